@@ -1,0 +1,166 @@
+//! Figures about the world, taken every `history.interval` cycles. No rule reads them.
+
+use std::borrow::Cow;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Cycle, PLUGINS, Phase, Population, Settings, Simulation,
+    cycle::{Now, Systems},
+    organism::Dynasty,
+    plugin::Plugin,
+    settings::settings,
+};
+
+settings! {
+    /// What is measured as the world runs. It never changes the outcome.
+    pub struct HistorySettings {
+        /// Cycles between rows of history.
+        interval: u32 = 20, range(1, 1_000_000_000);
+    }
+}
+
+/// The figures of one cycle.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Row {
+    pub cycle: Cycle,
+    pub population: Population,
+    /// A running total, without founders.
+    pub births: u64,
+    /// A running total.
+    pub deaths: u64,
+    /// The living by founder, in id order. Only the [`Row::MAX_DYNASTIES`] largest are kept.
+    pub dynasties: Vec<Dynasty>,
+    measures: Vec<(Cow<'static, str>, f64)>,
+    histograms: Vec<(Cow<'static, str>, Histogram)>,
+}
+
+impl Row {
+    pub const MAX_DYNASTIES: usize = 1024;
+
+    /// A figure such as `food`, `stuff`, `mean_ph`, `mean_size` or `mean_tree_size`. It is 0 for
+    /// what the world does not contain.
+    pub fn measure(&self, name: &str) -> f64 {
+        self.measures.iter().find(|(known, _)| known == name).map_or(0.0, |(_, value)| *value)
+    }
+
+    /// The buckets of `ph` (cells) or `ph_effect` (Protozoa).
+    pub fn histogram(&self, name: &str) -> Option<&Histogram> {
+        self.histograms.iter().find(|(known, _)| known == name).map(|(_, histogram)| histogram)
+    }
+
+    pub(crate) fn add(&mut self, name: &'static str, value: f64) {
+        match self.measures.iter_mut().find(|(known, _)| known == name) {
+            Some((_, sum)) => *sum += value,
+            None => self.measures.push((name.into(), value)),
+        }
+    }
+
+    /// Adds one kind's `sum` to a mean over all organisms.
+    pub(crate) fn add_to_mean(&mut self, name: &'static str, sum: f64) {
+        self.add(name, sum / self.population.total().max(1) as f64);
+    }
+
+    pub(crate) fn add_histogram(&mut self, name: &'static str, histogram: Histogram) {
+        self.histograms.push((name.into(), histogram));
+    }
+}
+
+/// Counts in equal buckets from `low` to `high`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Histogram {
+    pub low: f32,
+    pub high: f32,
+    pub counts: [u32; Self::BUCKETS],
+}
+
+impl Histogram {
+    /// Odd, so that the middle of the range is the middle of a bucket.
+    pub const BUCKETS: usize = 21;
+
+    pub(crate) fn new(low: f64, high: f64) -> Self {
+        Self { low: low as f32, high: high as f32, counts: [0; Self::BUCKETS] }
+    }
+
+    pub(crate) fn count(&mut self, value: f32) {
+        let span = self.high - self.low;
+        let share = if span > 0.0 { (value - self.low) / span } else { 0.5 };
+        self.counts[((share * Self::BUCKETS as f32) as usize).min(Self::BUCKETS - 1)] += 1;
+    }
+}
+
+/// Measures that belong on one graph.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Chart {
+    pub title: &'static str,
+    pub series: &'static [Series],
+}
+
+/// One line of a [`Chart`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Series {
+    /// Its name in a [`Row`].
+    pub measure: &'static str,
+    pub label: &'static str,
+    pub rgb: [u8; 3],
+    /// The measure is a running total, so the graph shows how fast it rises.
+    pub running_total: bool,
+}
+
+impl Series {
+    pub(crate) const fn level(measure: &'static str, label: &'static str, rgb: [u8; 3]) -> Self {
+        Self { measure, label, rgb, running_total: false }
+    }
+}
+
+#[derive(Resource, Default)]
+struct LatestRow(Option<Row>);
+
+pub(crate) struct HistoryPlugin;
+
+impl Plugin for HistoryPlugin {
+    fn name(&self) -> &'static str {
+        "history"
+    }
+
+    fn install(&self, world: &mut World, systems: &mut Systems) {
+        world.init_resource::<LatestRow>();
+        systems.add(Phase::Record, take_row);
+    }
+}
+
+pub(crate) fn take_row(world: &mut World) {
+    let due = world.resource::<Now>().cycle.falls_on(world.resource::<Settings>().history.interval);
+    let row = due.then(|| measure(world));
+    world.resource_mut::<LatestRow>().0 = row;
+}
+
+fn measure(world: &World) -> Row {
+    let mut row = Row { cycle: world.resource::<Now>().cycle, ..default() };
+    for plugin in PLUGINS {
+        plugin.measure(world, &mut row);
+    }
+    row
+}
+
+impl Simulation {
+    /// This cycle's row of history, if it falls on `history.interval`.
+    pub fn history_row(&self) -> Option<&Row> {
+        self.world.resource::<LatestRow>().0.as_ref()
+    }
+
+    /// The figures of this cycle, whatever the interval.
+    pub fn measure(&self) -> Row {
+        measure(&self.world)
+    }
+
+    /// The graphs that suit what this world contains.
+    pub fn charts(&self) -> Vec<&'static Chart> {
+        PLUGINS.iter().rev().flat_map(|plugin| plugin.charts(&self.world)).collect()
+    }
+}

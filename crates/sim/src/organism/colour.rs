@@ -1,0 +1,48 @@
+//! A heritable colour, which shows descent and affects nothing.
+
+use serde::{Deserialize, Serialize};
+
+use crate::dice::Dice;
+
+/// A colour in HSLuv, where equal steps look equally large.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Colour {
+    /// In degrees.
+    pub hue: f32,
+    /// From 0.5 to 1.
+    pub saturation: f32,
+    /// From 0.4 to 0.8.
+    pub lightness: f32,
+}
+
+const SATURATION: (f32, f32) = (0.5, 1.0);
+const LIGHTNESS: (f32, f32) = (0.4, 0.8);
+const HUE_STEP: f64 = 5.0;
+const SHADE_STEP: f64 = 0.05;
+
+impl Colour {
+    pub(crate) fn random(dice: &mut Dice) -> Self {
+        let mut within = |(low, high): (f32, f32)| dice.between(low.into(), high.into()) as f32;
+        Self { hue: within((0.0, 360.0)), saturation: within(SATURATION), lightness: within(LIGHTNESS) }
+    }
+
+    pub(crate) fn mutated(self, scale: f64, dice: &mut Dice) -> Self {
+        let turned = libm::fmod(f64::from(self.hue) + dice.spread(HUE_STEP * scale), 360.0);
+        let mut shade = |value: f32, (low, high): (f32, f32)| {
+            (value + dice.spread(SHADE_STEP * scale) as f32).clamp(low, high)
+        };
+        Self {
+            hue: (if turned < 0.0 { turned + 360.0 } else { turned }) as f32,
+            saturation: shade(self.saturation, SATURATION),
+            lightness: shade(self.lightness, LIGHTNESS),
+        }
+    }
+
+    pub(crate) fn is_valid(self) -> bool {
+        let within = |value: f32, (low, high): (f32, f32)| (low..=high).contains(&value);
+        within(self.hue, (0.0, 360.0))
+            && within(self.saturation, SATURATION)
+            && within(self.lightness, LIGHTNESS)
+    }
+}

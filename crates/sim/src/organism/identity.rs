@@ -1,0 +1,116 @@
+//! The components that every organism has, whatever its kind.
+
+use std::fmt;
+
+use bevy::prelude::Component;
+use serde::{Deserialize, Serialize};
+
+use crate::{Account, Cycle, Energy};
+
+/// An organism's number for the whole of a run. They count up from 1 in order of birth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct OrganismId(pub u64);
+
+impl fmt::Display for OrganismId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A kind of life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Kind {
+    Protozoa,
+    Things,
+    Creatures,
+}
+
+impl Kind {
+    pub const ALL: &[Self] = &[Self::Protozoa, Self::Things, Self::Creatures];
+
+    /// As in settings and JSON: `protozoa`.
+    pub fn key(self) -> &'static str {
+        ["protozoa", "things", "creatures"][self as usize]
+    }
+
+    pub fn plural(self) -> &'static str {
+        ["Protozoa", "Things", "Creatures"][self as usize]
+    }
+
+    pub fn singular(self) -> &'static str {
+        ["Protozoan", "Thing", "Creature"][self as usize]
+    }
+
+    pub fn account(self) -> Account {
+        [Account::Protozoa, Account::Things, Account::Creatures][self as usize]
+    }
+}
+
+/// How many of each kind are alive.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Population {
+    pub protozoa: u64,
+    pub things: u64,
+    pub creatures: u64,
+}
+
+impl Population {
+    pub fn of(self, kind: Kind) -> u64 {
+        [self.protozoa, self.things, self.creatures][kind as usize]
+    }
+
+    pub fn total(self) -> u64 {
+        self.protozoa.saturating_add(self.things).saturating_add(self.creatures)
+    }
+}
+
+/// Who an organism is. It never changes.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Identity {
+    pub id: OrganismId,
+    pub kind: Kind,
+    /// Reached by following first parents. A founder is its own.
+    pub founder: OrganismId,
+    pub parents: [Option<OrganismId>; 2],
+    pub born: Cycle,
+    /// 0 for a founder.
+    pub generation: u32,
+}
+
+/// The energy that an organism holds. The ledger counts both parts.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Vitals {
+    /// What it can spend.
+    pub health: Energy,
+    /// What is built into its body.
+    pub size: Energy,
+}
+
+impl Vitals {
+    pub(crate) fn total(self) -> Energy {
+        self.health + self.size
+    }
+}
+
+/// What an organism has done so far.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Career {
+    pub children: u32,
+    /// In cells.
+    pub travelled: u32,
+}
+
+impl Career {
+    pub(crate) fn add_children(&mut self, children: u32) {
+        self.children = self.children.saturating_add(children);
+    }
+
+    pub(crate) fn travel(&mut self, cells: u32) {
+        self.travelled = self.travelled.saturating_add(cells);
+    }
+}

@@ -1,0 +1,190 @@
+//! Decision trees: one evaluator, one mutation operator and one outline for every kind of life.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+use crate::dice::Dice;
+
+/// The most nodes that any setting lets a tree have.
+pub const MAX_TREE_NODES: u32 = 1024;
+
+/// A condition or an action of some kind of life.
+pub(crate) trait Word: Copy + PartialEq {
+    fn label(self) -> &'static str;
+}
+
+/// Declares an enum of conditions or actions with their labels. Snapshots store them by position,
+/// so new ones go at the end.
+macro_rules! words {
+    ($(#[$doc:meta])* $visibility:vis enum $name:ident { $($(#[$word_doc:meta])* $word:ident = $label:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[non_exhaustive]
+        $visibility enum $name {
+            $($(#[$word_doc])* $word,)+
+        }
+
+        impl $name {
+            $visibility const ALL: &[Self] = &[$(Self::$word),+];
+        }
+
+        impl $crate::organism::Word for $name {
+            fn label(self) -> &'static str {
+                match self {
+                    $(Self::$word => $label,)+
+                }
+            }
+        }
+    };
+}
+pub(crate) use words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Node<C, A> {
+    /// Its true branch comes next, and its false branch starts at the index.
+    If(C, #[serde(skip)] u16),
+    Do(A),
+}
+
+/// A tree over conditions `C` and actions `A`, as a flat array in pre-order. Clones share it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Tree<C, A>(Arc<[Node<C, A>]>);
+
+/// Which side of its condition a node hangs on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Branch {
+    Yes,
+    No,
+}
+
+/// One node of a tree, as a line of text. Lines come in pre-order, the true branch first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TreeLine {
+    pub label: &'static str,
+    pub is_condition: bool,
+    /// The branches taken from the root to get here.
+    pub path: Vec<Branch>,
+    /// The organism passed through this node in the last cycle.
+    pub used: bool,
+}
+
+impl<C, A> Tree<C, A> {
+    /// Points each condition at its false branch, if `nodes` are exactly one tree.
+    fn link(mut nodes: Vec<Node<C, A>>) -> Option<Self> {
+        if nodes.len() > MAX_TREE_NODES as usize {
+            return None;
+        }
+        let mut waiting: Vec<usize> = Vec::new();
+        for at in 0..nodes.len() {
+            if let Node::If(..) = nodes[at] {
+                waiting.push(at);
+            } else if let Some(Node::If(_, otherwise)) = waiting.pop().map(|parent| &mut nodes[parent]) {
+                *otherwise = at as u16 + 1;
+            } else {
+                return (at + 1 == nodes.len()).then(|| Self(nodes.into()));
+            }
+        }
+        None
+    }
+
+    pub(crate) fn size(&self) -> u32 {
+        self.0.len() as u32
+    }
+
+    /// The index just past the subtree at `at`.
+    fn end_of(&self, mut at: usize) -> usize {
+        while let Node::If(_, otherwise) = self.0[at] {
+            at = otherwise.into();
+        }
+        at + 1
+    }
+}
+
+impl<C: Word, A: Word> Tree<C, A> {
+    pub(crate) fn act(action: A) -> Self {
+        Self(Arc::new([Node::Do(action)]))
+    }
+
+    #[cfg(test)]
+    pub(crate) fn ask(condition: C, yes: Self, no: Self) -> Self {
+        let nodes = [&[Node::If(condition, 0)], &*yes.0, &*no.0].concat();
+        Self::link(nodes).expect("two trees under a condition are a tree")
+    }
+
+    /// The action that the answers lead to, and the index of its node.
+    pub(crate) fn decide(&self, mut is_true: impl FnMut(C) -> bool) -> (A, u16) {
+        let mut at: u16 = 0;
+        loop {
+            match self.0[usize::from(at)] {
+                Node::If(condition, otherwise) => at = if is_true(condition) { at + 1 } else { otherwise },
+                Node::Do(action) => return (action, at),
+            }
+        }
+    }
+
+    /// Changes one node, using only the given words and never growing past `max_nodes`.
+    pub(crate) fn mutated(&self, conditions: &[C], actions: &[A], max_nodes: u32, dice: &mut Dice) -> Self {
+        let at = dice.below(self.0.len());
+        let (mut nodes, reshape) = (self.0.to_vec(), dice.coin());
+        match nodes[at] {
+            Node::Do(old) if reshape && self.size() + 2 <= max_nodes => {
+                let mut branches = [Node::Do(old), Node::Do(dice.pick(actions))];
+                if dice.coin() {
+                    branches.reverse();
+                }
+                nodes.splice(at..=at, [Node::If(dice.pick(conditions), 0), branches[0], branches[1]]);
+            }
+            Node::Do(old) => nodes[at] = Node::Do(another(old, actions, dice)),
+            Node::If(..) if reshape => {
+                nodes.splice(at..self.end_of(at), [Node::Do(dice.pick(actions))]);
+            }
+            Node::If(old, _) => nodes[at] = Node::If(another(old, conditions, dice), 0),
+        }
+        Self::link(nodes).expect("swapping one subtree for another leaves a tree")
+    }
+
+    /// The whole tree, with the way to the node `leaf` marked as used.
+    pub(crate) fn outline(&self, leaf: Option<u16>) -> Vec<TreeLine> {
+        let mut path: Vec<Branch> = Vec::new();
+        let lines = self.0.iter().enumerate().map(|(at, node)| {
+            let used = leaf.is_some_and(|leaf| (at..self.end_of(at)).contains(&leaf.into()));
+            let (label, is_condition) = match node {
+                Node::If(condition, _) => (condition.label(), true),
+                Node::Do(action) => (action.label(), false),
+            };
+            let line = TreeLine { label, is_condition, path: path.clone(), used };
+            if is_condition {
+                path.push(Branch::Yes);
+            } else {
+                while path.pop() == Some(Branch::No) {}
+                path.push(Branch::No);
+            }
+            line
+        });
+        lines.collect()
+    }
+}
+
+/// Any of `words` but `old`, if there is another.
+fn another<W: Word>(old: W, words: &[W], dice: &mut Dice) -> W {
+    let others = || words.iter().copied().filter(|&word| word != old);
+    others().nth(dice.below(others().count())).unwrap_or(old)
+}
+
+impl<C: Serialize, A: Serialize> Serialize for Tree<C, A> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl<'de, C: Deserialize<'de>, A: Deserialize<'de>> Deserialize<'de> for Tree<C, A> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::link(Vec::deserialize(deserializer)?)
+            .ok_or_else(|| D::Error::custom("the nodes do not form one tree"))
+    }
+}
+
+#[cfg(test)]
+mod tests;

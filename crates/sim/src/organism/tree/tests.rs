@@ -1,0 +1,103 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    snapshot::{decode, encode},
+    testing::seeded,
+};
+
+words! { enum Ask { Hot = "hot", Wet = "wet", Dark = "dark", } }
+words! { enum Act { Sit = "sit", Run = "run", Hide = "hide", } }
+
+fn sample() -> Tree<Ask, Act> {
+    let wet = Tree::ask(Ask::Wet, Tree::act(Act::Sit), Tree::act(Act::Run));
+    Tree::ask(Ask::Hot, wet, Tree::act(Act::Hide))
+}
+
+/// Reads one subtree by recursive descent, as a second opinion on the links.
+fn well_formed_end(nodes: &[Node<Ask, Act>], at: usize) -> Option<usize> {
+    match *nodes.get(at)? {
+        Node::Do(_) => Some(at + 1),
+        Node::If(_, otherwise) => {
+            let after_yes = well_formed_end(nodes, at + 1).filter(|&end| end == usize::from(otherwise))?;
+            well_formed_end(nodes, after_yes)
+        }
+    }
+}
+
+#[test]
+fn a_tree_follows_the_answers_to_an_action() {
+    assert_eq!(sample().decide(|_| true), (Act::Sit, 2));
+    assert_eq!(sample().decide(|ask| ask == Ask::Hot), (Act::Run, 3));
+    assert_eq!(sample().decide(|_| false), (Act::Hide, 4));
+}
+
+#[test]
+fn an_outline_puts_the_true_branch_first_and_marks_the_way_taken() {
+    use Branch::{No, Yes};
+    let lines: Vec<_> =
+        sample().outline(Some(3)).into_iter().map(|line| (line.label, line.path, line.used)).collect();
+    let expected = [
+        ("hot", vec![], true),
+        ("wet", vec![Yes], true),
+        ("sit", vec![Yes, Yes], false),
+        ("run", vec![Yes, No], true),
+        ("hide", vec![No], false),
+    ];
+    assert_eq!(lines, expected);
+    assert!(sample().outline(None).iter().all(|line| !line.used));
+}
+
+#[test]
+fn an_action_becomes_another_or_a_condition_that_keeps_it_with_even_odds() {
+    let mut dice = Dice::seeded(1);
+    let (mut grown, mut kept_on_yes_only, mut kept_on_no_only) = (0, 0, 0);
+    for _ in 0..3000 {
+        match *Tree::act(Act::Sit).mutated(Ask::ALL, Act::ALL, 3, &mut dice).0 {
+            [Node::Do(new)] => assert_ne!(new, Act::Sit),
+            [Node::If(..), Node::Do(yes), Node::Do(no)] => {
+                assert!(yes == Act::Sit || no == Act::Sit);
+                grown += 1;
+                kept_on_yes_only += i32::from(no != Act::Sit);
+                kept_on_no_only += i32::from(yes != Act::Sit);
+            }
+            ref other => panic!("{other:?}"),
+        }
+    }
+    assert!((1400..1600).contains(&grown), "{grown}");
+    assert!((kept_on_yes_only - kept_on_no_only).abs() < 100);
+}
+
+#[test]
+fn a_condition_becomes_another_or_an_action_with_even_odds() {
+    let mut dice = Dice::seeded(2);
+    let tree = Tree::ask(Ask::Hot, Tree::act(Act::Sit), Tree::act(Act::Run));
+    let roots: Vec<_> = (0..6000).map(|_| tree.mutated(Ask::ALL, Act::ALL, 3, &mut dice).0[0]).collect();
+    let pruned = roots.iter().filter(|root| matches!(root, Node::Do(_))).count();
+    let swapped = roots.iter().filter(|root| matches!(root, Node::If(Ask::Wet | Ask::Dark, _))).count();
+    assert!((900..1100).contains(&pruned) && (900..1100).contains(&swapped), "{pruned} {swapped}");
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn mutation_keeps_a_tree_well_formed_and_within_its_limit(seed: u64, limit in 1..40u32) {
+        let mut dice = Dice::seeded(seed);
+        let mut tree = Tree::act(Act::Sit);
+        for _ in 0..200 {
+            tree = tree.mutated(Ask::ALL, Act::ALL, limit, &mut dice);
+            prop_assert!(tree.size() <= limit);
+            prop_assert_eq!(well_formed_end(&tree.0, 0), Some(tree.0.len()));
+            prop_assert_eq!(decode(&encode(&tree)), Ok(tree.clone()));
+        }
+    }
+
+    #[test]
+    fn only_nodes_that_form_exactly_one_tree_are_read(shape in prop::collection::vec(any::<bool>(), 0..8)) {
+        let nodes: Vec<Node<Ask, Act>> =
+            shape.iter().map(|&asks| if asks { Node::If(Ask::Hot, 0) } else { Node::Do(Act::Sit) }).collect();
+        let open_branches = shape.iter().try_fold(1, |open, &asks| (open > 0).then_some(if asks { open + 1 } else { open - 1 }));
+        prop_assert_eq!(decode::<Tree<Ask, Act>>(&encode(&nodes)).is_ok(), open_branches == Some(0));
+    }
+}

@@ -1,0 +1,77 @@
+//! How a part of the world, or a kind of life, joins a simulation.
+
+use bevy::{
+    ecs::query::{QueryState, ReadOnlyQueryData},
+    prelude::*,
+};
+
+use crate::{
+    SettingsError,
+    check::{Checked, Stocks},
+    cycle::Systems,
+    history::{Chart, Row},
+    organism::{Profile, Sighting},
+};
+
+/// Everything that shared code asks of a part of the world. It never asks which part that is.
+pub(crate) trait Plugin: Sync {
+    /// The name of its section in a snapshot.
+    fn name(&self) -> &'static str;
+
+    /// Adds empty resources, and systems. Both a new and a restored world begin here.
+    fn install(&self, _world: &mut World, _systems: &mut Systems) {}
+
+    /// Fills a new world.
+    fn populate(&self, _world: &mut World) -> Result<(), SettingsError> {
+        Ok(())
+    }
+
+    /// All of its state, in an order that depends on no `Entity`. A plugin with nothing in the
+    /// world returns no bytes, so that adding a plugin changes no hash.
+    fn save(&self, _world: &World) -> Vec<u8> {
+        Vec::new()
+    }
+
+    /// Undoes [`Self::save`]. It is not called for an absent section. The bytes are untrusted, and
+    /// [`Self::check`] runs afterwards.
+    fn restore(&self, _world: &mut World, _bytes: &[u8]) -> Checked {
+        Err("it should be empty".into())
+    }
+
+    /// Its invariants.
+    fn check(&self, _world: &World) -> Checked {
+        Ok(())
+    }
+
+    /// Adds the energy that it holds. Organisms' `Vitals` are counted for it.
+    fn stock(&self, _world: &World, _stocks: &mut Stocks) {}
+
+    /// Adds its figures to a row of history.
+    fn measure(&self, _world: &World, _row: &mut Row) {}
+
+    /// Graphs of those figures that are worth showing for this world.
+    fn charts(&self, _world: &World) -> &'static [Chart] {
+        &[]
+    }
+
+    /// Says where each of its organisms is, in any order.
+    fn sight(&self, _world: &World, _see: &mut dyn FnMut(Sighting)) {}
+
+    /// Describes `organism` if it is one of its own.
+    fn profile(&self, _world: &World, _organism: Entity, _profile: &mut Profile) {}
+}
+
+/// Visits every entity that has `Q`, in an order on which nothing may depend.
+pub(crate) fn each<'w, Q: ReadOnlyQueryData>(world: &'w World, visit: impl FnMut(Q::Item<'w, '_>)) {
+    if let Some(query) = QueryState::<Q>::try_new(world) {
+        query.iter_manual(world).for_each(visit);
+    }
+}
+
+/// Like [`each`], for a check that stops at the first fault.
+pub(crate) fn check_each<'w, Q: ReadOnlyQueryData>(
+    world: &'w World,
+    check: impl FnMut(Q::Item<'w, '_>) -> Checked,
+) -> Checked {
+    QueryState::<Q>::try_new(world).map_or(Ok(()), |query| query.iter_manual(world).try_for_each(check))
+}

@@ -1,0 +1,155 @@
+//! What a Protozoan inherits, and how it mutates.
+
+use bevy::prelude::Component;
+use serde::{Deserialize, Serialize};
+
+use super::{Action, ProtozoaSettings, brain::Condition};
+use crate::{
+    check::{Checked, ensure},
+    dice::Dice,
+    organism::{Colour, Tree},
+};
+
+/// The inherited numbers of a Protozoan.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Traits {
+    pub colour: Colour,
+    pub max_size: f32,
+    /// The health and size of each child, which the parent pays.
+    pub spawn_health: f32,
+    pub min_health_to_spawn: f32,
+    pub min_cycles_between_spawns: u32,
+    pub ideal_ph: f32,
+    /// How far from the ideal the pH can be without harm.
+    pub ph_tolerance: f32,
+    /// Times size, what each growth adds to the pH of its cell.
+    pub ph_effect: f32,
+    /// The chance that a child's tree mutates.
+    pub tree_mutation_chance: f32,
+}
+
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Genome {
+    pub(super) traits: Traits,
+    pub(super) tree: Tree<Condition, Action>,
+}
+
+// The most that each trait moves in one generation, at a `mutation_scale` of 1.
+const SIZE_STEP: f64 = 5.0;
+const SPAWN_HEALTH_STEP: f64 = 0.5;
+const SPAWN_GAP_STEP: f64 = 5.0;
+const PH_STEP: f64 = 0.1;
+const PH_EFFECT_STEP: f64 = 0.001;
+const CHANCE_STEP: f64 = 0.05;
+
+impl Genome {
+    pub(super) fn random(settings: &ProtozoaSettings, dice: &mut Dice) -> Self {
+        let (limits, tree) = (&settings.traits, &settings.tree);
+        let max_size = dice.between(0.0, limits.max_max_size) as f32;
+        let spawn_health = dice.between(0.0, f64::from(max_size) * limits.max_spawn_health_share) as f32;
+        let traits = Traits {
+            colour: Colour::random(dice),
+            max_size,
+            spawn_health,
+            min_health_to_spawn: dice.between(spawn_health.into(), max_size.into()) as f32,
+            min_cycles_between_spawns: dice.below(limits.max_cycles_between_spawns as usize + 1) as u32,
+            ideal_ph: ((limits.min_ideal_ph + limits.max_ideal_ph) / 2.0) as f32,
+            ph_tolerance: dice.between(0.0, limits.max_ph_tolerance) as f32,
+            ph_effect: dice.spread(limits.max_ph_effect) as f32,
+            tree_mutation_chance: dice.between(0.0, tree.max_mutation_chance).max(tree.min_mutation_chance)
+                as f32,
+        };
+        let conditions = Condition::allowed(tree);
+        let seedling = Tree::act(dice.pick(Action::ALL));
+        let grow =
+            |grown: Tree<Condition, Action>, _| grown.mutated(&conditions, Action::ALL, tree.max_nodes, dice);
+        Self { traits, tree: (0..tree.founder_mutations).fold(seedling, grow) }
+    }
+
+    /// The genome of a child.
+    pub(super) fn mutated(&self, settings: &ProtozoaSettings, scale: f64, dice: &mut Dice) -> Self {
+        if scale == 0.0 {
+            return self.clone();
+        }
+        let traits = self.traits.mutated(settings, scale, dice);
+        let tree = if dice.chance(f64::from(self.traits.tree_mutation_chance) * scale) {
+            self.tree.mutated(&Condition::allowed(&settings.tree), Action::ALL, settings.tree.max_nodes, dice)
+        } else {
+            self.tree.clone()
+        };
+        Self { traits, tree }
+    }
+
+    /// Holds a genome against the wider of the founders' ranges and the children's limits.
+    pub(super) fn check(&self, settings: &ProtozoaSettings) -> Checked {
+        let (traits, limits, tree) = (&self.traits, &settings.traits, &settings.tree);
+        let max_size = f64::from(traits.max_size);
+        let gap = traits.min_cycles_between_spawns as f32;
+        for (name, value, low, high) in [
+            ("MaxSize", traits.max_size, 0.0, limits.max_max_size),
+            ("SpawnHealth", traits.spawn_health, 0.0, max_size * limits.max_spawn_health_share),
+            ("MinHealthToSpawn", traits.min_health_to_spawn, traits.spawn_health.into(), max_size),
+            ("MinCyclesBetweenSpawns", gap, 0.0, limits.max_cycles_between_spawns.into()),
+            ("IdealPh", traits.ideal_ph, limits.min_ideal_ph, limits.max_ideal_ph),
+            ("PhTolerance", traits.ph_tolerance, 0.0, limits.max_ph_tolerance),
+            ("PhEffect", traits.ph_effect, -limits.max_ph_effect, limits.max_ph_effect),
+            (
+                "the chance to mutate",
+                traits.tree_mutation_chance,
+                tree.min_mutation_chance,
+                tree.max_mutation_chance,
+            ),
+        ] {
+            ensure!(
+                (low as f32..=high as f32).contains(&value),
+                "{name} is {value}, outside {low} to {high}"
+            );
+        }
+        ensure!(traits.colour.is_valid(), "its colour is out of range");
+        ensure!(self.tree.size() <= tree.max_nodes, "its tree has {} nodes", self.tree.size());
+        Ok(())
+    }
+}
+
+impl Traits {
+    fn mutated(&self, settings: &ProtozoaSettings, scale: f64, dice: &mut Dice) -> Self {
+        let (limits, tree) = (&settings.traits, &settings.tree);
+        let colour = self.colour.mutated(scale, dice);
+        // The upper limit comes last, as a small MaxSize can put it below the lower one.
+        let mut step = |value: f32, step: f64, low: f64, high: f64| {
+            (f64::from(value) + dice.spread(step * scale)).max(low).min(high) as f32
+        };
+        let max_size = step(self.max_size, SIZE_STEP, limits.min_max_size, limits.max_max_size);
+        let most_spawn_health = f64::from(max_size) * limits.max_spawn_health_share;
+        let spawn_health =
+            step(self.spawn_health, SPAWN_HEALTH_STEP, limits.min_spawn_health, most_spawn_health);
+        let gap = step(
+            self.min_cycles_between_spawns as f32,
+            SPAWN_GAP_STEP,
+            0.0,
+            limits.max_cycles_between_spawns.into(),
+        );
+        Self {
+            colour,
+            max_size,
+            spawn_health,
+            min_health_to_spawn: step(
+                self.min_health_to_spawn,
+                SIZE_STEP,
+                spawn_health.into(),
+                max_size.into(),
+            ),
+            min_cycles_between_spawns: (gap + 0.5) as u32,
+            ideal_ph: step(self.ideal_ph, PH_STEP, limits.min_ideal_ph, limits.max_ideal_ph),
+            ph_tolerance: step(self.ph_tolerance, PH_STEP, limits.min_ph_tolerance, limits.max_ph_tolerance),
+            ph_effect: step(self.ph_effect, PH_EFFECT_STEP, -limits.max_ph_effect, limits.max_ph_effect),
+            tree_mutation_chance: step(
+                self.tree_mutation_chance,
+                CHANCE_STEP,
+                tree.min_mutation_chance,
+                tree.max_mutation_chance,
+            ),
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Protozoa: single cells that follow a decision tree and change the pH as they grow.
+
+mod brain;
+mod decide;
+mod genome;
+mod profile;
+mod resolve;
+mod rules;
+mod settings;
+mod spawn;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use brain::Action;
+use genome::Genome;
+pub use genome::Traits;
+pub use settings::{EnergySettings, ProtozoaSettings, TraitSettings, TreeSettings};
+
+use crate::{
+    Energy, Kind, OrganismId, Phase, Settings, SettingsError, Simulation,
+    check::{Checked, ensure},
+    cycle::Systems,
+    habitat::Habitat,
+    history::{Chart, Histogram, Row, Series},
+    organism::{self, Census, Identity, Profile, Sighting, Vitals},
+    plugin::{Plugin, check_each, each},
+    world::{Cell, Heading, Place},
+};
+
+const KIND: Kind = Kind::Protozoa;
+
+/// What a Protozoan does with a cycle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Deed {
+    /// It was born in this cycle.
+    #[default]
+    Hatch,
+    /// It tries to have a child, instead of consulting its tree.
+    Spawn,
+    Act(Action),
+}
+
+/// What a Protozoan remembers, which includes its request for the cycle under way.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Mind {
+    cycles_since_spawn: u32,
+    deed: Deed,
+    /// The node of its tree that chose the deed.
+    leaf: u16,
+    /// The cell that the deed is aimed at, if it has a chance of working there.
+    target: Option<Cell>,
+    succeeded: bool,
+}
+
+/// The attacks and feeding aimed at a Protozoan. It is empty between cycles.
+#[derive(Component, Default)]
+struct Inbox {
+    wounds: Energy,
+    gifts: Energy,
+}
+
+pub(crate) struct ProtozoaPlugin;
+
+impl Plugin for ProtozoaPlugin {
+    fn name(&self) -> &'static str {
+        KIND.key()
+    }
+
+    fn install(&self, world: &mut World, systems: &mut Systems) {
+        world.init_resource::<resolve::Contests>();
+        world.init_resource::<spawn::Nursery>();
+        systems.add(Phase::Decide, decide::decide);
+        systems.add(Phase::Resolve, (resolve::gather_requests, resolve::resolve).chain());
+        systems.add(Phase::Spawn, spawn::deliver);
+    }
+
+    fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
+        Habitat::of(world, spawn::scatter_founders)
+    }
+
+    fn save(&self, world: &World) -> Vec<u8> {
+        organism::save_dwellers::<Genome, Mind>(world, KIND)
+    }
+
+    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
+        organism::restore_dwellers::<Genome, Mind, Inbox>(world, KIND, bytes)
+    }
+
+    fn check(&self, world: &World) -> Checked {
+        organism::check_dwellers::<Genome>(world)?;
+        let settings = &world.resource::<Settings>().protozoa;
+        let largest = Energy::new(f64::from(settings.traits.max_max_size as f32));
+        check_each::<(&Identity, &Vitals, &Genome, &Inbox)>(world, |(identity, vitals, genome, inbox)| {
+            let (id, Vitals { health, size }) = (identity.id, *vitals);
+            ensure!(
+                Energy::ZERO < health && health <= size && size <= largest,
+                "Protozoan {id} has health {health} and size {size}"
+            );
+            ensure!(inbox.wounds + inbox.gifts == Energy::ZERO, "Protozoan {id} missed an attack or a gift");
+            genome.check(settings).map_err(|fault| format!("Protozoan {id}: {fault}"))
+        })
+    }
+
+    fn measure(&self, world: &World, row: &mut Row) {
+        if !world.resource::<Census>().has_known(KIND) {
+            return;
+        }
+        let strongest = world.resource::<Settings>().protozoa.traits.max_ph_effect;
+        let mut effects = Histogram::new(-strongest, strongest);
+        let mut nodes: u64 = 0;
+        each::<&Genome>(world, |genome| {
+            effects.count(genome.traits.ph_effect);
+            nodes += u64::from(genome.tree.size());
+        });
+        row.add_histogram("ph_effect", effects);
+        row.add_to_mean("mean_tree_size", nodes as f64);
+    }
+
+    fn charts(&self, world: &World) -> &'static [Chart] {
+        const CHARTS: &[Chart] = &[Chart {
+            title: "Bodies and brains",
+            series: &[
+                Series::level("mean_size", "mean size", [240, 180, 90]),
+                Series::level("mean_tree_size", "mean tree nodes", [110, 190, 250]),
+            ],
+        }];
+        if world.resource::<Census>().has_known(KIND) { CHARTS } else { &[] }
+    }
+
+    fn sight(&self, world: &World, see: &mut dyn FnMut(Sighting)) {
+        organism::sight_dwellers::<Genome>(world, see);
+    }
+
+    fn profile(&self, world: &World, organism: Entity, profile: &mut Profile) {
+        profile::describe(world, organism, profile);
+    }
+}
+
+/// A living Protozoan.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Protozoan<'a> {
+    pub id: OrganismId,
+    pub cell: Cell,
+    pub heading: Heading,
+    pub vitals: Vitals,
+    pub traits: &'a Traits,
+    /// What it tried in the last cycle.
+    pub deed: Deed,
+    /// Whether that had any effect.
+    pub succeeded: bool,
+}
+
+impl Simulation {
+    /// Visits every Protozoan, in no particular order.
+    pub fn each_protozoan(&self, mut visit: impl FnMut(Protozoan)) {
+        type Parts<'a> = (&'a Identity, &'a Place, &'a Heading, &'a Vitals, &'a Genome, &'a Mind);
+        each::<Parts>(&self.world, |(identity, place, &heading, &vitals, genome, mind)| {
+            let Mind { deed, succeeded, .. } = *mind;
+            visit(Protozoan {
+                id: identity.id,
+                cell: place.cell(),
+                heading,
+                vitals,
+                traits: &genome.traits,
+                deed,
+                succeeded,
+            });
+        });
+    }
+}

@@ -1,0 +1,161 @@
+use super::{Condition::*, *};
+
+/// It turns left if `condition` holds, and right if not.
+fn asking(condition: Condition) -> Spec {
+    resting().tree(Tree::ask(condition, Tree::act(Action::TurnLeft), Tree::act(Action::TurnRight)))
+}
+
+fn said_yes(stage: &Stage, id: u64) -> bool {
+    stage.part::<Mind>(id).deed == Deed::Act(Action::TurnLeft)
+}
+
+/// Asks the one Protozoan that faces north.
+fn holds(condition: Condition, map: &[&'static str]) -> bool {
+    let others_before = map.concat().chars().take_while(|&c| c != '^').filter(|&c| c == 'v').count();
+    let specs = std::iter::repeat_n(resting(), others_before).chain([asking(condition)]);
+    said_yes(&scene(map, specs).step(), others_before as u64 + 1)
+}
+
+/// The answers with food, and then an organism, ahead, left, right and behind.
+fn answers(condition: Condition) -> [[bool; 4]; 2] {
+    let food = [[".*.", ".^.", "..."], ["...", "*^.", "..."], ["...", ".^*", "..."], ["...", ".^.", ".*."]];
+    let organism =
+        [[".v.", ".^.", "..."], ["...", "v^.", "..."], ["...", ".^v", "..."], ["...", ".^.", ".v."]];
+    [food, organism].map(|maps| maps.map(|map| holds(condition, &map)))
+}
+
+const NEVER: [bool; 4] = [false; 4];
+const AHEAD: [bool; 4] = [true, false, false, false];
+const LEFT: [bool; 4] = [false, true, false, false];
+const RIGHT: [bool; 4] = [false, false, true, false];
+
+#[test]
+fn can_move_ahead_unless_food_an_organism_or_a_wall_is_there() {
+    assert_eq!(answers(CanMoveAhead), [[false, true, true, true]; 2]);
+    assert!(!holds(CanMoveAhead, &["#", "^", "."]));
+}
+
+#[test]
+fn is_food_ahead_sees_only_food_ahead() {
+    assert_eq!(answers(IsFoodAhead), [AHEAD, NEVER]);
+    assert!(holds(IsFoodAhead, &["^", ".", "*"]), "senses reach across the seam");
+}
+
+#[test]
+fn is_food_left_sees_only_food_to_the_left() {
+    assert_eq!(answers(IsFoodLeft), [LEFT, NEVER]);
+    assert!(
+        said_yes(&scene(&["*", ">", "."], [asking(IsFoodLeft)]).step(), 1),
+        "left turns with the heading"
+    );
+}
+
+#[test]
+fn is_food_right_sees_only_food_to_the_right() {
+    assert_eq!(answers(IsFoodRight), [RIGHT, NEVER]);
+}
+
+#[test]
+fn is_organism_ahead_sees_only_an_organism_ahead() {
+    assert_eq!(answers(IsOrganismAhead), [NEVER, AHEAD]);
+}
+
+#[test]
+fn is_organism_left_sees_only_an_organism_to_the_left() {
+    assert_eq!(answers(IsOrganismLeft), [NEVER, LEFT]);
+}
+
+#[test]
+fn is_organism_right_sees_only_an_organism_to_the_right() {
+    assert_eq!(answers(IsOrganismRight), [NEVER, RIGHT]);
+}
+
+#[test]
+fn is_bigger_organism_ahead_needs_a_strictly_greater_size() {
+    let facing = |size| {
+        said_yes(&scene(&[">v."], [asking(IsBiggerOrganismAhead), resting().body(size, 1.0)]).step(), 1)
+    };
+    assert_eq!([9.0, 10.0, 10.1].map(facing), [false, false, true]);
+    assert!(!holds(IsBiggerOrganismAhead, &["*", "^", "."]));
+}
+
+#[test]
+fn is_bigger_organism_ahead_sees_a_neighbour_grow() {
+    let stage =
+        scene(&[">v."], [asking(IsBiggerOrganismAhead), doing(Action::Chemosynthesis).body(10.0, 10.0)]);
+    let mut stage = stage.step();
+    assert!(!said_yes(&stage, 1));
+    stage = stage.step().step().step().step();
+    assert!(said_yes(&stage, 1), "it has turned full circle");
+}
+
+#[test]
+fn is_health_above_fifty_percent_needs_more_than_half_its_size() {
+    let at =
+        |health| said_yes(&scene(&["^."], [asking(IsHealthAboveFiftyPercent).body(10.0, health)]).step(), 1);
+    assert_eq!([4.0, 5.0, 5.001].map(at), [false, false, true]);
+}
+
+#[test]
+fn is_healthy_ph_here_within_the_tolerance_of_the_ideal() {
+    let at = |ph| said_yes(&scene(&["^."], [asking(IsHealthyPhHere)]).build().ph(0, 0, ph).step(), 1);
+    assert_eq!([3.9, 4.0, 6.0, 6.1].map(at), [false, true, true, false]);
+}
+
+#[test]
+fn is_healthier_ph_ahead_when_it_is_closer_to_the_ideal() {
+    let at = |ph| {
+        said_yes(&scene(&[">.."], [asking(IsHealthierPhAhead)]).build().ph(0, 0, 5.5).ph(1, 0, ph).step(), 1)
+    };
+    assert_eq!([4.4, 4.6, 5.4, 5.5, 5.6].map(at), [false, true, true, false, false]);
+}
+
+#[test]
+fn is_random_fifty_percent_is_a_fair_coin_tossed_afresh_at_each_node() {
+    let toss = |yes: Brain| Tree::ask(IsRandomFiftyPercent, yes, Tree::act(Action::Chemosynthesis));
+    let twice = resting().tree(toss(toss(Tree::act(Action::Chemosynthesis))));
+    let mut stage = scene(&["^."], [twice]).set(|settings| settings.protozoa.max_population = 1).build();
+    let mut leaves = [0; 5];
+    for _ in 0..2000 {
+        stage = stage.step();
+        leaves[usize::from(stage.part::<Mind>(1).leaf)] += 1;
+    }
+    let near = |count: i32, expected: i32| (count - expected).abs() < 70;
+    assert!(near(leaves[2], 500) && near(leaves[3], 500) && near(leaves[4], 1000), "{leaves:?}");
+}
+
+#[test]
+fn kin_conditions_see_only_the_same_founder_on_their_side() {
+    let one_child = |condition| {
+        asking(condition).with(|traits| {
+            (traits.min_health_to_spawn, traits.min_cycles_between_spawns) = (7.0, 0);
+        })
+    };
+    let [ahead, left, right] = [["...", "#^#", ".#."], ["...", ".^.", "..."], ["...", "#^.", ".#."]];
+    for (condition, expected) in [
+        (IsKinAhead, [true, false, false]),
+        (IsKinLeft, [false, true, false]),
+        (IsKinRight, [false, false, true]),
+    ] {
+        let sees_child =
+            |map: [&'static str; 3]| said_yes(&scene(&map, [one_child(condition)]).step().step(), 1);
+        assert_eq!([ahead, left, right].map(sees_child), expected);
+        assert_eq!(answers(condition), [NEVER; 2], "strangers are no kin");
+    }
+}
+
+#[test]
+fn trees_draw_on_twelve_conditions_unless_kin_conditions_are_on() {
+    let mut tree = TreeSettings::default();
+    assert_eq!(Condition::allowed(&tree), Condition::ALL[..12]);
+    tree.kin_conditions = true;
+    assert_eq!(Condition::allowed(&tree).len(), 15);
+}
+
+#[test]
+fn a_profile_marks_the_nodes_used_in_the_last_cycle() {
+    let stage = scene(&[">.."], [asking(IsFoodAhead)]).step();
+    let tree = stage.0.profile(OrganismId(1)).unwrap().tree;
+    let lines: Vec<_> = tree.iter().map(|line| (line.label, line.used)).collect();
+    assert_eq!(lines, [("If Food Ahead", true), ("Turn Left", false), ("Turn Right", true)]);
+}

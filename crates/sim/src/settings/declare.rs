@@ -1,0 +1,178 @@
+//! The one declaration of a setting, from which loading, checking, dumping and the reference follow.
+
+use std::fmt;
+
+use super::SettingsError;
+
+/// Declares a struct of settings. A field is one of:
+///
+/// ```text
+/// /// Help.
+/// count: u32 = 5, range(0, 10);     (or f64)
+/// /// Help.
+/// switch: bool = false;
+/// /// Help.
+/// section: OtherSettings;
+/// ```
+macro_rules! settings {
+    (
+        $(#[$attribute:meta])*
+        pub struct $name:ident {
+            $($(#[doc = $help:literal])+ $field:ident: $type:ty $(= $default:expr $(, range($min:expr, $max:expr))?)?;)+
+        }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct $name {
+            $($(#[doc = $help])+ pub $field: $type,)+
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $crate::settings::settings!(@default $($default)?),)+ }
+            }
+        }
+
+        impl $crate::settings::Declared for $name {
+            fn visit(
+                &mut self,
+                key: &str,
+                help: &'static str,
+                _: Option<[f64; 2]>,
+                visit: &mut dyn FnMut($crate::settings::Field),
+            ) {
+                let prefix = $crate::settings::Field::section(key, help, visit);
+                $($crate::settings::Declared::visit(
+                    &mut self.$field,
+                    &format!("{prefix}{}", stringify!($field)),
+                    concat!($($help),+).trim(),
+                    $crate::settings::settings!(@range $($($min, $max)?)?),
+                    visit,
+                );)+
+            }
+        }
+    };
+    (@default) => { Default::default() };
+    (@default $default:expr) => { $default };
+    (@range) => { None };
+    (@range $min:expr, $max:expr) => { Some([f64::from($min), f64::from($max)]) };
+}
+pub(crate) use settings;
+
+/// A setting, or a struct of them.
+pub(crate) trait Declared {
+    fn visit(&mut self, key: &str, help: &'static str, range: Option<[f64; 2]>, visit: &mut dyn FnMut(Field));
+}
+
+/// A setting or a section, as it is visited. A section comes before what it holds.
+pub(crate) struct Field<'a> {
+    pub(super) key: &'a str,
+    pub(super) help: &'static str,
+    range: Option<[f64; 2]>,
+    slot: Slot<'a>,
+}
+
+enum Slot<'a> {
+    Section,
+    Switch(&'a mut bool),
+    Count(&'a mut u32),
+    Number(&'a mut f64),
+}
+
+macro_rules! declared {
+    ($($type:ty => $slot:ident),+) => {$(
+        impl Declared for $type {
+            fn visit(&mut self, key: &str, help: &'static str, range: Option<[f64; 2]>, visit: &mut dyn FnMut(Field)) {
+                visit(Field { key, help, range, slot: Slot::$slot(self) });
+            }
+        }
+    )+};
+}
+declared!(bool => Switch, u32 => Count, f64 => Number);
+
+impl Field<'_> {
+    /// Visits the section `key`, unless it is the root, and gives the prefix of the keys in it.
+    pub(crate) fn section(key: &str, help: &'static str, visit: &mut dyn FnMut(Field)) -> String {
+        if key.is_empty() {
+            return String::new();
+        }
+        visit(Field { key, help, range: None, slot: Slot::Section });
+        format!("{key}.")
+    }
+
+    /// Nothing for a section.
+    pub(super) fn setting(&self) -> Option<Setting> {
+        let value = match &self.slot {
+            Slot::Section => return None,
+            Slot::Switch(on) => Value::Switch(**on),
+            Slot::Count(count) => Value::Count(**count),
+            Slot::Number(number) => Value::Number(**number),
+        };
+        Some(Setting { key: self.key.into(), help: self.help, value, range: self.range })
+    }
+
+    /// Stores a value of the field's own type.
+    pub(super) fn store(self, value: Value) {
+        match (self.slot, value) {
+            (Slot::Switch(slot), Value::Switch(on)) => *slot = on,
+            (Slot::Count(slot), Value::Count(count)) => *slot = count,
+            (Slot::Number(slot), Value::Number(number)) => *slot = number,
+            _ => debug_assert!(false, "{} cannot hold {value}", self.key),
+        }
+    }
+}
+
+/// One setting, with its value.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Setting {
+    /// Such as `world.width`.
+    pub key: String,
+    pub help: &'static str,
+    pub value: Value,
+    /// The least and the most that a number may be.
+    pub range: Option<[f64; 2]>,
+}
+
+impl Setting {
+    pub(super) fn validate(&self) -> Result<(), SettingsError> {
+        let number = match self.value {
+            Value::Switch(_) => return Ok(()),
+            Value::Count(count) => count.into(),
+            Value::Number(number) => number,
+        };
+        within(number, self.range).map_err(|cause| SettingsError::new(&self.key, cause))
+    }
+}
+
+pub(super) fn within(number: f64, range: Option<[f64; 2]>) -> Result<(), String> {
+    let [min, max] = range.unwrap_or([f64::MIN, f64::MAX]);
+    if !number.is_finite() {
+        Err(format!("{number} is not a finite number; use one from {min} to {max}"))
+    } else if !(min..=max).contains(&number) {
+        let shown = if number.abs() < 1e20 { format!("{number}") } else { format!("{number:e}") };
+        Err(format!("{shown} is out of range; use a number from {min} to {max}"))
+    } else {
+        Ok(())
+    }
+}
+
+/// The value of a setting. It prints as both RON and JSON read it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    Switch(bool),
+    Count(u32),
+    Number(f64),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Switch(on) => on.fmt(f),
+            Self::Count(count) => count.fmt(f),
+            Self::Number(number) => write!(f, "{number:?}"),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Settings as text that loads again unchanged.
+
+use super::{Declared, Settings};
+
+/// How one of the two formats spells things.
+struct Syntax {
+    open: char,
+    close: char,
+    quote: &'static str,
+    comments: bool,
+}
+
+impl Settings {
+    pub fn to_json(&self) -> String {
+        self.dump(&Syntax { open: '{', close: '}', quote: "\"", comments: false })
+    }
+
+    /// With each setting's help as a comment.
+    pub fn to_ron(&self) -> String {
+        self.dump(&Syntax { open: '(', close: ')', quote: "", comments: true })
+    }
+
+    fn dump(&self, syntax: &Syntax) -> String {
+        let mut text = String::from(syntax.open);
+        let mut open_groups = 1;
+        let new_line = |depth: usize| format!("\n{}", "  ".repeat(depth));
+        let close_to = |depth: usize, open_groups: usize, text: &mut String| {
+            for outer in (depth..open_groups).rev() {
+                text.push_str(&new_line(outer));
+                text.push(syntax.close);
+            }
+        };
+        self.clone().visit("", "", None, &mut |field| {
+            let depth = field.key.split('.').count();
+            close_to(depth, open_groups, &mut text);
+            if !text.ends_with(syntax.open) {
+                text.push(',');
+            }
+            if syntax.comments {
+                text.push_str(&format!("{}// {}", new_line(depth), field.help));
+            }
+            let (name, quote) = (field.key.rsplit('.').next().unwrap_or_default(), syntax.quote);
+            let setting = field.setting();
+            open_groups = depth + usize::from(setting.is_none());
+            let value = setting.map_or_else(|| syntax.open.to_string(), |setting| setting.value.to_string());
+            text.push_str(&format!("{}{quote}{name}{quote}: {value}", new_line(depth)));
+        });
+        close_to(0, open_groups, &mut text);
+        text + "\n"
+    }
+}

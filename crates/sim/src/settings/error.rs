@@ -1,0 +1,60 @@
+//! What is wrong with some settings.
+
+use std::fmt;
+
+/// A fault in settings. It prints as `file: key: cause`, with keys as the user spelled them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SettingsError {
+    /// The file, preset or flag that the fault is in.
+    pub origin: Option<String>,
+    pub key: Option<String>,
+    pub cause: String,
+}
+
+impl SettingsError {
+    /// `cause` puts any other key that it names in backticks, so that it can be respelled.
+    pub(crate) fn new(key: &str, cause: impl Into<String>) -> Self {
+        Self { origin: None, key: (!key.is_empty()).then(|| key.into()), cause: cause.into() }
+    }
+
+    pub(crate) fn within(self, origin: &str) -> Self {
+        Self { origin: self.origin.or_else(|| Some(origin.into())), ..self }
+    }
+}
+
+impl fmt::Display for SettingsError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(origin) = &self.origin {
+            write!(f, "{origin}: ")?;
+        }
+        if let Some(key) = &self.key {
+            write!(f, "`{}`: ", excerpt(key))?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for SettingsError {}
+
+/// Refuses a lower limit above its upper limit. Each is a key and its value.
+pub(crate) fn ordered(low: (&str, f64), high: (&str, f64)) -> Result<(), SettingsError> {
+    if low.1 > high.1 {
+        return Err(SettingsError::new(
+            low.0,
+            format!("{} is above `{}`, which is {}", low.1, high.0, high.1),
+        ));
+    }
+    Ok(())
+}
+
+/// A user's text, made short and safe enough to print on a terminal.
+pub(super) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 80;
+    let mut shown: String =
+        text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if text.chars().nth(LONGEST).is_some() {
+        shown.push('…');
+    }
+    shown
+}

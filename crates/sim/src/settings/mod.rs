@@ -1,0 +1,108 @@
+//! Settings: each declared once, with its default, range and help, and read from RON or JSON.
+
+mod declare;
+mod document;
+mod dump;
+mod error;
+mod load;
+mod original;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::Resource;
+
+pub(crate) use declare::{Declared, Field, settings};
+pub use declare::{Setting, Value};
+pub use document::MAX_FILE_BYTES;
+pub use error::SettingsError;
+pub(crate) use error::ordered;
+pub use load::{Loaded, Loader, Presets};
+
+use crate::{
+    creatures::CreaturesSettings,
+    history::HistorySettings,
+    protozoa::ProtozoaSettings,
+    things::ThingsSettings,
+    world::{FoodSettings, PhSettings, WorldSettings, gack::GackSettings, stuff::StuffSettings},
+};
+
+settings! {
+    /// All that a run depends on besides its seed. The default is a world with no life in it.
+    #[derive(Resource)]
+    pub struct Settings {
+        /// Scales every source of mutation. At 0 a child of one parent has exactly its genome.
+        mutation_scale: f64 = 1.0, range(0, 100);
+        /// The size and shape of the world.
+        world: WorldSettings;
+        /// Acid and alkali in the water.
+        ph: PhSettings;
+        /// Food, which blocks its cell until it is eaten.
+        food: FoodSettings;
+        /// Wet, dry and bad ground.
+        gack: GackSettings;
+        /// Plants that grow on the ground.
+        stuff: StuffSettings;
+        /// Single cells that follow a decision tree and change the pH as they grow.
+        protozoa: ProtozoaSettings;
+        /// Grazers and hunters that divide and fuse.
+        things: ThingsSettings;
+        /// Many-celled animals with bodies of evolving shape.
+        creatures: CreaturesSettings;
+        /// What is measured as the world runs. It never changes the outcome.
+        history: HistorySettings;
+        /// How a run is recorded. It never changes the outcome.
+        recording: RecordingSettings;
+    }
+}
+
+settings! {
+    /// How a run is recorded. It never changes the outcome.
+    pub struct RecordingSettings {
+        /// Cycles between snapshots. Fewer make seeking faster and the file larger.
+        checkpoint_interval: u32 = 250, range(1, 1_000_000_000);
+    }
+}
+
+impl Settings {
+    /// Checks that every value is in its range and that they fit together.
+    pub fn validate(&self) -> Result<(), SettingsError> {
+        self.list().iter().try_for_each(Setting::validate)?;
+        self.world.validate()?;
+        self.ph.validate()?;
+        self.food.validate()?;
+        self.gack.validate(self)?;
+        self.stuff.validate(self)?;
+        self.protozoa.validate()?;
+        self.things.validate(self)?;
+        self.creatures.validate(self)?;
+        self.validate_room()
+    }
+
+    /// Every setting with its present value, in the order of declaration.
+    pub fn list(&self) -> Vec<Setting> {
+        let mut settings = Vec::new();
+        self.clone().visit("", "", None, &mut |field| settings.extend(field.setting()));
+        settings
+    }
+
+    /// Refuses a hopeless crowd before a world is built for it.
+    fn validate_room(&self) -> Result<(), SettingsError> {
+        let world = &self.world;
+        let mut room = world.extent().cells().filter(|&cell| !world.plans_wall(cell)).count() as u32;
+        let crowds = [
+            ("food.initial", self.food.initial),
+            ("protozoa.founders", self.protozoa.founders),
+            ("things.founders", self.things.founders),
+        ];
+        for (key, count) in crowds {
+            room = room.checked_sub(count).ok_or_else(|| {
+                let cause = format!(
+                    "{count} need a cell each, but `world.width` {} by `world.height` {} leaves only {room} free",
+                    world.width, world.height
+                );
+                SettingsError::new(key, cause)
+            })?;
+        }
+        Ok(())
+    }
+}

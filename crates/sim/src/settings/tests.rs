@@ -1,0 +1,159 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::seeded;
+
+const PRESETS: Presets =
+    &[("protozoa", "(protozoa: (founders: 800))"), ("narrow", r#"(preset: "protozoa", world: (width: 50))"#)];
+
+fn load(text: impl AsRef<[u8]>) -> Result<Loaded, String> {
+    Loader::file(PRESETS, "my.file", text.as_ref())
+        .and_then(Loader::finish)
+        .map_err(|error| error.to_string())
+}
+
+fn settings(text: impl AsRef<[u8]>) -> Settings {
+    load(text).unwrap().settings
+}
+
+#[track_caller]
+fn assert_refused(text: &str, expected: &[&str]) {
+    let message = load(text).unwrap_err();
+    assert!(message.starts_with("my.file: "), "{message}");
+    for part in expected {
+        assert!(message.contains(part), "{message} lacks {part}");
+    }
+}
+
+#[test]
+fn a_file_overrides_only_what_it_names_on_top_of_its_preset() {
+    let loaded = settings(r#"{"world": {"height": 70}, "preset": "narrow"}"#);
+    assert_eq!((loaded.world.width, loaded.world.height, loaded.protozoa.founders), (50, 70, 800));
+    assert_eq!(settings("()").world.width, 200);
+    assert_eq!(settings("{}").protozoa.founders, 800);
+}
+
+#[test]
+fn files_as_people_save_them_mean_the_same_as_a_clean_one() {
+    let clean = r#"{"world": {"width": 90, "bounded": true}}"#;
+    let utf16: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(settings(utf16), settings(clean));
+    for text in [
+        "(world: (width: 90, bounded: true), food: ())",
+        "// mine\r\nSettings(world: (width: 90.0, bounded: true,),)",
+        "\u{feff}{\"World\": {\"WIDTH\": \"90\", \"bounded\": \"True\"}}",
+        "{\"world.width\": 9e1, /* why */ \"world.bounded\": true,}",
+    ] {
+        assert_eq!(settings(text), settings(clean), "{text}");
+    }
+}
+
+#[test]
+fn a_fault_is_reported_with_its_file_key_and_cause() {
+    assert_refused(r#"{"world": {"width": }}"#, &["`world.width`", "bad JSON syntax", "line 1"]);
+    assert_refused("(world: (width: 5\n height: 5))", &["`world.width`", "bad RON syntax", "line 2"]);
+    assert_refused(r#"{"world": {"width": "wide"}}"#, &["`world.width`", "expected a whole number", "wide"]);
+    assert_refused(r#"{"world": {"width": 2.5}}"#, &["`world.width`", "whole number"]);
+    assert_refused(r#"{"world": {"bounded": 1}}"#, &["`world.bounded`", "true or false"]);
+    assert_refused(r#"{"world": 5}"#, &["`world`", "group of settings"]);
+    assert_refused(r#"{"world": {"width": {"a": 1}}}"#, &["`world.width`", "one value"]);
+    assert_refused(r#"{"ph": {"diffusion": NaN}}"#, &["`ph.diffusion`", "NaN is not a finite number"]);
+    assert_refused("(ph: (diffusion: inf))", &["`ph.diffusion`", "not a finite number"]);
+    assert_refused("(world: (width: 0))", &["`world.width`", "from 1 to 16384"]);
+    assert_refused("(world: (width: 9000, height: 9000))", &["`world.width`", "limit"]);
+    assert_refused("(ph: (MIN: 4, Max: 3))", &["`ph.MIN`", "above `ph.Max`"]);
+    assert_refused("(world: (width: 9, height: 9))", &["`protozoa.founders`", "only 81"]);
+    assert_refused("(world: (width: 5, width: 6))", &["`world.width`", "twice"]);
+    assert_refused(r#"(preset: "none")"#, &["`preset`", "protozoa, narrow"]);
+    assert_refused("", &["empty"]);
+    assert_refused("[1, 2]", &["found a list"]);
+    assert_refused("hello", &["expected settings"]);
+}
+
+#[test]
+fn an_unknown_key_suggests_the_nearest() {
+    assert_refused("(world: (widht: 5))", &["`world.widht`", "unknown key", "`world.width`"]);
+    assert_refused("(max_nodes: 5)", &["`protozoa.tree.max_nodes`"]);
+    assert_refused(r#"{"initial_organism": 5}"#, &["`initial_organisms`"]);
+}
+
+#[test]
+fn oversized_and_deeply_nested_files_are_refused() {
+    assert_refused(&" ".repeat(MAX_FILE_BYTES + 1), &["over the limit"]);
+    assert_refused(&"{\"a\":".repeat(10_000), &["nested"]);
+    assert_refused(&"(a:".repeat(10_000), &["nested"]);
+    assert_refused(&format!("(a: {}", "[".repeat(10_000)), &["bad RON syntax"]);
+}
+
+#[test]
+fn the_last_override_of_a_key_wins_over_the_file() {
+    let mut loader = Loader::file(PRESETS, "my.file", b"(world: (width: 50))").unwrap();
+    loader.set("world.width=60").unwrap();
+    loader.set("World.Width = 70").unwrap();
+    assert!(loader.set("world.width").unwrap_err().to_string().contains("KEY=VALUE"));
+    assert_eq!(loader.finish().unwrap().settings.world.width, 70);
+}
+
+#[test]
+fn a_flat_file_of_the_original_maps_onto_our_keys() {
+    let text = r#"{"grid_units_wide": 90, "health_change_from_moving": -0.5, "max_ph_tolerance_range": 2,
+        "screen_width": 1, "seed": 12, "old_one": 1, "old_two": [2]}"#;
+    let Loaded { settings, seed, warnings } = load(text).unwrap();
+    let protozoa = &settings.protozoa;
+    assert_eq!((settings.world.width, protozoa.founders, seed), (90, 800, Some(12)));
+    assert_eq!((protozoa.energy.move_cost, protozoa.traits.max_ph_tolerance), (0.5, 2.0));
+    assert_eq!(warnings, ["my.file: ignored unknown keys: old_one, old_two"]);
+    assert_eq!(load(r#"{"seed": 0}"#).unwrap().seed, None);
+}
+
+#[test]
+fn faults_in_a_flat_file_quote_its_own_keys_and_signs() {
+    assert_refused(r#"{"min_ideal_ph": 7, "max_ideal_ph": 3}"#, &["`min_ideal_ph`", "above `max_ideal_ph`"]);
+    assert_refused(r#"{"health_change_from_moving": 1}"#, &["`health_change_from_moving`", "from -100 to 0"]);
+    assert_refused(
+        r#"{"use_pools": true, "world": {"width": 5}}"#,
+        &["`use_pools`", "mixed", "`world.width`"],
+    );
+}
+
+#[test]
+fn every_key_of_the_original_maps_to_a_setting_that_exists() {
+    let ours = Settings::default().list();
+    for (_, meaning) in original::KEYS {
+        if let original::Meaning::Same(key) | original::Meaning::Negated(key) = meaning {
+            assert!(ours.iter().any(|setting| setting.key == *key), "{key}");
+        }
+    }
+}
+
+#[test]
+fn every_number_declares_a_range_that_holds_its_default() {
+    for setting in Settings::default().list() {
+        assert_eq!(setting.range.is_none(), matches!(setting.value, Value::Switch(_)), "{}", setting.key);
+        setting.validate().unwrap();
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn dumped_settings_load_again_unchanged(diffusion in 0.0..1.0, scale in 0.0..1e-9, width in 30..300u32, bounded: bool) {
+        let mut original = Settings { mutation_scale: scale, ..Settings::default() };
+        (original.ph.diffusion, original.world.width, original.world.bounded) = (diffusion, width, bounded);
+        prop_assert_eq!(&settings(original.to_json()), &original);
+        prop_assert_eq!(&settings(original.to_ron()), &original);
+        prop_assert_eq!(Settings::from_json(&original.to_json()), Ok(original.clone()));
+        prop_assert!(serde_json::from_str::<serde_json::Value>(&original.to_json()).is_ok());
+    }
+
+    #[test]
+    fn a_mangled_file_loads_as_valid_settings_or_names_the_file(at: prop::sample::Index, byte: u8, ron: bool) {
+        let mut bytes = if ron { Settings::default().to_ron() } else { Settings::default().to_json() }.into_bytes();
+        *at.get_mut(&mut bytes) = byte;
+        match load(bytes) {
+            Ok(loaded) => prop_assert_eq!(loaded.settings.validate(), Ok(())),
+            Err(message) => prop_assert!(message.starts_with("my.file: "), "{}", message),
+        }
+    }
+}

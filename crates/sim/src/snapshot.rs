@@ -1,0 +1,118 @@
+//! The whole state of a world as bytes, and its hash.
+
+use std::fmt;
+
+use bevy::prelude::World;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{PLUGINS, SettingsError, Violation};
+
+/// The whole state of a world at one cycle, in canonical order. It holds no settings.
+///
+/// The bytes are a run of sections, one for each plugin that has something in the world. Each is
+/// a name and a body, both preceded by their length.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Snapshot(Vec<u8>);
+
+/// A 64-bit XXH3 of a [`Snapshot`]. It prints as 16 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct StateHash(pub u64);
+
+/// Why a snapshot cannot be turned back into a world.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SnapshotError {
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    #[error("the snapshot's `{section}` section is not valid: {fault}")]
+    Section { section: String, fault: String },
+    #[error("the snapshot holds an impossible world: {0}")]
+    Impossible(#[from] Violation),
+}
+
+impl Snapshot {
+    /// Takes bytes as they are. [`Simulation::restore`](crate::Simulation::restore) checks them.
+    pub fn from_bytes(bytes: Vec<u8>) -> Self {
+        Self(bytes)
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    pub fn hash(&self) -> StateHash {
+        StateHash(xxhash_rust::xxh3::xxh3_64(&self.0))
+    }
+
+    pub(crate) fn of(world: &World) -> Self {
+        let mut bytes = Vec::new();
+        for plugin in PLUGINS {
+            let body = plugin.save(world);
+            if !body.is_empty() {
+                append(&mut bytes, &(plugin.name(), body.len() as u64));
+                bytes.extend_from_slice(&body);
+            }
+        }
+        Self(bytes)
+    }
+
+    /// Fills a world in which every plugin is installed and none has populated.
+    pub(crate) fn restore(&self, world: &mut World) -> Result<(), SnapshotError> {
+        let error = |section: &str, fault: String| SnapshotError::Section { section: section.into(), fault };
+        let mut plugins = PLUGINS.iter();
+        let mut rest = self.as_bytes();
+        while !rest.is_empty() {
+            let ((name, body), after) = postcard::take_from_bytes::<(&str, &[u8])>(rest)
+                .map_err(|fault| error("next", fault.to_string()))?;
+            let plugin = plugins
+                .find(|plugin| plugin.name() == name)
+                .ok_or_else(|| error(name, "it is unknown or out of order".into()))?;
+            plugin.restore(world, body).map_err(|fault| error(name, fault))?;
+            rest = after;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Snapshot({} bytes, hash {})", self.0.len(), self.hash())
+    }
+}
+
+impl fmt::Display for StateHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    append(&mut bytes, value);
+    bytes
+}
+
+/// Adds one record to a section that is a plain run of them. See [`records`].
+pub(crate) fn append(bytes: &mut Vec<u8>, value: &impl Serialize) {
+    postcard::to_io(value, bytes).expect("plain data always serialises into memory");
+}
+
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    match postcard::take_from_bytes(bytes) {
+        Ok((value, [])) => Ok(value),
+        Ok(_) => Err("it has bytes left over".into()),
+        Err(fault) => Err(fault.to_string()),
+    }
+}
+
+/// Reads back what [`append`] wrote, ending after the first error.
+pub(crate) fn records<T: DeserializeOwned>(mut bytes: &[u8]) -> impl Iterator<Item = Result<T, String>> {
+    std::iter::from_fn(move || {
+        let unread = std::mem::take(&mut bytes);
+        (!unread.is_empty()).then(|| {
+            let (record, rest) = postcard::take_from_bytes(unread).map_err(|fault| fault.to_string())?;
+            bytes = rest;
+            Ok(record)
+        })
+    })
+}

@@ -1,0 +1,200 @@
+//! Food: it falls, is left by the dead, blocks its cell and is eaten a bite at a time.
+
+use bevy::prelude::*;
+
+use super::{Cell, Contents, Grid, MAX_CELLS, Occupant, Place};
+use crate::{
+    Account, Cause, Energy, Phase, Settings, SettingsError, Simulation,
+    check::{Checked, Stocks, ensure},
+    cycle::Systems,
+    dice::{Dice, Purpose},
+    habitat::Habitat,
+    history::Row,
+    plugin::{Plugin, check_each, each},
+    settings::{ordered, settings},
+    snapshot::{append, records},
+};
+
+const FALL: Purpose = Purpose::named("food.fall");
+
+settings! {
+    /// Food, which blocks its cell until it is eaten.
+    pub struct FoodSettings {
+        /// Items on random cells at the start.
+        initial: u32 = 0, range(0, MAX_CELLS);
+        /// Items that fall on random empty cells each cycle. A fraction is the chance of one more.
+        fall_rate: f64 = 0.0, range(0, 10_000);
+        /// A bite that leaves this much or less removes the item.
+        min_value: f64 = 5.0, range(0, 100_000);
+        /// The most that one item holds. Fallen food is worth anything up to this.
+        max_value: f64 = 100.0, range(0.001, 100_000);
+    }
+}
+
+impl FoodSettings {
+    pub(crate) fn validate(&self) -> Result<(), SettingsError> {
+        ordered(("food.min_value", self.min_value), ("food.max_value", self.max_value))
+    }
+}
+
+/// The energy in a food item.
+#[derive(Component)]
+pub(crate) struct Food(Energy);
+
+impl Habitat<'_, '_> {
+    /// Turns `energy` from the account `from` into food on `cell`. What the cell cannot take, being
+    /// occupied or over the most that an item holds, decays.
+    pub(crate) fn leave_food(&mut self, cell: Cell, energy: Energy, from: Account, cause: Cause) {
+        let room =
+            if self.grid.is_empty(cell) { Energy::new(self.settings.food.max_value) } else { Energy::ZERO };
+        let kept = energy.min(room);
+        self.ledger.transfer(from, Account::Food, cause, kept);
+        self.ledger.lose(from, Cause::Decay, energy - kept);
+        if kept > Energy::ZERO {
+            self.grid.place(&mut self.commands, cell, Occupant::lifeless(Contents::Food), Food(kept));
+        }
+    }
+
+    /// Moves up to `appetite` from the food on `cell` to the account `eater`, and says how much.
+    /// Food left earlier in the same system cannot be bitten yet.
+    pub(crate) fn bite(&mut self, cell: Cell, appetite: Energy, eater: Account) -> Energy {
+        let Some(mut food) =
+            self.grid.entity(cell, Contents::Food).and_then(|item| self.food.get_mut(item).ok())
+        else {
+            return Energy::ZERO;
+        };
+        let eaten = food.0.min(appetite);
+        food.0 -= eaten;
+        self.ledger.transfer(Account::Food, eater, Cause::Meal, eaten);
+        if food.0 <= Energy::new(self.settings.food.min_value) {
+            self.ledger.lose(Account::Food, Cause::Decay, food.0);
+            self.grid.remove(&mut self.commands, cell);
+        }
+        eaten
+    }
+
+    fn drop_food(&mut self, cell: Cell, dice: &mut Dice, cause: Cause) {
+        let value = Energy::new(dice.between(0.0, self.settings.food.max_value)).max(Energy::SPECK);
+        self.leave_food(cell, value, Account::Outside, cause);
+    }
+}
+
+fn fall(mut habitat: Habitat) {
+    let rate = habitat.settings.food.fall_rate;
+    if rate == 0.0 {
+        return;
+    }
+    let mut dice = habitat.now.world_dice(FALL);
+    for _ in 0..(rate + dice.unit()) as u32 {
+        let Some(cell) = habitat.grid.random_empty_cell(&mut dice) else { break };
+        habitat.drop_food(cell, &mut dice, Cause::FoodDrop);
+    }
+}
+
+pub(crate) struct FoodPlugin;
+
+impl Plugin for FoodPlugin {
+    fn name(&self) -> &'static str {
+        "food"
+    }
+
+    fn install(&self, _: &mut World, systems: &mut Systems) {
+        systems.add(Phase::Grow, fall);
+    }
+
+    fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
+        Habitat::of(world, |habitat| {
+            let mut dice = habitat.now.world_dice(FALL);
+            for cell in
+                habitat.grid.scatter("food.initial", habitat.settings.food.initial, &mut dice, |_| true)?
+            {
+                habitat.drop_food(cell, &mut dice, Cause::Founding);
+            }
+            Ok(())
+        })
+    }
+
+    fn save(&self, world: &World) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for (cell, item) in world.resource::<Grid>().all(Contents::Food) {
+            append(&mut bytes, &(cell, world.get::<Food>(item).map_or(Energy::ZERO, |food| food.0)));
+        }
+        bytes
+    }
+
+    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
+        Habitat::of(world, |habitat| {
+            for record in records::<(Cell, Energy)>(bytes) {
+                let (cell, energy) = record?;
+                habitat.grid.vacant(cell)?;
+                habitat.grid.place(
+                    &mut habitat.commands,
+                    cell,
+                    Occupant::lifeless(Contents::Food),
+                    Food(energy),
+                );
+            }
+            Ok(())
+        })
+    }
+
+    fn check(&self, world: &World) -> Checked {
+        let grid = world.resource::<Grid>();
+        let allowed = Energy::SPECK..=Energy::new(world.resource::<Settings>().food.max_value);
+        check_each::<(&Place, &Food)>(world, |(place, &Food(energy))| {
+            let cell = place.cell();
+            ensure!(grid.contents(cell) == Contents::Food, "the grid does not show the food on {cell}");
+            ensure!(allowed.contains(&energy), "the food on {cell} holds {energy}");
+            Ok(())
+        })
+    }
+
+    fn stock(&self, world: &World, stocks: &mut Stocks) {
+        each::<&Food>(world, |food| stocks.add(Account::Food, food.0));
+    }
+
+    fn measure(&self, world: &World, row: &mut Row) {
+        let mut items: u32 = 0;
+        each::<&Food>(world, |_| items += 1);
+        row.add("food", f64::from(items));
+    }
+}
+
+impl Simulation {
+    /// Visits every food item, in no particular order.
+    pub fn each_food(&self, mut visit: impl FnMut(Cell, Energy)) {
+        each::<(&Place, &Food)>(&self.world, |(place, food)| visit(place.cell(), food.0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Cycle, Settings, Simulation};
+
+    fn food_after(cycles: u64, width: u32, initial: u32, fall_rate: f64) -> f64 {
+        let mut settings = Settings::default();
+        (settings.world.width, settings.world.height) = (width, width);
+        (settings.food.initial, settings.food.fall_rate) = (initial, fall_rate);
+        let mut world = Simulation::new(&settings, 1).unwrap();
+        world.run_to(Cycle(cycles));
+        world.check().unwrap();
+        world.measure().measure("food")
+    }
+
+    #[test]
+    fn the_world_starts_with_its_initial_food() {
+        assert_eq!(food_after(5, 10, 37, 0.0), 37.0);
+    }
+
+    #[test]
+    fn food_falls_at_its_rate() {
+        assert_eq!(food_after(50, 40, 0, 2.0), 100.0);
+        assert!((210.0..290.0).contains(&food_after(1000, 40, 0, 0.25)));
+    }
+
+    #[test]
+    fn food_finds_the_last_empty_cell_and_then_stops() {
+        assert_eq!(food_after(1, 20, 399, 1.0), 400.0);
+        assert_eq!(food_after(9, 20, 399, 1.0), 400.0);
+    }
+}

@@ -1,0 +1,238 @@
+//! The index from cells to what stands on them. Only this module places, moves and removes such
+//! entities, so the two cannot disagree.
+
+use bevy::prelude::*;
+
+use super::{Cell, Extent, Heading};
+use crate::{
+    Energy, Kind, OrganismId, Settings, SettingsError, Simulation,
+    check::{Checked, ensure},
+    cycle::Systems,
+    dice::Dice,
+    plugin::{Plugin, check_each},
+};
+
+/// What stands on a cell. Only one thing can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Contents {
+    Empty,
+    Wall,
+    Food,
+    Organism(Kind),
+    /// Held for a birth later in the same cycle.
+    Reserved,
+}
+
+/// The cell that an entity stands on.
+#[derive(Component, Debug)]
+pub(crate) struct Place(Cell);
+
+impl Place {
+    pub(crate) fn cell(&self) -> Cell {
+        self.0
+    }
+}
+
+/// What senses read of a neighbour, kept here so that deciding looks up no entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Occupant {
+    pub(crate) contents: Contents,
+    pub(crate) size: Energy,
+    pub(crate) founder: OrganismId,
+}
+
+impl Occupant {
+    pub(crate) fn lifeless(contents: Contents) -> Self {
+        Self { contents, size: Energy::ZERO, founder: OrganismId(0) }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Details {
+    entity: Entity,
+    size: Energy,
+    founder: OrganismId,
+}
+
+#[derive(Resource)]
+pub(crate) struct Grid {
+    extent: Extent,
+    /// Apart from the details, as most senses need only this byte.
+    contents: Vec<Contents>,
+    details: Vec<Details>,
+}
+
+impl Grid {
+    fn new(extent: Extent) -> Self {
+        let nothing = Details { entity: Entity::PLACEHOLDER, size: Energy::ZERO, founder: OrganismId(0) };
+        Self { extent, contents: vec![Contents::Empty; extent.area()], details: vec![nothing; extent.area()] }
+    }
+
+    pub(crate) fn extent(&self) -> Extent {
+        self.extent
+    }
+
+    pub(crate) fn step(&self, cell: Cell, heading: Heading) -> Cell {
+        self.extent.step(cell, heading)
+    }
+
+    pub(crate) fn contents(&self, cell: Cell) -> Contents {
+        self.contents[self.extent.index(cell)]
+    }
+
+    /// The contents of every cell, in the order of [`Extent::cells`].
+    pub(crate) fn all_contents(&self) -> &[Contents] {
+        &self.contents
+    }
+
+    pub(crate) fn is_empty(&self, cell: Cell) -> bool {
+        self.contents(cell) == Contents::Empty
+    }
+
+    /// The organism on `cell`, of any kind.
+    pub(crate) fn organism(&self, cell: Cell) -> Option<Occupant> {
+        let index = self.extent.index(cell);
+        let contents = self.contents[index];
+        matches!(contents, Contents::Organism(_)).then(|| {
+            let Details { size, founder, .. } = self.details[index];
+            Occupant { contents, size, founder }
+        })
+    }
+
+    /// The entity on `cell`, if it is what the caller is looking for.
+    pub(crate) fn entity(&self, cell: Cell, wanted: Contents) -> Option<Entity> {
+        let index = self.extent.index(cell);
+        (self.contents[index] == wanted).then(|| self.details[index].entity)
+    }
+
+    /// Every cell that holds `wanted`, row by row, with its entity.
+    pub(crate) fn all(&self, wanted: Contents) -> impl Iterator<Item = (Cell, Entity)> {
+        let found = self.contents.iter().enumerate().filter(move |(_, contents)| **contents == wanted);
+        found.map(|(index, _)| (self.extent.cell(index), self.details[index].entity))
+    }
+
+    /// Spawns `bundle` on a cell that is empty or was reserved for it.
+    pub(crate) fn place(
+        &mut self,
+        commands: &mut Commands,
+        cell: Cell,
+        occupant: Occupant,
+        bundle: impl Bundle,
+    ) -> Entity {
+        let index = self.extent.index(cell);
+        debug_assert!(matches!(self.contents[index], Contents::Empty | Contents::Reserved));
+        let entity = commands.spawn((Place(cell), bundle)).id();
+        self.contents[index] = occupant.contents;
+        self.details[index] = Details { entity, size: occupant.size, founder: occupant.founder };
+        entity
+    }
+
+    /// Checks that a cell read from a snapshot can be passed to [`Self::place`].
+    pub(crate) fn vacant(&self, cell: Cell) -> Checked {
+        ensure!(self.extent.contains(cell), "cell {cell} is outside the world");
+        ensure!(self.is_empty(cell), "two things stand on cell {cell}");
+        Ok(())
+    }
+
+    /// Keeps an empty cell for something that will be placed before the cycle ends.
+    pub(crate) fn reserve(&mut self, cell: Cell) {
+        debug_assert!(self.is_empty(cell));
+        self.contents[self.extent.index(cell)] = Contents::Reserved;
+    }
+
+    /// Moves an entity to an empty cell.
+    pub(crate) fn relocate(&mut self, place: &mut Place, to: Cell) {
+        debug_assert!(self.is_empty(to));
+        let (old, new) = (self.extent.index(place.0), self.extent.index(to));
+        self.contents.swap(old, new);
+        self.details[new] = self.details[old];
+        place.0 = to;
+    }
+
+    /// Tells neighbours' senses that the organism on `cell` has grown.
+    pub(crate) fn resize(&mut self, cell: Cell, size: Energy) {
+        self.details[self.extent.index(cell)].size = size;
+    }
+
+    /// Despawns what stands on `cell`.
+    pub(crate) fn remove(&mut self, commands: &mut Commands, cell: Cell) {
+        let index = self.extent.index(cell);
+        debug_assert!(!matches!(self.contents[index], Contents::Empty | Contents::Reserved));
+        self.contents[index] = Contents::Empty;
+        commands.entity(self.details[index].entity).despawn();
+    }
+
+    /// Any empty cell with equal odds, if there is one.
+    pub(crate) fn random_empty_cell(&self, dice: &mut Dice) -> Option<Cell> {
+        const GUESSES: usize = 16;
+        let mut guesses = (0..GUESSES).map(|_| self.extent.cell(dice.below(self.extent.area())));
+        guesses.find(|&cell| self.is_empty(cell)).or_else(|| {
+            let chosen = dice.below(self.all(Contents::Empty).count());
+            self.all(Contents::Empty).nth(chosen).map(|(cell, _)| cell)
+        })
+    }
+
+    /// Draws `count` different empty cells that are `suitable`, or blames the setting `key`.
+    pub(crate) fn scatter(
+        &self,
+        key: &str,
+        count: u32,
+        dice: &mut Dice,
+        suitable: impl Fn(Cell) -> bool,
+    ) -> Result<Vec<Cell>, SettingsError> {
+        let count = count as usize;
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        let mut cells: Vec<Cell> =
+            self.extent.cells().filter(|&cell| self.is_empty(cell) && suitable(cell)).collect();
+        if cells.len() < count {
+            let cause = format!("{count} need a cell each, but only {} are free for them", cells.len());
+            return Err(SettingsError::new(key, cause));
+        }
+        for drawn in 0..count {
+            let chosen = drawn + dice.below(cells.len() - drawn);
+            cells.swap(drawn, chosen);
+        }
+        cells.truncate(count);
+        Ok(cells)
+    }
+}
+
+pub(crate) struct GridPlugin;
+
+impl Plugin for GridPlugin {
+    fn name(&self) -> &'static str {
+        "grid"
+    }
+
+    fn install(&self, world: &mut World, _: &mut Systems) {
+        world.insert_resource(Grid::new(world.resource::<Settings>().world.extent()));
+    }
+
+    fn check(&self, world: &World) -> Checked {
+        let grid = world.resource::<Grid>();
+        let mut placed = 0;
+        check_each::<(Entity, &Place)>(world, |(entity, &Place(cell))| {
+            placed += 1;
+            let indexed = !grid.is_empty(cell) && grid.details[grid.extent.index(cell)].entity == entity;
+            ensure!(indexed, "the grid does not know of what stands on {cell}");
+            Ok(())
+        })?;
+        let filled = grid.contents.iter().filter(|&&contents| contents != Contents::Empty).count();
+        ensure!(filled == placed, "the grid has {filled} cells filled, but {placed} entities stand on it");
+        Ok(())
+    }
+}
+
+impl Simulation {
+    pub fn extent(&self) -> Extent {
+        self.world.resource::<Grid>().extent
+    }
+
+    /// What stands on each cell, in the order of [`Extent::cells`].
+    pub fn contents(&self) -> &[Contents] {
+        self.world.resource::<Grid>().all_contents()
+    }
+}

@@ -1,0 +1,274 @@
+//! The pH of every cell, and its diffusion.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Contents, Extent, Grid, Heading};
+use crate::{
+    Phase, Settings, SettingsError, Simulation,
+    check::{Checked, ensure},
+    cycle::Systems,
+    history::{Histogram, Row},
+    plugin::Plugin,
+    settings::{ordered, settings},
+    snapshot::{decode, encode},
+};
+
+settings! {
+    /// Acid and alkali in the water.
+    pub struct PhSettings {
+        /// The lowest pH that a cell can have.
+        min: f64 = 0.0, range(0, 14);
+        /// The highest pH that a cell can have.
+        max: f64 = 10.0, range(0, 14);
+        /// Every cell starts midway between this and `max_initial`.
+        min_initial: f64 = 1.5, range(0, 14);
+        /// Every cell starts midway between `min_initial` and this.
+        max_initial: f64 = 8.5, range(0, 14);
+        /// How far a cell moves toward the mean of its four neighbours each cycle.
+        diffusion: f64 = 0.01, range(0, 1);
+    }
+}
+
+impl PhSettings {
+    fn initial(&self) -> f64 {
+        (self.min_initial + self.max_initial) / 2.0
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), SettingsError> {
+        ordered(("ph.min", self.min), ("ph.max", self.max))?;
+        ordered(("ph.min_initial", self.min_initial), ("ph.max_initial", self.max_initial))?;
+        if !(self.min..=self.max).contains(&self.initial()) {
+            let cause = format!(
+                "with `ph.max_initial` it starts the world at pH {}, outside `ph.min` {} to `ph.max` {}",
+                self.initial(),
+                self.min,
+                self.max
+            );
+            return Err(SettingsError::new("ph.min_initial", cause));
+        }
+        Ok(())
+    }
+}
+
+/// A pH in millionths, so that diffusion conserves the total exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Ph(i32);
+
+impl Ph {
+    const PER_UNIT: f64 = 1e6;
+
+    pub fn new(value: f64) -> Self {
+        Self((value * Self::PER_UNIT + 0.5_f64.copysign(value)) as i32)
+    }
+
+    pub fn value(self) -> f64 {
+        f64::from(self.0) / Self::PER_UNIT
+    }
+}
+
+#[derive(Resource)]
+pub(crate) struct PhField {
+    extent: Extent,
+    cells: Vec<Ph>,
+    min: Ph,
+    max: Ph,
+    /// Pairs of neighbouring cells of which at least one is a wall.
+    fences: Vec<[u32; 2]>,
+    /// The last diffusion moved nothing and nothing has changed since, so the next can be skipped.
+    settled: bool,
+}
+
+/// Scratch space for [`PhField::diffuse`].
+#[derive(Default)]
+struct Flows {
+    /// Into each cell of a row from the east, after that into its last cell.
+    east: Vec<i32>,
+    north: Vec<i32>,
+    south: Vec<i32>,
+    seam: Vec<i32>,
+    fenced: Vec<i32>,
+}
+
+/// What `here` takes from `there`: `rate` times their difference, rounded toward zero. Swapping the
+/// two negates it exactly.
+fn flow(here: Ph, there: Ph, rate: f32) -> i32 {
+    // Adding 1.5 × 2^23 leaves the nearest integer in the low bits. Unlike a cast, it vectorises.
+    const SHIFT: f32 = 12_582_912.0;
+    let exact = there.0.wrapping_sub(here.0) as f32 * rate;
+    let shifted = exact - 0.5_f32.copysign(exact) + SHIFT;
+    shifted.to_bits().wrapping_sub(SHIFT.to_bits()) as i32
+}
+
+fn flows_into(here: &[Ph], there: &[Ph], rate: f32, flows: &mut [i32]) {
+    for ((flowed, &here), &there) in flows.iter_mut().zip(here).zip(there) {
+        *flowed = flow(here, there, rate);
+    }
+}
+
+impl PhField {
+    fn new(extent: Extent, settings: &PhSettings) -> Self {
+        Self {
+            extent,
+            cells: vec![Ph::new(settings.initial()); extent.area()],
+            min: Ph::new(settings.min),
+            max: Ph::new(settings.max),
+            fences: Vec::new(),
+            settled: false,
+        }
+    }
+
+    pub(crate) fn at(&self, cell: Cell) -> Ph {
+        self.cells[self.extent.index(cell)]
+    }
+
+    /// Adds `change` to the pH of `cell`, within the pH range.
+    pub(crate) fn shift(&mut self, cell: Cell, change: f64) {
+        let ph = &mut self.cells[self.extent.index(cell)];
+        *ph = Ph(ph.0.saturating_add(Ph::new(change).0)).clamp(self.min, self.max);
+        self.settled = false;
+    }
+
+    /// Takes note of where the walls are.
+    pub(crate) fn fence(&mut self, grid: &Grid) {
+        self.fences.clear();
+        self.settled = false;
+        for (wall, _) in grid.all(Contents::Wall) {
+            for heading in Heading::CARDINAL {
+                let next = grid.step(wall, heading);
+                // Between two walls, only one of them lists the pair.
+                if grid.contents(next) != Contents::Wall || matches!(heading, Heading::North | Heading::East)
+                {
+                    self.fences.push([wall, next].map(|cell| self.extent.index(cell) as u32));
+                }
+            }
+        }
+    }
+
+    /// Diffuses as if there were no walls, then takes back what crossed one. That is exact in
+    /// integers, and keeps branches out of the main loop.
+    fn diffuse(&mut self, factor: f64, flows: &mut Flows) {
+        if self.settled {
+            return;
+        }
+        let rate = (factor / 4.0) as f32;
+        flows.fenced.clear();
+        let across = |&[a, b]: &[u32; 2]| flow(self.cells[a as usize], self.cells[b as usize], rate);
+        flows.fenced.extend(self.fences.iter().map(across));
+        let moved = self.diffuse_freely(rate, flows);
+        for (&[a, b], &flowed) in self.fences.iter().zip(&flows.fenced) {
+            self.cells[a as usize].0 -= flowed;
+            self.cells[b as usize].0 += flowed;
+        }
+        self.settled = !moved;
+    }
+
+    /// Works in place, row by row: all flows of a row are known before the row changes.
+    fn diffuse_freely(&mut self, rate: f32, flows: &mut Flows) -> bool {
+        let Flows { east, north, south, seam, .. } = flows;
+        let width = usize::from(self.extent.width);
+        east.resize(width + 1, 0);
+        north.resize(width, 0);
+        seam.resize(width, 0);
+        flows_into(&self.cells[self.cells.len() - width..], &self.cells[..width], rate, seam);
+        south.clone_from(seam);
+
+        let mut moved = 0;
+        let mut rest = self.cells.as_mut_slice();
+        while let Some((row, above)) = rest.split_at_mut_checked(width) {
+            match above.get(..width) {
+                Some(next) => flows_into(row, next, rate, north),
+                None => north.copy_from_slice(seam),
+            }
+            flows_into(row, &row[1..], rate, &mut east[1..]);
+            east[width] = flow(row[width - 1], row[0], rate);
+            east[0] = east[width];
+            let sideways = east[1..].iter().zip(&east[..width]);
+            for ((ph, (east, west)), (north, south)) in
+                row.iter_mut().zip(sideways).zip(north.iter().zip(&*south))
+            {
+                let gain = east.wrapping_sub(*west).wrapping_add(*north).wrapping_sub(*south);
+                ph.0 = ph.0.wrapping_add(gain);
+                moved |= east | north;
+            }
+            std::mem::swap(north, south);
+            rest = above;
+        }
+        moved != 0
+    }
+}
+
+fn diffuse(mut field: ResMut<PhField>, settings: Res<Settings>, mut flows: Local<Flows>) {
+    field.diffuse(settings.ph.diffusion, &mut flows);
+}
+
+pub(crate) struct PhPlugin;
+
+impl Plugin for PhPlugin {
+    fn name(&self) -> &'static str {
+        "ph"
+    }
+
+    fn install(&self, world: &mut World, systems: &mut Systems) {
+        let settings = world.resource::<Settings>();
+        world.insert_resource(PhField::new(settings.world.extent(), &settings.ph));
+        systems.add(Phase::Diffuse, diffuse);
+    }
+
+    /// Each cell as its difference from the one before, which is short where the field is smooth.
+    fn save(&self, world: &World) -> Vec<u8> {
+        let mut before = 0;
+        let cells = world.resource::<PhField>().cells.iter();
+        encode(&cells.map(|ph| ph.0 - std::mem::replace(&mut before, ph.0)).collect::<Vec<i32>>())
+    }
+
+    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
+        let steps: Vec<i32> = decode(bytes)?;
+        let cells = &mut world.resource_mut::<PhField>().into_inner().cells;
+        ensure!(
+            steps.len() == cells.len(),
+            "it has {} cells, but the world has {}",
+            steps.len(),
+            cells.len()
+        );
+        let mut level: i32 = 0;
+        for (ph, step) in cells.iter_mut().zip(steps) {
+            level = level.wrapping_add(step);
+            *ph = Ph(level);
+        }
+        Ok(())
+    }
+
+    fn check(&self, world: &World) -> Checked {
+        let PhField { cells, min, max, .. } = world.resource();
+        let (low, high) =
+            cells.iter().fold((min.0, max.0), |(low, high), ph| (low.min(ph.0), high.max(ph.0)));
+        ensure!((Ph(low), Ph(high)) == (*min, *max), "a cell's pH is out of range");
+        Ok(())
+    }
+
+    fn measure(&self, world: &World, row: &mut Row) {
+        let field = world.resource::<PhField>();
+        let mut histogram = Histogram::new(field.min.value(), field.max.value());
+        let (mut sum, mut cells): (i64, u32) = (0, 0);
+        for (ph, &contents) in field.cells.iter().zip(world.resource::<Grid>().all_contents()) {
+            if contents != Contents::Wall {
+                histogram.count(ph.0 as f32 * 1e-6);
+                sum += i64::from(ph.0);
+                cells += 1;
+            }
+        }
+        row.add("mean_ph", sum as f64 / Ph::PER_UNIT / f64::from(cells.max(1)));
+        row.add_histogram("ph", histogram);
+    }
+}
+
+impl Simulation {
+    /// The pH of each cell, in the order of [`Extent::cells`].
+    pub fn ph(&self) -> &[Ph] {
+        &self.world.resource::<PhField>().cells
+    }
+}
+
+#[cfg(test)]
+mod tests;
