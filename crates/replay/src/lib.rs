@@ -1,1 +1,45 @@
+//! Recordings of Tidepool worlds, and travel through their time.
+//!
+//! A world is deterministic, so a recording need not hold every cycle. A [`Recorder`] streams the
+//! settings, a snapshot now and then, hashes, history and lineage to any writer. A [`Recording`]
+//! reads that back and reaches any cycle by stepping forward from a snapshot. A [`Player`] does
+//! the same a little at a time, for an interface, on a recording or on a run that is still going.
+//!
+//! ```
+//! use std::io::Cursor;
+//! use tidepool_replay::{Recorder, Recording};
+//! use tidepool_sim::{Cycle, Settings, Simulation};
+//!
+//! let mut world = Simulation::new(&Settings::default(), 7)?;
+//! let mut recorder = Recorder::start(Vec::new(), &world, None)?;
+//! for _ in 0..10 {
+//!     world.step();
+//!     recorder.record(&world)?;
+//! }
+//! let bytes = recorder.finish(&world)?;
+//!
+//! let mut recording = Recording::open(Cursor::new(bytes))?;
+//! assert_eq!(recording.world_at(Cycle(10))?.hash(), world.hash());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod budget;
+mod cache;
+mod chunk;
+mod error;
+mod history;
+mod index;
+mod payload;
+mod player;
+mod recorder;
+mod recording;
+mod verify;
+
+pub use chunk::{FORMAT_VERSION, MAGIC};
+pub use error::{Damage, RecordingError};
+pub use history::History;
+pub use index::Ending;
+pub use player::Player;
+pub use recorder::Recorder;
+pub use recording::{Recording, Source};
+pub use verify::Verified;

@@ -51,6 +51,15 @@ impl Row {
         self.histograms.iter().find(|(known, _)| known == name).map(|(_, histogram)| histogram)
     }
 
+    /// Whether it has every figure of `stored`, unchanged. A later version may measure more.
+    pub fn agrees_with(&self, stored: &Self) -> bool {
+        let counts = |row: &Self| (row.cycle, row.population, row.births, row.deaths);
+        counts(self) == counts(stored)
+            && self.dynasties == stored.dynasties
+            && stored.measures.iter().all(|measure| self.measures.contains(measure))
+            && stored.histograms.iter().all(|histogram| self.histograms.contains(histogram))
+    }
+
     pub(crate) fn add(&mut self, name: &'static str, value: f64) {
         match self.measures.iter_mut().find(|(known, _)| known == name) {
             Some((_, sum)) => *sum += value,

@@ -46,8 +46,7 @@ impl DeathCause {
 }
 
 /// A birth or a death. All of a run's events together are its family tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LifeEvent {
     Born { id: OrganismId, kind: Kind, parents: [Option<OrganismId>; 2] },
     Died { id: OrganismId, cause: DeathCause },

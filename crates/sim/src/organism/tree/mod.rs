@@ -107,7 +107,6 @@ impl<C: Word, A: Word> Tree<C, A> {
         Self(Arc::new([Node::Do(action)]))
     }
 
-    #[cfg(test)]
     pub(crate) fn ask(condition: C, yes: Self, no: Self) -> Self {
         let nodes = [&[Node::If(condition, 0)], &*yes.0, &*no.0].concat();
         Self::link(nodes).expect("two trees under a condition are a tree")

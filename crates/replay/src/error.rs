@@ -1,0 +1,57 @@
+//! What can go wrong with a recording.
+
+use std::io;
+
+use tidepool_sim::{Cycle, SettingsError, StateHash, Violation};
+
+use crate::FORMAT_VERSION;
+
+/// Bytes that are not as they were written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it is damaged at byte {offset}: {cause}")]
+#[non_exhaustive]
+pub struct Damage {
+    /// Where the damaged chunk starts.
+    pub offset: u64,
+    pub cause: String,
+}
+
+impl Damage {
+    pub(crate) fn at(offset: u64, cause: impl ToString) -> Self {
+        Self { offset, cause: cause.to_string() }
+    }
+}
+
+/// Each message reads well after a file's name and a colon.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordingError {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("the file is empty")]
+    Empty,
+    #[error("it is not a Tidepool recording")]
+    Foreign,
+    #[error("it is from the original Protozoa, the Go program, whose .pzr format Tidepool cannot read")]
+    FromTheOriginal,
+    #[error(
+        "it is in format version {0}, from a newer Tidepool; this one reads up to version {FORMAT_VERSION}, so upgrade to open it"
+    )]
+    NewerFormat(u32),
+    #[error("it holds `{0}` chunks, from a newer Tidepool; upgrade to open it")]
+    NewerChunk(String),
+    #[error("it is cut off before the end of its settings, so it holds no world")]
+    CutOff,
+    #[error(transparent)]
+    Damaged(#[from] Damage),
+    #[error("its settings cannot be used, perhaps because it is from a newer Tidepool: {0}")]
+    Settings(#[from] SettingsError),
+    #[error("cycle {wanted} is past its last cycle, {last}")]
+    PastTheEnd { wanted: Cycle, last: Cycle },
+    #[error("the hash stored for cycle {cycle} is {stored}, but running it again gives {rerun}")]
+    HashDiffers { cycle: Cycle, stored: StateHash, rerun: StateHash },
+    #[error("the {what} stored for cycle {cycle} is not what running it again gives")]
+    RecordDiffers { cycle: Cycle, what: &'static str },
+    #[error("an invariant is broken {0}")]
+    Violation(#[from] Violation),
+}

@@ -1,0 +1,35 @@
+//! The history of a whole run, thinned to a bounded size for display.
+
+use tidepool_sim::history::Row;
+
+/// Rows in order of cycle. Whenever there are too many, every other one goes.
+pub struct History {
+    rows: Vec<Row>,
+    /// Only cycles that are multiples of this are kept.
+    stride: u64,
+}
+
+impl History {
+    pub const MAX_ROWS: usize = 1024;
+
+    pub(crate) fn new(interval: u32) -> Self {
+        Self { rows: Vec::new(), stride: interval.into() }
+    }
+
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    pub(crate) fn push(&mut self, row: &Row) {
+        if !row.cycle.0.is_multiple_of(self.stride)
+            || self.rows.last().is_some_and(|last| last.cycle >= row.cycle)
+        {
+            return;
+        }
+        self.rows.push(row.clone());
+        while self.rows.len() > Self::MAX_ROWS {
+            self.stride = self.stride.saturating_mul(2);
+            self.rows.retain(|row| row.cycle.0.is_multiple_of(self.stride));
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! Streams a run to a .pzr file.
+
+use std::{
+    io::{self, Read, Seek, Write},
+    time::Duration,
+};
+
+use tidepool_sim::{Cycle, RULES_VERSION, Simulation};
+
+use crate::{
+    Recording, RecordingError,
+    budget::{Allowance, Budget},
+    chunk::{self, Entry, Tag},
+    index,
+    payload::{self, Head, Lineage, Log},
+};
+
+/// Half of the promised second, which leaves room for a slow cycle.
+const FLUSH_EVERY: Duration = Duration::from_millis(500);
+const MAX_PENDING_LINEAGE_BYTES: usize = 1 << 20;
+const MAX_PENDING_ROWS: usize = 256;
+
+/// Writes a recording, and only ever appends. After an error, all whole chunks stay readable, and
+/// the recorder should be dropped.
+pub struct Recorder<W = Box<dyn Write + Send>> {
+    file: File<W>,
+    budget: Budget,
+    log: Log,
+    /// Nothing, once lineage is no longer stored.
+    lineage: Option<Lineage>,
+    /// The last cycle taken in, and the last that the file knows of.
+    cycle: Cycle,
+    flushed: Option<Cycle>,
+    flushed_at: Duration,
+    notes: Vec<String>,
+}
+
+struct File<W> {
+    out: W,
+    length: u64,
+    entries: Vec<Entry>,
+}
+
+impl<W: Write> File<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.out.write_all(bytes)?;
+        self.length += bytes.len() as u64;
+        self.out.flush()
+    }
+
+    /// Says whether the chunk fitted in its allowance, and so was written.
+    fn append(
+        &mut self,
+        tag: Tag,
+        cycle: Cycle,
+        payload: &[u8],
+        allowance: Option<&mut Allowance>,
+    ) -> io::Result<bool> {
+        let frame = chunk::frame(tag, cycle, payload)?;
+        let fits = allowance.is_none_or(|allowance| allowance.spend(frame.len()));
+        if fits {
+            self.entries.push(Entry { tag, cycle, offset: self.length });
+            self.write(&frame)?;
+        }
+        Ok(fits)
+    }
+}
+
+impl<W: Write> Recorder<W> {
+    /// Starts on a new world, at cycle 0. With a `budget`, the file never has more bytes than that:
+    /// snapshots and history are spaced out, and at last lineage is no longer stored.
+    pub fn start(out: W, world: &Simulation, budget: Option<u64>) -> io::Result<Self> {
+        if world.cycle() != Cycle(0) {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "a recording must start at cycle 0"));
+        }
+        let head = Head {
+            program: concat!("tidepool ", env!("CARGO_PKG_VERSION")).into(),
+            rules_version: RULES_VERSION,
+            seed: world.seed(),
+            settings: serde_json::from_str(&world.settings().to_json())?,
+        };
+        let mut recorder = Self::empty(out, budget)?;
+        recorder.file.append(Tag::HEAD, Cycle(0), &serde_json::to_vec(&head)?, None)?;
+        recorder.take_in(world)?;
+        Ok(recorder)
+    }
+
+    /// Starts with a copy of `earlier`, so that the new recording stands alone. The next world to
+    /// record is the one after its last cycle.
+    pub fn continuing<R: Read + Seek>(out: W, earlier: &mut Recording<R>) -> Result<Self, RecordingError> {
+        let mut recorder = Self::empty(out, None)?;
+        let last = earlier.last_cycle();
+        earlier.each_chunk(|entry, payload| {
+            Ok(recorder.file.append(entry.tag, entry.cycle, payload, None).map(drop)?)
+        })?;
+        (recorder.cycle, recorder.flushed) = (last, Some(last));
+        recorder.lineage.take_if(|_| earlier.lineage_ends().is_some());
+        Ok(recorder)
+    }
+
+    fn empty(out: W, budget: Option<u64>) -> io::Result<Self> {
+        let mut file = File { out, length: 0, entries: Vec::new() };
+        file.write(&chunk::preamble())?;
+        Ok(Self {
+            file,
+            budget: Budget::new(budget),
+            log: Log::default(),
+            lineage: Some(Lineage::default()),
+            cycle: Cycle(0),
+            flushed: None,
+            flushed_at: Duration::ZERO,
+            notes: Vec::new(),
+        })
+    }
+
+    /// Takes in the cycle that `world` has just run. Call it after every step.
+    pub fn record(&mut self, world: &Simulation) -> io::Result<()> {
+        if world.cycle() != self.cycle.plus(1) {
+            let message =
+                format!("cycle {} cannot follow cycle {} in a recording", world.cycle(), self.cycle);
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
+        }
+        self.take_in(world)
+    }
+
+    /// Writes what is pending if half a second has passed. `now` is the time since any fixed moment.
+    pub fn flush_if_due(&mut self, now: Duration) -> io::Result<()> {
+        if now.saturating_sub(self.flushed_at) >= FLUSH_EVERY {
+            self.flushed_at = now;
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    /// What the user should hear of the size budget, since this was last asked.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// Closes the recording on `world`, the last one that was recorded, and gives the writer back.
+    pub fn finish(mut self, world: &Simulation) -> io::Result<W> {
+        let closed = |last: &Entry| (last.tag, last.cycle) == (Tag::SNAPSHOT, self.cycle);
+        if world.cycle() != self.cycle {
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidInput,
+                "a recording must close on its last cycle",
+            ));
+        } else if !self.file.entries.last().is_some_and(closed) {
+            self.flush()?;
+            // Outside the budget's shares, as the file must know how far the run came.
+            let snapshot = world.snapshot();
+            let log = Log { hashes: vec![(self.cycle, snapshot.hash())], rows: Vec::new() };
+            self.file.append(Tag::LOG, self.cycle, &payload::encode(&log), None)?;
+            self.file.append(
+                Tag::SNAPSHOT,
+                self.cycle,
+                snapshot.as_bytes(),
+                Some(&mut self.budget.snapshots),
+            )?;
+        }
+        self.file.write(&index::closing_chunks(&self.file.entries, self.cycle, self.file.length)?)?;
+        Ok(self.file.out)
+    }
+
+    fn take_in(&mut self, world: &Simulation) -> io::Result<()> {
+        let (cycle, settings) = (world.cycle(), world.settings());
+        self.cycle = cycle;
+        if let Some(lineage) = &mut self.lineage {
+            lineage.add(cycle, world.life_events());
+        }
+        let row = world.history_row().filter(|_| self.budget.log.keeps(cycle, settings.history.interval));
+        self.log.rows.extend(row.cloned());
+
+        let interval = settings.recording.checkpoint_interval;
+        if self.budget.snapshots.keeps(cycle, interval) {
+            self.checkpoint(world)?;
+        } else if self.budget.log.keeps(cycle, interval) {
+            self.log.hashes.push((cycle, world.hash()));
+        }
+        let pending_lineage = self.lineage.as_ref().map_or(0, |lineage| lineage.bytes.len());
+        if pending_lineage >= MAX_PENDING_LINEAGE_BYTES
+            || self.log.rows.len() + self.log.hashes.len() >= MAX_PENDING_ROWS
+        {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    fn checkpoint(&mut self, world: &Simulation) -> io::Result<()> {
+        let snapshot = world.snapshot();
+        self.log.hashes.push((self.cycle, snapshot.hash()));
+        self.flush()?;
+        self.file.append(Tag::SNAPSHOT, self.cycle, snapshot.as_bytes(), Some(&mut self.budget.snapshots))?;
+        Ok(())
+    }
+
+    /// Lineage goes first, so that a file cut anywhere has all of it up to its last log.
+    fn flush(&mut self) -> io::Result<()> {
+        if self.flushed == Some(self.cycle) {
+            return Ok(());
+        }
+        if let Some(lineage) =
+            self.lineage.as_mut().map(std::mem::take).filter(|lineage| !lineage.bytes.is_empty())
+            && !self.file.append(Tag::LINEAGE, self.cycle, &lineage.bytes, Some(&mut self.budget.lineage))?
+        {
+            self.stop_lineage()?;
+        }
+        let log = payload::encode(&std::mem::take(&mut self.log));
+        self.file.append(Tag::LOG, self.cycle, &log, Some(&mut self.budget.log))?;
+        self.flushed = Some(self.cycle);
+        Ok(())
+    }
+
+    fn stop_lineage(&mut self) -> io::Result<()> {
+        let missing_from = self.flushed.map_or(Cycle(0), |cycle| cycle.plus(1));
+        self.lineage = None;
+        self.notes.push(format!(
+            "to stay within its size budget, the recording holds no lineage from cycle {missing_from} on; \
+             the whole run can still be replayed"
+        ));
+        self.file.append(Tag::LINEAGE_ENDS, missing_from, &[], None).map(drop)
+    }
+}

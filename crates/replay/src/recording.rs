@@ -1,0 +1,183 @@
+//! Reads a .pzr file.
+
+use std::io::{Read, Seek};
+
+use tidepool_sim::{Cycle, Settings, Simulation, Snapshot, StateHash, history::Row, organism::LifeEvent};
+
+use crate::{
+    Damage, Ending, RecordingError,
+    chunk::{Chunks, Entry, Tag},
+    index::Index,
+    payload::{self, Head, Lineage, Log},
+};
+
+/// Anything that a recording can be read from.
+pub trait Source: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Source for T {}
+
+/// An open recording. Chunks are read, and their checksums checked, only when they are needed.
+pub struct Recording<R = Box<dyn Source>> {
+    pub(crate) chunks: Chunks<R>,
+    pub(crate) index: Index,
+    format_version: u32,
+    head: Head,
+    settings: Settings,
+}
+
+impl<R: Read + Seek> Recording<R> {
+    /// Opens a recording, even one that is cut short or damaged part way: see [`Self::ending`].
+    pub fn open(source: R) -> Result<Self, RecordingError> {
+        let (mut chunks, format_version) = Chunks::open(source)?;
+        let index = Index::of(&mut chunks)?;
+        let entry = match (index.entries.first(), &index.ending) {
+            (Some(&entry), _) => entry,
+            (None, Ending::Damaged(damage)) => return Err(damage.clone().into()),
+            (None, _) => return Err(RecordingError::CutOff),
+        };
+        let head: Head = serde_json::from_slice(&chunks.payload(Entry { tag: Tag::HEAD, ..entry })?)
+            .map_err(|fault| Damage::at(entry.offset, fault))?;
+        let settings = Settings::from_json(&head.settings.to_string())?;
+        Ok(Self { chunks, index, format_version, head, settings })
+    }
+
+    pub fn format_version(&self) -> u32 {
+        self.format_version
+    }
+
+    /// If it is not [`tidepool_sim::RULES_VERSION`], its snapshots, history and lineage still show
+    /// the run as it was, but the cycles between snapshots are recomputed by today's rules.
+    pub fn rules_version(&self) -> u32 {
+        self.head.rules_version
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.head.seed
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn ending(&self) -> &Ending {
+        &self.index.ending
+    }
+
+    /// What a user should hear before relying on it.
+    pub fn caveats(&self) -> Vec<String> {
+        let last = self.last_cycle();
+        let ending = match self.ending() {
+            Ending::Complete => None,
+            Ending::Incomplete => Some(format!(
+                "the recording is incomplete: its run was cut short or is still going, and it holds up to cycle {last}"
+            )),
+            Ending::Damaged(damage) => {
+                Some(format!("the recording can be read up to cycle {last}, but {damage}"))
+            }
+        };
+        let rules = (self.rules_version() != tidepool_sim::RULES_VERSION).then(|| {
+            format!(
+                "it was recorded under rules version {}, and this program has version {}, so the cycles between its snapshots are recomputed",
+                self.rules_version(),
+                tidepool_sim::RULES_VERSION
+            )
+        });
+        ending.into_iter().chain(rules).collect()
+    }
+
+    /// The last cycle that the run is known to have reached.
+    pub fn last_cycle(&self) -> Cycle {
+        let marks = self.index.entries.iter().filter(|entry| matches!(entry.tag, Tag::LOG | Tag::SNAPSHOT));
+        marks.map(|entry| entry.cycle).next_back().unwrap_or_default()
+    }
+
+    /// The cycles that have a snapshot, in order.
+    pub fn snapshots(&self) -> impl DoubleEndedIterator<Item = Cycle> {
+        self.index.tagged(Tag::SNAPSHOT).map(|entry| entry.cycle)
+    }
+
+    /// The first cycle with no lineage, if the size budget stopped it.
+    pub fn lineage_ends(&self) -> Option<Cycle> {
+        self.index.tagged(Tag::LINEAGE_ENDS).map(|entry| entry.cycle).next()
+    }
+
+    /// The world as it was at `cycle`.
+    pub fn world_at(&mut self, cycle: Cycle) -> Result<Simulation, RecordingError> {
+        if cycle > self.last_cycle() {
+            return Err(RecordingError::PastTheEnd { wanted: cycle, last: self.last_cycle() });
+        }
+        let mut world = self.world_before(cycle)?;
+        world.run_to(cycle);
+        Ok(world)
+    }
+
+    /// The hash of the last cycle, if the run stored it.
+    pub fn last_hash(&mut self) -> Result<Option<StateHash>, RecordingError> {
+        let Some(entry) = self.index.tagged(Tag::LOG).next_back() else { return Ok(None) };
+        let log: Log = payload::read(&mut self.chunks, entry)?;
+        Ok(log.hashes.last().filter(|(cycle, _)| *cycle == self.last_cycle()).map(|&(_, hash)| hash))
+    }
+
+    /// Visits every row of history, in order.
+    pub fn each_row(&mut self, mut visit: impl FnMut(Row)) -> Result<(), RecordingError> {
+        for entry in self.index.tagged(Tag::LOG) {
+            payload::read::<Log, R>(&mut self.chunks, entry)?.rows.into_iter().for_each(&mut visit);
+        }
+        Ok(())
+    }
+
+    /// Visits every birth and death, in order. Founders are born in cycle 0.
+    pub fn each_life_event(&mut self, mut visit: impl FnMut(Cycle, LifeEvent)) -> Result<(), RecordingError> {
+        for entry in self.entries_to_the_end().into_iter().filter(|entry| entry.tag == Tag::LINEAGE) {
+            Lineage::read(&mut self.chunks, entry)?
+                .into_iter()
+                .for_each(|(cycle, event)| visit(cycle, event));
+        }
+        Ok(())
+    }
+
+    /// The world of the last snapshot at or before `cycle`. With none, the seed gives cycle 0.
+    pub(crate) fn world_before(&mut self, cycle: Cycle) -> Result<Simulation, RecordingError> {
+        let Some(entry) = self.snapshot_before(cycle) else {
+            return Ok(Simulation::new(&self.settings, self.seed())?);
+        };
+        let snapshot = Snapshot::from_bytes(self.chunks.payload(entry)?);
+        let world = Simulation::restore(&self.settings, &snapshot)
+            .map_err(|fault| Damage::at(entry.offset, fault))?;
+        if (world.cycle(), world.seed()) != (entry.cycle, self.seed()) {
+            return Err(Damage::at(entry.offset, "a snapshot is of another cycle or run").into());
+        }
+        Ok(world)
+    }
+
+    pub(crate) fn snapshot_before(&self, cycle: Cycle) -> Option<Entry> {
+        let entries = &self.index.entries;
+        let earlier = &entries[..entries.partition_point(|entry| entry.cycle <= cycle)];
+        earlier.iter().copied().rfind(|entry| entry.tag == Tag::SNAPSHOT)
+    }
+
+    /// Stops using a snapshot that turned out to be damaged.
+    pub(crate) fn forget_snapshot(&mut self, cycle: Cycle) {
+        self.index.entries.retain(|entry| (entry.tag, entry.cycle) != (Tag::SNAPSHOT, cycle));
+    }
+
+    /// Takes in what a recorder has added since the recording was opened.
+    pub(crate) fn catch_up(&mut self) -> Result<(), RecordingError> {
+        self.chunks.measure()?;
+        self.index.scan_on(&mut self.chunks)
+    }
+
+    pub(crate) fn each_chunk(
+        &mut self,
+        mut visit: impl FnMut(Entry, &[u8]) -> Result<(), RecordingError>,
+    ) -> Result<(), RecordingError> {
+        self.entries_to_the_end().into_iter().try_for_each(|entry| visit(entry, &self.chunks.payload(entry)?))
+    }
+
+    /// A killed run can leave lineage after its last log. That is left out.
+    pub(crate) fn entries_to_the_end(&self) -> Vec<Entry> {
+        let entries = &self.index.entries;
+        let end = entries.iter().rposition(|entry| !matches!(entry.tag, Tag::LINEAGE | Tag::LINEAGE_ENDS));
+        entries[..end.map_or(0, |last| last + 1)].to_vec()
+    }
+}

@@ -1,0 +1,132 @@
+//! Runs a recording again from its seed, and holds everything in it against that run.
+
+use std::{
+    collections::VecDeque,
+    io::{Read, Seek},
+};
+
+use tidepool_sim::{Cycle, Simulation, Snapshot, StateHash, history::Row, organism::LifeEvent};
+
+use crate::{
+    Damage, Ending, Recording, RecordingError,
+    chunk::{Entry, Tag},
+    index::Index,
+    payload::{self, Lineage, Log},
+};
+
+/// What a passed verification covered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verified {
+    pub last_cycle: Cycle,
+    pub hashes: u64,
+    pub snapshots: u64,
+}
+
+impl<R: Read + Seek> Recording<R> {
+    /// Checks every byte, then every hash, snapshot, row of history, birth and death, and the
+    /// invariants of every cycle. `progress` hears of each cycle.
+    pub fn verify(&mut self, progress: impl FnMut(Cycle)) -> Result<Verified, RecordingError> {
+        // Damage is far quicker to find than a difference, so it is looked for first.
+        let scanned = Index::scanned(&mut self.chunks)?;
+        if let Ending::Damaged(damage) = scanned.ending {
+            return Err(damage.into());
+        }
+        scanned.entries.iter().try_for_each(|&entry| self.chunks.payload(entry).map(drop))?;
+
+        let mut rerun = Rerun {
+            world: Simulation::new(self.settings(), self.seed())?,
+            checked: None,
+            lineage_ends: self.lineage_ends(),
+            events: VecDeque::new(),
+            rows: VecDeque::new(),
+            hashes: VecDeque::new(),
+            verified: Verified { last_cycle: self.last_cycle(), ..Verified::default() },
+            progress,
+        };
+        for entry in self.entries_to_the_end() {
+            match entry.tag {
+                Tag::LINEAGE => rerun.events.extend(Lineage::read(&mut self.chunks, entry)?),
+                Tag::LOG => {
+                    let log: Log = payload::read(&mut self.chunks, entry)?;
+                    rerun.rows.extend(log.rows);
+                    rerun.hashes.extend(log.hashes);
+                    rerun.run_to(entry)?;
+                }
+                Tag::SNAPSHOT => {
+                    rerun.run_to(entry)?;
+                    rerun.compare_hash(Snapshot::from_bytes(self.chunks.payload(entry)?).hash())?;
+                    rerun.verified.snapshots += 1;
+                }
+                _ => {}
+            }
+        }
+        Ok(rerun.verified)
+    }
+}
+
+struct Rerun<P> {
+    world: Simulation,
+    /// The last cycle whose invariants, history and lineage have been checked.
+    checked: Option<Cycle>,
+    lineage_ends: Option<Cycle>,
+    // What has been read, and is waiting for the world to reach its cycle.
+    events: VecDeque<(Cycle, LifeEvent)>,
+    rows: VecDeque<Row>,
+    hashes: VecDeque<(Cycle, StateHash)>,
+    verified: Verified,
+    progress: P,
+}
+
+impl<P: FnMut(Cycle)> Rerun<P> {
+    /// A hash that differs is the clearest news, so other differences wait for the end of the log.
+    fn run_to(&mut self, entry: Entry) -> Result<(), RecordingError> {
+        let mut difference: Option<RecordingError> = None;
+        loop {
+            let cycle = self.world.cycle();
+            while let Some((_, stored)) = self.hashes.pop_front_if(|(due, _)| *due == cycle) {
+                self.compare_hash(stored)?;
+                self.verified.hashes += 1;
+            }
+            if self.checked.replace(cycle) != Some(cycle) {
+                self.world.check()?;
+                difference = difference
+                    .or(self.compare_records().map(|what| RecordingError::RecordDiffers { cycle, what }));
+                (self.progress)(cycle);
+            }
+            if cycle >= entry.cycle {
+                break;
+            }
+            self.world.step();
+        }
+        difference.map_or(Ok(()), Err)?;
+        if self.hashes.is_empty() && self.rows.is_empty() && self.events.is_empty() {
+            return Ok(());
+        }
+        Err(Damage::at(entry.offset, "a chunk speaks of cycles that are not its own").into())
+    }
+
+    fn compare_hash(&self, stored: StateHash) -> Result<(), RecordingError> {
+        match self.world.hash() {
+            rerun if rerun == stored => Ok(()),
+            rerun => Err(RecordingError::HashDiffers { cycle: self.world.cycle(), stored, rerun }),
+        }
+    }
+
+    /// Names what differs in this cycle.
+    fn compare_records(&mut self) -> Option<&'static str> {
+        let cycle = self.world.cycle();
+        let row = self.rows.pop_front_if(|row| row.cycle == cycle);
+        let stored: Vec<LifeEvent> =
+            std::iter::from_fn(|| self.events.pop_front_if(|(due, _)| *due == cycle))
+                .map(|(_, event)| event)
+                .collect();
+        if row.is_some_and(|row| !self.world.history_row().is_some_and(|rerun| rerun.agrees_with(&row))) {
+            Some("history")
+        } else if self.lineage_ends.is_none_or(|end| cycle < end) && stored != self.world.life_events() {
+            Some("lineage")
+        } else {
+            None
+        }
+    }
+}
