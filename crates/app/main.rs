@@ -1,1 +1,58 @@
-fn main() {}
+//! The `tidepool` program. Only this crate prints and exits.
+
+mod config;
+mod console;
+mod failure;
+mod flags;
+mod headless;
+mod recording_file;
+mod recordings;
+mod report;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+
+use crate::{
+    failure::{Failure, Outcome},
+    flags::{Command, Flags, Format},
+};
+
+fn main() -> ExitCode {
+    let flags = Flags::read();
+    tidepool_sim::set_threads(flags.threads());
+    match run(&flags) {
+        Ok(()) if watch::is_interrupted() => ExitCode::from(failure::INTERRUPTED),
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+fn run(flags: &Flags) -> Outcome {
+    match &flags.command {
+        Some(Command::Inspect { file, cycle }) => recordings::inspect(file, *cycle, flags.json),
+        Some(Command::Verify { file }) => recordings::verify(file, flags.json),
+        Some(Command::Continue { file, cycles, checkpoint }) => {
+            recordings::resume(file, *cycles, checkpoint, flags)
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Flags::command(), "tidepool", &mut script);
+            console::print(String::from_utf8_lossy(&script).trim_end())
+        }
+        None => match flags.dump_config {
+            Format::Json => console::print(config::load(flags)?.settings.to_json().trim_end()),
+            Format::Ron => console::print(config::load(flags)?.settings.to_ron().trim_end()),
+            Format::Off if flags.headless => headless::run(flags),
+            Format::Off => play(flags),
+        },
+    }
+}
+
+/// Opens the window, or says in one line why not and runs headless.
+fn play(flags: &Flags) -> Result<(), Failure> {
+    let obstacle = "this build has no display support";
+    console::note(format!("{obstacle}, so running headless"));
+    headless::run(flags)
+}

@@ -1,0 +1,70 @@
+//! The settings and seed that the flags ask for.
+
+use std::{fs::File, io::Read, path::Path};
+
+use tidepool::{PRESETS, Settings};
+use tidepool_sim::settings::{Loaded, Loader, MAX_FILE_BYTES};
+
+use crate::{console, failure::Failure, flags::Flags};
+
+pub fn load(flags: &Flags) -> Result<Loaded, Failure> {
+    let mut loader = match &flags.config {
+        Some(source) => preset_or_file(source)?,
+        None => Loader::preset(PRESETS, PRESETS[0].0)?,
+    };
+    flags.set.iter().try_for_each(|assignment| loader.set(assignment))?;
+    let loaded = loader.finish()?;
+    loaded.warnings.iter().for_each(|warning| console::aside(format!("warning: {warning}")));
+    Ok(loaded)
+}
+
+/// The settings, and the seed from the flags, from the file, or drawn and printed.
+pub fn load_with_seed(flags: &Flags) -> Result<(Settings, u64), Failure> {
+    let Loaded { settings, seed, .. } = load(flags)?;
+    if let Some(seed) = flags.seed.or(seed) {
+        return Ok((settings, seed));
+    }
+    // 32 bits are easy to read out, and survive tools that hold JSON numbers as doubles.
+    let seed = getrandom::u32()
+        .map_err(|error| Failure::Runtime(format!("cannot draw a seed: {error}; pass --seed")))?;
+    console::note(format!("drew seed {seed}; repeat this run with --seed {seed}"));
+    Ok((settings, seed.into()))
+}
+
+/// A recording brings its own world, so flags that describe one do nothing.
+pub fn note_unused_by_replay(flags: &Flags) {
+    let given = [
+        ("--config", flags.config.is_some()),
+        ("--set", !flags.set.is_empty()),
+        ("--seed", flags.seed.is_some()),
+        ("--trials", flags.trials > 1),
+        ("--checkpoint", flags.checkpoint.is_some()),
+    ];
+    let unused: Vec<&str> = given.into_iter().filter_map(|(flag, given)| given.then_some(flag)).collect();
+    if !unused.is_empty() {
+        console::note(format!(
+            "a replay has its own seed and settings, and records nothing: ignored {}",
+            unused.join(", ")
+        ));
+    }
+}
+
+/// A preset wins over a file of the same name, which `./name` still reaches.
+fn preset_or_file(source: &Path) -> Result<Loader, Failure> {
+    let name = source.to_string_lossy();
+    if PRESETS.iter().any(|(preset, _)| preset.eq_ignore_ascii_case(&name)) {
+        return Ok(Loader::preset(PRESETS, &name)?);
+    }
+    let mut bytes = Vec::new();
+    // One byte over the limit is enough to refuse it, however long it goes on.
+    File::open(source)
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| {
+            let presets: Vec<&str> = PRESETS.iter().map(|(preset, _)| *preset).collect();
+            Failure::Usage(format!(
+                "{name}: cannot read it: {error}. --config takes a file or one of: {}",
+                presets.join(", ")
+            ))
+        })?;
+    Ok(Loader::file(PRESETS, &name, &bytes)?)
+}

@@ -1,0 +1,177 @@
+//! The command line.
+
+use std::{ffi::OsString, num::NonZero, path::PathBuf};
+
+use clap::{
+    ArgAction, CommandFactory, Parser, Subcommand, ValueEnum, builder::BoolishValueParser, value_parser,
+};
+use tidepool::Cycle;
+
+const MAX_TRIALS: i64 = 100_000;
+const MAX_THREADS: i64 = 1_024;
+
+/// Watch life evolve in a world that a seed and settings fix, cycle for cycle.
+///
+/// With no options it opens a window on a new world, and records it. The original Protozoa's
+/// spellings work too: -seed=2, -headless, -debug=true.
+#[derive(Debug, Parser)]
+#[command(name = "tidepool", version, args_override_self = true, args_conflicts_with_subcommands = true)]
+#[command(mut_args = switch_takes_a_value)]
+pub struct Flags {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// A RON or JSON settings file, or the name of a preset [default: protozoa]
+    #[arg(long, value_name = "FILE|PRESET")]
+    pub config: Option<PathBuf>,
+
+    /// Override one setting, such as world.width=300. Repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+
+    /// The seed. Without it, one is drawn and printed
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+
+    /// Stop after this many cycles; the window pauses there [default: 10000 when headless]
+    #[arg(long, value_name = "N|unlimited", value_parser = cycles, allow_negative_numbers = true)]
+    pub cycles: Option<Cycles>,
+
+    /// Run without a window
+    #[arg(long)]
+    pub headless: bool,
+
+    /// Run this many seeds, from the given one up, side by side
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=MAX_TRIALS))]
+    pub trials: u32,
+
+    /// Threads to use, which never changes a result [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+
+    /// Record here [default: protozoa_last.pzr in the temp folder]
+    #[arg(long, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
+
+    /// Write no recording
+    #[arg(long)]
+    pub no_record: bool,
+
+    /// Open a recording. With --headless, run it again and print its summary
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
+
+    /// Open the last run, if there is one
+    #[arg(long)]
+    pub resume: bool,
+
+    /// Print the resolved settings and exit
+    #[arg(long, value_name = "FORMAT", num_args = 0..=1, require_equals = true, ignore_case = true)]
+    #[arg(default_value = "false", default_missing_value = "json", hide_default_value = true)]
+    pub dump_config: Format,
+
+    /// Show FPS, memory and the time of each phase of the cycle
+    #[arg(long)]
+    pub debug: bool,
+
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Describe a recording, and its world at one cycle
+    Inspect {
+        file: PathBuf,
+        /// The cycle to describe [default: the last]
+        #[arg(long, value_name = "N")]
+        cycle: Option<u64>,
+    },
+    /// Run a recording again, and check every byte, hash and invariant
+    Verify { file: PathBuf },
+    /// Run on from the end of a recording, into a new one
+    Continue {
+        file: PathBuf,
+        /// How many more cycles to run
+        #[arg(long, value_name = "N|unlimited", value_parser = cycles)]
+        cycles: Cycles,
+        /// The new recording, which holds the earlier cycles too
+        #[arg(long, value_name = "NEW")]
+        checkpoint: PathBuf,
+    },
+    /// Print a shell's completions
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[value(alias = "true")]
+    Json,
+    Ron,
+    #[value(name = "false", hide = true)]
+    Off,
+}
+
+/// A number of cycles, or no limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cycles(pub Option<u64>);
+
+impl Cycles {
+    pub fn after(self, start: Cycle) -> Option<Cycle> {
+        self.0.map(|cycles| start.plus(cycles))
+    }
+}
+
+fn cycles(text: &str) -> Result<Cycles, String> {
+    if text.eq_ignore_ascii_case("unlimited") {
+        return Ok(Cycles(None));
+    }
+    text.parse()
+        .map(|cycles| Cycles(Some(cycles)))
+        .map_err(|_| "expected a whole number from 0 up, or `unlimited`".into())
+}
+
+/// Lets a switch be written as the original's are: `-debug=true`.
+fn switch_takes_a_value(arg: clap::Arg) -> clap::Arg {
+    if !matches!(arg.get_action(), ArgAction::SetTrue) {
+        return arg;
+    }
+    arg.action(ArgAction::Set)
+        .value_parser(BoolishValueParser::new())
+        .value_name("BOOL")
+        .num_args(0..=1)
+        .require_equals(true)
+        .default_value("false")
+        .default_missing_value("true")
+        .hide_default_value(true)
+        .hide_possible_values(true)
+}
+
+impl Flags {
+    /// Exits with status 2 on bad flags.
+    pub fn read() -> Self {
+        Self::parse_from(with_two_dashes(std::env::args_os()))
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+    }
+}
+
+/// Turns the original's `-seed=2` into `--seed=2`.
+fn with_two_dashes(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let command = Flags::command();
+    let arguments =
+        command.get_arguments().chain(command.get_subcommands().flat_map(clap::Command::get_arguments));
+    let names: Vec<&str> = arguments.filter_map(clap::Arg::get_long).chain(["help", "version"]).collect();
+    let mut past_options = false;
+    args.map(|arg| {
+        past_options |= arg == "--";
+        let text = arg.to_string_lossy();
+        let name = text.strip_prefix('-').and_then(|flag| flag.split('=').next());
+        let is_long = !past_options && name.is_some_and(|name| names.contains(&name));
+        [if is_long { "-".into() } else { OsString::new() }, arg].into_iter().collect()
+    })
+    .collect()
+}

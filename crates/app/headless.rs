@@ -1,0 +1,111 @@
+//! Runs with no window: new worlds, and recordings run again.
+
+use std::{path::Path, sync::Arc};
+
+use tidepool::{Cycle, RecordingError, Settings, Simulation};
+use tidepool_lab::{Ended, Run, Summary, Watcher};
+
+use crate::{
+    config, console,
+    failure::{Failure, Outcome},
+    flags::{Cycles, Flags},
+    recording_file::{self, Destination},
+    recordings, report,
+    watch::{self, Progress},
+};
+
+const DEFAULT_CYCLES: Cycles = Cycles(Some(10_000));
+
+pub fn run(flags: &Flags) -> Outcome {
+    match &flags.replay {
+        Some(file) => rerun(file, flags),
+        None => run_trials(flags),
+    }
+}
+
+fn run_trials(flags: &Flags) -> Outcome {
+    let (settings, first_seed) = config::load_with_seed(flags)?;
+    let limit = flags.cycles.unwrap_or(DEFAULT_CYCLES).after(Cycle(0));
+    let progress = Arc::new(Progress::new(limit.map(|limit| limit.0.saturating_mul(flags.trials.into()))));
+    watch::catch_interrupts();
+
+    let mut outcome = Ok(());
+    let trial = |seed: u64| {
+        (seed == first_seed || !progress.is_interrupted())
+            .then(|| trial(&settings, seed, limit, flags, &progress))
+    };
+    let report = |result: Result<Summary, Failure>| {
+        if outcome.is_ok() {
+            outcome =
+                result.and_then(|summary| progress.aside(|| report::print_summary(&summary, flags.json)));
+        }
+        if outcome.is_err() {
+            progress.abandon();
+        }
+    };
+    let started = tidepool_lab::trials(first_seed, flags.trials, flags.threads(), trial, report);
+    progress.clear();
+    started.map_err(|error| Failure::Runtime(format!("cannot start threads: {error}"))).and(outcome)
+}
+
+fn trial(
+    settings: &Settings,
+    seed: u64,
+    limit: Option<Cycle>,
+    flags: &Flags,
+    progress: &Arc<Progress>,
+) -> Result<Summary, Failure> {
+    let mut world = Simulation::new(settings, seed)?;
+    if flags.trials > 1 {
+        world.stay_on_one_thread();
+    }
+    if flags.debug {
+        world.time_phases(report::clock);
+    }
+    let destination = progress.aside(|| Destination::for_run(flags, seed))?;
+    let started = destination.as_ref().map(|destination| destination.start(&world)).transpose()?;
+    let run = Run::new(world, limit).recorded_by(started.map(|(recorder, _)| recorder));
+    let (summary, world) = finish(run, destination.as_ref().map(Destination::path), progress)?;
+    progress.advance(
+        limit.filter(|_| summary.ended == Ended::Extinct).map_or(0, |limit| limit.since(summary.cycles)),
+    );
+    if flags.debug {
+        progress.aside(|| console::aside(report::debug(&world, &summary)));
+    }
+    Ok(summary)
+}
+
+/// Finishes a run that is, or was, recorded at `path`.
+pub fn finish(
+    run: Run,
+    path: Option<&Path>,
+    progress: &Arc<Progress>,
+) -> Result<(Summary, Simulation), Failure> {
+    let finished = run.finish(progress.clone());
+    let (mut summary, world) =
+        finished.map_err(|error| recording_file::write_failure(path.unwrap_or(Path::new("")), &error))?;
+    summary.replay = path.map(|path| path.display().to_string());
+    Ok((summary, world))
+}
+
+fn rerun(file: &Path, flags: &Flags) -> Outcome {
+    let mut recording = recordings::open_noting_caveats(file)?;
+    config::note_unused_by_replay(flags);
+    let last = recording.last_cycle();
+    let stored = recording.last_hash().map_err(|error| Failure::in_file(file, error))?;
+    let limit = flags.cycles.and_then(|cycles| cycles.after(Cycle(0))).map_or(last, |limit| limit.min(last));
+    let world = Simulation::new(recording.settings(), recording.seed())?;
+
+    let progress = Arc::new(Progress::new(Some(limit.0)));
+    watch::catch_interrupts();
+    let finished = finish(Run::new(world, Some(limit)).past_extinction(), Some(file), &progress);
+    progress.clear();
+    let (summary, _) = finished?;
+    match stored.filter(|&stored| summary.cycles == last && stored != summary.hash) {
+        Some(stored) => Err(Failure::in_file(
+            file,
+            RecordingError::HashDiffers { cycle: last, stored, rerun: summary.hash },
+        )),
+        None => report::print_summary(&summary, flags.json),
+    }
+}

@@ -1,0 +1,206 @@
+//! Where a run is recorded, and how that file is made without harming another.
+//!
+//! A recording starts under a fresh name and is then renamed into place. So no link is ever
+//! followed, two runs never share a file, and the old recording survives a failed start.
+
+use std::{
+    ffi::OsString,
+    fs::{self, File, Metadata},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use tidepool::{Recorder, Recording, RecordingError, Simulation};
+use tidepool_replay::MAGIC;
+
+use crate::{console, failure::Failure, flags::Flags};
+
+/// The most that the default recording may take. Trials share it.
+const DEFAULT_BUDGET: u64 = 256 << 20;
+const LEAST_BUDGET: u64 = 64 << 10;
+const DEFAULT_STEM: &str = "protozoa_last";
+
+pub struct Destination {
+    /// As the user knows it.
+    path: PathBuf,
+    /// With the user's own links followed.
+    target: PathBuf,
+    budget: Option<u64>,
+}
+
+impl Destination {
+    /// Where the flags put the run of `seed`, if anywhere.
+    pub fn for_run(flags: &Flags, seed: u64) -> Result<Option<Self>, Failure> {
+        let suffix = if flags.trials > 1 { format!("-{seed}") } else { String::new() };
+        match (&flags.checkpoint, flags.no_record) {
+            (Some(_), true) => {
+                Err(Failure::Usage("--checkpoint and --no-record contradict each other; drop one".into()))
+            }
+            (None, true) => Ok(None),
+            (Some(path), false) => Self::chosen(&with_suffix(path, &suffix)).map(Some),
+            (None, false) => {
+                Ok(Some(Self::default(&suffix, (DEFAULT_BUDGET / u64::from(flags.trials)).max(LEAST_BUDGET))))
+            }
+        }
+    }
+
+    /// A path that the user named. It has no size budget.
+    pub fn chosen(path: &Path) -> Result<Self, Failure> {
+        let target = path.canonicalize().unwrap_or_else(|_| path.into());
+        if let Some(obstacle) = obstacle(&target, false) {
+            return Err(Failure::in_file(
+                path,
+                format!("it {obstacle}, so it is left as it is; name another file"),
+            ));
+        }
+        if let Some(folder) = target.parent() {
+            fs::create_dir_all(folder).map_err(|error| create_failure(path, &error))?;
+        }
+        Ok(Self { path: path.into(), target, budget: None })
+    }
+
+    fn default(suffix: &str, budget: u64) -> Self {
+        let [usual, own] = default_paths().map(|path| with_suffix(&path, suffix));
+        let path = match obstacle(&usual, true) {
+            None => usual,
+            Some(reason) => {
+                let other = if obstacle(&own, true).is_none() {
+                    own
+                } else {
+                    with_suffix(&own, &format!(".{}", unguessable()))
+                };
+                console::note(format!(
+                    "{} {reason}, so this run is recorded to {}",
+                    usual.display(),
+                    other.display()
+                ));
+                other
+            }
+        };
+        Self { target: path.clone(), path, budget: Some(budget) }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Starts recording a new world. It also gives a handle that reads the same file.
+    pub fn start(&self, world: &Simulation) -> Result<(Recorder, File), Failure> {
+        self.create(|out| {
+            Recorder::start(out, world, self.budget).map_err(|error| create_failure(&self.path, &error))
+        })
+    }
+
+    /// Starts with a copy of `earlier`, which was read from `from`.
+    pub fn continuing(&self, earlier: &mut Recording, from: &Path) -> Result<Recorder, Failure> {
+        let copy = |out| {
+            Recorder::continuing(out, earlier).map_err(|error| match error {
+                RecordingError::Io(error) => create_failure(&self.path, &error),
+                _ => Failure::in_file(from, error),
+            })
+        };
+        Ok(self.create(copy)?.0)
+    }
+
+    fn create(
+        &self,
+        start: impl FnOnce(Box<dyn Write + Send>) -> Result<Recorder, Failure>,
+    ) -> Result<(Recorder, File), Failure> {
+        let failure = |error: io::Error| create_failure(&self.path, &error);
+        let fresh = self.target.with_file_name(format!(".tidepool-{}.part", unguessable()));
+        let out = File::create_new(&fresh).map_err(failure)?;
+        let created = start(Box::new(out)).and_then(|recorder| {
+            let reader = File::open(&fresh).map_err(failure)?;
+            fs::rename(&fresh, &self.target).map_err(failure)?;
+            Ok((recorder, reader))
+        });
+        // The first error is the one to report.
+        created.inspect_err(|_| drop(fs::remove_file(&fresh)))
+    }
+}
+
+/// This user's last run in the temp folder, if it is still there.
+#[cfg(feature = "gui")]
+pub fn last_run() -> Option<PathBuf> {
+    let ours = default_paths().into_iter().filter(|path| obstacle(path, true).is_none());
+    let dated = ours.filter_map(|path| {
+        Some((fs::symlink_metadata(&path).and_then(|found| found.modified()).ok()?, path))
+    });
+    dated.max().map(|(_, path)| path)
+}
+
+pub fn write_failure(path: &Path, error: &io::Error) -> Failure {
+    Failure::in_file(
+        path,
+        format!("cannot write the recording: {error}. What was written before can still be read"),
+    )
+}
+
+fn create_failure(path: &Path, error: &io::Error) -> Failure {
+    Failure::in_file(
+        path,
+        format!("cannot create the recording: {error}. Use --checkpoint to record elsewhere, or --no-record"),
+    )
+}
+
+/// The usual one, and the one for when that is taken.
+fn default_paths() -> [PathBuf; 2] {
+    [String::new(), format!(".user{}", user())]
+        .map(|owner| std::env::temp_dir().join(format!("{DEFAULT_STEM}{owner}.pzr")))
+}
+
+/// Why a new recording may not replace what is at `path`.
+fn obstacle(path: &Path, in_shared_folder: bool) -> Option<&'static str> {
+    let found = fs::symlink_metadata(path).ok()?;
+    let starts_as_a_recording = || {
+        let mut start = Vec::new();
+        File::open(path).and_then(|file| file.take(MAGIC.len() as u64).read_to_end(&mut start)).is_ok()
+            && start == MAGIC
+    };
+    if found.is_symlink() {
+        Some("is a symbolic link")
+    } else if in_shared_folder && !is_ours(&found) {
+        Some("belongs to another user")
+    } else if !found.is_file() || (found.len() > 0 && !starts_as_a_recording()) {
+        Some("exists and is not a recording")
+    } else {
+        found.permissions().readonly().then_some("is read-only")
+    }
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let Some(stem) = path.file_stem().filter(|_| !suffix.is_empty()) else { return path.into() };
+    let mut name = OsString::from(stem);
+    name.push(suffix);
+    if let Some(extension) = path.extension() {
+        name.push(".");
+        name.push(extension);
+    }
+    path.with_file_name(name)
+}
+
+/// The file is created only if it is new, so a poor draw can fail a run but never harm a file.
+fn unguessable() -> String {
+    format!("{:016x}", getrandom::u64().unwrap_or_else(|_| std::process::id().into()))
+}
+
+#[cfg(unix)]
+fn user() -> u32 {
+    rustix::process::geteuid().as_raw()
+}
+
+#[cfg(unix)]
+fn is_ours(file: &Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::uid(file) == user()
+}
+
+/// Elsewhere each user has a temp folder of their own.
+#[cfg(not(unix))]
+fn user() -> u32 {
+    0
+}
+
+#[cfg(not(unix))]
+fn is_ours(_: &Metadata) -> bool {
+    true
+}

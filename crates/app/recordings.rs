@@ -1,0 +1,155 @@
+//! The commands that read a recording: `inspect`, `verify` and `continue`.
+
+use std::{fs::File, path::Path, sync::Arc};
+
+use indicatif::HumanCount;
+use serde_json::json;
+use tidepool::{Cycle, Recording, RecordingError};
+use tidepool_lab::Run;
+use tidepool_replay::Ending;
+
+use crate::{
+    console,
+    failure::{Failure, Outcome},
+    flags::{Cycles, Flags},
+    headless,
+    recording_file::Destination,
+    report,
+    watch::{self, Progress},
+};
+
+pub fn open(path: &Path) -> Result<Recording, Failure> {
+    let open = || {
+        // Opening a pipe would wait for ever, and a recording needs seeking anyway.
+        if !std::fs::metadata(path)?.is_file() {
+            return Err(std::io::Error::other("it is not a file").into());
+        }
+        <Recording>::open(Box::new(File::open(path)?))
+    };
+    open().map_err(|error: RecordingError| Failure::in_file(path, error))
+}
+
+pub fn open_noting_caveats(path: &Path) -> Result<Recording, Failure> {
+    open(path).inspect(|recording| note_caveats(path, recording))
+}
+
+fn note_caveats(path: &Path, recording: &Recording) {
+    for caveat in recording.caveats() {
+        console::note(format!("{}: {caveat}", path.display()));
+    }
+}
+
+pub fn inspect(path: &Path, cycle: Option<u64>, json: bool) -> Outcome {
+    let mut recording = open_noting_caveats(path)?;
+    let last = recording.last_cycle();
+    let world = recording.world_at(cycle.map_or(last, Cycle)).map_err(|error| match error {
+        RecordingError::PastTheEnd { .. } => Failure::Usage(format!("{}: --cycle: {error}", path.display())),
+        _ => Failure::in_file(path, error),
+    })?;
+    let complete = *recording.ending() == Ending::Complete;
+    if json {
+        let settings: serde_json::Value = serde_json::from_str(&recording.settings().to_json())
+            .map_err(|error| Failure::in_file(path, error))?;
+        return console::print_json(&json!({
+            "format_version": recording.format_version(),
+            "rules_version": recording.rules_version(),
+            "seed": recording.seed(),
+            "last_cycle": last,
+            "complete": complete,
+            "snapshots": recording.snapshots().count(),
+            "lineage_ends": recording.lineage_ends(),
+            "cycle": world.cycle(),
+            "hash": world.hash().to_string(),
+            "population": world.population(),
+            "settings": settings,
+        }));
+    }
+    let lineage =
+        recording.lineage_ends().map_or("whole".into(), |end| format!("before cycle {}", HumanCount(end.0)));
+    let file = [
+        (
+            "Format",
+            format!("version {}, rules version {}", recording.format_version(), recording.rules_version()),
+        ),
+        ("Seed", recording.seed().to_string()),
+        ("Settings", changed_settings(&recording)),
+        (
+            "Last cycle",
+            format!("{}, {}", HumanCount(last.0), if complete { "complete" } else { "incomplete" }),
+        ),
+        ("Snapshots", recording.snapshots().count().to_string()),
+        ("Lineage", lineage),
+    ];
+    let moment = [("Alive", report::population(world.population())), ("Hash", world.hash().to_string())];
+    console::print(report::table(&path.display().to_string(), &file))?;
+    console::print(report::table(&format!("At cycle {}", HumanCount(world.cycle().0)), &moment))
+}
+
+/// The nearest preset, and what differs from it.
+fn changed_settings(recording: &Recording) -> String {
+    let ours = recording.settings().list();
+    let against = |name: &'static str| {
+        let changed = ours
+            .iter()
+            .zip(tidepool::preset(name).ok()?.list())
+            .filter(|(ours, theirs)| ours.value != theirs.value);
+        Some((
+            name,
+            changed
+                .map(|(setting, _)| format!(" --set {}={}", setting.key, setting.value))
+                .collect::<Vec<String>>(),
+        ))
+    };
+    let nearest = tidepool::PRESETS
+        .iter()
+        .filter_map(|(name, _)| against(name))
+        .min_by_key(|(_, changes)| changes.len());
+    nearest.map_or_else(String::new, |(name, changes)| format!("--config {name}{}", changes.concat()))
+}
+
+pub fn verify(path: &Path, json: bool) -> Outcome {
+    let mut recording = open_noting_caveats(path)?;
+    let progress = Progress::new(Some(recording.last_cycle().0));
+    let verified = recording.verify(|cycle| progress.advance(cycle.0.min(1)));
+    progress.clear();
+    let verified =
+        verified.map_err(|error| Failure::in_file(path, format!("verification failed: {error}")))?;
+    let complete = *recording.ending() == Ending::Complete;
+    if json {
+        return console::print_json(&json!({
+            "verified": true,
+            "complete": complete,
+            "last_cycle": verified.last_cycle,
+            "hashes": verified.hashes,
+            "snapshots": verified.snapshots,
+        }));
+    }
+    console::print(format!(
+        "{}: verified {} cycles, {} hashes and {} snapshots{}",
+        path.display(),
+        HumanCount(verified.last_cycle.0),
+        HumanCount(verified.hashes),
+        HumanCount(verified.snapshots),
+        if complete { "" } else { " of an incomplete recording" }
+    ))
+}
+
+/// `continue`, which Rust keeps as a keyword.
+pub fn resume(path: &Path, cycles: Cycles, new: &Path, flags: &Flags) -> Outcome {
+    let mut recording = open_noting_caveats(path)?;
+    if new.canonicalize().is_ok_and(|new| path.canonicalize().is_ok_and(|old| old == new)) {
+        return Err(Failure::Usage(format!(
+            "--checkpoint: {} is the recording to continue; name a new file",
+            new.display()
+        )));
+    }
+    let world = recording.world_at(recording.last_cycle()).map_err(|error| Failure::in_file(path, error))?;
+    watch::catch_interrupts();
+    let recorder = Destination::chosen(new)?.continuing(&mut recording, path)?;
+
+    let progress = Arc::new(Progress::new(cycles.0));
+    let limit = cycles.after(world.cycle());
+    let finished = headless::finish(Run::new(world, limit).recorded_by(Some(recorder)), Some(new), &progress);
+    progress.clear();
+    report::print_summary(&finished?.0, flags.json)
+}
