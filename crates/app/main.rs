@@ -9,6 +9,8 @@ mod recording_file;
 mod recordings;
 mod report;
 mod watch;
+#[cfg(feature = "gui")]
+mod window;
 
 use std::process::ExitCode;
 
@@ -52,6 +54,12 @@ fn run(flags: &Flags) -> Outcome {
 
 /// Opens the window, or says in one line why not and runs headless.
 fn play(flags: &Flags) -> Result<(), Failure> {
+    #[cfg(feature = "gui")]
+    let obstacle = match window::obstacle(flags) {
+        Some(obstacle) => obstacle,
+        None => return window::open(flags),
+    };
+    #[cfg(not(feature = "gui"))]
     let obstacle = "this build has no display support";
     console::note(format!("{obstacle}, so running headless"));
     headless::run(flags)

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Cell, Contents, Grid, Heading, Occupant, WorldSettings};
+use super::{Cell, Contents, Grid, Heading, Occupant, Place, WorldSettings};
 use crate::{
-    SettingsError,
+    SettingsError, Simulation,
     check::Checked,
     dice::Purpose,
     habitat::Habitat,
-    plugin::Plugin,
+    plugin::{Plugin, each},
     settings::settings,
     snapshot::{append, records},
 };
@@ -109,6 +109,13 @@ impl Plugin for WallsPlugin {
             habitat.ph.fence(&habitat.grid);
             Ok(())
         })
+    }
+}
+
+impl Simulation {
+    /// Visits every wall, in no particular order.
+    pub fn each_wall(&self, mut visit: impl FnMut(Cell)) {
+        each::<(&Place, &Wall)>(&self.world, |(place, _)| visit(place.cell()));
     }
 }
 

@@ -1,0 +1,131 @@
+//! Opens the window on a new world or a recording.
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+
+use tidepool::{Cycle, Recording, Simulation};
+use tidepool_lab::{Ended, Summary};
+use tidepool_replay::Player;
+use tidepool_view::{Host, Status, Viewer};
+
+use crate::{
+    config, console,
+    failure::{Failure, Outcome},
+    flags::Flags,
+    recording_file::{self, Destination},
+    recordings, report, watch,
+};
+
+/// Why there can be no window, if there cannot.
+pub fn obstacle(flags: &Flags) -> Option<&'static str> {
+    if !has_display() {
+        Some("no display was found")
+    } else {
+        (flags.trials > 1 && flags.replay.is_none()).then_some("the window shows only one trial")
+    }
+}
+
+#[cfg(all(unix, not(target_vendor = "apple")))]
+fn has_display() -> bool {
+    x11rb::connect(None).is_ok()
+}
+
+#[cfg(not(all(unix, not(target_vendor = "apple"))))]
+fn has_display() -> bool {
+    true
+}
+
+pub fn open(flags: &Flags) -> Outcome {
+    watch::catch_interrupts();
+    let (player, path) = match replay_file(flags) {
+        Some(path) => {
+            let player =
+                Player::replay(recordings::open(&path)?).map_err(|error| Failure::in_file(&path, error))?;
+            config::note_unused_by_replay(flags);
+            (player, Some(path))
+        }
+        None => live(flags)?,
+    };
+    let player = Arc::new(Mutex::new(player));
+    let limit = flags.cycles.and_then(|cycles| cycles.after(Cycle(0)));
+    let console = Console { json: flags.json, path: path.clone() };
+    let viewer = Viewer::new(player.clone(), console.clone()).pause_at(limit).debug(flags.debug);
+    // Bevy panics where it finds no graphics driver, and the recording must be closed regardless.
+    let time = panic::catch_unwind(AssertUnwindSafe(|| viewer.open())).ok().flatten();
+
+    let mut player = player.lock().unwrap_or_else(PoisonError::into_inner);
+    player.close().map_err(|error| recording_file::write_failure(&path.unwrap_or_default(), &error))?;
+    let time = time.ok_or_else(|| {
+        let advice =
+            "It needs a graphics driver (on Linux, Vulkan, as in mesa-vulkan-drivers) and libxkbcommon-x11";
+        Failure::Runtime(format!("the window failed. {advice}; --headless needs neither"))
+    })?;
+    let world = player.latest_world();
+    if player.recorded_end().is_some() || Some(world.cycle()) == limit {
+        return Ok(());
+    }
+    console.summarise(world, Ended::by_itself(world, None).unwrap_or(Ended::Interrupted), time)
+}
+
+/// `--replay` wins over `--resume`, which falls through if there is no last run.
+fn replay_file(flags: &Flags) -> Option<PathBuf> {
+    if flags.replay.is_some() || !flags.resume {
+        return flags.replay.clone();
+    }
+    let last = recording_file::last_run().filter(|path| recordings::open(path).is_ok());
+    if last.is_none() {
+        console::note("there is no last run to resume, so starting a new one");
+    }
+    last
+}
+
+fn live(flags: &Flags) -> Result<(Player, Option<PathBuf>), Failure> {
+    let (settings, seed) = config::load_with_seed(flags)?;
+    let world = Simulation::new(&settings, seed)?;
+    let Some(destination) = Destination::for_run(flags, seed)? else {
+        return Ok((Player::live(world, None, None), None));
+    };
+    let (recorder, file) = destination.start(&world)?;
+    let recording =
+        <Recording>::open(Box::new(file)).map_err(|error| Failure::in_file(destination.path(), error))?;
+    Ok((Player::live(world, Some(recorder), Some(recording)), Some(destination.path().into())))
+}
+
+/// Passes what the window says on to the terminal. A closed pipe is no reason to close the window.
+#[derive(Clone)]
+struct Console {
+    json: bool,
+    path: Option<PathBuf>,
+}
+
+impl Console {
+    fn summarise(&self, world: &Simulation, ended: Ended, time: Duration) -> Outcome {
+        let mut summary = Summary::of(world, ended, time);
+        summary.replay = self.path.as_ref().map(|path| path.display().to_string());
+        report::print_summary(&summary, self.json)
+    }
+}
+
+impl Host for Console {
+    fn note(&self, note: &str) {
+        console::note(note);
+    }
+
+    fn reached_limit(&self, world: &Simulation, time: Duration) {
+        let _ = self.summarise(world, Ended::by_itself(world, None).unwrap_or(Ended::CycleLimit), time);
+    }
+
+    fn status(&self, status: &Status) {
+        if self.json {
+            let _ = console::print_json(&serde_json::json!({ "window": status }));
+        }
+    }
+
+    fn is_interrupted(&self) -> bool {
+        watch::is_interrupted()
+    }
+}

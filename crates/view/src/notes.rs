@@ -1,0 +1,44 @@
+//! Messages that float over the world until they are dismissed.
+
+use bevy::prelude::Resource;
+use bevy_egui::egui::{Align2, Area, Context, Frame, Id, Label, Rect, vec2};
+
+use crate::theme;
+
+#[derive(Resource, Default)]
+pub(crate) struct Notes(Vec<String>);
+
+impl Notes {
+    const MOST: usize = 4;
+
+    /// `note` is a clause, as on the command line. It is shown as a sentence.
+    pub(crate) fn add(&mut self, note: String) {
+        let mut letters = note.chars();
+        let sentence: String =
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect();
+        self.0.retain(|earlier| *earlier != sentence);
+        self.0.push(sentence);
+        self.0.drain(..self.0.len().saturating_sub(Self::MOST));
+    }
+
+    pub(crate) fn show(&mut self, context: &Context, canvas: Rect) {
+        if self.0.is_empty() {
+            return;
+        }
+        Area::new(Id::new("notes"))
+            .pivot(Align2::CENTER_BOTTOM)
+            .fixed_pos(canvas.center_bottom() - vec2(0.0, 12.0))
+            .show(context, |ui| {
+                ui.set_width((canvas.width() - 40.0).clamp(200.0, 480.0));
+                self.0.retain(|note| {
+                    let frame = Frame::popup(ui.style()).stroke((1.0, theme::WARNING));
+                    let row = |ui: &mut bevy_egui::egui::Ui| {
+                        let dismissed = ui.button("OK").clicked();
+                        ui.add(Label::new(note).wrap());
+                        !dismissed
+                    };
+                    frame.show(ui, |ui| ui.horizontal(row).inner).inner
+                });
+            });
+    }
+}
