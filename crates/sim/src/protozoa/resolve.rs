@@ -1,4 +1,4 @@
-//! Carries out the requests of Protozoa, one after another in id order.
+//! Carries out the requests of Protozoa, one after another.
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
@@ -67,33 +67,55 @@ pub(super) struct Actor {
     inbox: &'static mut Inbox,
 }
 
+/// Most turns touch nothing but the actor, its own cell and sums in the ledger. Their order cannot
+/// show, so they are taken as they lie in memory, which is far faster. Meals, births and deaths
+/// wait for id order.
 pub(super) fn resolve(
     mut habitat: Habitat,
-    mut protozoa: Query<Actor>,
+    mut protozoa: Query<(Entity, Actor)>,
     contests: Res<Contests>,
     mut nursery: ResMut<Nursery>,
+    mut waiting: Local<Vec<(OrganismId, Entity, Option<DeathCause>)>>,
 ) {
-    for turn in habitat.census.turns(KIND) {
-        let Some(mut actor) =
-            habitat.census.call(KIND, turn).and_then(|entity| protozoa.get_mut(entity).ok())
-        else {
-            continue;
-        };
-        // Its receiver was promised this much before any growth in this turn.
-        let gift = actor.vitals.size.times(habitat.settings.protozoa.energy.feed_gift);
-        let worst_harm = actor.pay_upkeep(&mut habitat);
-        actor.mind.succeeded = match actor.mind.deed {
-            Deed::Act(action) => actor.act(action, gift, &contests.0, &mut habitat),
-            Deed::Spawn => actor.spawn(&contests.0, &mut nursery, &mut habitat),
-            Deed::Hatch => false,
-        };
-        if actor.vitals.health <= Energy::ZERO {
-            actor.die(worst_harm, &mut habitat);
+    for (entity, mut actor) in &mut protozoa {
+        if actor.mind.target.is_some() && matches!(actor.mind.deed, Deed::Spawn | Deed::Act(Action::Eat)) {
+            waiting.push((actor.identity.id, entity, None));
+        } else if let Some(death) = actor.take_turn(&contests.0, &mut nursery, &mut habitat) {
+            waiting.push((actor.identity.id, entity, Some(death)));
+        }
+    }
+    waiting.sort_unstable_by_key(|&(id, ..)| id);
+    for (_, entity, death) in waiting.drain(..) {
+        if let Ok((_, mut actor)) = protozoa.get_mut(entity)
+            && let Some(cause) = death.or_else(|| actor.take_turn(&contests.0, &mut nursery, &mut habitat))
+        {
+            actor.die(cause, &mut habitat);
         }
     }
 }
 
 impl ActorItem<'_, '_> {
+    /// Says what it dies of, if it does.
+    fn take_turn(
+        &mut self,
+        claims: &Claims,
+        nursery: &mut Nursery,
+        habitat: &mut Habitat,
+    ) -> Option<DeathCause> {
+        // Its receiver was promised a share of this size, before any growth in this turn.
+        let size_at_dawn = self.vitals.size;
+        let mut worst_harm = self.pay_upkeep(habitat);
+        self.mind.succeeded = match self.mind.deed {
+            Deed::Act(action) => self.act(action, size_at_dawn, claims, habitat),
+            Deed::Spawn => self.spawn(claims, nursery, habitat),
+            Deed::Hatch => false,
+        };
+        if self.mind.deed == Deed::Spawn && self.mind.succeeded && worst_harm == DeathCause::Starvation {
+            worst_harm = DeathCause::Childbirth;
+        }
+        (self.vitals.health <= Energy::ZERO).then_some(worst_harm)
+    }
+
     /// Says what to blame should it die in this turn.
     fn pay_upkeep(&mut self, habitat: &mut Habitat) -> DeathCause {
         let Inbox { wounds, gifts } = std::mem::take(&mut *self.inbox);
@@ -113,7 +135,7 @@ impl ActorItem<'_, '_> {
     }
 
     /// Says whether the action had any effect.
-    fn act(&mut self, action: Action, gift: Energy, claims: &Claims, habitat: &mut Habitat) -> bool {
+    fn act(&mut self, action: Action, size_at_dawn: Energy, claims: &Claims, habitat: &mut Habitat) -> bool {
         let (size, target) = (self.vitals.size, self.mind.target);
         let (cause, cost) = rules::effort(action, size, &habitat.settings.protozoa.energy);
         self.pay(cause, cost, habitat);
@@ -145,6 +167,7 @@ impl ActorItem<'_, '_> {
             }
             Action::Attack => target.is_some(),
             Action::Feed => {
+                let gift = size_at_dawn.times(habitat.settings.protozoa.energy.feed_gift);
                 self.vitals.health -= gift;
                 let receiver = if target.is_some() { ACCOUNT } else { Account::Outside };
                 habitat.ledger.transfer(ACCOUNT, receiver, Cause::Gift, gift);
@@ -161,14 +184,8 @@ impl ActorItem<'_, '_> {
         true
     }
 
-    fn die(&self, worst_harm: DeathCause, habitat: &mut Habitat) {
+    fn die(&self, cause: DeathCause, habitat: &mut Habitat) {
         let Vitals { health, size } = *self.vitals;
-        let gave_birth = self.mind.deed == Deed::Spawn && self.mind.succeeded;
-        let cause = if gave_birth && worst_harm == DeathCause::Starvation {
-            DeathCause::Childbirth
-        } else {
-            worst_harm
-        };
         habitat.ledger.gain(ACCOUNT, Cause::Overdraft, -health);
         habitat.ledger.lose(ACCOUNT, Cause::Decay, size - size.floor());
         habitat.bury(self.identity, self.place.cell(), cause);

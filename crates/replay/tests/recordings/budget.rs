@@ -1,0 +1,57 @@
+//! Recordings that must stay within a size, and writes that must not wait.
+
+use std::time::Duration;
+
+use tidepool_replay::Ending;
+
+use super::*;
+
+#[test]
+fn a_budget_spaces_snapshots_out_and_at_last_stops_lineage_but_the_run_replays_whole() {
+    const BUDGET: u64 = 150_000;
+    let mut world = pond(10);
+    let mut recorder = Recorder::start(Vec::new(), &world, Some(BUDGET)).unwrap();
+    run(&mut world, &mut recorder, 6_000).unwrap();
+    let notes = recorder.take_notes();
+    let bytes = recorder.finish(&world).unwrap();
+    assert!(bytes.len() as u64 <= BUDGET && record(10, 6_000, None).len() as u64 > 10 * BUDGET);
+
+    let mut recording = open(&bytes).unwrap();
+    let snapshots: Vec<u64> = recording.snapshots().map(|cycle| cycle.0).collect();
+    let widest_gap = snapshots.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap();
+    assert!(snapshots[1] <= 20 && widest_gap > 500, "{snapshots:?}");
+    let lineage_ends = recording.lineage_ends().unwrap();
+    assert!(lineage_ends > Cycle(snapshots[3]), "snapshots give way first");
+    assert!(matches!(&notes[..], [note] if note.contains(&format!("no lineage from cycle {lineage_ends}"))));
+    assert_eq!(recording.world_at(Cycle(6_000)).unwrap().hash(), world.hash());
+    assert_eq!(recording.verify(|_| ()).unwrap().last_cycle, Cycle(6_000));
+}
+
+#[test]
+fn a_budget_too_small_for_any_snapshot_still_replays_from_the_seed() {
+    let mut recording = open(&record(10, 100, Some(17_000))).unwrap();
+    assert_eq!(recording.snapshots().count(), 0);
+    assert_eq!(recording.world_at(Cycle(100)).unwrap().hash(), true_hashes(100)[100]);
+    recording.verify(|_| ()).unwrap();
+}
+
+#[test]
+fn the_file_learns_of_each_cycle_within_a_second() {
+    let (mut world, file) = (pond(1_000), SharedFile::with_room(usize::MAX));
+    let mut recorder = Recorder::start(file.clone(), &world, None).unwrap();
+    for tenths in 1..=30 {
+        run(&mut world, &mut recorder, 1).unwrap();
+        recorder.flush_if_due(Duration::from_millis(100 * tenths)).unwrap();
+        assert!(world.cycle().since(open(&file.contents()).unwrap().last_cycle()) < 10);
+    }
+}
+
+#[test]
+fn a_full_disk_is_an_error_and_what_was_written_stays_readable() {
+    let (mut world, file) = (pond(10), SharedFile::with_room(40_000));
+    let mut recorder = Recorder::start(file.clone(), &world, None).unwrap();
+    assert_eq!(run(&mut world, &mut recorder, 1_000).unwrap_err().kind(), io::ErrorKind::StorageFull);
+    let mut recording = open(&file.contents()).unwrap();
+    assert_eq!(*recording.ending(), Ending::Incomplete);
+    assert!(world.cycle().since(recording.verify(|_| ()).unwrap().last_cycle) <= 10);
+}

@@ -1,0 +1,209 @@
+//! Runs the real window on its own X server, with real input.
+
+use std::{
+    io::{BufRead, BufReader, Read},
+    path::Path,
+    process::{Child, Command, Stdio},
+    sync::mpsc::{self, Receiver},
+    time::Duration,
+};
+
+use serde_json::Value;
+use x11rb::{
+    connection::Connection,
+    protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat},
+};
+
+/// Only a hang should reach this, however slow the machine.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+pub type Point = [f64; 2];
+
+/// A child process that does not outlive the test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Window {
+    app: Process,
+    lines: Receiver<Value>,
+    display: String,
+    id: u32,
+    /// What it last said of itself.
+    pub status: Value,
+    /// The summaries that it has printed.
+    pub summaries: Vec<Value>,
+    _server: Process,
+}
+
+impl Window {
+    /// Opens it with `folder` as its working and temp folder.
+    pub fn open(folder: &Path, flags: &str) -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
+        let mut server =
+            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+
+        let mut app = Command::new(env!("CARGO_BIN_EXE_tidepool"));
+        app.args(flags.split_whitespace()).args(["--debug", "--json"]).current_dir(folder);
+        app.env("DISPLAY", &display)
+            .env("TMPDIR", folder)
+            .env("XDG_RUNTIME_DIR", folder)
+            .env("XDG_CONFIG_HOME", folder);
+        let mut app = Process(
+            app.env("WINIT_X11_SCALE_FACTOR", "1")
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        );
+        let (sender, lines) = mpsc::channel();
+        let out = BufReader::new(app.0.stdout.take().unwrap());
+        std::thread::spawn(move || {
+            out.lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
+        });
+
+        let mut window =
+            Self { app, lines, display, id: 0, status: Value::Null, summaries: Vec::new(), _server: server };
+        window.wait_for("the first pause", |_| true);
+        window.id = window.xdotool("search --name ^Tidepool").trim().parse().unwrap();
+        window.xdotool(&format!("windowfocus --sync {}", window.id));
+        window
+    }
+
+    /// Waits until the window is at rest in a new state that is `wanted`.
+    #[track_caller]
+    pub fn wait_for(&mut self, what: &str, wanted: impl Fn(&Value) -> bool) {
+        loop {
+            let Ok(mut line) = self.lines.recv_timeout(PATIENCE) else {
+                let _ = self.app.0.kill();
+                let errors = self.stderr();
+                panic!("waiting for {what}, the last status was {}\n{errors}", self.status);
+            };
+            if line["window"].is_null() {
+                self.summaries.push(line);
+                continue;
+            }
+            self.status = line["window"].take();
+            if wanted(&self.status) {
+                return;
+            }
+        }
+    }
+
+    pub fn xdotool(&self, command: &str) -> String {
+        let output =
+            Command::new("xdotool").args(command.split_whitespace()).env("DISPLAY", &self.display).output();
+        let output = output.expect("xdotool is installed");
+        assert!(output.status.success(), "xdotool {command}: {output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub fn key(&self, key: &str) {
+        self.xdotool(&format!("key {key}"));
+    }
+
+    pub fn point_at(&self, [x, y]: Point) {
+        self.xdotool(&format!("mousemove {x:.0} {y:.0} sleep 0.5"));
+    }
+
+    pub fn click(&self, point: Point) {
+        self.point_at(point);
+        self.xdotool("click 1");
+    }
+
+    /// Holds the button down from `from`, until [`Self::let_go`].
+    pub fn drag(&self, from: Point, to: Point) {
+        self.point_at(from);
+        self.xdotool("mousedown 1 sleep 0.5");
+        self.point_at([0, 1].map(|axis| (from[axis] + to[axis]) / 2.0));
+        self.point_at(to);
+    }
+
+    pub fn let_go(&self) {
+        self.xdotool("mouseup 1");
+    }
+
+    pub fn number(&self, key: &str) -> f64 {
+        self.status[key].as_f64().unwrap()
+    }
+
+    /// The point at shares of the way across and down one of the rectangles in the status.
+    pub fn within(&self, rectangle: &str, shares: Point) -> Point {
+        let side = |at: usize| self.status[rectangle][at].as_f64().unwrap();
+        [0, 1].map(|axis| (side(axis) + (side(axis + 2) - side(axis)) * shares[axis]).round())
+    }
+
+    /// Where a place in the world is on screen.
+    pub fn on_screen(&self, [x, y]: [f32; 2]) -> Point {
+        let (origin, scale) =
+            (|axis: usize| self.status["origin"][axis].as_f64().unwrap(), self.number("points_per_cell"));
+        [origin(0) + f64::from(x) * scale, origin(1) - f64::from(y) * scale]
+    }
+
+    /// Waits until the pixel at `point` is close to `rgb`.
+    #[track_caller]
+    pub fn wait_for_pixel(&self, [x, y]: Point, rgb: [u8; 3]) {
+        let (connection, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let mut seen = [0; 3];
+        let matches = (0..PATIENCE.as_secs()).any(|_| {
+            std::thread::sleep(Duration::from_millis(500));
+            let image =
+                connection.get_image(ImageFormat::Z_PIXMAP, self.id, x as i16, y as i16, 1, 1, !0).unwrap();
+            let bgr = image.reply().unwrap().data;
+            seen = [bgr[2], bgr[1], bgr[0]];
+            seen.iter().zip(rgb).all(|(seen, wanted)| seen.abs_diff(wanted) <= 4)
+        });
+        assert!(matches, "the pixel at {x}, {y} is {seen:?}, not {rgb:?}");
+    }
+
+    /// Asks it to close, as its close button does. Gives its exit status and stderr.
+    pub fn close(mut self) -> (Option<i32>, String) {
+        let (connection, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let request = ClientMessageEvent::new(
+            32,
+            self.id,
+            atom("WM_PROTOCOLS"),
+            [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
+        );
+        connection.send_event(false, self.id, EventMask::NO_EVENT, request).unwrap().check().unwrap();
+        connection.flush().unwrap();
+        self.exit()
+    }
+
+    /// Like [`Self::close`], by Ctrl-C in its terminal.
+    pub fn interrupt(mut self) -> (Option<i32>, String) {
+        rustix::process::kill_process(
+            rustix::process::Pid::from_child(&self.app.0),
+            rustix::process::Signal::INT,
+        )
+        .unwrap();
+        self.exit()
+    }
+
+    fn exit(&mut self) -> (Option<i32>, String) {
+        while self
+            .lines
+            .recv_timeout(PATIENCE)
+            .inspect_err(|error| assert_ne!(*error, mpsc::RecvTimeoutError::Timeout))
+            .is_ok()
+        {}
+        (self.app.0.wait().unwrap().code(), self.stderr())
+    }
+
+    fn stderr(&mut self) -> String {
+        let mut text = String::new();
+        self.app.0.stderr.take().unwrap().read_to_string(&mut text).unwrap();
+        text
+    }
+}
