@@ -73,7 +73,7 @@ fn a_fault_is_reported_with_its_file_key_and_cause() {
 #[test]
 fn an_unknown_key_suggests_the_nearest() {
     assert_refused("(world: (widht: 5))", &["`world.widht`", "unknown key", "`world.width`"]);
-    assert_refused("(max_nodes: 5)", &["`protozoa.tree.max_nodes`"]);
+    assert_refused("(kin_conditions: true)", &["`protozoa.tree.kin_conditions`"]);
     assert_refused(r#"{"initial_organism": 5}"#, &["`initial_organisms`"]);
 }
 
