@@ -17,13 +17,14 @@ fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-/// A small world that stays busy with births and deaths.
+/// A small world that stays busy with births and deaths, too small to leave corpses that choke it.
 fn pond(checkpoint_interval: u32) -> Simulation {
     let mut settings = Settings::default();
     (settings.world.width, settings.world.height, settings.protozoa.founders) = (12, 10, 60);
-    (settings.protozoa.energy.chemosynthesis, settings.protozoa.traits.max_cycles_between_spawns) = (0.1, 10);
-    (settings.protozoa.traits.max_ph_effect, settings.food.max_value, settings.food.min_value) =
-        (0.001, 8.0, 1.0);
+    let (energy, traits) = (&mut settings.protozoa.energy, &mut settings.protozoa.traits);
+    (energy.chemosynthesis, energy.attack_cost, energy.node_cost) = (0.1, 0.0, 0.0);
+    (traits.min_max_size, traits.max_max_size, traits.min_spawn_health) = (0.5, 0.9, 0.1);
+    (traits.max_cycles_between_spawns, traits.max_ph_effect) = (10, 0.001);
     (settings.recording.checkpoint_interval, settings.history.interval) = (checkpoint_interval, 5);
     Simulation::new(&settings, 3).unwrap()
 }
