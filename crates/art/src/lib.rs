@@ -5,6 +5,7 @@
 
 mod canvas;
 pub mod creatures;
+mod graph;
 mod ground;
 mod palette;
 mod picture;
@@ -14,6 +15,7 @@ mod terrain;
 mod things;
 
 pub use canvas::{Canvas, Key, Stamp, draw, legend};
+pub use graph::{Band, columns, founder_bands, short, ticks};
 pub use ground::water;
 pub use palette::{Rgba, organism_colour, ph_colour};
 pub use picture::Picture;

@@ -138,7 +138,7 @@ impl Layer for Protozoa {
                 canvas.stamp(body);
                 marks.extend(mark(body, protozoan.deed, progress));
             } else {
-                canvas.stamp(Stamp::new(&SQUARE, body.centre, [0.8, 0.9, 1.0][tier], body.colour));
+                canvas.stamp(Stamp::new(&SQUARE, body.centre, 1.0, body.colour));
             }
         });
         // Last, as a mark reaches over the neighbour's cell.

@@ -58,7 +58,7 @@ pub trait Host: Send + Sync {
 #[derive(Resource)]
 pub struct Viewer {
     player: Arc<Mutex<Player>>,
-    host: Box<dyn Host>,
+    host: Arc<dyn Host>,
     limit: Option<Cycle>,
     debug: bool,
     /// Set as the window closes.
@@ -68,7 +68,7 @@ pub struct Viewer {
 impl Viewer {
     /// The caller keeps a share of `player`, to close its recording however the window ends.
     pub fn new(player: Arc<Mutex<Player>>, host: impl Host + 'static) -> Self {
-        Self { player, host: Box::new(host), limit: None, debug: false, time_played: default() }
+        Self { player, host: Arc::new(host), limit: None, debug: false, time_played: default() }
     }
 
     /// Pauses once, at this cycle.

@@ -1,11 +1,14 @@
 //! Steps the run in the fixed timestep, within a budget of time for each frame.
 
-use std::{sync::LazyLock, time::Duration};
+use std::{
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
 
 use bevy::{
     platform::time::Instant,
     prelude::*,
-    winit::{UpdateMode, WinitSettings},
+    winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 use tidepool_replay::Player;
 use tidepool_sim::{
@@ -18,13 +21,16 @@ use crate::{Viewer, notes::Notes, pace::Pace};
 /// Where drawing a frame takes longer than the least, cycles get as long, up to the most.
 const LEAST_BUDGET: Duration = Duration::from_millis(10);
 const MOST_BUDGET: Duration = Duration::from_millis(40);
-/// How often a paused window wakes, to flush the recording and to notice Ctrl-C.
-const IDLE_FRAME: Duration = Duration::from_millis(400);
+/// A paused window draws only on input, once it has woken a few times to flush the recording.
+const DROWSY_FRAME: Duration = Duration::from_millis(400);
+const DROWSY_FOR: Duration = Duration::from_secs(1);
+const INTERRUPT_POLL: Duration = Duration::from_millis(100);
 
 pub(crate) fn plugin(app: &mut App) {
     let limit = app.world().resource::<Viewer>().limit;
     app.insert_resource(Playback::new(limit))
         .init_resource::<Notes>()
+        .add_systems(Startup, wake_on_interrupt)
         .add_systems(First, open_frame.after(bevy::time::TimeSystems))
         .add_systems(FixedUpdate, play)
         .add_systems(Update, (seek, keep_house).chain())
@@ -178,9 +184,34 @@ fn keep_house(
     }
 }
 
-fn rest_when_paused(viewer: Res<Viewer>, playback: Res<Playback>, mut winit: ResMut<WinitSettings>) {
-    let busy = playback.pace.is_playing() || viewer.player().seeking().is_some();
-    let mode = if busy { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(IDLE_FRAME) };
+fn wake_on_interrupt(viewer: Res<Viewer>, event_loop: Res<EventLoopProxyWrapper>) {
+    let (host, event_loop) = (Arc::downgrade(&viewer.host), event_loop.clone());
+    std::thread::spawn(move || {
+        while host.upgrade().is_some_and(|host| !host.is_interrupted()) {
+            std::thread::sleep(INTERRUPT_POLL);
+        }
+        // It fails only if the window has closed already.
+        let _ = event_loop.send_event(WinitUserEvent::WakeUp);
+    });
+}
+
+fn rest_when_paused(
+    viewer: Res<Viewer>,
+    playback: Res<Playback>,
+    time: Res<Time<Real>>,
+    mut winit: ResMut<WinitSettings>,
+    mut last_step: Local<(u64, Duration)>,
+) {
+    if last_step.0 != playback.played.0 {
+        *last_step = (playback.played.0, time.elapsed());
+    }
+    let mode = if playback.pace.is_playing() || viewer.player().seeking().is_some() {
+        UpdateMode::Continuous
+    } else if time.elapsed() < last_step.1 + DROWSY_FOR {
+        UpdateMode::reactive_low_power(DROWSY_FRAME)
+    } else {
+        UpdateMode::reactive_low_power(Duration::MAX)
+    };
     if winit.focused_mode != mode || winit.unfocused_mode != mode {
         (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
     }

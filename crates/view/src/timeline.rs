@@ -16,6 +16,8 @@ const LEAST_TICK_GAP: f32 = 4.0;
 #[derive(Default)]
 pub(crate) struct Timeline {
     track: Option<Rect>,
+    /// The last cycle that the press or drag under way has asked for.
+    asked_for: Option<Cycle>,
 }
 
 /// Maps the cycles of a run onto a stretch of screen.
@@ -51,9 +53,13 @@ impl Timeline {
         let held = response.interact_pointer_pos().map(|point| scale.cycle(point.x));
         // While dragging, each seek lands before the next sets out, so that the picture keeps up.
         let let_go = response.clicked() || response.drag_stopped();
-        if let Some(target) = held.filter(|_| let_go || player.seeking().is_none()) {
+        if let Some(target) =
+            held.filter(|_| held != self.asked_for && (let_go || player.seeking().is_none()))
+        {
+            self.asked_for = held;
             playback.go_to(player, target);
         }
+        self.asked_for.take_if(|_| let_go || held.is_none());
 
         painter.rect_filled(response.rect, 4.0, theme::WELL);
         paint_sparkline(&painter, scale, player.history().rows());

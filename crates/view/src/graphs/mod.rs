@@ -2,8 +2,8 @@
 
 mod model;
 
-use bevy_egui::egui::{Color32, CursorIcon, Mesh, Pos2, ScrollArea, Stroke, Ui};
-use egui_plot::{Line, Plot, PlotPoint, PlotTransform};
+use bevy_egui::egui::{Color32, CursorIcon, FontId, Mesh, Pos2, ScrollArea, Stroke, TextStyle, Ui};
+use egui_plot::{GridMark, Line, Plot, PlotPoint, PlotTransform};
 use model::{Figure, Marks};
 use tidepool_replay::Player;
 use tidepool_sim::Cycle;
@@ -50,10 +50,17 @@ fn show_figure(ui: &mut Ui, figure: &Figure, player: &Player) -> Option<Cycle> {
         .show_x(false)
         .show_y(false)
         .show_grid(false)
-        .grid_spacing(10.0..=60.0)
+        .y_grid_spacer(|_| {
+            figure
+                .ticks()
+                .into_iter()
+                .map(|value| GridMark { value, step_size: figure.range[1] - figure.range[0] })
+                .collect()
+        })
         .y_axis_min_width(34.0)
-        .x_axis_formatter(|mark, _| model::short(mark.value))
-        .y_axis_formatter(|mark, _| model::short(mark.value));
+        .x_axis_formatter(|mark, _| tidepool_art::short(mark.value))
+        .y_axis_formatter(|mark, _| tidepool_art::short(mark.value));
+    ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(11.0));
     let shown = plot.show(ui, |plot| {
         plot.set_plot_bounds_x(0.0..=player.end().0.max(1) as f64);
         plot.set_plot_bounds_y(figure.range[0]..=figure.range[1]);
@@ -63,6 +70,7 @@ fn show_figure(ui: &mut Ui, figure: &Figure, player: &Player) -> Option<Cycle> {
             });
         }
     });
+    ui.reset_style();
     let (to_screen, painter) = (&shown.transform, ui.painter_at(*shown.transform.frame()));
     match &figure.marks {
         Marks::Bands(quads) | Marks::Heat(quads) => drop(painter.add(mesh(quads, to_screen))),

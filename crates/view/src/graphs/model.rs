@@ -1,11 +1,10 @@
 //! Turns rows of history into figures, in cycles and values rather than points on a screen.
 
-use std::collections::BTreeMap;
-
 use bevy_egui::egui::{Color32, RichText};
 use egui_plot::PlotPoint;
+use tidepool_art::{Band, founder_bands, short};
 use tidepool_sim::{
-    Cycle, OrganismId,
+    Cycle,
     history::{Chart, Histogram, Row, Series},
 };
 
@@ -13,9 +12,6 @@ use crate::theme;
 
 /// About one for every two points of a graph's width.
 const MAX_COLUMNS: usize = 128;
-/// Founders with a band of their own. The rest share a grey one.
-const MAX_BANDS: usize = 48;
-const OTHERS: Color32 = Color32::from_rgb(74, 82, 98);
 
 pub(super) struct Figure {
     pub(super) title: &'static str,
@@ -23,6 +19,17 @@ pub(super) struct Figure {
     /// The least and the greatest value on its axis.
     pub(super) range: [f64; 2],
     pub(super) marks: Marks,
+}
+
+impl Figure {
+    /// Round values to label on its axis, clear of both ends.
+    pub(super) fn ticks(&self) -> Vec<f64> {
+        let [low, high] = self.range;
+        match self.marks {
+            Marks::Heat(_) => [0.1, 0.5, 0.9].map(|share| low + (high - low) * share).into(),
+            _ => tidepool_art::ticks(low, high, 4).into_iter().filter(|&value| value > low).collect(),
+        }
+    }
 }
 
 pub(super) type Quads = Vec<([PlotPoint; 4], Color32)>;
@@ -48,10 +55,7 @@ impl Trace {
 }
 
 pub(super) fn figures(rows: &[Row], charts: &[&'static Chart]) -> Vec<Figure> {
-    // A power of two, so that the columns stay the same rows from one frame to the next.
-    let stride = rows.len().div_ceil(MAX_COLUMNS).next_power_of_two();
-    let mut columns: Vec<&Row> = rows.iter().step_by(stride).chain(rows.last()).collect();
-    columns.dedup_by_key(|row| row.cycle);
+    let columns = tidepool_art::columns(rows, MAX_COLUMNS);
     let buckets = [
         ("ph", "pH of the water", "How many cells have each pH. Brighter is more."),
         (
@@ -73,45 +77,20 @@ fn point(row: &Row, value: f64) -> PlotPoint {
     PlotPoint::new(row.cycle.0 as f64, value)
 }
 
-/// The founders that take up most of the graph, in id order.
-fn leading_founders(columns: &[&Row]) -> Vec<(OrganismId, Color32)> {
-    let mut areas: BTreeMap<OrganismId, (u64, Color32)> = BTreeMap::new();
-    for dynasty in columns.iter().flat_map(|row| &row.dynasties) {
-        let colour = || theme::colour(tidepool_art::organism_colour(dynasty.colour));
-        areas.entry(dynasty.founder).or_insert_with(|| (0, colour())).0 += u64::from(dynasty.living);
-    }
-    let mut leading: Vec<_> = areas.into_iter().collect();
-    leading.sort_by_key(|&(_, (area, _))| std::cmp::Reverse(area));
-    leading.truncate(MAX_BANDS);
-    leading.sort_by_key(|&(founder, _)| founder);
-    leading.into_iter().map(|(founder, (_, colour))| (founder, colour)).collect()
-}
-
 fn by_founder(columns: &[&Row]) -> Figure {
-    let founders = leading_founders(columns);
-    // The edges between bands, from 0 up to the whole population.
-    let edges = |row: &Row| {
-        let mut edges = vec![0.0];
-        for (founder, _) in &founders {
-            let found = row.dynasties.binary_search_by_key(founder, |dynasty| dynasty.founder);
-            edges.push(edges[edges.len() - 1] + found.map_or(0.0, |at| row.dynasties[at].living.into()));
-        }
-        edges.push(row.population.total() as f64);
-        edges
-    };
-    let stacks: Vec<(&Row, Vec<f64>)> = columns.iter().map(|&row| (row, edges(row))).collect();
     let mut quads = Quads::new();
-    for [(left, before), (right, after)] in stacks.array_windows() {
-        for (band, colour) in founders.iter().map(|&(_, colour)| colour).chain([OTHERS]).enumerate() {
-            if before[band] < before[band + 1] || after[band] < after[band + 1] {
-                let corners = [
-                    (left, before[band]),
-                    (left, before[band + 1]),
-                    (right, after[band + 1]),
-                    (right, after[band]),
-                ];
-                quads.push((corners.map(|(row, value)| point(row, value)), colour));
-            }
+    for Band { colour, spans } in founder_bands(columns) {
+        let strips = columns.array_windows().zip(spans.array_windows());
+        for ([left, right], [before, after]) in
+            strips.filter(|(_, spans)| spans.iter().any(|[low, high]| low < high))
+        {
+            let corners = [
+                point(left, before[0]),
+                point(left, before[1]),
+                point(right, after[1]),
+                point(right, after[0]),
+            ];
+            quads.push((corners, theme::colour(colour)));
         }
     }
     let most = columns.iter().map(|row| row.population.total()).max().unwrap_or(0);
@@ -178,18 +157,6 @@ fn heat_map(columns: &[&Row], name: &str, title: &'static str, help: &'static st
     Some(Figure { title, help, range, marks: Marks::Heat(quads) })
 }
 
-/// A number in about three figures, for an axis: `0.05`, `12.5`, `20k`.
-pub(super) fn short(value: f64) -> String {
-    let (scaled, unit) = match value.abs() {
-        1e6.. => (value / 1e6, "M"),
-        1e3.. => (value / 1e3, "k"),
-        _ => (value, ""),
-    };
-    let decimals = [100.0, 10.0, 1.0].iter().filter(|&&bound| scaled.abs() < bound).count();
-    let rounded: f64 = format!("{scaled:.decimals$}").parse().unwrap_or(scaled);
-    format!("{}{unit}", rounded + 0.0)
-}
-
 #[cfg(test)]
 mod tests {
     use tidepool_sim::{Settings, Simulation};
@@ -229,11 +196,5 @@ mod tests {
         cycles.dedup();
         assert!(cycles.len() <= MAX_COLUMNS);
         assert_eq!(cycles.last(), Some(&701.0));
-    }
-
-    #[test]
-    fn axis_numbers_are_short() {
-        let numbers = [0.0, -0.05, 12.54, 999.0, 20_000.0, 1_250_000.0, -1e-9];
-        assert_eq!(numbers.map(short), ["0", "-0.05", "12.5", "999", "20k", "1.25M", "0"]);
     }
 }

@@ -1,0 +1,108 @@
+//! What every graph of a run shares, wherever it is drawn.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use tidepool_sim::{OrganismId, history::Row};
+
+use crate::{Rgba, organism_colour};
+
+/// Founders with a band of their own. The rest share a grey one.
+const MAX_BANDS: usize = 48;
+const OTHERS: Rgba = [74, 82, 98, 255];
+
+/// About `most` of `rows` at most, evenly spaced, and always with the last.
+pub fn columns(rows: &[Row], most: usize) -> Vec<&Row> {
+    // A power of two, so that a growing history keeps the same rows from one frame to the next.
+    let stride = rows.len().div_ceil(most).next_power_of_two();
+    let mut columns: Vec<&Row> = rows.iter().step_by(stride).chain(rows.last()).collect();
+    columns.dedup_by_key(|row| row.cycle);
+    columns
+}
+
+/// The living descendants of one founder, as a layer of a stacked graph.
+#[derive(Clone, Debug)]
+pub struct Band {
+    pub colour: Rgba,
+    /// Its bottom and top in each column.
+    pub spans: Vec<[f64; 2]>,
+}
+
+/// From the bottom up. Together they reach the whole population.
+pub fn founder_bands(columns: &[&Row]) -> Vec<Band> {
+    let mut tops = vec![0.0; columns.len()];
+    let mut stack = |colour: Rgba, top_in: &dyn Fn(&Row, f64) -> f64| {
+        let span = |(row, top): (&&Row, &mut f64)| [std::mem::replace(top, top_in(row, *top)), *top];
+        Band { colour, spans: columns.iter().zip(&mut tops).map(span).collect() }
+    };
+    let mut bands: Vec<Band> = Vec::new();
+    for (founder, colour) in leading_founders(columns) {
+        bands.push(stack(colour, &|row, bottom| {
+            let found = row.dynasties.binary_search_by_key(&founder, |dynasty| dynasty.founder);
+            bottom + found.map_or(0.0, |at| row.dynasties[at].living.into())
+        }));
+    }
+    bands.push(stack(OTHERS, &|row, _| row.population.total() as f64));
+    bands
+}
+
+/// The founders that take up most of the graph, in id order.
+fn leading_founders(columns: &[&Row]) -> Vec<(OrganismId, Rgba)> {
+    let mut areas: BTreeMap<OrganismId, (u64, Rgba)> = BTreeMap::new();
+    for dynasty in columns.iter().flat_map(|row| &row.dynasties) {
+        areas.entry(dynasty.founder).or_insert_with(|| (0, organism_colour(dynasty.colour))).0 +=
+            u64::from(dynasty.living);
+    }
+    let mut leading: Vec<(OrganismId, (u64, Rgba))> = areas.into_iter().collect();
+    leading.sort_by_key(|&(_, (area, _))| Reverse(area));
+    leading.truncate(MAX_BANDS);
+    leading.sort_by_key(|&(founder, _)| founder);
+    leading.into_iter().map(|(founder, (_, colour))| (founder, colour)).collect()
+}
+
+/// Round values from `low` to `high`, with at most `gaps` gaps between them.
+pub fn ticks(low: f64, high: f64, gaps: u8) -> Vec<f64> {
+    let least = (high - low) / f64::from(gaps);
+    if !least.is_normal() {
+        return vec![low];
+    }
+    let power = 10_f64.powf(least.log10().floor());
+    let step = [1.0, 2.0, 5.0]
+        .map(|digit| digit * power)
+        .into_iter()
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * power);
+    (0..=gaps)
+        .map(|at| ((low / step).ceil() + f64::from(at)) * step)
+        .filter(|&value| value <= high + step * 1e-9)
+        .collect()
+}
+
+/// A number in three figures: `0.00125`, `12.5`, `20k`.
+pub fn short(value: f64) -> String {
+    let (scaled, unit) = match value.abs() {
+        1e9.. => (value / 1e9, "G"),
+        1e6.. => (value / 1e6, "M"),
+        1e3.. => (value / 1e3, "k"),
+        ..1e-9 => (0.0, ""),
+        _ => (value, ""),
+    };
+    format!("{}{unit}", format!("{scaled:.2e}").parse().unwrap_or(scaled))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn axis_numbers_are_short() {
+        let numbers = [0.0, -0.00125, 12.54, 999.0, 20_000.0, 1_250_000.0, -1e-12];
+        assert_eq!(numbers.map(short), ["0", "-0.00125", "12.5", "999", "20k", "1.25M", "0"]);
+    }
+
+    #[test]
+    fn ticks_are_round_and_within_the_range() {
+        assert_eq!(ticks(0.0, 2_837.0, 4), [0.0, 1_000.0, 2_000.0]);
+        assert_eq!(ticks(-3.0, 4.5, 4), [-2.0, 0.0, 2.0, 4.0]);
+        assert_eq!(ticks(5.0, 5.0, 4), [5.0]);
+    }
+}
