@@ -55,16 +55,19 @@ fn preset_or_file(source: &Path) -> Result<Loader, Failure> {
     if PRESETS.iter().any(|(preset, _)| preset.eq_ignore_ascii_case(&name)) {
         return Ok(Loader::preset(PRESETS, &name)?);
     }
-    let mut bytes = Vec::new();
-    // One byte over the limit is enough to refuse it, however long it goes on.
-    File::open(source)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| {
-            let presets: Vec<&str> = PRESETS.iter().map(|(preset, _)| *preset).collect();
-            Failure::Usage(format!(
-                "{name}: cannot read it: {error}. --config takes a file or one of: {}",
-                presets.join(", ")
-            ))
-        })?;
+    let bytes = read(source).map_err(|error| {
+        let presets: Vec<&str> = PRESETS.iter().map(|(preset, _)| *preset).collect();
+        Failure::Usage(format!(
+            "{name}: cannot read it: {error}. --config takes a file or one of: {}",
+            presets.join(", ")
+        ))
+    })?;
     Ok(Loader::file(PRESETS, &name, &bytes)?)
+}
+
+/// A settings file or a plan. One byte over the limit is enough to refuse it, however long it goes on.
+pub fn read(path: &Path) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

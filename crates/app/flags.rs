@@ -100,6 +100,28 @@ pub enum Command {
         #[arg(long, value_name = "NEW")]
         checkpoint: PathBuf,
     },
+    /// Write a recording's history, organisms or phylogeny for other tools
+    Export(crate::lab::ExportFlags),
+    /// Draw a recording as a picture or a time-lapse
+    Render(crate::render::RenderFlags),
+    /// Run a plan of many settings and seeds. Run it again to resume
+    Sweep {
+        /// A RON or JSON plan
+        plan: PathBuf,
+        /// The folder for the results
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// Do only share I of N, where I is from 1 to N. Shards can share the folder
+        #[arg(long, value_name = "I/N")]
+        shard: Option<tidepool_lab::sweep::Shard>,
+    },
+    /// Make one HTML page of a recording, or of a sweep's folder
+    Report {
+        #[arg(value_name = "FILE|DIR")]
+        source: PathBuf,
+        #[arg(long, value_name = "X.html")]
+        out: PathBuf,
+    },
     /// Print a shell's completions
     Completions { shell: clap_complete::Shell },
 }

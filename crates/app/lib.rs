@@ -14,10 +14,14 @@
 //! # Ok::<(), tidepool::SettingsError>(())
 //! ```
 
+pub use tidepool_lab::{Ancestry, Metrics};
 pub use tidepool_replay::{Recorder, Recording, RecordingError};
 use tidepool_sim::settings::{Loader, Presets};
 pub use tidepool_sim::{
-    Cycle, Kind, OrganismId, Population, Settings, SettingsError, Simulation, Snapshot, StateHash,
+    Cycle, Kind, OrganismId, Population, Settings, SettingsError, Simulation, SimulationPlugin,
+    SimulationStep, Snapshot, StateHash,
+    history::Row,
+    organism::{Genes, Identity, LifeEvent, Specimen, Vitals},
 };
 
 /// The settings files that are built in, each as (name, text). The first is the default.

@@ -5,8 +5,11 @@ mod console;
 mod failure;
 mod flags;
 mod headless;
+mod lab;
+mod output;
 mod recording_file;
 mod recordings;
+mod render;
 mod report;
 mod watch;
 #[cfg(feature = "gui")]
@@ -38,6 +41,10 @@ fn run(flags: &Flags) -> Outcome {
         Some(Command::Continue { file, cycles, checkpoint }) => {
             recordings::resume(file, *cycles, checkpoint, flags)
         }
+        Some(Command::Export(export)) => lab::export(export, flags.json),
+        Some(Command::Render(render)) => render::render(render),
+        Some(Command::Sweep { plan, out, shard }) => lab::sweep(plan, out, *shard, flags),
+        Some(Command::Report { source, out }) => lab::report(source, out),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Flags::command(), "tidepool", &mut script);

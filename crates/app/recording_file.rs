@@ -152,20 +152,20 @@ fn default_paths() -> [PathBuf; 2] {
 /// Why a new recording may not replace what is at `path`.
 fn obstacle(path: &Path, in_shared_folder: bool) -> Option<&'static str> {
     let found = fs::symlink_metadata(path).ok()?;
-    let starts_as_a_recording = || {
-        let mut start = Vec::new();
-        File::open(path).and_then(|file| file.take(MAGIC.len() as u64).read_to_end(&mut start)).is_ok()
-            && start == MAGIC
-    };
     if found.is_symlink() {
         Some("is a symbolic link")
     } else if in_shared_folder && !is_ours(&found) {
         Some("belongs to another user")
-    } else if !found.is_file() || (found.len() > 0 && !starts_as_a_recording()) {
+    } else if !found.is_file() || (found.len() > 0 && !starts_as_a_recording(path)) {
         Some("exists and is not a recording")
     } else {
         found.permissions().readonly().then_some("is read-only")
     }
+}
+
+pub fn starts_as_a_recording(path: &Path) -> bool {
+    let mut start = [0; MAGIC.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == MAGIC
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

@@ -1,6 +1,7 @@
 //! Opens the window on a new world or a recording.
 
 use std::{
+    fs::File,
     panic::{self, AssertUnwindSafe},
     path::PathBuf,
     sync::{Arc, Mutex, PoisonError},
@@ -8,7 +9,10 @@ use std::{
 };
 
 use tidepool::{Cycle, Recording, Simulation};
-use tidepool_lab::{Ended, Summary};
+use tidepool_lab::{
+    Ended, LabError, Summary,
+    export::{Export, Format, Subject},
+};
 use tidepool_replay::Player;
 use tidepool_view::{Host, Status, Viewer};
 
@@ -52,7 +56,11 @@ pub fn open(flags: &Flags) -> Outcome {
     };
     let player = Arc::new(Mutex::new(player));
     let limit = flags.cycles.and_then(|cycles| cycles.after(Cycle(0)));
-    let console = Console { json: flags.json, path: path.clone() };
+    let console = Console {
+        json: flags.json,
+        path: path.clone(),
+        file: path.as_ref().and_then(|path| File::open(path).ok()).map(Arc::new),
+    };
     let viewer = Viewer::new(player.clone(), console.clone()).pause_at(limit).debug(flags.debug);
     // Bevy panics where it finds no graphics driver, and the recording must be closed regardless.
     let time = panic::catch_unwind(AssertUnwindSafe(|| viewer.open())).ok().flatten();
@@ -95,11 +103,34 @@ fn live(flags: &Flags) -> Result<(Player, Option<PathBuf>), Failure> {
     Ok((Player::live(world, Some(recorder), Some(recording)), Some(destination.path().into())))
 }
 
+/// A name in the working folder that no file has yet.
+fn export_name(export: &Export, seed: u64) -> PathBuf {
+    let subject = match export.subject {
+        Subject::History => "history".into(),
+        Subject::Organisms => "organisms".into(),
+        Subject::Descent(id) => format!("descent-of-{id}"),
+        _ => String::from("phylogeny"),
+    };
+    let extension = match export.format {
+        Format::Csv => "csv",
+        Format::Newick => "nwk",
+        _ => "json",
+    };
+    let stem = format!("seed-{seed}-cycle-{}-{subject}", export.cycle.unwrap_or_default());
+    let copies = std::iter::once(String::new()).chain((2..u32::MAX).map(|copy| format!("-{copy}")));
+    copies
+        .map(|copy| PathBuf::from(format!("{stem}{copy}.{extension}")))
+        .find(|path| !path.exists())
+        .unwrap_or_default()
+}
+
 /// Passes what the window says on to the terminal. A closed pipe is no reason to close the window.
 #[derive(Clone)]
 struct Console {
     json: bool,
     path: Option<PathBuf>,
+    /// Held open, as a later run may take over the path.
+    file: Option<Arc<File>>,
 }
 
 impl Console {
@@ -123,6 +154,25 @@ impl Host for Console {
         if self.json {
             let _ = console::print_json(&serde_json::json!({ "window": status }));
         }
+    }
+
+    fn export(&self, mut export: Export) -> String {
+        let Some(file) = &self.file else {
+            return "this run is not recorded, so it cannot be exported".into();
+        };
+        let mut save = || {
+            let mut recording = Recording::open(&**file)?;
+            export.name = format!("seed {}", recording.seed());
+            let path = std::path::absolute(export_name(&export, recording.seed()))?;
+            tidepool_lab::write_whole(&path, |out| export.write(&mut recording, out))?;
+            Ok::<PathBuf, LabError>(path)
+        };
+        let note = save().map_or_else(
+            |error| format!("the export failed: {error}"),
+            |path| format!("saved {}", path.display()),
+        );
+        console::note(&note);
+        note
     }
 
     fn is_interrupted(&self) -> bool {

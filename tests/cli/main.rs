@@ -3,12 +3,14 @@
 mod default_file;
 mod determinism;
 mod docs;
+mod exports;
 mod original;
 mod recordings;
 mod running;
 mod settings;
 #[cfg(unix)]
 mod signals;
+mod sweeps;
 
 use std::{
     path::PathBuf,

@@ -10,6 +10,7 @@ mod ground;
 mod palette;
 mod picture;
 mod protozoa;
+mod raster;
 mod sprite;
 mod terrain;
 mod things;
@@ -19,6 +20,7 @@ pub use graph::{Band, columns, founder_bands, short, ticks};
 pub use ground::water;
 pub use palette::{Rgba, organism_colour, ph_colour};
 pub use picture::Picture;
+pub use raster::render;
 pub use sprite::{Atlas, Sprite};
 pub use terrain::terrain;
 

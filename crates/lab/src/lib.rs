@@ -1,9 +1,21 @@
-//! Runs Tidepool worlds without a window: one at a time, or many seeds side by side.
+//! Tidepool without a window: runs, trials, sweeps, exports and reports.
 
+mod ancestry;
+mod error;
+pub mod export;
+mod files;
+mod metrics;
+pub mod report;
 mod run;
+mod statistics;
 mod summary;
+pub mod sweep;
 mod trials;
 
+pub use ancestry::Ancestry;
+pub use error::LabError;
+pub use files::write_whole;
+pub use metrics::Metrics;
 pub use run::{Run, Watcher};
 pub use summary::{Ended, Summary};
 pub use trials::trials;

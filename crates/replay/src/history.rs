@@ -12,7 +12,8 @@ pub struct History {
 impl History {
     pub const MAX_ROWS: usize = 1024;
 
-    pub(crate) fn new(interval: u32) -> Self {
+    /// For a run with a row every `interval` cycles.
+    pub fn new(interval: u32) -> Self {
         Self { rows: Vec::new(), stride: interval.into() }
     }
 
@@ -20,7 +21,7 @@ impl History {
         &self.rows
     }
 
-    pub(crate) fn push(&mut self, row: &Row) {
+    pub fn push(&mut self, row: &Row) {
         if !row.cycle.0.is_multiple_of(self.stride)
             || self.rows.last().is_some_and(|last| last.cycle >= row.cycle)
         {

@@ -154,6 +154,11 @@ impl Player {
         }
     }
 
+    /// Brings the recording up to the present.
+    pub fn flush(&mut self) {
+        self.record(|recorder, _| recorder.flush());
+    }
+
     /// Closes the recording at the present, wherever the player is. It fails if any write has.
     pub fn close(&mut self) -> io::Result<()> {
         self.failure.take().map_or(Ok(()), Err)?;

@@ -194,8 +194,9 @@ impl<W: Write> Recorder<W> {
         Ok(())
     }
 
-    /// Lineage goes first, so that a file cut anywhere has all of it up to its last log.
-    fn flush(&mut self) -> io::Result<()> {
+    /// Writes what is pending.
+    pub fn flush(&mut self) -> io::Result<()> {
+        // Lineage goes first, so that a file cut anywhere has all of it up to its last log.
         if self.flushed == Some(self.cycle) {
             return Ok(());
         }

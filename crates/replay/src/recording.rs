@@ -101,14 +101,29 @@ impl<R: Read + Seek> Recording<R> {
         self.index.tagged(Tag::LINEAGE_ENDS).map(|entry| entry.cycle).next()
     }
 
+    /// `cycle` if the run came that far. By default, the last cycle.
+    pub fn reached(&self, cycle: Option<Cycle>) -> Result<Cycle, RecordingError> {
+        match (cycle, self.last_cycle()) {
+            (Some(wanted), last) if wanted > last => Err(RecordingError::PastTheEnd { wanted, last }),
+            (cycle, last) => Ok(cycle.unwrap_or(last)),
+        }
+    }
+
     /// The world as it was at `cycle`.
     pub fn world_at(&mut self, cycle: Cycle) -> Result<Simulation, RecordingError> {
-        if cycle > self.last_cycle() {
-            return Err(RecordingError::PastTheEnd { wanted: cycle, last: self.last_cycle() });
-        }
-        let mut world = self.world_before(cycle)?;
+        let mut world = self.world_before(self.reached(Some(cycle))?)?;
         world.run_to(cycle);
         Ok(world)
+    }
+
+    /// Brings a world of this run to `cycle`, by a snapshot only where that is shorter.
+    pub fn advance(&mut self, world: &mut Simulation, cycle: Cycle) -> Result<(), RecordingError> {
+        let snapshot = self.snapshot_before(self.reached(Some(cycle))?).map_or(Cycle(0), |entry| entry.cycle);
+        if !(snapshot..=cycle).contains(&world.cycle()) {
+            *world = self.world_before(cycle)?;
+        }
+        world.run_to(cycle);
+        Ok(())
     }
 
     /// The hash of the last cycle, if the run stored it.
@@ -126,12 +141,37 @@ impl<R: Read + Seek> Recording<R> {
         Ok(())
     }
 
-    /// Visits every birth and death, in order. Founders are born in cycle 0.
-    pub fn each_life_event(&mut self, mut visit: impl FnMut(Cycle, LifeEvent)) -> Result<(), RecordingError> {
-        for entry in self.entries_to_the_end().into_iter().filter(|entry| entry.tag == Tag::LINEAGE) {
-            Lineage::read(&mut self.chunks, entry)?
+    /// Visits every birth and death up to `last`, in order. Founders are born in cycle 0. Where the
+    /// size budget stopped lineage, the rest is found by running those cycles again.
+    pub fn each_life_event(
+        &mut self,
+        last: Cycle,
+        mut visit: impl FnMut(Cycle, LifeEvent),
+    ) -> Result<(), RecordingError> {
+        let last = self.reached(Some(last))?;
+        let stored = self.entries_to_the_end().into_iter().filter(|entry| entry.tag == Tag::LINEAGE);
+        let mut rerun_from = Some(Cycle(0));
+        for entry in stored {
+            let events = Lineage::read(&mut self.chunks, entry)?;
+            events
                 .into_iter()
+                .filter(|&(cycle, _)| cycle <= last)
                 .for_each(|(cycle, event)| visit(cycle, event));
+            rerun_from = self.lineage_ends();
+            if entry.cycle >= last {
+                break;
+            }
+        }
+        let Some(first) = rerun_from.filter(|&first| first <= last) else { return Ok(()) };
+        // Only a world that has just been made, or has just stepped, knows its events.
+        let mut world = if first == Cycle(0) {
+            Simulation::new(&self.settings, self.seed())?
+        } else {
+            self.world_at(first.minus(1))?
+        };
+        for cycle in (first.0..=last.0).map(Cycle) {
+            world.run_to(cycle);
+            world.life_events().iter().for_each(|&event| visit(cycle, event));
         }
         Ok(())
     }

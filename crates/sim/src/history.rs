@@ -46,6 +46,10 @@ impl Row {
         self.measures.iter().find(|(known, _)| known == name).map_or(0.0, |(_, value)| *value)
     }
 
+    pub fn measure_names(&self) -> impl Iterator<Item = &str> {
+        self.measures.iter().map(|(name, _)| &**name)
+    }
+
     /// The buckets of `ph` (cells) or `ph_effect` (Protozoa).
     pub fn histogram(&self, name: &str) -> Option<&Histogram> {
         self.histograms.iter().find(|(known, _)| known == name).map(|(_, histogram)| histogram)
@@ -122,6 +126,18 @@ pub struct Series {
 }
 
 impl Series {
+    /// Its (cycle, value) in each of `rows`. For a running total, that is its rise in each cycle
+    /// since the row before.
+    pub fn points(&self, rows: &[&Row]) -> Vec<[f64; 2]> {
+        let value = |row: &Row| row.measure(self.measure);
+        if !self.running_total {
+            return rows.iter().map(|row| [row.cycle.0 as f64, value(row)]).collect();
+        }
+        let rise =
+            |[before, row]: &[&Row; 2]| (value(row) - value(before)) / row.cycle.since(before.cycle) as f64;
+        rows.array_windows().map(|pair| [pair[1].cycle.0 as f64, rise(pair)]).collect()
+    }
+
     pub(crate) const fn level(measure: &'static str, label: &'static str, rgb: [u8; 3]) -> Self {
         Self { measure, label, rgb, running_total: false }
     }

@@ -27,6 +27,7 @@ mod check;
 pub mod creatures;
 mod cycle;
 mod dice;
+mod embed;
 mod energy;
 mod habitat;
 pub mod history;
@@ -45,6 +46,7 @@ pub mod world;
 
 pub use check::Violation;
 pub use cycle::{Cycle, Phase};
+pub use embed::{SimulationPlugin, SimulationStep};
 pub use energy::Energy;
 pub use ledger::{Account, Cause, Flow, Ledger};
 pub use organism::{Kind, OrganismId, Population};

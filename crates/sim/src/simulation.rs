@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::prelude::World;
+use bevy::prelude::{Resource, World};
 
 use crate::{
     Cycle, Ledger, PLUGINS, Phase, Settings, SettingsError, Snapshot, SnapshotError, StateHash, Violation,
@@ -13,6 +13,7 @@ use crate::{
 };
 
 /// A living world. It shares nothing with any other, so many can run side by side.
+#[derive(Resource)]
 pub struct Simulation {
     pub(crate) world: World,
     systems: Systems,

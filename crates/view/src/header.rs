@@ -1,19 +1,18 @@
 //! The bar at the top: which world this is, and who lives in it.
 
 use bevy_egui::egui::{Align, Layout, RichText, Ui};
-use tidepool_replay::Player;
-use tidepool_sim::Kind;
+use tidepool_sim::{Kind, Simulation};
 
-use crate::{creatures::CreaturePanels, graphs::Graphs, scene::Scene, theme};
+use crate::{graphs::Graphs, scene::Scene, theme};
 
+/// `more_buttons` are laid out from right to left.
 pub(crate) fn show(
     ui: &mut Ui,
-    player: &Player,
+    world: &Simulation,
     scene: &mut Scene,
     graphs: &mut Graphs,
-    creatures: &mut CreaturePanels,
+    more_buttons: impl FnOnce(&mut Ui),
 ) {
-    let world = player.world();
     ui.horizontal(|ui| {
         ui.label(RichText::new("Tidepool").heading().color(theme::ACCENT));
         ui.add_space(8.0);
@@ -40,7 +39,7 @@ pub(crate) fn show(
             if ui.button("Fit").on_hover_text("Show the whole world (F)").clicked() {
                 scene.show_everything();
             }
-            creatures.buttons(ui, world);
+            more_buttons(ui);
         });
     });
 }

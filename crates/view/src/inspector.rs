@@ -1,10 +1,7 @@
 //! The left panel: the selected organism, or else how to read and work the window.
 
 use bevy_egui::egui::{Align, Color32, Label, Layout, ProgressBar, RichText, ScrollArea, Sense, Ui, Vec2};
-use tidepool_sim::{
-    OrganismId, Simulation,
-    organism::{Branch, Profile, TreeLine},
-};
+use tidepool_sim::{OrganismId, Simulation, organism::Profile};
 
 use crate::{creatures::CreaturePanels, legend, playback::Playback, theme};
 
@@ -62,7 +59,7 @@ fn show_living(ui: &mut Ui, world: &Simulation, profile: &Profile, creatures: &m
         ui.spacing_mut().item_spacing.y = 0.0;
         for line in &profile.tree {
             let colour = if line.used { Color32::WHITE } else { theme::FAINT };
-            ui.add(Label::new(RichText::new(tree_text(line)).monospace().color(colour)).extend());
+            ui.add(Label::new(RichText::new(line.to_string()).monospace().color(colour)).extend());
         }
     });
 
@@ -97,39 +94,5 @@ pub(crate) fn show_fact(ui: &mut Ui, label: &str, value: &str, help: &str) {
     });
     if !help.is_empty() {
         row.response.on_hover_text(help);
-    }
-}
-
-/// One node with the branches that lead to it, and `◀◀` if it was used in the last cycle.
-pub(crate) fn tree_text(line: &TreeLine) -> String {
-    let branches =
-        line.path.iter().enumerate().map(|(depth, branch)| match (branch, depth + 1 == line.path.len()) {
-            (Branch::Yes, true) => "├─",
-            (Branch::No, true) => "└─",
-            (Branch::Yes, false) => "│ ",
-            (Branch::No, false) => "  ",
-        });
-    branches.chain([line.label, if line.used { " ◀◀" } else { "" }]).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use tidepool_sim::Settings;
-
-    use super::*;
-
-    #[test]
-    fn a_tree_is_drawn_true_branch_first_with_the_used_nodes_marked() {
-        let mut settings = Settings::default();
-        settings.protozoa.founders = 1;
-        let mut line = Simulation::new(&settings, 1).unwrap().profile(OrganismId(1)).unwrap().tree.remove(0);
-        let mut text = |label, path: &[Branch], used| {
-            (line.label, line.path, line.used) = (label, path.to_vec(), used);
-            tree_text(&line)
-        };
-        assert_eq!(text("If Food Ahead", &[], true), "If Food Ahead ◀◀");
-        assert_eq!(text("Eat", &[Branch::Yes], false), "├─Eat");
-        assert_eq!(text("Feed", &[Branch::Yes, Branch::No], true), "│ └─Feed ◀◀");
-        assert_eq!(text("Attack", &[Branch::No, Branch::Yes], false), "  ├─Attack");
     }
 }

@@ -7,8 +7,9 @@ use bevy_egui::{
 };
 
 use crate::{
-    Viewer, creatures::CreaturePanels, debug::Meters, graphs::Graphs, header, inspector, keys, notes::Notes,
-    playback::Playback, scene::Scene, status::Status, theme, timeline::Timeline, transport,
+    Viewer, creatures::CreaturePanels, debug::Meters, exports::Exports, graphs::Graphs, header, inspector,
+    keys, notes::Notes, playback::Playback, scene::Scene, status::Status, theme, timeline::Timeline,
+    transport,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -30,6 +31,7 @@ struct Interface {
     graphs: Graphs,
     timeline: Timeline,
     creatures: CreaturePanels,
+    exports: Exports,
     meters: Meters,
     status: Option<Status>,
 }
@@ -43,7 +45,7 @@ fn draw(
     mut interface: Local<Interface>,
 ) -> Result {
     let context = contexts.ctx_mut()?.clone();
-    let Interface { themed, scene, graphs, timeline, creatures, meters, status } = &mut *interface;
+    let Interface { themed, scene, graphs, timeline, creatures, exports, meters, status } = &mut *interface;
     if !std::mem::replace(themed, true) {
         theme::apply(&context);
     }
@@ -53,9 +55,12 @@ fn draw(
 
     let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
     let ui = &mut Ui::new(context.clone(), "window".into(), whole);
-    Panel::top("header")
-        .frame(theme::bar())
-        .show(ui, |ui| header::show(ui, player, scene, graphs, creatures));
+    Panel::top("header").frame(theme::bar()).show(ui, |ui| {
+        header::show(ui, player.world(), scene, graphs, |ui| {
+            exports.menu(ui, player, playback.selected);
+            creatures.buttons(ui, player.world());
+        });
+    });
     Panel::bottom("scrubber").frame(theme::bar()).show(ui, |ui| {
         transport::show(ui, player, playback, meters.cycles_per_second());
         timeline.show(ui, player, playback);
@@ -79,6 +84,7 @@ fn draw(
     let canvas =
         CentralPanel::no_frame().show(ui, |ui| scene.show(ui, player.world(), playback)).response.rect;
     creatures.windows(&context, player.world(), &mut playback.selected);
+    exports.attend(&viewer.host, player, &mut notes);
     notes.show(&context, canvas);
 
     if viewer.debug {

@@ -7,6 +7,7 @@
 mod camera;
 mod creatures;
 mod debug;
+mod exports;
 mod graphs;
 mod header;
 mod inspector;
@@ -36,6 +37,7 @@ use bevy::{
 };
 use bevy_egui::EguiPlugin;
 pub use status::Status;
+use tidepool_lab::export::Export;
 use tidepool_replay::Player;
 use tidepool_sim::{Cycle, Simulation};
 
@@ -49,6 +51,9 @@ pub trait Host: Send + Sync {
 
     /// With [`Viewer::debug`]: the window has come to rest in a new state.
     fn status(&self, status: &Status);
+
+    /// Saves an export of the run, and says where or why not. It is called on a thread of its own.
+    fn export(&self, export: Export) -> String;
 
     /// Whether the window should close.
     fn is_interrupted(&self) -> bool;

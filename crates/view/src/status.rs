@@ -4,7 +4,7 @@ use serde::Serialize;
 use tidepool_replay::Player;
 use tidepool_sim::{Cycle, OrganismId};
 
-use crate::{inspector, playback::Playback, scene::Scene, timeline::Timeline};
+use crate::{playback::Playback, scene::Scene, timeline::Timeline};
 
 /// What a paused window shows. Places are in points from its top left corner.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -48,7 +48,7 @@ impl Status {
             end: player.end(),
             speed: playback.pace.speed.label(),
             selected: playback.selected,
-            tree: profile.iter().flat_map(|profile| &profile.tree).map(inspector::tree_text).collect(),
+            tree: profile.iter().flat_map(|profile| &profile.tree).map(ToString::to_string).collect(),
             canvas: sides(camera.viewport),
             timeline: sides(timeline.track()?),
             origin: camera.to_screen([0.0, 0.0]).into(),

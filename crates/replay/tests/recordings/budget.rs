@@ -36,6 +36,17 @@ fn a_budget_too_small_for_any_snapshot_still_replays_from_the_seed() {
 }
 
 #[test]
+fn lineage_that_the_budget_dropped_is_found_again_by_running() {
+    let [whole, cut_short, none] = [None, Some(40_000), Some(17_000)].map(|budget| {
+        let (mut recording, mut events) = (open(&record(50, 1_500, budget)).unwrap(), Vec::new());
+        recording.each_life_event(Cycle(1_400), |cycle, event| events.push((cycle, event))).unwrap();
+        (recording.lineage_ends().map(|end| end.0), events)
+    });
+    assert!(matches!([whole.0, cut_short.0, none.0], [None, Some(1..1_400), Some(0)]));
+    assert!(cut_short.1 == whole.1 && none.1 == whole.1);
+}
+
+#[test]
 fn the_file_learns_of_each_cycle_within_a_second() {
     let (mut world, file) = (pond(1_000), SharedFile::with_room(usize::MAX));
     let mut recorder = Recorder::start(file.clone(), &world, None).unwrap();

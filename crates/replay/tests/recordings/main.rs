@@ -123,7 +123,7 @@ fn a_recording_holds_the_settings_history_and_lineage_of_its_run() {
     let mut recording = open(&record(40, 130, None)).unwrap();
     let (mut stored_rows, mut stored_events) = (Vec::new(), Vec::new());
     recording.each_row(|row| stored_rows.push(row)).unwrap();
-    recording.each_life_event(|cycle, event| stored_events.push((cycle, event))).unwrap();
+    recording.each_life_event(Cycle(130), |cycle, event| stored_events.push((cycle, event))).unwrap();
     assert_eq!((stored_rows, stored_events), (rows, events));
     assert_eq!((recording.seed(), recording.settings()), (3, world.settings()));
     assert_eq!(recording.snapshots().map(|cycle| cycle.0).collect::<Vec<_>>(), [0, 40, 80, 120, 130]);

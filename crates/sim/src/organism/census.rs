@@ -32,6 +32,18 @@ pub enum DeathCause {
 }
 
 impl DeathCause {
+    /// As in exports: `old_age`.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Starvation => "starvation",
+            Self::HostilePh => "hostile_ph",
+            Self::Wounds => "wounds",
+            Self::Eaten => "eaten",
+            Self::OldAge => "old_age",
+            Self::Childbirth => "childbirth",
+        }
+    }
+
     /// Completes "It …".
     pub fn phrase(self) -> &'static str {
         match self {
@@ -295,6 +307,7 @@ impl Plugin for CensusPlugin {
         let census = world.resource::<Census>();
         let totals = census.totals();
         (row.population, row.births, row.deaths) = (census.population(), totals.births, totals.deaths);
+        row.add("families", census.dynasties.len() as f64);
         row.dynasties = census.largest_dynasties();
         let mut size = Energy::ZERO;
         each::<&Vitals>(world, |vitals| size += vitals.size);
@@ -351,6 +364,11 @@ fn check_members(world: &World) -> Checked {
 impl Simulation {
     pub fn population(&self) -> Population {
         self.world.resource::<Census>().population()
+    }
+
+    /// How many founders have living descendants, or live themselves.
+    pub fn families(&self) -> u64 {
+        self.world.resource::<Census>().dynasties.len() as u64
     }
 
     pub fn totals(&self) -> Totals {

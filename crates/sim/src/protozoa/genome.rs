@@ -7,7 +7,7 @@ use super::{Action, ProtozoaSettings, brain::Condition};
 use crate::{
     check::{Checked, ensure},
     dice::Dice,
-    organism::{Colour, Tree},
+    organism::{Colour, Genes, Tree},
 };
 
 /// The inherited numbers of a Protozoan.
@@ -79,6 +79,21 @@ impl Genome {
             self.tree.clone()
         };
         Self { traits, tree }
+    }
+
+    pub(super) fn genes(&self) -> Genes<'_> {
+        let traits = &self.traits;
+        let numbers = [
+            ("max_size", traits.max_size),
+            ("spawn_health", traits.spawn_health),
+            ("min_health_to_spawn", traits.min_health_to_spawn),
+            ("min_cycles_between_spawns", traits.min_cycles_between_spawns as f32),
+            ("ideal_ph", traits.ideal_ph),
+            ("ph_tolerance", traits.ph_tolerance),
+            ("ph_effect", traits.ph_effect),
+            ("tree_mutation_chance", traits.tree_mutation_chance),
+        ];
+        Genes::new(self, traits.colour, &self.tree, numbers)
     }
 
     /// Holds a genome against the wider of the founders' ranges and the children's limits.

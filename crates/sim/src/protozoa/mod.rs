@@ -25,7 +25,7 @@ use crate::{
     cycle::Systems,
     habitat::Habitat,
     history::{Chart, Histogram, Row, Series},
-    organism::{self, Census, Identity, Profile, Sighting, Vitals},
+    organism::{self, Census, Genes, Identity, Profile, Sighting, Vitals},
     plugin::{Plugin, check_each, each},
     world::{Cell, Heading, Place},
 };
@@ -133,6 +133,10 @@ impl Plugin for ProtozoaPlugin {
 
     fn sight(&self, world: &World, see: &mut dyn FnMut(Sighting)) {
         organism::sight_dwellers::<Genome>(world, see);
+    }
+
+    fn genes<'w>(&self, world: &'w World, organism: Entity) -> Option<Genes<'w>> {
+        world.get(organism).map(Genome::genes)
     }
 
     fn profile(&self, world: &World, organism: Entity, profile: &mut Profile) {

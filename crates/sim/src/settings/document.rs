@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::{SettingsError, error::excerpt};
 
@@ -12,14 +12,50 @@ const MAX_DEPTH: usize = 16;
 
 /// A value as it was written.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Written {
+#[non_exhaustive]
+pub enum Written {
     Switch(bool),
     Whole(i128),
     Number(f64),
     Text(String),
-    List,
+    List(Vec<Written>),
     /// `null`, `()`, `{}` or a bare word.
     Nothing,
+}
+
+impl Written {
+    /// A number may also be written in quotes.
+    pub fn number(&self) -> Result<f64, String> {
+        match self {
+            Self::Whole(whole) => Some(*whole as f64),
+            Self::Number(number) => Some(*number),
+            Self::Text(text) => text.trim().parse().ok(),
+            _ => None,
+        }
+        .ok_or_else(|| format!("expected a number, but found {self}"))
+    }
+
+    /// A whole number within limits, with all of its digits.
+    pub fn whole(&self, least: u64, most: u64) -> Result<u64, String> {
+        let exact = match self {
+            Self::Whole(whole) => u64::try_from(*whole).ok(),
+            Self::Text(text) => text.trim().parse().ok(),
+            _ => None,
+        };
+        let small = self.number().ok().filter(|number| number.fract() == 0.0 && (0.0..9e15).contains(number));
+        let whole =
+            exact.or(small.map(|number| number as u64)).filter(|whole| (least..=most).contains(whole));
+        whole.ok_or_else(|| format!("expected a whole number from {least} to {most}, but found {self}"))
+    }
+
+    pub fn switch(&self) -> Result<bool, String> {
+        match self {
+            Self::Switch(on) => Some(*on),
+            Self::Text(text) => text.trim().to_ascii_lowercase().parse().ok(),
+            _ => None,
+        }
+        .ok_or_else(|| format!("expected true or false, but found {self}"))
+    }
 }
 
 impl fmt::Display for Written {
@@ -29,16 +65,17 @@ impl fmt::Display for Written {
             Self::Whole(whole) => whole.fmt(f),
             Self::Number(number) => write!(f, "{number:?}"),
             Self::Text(text) => write!(f, "the text \"{}\"", excerpt(text)),
-            Self::List => f.write_str("a list"),
+            Self::List(_) => f.write_str("a list"),
             Self::Nothing => f.write_str("an empty value or a word without quotes"),
         }
     }
 }
 
 /// Each value in a file, in order, under its dotted key as the user spelled it.
-pub(super) type Entries = Vec<(String, Written)>;
+pub type Entries = Vec<(String, Written)>;
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Entries, SettingsError> {
+/// Reads RON or JSON, told apart by content.
+pub fn parse(bytes: &[u8]) -> Result<Entries, SettingsError> {
     let text = decode(bytes).map_err(|cause| SettingsError::new("", cause))?;
     if text.trim().is_empty() {
         return Err(SettingsError::new("", "the file is empty"));
@@ -186,8 +223,15 @@ impl<'de> Visitor<'de> for &mut Reader {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        while items.next_element::<IgnoredAny>()?.is_some() {}
-        self.found(Written::List)
+        let mut values: Vec<Written> = Vec::new();
+        let mut item = Reader::default();
+        while items.next_element_seed(&mut item)?.is_some() {
+            // A group has no meaning in a list, so it is not kept.
+            let plain = item.entries.pop().filter(|(key, _)| key.is_empty());
+            values.push(plain.map_or(Written::Nothing, |(_, value)| value));
+            item.entries.clear();
+        }
+        self.found(Written::List(values))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {

@@ -14,7 +14,7 @@ pub struct SettingsError {
 
 impl SettingsError {
     /// `cause` puts any other key that it names in backticks, so that it can be respelled.
-    pub(crate) fn new(key: &str, cause: impl Into<String>) -> Self {
+    pub fn new(key: &str, cause: impl Into<String>) -> Self {
         Self { origin: None, key: (!key.is_empty()).then(|| key.into()), cause: cause.into() }
     }
 

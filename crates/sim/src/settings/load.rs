@@ -25,6 +25,7 @@ pub struct Loaded {
 }
 
 /// Settings on their way in. It remembers who set each key and how it was spelled.
+#[derive(Clone)]
 pub struct Loader {
     loaded: Loaded,
     declared: Vec<Setting>,
@@ -84,6 +85,30 @@ impl Loader {
             _ => Err(SettingsError::new(assignment, "expected KEY=VALUE, such as world.width=300")),
         };
         result.map_err(|error| error.within(ORIGIN))
+    }
+
+    /// Overrides the setting `key` with a value from the file `origin`, which spells it `spelled`.
+    pub fn put(
+        &mut self,
+        origin: &str,
+        key: &str,
+        spelled: &str,
+        written: &Written,
+    ) -> Result<(), SettingsError> {
+        self.assign(origin, key, spelled, written, false)
+    }
+
+    /// What [`Self::put`] would store.
+    pub fn convert(&self, key: &str, spelled: &str, written: &Written) -> Result<Value, SettingsError> {
+        let setting = self.find(key).ok_or_else(|| self.explain_unknown(key));
+        setting
+            .and_then(|setting| convert(setting, written, false))
+            .map_err(|cause| SettingsError::new(spelled, cause))
+    }
+
+    /// The settings so far, which need not fit together yet.
+    pub fn settings(&self) -> &Settings {
+        &self.loaded.settings
     }
 
     /// Checks that the settings fit together.
@@ -254,44 +279,22 @@ fn convert(setting: &Setting, written: &Written, negated: bool) -> Result<Value,
     // Subtracting from 0 gives no negative zero.
     let signed = |number: f64| if negated { 0.0 - number } else { number + 0.0 };
     let number = |expected: &str| {
-        let number = match written {
-            Written::Whole(whole) => Some(*whole as f64),
-            Written::Number(number) => Some(*number),
-            Written::Text(text) => text.trim().parse().ok(),
-            _ => None,
-        };
-        let number = number.ok_or_else(|| format!("expected {expected}, but found {written}"))?;
+        let number = written.number().map_err(|_| format!("expected {expected}, but found {written}"))?;
         let range =
             setting.range.map(|[min, max]| if negated { [signed(max), signed(min)] } else { [min, max] });
         within(number, range).map(|()| signed(number))
     };
-    match (setting.value, written) {
-        (Value::Number(_), _) => number("a number").map(Value::Number),
-        (Value::Count(_), _) => match number("a whole number")? {
+    match setting.value {
+        Value::Number(_) => number("a number").map(Value::Number),
+        Value::Count(_) => match number("a whole number")? {
             whole if whole.fract() == 0.0 => Ok(Value::Count(whole as u32)),
             fraction => Err(format!("expected a whole number, but found {fraction}")),
         },
-        (Value::Switch(_), Written::Switch(on)) => Ok(Value::Switch(*on)),
-        (Value::Switch(_), _) => {
-            let word = if let Written::Text(text) = written {
-                text.trim().to_ascii_lowercase()
-            } else {
-                String::new()
-            };
-            word.parse()
-                .map(Value::Switch)
-                .map_err(|_| format!("expected true or false, but found {written}"))
-        }
+        Value::Switch(_) => written.switch().map(Value::Switch),
     }
 }
 
+/// To the original, 0 means none.
 fn seed(written: &Written) -> Result<Option<u64>, String> {
-    let seed = match written {
-        Written::Whole(whole) => u64::try_from(*whole).ok(),
-        Written::Text(text) => text.trim().parse().ok(),
-        _ => None,
-    };
-    let seed =
-        seed.ok_or_else(|| format!("expected a whole number from 0 to {}, but found {written}", u64::MAX))?;
-    Ok((seed != 0).then_some(seed))
+    written.whole(0, u64::MAX).map(|seed| (seed != 0).then_some(seed))
 }

@@ -13,7 +13,7 @@ use bevy::prelude::Resource;
 
 pub(crate) use declare::{Declared, Field, settings};
 pub use declare::{Setting, Value};
-pub use document::MAX_FILE_BYTES;
+pub use document::{Entries, MAX_FILE_BYTES, Written, parse};
 pub use error::SettingsError;
 pub(crate) use error::ordered;
 pub use load::{Loaded, Loader, Presets};

@@ -104,15 +104,7 @@ fn by_founder(columns: &[&Row]) -> Figure {
 
 fn lines(columns: &[&Row], chart: &'static Chart) -> Figure {
     let trace = |series: &Series| {
-        let value = |row: &Row| row.measure(series.measure);
-        let points = if series.running_total {
-            let rate = |[before, row]: &[&Row; 2]| {
-                point(row, (value(row) - value(before)) / row.cycle.since(before.cycle) as f64)
-            };
-            columns.array_windows().map(rate).collect()
-        } else {
-            columns.iter().map(|row| point(row, value(row))).collect()
-        };
+        let points = series.points(columns).into_iter().map(PlotPoint::from).collect();
         let [red, green, blue] = series.rgb;
         Trace { label: series.label, colour: Color32::from_rgb(red, green, blue), points }
     };

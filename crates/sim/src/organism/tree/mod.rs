@@ -1,6 +1,6 @@
 //! Decision trees: one evaluator, one mutation operator and one outline for every kind of life.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
@@ -68,6 +68,21 @@ pub struct TreeLine {
     pub path: Vec<Branch>,
     /// The organism passed through this node in the last cycle.
     pub used: bool,
+}
+
+/// With the branches that lead to it, and `◀◀` if it was used.
+impl fmt::Display for TreeLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (depth, branch) in self.path.iter().enumerate() {
+            f.write_str(match (branch, depth + 1 == self.path.len()) {
+                (Branch::Yes, true) => "├─",
+                (Branch::No, true) => "└─",
+                (Branch::Yes, false) => "│ ",
+                (Branch::No, false) => "  ",
+            })?;
+        }
+        write!(f, "{}{}", self.label, if self.used { " ◀◀" } else { "" })
+    }
 }
 
 impl<C, A> Tree<C, A> {

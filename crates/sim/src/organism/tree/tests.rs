@@ -34,18 +34,22 @@ fn a_tree_follows_the_answers_to_an_action() {
 
 #[test]
 fn an_outline_puts_the_true_branch_first_and_marks_the_way_taken() {
-    use Branch::{No, Yes};
-    let lines: Vec<_> =
-        sample().outline(Some(3)).into_iter().map(|line| (line.label, line.path, line.used)).collect();
-    let expected = [
-        ("hot", vec![], true),
-        ("wet", vec![Yes], true),
-        ("sit", vec![Yes, Yes], false),
-        ("run", vec![Yes, No], true),
-        ("hide", vec![No], false),
-    ];
-    assert_eq!(lines, expected);
+    let lines: Vec<String> = sample().outline(Some(3)).iter().map(TreeLine::to_string).collect();
+    assert_eq!(lines, ["hot ◀◀", "├─wet ◀◀", "│ ├─sit", "│ └─run ◀◀", "└─hide"]);
     assert!(sample().outline(None).iter().all(|line| !line.used));
+}
+
+#[test]
+fn a_tree_on_one_line_nests_its_branches() {
+    let colour = crate::organism::Colour::random(&mut Dice::seeded(1));
+    let text =
+        |tree: &Tree<Ask, Act>| crate::organism::Genes::new(tree, colour, tree, [("size", 1.0)]).tree_text();
+    assert_eq!(text(&sample()), "hot (wet (sit / run) / hide)");
+    assert_eq!(
+        text(&Tree::ask(Ask::Dark, Tree::act(Act::Sit), sample())),
+        "dark (sit / hot (wet (sit / run) / hide))"
+    );
+    assert_eq!(text(&Tree::act(Act::Sit)), "sit");
 }
 
 #[test]

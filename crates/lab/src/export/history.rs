@@ -1,0 +1,89 @@
+//! The history of a run as a table.
+
+use std::io::{self, Read, Seek, Write};
+
+use serde_json::Value;
+use tidepool_replay::Recording;
+use tidepool_sim::{Cycle, history::Row};
+
+use super::{Format, Table};
+use crate::LabError;
+
+const COLUMNS: [&str; 12] = [
+    "cycle",
+    "protozoa",
+    "things",
+    "creatures",
+    "food",
+    "stuff",
+    "families",
+    "births",
+    "deaths",
+    "mean_ph",
+    "mean_size",
+    "mean_tree_size",
+];
+
+pub(crate) struct HistoryTable<'a> {
+    table: Table<'a>,
+    /// The measures of this world that are not among the fixed columns.
+    others: Vec<String>,
+    last: Option<Cycle>,
+}
+
+impl<'a> HistoryTable<'a> {
+    /// `sample` is any row of the run.
+    pub(crate) fn new(out: &'a mut dyn Write, format: Format, sample: &Row) -> io::Result<Self> {
+        let others: Vec<String> =
+            sample.measure_names().filter(|name| !COLUMNS.contains(name)).map(String::from).collect();
+        let table = Table::new(out, format, COLUMNS.into_iter().chain(others.iter().map(String::as_str)))?;
+        Ok(Self { table, others, last: None })
+    }
+
+    /// A row for the same cycle as the last is dropped.
+    pub(crate) fn add(&mut self, row: &Row) -> io::Result<()> {
+        if self.last.replace(row.cycle) == Some(row.cycle) {
+            return Ok(());
+        }
+        let ([food, stuff, families], living) =
+            (["food", "stuff", "families"].map(|name| row.measure(name) as u64), row.population);
+        let counts = [
+            row.cycle.0,
+            living.protozoa,
+            living.things,
+            living.creatures,
+            food,
+            stuff,
+            families,
+            row.births,
+            row.deaths,
+        ];
+        let measures = COLUMNS[counts.len()..].iter().copied().chain(self.others.iter().map(String::as_str));
+        self.table
+            .row(counts.into_iter().map(Value::from).chain(measures.map(|name| row.measure(name).into())))
+    }
+
+    pub(crate) fn finish(self) -> io::Result<()> {
+        self.table.finish()
+    }
+}
+
+/// The stored rows up to `cycle`, and then always a row for `cycle` itself.
+pub(super) fn write<R: Read + Seek>(
+    recording: &mut Recording<R>,
+    cycle: Cycle,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<(), LabError> {
+    let last = recording.world_at(cycle)?.measure();
+    let mut table = HistoryTable::new(out, format, &last)?;
+    let mut written = Ok(());
+    recording.each_row(|row| {
+        if written.is_ok() && row.cycle <= cycle {
+            written = table.add(&row);
+        }
+    })?;
+    written?;
+    table.add(&last)?;
+    Ok(table.finish()?)
+}

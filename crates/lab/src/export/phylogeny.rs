@@ -1,0 +1,185 @@
+//! Everyone who has lived, and who their parents were.
+
+use std::io::{self, Read, Seek, Write};
+
+use serde_json::Value;
+use tidepool_replay::{Recording, RecordingError};
+use tidepool_sim::{
+    Cycle, Kind, OrganismId,
+    organism::{DeathCause, LifeEvent},
+};
+
+use super::{Format, Table, newick};
+use crate::LabError;
+
+/// What to leave out of a phylogeny.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pruning {
+    /// Keep only first parents, which makes it a tree. Newick always does.
+    pub one_parent: bool,
+    /// Keep only the living and their ancestors.
+    pub survivors: bool,
+}
+
+pub(super) struct Life {
+    /// By position, which is one less than the id.
+    pub(super) parents: [Option<u32>; 2],
+    pub(super) born: Cycle,
+    pub(super) died: Option<(Cycle, DeathCause)>,
+    pub(super) kind: Kind,
+}
+
+/// Lives in id order, at 48 bytes each. No method recurses, so any depth is safe.
+#[derive(Default)]
+pub struct Phylogeny {
+    pub(super) lives: Vec<Life>,
+}
+
+impl Phylogeny {
+    /// As it stood at `cycle`.
+    pub fn of<R: Read + Seek>(recording: &mut Recording<R>, cycle: Cycle) -> Result<Self, LabError> {
+        let (mut phylogeny, mut misfit) = (Self::default(), None);
+        recording.each_life_event(cycle, |cycle, event| {
+            misfit = misfit.or((!phylogeny.add(cycle, event)).then_some(cycle))
+        })?;
+        misfit.map_or(Ok(phylogeny), |cycle| {
+            Err(RecordingError::RecordDiffers { cycle, what: "lineage" }.into())
+        })
+    }
+
+    /// Takes in the next birth or death, and says whether that fits with what came before.
+    #[must_use]
+    pub fn add(&mut self, cycle: Cycle, event: LifeEvent) -> bool {
+        match event {
+            LifeEvent::Born { id, kind, parents: ids } => {
+                let parents = ids.map(|parent| parent.and_then(|parent| self.position(parent)));
+                let fits = id.0 == self.lives.len() as u64 + 1
+                    && ids.map(|id| id.is_some()) == parents.map(|at| at.is_some());
+                self.lives.extend(fits.then_some(Life { parents, born: cycle, died: None, kind }));
+                fits
+            }
+            LifeEvent::Died { id, cause } => self
+                .position(id)
+                .is_some_and(|at| self.lives[at as usize].died.replace((cycle, cause)).is_none()),
+        }
+    }
+
+    /// A table follows the ALife Data Standard. `name` labels the root of a Newick tree.
+    pub fn write(
+        &self,
+        mut pruning: Pruning,
+        format: Format,
+        name: &str,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        pruning.one_parent |= format == Format::Newick;
+        let parents = if pruning.one_parent { 1 } else { 2 };
+        let mut kept: Vec<bool> =
+            self.lives.iter().map(|life| !pruning.survivors || life.died.is_none()).collect();
+        for (at, life) in self.lives.iter().enumerate().rev() {
+            for &parent in life.parents[..parents].iter().flatten() {
+                kept[parent as usize] |= kept[at];
+            }
+        }
+        if format == Format::Newick {
+            return newick::write(&self.lives, &kept, name, out);
+        }
+        let columns = ["id", "ancestor_list", "origin_time", "destruction_time", "kind", "death_cause"];
+        let mut table = Table::new(out, format, columns)?;
+        for (at, life) in self.lives.iter().enumerate().filter(|&(at, _)| kept[at]) {
+            table.row([
+                Value::from(at + 1),
+                life.parents[..parents].iter().flatten().map(|&parent| u64::from(parent) + 1).collect(),
+                life.born.0.into(),
+                life.died.map(|(cycle, _)| cycle.0).into(),
+                life.kind.key().into(),
+                life.died.map(|(_, cause)| cause.key()).into(),
+            ])?;
+        }
+        table.finish()
+    }
+
+    pub(super) fn position(&self, id: OrganismId) -> Option<u32> {
+        u32::try_from(id.0.checked_sub(1)?).ok().filter(|&at| (at as usize) < self.lives.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn born(id: u64, parents: &[u64]) -> LifeEvent {
+        let parents = [0, 1].map(|at| parents.get(at).copied().map(OrganismId));
+        LifeEvent::Born { id: OrganismId(id), kind: Kind::Things, parents }
+    }
+
+    fn died(id: u64) -> LifeEvent {
+        LifeEvent::Died { id: OrganismId(id), cause: DeathCause::OldAge }
+    }
+
+    /// 1 and 2 have 4, which lives. 1 also has 5, which dies, as do all the founders.
+    fn written(one_parent: bool, survivors: bool, format: Format, name: &str) -> String {
+        let (mut phylogeny, mut bytes) = (Phylogeny::default(), Vec::new());
+        let births = [
+            (0, born(1, &[])),
+            (0, born(2, &[])),
+            (0, born(3, &[])),
+            (4, born(4, &[1, 2])),
+            (6, born(5, &[1])),
+        ];
+        for (cycle, event) in births.into_iter().chain([1, 2, 3, 5].map(|id| (9, died(id)))) {
+            assert!(phylogeny.add(Cycle(cycle), event));
+        }
+        phylogeny.write(Pruning { one_parent, survivors }, format, name, &mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    }
+
+    #[test]
+    fn a_table_lists_everyone_with_their_ancestors_and_no_end_for_a_survivor() {
+        let table = written(false, false, Format::Csv, "");
+        let lines: Vec<&str> = table.lines().collect();
+        assert_eq!(
+            lines[..2],
+            ["id,ancestor_list,origin_time,destruction_time,kind,death_cause", "1,[],0,9,things,old_age"]
+        );
+        assert_eq!(lines[4..], ["4,\"[1,2]\",4,,things,", "5,[1],6,9,things,old_age"]);
+    }
+
+    #[test]
+    fn pruning_keeps_the_living_and_their_ancestors_through_one_parent_or_both() {
+        let ids = |one_parent| {
+            written(one_parent, true, Format::Csv, "")
+                .lines()
+                .skip(1)
+                .map(|line| &line[..1])
+                .collect::<String>()
+        };
+        assert_eq!([ids(false), ids(true)], ["124", "14"]);
+    }
+
+    #[test]
+    fn newick_joins_the_founders_under_a_root_whose_name_stays_text() {
+        assert_eq!(written(false, false, Format::Newick, "run"), "((4:4,5:6)1:0,2:0,3:0)'run';\n");
+        assert_eq!(written(false, true, Format::Newick, "it's (a),\nb;"), "((4:4)1:0)'it''s (a), b;';\n");
+    }
+
+    #[test]
+    fn a_very_deep_line_is_written_without_recursion() {
+        let (mut phylogeny, mut bytes) = (Phylogeny::default(), Vec::new());
+        assert!(phylogeny.add(Cycle(0), born(1, &[])));
+        assert!((2..=200_000).all(|id| phylogeny.add(Cycle(id), born(id, &[id - 1]))));
+        phylogeny.write(Pruning::default(), Format::Newick, "", &mut bytes).unwrap();
+        assert_eq!(bytes.iter().take_while(|&&byte| byte == b'(').count(), 200_000);
+    }
+
+    #[test]
+    fn events_that_do_not_fit_are_refused() {
+        let mut phylogeny = Phylogeny::default();
+        let events = [born(2, &[]), born(1, &[1]), born(1, &[]), died(2), died(1), died(1)];
+        assert_eq!(
+            events.map(|event| phylogeny.add(Cycle(0), event)),
+            [false, false, true, false, true, false]
+        );
+    }
+}

@@ -1,0 +1,11 @@
+//! Reports: one HTML file each, with no scripts and nothing to fetch.
+
+mod food_web;
+mod html;
+mod leaders;
+mod plot;
+mod run;
+mod sweep;
+
+pub use run::of_run;
+pub use sweep::of_sweep;

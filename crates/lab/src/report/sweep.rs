@@ -1,0 +1,156 @@
+//! The report of a sweep: each metric against each parameter.
+
+use std::{collections::BTreeMap, path::Path};
+
+use serde_json::Value;
+use tidepool_art::short;
+
+use super::{
+    html::{self, Html},
+    plot::{Plot, SERIES},
+};
+use crate::{
+    LabError, Metrics,
+    statistics::Sample,
+    sweep::{Axis, Folder, Plan},
+};
+
+const OUTCOMES: [(&str, &str); 4] = [
+    ("population", "Organisms alive"),
+    ("cycles", "Cycles until the run ended"),
+    ("mean_size", "The size of a body"),
+    ("mean_ph", "The pH of the water"),
+];
+const MAX_LABELS: usize = 7;
+
+fn measures() -> impl Iterator<Item = (&'static str, &'static str)> {
+    Metrics::MEANINGS.iter().copied().chain(OUTCOMES)
+}
+
+/// A finished run: which value each axis had, and each of the [`measures`].
+struct Observation {
+    choices: Vec<usize>,
+    values: Vec<Option<f64>>,
+}
+
+/// The page, for whatever runs the sweep in `path` has finished so far.
+pub fn of_sweep(path: &Path) -> Result<String, LabError> {
+    let folder = Folder::open(path)?;
+    let (plan, tally) = (&folder.plan, folder.tally());
+    let observe = |run: u32| {
+        let results = folder.results(run)?;
+        let values = measures().map(|(name, _)| results.get(name).and_then(Value::as_f64)).collect();
+        Some(Observation { choices: plan.choices(run / plan.replicates), values })
+    };
+    let observations: Vec<Observation> = (0..plan.runs()).filter_map(observe).collect();
+
+    let about = format!(
+        "{} runs: {} replicates of {} conditions, from seed {}, for up to {} cycles, under rules version {}. \
+         Every figure is at the end of a run. A dot is a mean, and its bar is the 95% confidence interval by Student's t.",
+        tally.runs,
+        plan.replicates,
+        plan.conditions(),
+        plan.seed,
+        plan.cycles,
+        plan.rules_version
+    );
+    let missing = tally.runs - tally.done - tally.failed;
+    let notes = [(tally.failed, "failed; results.csv says why"), (missing, "have not been run yet")];
+    let notes = notes
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, fate)| format!("{count} of the runs {fate}"));
+    let mut sections = vec![html::html!("<p>{}</p>", html::text(about)), html::warnings(notes)];
+    sections.extend((0..plan.axes.len().max(1)).map(|axis| against(plan, axis, &observations)));
+    sections.push(html::settings(&format!("{:#}", plan.settings)));
+    Ok(html::page(if plan.name.is_empty() { "Sweep" } else { &plan.name }, sections.into_iter().collect()))
+}
+
+/// Every measure against one axis. The values of the other axes each get a colour, if they are few.
+fn against(plan: &Plan, at: usize, observations: &[Observation]) -> Html {
+    let nothing_varied = Axis { key: "All runs".into(), values: vec![Value::from("")] };
+    let axis = plan.axes.get(at).unwrap_or(&nothing_varied);
+    let pooled = plan.conditions() as usize / axis.values.len() > SERIES.len();
+    let mut groups: BTreeMap<Vec<(usize, usize)>, Vec<&Observation>> = BTreeMap::new();
+    for observation in observations {
+        let others =
+            observation.choices.iter().copied().enumerate().filter(|&(other, _)| other != at && !pooled);
+        groups.entry(others.collect()).or_default().push(observation);
+    }
+    let name = |others: &Vec<(usize, usize)>| {
+        let named = others.iter().map(|&(other, choice)| {
+            format!("{} = {}", plan.axes[other].key, plan.axes[other].values[choice])
+        });
+        named.collect::<Vec<String>>().join(", ")
+    };
+    let names: Vec<String> = groups.keys().map(name).collect();
+    let label = |choice: usize| axis.values[choice].to_string().replace('"', "");
+
+    let (mut figures, mut rows) = (Vec::new(), Vec::new());
+    for (measure, (title, meaning)) in measures().enumerate() {
+        let series: Vec<Vec<(usize, Sample)>> =
+            groups.values().map(|group| samples(group, at, measure)).collect();
+        for (name, (choice, sample)) in
+            names.iter().zip(&series).flat_map(|(name, series)| series.iter().map(move |one| (name, one)))
+        {
+            let margin = sample.margin().map_or(String::new(), |margin| format!("± {}", short(margin)));
+            rows.push(vec![
+                title.into(),
+                label(*choice),
+                name.clone(),
+                short(sample.mean),
+                margin,
+                sample.count.to_string(),
+            ]);
+        }
+        let mut all = series.iter().flatten().map(|(_, sample)| sample).peekable();
+        let first = all.peek().map(|sample| sample.mean);
+        if all.any(|sample| sample.deviation > 0.0 || Some(sample.mean) != first) {
+            figures.push(html::figure(title, meaning, plot(axis, &series, label)));
+        }
+    }
+    let explanation = if pooled { "Pooled over all values of the other settings. " } else { "" };
+    let explanation = format!("{explanation}A metric that never varies is only in the table.");
+    let legend =
+        html::legend(names.iter().map(String::as_str).zip(SERIES).filter(|(name, _)| !name.is_empty()));
+    let table = html::table(&["Metric", &axis.key, "", "Mean", "95% interval", "Runs"], rows);
+    html::section(
+        &axis.key,
+        &explanation,
+        [legend, html::grid(figures), html::folded("The numbers", table)].into_iter().collect(),
+    )
+}
+
+/// One measure at each value of one axis. Runs that lack the measure are left out.
+fn samples(group: &[&Observation], axis: usize, measure: usize) -> Vec<(usize, Sample)> {
+    let mut values: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
+    for observation in group {
+        values
+            .entry(observation.choices.get(axis).copied().unwrap_or(0))
+            .or_default()
+            .extend(observation.values[measure]);
+    }
+    values.into_iter().filter_map(|(choice, values)| Some((choice, Sample::of(&values)?))).collect()
+}
+
+/// Values are evenly spaced in the order of the plan, which suits switches and powers of ten too.
+fn plot(axis: &Axis, series: &[Vec<(usize, Sample)>], label: impl Fn(usize) -> String) -> Html {
+    let reach = |(_, sample): &(usize, Sample)| {
+        [-1.0, 1.0].map(|side| sample.mean + side * sample.margin().unwrap_or(0.0))
+    };
+    let mut plot = Plot::new(
+        Plot::SMALL,
+        [-0.5, axis.values.len() as f64 - 0.5],
+        series.iter().flatten().flat_map(reach),
+    );
+    for (number, (samples, rgba)) in series.iter().zip(SERIES).enumerate() {
+        let aside = (number as f64 - (series.len() - 1) as f64 / 2.0) * 0.08;
+        let place = |(choice, sample): &(usize, Sample)| [*choice as f64 + aside, sample.mean];
+        if axis.values[0].is_number() {
+            plot.line(samples.iter().map(place), rgba);
+        }
+        samples.iter().for_each(|one| plot.estimate(place(one), one.1.margin().unwrap_or(0.0), rgba));
+    }
+    let labelled = (0..axis.values.len()).step_by(axis.values.len().div_ceil(MAX_LABELS));
+    plot.finish(&axis.key, labelled.map(|choice| (choice as f64, label(choice))).collect())
+}

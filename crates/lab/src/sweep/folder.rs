@@ -1,0 +1,147 @@
+//! The files of a sweep. Each appears whole or not at all, so shards need no other agreement.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use serde_json::{Map, Value};
+
+use super::{Plan, Tally, trial};
+use crate::{
+    LabError,
+    export::{Format, table::Table},
+    files::{Draft, write_whole},
+};
+
+const PLAN: &str = "plan.json";
+const SUBFOLDERS: [&str; 4] = ["runs", "histories", "settings", "recordings"];
+
+/// A run's values, by column.
+pub(crate) type Results = Map<String, Value>;
+
+pub(crate) struct Folder {
+    path: PathBuf,
+    pub(crate) plan: Plan,
+}
+
+impl Folder {
+    /// A folder that a sweep has written to.
+    pub(crate) fn open(path: &Path) -> Result<Self, LabError> {
+        let file = path.join(PLAN);
+        let fault = |cause: String| LabError::file(&file, cause);
+        let bytes =
+            fs::read(&file).map_err(|error| fault(format!("{error}; is this the folder of a sweep?")))?;
+        let stored: Value = serde_json::from_slice(&bytes).map_err(|error| fault(error.to_string()))?;
+        if stored["format_version"].as_u64().is_some_and(|version| version > Plan::FORMAT_VERSION.into()) {
+            return Err(fault("it is from a newer Tidepool; upgrade to open it".into()));
+        }
+        let plan: Plan = serde_json::from_value(stored).map_err(|error| fault(error.to_string()))?;
+        if !(1..=Plan::MAX_RUNS).contains(&plan.runs()) {
+            return Err(fault(format!("a plan cannot have {} runs", plan.runs())));
+        }
+        Ok(Self { path: path.into(), plan })
+    }
+
+    /// Makes `path` the folder of `plan`, unless it is another's.
+    pub(super) fn claim(plan: Plan, path: &Path) -> Result<Self, LabError> {
+        let file = path.join(PLAN);
+        let fault = |error: io::Error| LabError::file(path, error);
+        fs::create_dir_all(path).map_err(fault)?;
+        // Listed before the plan is looked for, as another shard writes that before anything else.
+        let in_use = fs::read_dir(path)
+            .map_err(fault)?
+            .flatten()
+            .any(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+        if !file.exists() {
+            if in_use {
+                return Err(LabError::Request(format!(
+                    "{} holds other files and no sweep; name a new or empty folder",
+                    path.display()
+                )));
+            }
+            let (draft, mut out) = Draft::beside(&file).map_err(fault)?;
+            writeln!(out, "{:#}", serde_json::json!(plan))
+                .and_then(|()| draft.put_if_absent(&file))
+                .map_err(fault)?;
+        }
+        let folder = Self::open(path)?;
+        if let Some(part) = difference(&folder.plan, &plan) {
+            let message = format!(
+                "{} holds the results of another plan, which differs in `{part}`; name a new folder",
+                path.display()
+            );
+            return Err(LabError::Request(message));
+        }
+        let wanted = &SUBFOLDERS[..SUBFOLDERS.len() - usize::from(!plan.record)];
+        wanted.iter().try_for_each(|name| fs::create_dir_all(path.join(name))).map_err(fault)?;
+        Ok(folder)
+    }
+
+    /// `name` is relative to the folder.
+    pub(super) fn path(&self, name: &str) -> PathBuf {
+        self.path.join(name)
+    }
+
+    pub(super) fn write(&self, name: &str, text: &str) -> Result<(), LabError> {
+        let path = self.path(name);
+        write_whole(&path, |out| out.write_all(text.as_bytes())).map_err(|error| LabError::file(&path, error))
+    }
+
+    pub(super) fn store(&self, run: u32, results: Results) -> Result<(), LabError> {
+        self.write(&format!("runs/{run}.json"), &Value::Object(results).to_string())
+    }
+
+    /// A result that cannot be read counts as missing, so that its run is done again.
+    pub(crate) fn results(&self, run: u32) -> Option<Results> {
+        let bytes = fs::read(self.path(&format!("runs/{run}.json"))).ok()?;
+        serde_json::from_slice::<Results>(&bytes)
+            .ok()
+            .filter(|results| results.get("run") == Some(&run.into()))
+    }
+
+    pub(super) fn is_done(&self, run: u32) -> bool {
+        self.results(run).is_some_and(|results| trial::succeeded(&results))
+    }
+
+    pub(crate) fn tally(&self) -> Tally {
+        let mut tally = Tally { runs: self.plan.runs(), done: 0, failed: 0 };
+        for results in (0..tally.runs).filter_map(|run| self.results(run)) {
+            *if trial::succeeded(&results) { &mut tally.done } else { &mut tally.failed } += 1;
+        }
+        tally
+    }
+
+    /// Writes `results.csv`. It looks again afterwards, in case it has just replaced the fuller
+    /// table of a shard that ended meanwhile.
+    pub(super) fn gather(&self) -> Result<Tally, LabError> {
+        let (path, columns) = (self.path("results.csv"), trial::columns(&self.plan));
+        let write = |out: &mut dyn Write| {
+            let mut table = Table::new(out, Format::Csv, &columns)?;
+            for mut results in (0..self.plan.runs()).filter_map(|run| self.results(run)) {
+                table.row(columns.iter().map(|column| results.remove(column).unwrap_or_default()))?;
+            }
+            table.finish()
+        };
+        let mut tally = self.tally();
+        // Shards that are still going gather again when they end, so a few looks are enough.
+        for _ in 0..8 {
+            write_whole(&path, write).map_err(|error| LabError::file(&path, error))?;
+            if std::mem::replace(&mut tally, self.tally()) == tally {
+                break;
+            }
+        }
+        Ok(tally)
+    }
+}
+
+/// The first part in which two plans differ. A setting that the stored one lacks has its default.
+fn difference(stored: &Plan, new: &Plan) -> Option<String> {
+    let [stored_parts, new_parts] = [stored, new].map(|plan| serde_json::json!(plan));
+    let same_settings = || stored.settings_of(0) == new.settings_of(0);
+    let differs = |(part, value): &(&String, &Value)| {
+        **value != stored_parts[part] && (*part != "settings" || !same_settings())
+    };
+    new_parts.as_object()?.iter().find(differs).map(|(part, _)| part.replace("axes", "vary"))
+}

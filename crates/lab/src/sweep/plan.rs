@@ -1,0 +1,92 @@
+//! What a sweep runs.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tidepool_sim::{Settings, SettingsError, Simulation, settings::Loader};
+
+/// A plan with nothing left to a default or a preset. Equal plans give equal results.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub(crate) format_version: u32,
+    pub(crate) rules_version: u32,
+    pub(crate) name: String,
+    pub(crate) axes: Vec<Axis>,
+    pub(crate) replicates: u32,
+    pub(crate) seed: u64,
+    pub(crate) cycles: u64,
+    pub(crate) stop: Stop,
+    pub(crate) record: bool,
+    /// Every setting, before the axes are applied.
+    pub(crate) settings: Value,
+}
+
+/// A setting that is varied.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Axis {
+    pub(crate) key: String,
+    pub(crate) values: Vec<Value>,
+}
+
+/// What ends a run early, besides extinction.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stop {
+    pub(crate) population_above: Option<u64>,
+    pub(crate) population_below: Option<u64>,
+    pub(crate) families_at_most: Option<u64>,
+}
+
+impl Stop {
+    /// The name of a condition that `world` meets.
+    pub(crate) fn met_by(&self, world: &Simulation) -> Option<&'static str> {
+        let living = world.population().total();
+        let conditions = [
+            ("population_above", self.population_above.is_some_and(|most| living > most)),
+            ("population_below", self.population_below.is_some_and(|least| living < least)),
+            ("families_at_most", self.families_at_most.is_some_and(|few| world.families() <= few)),
+        ];
+        conditions.into_iter().find_map(|(name, met)| met.then_some(name))
+    }
+}
+
+impl Plan {
+    pub const FORMAT_VERSION: u32 = 1;
+    pub const MAX_RUNS: u32 = 100_000;
+    pub const MAX_CONDITIONS: u32 = 10_000;
+
+    /// How many combinations of values its axes have.
+    pub fn conditions(&self) -> u32 {
+        self.axes.iter().fold(1, |count, axis| count.saturating_mul(axis.values.len() as u32))
+    }
+
+    /// Run `r` is replicate `r % replicates` of condition `r / replicates`.
+    pub fn runs(&self) -> u32 {
+        self.conditions().saturating_mul(self.replicates)
+    }
+
+    /// The place of the value that each axis has in `condition`. The last axis changes fastest.
+    pub(crate) fn choices(&self, condition: u32) -> Vec<usize> {
+        let mut rest = condition as usize;
+        let choice = |axis: &Axis| {
+            let choice = rest % axis.values.len();
+            rest /= axis.values.len();
+            choice
+        };
+        let mut choices: Vec<usize> = self.axes.iter().rev().map(choice).collect();
+        choices.reverse();
+        choices
+    }
+
+    /// Each axis's key and value in `condition`.
+    pub(crate) fn values(&self, condition: u32) -> impl Iterator<Item = (&str, &Value)> {
+        self.axes
+            .iter()
+            .zip(self.choices(condition))
+            .map(|(axis, choice)| (axis.key.as_str(), &axis.values[choice]))
+    }
+
+    pub(crate) fn settings_of(&self, condition: u32) -> Result<Settings, SettingsError> {
+        let mut loader = Loader::file(&[], "the plan", self.settings.to_string().as_bytes())?;
+        self.values(condition).try_for_each(|(key, value)| loader.set(&format!("{key}={value}")))?;
+        Ok(loader.finish()?.settings)
+    }
+}

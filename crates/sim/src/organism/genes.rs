@@ -1,0 +1,95 @@
+//! An organism's genome as data, in one form for every kind.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::{Census, Colour, Identity, OrganismId, Sighting, Tree, TreeLine, Vitals, Word};
+use crate::{PLUGINS, Simulation, snapshot::encode};
+
+/// What an organism inherited.
+#[non_exhaustive]
+pub struct Genes<'a> {
+    /// Equal genomes have equal hashes.
+    pub hash: u64,
+    pub colour: Colour,
+    /// By name. Every organism of a kind has the same ones, in the same order.
+    pub traits: Vec<(Cow<'static, str>, f32)>,
+    pub tree: Vec<TreeLine>,
+    /// The parts of the body that it grows. A single cell is one.
+    pub parts: u32,
+    json: Box<dyn Fn() -> String + 'a>,
+}
+
+impl<'a> Genes<'a> {
+    pub(crate) fn new<C: Word, A: Word, N: Into<Cow<'static, str>>>(
+        genome: &'a impl Serialize,
+        colour: Colour,
+        tree: &Tree<C, A>,
+        traits: impl IntoIterator<Item = (N, f32)>,
+    ) -> Self {
+        Self {
+            hash: xxhash_rust::xxh3::xxh3_64(&encode(genome)),
+            colour,
+            traits: traits.into_iter().map(|(name, value)| (name.into(), value)).collect(),
+            tree: tree.outline(None),
+            parts: 1,
+            json: Box::new(|| serde_json::to_string(genome).expect("a genome is plain data")),
+        }
+    }
+
+    /// The whole genome, with nothing left out.
+    pub fn to_json(&self) -> String {
+        (self.json)()
+    }
+
+    /// The tree on one line: `If Food Ahead (Eat / Move Ahead)`, with the true branch first.
+    pub fn tree_text(&self) -> String {
+        let mut text = String::new();
+        for (at, line) in self.tree.iter().enumerate() {
+            let next_depth = self.tree.get(at + 1).map(|next| next.path.len());
+            text += line.label;
+            if line.is_condition {
+                text += " (";
+            } else {
+                text += &")".repeat(line.path.len() - next_depth.unwrap_or(0));
+                text += if next_depth.is_some() { " / " } else { "" };
+            }
+        }
+        text
+    }
+}
+
+/// A living organism with its genes.
+#[non_exhaustive]
+pub struct Specimen<'a> {
+    pub identity: Identity,
+    pub vitals: Vitals,
+    /// In cells.
+    pub centre: [f32; 2],
+    pub genes: Genes<'a>,
+}
+
+impl Simulation {
+    /// The genes of the organism with this id, if it is alive.
+    pub fn genes(&self, id: OrganismId) -> Option<Genes<'_>> {
+        let entity = self.world.resource::<Census>().find(id)?;
+        PLUGINS.iter().find_map(|plugin| plugin.genes(&self.world, entity))
+    }
+
+    /// Every living organism, in id order.
+    pub fn specimens(&self) -> impl Iterator<Item = Specimen<'_>> {
+        let mut sightings: Vec<Sighting> = Vec::new();
+        self.each_organism(|sighting| sightings.push(sighting));
+        sightings.sort_unstable_by_key(|sighting| sighting.id);
+        sightings.into_iter().filter_map(|Sighting { id, centre, .. }| {
+            let organism = self.world.entity(self.world.resource::<Census>().find(id)?);
+            Some(Specimen {
+                identity: *organism.get()?,
+                vitals: *organism.get()?,
+                centre,
+                genes: self.genes(id)?,
+            })
+        })
+    }
+}
