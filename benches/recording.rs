@@ -11,7 +11,7 @@ use std::{
 
 use measure::{median, peak_megabytes};
 use tidepool::{Cycle, Recorder, Recording, Settings, Simulation};
-use tidepool_replay::Player;
+use tidepool_replay::{DEFAULT_BUDGET, Player};
 
 const LONG_RUN: u64 = 100_000;
 const SEEKS: u64 = 101;
@@ -45,7 +45,7 @@ fn record(
 ) -> Result<Times, Box<dyn Error>> {
     let (mut world, mut times, start) = (Simulation::new(settings, seed)?, Times::default(), Instant::now());
     let file = File::create(path)?;
-    let mut recorder = timed(&mut times.recording, || Recorder::start(file, &world, None))?;
+    let mut recorder = timed(&mut times.recording, || Recorder::start(file, &world, Some(DEFAULT_BUDGET)))?;
     for _ in 0..cycles {
         timed(&mut times.stepping, || world.step());
         timed(&mut times.recording, || {

@@ -181,19 +181,25 @@ impl Flags {
     }
 }
 
-/// Turns the original's `-seed=2` into `--seed=2`.
+/// Turns the original's `-seed=2` into `--seed=2`, and joins a format to `--dump-config`.
 fn with_two_dashes(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let command = Flags::command();
     let arguments =
         command.get_arguments().chain(command.get_subcommands().flat_map(clap::Command::get_arguments));
     let names: Vec<&str> = arguments.filter_map(clap::Arg::get_long).chain(["help", "version"]).collect();
-    let mut past_options = false;
-    args.map(|arg| {
+    let (mut past_options, mut respelled) = (false, Vec::<OsString>::new());
+    for arg in args {
         past_options |= arg == "--";
         let text = arg.to_string_lossy();
         let name = text.strip_prefix('-').and_then(|flag| flag.split('=').next());
         let is_long = !past_options && name.is_some_and(|name| names.contains(&name));
-        [if is_long { "-".into() } else { OsString::new() }, arg].into_iter().collect()
-    })
-    .collect()
+        match respelled.last_mut() {
+            Some(last) if last == "--dump-config" && Format::from_str(&text, true).is_ok() => {
+                last.push(format!("={text}"))
+            }
+            _ => respelled
+                .push([if is_long { "-".into() } else { OsString::new() }, arg].into_iter().collect()),
+        }
+    }
+    respelled
 }

@@ -17,14 +17,19 @@ use crate::{
 const DEFAULT_CYCLES: Cycles = Cycles(Some(10_000));
 
 pub fn run(flags: &Flags) -> Outcome {
-    match &flags.replay {
-        Some(file) => rerun(file, flags),
+    match recordings::to_replay(flags) {
+        Some(file) => rerun(&file, flags),
         None => run_trials(flags),
     }
 }
 
 fn run_trials(flags: &Flags) -> Outcome {
     let (settings, first_seed) = config::load_with_seed(flags)?;
+    // Settings that make no world must not cost the last batch its recordings.
+    if flags.trials > 1 {
+        Simulation::new(&settings, first_seed)?;
+    }
+    recording_file::prepare_for_trials(flags);
     let limit = flags.cycles.unwrap_or(DEFAULT_CYCLES).after(Cycle(0));
     let progress = Arc::new(Progress::new(limit.map(|limit| limit.0.saturating_mul(flags.trials.into()))));
     watch::catch_interrupts();
@@ -93,7 +98,14 @@ fn rerun(file: &Path, flags: &Flags) -> Outcome {
     config::note_unused_by_replay(flags);
     let last = recording.last_cycle();
     let stored = recording.last_hash().map_err(|error| Failure::in_file(file, error))?;
-    let limit = flags.cycles.and_then(|cycles| cycles.after(Cycle(0))).map_or(last, |limit| limit.min(last));
+    let wanted = flags.cycles.and_then(|cycles| cycles.after(Cycle(0))).unwrap_or(last);
+    let limit = wanted.min(last);
+    if wanted > last {
+        console::note(format!("the recording ends at cycle {last}; `tidepool continue` goes further"));
+    }
+    if stored.is_none() {
+        console::note("the recording has no last hash to compare; `tidepool verify` checks the others");
+    }
     let world = Simulation::new(recording.settings(), recording.seed())?;
 
     let progress = Arc::new(Progress::new(Some(limit.0)));

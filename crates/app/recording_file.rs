@@ -11,13 +11,12 @@ use std::{
 };
 
 use tidepool::{Recorder, Recording, RecordingError, Simulation};
-use tidepool_replay::MAGIC;
+use tidepool_replay::{DEFAULT_BUDGET, MAGIC};
 
 use crate::{console, failure::Failure, flags::Flags};
 
-/// The most that the default recording may take. Trials share it.
-const DEFAULT_BUDGET: u64 = 256 << 20;
-const LEAST_BUDGET: u64 = 64 << 10;
+/// Trials share the default budget, and more than this would each have too little of it.
+const MOST_RECORDED_TRIALS: u32 = 1_000;
 const DEFAULT_STEM: &str = "protozoa_last";
 
 pub struct Destination {
@@ -37,10 +36,12 @@ impl Destination {
                 Err(Failure::Usage("--checkpoint and --no-record contradict each other; drop one".into()))
             }
             (None, true) => Ok(None),
+            (None, false) if flags.trials > MOST_RECORDED_TRIALS => Ok(None),
+            (Some(path), false) if path.to_string_lossy().ends_with(std::path::is_separator) => Err(
+                Failure::Usage(format!("--checkpoint: {} is a folder; name a file in it", path.display())),
+            ),
             (Some(path), false) => Self::chosen(&with_suffix(path, &suffix)).map(Some),
-            (None, false) => {
-                Ok(Some(Self::default(&suffix, (DEFAULT_BUDGET / u64::from(flags.trials)).max(LEAST_BUDGET))))
-            }
+            (None, false) => Ok(Some(Self::default(&suffix, DEFAULT_BUDGET / u64::from(flags.trials)))),
         }
     }
 
@@ -119,10 +120,33 @@ impl Destination {
     }
 }
 
+/// A batch of trials replaces the default recordings of the last, as a run replaces a run.
+pub fn prepare_for_trials(flags: &Flags) {
+    if flags.trials == 1 || flags.no_record || flags.checkpoint.is_some() {
+        return;
+    } else if flags.trials > MOST_RECORDED_TRIALS {
+        return console::note(format!(
+            "over {MOST_RECORDED_TRIALS} trials are recorded only with --checkpoint"
+        ));
+    }
+    let is_of_a_trial = |path: &PathBuf| {
+        let (stem, seed) = path.file_name()?.to_str()?.strip_suffix(".pzr")?.rsplit_once('-')?;
+        let usual =
+            default_paths().iter().any(|default| default.file_stem().is_some_and(|default| default == stem));
+        Some(usual && seed.parse::<u64>().is_ok() && obstacle(path, true).is_none())
+    };
+    let found = fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten().map(|entry| entry.path());
+    for path in found.filter(|path| is_of_a_trial(path) == Some(true)) {
+        // What cannot be removed costs only space.
+        let _ = fs::remove_file(path);
+    }
+}
+
 /// This user's last run in the temp folder, if it is still there.
-#[cfg(feature = "gui")]
 pub fn last_run() -> Option<PathBuf> {
-    let ours = default_paths().into_iter().filter(|path| obstacle(path, true).is_none());
+    let ours = default_paths()
+        .into_iter()
+        .filter(|path| obstacle(path, true).is_none() && starts_as_a_recording(path));
     let dated = ours.filter_map(|path| {
         Some((fs::symlink_metadata(&path).and_then(|found| found.modified()).ok()?, path))
     });

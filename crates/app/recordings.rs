@@ -1,6 +1,10 @@
 //! The commands that read a recording: `inspect`, `verify` and `continue`.
 
-use std::{fs::File, path::Path, sync::Arc};
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use indicatif::HumanCount;
 use serde_json::json;
@@ -13,7 +17,7 @@ use crate::{
     failure::{Failure, Outcome},
     flags::{Cycles, Flags},
     headless,
-    recording_file::Destination,
+    recording_file::{self, Destination},
     report,
     watch::{self, Progress},
 };
@@ -29,13 +33,25 @@ pub fn open(path: &Path) -> Result<Recording, Failure> {
     open().map_err(|error: RecordingError| Failure::in_file(path, error))
 }
 
-pub fn open_noting_caveats(path: &Path) -> Result<Recording, Failure> {
-    open(path).inspect(|recording| note_caveats(path, recording))
+/// `--replay` wins over `--resume`, which falls through if there is no last run.
+pub fn to_replay(flags: &Flags) -> Option<PathBuf> {
+    if flags.replay.is_some() || !flags.resume || flags.headless {
+        return flags.replay.clone();
+    }
+    let last = recording_file::last_run();
+    if last.is_none() {
+        console::note("there is no last run to resume, so starting a new one");
+    }
+    last
 }
 
-fn note_caveats(path: &Path, recording: &Recording) {
-    for caveat in recording.caveats() {
-        console::note(format!("{}: {caveat}", path.display()));
+pub fn open_noting_caveats(path: &Path) -> Result<Recording, Failure> {
+    open(path).inspect(|recording| note_all(path, recording.caveats()))
+}
+
+pub fn note_all(path: &Path, notes: Vec<String>) {
+    for note in notes {
+        console::note(format!("{}: {note}", path.display()));
     }
 }
 
@@ -46,6 +62,7 @@ pub fn inspect(path: &Path, cycle: Option<u64>, json: bool) -> Outcome {
         RecordingError::PastTheEnd { .. } => Failure::Usage(format!("{}: --cycle: {error}", path.display())),
         _ => Failure::in_file(path, error),
     })?;
+    note_all(path, recording.take_notes());
     let complete = *recording.ending() == Ending::Complete;
     if json {
         let settings: serde_json::Value = serde_json::from_str(&recording.settings().to_json())
@@ -146,6 +163,7 @@ pub fn resume(path: &Path, cycles: Cycles, new: &Path, flags: &Flags) -> Outcome
     let world = recording.world_at(recording.last_cycle()).map_err(|error| Failure::in_file(path, error))?;
     watch::catch_interrupts();
     let recorder = Destination::chosen(new)?.continuing(&mut recording, path)?;
+    note_all(path, recording.take_notes());
 
     let progress = Arc::new(Progress::new(cycles.0));
     let limit = cycles.after(world.cycle());

@@ -12,14 +12,35 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// From now on Ctrl-C, or a request to terminate, lets the cycle finish. A second one does not.
 pub fn catch_interrupts() {
-    let caught = ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(failure::INTERRUPTED.into());
-        }
+    let caught = sparing_nohup(|| {
+        ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(failure::INTERRUPTED.into());
+            }
+        })
     });
     if let Err(error) = caught {
         console::note(format!("Ctrl-C will leave the recording incomplete: {error}"));
     }
+}
+
+/// `install` catches a hang-up too, which must stay ignored under `nohup`.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "no safe interface tells whether a signal is ignored")]
+fn sparing_nohup<R>(install: impl FnOnce() -> R) -> R {
+    // SAFETY: ignoring a signal runs none of our code in a handler.
+    let ignore_hang_up = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    let was_ignored = ignore_hang_up() == libc::SIG_IGN;
+    let result = install();
+    if was_ignored {
+        ignore_hang_up();
+    }
+    result
+}
+
+#[cfg(not(unix))]
+fn sparing_nohup<R>(install: impl FnOnce() -> R) -> R {
+    install()
 }
 
 pub fn is_interrupted() -> bool {

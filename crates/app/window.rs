@@ -45,7 +45,7 @@ fn has_display() -> bool {
 
 pub fn open(flags: &Flags) -> Outcome {
     watch::catch_interrupts();
-    let (player, path) = match replay_file(flags) {
+    let (player, path) = match recordings::to_replay(flags) {
         Some(path) => {
             let player =
                 Player::replay(recordings::open(&path)?).map_err(|error| Failure::in_file(&path, error))?;
@@ -66,7 +66,9 @@ pub fn open(flags: &Flags) -> Outcome {
     let time = panic::catch_unwind(AssertUnwindSafe(|| viewer.open())).ok().flatten();
 
     let mut player = player.lock().unwrap_or_else(PoisonError::into_inner);
-    player.close().map_err(|error| recording_file::write_failure(&path.unwrap_or_default(), &error))?;
+    let closed = player.close();
+    player.take_notes().into_iter().for_each(console::note);
+    closed.map_err(|error| recording_file::write_failure(&path.unwrap_or_default(), &error))?;
     let time = time.ok_or_else(|| {
         let advice =
             "It needs a graphics driver (on Linux, Vulkan, as in mesa-vulkan-drivers) and libxkbcommon-x11";
@@ -77,18 +79,6 @@ pub fn open(flags: &Flags) -> Outcome {
         return Ok(());
     }
     console.summarise(world, Ended::by_itself(world, None).unwrap_or(Ended::Interrupted), time)
-}
-
-/// `--replay` wins over `--resume`, which falls through if there is no last run.
-fn replay_file(flags: &Flags) -> Option<PathBuf> {
-    if flags.replay.is_some() || !flags.resume {
-        return flags.replay.clone();
-    }
-    let last = recording_file::last_run().filter(|path| recordings::open(path).is_ok());
-    if last.is_none() {
-        console::note("there is no last run to resume, so starting a new one");
-    }
-    last
 }
 
 fn live(flags: &Flags) -> Result<(Player, Option<PathBuf>), Failure> {

@@ -1,4 +1,4 @@
-//! The settings reference is generated from the declarations.
+//! The manual agrees with the product.
 
 use std::fmt::Write;
 
@@ -20,6 +20,19 @@ fn reference() -> String {
         writeln!(text, "| `{}` | {} | {range} | {} |", setting.key, setting.value, setting.help).unwrap();
     }
     text
+}
+
+#[test]
+fn every_link_within_the_manual_leads_to_a_file() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for page in pages.filter(|path| path.is_file()).chain([root.join("README.md")]) {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
+            assert!(page.with_file_name(target).exists(), "{} links to {target}", page.display());
+        }
+    }
 }
 
 #[test]

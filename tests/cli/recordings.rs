@@ -61,9 +61,19 @@ fn resume_is_ignored_when_headless() {
 }
 
 #[test]
-fn several_trials_add_their_seed_to_the_stem() {
+#[cfg(target_os = "linux")]
+fn resume_with_no_display_replays_the_last_run_and_does_not_replace_it() {
     let sandbox = Sandbox::new();
-    for flags in ["", "--checkpoint my.run.pzr"] {
+    sandbox.run(&format!("{SMALL} --resume --cycles 5")).exited(0, &["no last run"]);
+    let last_run = sandbox.read("protozoa_last.pzr");
+    assert_eq!([&sandbox.json("--resume")["seed"], &sandbox.json("--resume")["cycles"]], [1, 5]);
+    assert_eq!(sandbox.read("protozoa_last.pzr"), last_run);
+}
+
+#[test]
+fn several_trials_add_their_seed_to_the_stem_and_replace_the_last_default_batch() {
+    let sandbox = Sandbox::new();
+    for flags in ["--seed 50", "", "--checkpoint my.run.pzr"] {
         sandbox.run(&format!("--headless {SMALL} --cycles 5 --trials 2 {flags}")).succeeded();
     }
     assert_eq!(

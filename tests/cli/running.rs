@@ -81,7 +81,7 @@ fn the_originals_spellings_work() {
     ] {
         assert_eq!(outcome(sandbox.json(flags)), ours);
     }
-    assert_eq!(sandbox.run("-dump-config").out, sandbox.run("--dump-config=json").succeeded().out);
+    assert_eq!(sandbox.run("-dump-config").out, sandbox.run("--dump-config json").succeeded().out);
 }
 
 #[test]
@@ -119,6 +119,7 @@ fn a_world_of_one_cell_ends_cleanly() {
 
 #[test]
 fn bad_flags_exit_with_2_and_name_the_flag() {
+    Sandbox::new().run("--headless --checkpoint runs/").exited(2, &["--checkpoint", "name a file"]);
     for flags in [
         "--seed -1",
         "--seed 1.5",

@@ -9,23 +9,38 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use super::*;
 
-/// Starts an endless run, and signals it once its recording has a few snapshots.
-fn signalled(sandbox: &Sandbox, signal: Signal) -> Ran {
-    let mut command =
-        sandbox.command(&format!("--headless {SMALL} --cycles unlimited --checkpoint a.pzr --json"));
+/// Starts an endless run, and sends each signal once its recording has grown by a few snapshots.
+fn signalled(sandbox: &Sandbox, wrapper: &str, signals: &[Signal]) -> Ran {
+    let flags = format!("--headless {SMALL} --cycles unlimited --checkpoint a.pzr --json");
+    let mut command = sandbox.program(wrapper);
+    command.arg(env!("CARGO_BIN_EXE_tidepool")).args(flags.split(' ')).stdin(Stdio::null());
     let run: Child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let has_grown = (0..6_000).any(|_| {
-        std::thread::sleep(Duration::from_millis(10));
-        sandbox.path("a.pzr").metadata().is_ok_and(|file| file.len() > 100_000)
-    });
-    kill_process(Pid::from_child(&run), if has_grown { signal } else { Signal::KILL }).unwrap();
+    let size = || sandbox.path("a.pzr").metadata().map_or(0, |file| file.len());
+    for &signal in signals {
+        let wanted = size() + 200_000;
+        let has_grown = (0..6_000).any(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            size() > wanted
+        });
+        kill_process(Pid::from_child(&run), if has_grown { signal } else { Signal::KILL }).unwrap();
+        assert!(has_grown, "the run stopped before {signal:?}");
+    }
     run.wait_with_output().unwrap().into()
+}
+
+#[test]
+fn a_hang_up_closes_the_recording_unless_the_run_is_under_nohup() {
+    for (wrapper, signals) in [("env", &[Signal::HUP][..]), ("nohup", &[Signal::HUP, Signal::TERM])] {
+        let sandbox = Sandbox::new();
+        signalled(&sandbox, wrapper, signals).exited(130, &[]);
+        assert_eq!(sandbox.json("inspect a.pzr")["complete"], true);
+    }
 }
 
 #[test]
 fn ctrl_c_finishes_the_cycle_and_closes_the_recording() {
     let sandbox = Sandbox::new();
-    let summary = signalled(&sandbox, Signal::INT).exited(130, &[]).json().remove(0);
+    let summary = signalled(&sandbox, "env", &[Signal::INT]).exited(130, &[]).json().remove(0);
     let file = sandbox.json("inspect a.pzr");
     assert_eq!(summary["ended"], "interrupted");
     assert_eq!(
@@ -37,7 +52,7 @@ fn ctrl_c_finishes_the_cycle_and_closes_the_recording() {
 #[test]
 fn a_killed_run_opens_up_to_its_last_whole_chunk_and_says_that_it_is_incomplete() {
     let sandbox = Sandbox::new();
-    assert_eq!(signalled(&sandbox, Signal::KILL).status, None);
+    assert_eq!(signalled(&sandbox, "env", &[Signal::KILL]).status, None);
     let file = sandbox.run("inspect a.pzr --json").exited(0, &["incomplete"]).json().remove(0);
     assert!(file["complete"] == false && file["last_cycle"].as_u64().unwrap() > 0);
     assert_eq!(

@@ -42,7 +42,8 @@ fn any_row_can_be_repeated_alone_and_agrees_with_its_history_and_recording() {
             row["settings"], row["seed"], row["cycles"]
         ));
         assert!(
-            alone["hash"] == row["hash"] && alone["population"]["protozoa"].to_string() == row["population"]
+            alone["hash"] == row["hash"]
+                && alone["population"]["protozoa"].as_u64() == row["population"].parse().ok()
         );
         let exported = sandbox.run(&format!("export out/{} history", row["recording"])).succeeded().out;
         assert_eq!(exported.into_bytes(), sandbox.read(&format!("out/{}", row["history"])));

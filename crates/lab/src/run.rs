@@ -81,7 +81,7 @@ impl Run {
             ended = self.ended(watcher);
         }
         if let Some(recorder) = &mut self.recorder {
-            recorder.flush_if_due(started.elapsed())?;
+            if ended.is_some() { recorder.flush() } else { recorder.flush_if_due(started.elapsed()) }?;
             recorder.take_notes().iter().for_each(|note| watcher.note(note));
         }
         watcher.progress(&self.world, self.world.cycle().since(first));

@@ -2,46 +2,49 @@
 
 use tidepool_sim::Cycle;
 
+/// The size budget of a recording that the user did not ask for by name.
+pub const DEFAULT_BUDGET: u64 = 512 << 20;
+
 /// What a chunk adds to the closing index, at most.
 const INDEX_ENTRY_BYTES: u64 = 24;
 
-/// One share of the budget.
+/// One share of the budget. Two thirds of it are spent freely. Over the rest, the spacing of what
+/// it pays for doubles again and again.
 pub(crate) struct Allowance {
     share: u64,
     spent: u64,
 }
 
 impl Allowance {
-    /// How often the spacing doubles before the share is gone.
     const DOUBLINGS: u64 = 16;
 
-    /// Takes a chunk of `bytes` out of the share, if it fits.
+    /// Takes a chunk of `bytes` out of the share, if it fits. If not, the share is closed.
     pub(crate) fn spend(&mut self, bytes: usize) -> bool {
         let after = self.spent.saturating_add(bytes as u64 + INDEX_ENTRY_BYTES);
         self.spent = after.min(self.share);
         after <= self.share
     }
 
-    fn is_spent(&self) -> bool {
-        self.spent == self.share
-    }
-
     /// Whether something due every `interval` cycles is still stored in `cycle`.
     pub(crate) fn keeps(&self, cycle: Cycle, interval: u32) -> bool {
-        !self.is_spent() && cycle.0.is_multiple_of(u64::from(interval) << self.doublings())
+        self.spent < self.share && cycle.0.is_multiple_of(u64::from(interval) * u64::from(self.spacing()))
     }
 
-    /// How often the spacing has doubled so far.
-    fn doublings(&self) -> u64 {
-        (self.spent / (self.share / Self::DOUBLINGS).max(1)).min(Self::DOUBLINGS)
+    /// How many times wider than usual the spacing is now.
+    pub(crate) fn spacing(&self) -> u32 {
+        let stage = (self.share / 3 / Self::DOUBLINGS).max(1);
+        1 << self.spent.saturating_sub(self.share / 3 * 2).div_ceil(stage).min(Self::DOUBLINGS)
     }
 }
 
-/// The shares of a size budget. What they leave over is for the head and the closing chunks.
+/// The shares of a size budget.
 pub(crate) struct Budget {
     pub(crate) snapshots: Allowance,
     pub(crate) lineage: Allowance,
-    pub(crate) log: Allowance,
+    /// Rows and hashes.
+    pub(crate) history: Allowance,
+    /// Empty logs, which say how far the run has come.
+    pub(crate) marks: Allowance,
 }
 
 impl Budget {
@@ -51,6 +54,6 @@ impl Budget {
     pub(crate) fn new(bytes: Option<u64>) -> Self {
         let free = bytes.unwrap_or(u64::MAX).saturating_sub(Self::RESERVE);
         let percent = |percent: u64| Allowance { share: free / 100 * percent, spent: 0 };
-        Self { snapshots: percent(45), lineage: percent(40), log: percent(15) }
+        Self { snapshots: percent(55), lineage: percent(30), history: percent(10), marks: percent(5) }
     }
 }

@@ -35,6 +35,7 @@ mod recorder;
 mod recording;
 mod verify;
 
+pub use budget::DEFAULT_BUDGET;
 pub use chunk::{FORMAT_VERSION, MAGIC};
 pub use error::{Damage, RecordingError};
 pub use history::History;

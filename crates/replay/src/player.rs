@@ -117,6 +117,7 @@ impl Player {
     /// What the user should hear, since this was last asked.
     pub fn take_notes(&mut self) -> Vec<String> {
         self.notes.extend(self.recorder.iter_mut().flat_map(Recorder::take_notes));
+        self.notes.extend(self.recording.iter_mut().flat_map(Recording::take_notes));
         std::mem::take(&mut self.notes)
     }
 
@@ -161,6 +162,8 @@ impl Player {
 
     /// Closes the recording at the present, wherever the player is. It fails if any write has.
     pub fn close(&mut self) -> io::Result<()> {
+        self.flush();
+        self.notes.extend(self.recorder.iter_mut().flat_map(Recorder::take_notes));
         self.failure.take().map_or(Ok(()), Err)?;
         self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(self.latest_world()).map(drop))
     }
@@ -217,20 +220,21 @@ impl Player {
         }
     }
 
-    /// The world of the nearest snapshot at or before `cycle`. A snapshot that cannot be read is
-    /// reported and forgotten, and an earlier one serves.
+    /// The world of the nearest snapshot at or before `cycle`.
     fn restore(&mut self, cycle: Cycle) -> Simulation {
         let settings = self.shown.settings().clone();
         let cached = self.cache.before(cycle);
-        while let Some(stored) = self.stored_before(cycle).filter(|&stored| Some(stored) >= cached)
-            && let Some(recording) = &mut self.recording
+        if self.stored_before(cycle).is_some_and(|stored| Some(stored) >= cached)
+            && let Some(mut recording) = self.recording.take()
         {
-            match recording.world_before(stored) {
-                Ok(world) => return world,
-                Err(error) => {
-                    self.notes.push(format!("cycle {stored} of the recording is recomputed, as {error}"));
-                    recording.forget_snapshot(stored);
+            match recording.world_before(cycle) {
+                Ok(world) => {
+                    self.recording = Some(recording);
+                    return world;
                 }
+                Err(error) => self
+                    .notes
+                    .push(format!("the recording can no longer be read, so cycles are recomputed: {error}")),
             }
         }
         let world = match cached.and_then(|cycle| self.cache.get(cycle)) {

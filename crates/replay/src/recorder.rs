@@ -82,6 +82,7 @@ impl<W: Write> Recorder<W> {
         let mut recorder = Self::empty(out, budget)?;
         recorder.file.append(Tag::HEAD, Cycle(0), &serde_json::to_vec(&head)?, None)?;
         recorder.take_in(world)?;
+        recorder.flush()?;
         Ok(recorder)
     }
 
@@ -90,11 +91,22 @@ impl<W: Write> Recorder<W> {
     pub fn continuing<R: Read + Seek>(out: W, earlier: &mut Recording<R>) -> Result<Self, RecordingError> {
         let mut recorder = Self::empty(out, None)?;
         let last = earlier.last_cycle();
-        earlier.each_chunk(|entry, payload| {
-            Ok(recorder.file.append(entry.tag, entry.cycle, payload, None).map(drop)?)
-        })?;
-        (recorder.cycle, recorder.flushed) = (last, Some(last));
-        recorder.lineage.take_if(|_| earlier.lineage_ends().is_some());
+        for entry in earlier.entries_to_the_end() {
+            match earlier.chunks.payload(entry) {
+                Ok(payload) => _ = recorder.file.append(entry.tag, entry.cycle, &payload, None)?,
+                // The run can do without any of its snapshots.
+                Err(RecordingError::Damaged(damage)) if entry.tag == Tag::SNAPSHOT => {
+                    earlier.forget(entry, damage)
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        if recorder.file.entries.iter().any(|entry| entry.tag == Tag::LOG) {
+            (recorder.cycle, recorder.flushed) = (last, Some(last));
+            recorder.lineage.take_if(|_| earlier.lineage_ends().is_some());
+        } else {
+            recorder.take_in(&Simulation::new(earlier.settings(), earlier.seed())?)?;
+        }
         Ok(recorder)
     }
 
@@ -125,14 +137,15 @@ impl<W: Write> Recorder<W> {
 
     /// Writes what is pending if half a second has passed. `now` is the time since any fixed moment.
     pub fn flush_if_due(&mut self, now: Duration) -> io::Result<()> {
-        if now.saturating_sub(self.flushed_at) >= FLUSH_EVERY {
+        if now.saturating_sub(self.flushed_at) >= FLUSH_EVERY * self.budget.marks.spacing() {
             self.flushed_at = now;
             self.flush()?;
         }
         Ok(())
     }
 
-    /// What the user should hear of the size budget, since this was last asked.
+    /// What the user should hear of the size budget, since this was last asked. Notes arise in a
+    /// flush, so ask after a last [`Self::flush`].
     pub fn take_notes(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notes)
     }
@@ -168,13 +181,13 @@ impl<W: Write> Recorder<W> {
         if let Some(lineage) = &mut self.lineage {
             lineage.add(cycle, world.life_events());
         }
-        let row = world.history_row().filter(|_| self.budget.log.keeps(cycle, settings.history.interval));
+        let row = world.history_row().filter(|_| self.budget.history.keeps(cycle, settings.history.interval));
         self.log.rows.extend(row.cloned());
 
         let interval = settings.recording.checkpoint_interval;
         if self.budget.snapshots.keeps(cycle, interval) {
             self.checkpoint(world)?;
-        } else if self.budget.log.keeps(cycle, interval) {
+        } else if self.budget.history.keeps(cycle, interval) {
             self.log.hashes.push((cycle, world.hash()));
         }
         let pending_lineage = self.lineage.as_ref().map_or(0, |lineage| lineage.bytes.len());
@@ -207,7 +220,10 @@ impl<W: Write> Recorder<W> {
             self.stop_lineage()?;
         }
         let log = payload::encode(&std::mem::take(&mut self.log));
-        self.file.append(Tag::LOG, self.cycle, &log, Some(&mut self.budget.log))?;
+        let mark = payload::encode(&Log::default());
+        if log == mark || !self.file.append(Tag::LOG, self.cycle, &log, Some(&mut self.budget.history))? {
+            self.file.append(Tag::LOG, self.cycle, &mark, Some(&mut self.budget.marks))?;
+        }
         self.flushed = Some(self.cycle);
         Ok(())
     }

@@ -23,6 +23,7 @@ pub struct Recording<R = Box<dyn Source>> {
     format_version: u32,
     head: Head,
     settings: Settings,
+    notes: Vec<String>,
 }
 
 impl<R: Read + Seek> Recording<R> {
@@ -38,7 +39,7 @@ impl<R: Read + Seek> Recording<R> {
         let head: Head = serde_json::from_slice(&chunks.payload(Entry { tag: Tag::HEAD, ..entry })?)
             .map_err(|fault| Damage::at(entry.offset, fault))?;
         let settings = Settings::from_json(&head.settings.to_string())?;
-        Ok(Self { chunks, index, format_version, head, settings })
+        Ok(Self { chunks, index, format_version, head, settings, notes: Vec::new() })
     }
 
     pub fn format_version(&self) -> u32 {
@@ -98,7 +99,10 @@ impl<R: Read + Seek> Recording<R> {
 
     /// The first cycle with no lineage, if the size budget stopped it.
     pub fn lineage_ends(&self) -> Option<Cycle> {
-        self.index.tagged(Tag::LINEAGE_ENDS).map(|entry| entry.cycle).next()
+        self.entries_to_the_end()
+            .into_iter()
+            .find(|entry| entry.tag == Tag::LINEAGE_ENDS)
+            .map(|entry| entry.cycle)
     }
 
     /// `cycle` if the run came that far. By default, the last cycle.
@@ -176,11 +180,23 @@ impl<R: Read + Seek> Recording<R> {
         Ok(())
     }
 
-    /// The world of the last snapshot at or before `cycle`. With none, the seed gives cycle 0.
+    /// The damaged snapshots that have been passed over since this was last asked, as notes.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// The world of the last sound snapshot at or before `cycle`. With none, the seed gives cycle 0.
     pub(crate) fn world_before(&mut self, cycle: Cycle) -> Result<Simulation, RecordingError> {
-        let Some(entry) = self.snapshot_before(cycle) else {
-            return Ok(Simulation::new(&self.settings, self.seed())?);
-        };
+        while let Some(entry) = self.snapshot_before(cycle) {
+            match self.restore(entry) {
+                Err(RecordingError::Damaged(damage)) => self.forget(entry, damage),
+                result => return result,
+            }
+        }
+        Ok(Simulation::new(&self.settings, self.seed())?)
+    }
+
+    fn restore(&mut self, entry: Entry) -> Result<Simulation, RecordingError> {
         let snapshot = Snapshot::from_bytes(self.chunks.payload(entry)?);
         let world = Simulation::restore(&self.settings, &snapshot)
             .map_err(|fault| Damage::at(entry.offset, fault))?;
@@ -196,22 +212,16 @@ impl<R: Read + Seek> Recording<R> {
         earlier.iter().copied().rfind(|entry| entry.tag == Tag::SNAPSHOT)
     }
 
-    /// Stops using a snapshot that turned out to be damaged.
-    pub(crate) fn forget_snapshot(&mut self, cycle: Cycle) {
-        self.index.entries.retain(|entry| (entry.tag, entry.cycle) != (Tag::SNAPSHOT, cycle));
+    /// Stops using a damaged snapshot.
+    pub(crate) fn forget(&mut self, snapshot: Entry, damage: Damage) {
+        self.index.entries.retain(|&entry| entry != snapshot);
+        self.notes.push(format!("cycle {} of the recording is recomputed, as {damage}", snapshot.cycle));
     }
 
     /// Takes in what a recorder has added since the recording was opened.
     pub(crate) fn catch_up(&mut self) -> Result<(), RecordingError> {
         self.chunks.measure()?;
         self.index.scan_on(&mut self.chunks)
-    }
-
-    pub(crate) fn each_chunk(
-        &mut self,
-        mut visit: impl FnMut(Entry, &[u8]) -> Result<(), RecordingError>,
-    ) -> Result<(), RecordingError> {
-        self.entries_to_the_end().into_iter().try_for_each(|entry| visit(entry, &self.chunks.payload(entry)?))
     }
 
     /// A killed run can leave lineage after its last log. That is left out.

@@ -34,6 +34,9 @@ impl<R: Read + Seek> Recording<R> {
         }
         scanned.entries.iter().try_for_each(|&entry| self.chunks.payload(entry).map(drop))?;
 
+        // With every snapshot, even one that was passed over as damaged.
+        self.index = scanned;
+
         let mut rerun = Rerun {
             world: Simulation::new(self.settings(), self.seed())?,
             checked: None,

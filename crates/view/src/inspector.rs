@@ -47,7 +47,7 @@ fn show_living(ui: &mut Ui, world: &Simulation, profile: &Profile, creatures: &m
         (profile.identity, profile.vitals.health.units(), profile.full_health.units());
     ui.weak(&profile.activity);
     let bar = ProgressBar::new((health / full.max(1e-9)) as f32).desired_height(18.0).corner_radius(3.0);
-    ui.add(bar.text(format!("Health {health:.1} of {full:.1}")));
+    ui.add(bar.text(format!("{} {health:.1} of {full:.1}", profile.health_name)));
     creatures.inspector(ui, world, identity.id);
 
     let nodes = profile.tree.len();
@@ -73,6 +73,7 @@ fn show_living(ui: &mut Ui, world: &Simulation, profile: &Profile, creatures: &m
         [] => "a founder".into(),
         _ => format!("{}, founder {}", parents.join(" and "), identity.founder),
     };
+    show_fact(ui, "Id", &identity.id.to_string(), "Organisms are numbered in order of birth.");
     show_fact(ui, "Age", &theme::count(world.cycle().since(identity.born)), "Cycles since its birth.");
     show_fact(ui, "Parents", &descent, "Founders are the organisms that the world started with.");
     show_fact(

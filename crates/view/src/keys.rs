@@ -11,6 +11,7 @@ pub(crate) const CONTROLS: &[(&str, &str)] = &[
     ("Drag, W A S D", "Pan"),
     ("Scroll", "Zoom"),
     ("F, C", "Fit the world, go close"),
+    ("Timeline, below", "Drag to go back"),
     ("Space", "Pause or play"),
     ("Left, Right", "Step; with Shift, by 100"),
     ("Down, Up", "Slower, faster"),

@@ -9,14 +9,16 @@ pub(crate) fn show(ui: &mut Ui, world: &Simulation) {
     ui.heading("Click an organism");
     ui.weak("See its genes, and the decision tree that it lives by. Double-click to go close.");
 
-    theme::title(ui, "In the water");
+    theme::title(ui, "Legend");
     for key in tidepool_art::legend(world) {
         ui.horizontal(|ui| {
             sprites::icon(ui, key.sprite, key.colour, 16.0);
             ui.add(bevy_egui::egui::Label::new(key.label).wrap());
         });
     }
-    show_ph_scale(ui, world);
+    if world.ph().windows(2).any(|pair| pair[0] != pair[1]) {
+        show_ph_scale(ui, world);
+    }
 
     theme::title(ui, "Controls");
     CONTROLS.iter().for_each(|(keys, effect)| show_fact(ui, keys, effect, ""));

@@ -27,8 +27,10 @@ const DROWSY_FOR: Duration = Duration::from_secs(1);
 const INTERRUPT_POLL: Duration = Duration::from_millis(100);
 
 pub(crate) fn plugin(app: &mut App) {
-    let limit = app.world().resource::<Viewer>().limit;
-    app.insert_resource(Playback::new(limit))
+    let viewer = app.world().resource::<Viewer>();
+    let mut playback = Playback::new(viewer.limit);
+    playback.pace.set_playing(viewer.player().recorded_end() != Some(Cycle(0)));
+    app.insert_resource(playback)
         .init_resource::<Notes>()
         .add_systems(Startup, wake_on_interrupt)
         .add_systems(First, open_frame.after(bevy::time::TimeSystems))

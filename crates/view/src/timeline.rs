@@ -73,22 +73,25 @@ impl Timeline {
         painter.vline(head, scale.track.y_range(), Stroke::new(2.0, Color32::WHITE));
         painter.circle_filled(pos2(head, scale.track.center().y), 5.0, Color32::WHITE);
 
-        let pointed = held.or(response.hover_pos().map(|point| scale.cycle(point.x)));
-        let (x, label) = match pointed {
-            Some(cycle) => (scale.x(cycle), format!("Cycle {}", theme::count(cycle.0))),
-            None => (scale.track.left(), "Population over time: click or drag to go back".into()),
-        };
-        let (anchor, nudge) =
-            if x < scale.track.center().x { (Align2::LEFT_TOP, 8.0) } else { (Align2::RIGHT_TOP, -8.0) };
-        let colour = if pointed.is_some() { Color32::WHITE } else { theme::FAINT };
-        painter.text(
-            pos2(x + nudge, scale.track.top() + TICK_HEIGHT + 2.0),
-            anchor,
-            label,
-            FontId::proportional(11.0),
-            colour,
-        );
+        if let Some(cycle) = held.or(response.hover_pos().map(|point| scale.cycle(point.x))) {
+            paint_label(&painter, scale, cycle);
+        }
     }
+}
+
+/// Beside the cycle that the pointer is on.
+fn paint_label(painter: &Painter, scale: Scale, cycle: Cycle) {
+    let x = scale.x(cycle);
+    let (anchor, nudge) =
+        if x < scale.track.center().x { (Align2::LEFT_CENTER, 12.0) } else { (Align2::RIGHT_CENTER, -12.0) };
+    let text = painter.layout_no_wrap(
+        format!("Go to cycle {}", theme::count(cycle.0)),
+        FontId::proportional(12.0),
+        Color32::WHITE,
+    );
+    let place = anchor.anchor_size(pos2(x + nudge, scale.track.center().y), text.size());
+    painter.rect_filled(place.expand(3.0), 3.0, theme::WELL);
+    painter.galley(place.min, text, Color32::WHITE);
 }
 
 fn paint_sparkline(painter: &Painter, scale: Scale, rows: &[Row]) {

@@ -8,7 +8,7 @@ use super::*;
 
 #[test]
 fn a_budget_spaces_snapshots_out_and_at_last_stops_lineage_but_the_run_replays_whole() {
-    const BUDGET: u64 = 120_000;
+    const BUDGET: u64 = 60_000;
     let mut world = pond(10);
     let mut recorder = Recorder::start(Vec::new(), &world, Some(BUDGET)).unwrap();
     run(&mut world, &mut recorder, 3_000).unwrap();
@@ -19,9 +19,9 @@ fn a_budget_spaces_snapshots_out_and_at_last_stops_lineage_but_the_run_replays_w
     let mut recording = open(&bytes).unwrap();
     let snapshots: Vec<u64> = recording.snapshots().map(|cycle| cycle.0).collect();
     let widest_gap = snapshots.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap();
-    assert!(snapshots[1] <= 20 && widest_gap > 500, "{snapshots:?}");
+    assert!(snapshots[1] == 10 && widest_gap > 10, "{snapshots:?}");
     let lineage_ends = recording.lineage_ends().unwrap();
-    assert!(lineage_ends > Cycle(snapshots[3]), "snapshots give way first");
+    assert!(lineage_ends > Cycle(snapshots[2]), "snapshots give way first");
     assert!(matches!(&notes[..], [note] if note.contains(&format!("no lineage from cycle {lineage_ends}"))));
     assert_eq!(recording.world_at(Cycle(3_000)).unwrap().hash(), world.hash());
     assert_eq!(recording.verify(|_| ()).unwrap().last_cycle, Cycle(3_000));
@@ -37,13 +37,40 @@ fn a_budget_too_small_for_any_snapshot_still_replays_from_the_seed() {
 
 #[test]
 fn lineage_that_the_budget_dropped_is_found_again_by_running() {
-    let [whole, cut_short, none] = [None, Some(40_000), Some(17_000)].map(|budget| {
+    let [whole, cut_short, none] = [None, Some(30_000), Some(17_000)].map(|budget| {
         let (mut recording, mut events) = (open(&record(50, 1_500, budget)).unwrap(), Vec::new());
         recording.each_life_event(Cycle(1_400), |cycle, event| events.push((cycle, event))).unwrap();
         (recording.lineage_ends().map(|end| end.0), events)
     });
     assert!(matches!([whole.0, cut_short.0, none.0], [None, Some(1..1_400), Some(0)]));
     assert!(cut_short.1 == whole.1 && none.1 == whole.1);
+}
+
+#[test]
+fn a_run_whose_history_no_longer_fits_still_marks_its_progress() {
+    let (mut world, file) = (pond(1_000), SharedFile::with_room(usize::MAX));
+    let mut recorder = Recorder::start(file.clone(), &world, Some(24_000)).unwrap();
+    for second in 1..=4 {
+        run(&mut world, &mut recorder, 100).unwrap();
+        recorder.flush_if_due(Duration::from_secs(second)).unwrap();
+    }
+    let (mut killed, mut rows) = (open(&file.contents()).unwrap(), 0);
+    killed.each_row(|_| rows += 1).unwrap();
+    assert!(killed.last_cycle() == Cycle(400) && rows < 5);
+}
+
+#[test]
+fn a_recording_that_ran_out_of_budget_continues_soundly_from_any_cut() {
+    let bytes = record(50, 400, Some(20_000));
+    for mut earlier in (0..bytes.len()).step_by(23).filter_map(|length| open(&bytes[..length]).ok()) {
+        let mut world = earlier.world_at(earlier.last_cycle()).unwrap();
+        let mut recorder = Recorder::continuing(Vec::new(), &mut earlier).unwrap();
+        run(&mut world, &mut recorder, 20).unwrap();
+        assert_eq!(
+            open(&recorder.finish(&world).unwrap()).unwrap().verify(|_| ()).unwrap().last_cycle,
+            world.cycle()
+        );
+    }
 }
 
 #[test]

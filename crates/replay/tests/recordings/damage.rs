@@ -208,6 +208,20 @@ fn the_player_reports_a_damaged_snapshot_and_recomputes_its_cycles() {
 }
 
 #[test]
+fn a_damaged_snapshot_is_named_and_passed_over_when_reading_and_continuing() {
+    let mut bytes = WHOLE.clone();
+    for cycle in [0, CYCLES] {
+        bytes[find(&mut take_apart(&WHOLE), b"SNAP", cycle).offset + 40] ^= 1;
+    }
+    let mut recording = open(&bytes).unwrap();
+    let world = recording.world_at(Cycle(CYCLES)).unwrap();
+    let copy = Recorder::continuing(Vec::new(), &mut recording).unwrap().finish(&world).unwrap();
+    assert_eq!((world.hash(), recording.take_notes().len()), (HASHES[CYCLES as usize], 2));
+    assert_eq!(open(&copy).unwrap().verify(|_| ()).unwrap().snapshots, 3);
+    assert!(recording.verify(|_| ()).is_err());
+}
+
+#[test]
 fn under_other_rules_the_snapshots_are_authoritative() {
     let bytes = forged(|chunks| {
         edit_head(chunks, "\"turn_cost\":0.01", "\"turn_cost\":0.02");

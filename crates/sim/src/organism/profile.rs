@@ -23,6 +23,8 @@ pub struct Profile {
     pub career: Career,
     pub name: String,
     pub colour: Option<Colour>,
+    /// What its kind calls health.
+    pub health_name: &'static str,
     /// The most health that it can hold as it is now.
     pub full_health: Energy,
     /// What it did in the last cycle.
@@ -78,6 +80,7 @@ impl Simulation {
             career: *self.world.get(entity)?,
             name: format!("{} {id}", identity.kind.singular()),
             colour: None,
+            health_name: "Health",
             full_health: vitals.size,
             activity: String::new(),
             sections: Vec::new(),

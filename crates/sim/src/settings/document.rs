@@ -111,7 +111,9 @@ fn decode(bytes: &[u8]) -> Result<String, String> {
         [0xfe, 0xff, body @ ..] => utf16(body, u16::from_be_bytes),
         [0xef, 0xbb, 0xbf, body @ ..] | body => String::from_utf8(body.to_vec()).ok(),
     };
-    text.filter(|text| !text.contains('\0')).ok_or_else(|| "the file is not text; save it as UTF-8".into())
+    text.filter(|text| !text.contains('\0'))
+        .map(|text| text.replace("\r\n", "\n").replace('\r', "\n"))
+        .ok_or_else(|| "the file is not text; save it as UTF-8".into())
 }
 
 fn parse_json(text: &str) -> Result<Entries, SettingsError> {

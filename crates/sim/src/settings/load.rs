@@ -31,6 +31,8 @@ pub struct Loader {
     declared: Vec<Setting>,
     /// By our key: the origin, and the key as it was written there.
     spellings: BTreeMap<String, (String, String)>,
+    /// It started from one of the original's files, so errors speak in the original's keys.
+    is_flat: bool,
 }
 
 impl Loader {
@@ -41,12 +43,13 @@ impl Loader {
             loaded: Loaded { settings, seed: None, warnings: Vec::new() },
             declared,
             spellings: BTreeMap::new(),
+            is_flat: false,
         }
     }
 
     /// Starts from the preset `name`, in any letter case.
     pub fn preset(presets: Presets, name: &str) -> Result<Self, SettingsError> {
-        let Some(at) = presets.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)) else {
+        let Some(at) = presets.iter().position(|(known, _)| known.eq_ignore_ascii_case(name.trim())) else {
             let names: Vec<&str> = presets.iter().map(|(name, _)| *name).collect();
             let cause =
                 format!("there is no preset \"{}\"; the presets are {}", excerpt(name), names.join(", "));
@@ -152,6 +155,7 @@ impl Loader {
         entries: &Entries,
     ) -> Result<Self, SettingsError> {
         let mut loader = Self::preset(presets, original::PRESET)?;
+        loader.is_flat = true;
         let mut ignored: Vec<String> = Vec::new();
         for (key, value) in entries {
             match original::meaning(key) {
@@ -161,6 +165,9 @@ impl Loader {
                     loader.loaded.seed = seed(value).map_err(|cause| SettingsError::new(key, cause))?
                 }
                 Some(Meaning::Unused) => {}
+                None if loader.is_ours(key) && original::meaning(flat_key) == Some(Meaning::Seed) => {
+                    return Err(SettingsError::new(flat_key, "the seed is no setting; give it with --seed"));
+                }
                 None if loader.is_ours(key) => {
                     let cause = format!(
                         "this key of the original Protozoa cannot be mixed with ours, such as `{}`",
@@ -224,6 +231,9 @@ impl Loader {
     }
 
     fn explain_unknown(&self, key: &str) -> String {
+        if key.eq_ignore_ascii_case("preset") {
+            return "a preset is chosen by --config, or by `preset` at the top of a file".into();
+        }
         if let Some(first) = self.in_section(key) {
             return format!(
                 "it is a group of settings, not a value; set a key in it, such as `{}`",
@@ -261,6 +271,14 @@ impl Loader {
             if error.cause.contains(&quoted) {
                 error.cause = error.cause.replace(&quoted, &format!("`{spelled}`"));
                 error = error.within(origin);
+            }
+        }
+        for &(flat, meaning) in original::KEYS.iter().filter(|_| self.is_flat) {
+            if let Meaning::Same(ours) | Meaning::Negated(ours) = meaning
+                && !self.spellings.contains_key(ours)
+            {
+                error.key = error.key.map(|key| if key == ours { flat.into() } else { key });
+                error.cause = error.cause.replace(&format!("`{ours}`"), &format!("`{flat}`"));
             }
         }
         error

@@ -40,6 +40,7 @@ fn files_as_people_save_them_mean_the_same_as_a_clean_one() {
     assert_eq!(settings(utf16), settings(clean));
     for text in [
         "(world: (width: 90, bounded: true), food: ())",
+        "// old Mac\r(preset: \" protozoa \", world: (width: 90, bounded: true))",
         "// mine\r\nSettings(world: (width: 90.0, bounded: true,),)",
         "\u{feff}{\"World\": {\"WIDTH\": \"90\", \"bounded\": \"True\"}}",
         "{\"world.width\": 9e1, /* why */ \"world.bounded\": true,}",
@@ -108,6 +109,8 @@ fn a_flat_file_of_the_original_maps_onto_our_keys() {
 
 #[test]
 fn faults_in_a_flat_file_quote_its_own_keys_and_signs() {
+    assert_refused(r#"{"max_food_value": 3}"#, &["`min_food_value`", "above `max_food_value`"]);
+    assert_refused(r#"{"seed": 5, "world": {"width": 50}}"#, &["`seed`", "--seed"]);
     assert_refused(r#"{"min_ideal_ph": 7, "max_ideal_ph": 3}"#, &["`min_ideal_ph`", "above `max_ideal_ph`"]);
     assert_refused(r#"{"health_change_from_moving": 1}"#, &["`health_change_from_moving`", "from -100 to 0"]);
     assert_refused(

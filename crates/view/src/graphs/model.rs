@@ -44,13 +44,14 @@ pub(super) struct Trace {
     pub(super) label: &'static str,
     pub(super) colour: Color32,
     pub(super) points: Vec<PlotPoint>,
+    unit: &'static str,
 }
 
 impl Trace {
     /// Its label, and its value at about `cycle`.
     pub(super) fn caption(&self, cycle: Cycle) -> RichText {
         let value = self.points.iter().rfind(|point| point.x <= cycle.0 as f64).map_or(0.0, |point| point.y);
-        RichText::new(format!("{} {}", self.label, short(value))).color(self.colour)
+        RichText::new(format!("{} {}{}", self.label, short(value), self.unit)).color(self.colour)
     }
 }
 
@@ -106,7 +107,8 @@ fn lines(columns: &[&Row], chart: &'static Chart) -> Figure {
     let trace = |series: &Series| {
         let points = series.points(columns).into_iter().map(PlotPoint::from).collect();
         let [red, green, blue] = series.rgb;
-        Trace { label: series.label, colour: Color32::from_rgb(red, green, blue), points }
+        let unit = if series.running_total { " a cycle" } else { "" };
+        Trace { unit, label: series.label, colour: Color32::from_rgb(red, green, blue), points }
     };
     let traces: Vec<Trace> = chart.series.iter().map(trace).collect();
     let most = traces.iter().flat_map(|trace| &trace.points).fold(0.0, |most, point| point.y.max(most));
