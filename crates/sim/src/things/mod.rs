@@ -1,27 +1,222 @@
-//! Things.
+//! Things: one-eyed grazers and hunters that spawn by Fission and Fusion.
 
-use crate::{Settings, SettingsError, plugin::Plugin, settings::settings, world::MAX_CELLS};
+mod actor;
+mod brain;
+mod chronicle;
+mod decide;
+mod encounters;
+mod factors;
+mod genome;
+mod land;
+mod lineage;
+mod profile;
+mod resolve;
+mod settings;
+mod spawn;
+mod stats;
+#[cfg(test)]
+mod tests;
 
-settings! {
-    /// Things.
-    pub struct ThingsSettings {
-        /// Things at the start. 0 leaves them out.
-        founders: u32 = 0, range(0, 0);
-        /// Births stop at this many Things.
-        max_population: u32 = 50_000, range(0, MAX_CELLS);
-    }
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use brain::Action;
+use chronicle::Chronicle;
+pub use factors::{Diet, Factor, Factors, Trait, Traits};
+use genome::Genome;
+use lineage::Lineage;
+pub use settings::{
+    BaseSettings, EnergySettings, FactorSettings, FactorsSettings, ThingsSettings, TraitSettings,
+    TreeSettings,
+};
+use stats::Live;
+
+use crate::{
+    Energy, Kind, OrganismId, Phase, Settings, SettingsError, Simulation,
+    check::{Checked, ensure},
+    cycle::Systems,
+    habitat::Habitat,
+    history::{Chart, Row},
+    organism::{self, Census, Colour, Identity, Profile, Sighting, Vitals},
+    plugin::{Plugin, check_each, each},
+    snapshot::encode,
+    world::{Cell, Heading, Place, gack::Terrain},
+};
+
+const KIND: Kind = Kind::Things;
+
+/// What a Thing does with a cycle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Deed {
+    /// It was born in this cycle.
+    #[default]
+    Hatch,
+    /// Fission.
+    Divide,
+    /// Fusion.
+    Fuse,
+    Act(Action),
 }
 
-impl ThingsSettings {
-    pub(crate) fn validate(&self, _all: &Settings) -> Result<(), SettingsError> {
-        Ok(())
-    }
+/// A wish to spawn, which comes before what the tree chose if it can be met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Urge {
+    Divide,
+    Fuse,
+}
+
+/// What a Thing remembers, which includes its request for the cycle under way.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+struct Mind {
+    deed: Deed,
+    /// The node of its tree that chose the deed.
+    leaf: u16,
+    succeeded: bool,
+    #[serde(skip)]
+    urge: Option<Urge>,
+    /// The way that it turns before it moves.
+    #[serde(skip)]
+    aim: Option<Heading>,
+    /// How far east and north it went in the last cycle.
+    moved: [i8; 2],
+    /// The millionths of a cell that were too few for another step.
+    spare_stride: u32,
+    /// Since its last meal or spin.
+    fruitless_cycles: u32,
+    lineage: Lineage,
+    /// The cycles in which Bad Gack has changed it.
+    jumbles: u32,
+    /// Its Factors before the first of those.
+    inborn: Option<Box<Factors>>,
+}
+
+fn have_lived(world: &World) -> bool {
+    world.resource::<Census>().has_known(KIND)
 }
 
 pub(crate) struct ThingsPlugin;
 
 impl Plugin for ThingsPlugin {
     fn name(&self) -> &'static str {
-        "things"
+        KIND.key()
+    }
+
+    fn install(&self, world: &mut World, systems: &mut Systems) {
+        world.init_resource::<Chronicle>();
+        world.init_resource::<spawn::Nursery>();
+        systems.add(Phase::Decide, decide::decide);
+        systems.add(Phase::Resolve, (encounters::meet, resolve::resolve).chain_ignore_deferred());
+        systems.add(Phase::Spawn, spawn::deliver);
+    }
+
+    fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
+        world.resource_scope(|world, terrain: Mut<Terrain>| {
+            Habitat::of(world, |habitat| spawn::scatter_founders(habitat, &terrain))
+        })
+    }
+
+    fn save(&self, world: &World) -> Vec<u8> {
+        if !have_lived(world) {
+            return Vec::new();
+        }
+        [encode(world.resource::<Chronicle>()), organism::save_dwellers::<Genome, Mind>(world, KIND)].concat()
+    }
+
+    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
+        let (chronicle, things) =
+            postcard::take_from_bytes::<Chronicle>(bytes).map_err(|fault| fault.to_string())?;
+        chronicle.check()?;
+        world.insert_resource(chronicle);
+        organism::restore_dwellers::<Genome, Mind, Live>(world, KIND, things)?;
+        let settings = world.resource::<Settings>().clone();
+        for (identity, genome, mut live) in world.query::<(&Identity, &Genome, &mut Live)>().iter_mut(world) {
+            genome.check(&settings.things).map_err(|fault| format!("Thing {}: {fault}", identity.id))?;
+            *live = Live::of(genome, &settings);
+        }
+        Ok(())
+    }
+
+    fn check(&self, world: &World) -> Checked {
+        organism::check_dwellers::<Genome>(world)?;
+        let settings = world.resource::<Settings>();
+        let allowed = Energy::SPECK..=Energy::new(settings.things.energy.max);
+        let longest_step = factors::millionths(1.0 + settings.gack.wet_drag);
+        check_each::<(&Identity, &Vitals, &Genome, &Live, &Mind)>(
+            world,
+            |(identity, vitals, genome, live, mind)| {
+                let (id, Vitals { health, size }) = (identity.id, *vitals);
+                ensure!(
+                    allowed.contains(&health) && size == Energy::ZERO,
+                    "Thing {id} has energy {health} and size {size}"
+                );
+                genome.check(&settings.things).map_err(|fault| format!("Thing {id}: {fault}"))?;
+                ensure!(*live == Live::of(genome, settings), "the live stats of Thing {id} are out of date");
+                ensure!(mind.spare_stride < longest_step, "Thing {id} has saved up more than a step");
+                ensure!(
+                    mind.lineage.fits(identity.generation),
+                    "the lineage of Thing {id} does not fit its generation"
+                );
+                Ok(())
+            },
+        )
+    }
+
+    fn measure(&self, world: &World, row: &mut Row) {
+        if have_lived(world) {
+            chronicle::measure(world, row);
+        }
+    }
+
+    fn charts(&self, world: &World) -> &'static [Chart] {
+        if have_lived(world) { chronicle::CHARTS } else { &[] }
+    }
+
+    fn sight(&self, world: &World, see: &mut dyn FnMut(Sighting)) {
+        organism::sight_dwellers::<Genome>(world, see);
+    }
+
+    fn profile(&self, world: &World, organism: Entity, profile: &mut Profile) {
+        profile::describe(world, organism, profile);
+    }
+}
+
+/// A living Thing.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Thing<'a> {
+    pub id: OrganismId,
+    pub cell: Cell,
+    pub heading: Heading,
+    /// How far east and north it went in the last cycle.
+    pub moved: [i8; 2],
+    pub energy: Energy,
+    pub colour: Colour,
+    pub factors: &'a Factors,
+    pub traits: Traits,
+    /// What it tried in the last cycle.
+    pub deed: Deed,
+    /// Whether that found what it needed: Stuff, prey or a clear way.
+    pub succeeded: bool,
+}
+
+impl Simulation {
+    /// Visits every Thing, in no particular order.
+    pub fn each_thing(&self, mut visit: impl FnMut(Thing)) {
+        type Parts<'a> = (&'a Identity, &'a Place, &'a Heading, &'a Vitals, &'a Genome, &'a Live, &'a Mind);
+        each::<Parts>(&self.world, |(identity, place, &heading, vitals, genome, live, mind)| {
+            visit(Thing {
+                id: identity.id,
+                cell: place.cell(),
+                heading,
+                moved: mind.moved,
+                energy: vitals.health,
+                colour: genome.colour,
+                factors: &genome.factors,
+                traits: live.traits,
+                deed: mind.deed,
+                succeeded: mind.succeeded,
+            });
+        });
     }
 }

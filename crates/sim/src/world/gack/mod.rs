@@ -1,19 +1,150 @@
-//! Gack.
+//! Gack: wet, dry and bad ground. It never moves, and anything may stand on it.
 
-use crate::{Settings, SettingsError, plugin::Plugin, settings::settings};
+mod noise;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Contents, Extent, Grid};
+use crate::{
+    Settings, SettingsError, Simulation,
+    check::{Checked, ensure},
+    cycle::{Now, Systems},
+    dice::Purpose,
+    plugin::{Plugin, check_each},
+    settings::settings,
+    snapshot::{append, records},
+};
+use noise::Noise;
+
+const MOISTURE: Purpose = Purpose::named("gack.moisture");
+const POISON: Purpose = Purpose::named("gack.poison");
 
 settings! {
     /// Wet, dry and bad ground.
     pub struct GackSettings {
-        /// The share of the ground that it covers.
-        coverage: f64 = 0.0, range(0, 0);
+        /// The share of the ground that is Wet Gack.
+        wet_coverage: f64 = 0.0, range(0, 1);
+        /// The share of the ground that is Dry Gack.
+        dry_coverage: f64 = 0.0, range(0, 1);
+        /// The share of the ground that is Bad Gack.
+        bad_coverage: f64 = 0.0, range(0, 1);
+        /// About how many cells lie between one lake or desert and the next.
+        patch_size: u32 = 48, range(4, 16_384);
+        /// About how many cells lie between the places where Bad Gack can break out.
+        bad_patch_size: u32 = 12, range(4, 16_384);
+        /// The extra cells' worth of time that a wet cell takes, with no tolerance at all.
+        wet_drag: f64 = 2.0, range(0, 100);
+        /// The extra cells' worth of energy that a dry cell costs, with no tolerance at all.
+        dry_toll: f64 = 1.0, range(0, 100);
+        /// The most that a cycle on Bad Gack moves each Factor, as a share of its range.
+        jumble: f64 = 0.1, range(0, 1);
     }
 }
 
 impl GackSettings {
     pub(crate) fn validate(&self, _all: &Settings) -> Result<(), SettingsError> {
+        let total = self.wet_coverage + self.dry_coverage + self.bad_coverage;
+        // Shares that make exactly 1 on paper can come out a hair above it.
+        if total > 1.0 + 1e-9 {
+            let cause = format!(
+                "with `gack.dry_coverage` and `gack.bad_coverage` it covers {}% of the ground; the three may add up to 1 at most",
+                (total * 1e8).round() / 1e6
+            );
+            return Err(SettingsError::new("gack.wet_coverage", cause));
+        }
         Ok(())
     }
+
+    /// How many of `cells` are wet, dry and bad.
+    pub(crate) fn shares(&self, cells: usize) -> [usize; 3] {
+        let mut left = cells;
+        [self.wet_coverage, self.dry_coverage, self.bad_coverage].map(|coverage| {
+            let share = ((cells as f64 * coverage).round() as usize).min(left);
+            left -= share;
+            share
+        })
+    }
+}
+
+/// What a cell is made of.
+// Snapshots store these by position: add new ones at the end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Ground {
+    /// No Gack.
+    #[default]
+    Plain,
+    /// It slows whoever wades through it.
+    Wet,
+    /// It costs more to cross.
+    Dry,
+    /// It bears no Stuff, and mutates whoever touches it.
+    Bad,
+}
+
+impl Ground {
+    pub fn name(self) -> &'static str {
+        ["plain ground", "Wet Gack", "Dry Gack", "Bad Gack"][self as usize]
+    }
+}
+
+/// One tile of Gack. Plain ground has no entity.
+#[derive(Component)]
+struct Gack {
+    cell: Cell,
+    ground: Ground,
+}
+
+/// The index from cells to their Gack.
+#[derive(Resource)]
+pub(crate) struct Terrain {
+    extent: Extent,
+    /// Empty in a world without Gack.
+    ground: Vec<Ground>,
+}
+
+impl Terrain {
+    pub(crate) fn at(&self, cell: Cell) -> Ground {
+        self.ground.get(self.extent.index(cell)).copied().unwrap_or_default()
+    }
+
+    /// Covers a world that has no Gack yet, in the order of [`Extent::cells`].
+    pub(crate) fn lay(world: &mut World, ground: Vec<Ground>) {
+        let extent = world.resource::<Self>().extent;
+        debug_assert_eq!(ground.len(), extent.area());
+        let tiles = extent.cells().zip(&ground).filter(|(_, ground)| **ground != Ground::Plain);
+        let tiles: Vec<Gack> = tiles.map(|(cell, &ground)| Gack { cell, ground }).collect();
+        if !tiles.is_empty() {
+            world.spawn_batch(tiles);
+            world.resource_mut::<Self>().ground = ground;
+        }
+    }
+}
+
+/// Ranks cells by noise, so that coverage is exact. Lakes and deserts are the two ends of one
+/// ranking, which puts a shore of plain ground between them.
+fn landscape(grid: &Grid, settings: &GackSettings, now: Now) -> Vec<Ground> {
+    let extent = grid.extent();
+    let ranked = |mut cells: Vec<Cell>, patch_size: u32, purpose: Purpose| {
+        let noise = Noise::new(extent, patch_size, &mut now.world_dice(purpose));
+        cells.sort_by_cached_key(|&cell| (noise.at(cell) * 1e9) as i64);
+        cells
+    };
+    let open: Vec<Cell> = extent.cells().filter(|&cell| grid.contents(cell) != Contents::Wall).collect();
+    let [wet, dry, bad] = settings.shares(open.len());
+    let mut poisoned = ranked(open, settings.bad_patch_size, POISON);
+    let rest = ranked(poisoned.split_off(bad), settings.patch_size, MOISTURE);
+
+    let mut ground = vec![Ground::Plain; extent.area()];
+    let covers =
+        [(Ground::Bad, &poisoned[..]), (Ground::Wet, &rest[..wet]), (Ground::Dry, &rest[rest.len() - dry..])];
+    for (cover, cells) in covers {
+        cells.iter().for_each(|&cell| ground[extent.index(cell)] = cover);
+    }
+    ground
 }
 
 pub(crate) struct GackPlugin;
@@ -21,5 +152,60 @@ pub(crate) struct GackPlugin;
 impl Plugin for GackPlugin {
     fn name(&self) -> &'static str {
         "gack"
+    }
+
+    fn install(&self, world: &mut World, _: &mut Systems) {
+        world.insert_resource(Terrain { extent: world.resource::<Grid>().extent(), ground: Vec::new() });
+    }
+
+    fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
+        let (grid, settings) = (world.resource::<Grid>(), &world.resource::<Settings>().gack);
+        if settings.shares(grid.extent().area()) != [0; 3] {
+            let ground = landscape(grid, settings, *world.resource());
+            Terrain::lay(world, ground);
+        }
+        Ok(())
+    }
+
+    /// Runs of equal ground, each with its length.
+    fn save(&self, world: &World) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for run in world.resource::<Terrain>().ground.chunk_by(|a, b| a == b) {
+            append(&mut bytes, &(run[0], run.len() as u32));
+        }
+        bytes
+    }
+
+    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
+        let area = world.resource::<Terrain>().extent.area();
+        let mut ground = Vec::with_capacity(area);
+        for record in records::<(Ground, u32)>(bytes) {
+            let (cover, length) = record?;
+            ensure!(length as usize <= area - ground.len(), "it has more cells than the world's {area}");
+            ground.extend(std::iter::repeat_n(cover, length as usize));
+        }
+        ensure!(ground.len() == area, "it has {} cells, but the world has {area}", ground.len());
+        Terrain::lay(world, ground);
+        Ok(())
+    }
+
+    fn check(&self, world: &World) -> Checked {
+        let terrain = world.resource::<Terrain>();
+        let mut tiles = 0;
+        check_each::<&Gack>(world, |&Gack { cell, ground }| {
+            tiles += 1;
+            ensure!(terrain.at(cell) == ground, "the terrain does not show the {} on {cell}", ground.name());
+            Ok(())
+        })?;
+        let covered = terrain.ground.iter().filter(|&&ground| ground != Ground::Plain).count();
+        ensure!(covered == tiles, "the terrain has {covered} cells of Gack, but {tiles} tiles exist");
+        Ok(())
+    }
+}
+
+impl Simulation {
+    /// The ground of each cell, in the order of [`Extent::cells`], or nothing if there is no Gack.
+    pub fn ground(&self) -> &[Ground] {
+        &self.world.resource::<Terrain>().ground
     }
 }

@@ -1,19 +1,64 @@
-//! Stuff.
+//! Stuff: plants that grow, spread and are grazed. They block nobody.
 
-use crate::{Settings, SettingsError, plugin::Plugin, settings::settings};
+mod meadow;
+mod pasture;
+mod plant;
+mod settings;
+#[cfg(test)]
+mod tests;
 
-settings! {
-    /// Plants that grow on the ground.
-    pub struct StuffSettings {
-        /// The share of the ground that it covers.
-        coverage: f64 = 0.0, range(0, 0);
-    }
+use bevy::prelude::*;
+
+pub(crate) use meadow::Meadow;
+use meadow::Root;
+pub(crate) use pasture::Pasture;
+pub use plant::Flavour;
+use plant::Plant;
+pub use settings::{FlavourSettings, StuffSettings};
+
+use super::{Cell, Grid, gack::Terrain};
+use crate::{
+    Account, Energy, Ledger, Phase, Settings, SettingsError, Simulation,
+    check::{Checked, Stocks, ensure},
+    cycle::{Now, Systems},
+    habitat::Habitat,
+    history::{Chart, Row, Series},
+    plugin::{Plugin, check_each, each},
+    snapshot::{append, records},
+};
+
+/// In the order of [`Flavour::ALL`].
+const BY_FLAVOUR: &[Series] = &[
+    Series::level("plain_stuff", "plain", [110, 200, 90]),
+    Series::level("wet_stuff", "wet", [70, 190, 200]),
+    Series::level("dry_stuff", "dry", [215, 195, 90]),
+];
+
+/// Grazing kills no Stuff, so it shows here and not in the counts.
+const RICHNESS: Series = Series::level("mean_stuff_energy", "mean energy", [160, 220, 130]);
+
+/// Changes the meadow from outside the schedule.
+fn tend<R>(world: &mut World, change: impl FnOnce(&mut Habitat, &mut Meadow, &Terrain) -> R) -> R {
+    world.resource_scope(|world, mut meadow: Mut<Meadow>| {
+        world.resource_scope(|world, terrain: Mut<Terrain>| {
+            Habitat::of(world, |habitat| change(habitat, &mut meadow, &terrain))
+        })
+    })
 }
 
-impl StuffSettings {
-    pub(crate) fn validate(&self, _all: &Settings) -> Result<(), SettingsError> {
-        Ok(())
-    }
+/// Sows a plant of the flavour of its ground that has grown for `age` cycles.
+#[cfg(test)]
+pub(crate) fn sow(world: &mut World, cell: Cell, age: u32) {
+    tend(world, |habitat, meadow, terrain| {
+        pasture::found(habitat, meadow, cell, Flavour::on(terrain.at(cell)).unwrap(), age);
+    });
+}
+
+fn grows_here(world: &World) -> bool {
+    let settings = &world.resource::<Settings>().stuff;
+    settings.coverage > 0.0
+        || settings.sprout_chance > 0.0
+        || world.resource::<Meadow>().all().next().is_some()
 }
 
 pub(crate) struct StuffPlugin;
@@ -21,5 +66,109 @@ pub(crate) struct StuffPlugin;
 impl Plugin for StuffPlugin {
     fn name(&self) -> &'static str {
         "stuff"
+    }
+
+    fn install(&self, world: &mut World, systems: &mut Systems) {
+        world.insert_resource(Meadow::new(world.resource::<Grid>().extent()));
+        systems.add(Phase::Grow, pasture::grow);
+    }
+
+    fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
+        if world.resource::<Settings>().stuff.coverage == 0.0 {
+            return Ok(());
+        }
+        tend(world, pasture::scatter)
+    }
+
+    /// Each plant as it is now, after the number of bare cells since the one before.
+    fn save(&self, world: &World) -> Vec<u8> {
+        let (now, mut bytes, mut next) = (world.resource::<Now>().cycle, Vec::new(), 0);
+        for (index, entity) in world.resource::<Meadow>().all() {
+            if let Some(plant) = world.get::<Plant>(entity) {
+                append(&mut bytes, &((index - next) as u32, plant.at(now)));
+                next = index + 1;
+            }
+        }
+        bytes
+    }
+
+    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
+        tend(world, |habitat, meadow, _| {
+            let (extent, mut next) = (habitat.grid.extent(), 0);
+            for record in records::<(u32, Plant)>(bytes) {
+                let (gap, plant) = record?;
+                ensure!((gap as usize) < extent.area() - next, "a plant is outside the world");
+                let cell = extent.cell(next + gap as usize);
+                plant
+                    .check(&habitat.settings.stuff)
+                    .map_err(|fault| format!("the Stuff on {cell}: {fault}"))?;
+                meadow.sow(habitat, cell, Plant { as_of: habitat.now.cycle, ..plant });
+                next = extent.index(cell) + 1;
+            }
+            Ok(())
+        })
+    }
+
+    fn check(&self, world: &World) -> Checked {
+        world.resource::<Meadow>().check(world)?;
+        let (settings, now) = (&world.resource::<Settings>().stuff, world.resource::<Now>().cycle);
+        let (grid, terrain) = (world.resource::<Grid>(), world.resource::<Terrain>());
+        check_each::<(&Root, &Plant)>(world, |(&Root(cell), plant)| {
+            let at_home = pasture::soil(cell, grid, terrain) == Some(plant.flavour);
+            ensure!(at_home, "{cell} cannot bear {:?} Stuff", plant.flavour);
+            plant.at(now).check(settings).map_err(|fault| format!("the Stuff on {cell}: {fault}"))
+        })
+    }
+
+    fn stock(&self, world: &World, stocks: &mut Stocks) {
+        let now = world.resource::<Now>().cycle;
+        each::<&Plant>(world, |plant| stocks.add(Account::Stuff, plant.at(now).energy));
+    }
+
+    fn measure(&self, world: &World, row: &mut Row) {
+        if !grows_here(world) {
+            return;
+        }
+        for (&flavour, series) in Flavour::ALL.iter().zip(BY_FLAVOUR) {
+            let count = f64::from(world.resource::<Meadow>().count(flavour));
+            row.add("stuff", count);
+            row.add(series.measure, count);
+        }
+        // The books know the total, which spares a visit to every plant.
+        let energy = world.resource::<Ledger>().balance(Account::Stuff) as f64 / Energy::PER_UNIT as f64;
+        row.add(RICHNESS.measure, energy / row.measure("stuff").max(1.0));
+    }
+
+    fn charts(&self, world: &World) -> &'static [Chart] {
+        const CHARTS: &[Chart] = &[
+            Chart { title: "Stuff by flavour", series: BY_FLAVOUR },
+            Chart { title: "Richness of Stuff", series: &[RICHNESS] },
+        ];
+        if grows_here(world) { CHARTS } else { &[] }
+    }
+}
+
+/// One plant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stuff {
+    pub cell: Cell,
+    pub flavour: Flavour,
+    pub energy: Energy,
+    /// Cycles since it sprouted or was last grazed.
+    pub age: u32,
+    /// Its age as a share of the age of maturity, up to 1.
+    pub maturity: f32,
+}
+
+impl Simulation {
+    /// Visits every plant, in no particular order.
+    pub fn each_stuff(&self, mut visit: impl FnMut(Stuff)) {
+        let (settings, now) = (&self.settings().stuff, self.cycle());
+        each::<(&Root, &Plant)>(&self.world, |(&Root(cell), plant)| {
+            let Plant { flavour, energy, age, .. } = plant.at(now);
+            let maturity = (age as f32 / settings.of(flavour).maturity as f32).min(1.0);
+            visit(Stuff { cell, flavour, energy, age, maturity });
+        });
     }
 }

@@ -1,0 +1,50 @@
+//! Each Thing reads the world and writes its own request.
+
+use bevy::prelude::*;
+
+use super::{
+    Deed, Genome, KIND, Live, Mind, Trait, Urge,
+    brain::Senses,
+    land::{Eye, Land},
+};
+use crate::{
+    Settings,
+    cycle::Now,
+    organism::{Census, Identity, Vitals},
+    threads::Parallel,
+    world::{Grid, Heading, Place, gack::Terrain, stuff::Meadow},
+};
+
+pub(super) fn decide(
+    mut things: Query<(&Identity, &Vitals, &Genome, &Live, &Place, &Heading, &mut Mind)>,
+    (grid, terrain, meadow, census): (Res<Grid>, Res<Terrain>, Res<Meadow>, Res<Census>),
+    (settings, now, parallel): (Res<Settings>, Res<Now>, Res<Parallel>),
+) {
+    let (land, meadow, now) = (Land { grid: &grid, terrain: &terrain }, &*meadow, *now);
+    let (settings, living) = (&settings.things, census.living(KIND));
+    let under_cap = living < u64::from(settings.max_population);
+    parallel.for_each(&mut things, living, |(identity, vitals, genome, live, place, &heading, mut mind)| {
+        // Alternating sides keeps the population from circling one way, without a throw of dice.
+        let side = if (identity.id.0 ^ now.cycle.0) & 1 == 0 { 1 } else { -1 };
+        let eye = Eye { cell: place.cell(), heading, depth: settings.sight, side };
+        let restless = mind.fruitless_cycles >= settings.patience;
+        let senses =
+            Senses { land, meadow, now, id: identity.id, live, energy: vitals.health, eye, restless };
+        let mut whim = None;
+        let (action, leaf) = genome.tree.decide(|condition| senses.is_true(condition, &mut whim));
+        (mind.deed, mind.leaf, mind.aim, mind.succeeded) =
+            (Deed::Act(action), leaf, senses.aim(action), false);
+        mind.urge = if under_cap { urge(&senses) } else { None };
+    });
+}
+
+/// Company rules out Fission, and Fusion needs it.
+fn urge(&Senses { land, live, energy, eye, .. }: &Senses) -> Option<Urge> {
+    if !live.can_spawn(energy) {
+        return None;
+    }
+    match land.touching(eye.cell, eye.heading).next() {
+        None => live.has(Trait::Fission).then_some(Urge::Divide),
+        Some(_) => live.has(Trait::Fusion).then_some(Urge::Fuse),
+    }
+}

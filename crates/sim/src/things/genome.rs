@@ -1,0 +1,100 @@
+//! What a Thing inherits, by Fission and by Fusion.
+
+use bevy::prelude::Component;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Action, Factors, ThingsSettings,
+    brain::{self, Brain, Condition},
+    factors::{ONE, millionths},
+};
+use crate::{
+    Energy,
+    check::{Checked, ensure},
+    dice::Dice,
+    organism::Colour,
+};
+
+/// The base stats that pass from parents to children. They never mutate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Base {
+    /// In millionths of a cell each cycle.
+    pub(super) speed: u32,
+    pub(super) spawn_threshold: Energy,
+    pub(super) lifespan: u32,
+}
+
+impl Base {
+    fn average(self, other: Self) -> Self {
+        Self {
+            speed: self.speed.midpoint(other.speed),
+            spawn_threshold: (self.spawn_threshold + other.spawn_threshold).times(0.5),
+            lifespan: self.lifespan.midpoint(other.lifespan),
+        }
+    }
+}
+
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Genome {
+    pub(super) base: Base,
+    pub(super) factors: Factors,
+    pub(super) colour: Colour,
+    pub(super) tree: Brain,
+}
+
+impl Genome {
+    pub(super) fn random(settings: &ThingsSettings, dice: &mut Dice) -> Self {
+        let usual = &settings.base;
+        let mut varied = |value: f64| value * (1.0 + dice.spread(usual.variation));
+        let base = Base {
+            speed: millionths(usual.speed),
+            spawn_threshold: Energy::new(varied(usual.spawn_threshold)).floor(),
+            lifespan: varied(usual.lifespan.into()) as u32,
+        };
+        let factors = Factors::random(&settings.factors, dice);
+        Self { base, factors, colour: Colour::random(dice), tree: brain::instinct() }
+    }
+
+    /// The genome of a child by Fission.
+    pub(super) fn divided(&self, settings: &ThingsSettings, scale: f64, dice: &mut Dice) -> Self {
+        self.child(self.base, self.factors.drifted(&settings.factors, scale, dice), settings, scale, dice)
+    }
+
+    /// The genomes of the two children of a Fusion. Each has one parent's tree and colour.
+    pub(super) fn fused(
+        parents: [&Self; 2],
+        settings: &ThingsSettings,
+        scale: f64,
+        dice: &mut Dice,
+    ) -> [Self; 2] {
+        let base = parents[0].base.average(parents[1].base);
+        let factors = Factors::crossed(parents.map(|parent| &parent.factors), &settings.factors, scale, dice);
+        [0, 1].map(|side| parents[side].child(base, factors[side], settings, scale, dice))
+    }
+
+    fn child(
+        &self,
+        base: Base,
+        factors: Factors,
+        settings: &ThingsSettings,
+        scale: f64,
+        dice: &mut Dice,
+    ) -> Self {
+        let colour = if scale == 0.0 { self.colour } else { self.colour.mutated(scale, dice) };
+        let tree = if dice.chance(settings.tree.mutation_chance * scale) {
+            self.tree.mutated(Condition::ALL, Action::ALL, settings.tree.max_nodes, dice)
+        } else {
+            self.tree.clone()
+        };
+        Self { base, factors, colour, tree }
+    }
+
+    pub(super) fn check(&self, settings: &ThingsSettings) -> Checked {
+        let Base { speed, spawn_threshold, .. } = self.base;
+        let sane = speed <= 10 * ONE && (Energy::ZERO..=Energy::LIMIT).contains(&spawn_threshold);
+        ensure!(sane, "its base stats are out of range");
+        ensure!(self.colour.is_valid(), "its colour is out of range");
+        ensure!(self.tree.size() <= settings.tree.max_nodes, "its tree has {} nodes", self.tree.size());
+        self.factors.check(&settings.factors)
+    }
+}

@@ -1,0 +1,81 @@
+//! Where a Thing can step, what it touches and what its eye takes in.
+
+use super::{KIND, Traits};
+use crate::world::{Cell, Contents, Grid, Heading, gack::Terrain};
+
+/// The grid and the ground under it.
+#[derive(Clone, Copy)]
+pub(super) struct Land<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) terrain: &'a Terrain,
+}
+
+impl Land<'_> {
+    /// The next cell, unless it is a wall or lies through the crack between two.
+    pub(super) fn reach(self, from: Cell, heading: Heading) -> Option<Cell> {
+        let to = self.grid.step(from, heading);
+        let wall = |x: u16, y: u16| self.grid.contents(Cell { x, y }) == Contents::Wall;
+        (!(wall(to.x, to.y) || wall(from.x, to.y) && wall(to.x, from.y))).then_some(to)
+    }
+
+    /// Whether a Thing on `from` could stand on `to`. One that is on ground that it does not
+    /// tolerate may cross more of the same, or it could never walk out.
+    pub(super) fn welcomes(self, from: Cell, to: Cell, traits: Traits) -> bool {
+        let ground = self.terrain.at(to);
+        self.grid.is_empty(to) && (traits.tolerate(ground) || ground == self.terrain.at(from))
+    }
+
+    /// The next cell, if a Thing with `traits` can step there.
+    pub(super) fn way(self, from: Cell, heading: Heading, traits: Traits) -> Option<Cell> {
+        self.reach(from, heading).filter(|&to| self.welcomes(from, to, traits))
+    }
+
+    /// Whether `cell` holds another Thing than the one on `own`, which a tiny world can wrap onto.
+    pub(super) fn holds_other(self, cell: Cell, own: Cell) -> bool {
+        self.grid.contents(cell) == Contents::Organism(KIND) && cell != own
+    }
+
+    /// The cell of the Thing directly ahead.
+    pub(super) fn thing_ahead(self, from: Cell, heading: Heading) -> Option<Cell> {
+        self.reach(from, heading).filter(|&cell| self.holds_other(cell, from))
+    }
+
+    /// The cells of the Things that touch the one on `cell`, clockwise from `heading`.
+    pub(super) fn touching(self, cell: Cell, heading: Heading) -> impl Iterator<Item = Cell> {
+        let around = (0..8).map(move |eighths| self.grid.step(cell, heading.turned(eighths)));
+        around.filter(move |&next| self.holds_other(next, cell))
+    }
+
+    /// The way to turn toward the nearest `wanted` cell in the 90° cone ahead. Walls block the view.
+    ///
+    /// Every cell of the cone lies some steps at 45° and then some straight on, whether the eye
+    /// faces along the grid or across it. Of equally near cells the straightest wins, then `side`.
+    pub(super) fn spot(self, eye: Eye, wanted: impl Fn(Cell) -> bool) -> Option<Heading> {
+        let Eye { cell, heading, depth, side } = eye;
+        for distance in 1..=depth {
+            for slant in 0..=distance {
+                let turns: &[i32] = if slant == 0 { &[0] } else { &[side, -side] };
+                for &turn in turns {
+                    let toward = heading.turned(turn);
+                    let seen = (0..distance).try_fold(cell, |at, step| {
+                        self.reach(at, if step < slant { toward } else { heading })
+                    });
+                    if seen.is_some_and(&wanted) {
+                        return Some(toward);
+                    }
+                }
+            }
+        }
+        None
+    }
+}
+
+/// Where a Thing looks from.
+#[derive(Clone, Copy)]
+pub(super) struct Eye {
+    pub(super) cell: Cell,
+    pub(super) heading: Heading,
+    pub(super) depth: u32,
+    /// 1 to look right before left, or -1.
+    pub(super) side: i32,
+}

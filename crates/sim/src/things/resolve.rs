@@ -1,0 +1,133 @@
+//! Each Thing's own turn, in id order: it grazes, moves or spins, then pays for living.
+
+use bevy::prelude::*;
+
+use super::{
+    Action, Deed, Factor, KIND, Live, Trait,
+    actor::{Actor, ActorItem},
+    chronicle::Chronicle,
+    factors::ONE,
+    land::Land,
+};
+use crate::{
+    Cause, Energy,
+    dice::{Dice, Purpose},
+    habitat::Habitat,
+    organism::DeathCause,
+    world::{
+        gack::{Ground, Terrain},
+        stuff::Pasture,
+    },
+};
+
+const SPIN: Purpose = Purpose::named("things.spin");
+const JUMBLE: Purpose = Purpose::named("things.jumble");
+
+pub(super) fn resolve(
+    mut things: Query<Actor>,
+    mut habitat: Habitat,
+    mut pasture: Pasture,
+    terrain: Res<Terrain>,
+    mut chronicle: ResMut<Chronicle>,
+) {
+    for turn in habitat.census.turns(KIND) {
+        let Some(mut actor) = habitat.census.call(KIND, turn).and_then(|entity| things.get_mut(entity).ok())
+        else {
+            continue;
+        };
+        actor.mind.fruitless_cycles = actor.mind.fruitless_cycles.saturating_add(1);
+        actor.mind.moved = [0; 2];
+        let mut crossed_bad_gack = false;
+        match actor.mind.deed {
+            Deed::Act(Action::Graze) => actor.graze(&mut pasture, &mut habitat),
+            Deed::Act(Action::Spin) => actor.spin(&habitat),
+            Deed::Act(Action::Move | Action::Forage | Action::Chase) => {
+                crossed_bad_gack = actor.walk(&terrain, &mut habitat);
+            }
+            Deed::Act(Action::Hunt | Action::Rest) | Deed::Hatch | Deed::Divide | Deed::Fuse => {}
+        }
+        if crossed_bad_gack || terrain.at(actor.place.cell()) == Ground::Bad {
+            actor.jumble(&habitat, &mut chronicle);
+        }
+        actor.live_on(&mut habitat);
+    }
+}
+
+/// Eighths of a turn, clockwise: one, and three more that each come with the chance `spin_factor`.
+pub(super) fn spin_angle(spin_factor: f64, dice: &mut Dice) -> i32 {
+    let eighths = 1 + (0..3).filter(|_| dice.chance(spin_factor)).count() as i32;
+    if dice.coin() { eighths } else { -eighths }
+}
+
+impl ActorItem<'_, '_> {
+    fn graze(&mut self, pasture: &mut Pasture, habitat: &mut Habitat) {
+        if self.live.has(Trait::Stuff)
+            && self.live.is_hungry(self.vitals.health)
+            && let Some(meal) = pasture.graze(self.place.cell(), KIND.account(), habitat)
+        {
+            self.eat(meal, habitat);
+            self.mind.succeeded = true;
+        }
+    }
+
+    fn spin(&mut self, habitat: &Habitat) {
+        let mut dice = habitat.now.dice(self.identity.id, SPIN);
+        *self.heading = self.heading.turned(spin_angle(self.genome.factors.get(Factor::Spin), &mut dice));
+        self.mind.fruitless_cycles = 0;
+    }
+
+    /// Goes cell by cell as far as its stride reaches, and says whether it trod on Bad Gack.
+    fn walk(&mut self, terrain: &Terrain, habitat: &mut Habitat) -> bool {
+        if let Some(aim) = self.mind.aim {
+            *self.heading = aim;
+        }
+        let (mut stride, mut trod_on_bad_gack) = (self.mind.spare_stride + self.live.stride, false);
+        self.mind.succeeded = true;
+        while stride >= ONE && self.vitals.health > Energy::ZERO {
+            let (land, cell) = (Land { grid: &habitat.grid, terrain }, self.place.cell());
+            let Some(next) = land.way(cell, *self.heading, self.live.traits) else {
+                // A hunter that has come up to its prey keeps facing it.
+                if !(self.live.has(Trait::Thing) && land.thing_ahead(cell, *self.heading).is_some()) {
+                    self.spin(habitat);
+                    self.mind.succeeded = false;
+                }
+                stride = 0;
+                break;
+            };
+            let (length, cost) = self.live.step_onto(terrain.at(next));
+            let Some(left) = stride.checked_sub(length) else { break };
+            stride = left;
+            trod_on_bad_gack |= terrain.at(next) == Ground::Bad;
+            habitat.grid.relocate(&mut self.place, next);
+            self.career.travel(1);
+            let (moved, step) = (self.mind.moved, self.heading.offset());
+            self.mind.moved = [0, 1].map(|axis| moved[axis].saturating_add(step[axis] as i8));
+            self.pay(Cause::Moving, cost, habitat);
+        }
+        self.mind.spare_stride = stride;
+        trod_on_bad_gack
+    }
+
+    fn jumble(&mut self, habitat: &Habitat, chronicle: &mut Chronicle) {
+        let (settings, before) = (&habitat.settings, self.genome.factors);
+        let mut dice = habitat.now.dice(self.identity.id, JUMBLE);
+        let reach = settings.gack.jumble * settings.mutation_scale;
+        self.genome.factors = before.jumbled(&settings.things.factors, reach, &mut dice);
+        if self.genome.factors != before {
+            *self.live = Live::of(&self.genome, settings);
+            self.mind.inborn.get_or_insert_with(|| Box::new(before));
+            self.mind.jumbles = self.mind.jumbles.saturating_add(1);
+            chronicle.jumbles += 1;
+        }
+    }
+
+    fn live_on(&mut self, habitat: &mut Habitat) {
+        self.pay(Cause::Living, self.live.living_cost, habitat);
+        self.pay(Cause::Thinking, self.live.thinking_cost, habitat);
+        if self.vitals.health == Energy::ZERO {
+            self.die(DeathCause::Starvation, habitat);
+        } else if habitat.now.cycle.since(self.identity.born) >= self.live.lifespan.into() {
+            self.die(DeathCause::OldAge, habitat);
+        }
+    }
+}

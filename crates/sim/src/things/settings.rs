@@ -1,0 +1,203 @@
+//! The numbers behind the rules of Things.
+
+use super::{Factor, brain};
+use crate::{
+    Settings, SettingsError,
+    organism::MAX_TREE_NODES,
+    settings::{ordered, settings},
+    world::MAX_CELLS,
+};
+
+settings! {
+    /// Grazers and hunters that divide and fuse.
+    pub struct ThingsSettings {
+        /// Things at the start, on plain ground. 0 leaves them out.
+        founders: u32 = 0, range(0, MAX_CELLS);
+        /// Births stop at this many Things.
+        max_population: u32 = 50_000, range(0, MAX_CELLS);
+        /// How many cells ahead the eye sees.
+        sight: u32 = 1, range(1, 8);
+        /// A hungry Thing that sees no food spins after this many cycles without a meal or a spin.
+        patience: u32 = 6, range(1, 1_000_000);
+        /// The base stats of founders.
+        base: BaseSettings;
+        /// What a Thing can hold, and what living and moving cost.
+        energy: EnergySettings;
+        /// The bounds, founders' values and cost of each Factor.
+        factors: FactorsSettings;
+        /// Each Trait is on while its Factor is above this.
+        traits: TraitSettings;
+        /// Decision trees and how they mutate.
+        tree: TreeSettings;
+    }
+}
+
+settings! {
+    /// The base stats of founders.
+    pub struct BaseSettings {
+        /// The energy that a founder starts with.
+        energy: f64 = 50.0, range(0.001, 1_000_000);
+        /// Cells a cycle, before SpeedFactor.
+        speed: f64 = 1.0, range(0, 10);
+        /// Energy times SpawnFactor must be above this for a Thing to spawn.
+        spawn_threshold: f64 = 250.0, range(0, 1_000_000);
+        /// Cycles of life, before LifeFactor.
+        lifespan: u32 = 600, range(1, 100_000_000);
+        /// Each founder's spawn threshold and lifespan differ from these by up to this share.
+        variation: f64 = 0.1, range(0, 1);
+    }
+}
+
+settings! {
+    /// What a Thing can hold, and what living and moving cost.
+    pub struct EnergySettings {
+        /// The most that a Thing holds.
+        max: f64 = 500.0, range(0.001, 1_000_000);
+        /// The cost of each cell moved, before SpeedFactor.
+        move_cost: f64 = 1.0, range(0, 1_000);
+        /// The cost each cycle of being alive, before the upkeep of Factors.
+        living_cost: f64 = 0.1, range(0, 1_000);
+        /// The further cost each cycle of having the ThingTrait.
+        hunting_cost: f64 = 0.25, range(0, 1_000);
+        /// The further cost each cycle of having both the ThingTrait and the StuffTrait.
+        omnivore_cost: f64 = 6.0, range(0, 1_000);
+    }
+}
+
+settings! {
+    /// The bounds, founders' values and cost of one Factor.
+    pub struct FactorSettings {
+        /// The least that it can be.
+        min: f64 = 0.0, range(0, 10);
+        /// The most that it can be.
+        max: f64 = 1.0, range(0, 10);
+        /// The least that a founder draws.
+        founder_min: f64 = 0.0, range(0, 10);
+        /// The most that a founder draws.
+        founder_max: f64 = 1.0, range(0, 10);
+        /// Times the cube of the Factor, what it adds to the cost of living.
+        upkeep: f64 = 0.0, range(0, 1_000);
+    }
+}
+
+const fn factor([min, max]: [f64; 2], [founder_min, founder_max]: [f64; 2], upkeep: f64) -> FactorSettings {
+    FactorSettings { min, max, founder_min, founder_max, upkeep }
+}
+
+settings! {
+    /// The bounds, founders' values and cost of each Factor.
+    pub struct FactorsSettings {
+        /// How far a child's Factors move. At 0 or 1 evolution stops for good.
+        drift: FactorSettings = factor([0.02, 0.5], [0.02, 0.1], 0.0);
+        /// Multiplies speed. Rounded up, it multiplies the cost of each cell.
+        speed: FactorSettings = factor([0.2, 3.0], [0.8, 1.0], 0.05);
+        /// How far a spin tends to turn. At most 1.
+        spin: FactorSettings = factor([0.0, 1.0], [0.1, 0.6], 0.02);
+        /// Multiplies energy when that is held against the spawn threshold.
+        spawn: FactorSettings = factor([0.5, 2.5], [0.9, 1.2], 0.2);
+        /// The share of a meal that is gained. At most 1.
+        feed: FactorSettings = factor([0.1, 1.0], [0.6, 0.9], 2.4);
+        /// Multiplies lifespan.
+        life: FactorSettings = factor([0.1, 2.0], [0.8, 1.2], 0.2);
+        /// Switches Fission on. At most 1.
+        fission: FactorSettings = factor([0.0, 1.0], [0.5, 0.9], 0.6);
+        /// Switches Fusion on. At most 1.
+        fusion: FactorSettings = factor([0.0, 1.0], [0.3, 0.9], 0.02);
+        /// Hunger starts below this share of `things.energy.max`. At most 1.
+        hunger: FactorSettings = factor([0.1, 1.0], [0.65, 0.9], 0.1);
+        /// Tolerance of plain ground. At most 1.
+        no_gack: FactorSettings = factor([0.0, 1.0], [0.6, 0.9], 0.3);
+        /// Tolerance of Wet Gack. At most 1.
+        wet_gack: FactorSettings = factor([0.0, 1.0], [0.2, 0.7], 0.3);
+        /// Tolerance of Dry Gack. At most 1.
+        dry_gack: FactorSettings = factor([0.0, 1.0], [0.2, 0.7], 0.2);
+        /// The taste for other Things. At most 1.
+        thing: FactorSettings = factor([0.0, 1.0], [0.2, 0.5], 0.02);
+        /// The taste for Stuff. At most 1.
+        stuff: FactorSettings = factor([0.0, 1.0], [0.6, 0.9], 0.3);
+    }
+}
+
+settings! {
+    /// Each Trait is on while its Factor is above this.
+    pub struct TraitSettings {
+        /// It walks onto plain ground.
+        no_gack: f64 = 0.5, range(0, 1);
+        /// It walks onto Wet Gack.
+        wet_gack: f64 = 0.5, range(0, 1);
+        /// It walks onto Dry Gack.
+        dry_gack: f64 = 0.5, range(0, 1);
+        /// It eats Things.
+        thing: f64 = 0.5, range(0, 1);
+        /// It eats Stuff.
+        stuff: f64 = 0.5, range(0, 1);
+        /// It divides.
+        fission: f64 = 0.5, range(0, 1);
+        /// It fuses.
+        fusion: f64 = 0.35, range(0, 1);
+    }
+}
+
+settings! {
+    /// Decision trees and how they mutate.
+    pub struct TreeSettings {
+        /// The chance that a child's tree mutates. At 0 every Thing keeps the founders' tree.
+        mutation_chance: f64 = 0.0, range(0, 1);
+        /// The most nodes in a tree.
+        max_nodes: u32 = 32, range(1, MAX_TREE_NODES);
+        /// The cost each cycle of each node in the tree.
+        node_cost: f64 = 0.0, range(0, 1_000);
+    }
+}
+
+impl FactorSettings {
+    pub(super) fn clamp(&self, value: f64) -> f64 {
+        value.clamp(self.min, self.max)
+    }
+
+    fn validate(&self, factor: Factor) -> Result<(), SettingsError> {
+        let key = |name: &str| format!("things.factors.{}.{name}", factor.key());
+        if self.max > factor.ceiling() {
+            let cause =
+                format!("{} is too high; {} is at most {}", self.max, factor.name(), factor.ceiling());
+            return Err(SettingsError::new(&key("max"), cause));
+        }
+        let [min, max] = [("min", self.min), ("max", self.max)];
+        let [founder_min, founder_max] =
+            [("founder_min", self.founder_min), ("founder_max", self.founder_max)];
+        [(min, max), (founder_min, founder_max), (min, founder_min), (founder_max, max)]
+            .into_iter()
+            .try_for_each(|(low, high)| ordered((&key(low.0), low.1), (&key(high.0), high.1)))
+    }
+}
+
+impl ThingsSettings {
+    pub(crate) fn validate(&self, all: &Settings) -> Result<(), SettingsError> {
+        Factor::ALL.iter().try_for_each(|&factor| self.factors.of(factor).validate(factor))?;
+        ordered(("things.base.energy", self.base.energy), ("things.energy.max", self.energy.max))?;
+        let nodes = brain::instinct().size();
+        if self.tree.max_nodes < nodes {
+            let cause =
+                format!("{} is too few for the founders' tree, which has {nodes}", self.tree.max_nodes);
+            return Err(SettingsError::new("things.tree.max_nodes", cause));
+        }
+        self.validate_ground(all)
+    }
+
+    /// A world that is too small even without Gack is left to the check on room for all kinds.
+    fn validate_ground(&self, all: &Settings) -> Result<(), SettingsError> {
+        let founders = self.founders as usize;
+        if founders == 0 {
+            return Ok(());
+        }
+        let open = all.world.extent().cells().filter(|&cell| !all.world.plans_wall(cell)).count();
+        let plain = open - all.gack.shares(open).iter().sum::<usize>();
+        if plain < founders && founders <= open {
+            let cause = format!(
+                "{founders} need a cell of plain ground each, but `gack.wet_coverage`, `gack.dry_coverage` and `gack.bad_coverage` leave only {plain}"
+            );
+            return Err(SettingsError::new("things.founders", cause));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,141 @@
+//! What happens to Stuff: it grows, seeds, dies, sprouts and is grazed.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{Flavour, Meadow, plant::Plant};
+use crate::{
+    Account, Cause, Energy, SettingsError,
+    dice::{Dice, Purpose},
+    habitat::Habitat,
+    world::{Cell, Contents, Grid, Heading, gack::Terrain},
+};
+
+const FOUNDING: Purpose = Purpose::named("stuff.founding");
+const SEEDING: Purpose = Purpose::named("stuff.seeding");
+const SPROUTING: Purpose = Purpose::named("stuff.sprouting");
+
+/// All Stuff, for a system that changes it.
+#[derive(SystemParam)]
+pub(crate) struct Pasture<'w, 's> {
+    meadow: ResMut<'w, Meadow>,
+    plants: Query<'w, 's, &'static mut Plant>,
+    terrain: Res<'w, Terrain>,
+}
+
+/// The flavour that `cell` can bear, whether or not it is bare.
+pub(super) fn soil(cell: Cell, grid: &Grid, terrain: &Terrain) -> Option<Flavour> {
+    Flavour::on(terrain.at(cell)).filter(|_| grid.contents(cell) != Contents::Wall)
+}
+
+pub(super) fn grow(mut habitat: Habitat, mut pasture: Pasture) {
+    // One entry for the whole meadow, so that a plant that only grows is never visited.
+    habitat.ledger.gain(Account::Stuff, Cause::PlantGrowth, pasture.meadow.growth());
+    pasture.seed_and_wither(&mut habitat);
+    pasture.sprout(&mut habitat);
+}
+
+impl Pasture<'_, '_> {
+    /// Moves all but the stubble of the edible Stuff on `cell` to the account `grazer`, and says
+    /// how much that was.
+    pub(crate) fn graze(&mut self, cell: Cell, grazer: Account, habitat: &mut Habitat) -> Option<Energy> {
+        let (settings, now) = (&habitat.settings.stuff, habitat.now.cycle);
+        let entity = self.meadow.plant(cell).filter(|_| self.meadow.is_edible(cell, now))?;
+        let mut plant = self.plants.get_mut(entity).ok()?;
+        let stubble = Plant::young(plant.flavour, Energy::new(settings.stubble), now, settings);
+        let eaten = plant.at(now).energy - stubble.energy;
+        self.meadow.change(cell, &mut plant, stubble, settings);
+        habitat.ledger.transfer(Account::Stuff, grazer, Cause::Grazing, eaten);
+        Some(eaten)
+    }
+
+    fn bare_soil(&self, cell: Cell, grid: &Grid) -> Option<Flavour> {
+        soil(cell, grid, &self.terrain).filter(|_| self.meadow.plant(cell).is_none())
+    }
+
+    fn seed_and_wither(&mut self, habitat: &mut Habitat) {
+        let mut due = self.meadow.take_due(habitat.now.cycle);
+        if due.is_empty() {
+            return;
+        }
+        // Turns go by lot, as the order of the map would favour the south-west.
+        let mut dice = habitat.now.world_dice(SEEDING);
+        while !due.is_empty() {
+            let (cell, entity) = due.swap_remove(dice.below(due.len()));
+            self.seed_or_die(cell, entity, &mut dice, habitat);
+        }
+    }
+
+    fn seed_or_die(&mut self, cell: Cell, entity: Entity, dice: &mut Dice, habitat: &mut Habitat) {
+        let (settings, now) = (&habitat.settings.stuff, habitat.now.cycle);
+        let bed = self.seedbed(cell, &habitat.grid, dice);
+        let Ok(mut plant) = self.plants.get_mut(entity) else { return };
+        let grown = plant.at(now);
+        let Some((bed, flavour)) = bed.filter(|_| grown.age < grown.flavour.lifespan(settings)) else {
+            habitat.ledger.lose(Account::Stuff, Cause::Decay, grown.energy);
+            return self.meadow.uproot(&mut habitat.commands, cell, grown);
+        };
+        let cost = Energy::new(settings.seed_cost);
+        let seedling = Plant::young(flavour, Energy::new(settings.seed_energy), now, settings);
+        let seeding_age = grown.age + settings.of(grown.flavour).seed_interval;
+        let spent = Plant { energy: grown.energy - cost, seeding_age, ..grown };
+        self.meadow.change(cell, &mut plant, spent, settings);
+        habitat.ledger.transfer(Account::Stuff, Account::Stuff, Cause::Birth, seedling.energy);
+        habitat.ledger.lose(Account::Stuff, Cause::Effort, cost - seedling.energy);
+        self.meadow.sow(habitat, bed, seedling);
+    }
+
+    /// Any bare neighbour that can bear Stuff, with equal odds.
+    fn seedbed(&self, cell: Cell, grid: &Grid, dice: &mut Dice) -> Option<(Cell, Flavour)> {
+        let beds = Heading::ALL.map(|heading| {
+            let next = grid.step(cell, heading);
+            self.bare_soil(next, grid).map(|flavour| (next, flavour))
+        });
+        let free = || beds.into_iter().flatten();
+        free().nth(dice.below(free().count()))
+    }
+
+    /// Tries as many random cells as should sprout, which spares a throw for every cell.
+    fn sprout(&mut self, habitat: &mut Habitat) {
+        let (chance, extent) = (habitat.settings.stuff.sprout_chance, habitat.grid.extent());
+        if chance == 0.0 {
+            return;
+        }
+        let mut dice = habitat.now.world_dice(SPROUTING);
+        for _ in 0..(chance * extent.area() as f64 + dice.unit()) as u32 {
+            let cell = extent.cell(dice.below(extent.area()));
+            let Some(flavour) = self.bare_soil(cell, &habitat.grid) else { continue };
+            let settings = &habitat.settings.stuff;
+            let seedling =
+                Plant::young(flavour, Energy::new(settings.seed_energy), habitat.now.cycle, settings);
+            habitat.ledger.gain(Account::Stuff, Cause::SeedBank, seedling.energy);
+            self.meadow.sow(habitat, cell, seedling);
+        }
+    }
+}
+
+/// Sows the first Stuff at mixed ages, so that the meadow does not seed and die in step.
+pub(super) fn scatter(
+    habitat: &mut Habitat,
+    meadow: &mut Meadow,
+    terrain: &Terrain,
+) -> Result<(), SettingsError> {
+    let (settings, grid) = (habitat.settings.stuff.clone(), &habitat.grid);
+    let fertile = |cell: Cell| soil(cell, grid, terrain).is_some();
+    let count = grid.extent().cells().filter(|&cell| fertile(cell)).count() as f64 * settings.coverage;
+    let mut dice = habitat.now.world_dice(FOUNDING);
+    for cell in grid.scatter("stuff.coverage", count.round() as u32, &mut dice, fertile)? {
+        let Some(flavour) = Flavour::on(terrain.at(cell)) else { continue };
+        let age = dice.below(settings.of(flavour).maturity.min(flavour.lifespan(&settings)) as usize);
+        found(habitat, meadow, cell, flavour, age as u32);
+    }
+    Ok(())
+}
+
+/// Sows a plant that has already grown undisturbed for `age` cycles.
+pub(super) fn found(habitat: &mut Habitat, meadow: &mut Meadow, cell: Cell, flavour: Flavour, age: u32) {
+    let (settings, now) = (&habitat.settings.stuff, habitat.now.cycle);
+    let seedling = Plant::young(flavour, Energy::new(settings.seed_energy), now, settings);
+    let plant = Plant { as_of: now, ..seedling.at(now.plus(age.into())) };
+    habitat.ledger.gain(Account::Stuff, Cause::Founding, plant.energy);
+    meadow.sow(habitat, cell, plant);
+}
