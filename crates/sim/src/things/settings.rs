@@ -110,7 +110,7 @@ settings! {
         /// Tolerance of Wet Gack. At most 1.
         wet_gack: FactorSettings = factor([0.0, 1.0], [0.2, 0.7], 0.3);
         /// Tolerance of Dry Gack. At most 1.
-        dry_gack: FactorSettings = factor([0.0, 1.0], [0.2, 0.7], 0.2);
+        dry_gack: FactorSettings = factor([0.0, 1.0], [0.2, 0.7], 0.1);
         /// The taste for other Things. At most 1.
         thing: FactorSettings = factor([0.0, 1.0], [0.2, 0.5], 0.02);
         /// The taste for Stuff. At most 1.

@@ -32,7 +32,7 @@ settings! {
         /// Stuff on Wet Gack: richer, and slower to spread.
         wet: FlavourSettings = FlavourSettings { growth_factor: 1.25, lifespan_factor: 1.5, maturity: 100, seed_interval: 40 };
         /// Stuff on Dry Gack: poorer, and quicker to spread.
-        dry: FlavourSettings = FlavourSettings { growth_factor: 0.85, lifespan_factor: 0.95, maturity: 70, seed_interval: 10 };
+        dry: FlavourSettings = FlavourSettings { growth_factor: 0.9, lifespan_factor: 0.95, maturity: 75, seed_interval: 8 };
     }
 }
 

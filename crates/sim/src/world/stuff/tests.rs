@@ -55,7 +55,7 @@ fn graze(world: &mut Simulation) -> Option<f64> {
 #[test]
 fn stuff_gains_one_energy_in_four_cycles_times_its_flavours_rate() {
     for (ground, flavour, energy) in
-        [(".", Flavour::Plain, 11.0), ("~", Flavour::Wet, 13.5), (":", Flavour::Dry, 9.5)]
+        [(".", Flavour::Plain, 11.0), ("~", Flavour::Wet, 13.5), (":", Flavour::Dry, 10.0)]
     {
         let mut world = seedling(&ground.repeat(9), |_| ());
         let plants = plants_at(&mut world, 40);
