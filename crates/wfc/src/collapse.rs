@@ -66,26 +66,12 @@ pub struct Collapse<'a, L> {
 
 impl<'a, L: Luck> Collapse<'a, L> {
     /// Places the root, facing north. `weights` follows the order of [`Rules::iter`].
-    pub fn new(
-        rules: &'a Rules,
-        weights: &'a [f32],
-        bounds: Bounds,
-        luck: L,
-    ) -> Result<Self, Error> {
+    pub fn new(rules: &'a Rules, weights: &'a [f32], bounds: Bounds, luck: L) -> Result<Self, Error> {
         if weights.len() != rules.count() {
-            return Err(Error::WeightCount {
-                weights: weights.len(),
-                rules: rules.count(),
-            });
+            return Err(Error::WeightCount { weights: weights.len(), rules: rules.count() });
         }
-        if let Some(rule) = weights
-            .iter()
-            .position(|weight| !(0.0..=f32::MAX).contains(weight))
-        {
-            return Err(Error::BadWeight {
-                rule,
-                weight: weights[rule],
-            });
+        if let Some(rule) = weights.iter().position(|weight| !(0.0..=f32::MAX).contains(weight)) {
+            return Err(Error::BadWeight { rule, weight: weights[rule] });
         }
         if bounds.max_parts == 0 {
             return Err(Error::NoRoomForRoot);
@@ -101,13 +87,7 @@ impl<'a, L: Luck> Collapse<'a, L> {
             placed: Vec::new(),
             words: vec![0; Wave::words(rules)],
         };
-        collapse.place(
-            Spot::ORIGIN,
-            Piece {
-                part: rules.root(),
-                facing: Face::North,
-            },
-        );
+        collapse.place(Spot::ORIGIN, Piece { part: rules.root(), facing: Face::North });
         Ok(collapse)
     }
 
@@ -176,12 +156,7 @@ impl<'a, L: Luck> Collapse<'a, L> {
         let mut wave = Wave::new(spot, self.rules, &self.words);
         for side in Face::ALL {
             if let Cell::Part(index) = *self.cell(spot.beside(side))
-                && !wave.narrow(
-                    self.rules,
-                    self.weights,
-                    side,
-                    self.placed[index as usize].piece,
-                )
+                && !wave.narrow(self.rules, self.weights, side, self.placed[index as usize].piece)
             {
                 wave.leave_only_void();
             }

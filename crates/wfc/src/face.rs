@@ -63,9 +63,7 @@ impl Faces {
     }
 
     pub fn open(self) -> impl Iterator<Item = Face> {
-        Face::ALL
-            .into_iter()
-            .filter(move |&face| self.is_open(face))
+        Face::ALL.into_iter().filter(move |&face| self.is_open(face))
     }
 }
 
@@ -81,10 +79,7 @@ impl Spot {
 
     pub const fn beside(self, side: Face) -> Spot {
         let (dx, dy) = [(0, 1), (1, 0), (0, -1), (-1, 0)][side.index()];
-        Spot {
-            x: self.x + dx,
-            y: self.y + dy,
-        }
+        Spot { x: self.x + dx, y: self.y + dy }
     }
 
     /// Whether the cell's centre is no farther than `radius` from the root's.

@@ -44,19 +44,12 @@ impl Rules {
     /// Generates the rules. A shape starts from part `root`, which appears nowhere else in it.
     pub fn new(parts: &[Faces], root: usize) -> Result<Rules, Error> {
         if root >= parts.len() {
-            return Err(Error::NoSuchRoot {
-                root,
-                parts: parts.len(),
-            });
+            return Err(Error::NoSuchRoot { root, parts: parts.len() });
         }
         let rows: Vec<Socket> = (parts.iter().enumerate())
             .flat_map(|(part, faces)| faces.open().map(move |face| Socket { part, face }))
             .collect();
-        let columns: Vec<Socket> = rows
-            .iter()
-            .copied()
-            .filter(|row| row.part != root)
-            .collect();
+        let columns: Vec<Socket> = rows.iter().copied().filter(|row| row.part != root).collect();
         let positions = |sockets: &[Socket]| {
             let mut positions = vec![[None; 4]; parts.len()];
             for (position, socket) in sockets.iter().enumerate() {
@@ -114,10 +107,7 @@ impl Rules {
     pub fn matrix(&self, base: Piece, other: Piece) -> [[bool; 4]; 4] {
         Face::ALL.map(|row| {
             Face::ALL.map(|column| {
-                let rule = Rule {
-                    base: base.socket(row),
-                    joins: Some(other.socket(column)),
-                };
+                let rule = Rule { base: base.socket(row), joins: Some(other.socket(column)) };
                 self.index(rule).is_some()
             })
         })
@@ -131,9 +121,6 @@ impl Rules {
 impl Piece {
     /// The part's own face that points to `side`.
     pub const fn socket(self, side: Face) -> Socket {
-        Socket {
-            part: self.part,
-            face: side.unturned(self.facing),
-        }
+        Socket { part: self.part, face: side.unturned(self.facing) }
     }
 }

@@ -9,9 +9,7 @@ const ENTROPY_GRAIN: f64 = 1e-9;
 /// The Shannon entropy in bits, `Σ p·log2(1/p)`, of a draw with these weights.
 pub fn entropy(weights: impl Iterator<Item = f64> + Clone) -> f64 {
     let total: f64 = weights.clone().sum();
-    let chances = weights
-        .map(|weight| weight / total)
-        .filter(|&chance| chance > 0.0);
+    let chances = weights.map(|weight| weight / total).filter(|&chance| chance > 0.0);
     chances.fold(0.0, |bits, chance| bits - chance * libm::log2(chance))
 }
 
@@ -49,17 +47,8 @@ impl Wave {
                 luck: words[2 + 4 * part + facing.index()],
             }));
         }
-        candidates.push(Candidate {
-            piece: None,
-            weight: 1.0,
-            luck: words[1],
-        });
-        Wave {
-            spot,
-            candidates,
-            entropy: 0.0,
-            tie_break: words[0],
-        }
+        candidates.push(Candidate { piece: None, weight: 1.0, luck: words[1] });
+        Wave { spot, candidates, entropy: 0.0, tie_break: words[0] }
     }
 
     pub fn spot(&self) -> Spot {
@@ -73,25 +62,13 @@ impl Wave {
 
     /// What the cell could become, each with its chance. `None` is void.
     pub fn options(&self) -> impl Iterator<Item = (Option<Piece>, f64)> {
-        let total: f64 = self
-            .candidates
-            .iter()
-            .map(|candidate| candidate.weight)
-            .sum();
-        self.candidates
-            .iter()
-            .map(move |candidate| (candidate.piece, candidate.weight / total))
+        let total: f64 = self.candidates.iter().map(|candidate| candidate.weight).sum();
+        self.candidates.iter().map(move |candidate| (candidate.piece, candidate.weight / total))
     }
 
     /// Keeps the options that fit `neighbour`, which lies to `side`, and weighs each by the rule
     /// that it would use. Returns false if none is left, so that the cell can only be void.
-    pub(crate) fn narrow(
-        &mut self,
-        rules: &Rules,
-        weights: &[f32],
-        side: Face,
-        neighbour: Piece,
-    ) -> bool {
+    pub(crate) fn narrow(&mut self, rules: &Rules, weights: &[f32], side: Face, neighbour: Piece) -> bool {
         let base = neighbour.socket(side.opposite());
         if rules.is_open(neighbour, side.opposite()) {
             self.candidates.retain_mut(|candidate| {
@@ -102,19 +79,14 @@ impl Wave {
             });
         } else {
             let fits = |piece| !rules.is_open(piece, side);
-            self.candidates
-                .retain(|candidate| candidate.piece.is_none_or(fits));
+            self.candidates.retain(|candidate| candidate.piece.is_none_or(fits));
         }
         !self.candidates.is_empty()
     }
 
     pub(crate) fn leave_only_void(&mut self) {
         self.candidates.clear();
-        self.candidates.push(Candidate {
-            piece: None,
-            weight: 1.0,
-            luck: 0,
-        });
+        self.candidates.push(Candidate { piece: None, weight: 1.0, luck: 0 });
         self.entropy = 0.0;
     }
 
@@ -124,11 +96,7 @@ impl Wave {
 
     /// The cell with the least of this is decided next.
     pub(crate) fn rank(&self) -> (u64, u32, Spot) {
-        (
-            (self.entropy / ENTROPY_GRAIN + 0.5) as u64,
-            self.tie_break,
-            self.spot,
-        )
+        ((self.entropy / ENTROPY_GRAIN + 0.5) as u64, self.tie_break, self.spot)
     }
 
     /// The Gumbel-max draw, as a race: each option waits an exponential time at the rate of its

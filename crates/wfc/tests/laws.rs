@@ -3,14 +3,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tidepool_wfc::Face::{East, North, South, West};
-use tidepool_wfc::{
-    Bounds, Collapse, Error, Face, Faces, Luck, Piece, Placed, Rule, Rules, Spot, entropy,
-};
+use tidepool_wfc::{Bounds, Collapse, Error, Face, Faces, Luck, Piece, Placed, Rule, Rules, Spot, entropy};
 
-const ROOMY: Bounds = Bounds {
-    radius: 6,
-    max_parts: 60,
-};
+const ROOMY: Bounds = Bounds { radius: 6, max_parts: 60 };
 /// In [`two_parts`], A is open on every face and B only to the north.
 const A: usize = 1;
 const B: usize = 2;
@@ -44,9 +39,7 @@ fn weigh(rules: &Rules, weight: impl Fn(Rule) -> f32) -> Vec<f32> {
 }
 
 fn grow(rules: &Rules, weights: &[f32], bounds: Bounds, seed: u64) -> Vec<Placed> {
-    Collapse::new(rules, weights, bounds, luck(seed))
-        .unwrap()
-        .finish()
+    Collapse::new(rules, weights, bounds, luck(seed)).unwrap().finish()
 }
 
 #[test]
@@ -72,27 +65,19 @@ fn each_rule_is_stored_once() {
     let rules = two_parts(Faces::ALL);
     // Nine open faces, each joined to one of the five that are not the root's, or to void.
     assert_eq!(rules.count(), 9 * 6);
-    let indices: Vec<_> = rules
-        .iter()
-        .map(|rule| rules.index(rule).unwrap())
-        .collect();
+    let indices: Vec<_> = rules.iter().map(|rule| rules.index(rule).unwrap()).collect();
     assert_eq!(indices, (0..rules.count()).collect::<Vec<_>>());
 }
 
 #[test]
 fn a_part_is_turned_so_that_the_faces_meet() {
     let rules = two_parts(Faces::ALL);
-    let only_b = weigh(&rules, |rule| {
-        f32::from(rule.joins.is_some_and(|it| it.part == B))
-    });
+    let only_b = weigh(&rules, |rule| f32::from(rule.joins.is_some_and(|it| it.part == B)));
     let shape = grow(&rules, &only_b, ROOMY, 1);
     assert_eq!(shape.len(), 5);
     for side in Face::ALL {
         let spot = Spot::ORIGIN.beside(side);
-        assert!(shape.contains(&Placed {
-            spot,
-            piece: piece(B, side.opposite())
-        }));
+        assert!(shape.contains(&Placed { spot, piece: piece(B, side.opposite()) }));
     }
 }
 
@@ -126,130 +111,65 @@ fn draw_frequencies_match_the_weights() {
     let draws = 40_000;
     let mut counts = [0.0; 6];
     for seed in 0..draws {
-        let step = Collapse::new(&rules, &weights, ROOMY, luck(seed))
-            .unwrap()
-            .next()
-            .unwrap();
-        counts[options
-            .iter()
-            .position(|&option| option == step.chosen)
-            .unwrap()] += 1.0;
+        let step = Collapse::new(&rules, &weights, ROOMY, luck(seed)).unwrap().next().unwrap();
+        counts[options.iter().position(|&option| option == step.chosen).unwrap()] += 1.0;
     }
     for (count, weight) in counts.into_iter().zip(weights) {
         let expected = draws as f32 * weight / 20.0;
-        assert!(
-            (count - expected).abs() <= 4.0 * expected.sqrt(),
-            "{count} for {expected}"
-        );
+        assert!((count - expected).abs() <= 4.0 * expected.sqrt(), "{count} for {expected}");
     }
 }
 
 #[test]
 fn ties_fall_evenly_on_every_side() {
     let rules = two_parts(Faces::ALL);
-    let weights = weigh(&rules, |rule| {
-        rule.joins.map_or(0.7, |it| 0.1 + it.face.index() as f32)
-    });
+    let weights = weigh(&rules, |rule| rule.joins.map_or(0.7, |it| 0.1 + it.face.index() as f32));
     let mut firsts = BTreeMap::new();
     for seed in 0..4_000 {
         let collapse = Collapse::new(&rules, &weights, ROOMY, luck(seed)).unwrap();
-        *firsts
-            .entry(collapse.upcoming().unwrap().spot())
-            .or_insert(0) += 1;
+        *firsts.entry(collapse.upcoming().unwrap().spot()).or_insert(0) += 1;
     }
     assert_eq!(firsts.len(), 4);
-    assert!(
-        firsts.values().all(|count| (880..1_120).contains(count)),
-        "{firsts:?}"
-    );
+    assert!(firsts.values().all(|count| (880..1_120).contains(count)), "{firsts:?}");
 }
 
 #[test]
 fn raising_a_weight_only_moves_draws_to_that_option() {
     let rules = two_parts(Faces::of(&[North]));
     let even = weigh(&rules, |_| 1.0);
-    let keen = weigh(&rules, |rule| {
-        if rule.joins.is_some_and(|it| it.part == B) {
-            2.0
-        } else {
-            1.0
-        }
-    });
-    let first = |weights, seed| {
-        Collapse::new(&rules, weights, ROOMY, luck(seed))
-            .unwrap()
-            .next()
-            .unwrap()
-            .chosen
-    };
-    let changed: Vec<_> = (0..1_000)
-        .filter(|&seed| first(&even, seed) != first(&keen, seed))
-        .collect();
-    assert!(
-        (80..160).contains(&changed.len()),
-        "2/7 - 1/6 of them should change"
-    );
-    assert!(
-        changed
-            .iter()
-            .all(|&seed| first(&keen, seed) == Some(piece(B, South)))
-    );
+    let keen = weigh(&rules, |rule| if rule.joins.is_some_and(|it| it.part == B) { 2.0 } else { 1.0 });
+    let first =
+        |weights, seed| Collapse::new(&rules, weights, ROOMY, luck(seed)).unwrap().next().unwrap().chosen;
+    let changed: Vec<_> = (0..1_000).filter(|&seed| first(&even, seed) != first(&keen, seed)).collect();
+    assert!((80..160).contains(&changed.len()), "2/7 - 1/6 of them should change");
+    assert!(changed.iter().all(|&seed| first(&keen, seed) == Some(piece(B, South))));
 }
 
 #[test]
 fn bad_input_is_an_error() {
-    assert_eq!(
-        Rules::new(&[], 0).unwrap_err(),
-        Error::NoSuchRoot { root: 0, parts: 0 }
-    );
+    assert_eq!(Rules::new(&[], 0).unwrap_err(), Error::NoSuchRoot { root: 0, parts: 0 });
     let rules = two_parts(Faces::ALL);
     let error = |weights: &[f32], bounds| Collapse::new(&rules, weights, bounds, luck(0)).err();
-    assert_eq!(
-        error(&[1.0], ROOMY),
-        Some(Error::WeightCount {
-            weights: 1,
-            rules: 54
-        })
-    );
+    assert_eq!(error(&[1.0], ROOMY), Some(Error::WeightCount { weights: 1, rules: 54 }));
     for bad in [-1.0, f32::NAN, f32::INFINITY] {
-        assert!(matches!(
-            error(&[bad; 54], ROOMY),
-            Some(Error::BadWeight { rule: 0, .. })
-        ));
+        assert!(matches!(error(&[bad; 54], ROOMY), Some(Error::BadWeight { rule: 0, .. })));
     }
-    assert_eq!(
-        error(
-            &[1.0; 54],
-            Bounds {
-                radius: 1,
-                max_parts: 0
-            }
-        ),
-        Some(Error::NoRoomForRoot)
-    );
+    assert_eq!(error(&[1.0; 54], Bounds { radius: 1, max_parts: 0 }), Some(Error::NoRoomForRoot));
 }
 
 fn any_table() -> impl Strategy<Value = (Rules, Vec<f32>, Bounds, u64)> {
     let parts = prop::collection::vec(any::<[bool; 4]>().prop_map(Faces), 1..7);
     (parts, any::<prop::sample::Index>()).prop_flat_map(|(parts, root)| {
         let rules = Rules::new(&parts, root.index(parts.len())).unwrap();
-        let weight =
-            prop_oneof![8 => 0.0f32..4.0, 2 => Just(0.0), 1 => Just(f32::MAX), 1 => Just(1e-45)];
+        let weight = prop_oneof![8 => 0.0f32..4.0, 2 => Just(0.0), 1 => Just(f32::MAX), 1 => Just(1e-45)];
         let weights = prop::collection::vec(weight, rules.count());
-        let bounds =
-            (0u8..7, 1usize..80).prop_map(|(radius, max_parts)| Bounds { radius, max_parts });
+        let bounds = (0u8..7, 1usize..80).prop_map(|(radius, max_parts)| Bounds { radius, max_parts });
         (Just(rules), weights, bounds, any::<u64>())
     })
 }
 
 /// The weight of an option worked out afresh from the parts around its cell.
-fn weight_among(
-    rules: &Rules,
-    weights: &[f32],
-    placed: &[Placed],
-    spot: Spot,
-    option: Option<Piece>,
-) -> f64 {
+fn weight_among(rules: &Rules, weights: &[f32], placed: &[Placed], spot: Spot, option: Option<Piece>) -> f64 {
     let is_open = |piece: Piece, side| rules.parts()[piece.part].turned(piece.facing).is_open(side);
     let factor = |side: Face| {
         let Some(base) = placed.iter().find(|it| it.spot == spot.beside(side)) else {
@@ -259,15 +179,8 @@ fn weight_among(
         if option.is_some_and(|piece| is_open(piece, side) != open) {
             return 0.0;
         }
-        let rule = Rule {
-            base: base.piece.socket(side.opposite()),
-            joins: option.map(|it| it.socket(side)),
-        };
-        if open {
-            f64::from(weights[rules.index(rule).unwrap()])
-        } else {
-            1.0
-        }
+        let rule = Rule { base: base.piece.socket(side.opposite()), joins: option.map(|it| it.socket(side)) };
+        if open { f64::from(weights[rules.index(rule).unwrap()]) } else { 1.0 }
     };
     Face::ALL.map(factor).iter().product()
 }

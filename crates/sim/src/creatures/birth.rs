@@ -1,0 +1,219 @@
+//! How Creatures come into the world: as founders, or as the children of two that meet.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::{
+    ACCOUNT, Body, CreaturesSettings, Gender, Genome, Grip, KIND, Life, Mind,
+    activate::Requests,
+    crowd::{Crowd, Figure},
+    movement::Journey,
+    physics::{Bins, Motion, Pose, direction, walls_near},
+};
+use crate::{
+    Cause, Cycle, Energy, Settings, SettingsError, Simulation,
+    dice::{Dice, Purpose},
+    habitat::Habitat,
+    history,
+    organism::{Career, Identity, Origin, Vitals},
+    world::Grid,
+};
+
+const FOUNDING: Purpose = Purpose::named("creatures.founding");
+const BIRTH: Purpose = Purpose::named("creatures.birth");
+/// Two Creatures meet when their bodies' circles are this close, in cells.
+const MEETING_RANGE: f32 = 0.5;
+/// Parents that lack the room or the food for a child try again after this many cycles.
+const RETRY_GAP: u64 = 20;
+/// How many places are tried for a child, and for a founder.
+const CRADLES: u32 = 12;
+const LANDINGS: u32 = 200;
+
+/// A Creature that is grown but not yet in the world.
+pub(super) struct Embryo {
+    pub genome: Genome,
+    pub body: Body,
+    pub vitals: Vitals,
+    pub life: Life,
+}
+
+impl Embryo {
+    /// It starts whole and rested, with its storage as full as its endowment.
+    pub fn new(
+        genome: Genome,
+        body: Body,
+        settings: &CreaturesSettings,
+        now: Cycle,
+        dice: &mut Dice,
+    ) -> Self {
+        let life = Life {
+            gender: dice.pick(&[Gender::Female, Gender::Male]),
+            newcomer: false,
+            hunger: body.stats.storage.times(genome.traits.endowment.into()),
+            energy: body.stats.max_energy,
+            exhausted: false,
+            fertile_from: now.plus(genome.traits.maturity(&settings.life)),
+            wound: None,
+            stride: 0.0,
+        };
+        Self { vitals: Vitals { health: body.stats.max_health, size: body.stats.cost }, genome, body, life }
+    }
+
+    pub fn grow(genome: Genome, habitat: &Habitat, dice: &mut Dice) -> Self {
+        let settings = &habitat.settings.creatures;
+        let body = Body::new(genome.grow(settings), settings);
+        Self::new(genome, body, settings, habitat.now.cycle, dice)
+    }
+
+    fn worth(&self) -> Energy {
+        self.vitals.total() + self.life.reserves()
+    }
+
+    /// Makes the entities of the Creature and its parts.
+    pub fn embody(
+        mut self,
+        commands: &mut Commands,
+        state: (Identity, Career, Mind, Pose, Motion),
+        grips: &[Grip],
+    ) -> Entity {
+        let entity = commands
+            .spawn((state, self.genome, self.vitals, self.life, Journey::default(), Requests::default()))
+            .id();
+        self.body.spawn_parts(commands, entity, grips);
+        commands.entity(entity).insert(self.body);
+        entity
+    }
+
+    fn hatch(self, origin: Origin, pose: Pose, habitat: &mut Habitat) -> Identity {
+        habitat.census.admit(origin, habitat.now.cycle, |identity| {
+            self.embody(&mut habitat.commands, (identity, default(), Mind::NEWBORN, pose, default()), &[])
+        })
+    }
+
+    /// Enters the world with no parents to pay for it.
+    pub fn found(self, pose: Pose, habitat: &mut Habitat) -> Identity {
+        habitat.ledger.gain(ACCOUNT, Cause::Founding, self.worth());
+        let origin = Origin::Founder(KIND, self.genome.traits.colour);
+        self.hatch(origin, pose, habitat)
+    }
+
+    /// Founds it wherever there is room. Says whether there was.
+    pub fn land(self, bins: &mut Bins, habitat: &mut Habitat, dice: &mut Dice) -> bool {
+        let space = habitat.grid.space();
+        let mut poses = (0..LANDINGS).map(|_| Pose {
+            position: space.fold(space.size * Vec2::new(dice.unit() as f32, dice.unit() as f32)),
+            direction: direction(dice.unit() as f32 * TAU),
+        });
+        let Some(pose) = poses.find(|&pose| self.has_room(pose, bins, &habitat.grid)) else { return false };
+        bins.push(pose.position, self.body.hull.radius);
+        self.found(pose, habitat);
+        true
+    }
+
+    fn has_room(&self, pose: Pose, bins: &Bins, grid: &Grid) -> bool {
+        let mut free = true;
+        bins.near(pose.position, self.body.hull.radius, |_, _| free = false);
+        free && walls_near(&self.body.hull, pose, 0.0, &|square| grid.is_wall(square)).next().is_none()
+    }
+
+    /// A place beside a parent and on its side of any wall, facing away.
+    fn cradle(&self, parent: &Figure, bins: &Bins, grid: &Grid, dice: &mut Dice) -> Option<Pose> {
+        let (from, first) = (parent.pose.position, dice.unit() as f32);
+        (0..CRADLES).find_map(|turn| {
+            let direction = direction((first + turn as f32 / CRADLES as f32) * TAU);
+            let way = direction * (parent.radius + self.body.hull.radius + 0.1);
+            let pose = Pose { position: grid.space().fold(from + way), direction };
+            (grid.is_clear(from, way) && self.has_room(pose, bins, grid)).then_some(pose)
+        })
+    }
+}
+
+type Parent<'a> = (&'a Identity, &'a Genome, &'a mut Life, &'a mut Career);
+
+pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creatures: Query<Parent<'static>>) {
+    // Newborns join the bins but not the figures, so all pairs are made first.
+    let mut pairs = Vec::new();
+    for index in 0..crowd.figures.len() {
+        let own = crowd.figures[index];
+        if own.can_reproduce
+            && let Some((mate, _)) = crowd.nearest(&own, MEETING_RANGE, &habitat.grid, |it| it.suits(&own))
+        {
+            pairs.push([own, crowd.figures[mate]]);
+            (crowd.figures[index].can_reproduce, crowd.figures[mate].can_reproduce) = (false, false);
+        }
+    }
+    for mut pair in pairs {
+        if habitat.census.living(KIND) >= habitat.settings.creatures.max_population.into() {
+            break;
+        }
+        let Ok((elder, ..)) = creatures.get(pair[0].entity) else { continue };
+        let mut dice = habitat.now.dice(elder.id, BIRTH);
+        if dice.coin() {
+            pair.reverse();
+        }
+        let Ok([mut first, mut second]) = creatures.get_many_mut(pair.map(|it| it.entity)) else { continue };
+        let settings = &habitat.settings;
+        let genome = first.1.bred_with(second.1, &settings.creatures, settings.mutation_scale, &mut dice);
+        let child = Embryo::grow(genome, &habitat, &mut dice);
+        let shares = shares(child.worth(), [first.2.hunger, second.2.hunger]);
+        let cradle = shares
+            .and_then(|_| pair.iter().find_map(|it| child.cradle(it, &crowd.bins, &habitat.grid, &mut dice)));
+
+        let gap = if cradle.is_some() { settings.creatures.life.breeding_gap.into() } else { RETRY_GAP };
+        (first.2.fertile_from, second.2.fertile_from) =
+            (habitat.now.cycle.plus(gap), habitat.now.cycle.plus(gap));
+        let Some((shares, pose)) = shares.zip(cradle) else { continue };
+        for ((_, _, life, career), share) in [&mut first, &mut second].into_iter().zip(shares) {
+            life.hunger -= share;
+            career.add_children(1);
+        }
+        habitat.ledger.transfer(ACCOUNT, ACCOUNT, Cause::Birth, child.worth());
+        crowd.bins.push(pose.position, child.body.hull.radius);
+        child.hatch(Origin::Child(first.0, Some(second.0)), pose, &mut habitat);
+    }
+}
+
+/// What each parent pays: half, unless one has too little and the other can make it up.
+fn shares(cost: Energy, stores: [Energy; 2]) -> Option<[Energy; 2]> {
+    let first = cost.times(0.5).max(cost - stores[1]).min(stores[0]);
+    (cost - first <= stores[1]).then_some([first, cost - first])
+}
+
+/// Scatters `count` founders, asking `genome` for each one's.
+pub(super) fn scatter_founders(
+    habitat: &mut Habitat,
+    count: usize,
+    mut genome: impl FnMut(usize, &CreaturesSettings, &mut Dice) -> Genome,
+) -> Result<(), SettingsError> {
+    let mut dice = habitat.now.world_dice(FOUNDING);
+    let mut bins = Bins::new(habitat.grid.space(), std::iter::empty());
+    for placed in 0..count {
+        let embryo = Embryo::grow(genome(placed, &habitat.settings.creatures, &mut dice), habitat, &mut dice);
+        if !embryo.land(&mut bins, habitat, &mut dice) {
+            let cause = format!(
+                "there is room for only {placed} of {count} bodies; use fewer, or raise `world.width` and `world.height`"
+            );
+            return Err(SettingsError::new("creatures.founders", cause));
+        }
+    }
+    Ok(())
+}
+
+impl Simulation {
+    /// A new world whose founding Creatures have these genomes, with ids in their order.
+    /// `creatures.founders` is taken to be 0.
+    pub fn with_creatures(settings: &Settings, seed: u64, genomes: &[Genome]) -> Result<Self, SettingsError> {
+        let mut settings = settings.clone();
+        settings.creatures.founders = 0;
+        let mut simulation = Self::new(&settings, seed)?;
+        for genome in genomes {
+            genome.check().map_err(|fault| SettingsError::new("creatures.founders", fault))?;
+        }
+        Habitat::of(&mut simulation.world, |habitat| {
+            scatter_founders(habitat, genomes.len(), |at, _, _| genomes[at].clone())
+        })?;
+        history::take_row(&mut simulation.world);
+        Ok(simulation)
+    }
+}

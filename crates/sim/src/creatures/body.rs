@@ -1,0 +1,144 @@
+//! A grown body: what its parts add up to, and the entities that they are.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    BodyPlan, CreaturesSettings, Part,
+    physics::{Hull, MAX_SPEED, PART_WIDTH},
+};
+use crate::{Energy, OrganismId};
+
+/// A sprinting power leg adds this many times its speed again.
+const SPRINT_BOOST: f64 = 2.0;
+
+/// The sum of the init effects of a body's parts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Stats {
+    pub weight: f64,
+    /// What it takes to build.
+    pub cost: Energy,
+    pub max_health: Energy,
+    /// The most food that it can store.
+    pub storage: Energy,
+    pub max_energy: Energy,
+    /// What its parts use in a day awake.
+    pub upkeep: Energy,
+    /// What its power legs use on top of that in a sprint.
+    pub sprint_upkeep: Energy,
+    /// The most stored food that becomes energy in a day.
+    pub digestion: Energy,
+    /// The most energy that becomes health in a day.
+    pub healing: Energy,
+    /// In cells a cycle.
+    pub pace: f32,
+    pub sprint_pace: f32,
+    /// Spikes, claws and mouths.
+    pub weapons: u32,
+}
+
+impl Stats {
+    pub fn of(plan: &BodyPlan, settings: &CreaturesSettings) -> Self {
+        let (body, effects, energy) = (&settings.body, &settings.effects, &settings.energy);
+        let count = |kind: Part| plan.parts().iter().filter(|it| it.part.is_a(kind)).count() as f64;
+        let (weight, uses) = (plan.parts().iter().map(|it| settings.of(it.part)))
+            .fold((0.0, 0.0), |sum, part| (sum.0 + part.0, sum.1 + part.1));
+        let thrust = body.crawl + count(Part::Leg) * effects.leg_speed;
+        let boost = count(Part::PowerLeg) * effects.leg_speed * SPRINT_BOOST;
+        let pace = |thrust: f64| (thrust / weight).min(MAX_SPEED.into());
+        let days_walk = uses * energy.upkeep + pace(thrust) * plan.parts().len() as f64 * energy.moving;
+        let amount = |units: f64| Energy::new(units.min(Energy::LIMIT.units()));
+        Self {
+            weight,
+            cost: amount(weight * body.cost),
+            max_health: amount(body.health + count(Part::Flesh) * effects.flesh_health),
+            storage: amount(body.storage + count(Part::Flesh) * effects.flesh_storage),
+            // A body that costs nothing to run must still be able to wake.
+            max_energy: amount(days_walk * energy.stamina).max(Energy::whole(1)),
+            upkeep: amount(uses * energy.upkeep),
+            sprint_upkeep: amount(boost * settings.energy_use.leg * energy.upkeep),
+            digestion: amount(days_walk * energy.digestion),
+            healing: amount(count(Part::Healer) * effects.healing),
+            pace: pace(thrust) as f32,
+            sprint_pace: pace(thrust + boost) as f32,
+            weapons: (count(Part::Spike) + count(Part::Claw)) as u32,
+        }
+    }
+}
+
+/// All about a Creature that is fixed at birth by its plan.
+#[derive(Component)]
+pub(super) struct Body {
+    pub plan: BodyPlan,
+    pub stats: Stats,
+    pub hull: Hull,
+    /// The entity of each part, in the order of the plan. Empty until [`Self::spawn_parts`].
+    pub entities: Vec<Entity>,
+    /// The parts that have a [`Grip`].
+    pub hands: Vec<usize>,
+}
+
+impl Body {
+    pub fn new(plan: BodyPlan, settings: &CreaturesSettings) -> Self {
+        let discs: Vec<(Vec2, f32)> = (plan.parts().iter())
+            .map(|it| {
+                (Vec2::new(it.spot.x.into(), it.spot.y.into()) * PART_WIDTH, settings.of(it.part).0 as f32)
+            })
+            .collect();
+        Self {
+            stats: Stats::of(&plan, settings),
+            hull: Hull::new(&discs),
+            entities: Vec::new(),
+            hands: (0..discs.len()).filter(|&part| plan.parts()[part].part.is_a(Part::Hand)).collect(),
+            plan,
+        }
+    }
+
+    pub fn part(&self, index: usize) -> Part {
+        self.plan.parts()[index].part
+    }
+
+    /// Makes each part a child of `owner`. Hands that `grips` does not reach start empty.
+    pub fn spawn_parts(&mut self, commands: &mut Commands, owner: Entity, grips: &[Grip]) {
+        let mut grips = grips.iter().copied();
+        let entities = self.plan.parts().iter().map(|&part| match part.part.is_a(Part::Hand) {
+            true => commands.spawn((part, ChildOf(owner), grips.next().unwrap_or_default())).id(),
+            false => commands.spawn((part, ChildOf(owner))).id(),
+        });
+        self.entities = entities.collect();
+    }
+
+    /// Each hand, claw and mouth with what it holds.
+    pub fn grips<'a>(
+        &'a self,
+        read: impl Fn(Entity) -> Option<Grip> + 'a,
+    ) -> impl Iterator<Item = (usize, Grip)> + 'a {
+        self.hands.iter().map(move |&hand| (hand, read(self.entities[hand]).unwrap_or_default()))
+    }
+}
+
+/// One part of one Creature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Target {
+    pub creature: OrganismId,
+    /// An index into its plan.
+    pub part: usize,
+}
+
+/// What a hand, claw or mouth holds.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Grip {
+    #[default]
+    Open,
+    Food(Energy),
+    Creature(Target),
+}
+
+impl Grip {
+    pub(super) fn food(self) -> Energy {
+        if let Self::Food(food) = self { food } else { Energy::ZERO }
+    }
+}

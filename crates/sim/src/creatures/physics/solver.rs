@@ -1,0 +1,212 @@
+//! The only code that talks to Rapier's pipeline.
+
+use bevy::math::{IVec2, Vec2};
+use bevy_rapier2d::rapier::prelude as rapier;
+
+use super::{MAX_SPEED, Member, Motion, Mover, PART_WIDTH, Pose, TOUCH};
+
+/// How far a held part may be from the part that holds it.
+pub const GRIP_LENGTH: f32 = PART_WIDTH + TOUCH;
+
+/// A body, or with a shift its image on the far side of the seam.
+///
+/// Two bodies that meet across the seam each collide with the other's image. An image has the
+/// mass and motion of its body, so both sides solve the same collision; its result is dropped.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Actor {
+    body: usize,
+    shift: [i32; 2],
+}
+
+impl Actor {
+    fn new(body: usize, shift: Vec2) -> Actor {
+        Actor { body, shift: shift.as_ivec2().to_array() }
+    }
+
+    fn is_image(self) -> bool {
+        self.shift != [0, 0]
+    }
+}
+
+/// What Rapier is to be given.
+pub struct Scene {
+    present: Vec<bool>,
+    images: Vec<Actor>,
+    walls: Vec<[i32; 2]>,
+    ropes: Vec<[(Actor, usize); 2]>,
+}
+
+impl Scene {
+    pub fn new(bodies: usize) -> Scene {
+        Scene { present: vec![false; bodies], images: Vec::new(), walls: Vec::new(), ropes: Vec::new() }
+    }
+
+    pub fn has(&self, body: usize) -> bool {
+        self.present[body]
+    }
+
+    /// `shift` brings the second body to the first's side of the seam.
+    pub fn meet(&mut self, first: usize, second: usize, shift: Vec2) {
+        self.present[first] = true;
+        self.present[second] = true;
+        if shift != Vec2::ZERO {
+            self.images.extend([Actor::new(second, shift), Actor::new(first, -shift)]);
+        }
+    }
+
+    pub fn tie(&mut self, first: Member, second: Member, shift: Vec2) {
+        self.meet(first.body, second.body, shift);
+        let end = |member: Member, shift| (Actor::new(member.body, shift), member.part);
+        self.ropes.push([end(first, Vec2::ZERO), end(second, shift)]);
+        if shift != Vec2::ZERO {
+            self.ropes.push([end(first, -shift), end(second, Vec2::ZERO)]);
+        }
+    }
+
+    pub fn block(&mut self, body: usize, wall: IVec2) {
+        self.present[body] = true;
+        self.walls.push(wall.to_array());
+    }
+
+    /// Steps the bodies that are present, and lists the parts that touched.
+    pub fn solve(mut self, movers: &[Mover], touches: &mut Vec<[Member; 2]>) -> Vec<(usize, Pose, Motion)> {
+        let present = (0..movers.len()).filter(|&body| self.present[body]);
+        let mut actors: Vec<Actor> = present.map(|body| Actor::new(body, Vec2::ZERO)).collect();
+        if actors.is_empty() {
+            return Vec::new();
+        }
+        actors.append(&mut self.images);
+        actors.sort_unstable();
+        actors.dedup();
+        self.walls.sort_unstable();
+        self.walls.dedup();
+
+        let mut stage = Stage::new(actors.len(), self.walls.len());
+        let handles: Vec<_> =
+            actors.iter().map(|&actor| stage.add_body(actor, &movers[actor.body])).collect();
+        stage.add_walls(&self.walls);
+        for rope in &self.ropes {
+            let [first, second] = rope.map(|(actor, part)| {
+                let handle = handles[actors.partition_point(|&other| other < actor)];
+                (handle, movers[actor.body].hull.offsets[part])
+            });
+            let joint =
+                rapier::RopeJointBuilder::new(GRIP_LENGTH).local_anchor1(first.1).local_anchor2(second.1);
+            stage.joints.insert(first.0, second.0, joint, true);
+        }
+        stage.step();
+        stage.list_touches(touches);
+        (actors.iter().zip(handles))
+            .filter(|(actor, _)| !actor.is_image())
+            .map(|(actor, handle)| {
+                let body = &stage.bodies[handle];
+                let direction = Vec2::new(-body.rotation().sin(), body.rotation().cos());
+                let pose = Pose { position: body.translation(), direction };
+                (actor.body, pose, Motion { velocity: body.linvel(), spin: body.angvel() })
+            })
+            .collect()
+    }
+}
+
+/// A Rapier world that lasts for one step.
+struct Stage {
+    bodies: rapier::RigidBodySet,
+    colliders: rapier::ColliderSet,
+    joints: rapier::ImpulseJointSet,
+    contacts: rapier::NarrowPhase,
+}
+
+impl Stage {
+    fn new(bodies: usize, walls: usize) -> Stage {
+        Stage {
+            bodies: rapier::RigidBodySet::with_capacity(bodies),
+            colliders: rapier::ColliderSet::with_capacity(bodies + walls),
+            joints: rapier::ImpulseJointSet::new(),
+            contacts: rapier::NarrowPhase::new(),
+        }
+    }
+
+    fn add_body(&mut self, actor: Actor, mover: &Mover) -> rapier::RigidBodyHandle {
+        let pose = mover.pose.shifted(IVec2::from_array(actor.shift).as_vec2());
+        let rotation = rapier::Rotation::from_cos_sin_unchecked(pose.rotation().x, pose.rotation().y);
+        let body = rapier::RigidBodyBuilder::dynamic()
+            .pose(rapier::Pose::from_parts(pose.position, rotation))
+            .linvel(mover.motion.velocity)
+            .angvel(mover.motion.spin)
+            .soft_ccd_prediction(MAX_SPEED)
+            .can_sleep(false);
+        let handle = self.bodies.insert(body);
+        let collider = rapier::ColliderBuilder::new(mover.hull.shape.clone())
+            .mass_properties(mover.hull.mass_properties)
+            .friction(0.0)
+            .user_data(actor.body as u128);
+        self.colliders.insert_with_parent(collider, handle, &mut self.bodies);
+        handle
+    }
+
+    /// Joins sorted squares into runs, so that a sliding body does not catch on the joints.
+    fn add_walls(&mut self, walls: &[[i32; 2]]) {
+        let mut add_run = |run: &[[i32; 2]]| {
+            let low = IVec2::from_array(run[0]).as_vec2();
+            let half = (IVec2::from_array(run[run.len() - 1]).as_vec2() + 1.0 - low) / 2.0;
+            let block = rapier::ColliderBuilder::cuboid(half.x, half.y);
+            self.colliders.insert(block.translation(low + half).friction(0.0));
+        };
+        let mut rest = Vec::new();
+        for column in walls.chunk_by(|&[x, y], &next| next == [x, y + 1]) {
+            match column {
+                &[single] => rest.push(single),
+                _ => add_run(column),
+            }
+        }
+        rest.sort_unstable_by_key(|&[x, y]| [y, x]);
+        rest.chunk_by(|&[x, y], &next| next == [x + 1, y]).for_each(add_run);
+    }
+
+    fn step(&mut self) {
+        // Time is in cycles. The stiffness is Rapier's default, which is meant for 60 steps a second.
+        let parameters = rapier::IntegrationParameters {
+            dt: 1.0,
+            contact_softness: rapier::SpringCoefficients::new(0.5, 5.0),
+            normalized_prediction_distance: TOUCH,
+            normalized_max_corrective_velocity: 0.2,
+            max_ccd_substeps: 0,
+            ..Default::default()
+        };
+        rapier::PhysicsPipeline::new().step(
+            Vec2::ZERO,
+            &parameters,
+            &mut rapier::IslandManager::new(),
+            &mut rapier::BroadPhaseBvh::new(),
+            &mut self.contacts,
+            &mut self.bodies,
+            &mut self.colliders,
+            &mut self.joints,
+            &mut rapier::MultibodyJointSet::new(),
+            &mut rapier::CCDSolver::new(),
+            &(),
+            &(),
+        );
+    }
+
+    fn list_touches(&self, touches: &mut Vec<[Member; 2]>) {
+        let body = |handle| {
+            let collider: &rapier::Collider = &self.colliders[handle];
+            collider.parent().map(|_| collider.user_data as usize)
+        };
+        for pair in self.contacts.contact_pairs() {
+            let (Some(first), Some(second)) = (body(pair.collider1), body(pair.collider2)) else {
+                continue;
+            };
+            for manifold in &pair.manifolds {
+                if first != second && !manifold.data.solver_contacts.is_empty() {
+                    let first = Member { body: first, part: manifold.subshape1 as usize };
+                    let second = Member { body: second, part: manifold.subshape2 as usize };
+                    touches.extend([[first, second], [second, first]]);
+                }
+            }
+        }
+        touches.sort_unstable();
+        touches.dedup();
+    }
+}

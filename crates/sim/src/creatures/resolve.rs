@@ -1,0 +1,219 @@
+//! Carries out what Creatures asked for, one after another in id order, and ends their day.
+
+use bevy::{ecs::query::QueryData, prelude::*};
+
+use super::{
+    ACCOUNT, Body, Genome, Grip, KIND, Life, Mind, Part,
+    activate::{Request, Requests},
+    combat::{Blow, Blows},
+    floor::Floor,
+    movement::Journey,
+    physics::{Pose, square, squares_around},
+};
+use crate::{
+    Cause, Energy,
+    habitat::Habitat,
+    organism::{Career, DeathCause, Identity, Vitals},
+};
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Animal {
+    pub entity: Entity,
+    pub identity: &'static Identity,
+    pub genome: &'static Genome,
+    pub body: &'static Body,
+    pub pose: &'static Pose,
+    pub journey: &'static Journey,
+    pub requests: &'static Requests,
+    pub mind: &'static mut Mind,
+    pub life: &'static mut Life,
+    pub vitals: &'static mut Vitals,
+    pub career: &'static mut Career,
+}
+
+pub(super) type Grips<'w, 's> = Query<'w, 's, &'static mut Grip>;
+
+/// Costs, meals, grabs and healing. Blows are only gathered, so that all land at once.
+pub(super) fn act(
+    mut habitat: Habitat,
+    mut creatures: Query<Animal>,
+    mut grips: Grips,
+    mut blows: ResMut<Blows>,
+) {
+    blows.clear();
+    for turn in habitat.census.turns(KIND) {
+        let Some(mut animal) = habitat.census.call(KIND, turn).and_then(|it| creatures.get_mut(it).ok())
+        else {
+            continue;
+        };
+        animal.pay_for_the_day(&mut habitat);
+        for &request in &animal.requests.0 {
+            animal.carry_out(request, &mut grips, &mut blows, &mut habitat);
+        }
+        animal.heal();
+    }
+}
+
+/// Digestion, and the life check that the next day would begin with.
+pub(super) fn sleep(
+    mut habitat: Habitat,
+    mut creatures: Query<Animal>,
+    mut grips: Grips,
+    blows: Res<Blows>,
+    mut floor: ResMut<Floor>,
+) {
+    let living = habitat.census.living(KIND);
+    for turn in habitat.census.turns(KIND) {
+        let Some(mut animal) = habitat.census.call(KIND, turn).and_then(|it| creatures.get_mut(it).ok())
+        else {
+            continue;
+        };
+        let killed = animal.vitals.health <= Energy::ZERO;
+        animal.vitals.health -= animal.life.digest(&animal.body.stats);
+        let age = habitat.now.cycle.since(animal.identity.born);
+        let cause = if killed {
+            blows.cause_of_death(animal.identity.id)
+        } else if animal.vitals.health <= Energy::ZERO {
+            DeathCause::Starvation
+        } else if age >= animal.genome.traits.lifespan(&habitat.settings.creatures.life) {
+            DeathCause::OldAge
+        } else {
+            continue;
+        };
+        if habitat.settings.creatures.population_floor > 0 {
+            floor.remember(animal.genome, animal.career.children, age);
+        }
+        animal.die(cause, &grips, &mut habitat);
+    }
+    if habitat.census.living(KIND) < living {
+        for mut grip in &mut grips {
+            if matches!(*grip, Grip::Creature(target) if habitat.census.find(target.creature).is_none()) {
+                *grip = Grip::Open;
+            }
+        }
+    }
+}
+
+impl AnimalItem<'_, '_> {
+    fn pay_for_the_day(&mut self, habitat: &mut Habitat) {
+        let (costs, stats) = (&habitat.settings.creatures.energy, &self.body.stats);
+        let (alertness, walked) =
+            if self.mind.is_asleep() { (costs.asleep, 0.0) } else { (1.0, self.journey.distance) };
+        let sprint = if self.mind.is_sprinting(stats) { stats.sprint_upkeep } else { Energy::ZERO };
+        for (cause, cost) in [
+            (Cause::Living, stats.upkeep.times(alertness)),
+            (Cause::Thinking, Energy::new(costs.thinking * alertness * f64::from(self.genome.tree.size()))),
+            (Cause::Moving, Energy::new(costs.moving * f64::from(walked) * self.body.entities.len() as f64)),
+            (Cause::Effort, sprint),
+        ] {
+            self.life.energy -= cost;
+            habitat.ledger.lose(ACCOUNT, cause, cost);
+        }
+        let cells = self.life.stride + self.journey.distance;
+        self.career.travel(cells as u32);
+        self.life.stride = cells - (cells as u32) as f32;
+    }
+
+    fn carry_out(&mut self, request: Request, grips: &mut Grips, blows: &mut Blows, habitat: &mut Habitat) {
+        let effects = &habitat.settings.creatures.effects;
+        let room = self.body.stats.storage - self.life.stored();
+        match request {
+            Request::PickUp(hand, cell) if self.grip(hand, grips) == Grip::Open => {
+                self.hold_food(hand, habitat.bite(cell, Energy::LIMIT, ACCOUNT), grips);
+            }
+            Request::Graze(cell) if room > Energy::ZERO => {
+                let efficiency = effects.graze_efficiency;
+                let meal = habitat.bite(cell, Energy::new(effects.graze_bite).min(room), ACCOUNT);
+                self.eat(meal, efficiency, habitat);
+            }
+            Request::Chew(mouth) => {
+                let held = self.grip(mouth, grips).food();
+                let meal = held.min(Energy::new(effects.mouth_bite)).min(room);
+                self.hold_food(mouth, held - meal, grips);
+                self.eat(meal, effects.mouth_efficiency, habitat);
+            }
+            Request::Pass(hand) => {
+                let is_free_mouth = |&&part: &&usize| {
+                    self.body.part(part).is_a(Part::Mouth) && self.grip(part, grips) == Grip::Open
+                };
+                if let Some(&mouth) = self.body.hands.iter().find(is_free_mouth) {
+                    self.set_grip(mouth, self.grip(hand, grips), grips);
+                    self.set_grip(hand, Grip::Open, grips);
+                }
+            }
+            Request::Seize(hand, target) if self.grip(hand, grips) == Grip::Open => {
+                self.set_grip(hand, Grip::Creature(target), grips);
+            }
+            Request::Release(hand) => {
+                let cell = habitat.grid.cell_of(square(self.pose.place(self.body.hull.offsets[hand])));
+                habitat.leave_food(cell, self.grip(hand, grips).food(), ACCOUNT, Cause::Gift);
+                self.set_grip(hand, Grip::Open, grips);
+            }
+            Request::Strike(part, target) => {
+                blows.aim(Blow { attacker: self.identity.id, weapon: self.body.part(part), target });
+            }
+            Request::PickUp(..) | Request::Graze(_) | Request::Seize(..) => {}
+        }
+    }
+
+    /// A starving Creature does not heal, as the energy would only come back out of its health.
+    fn heal(&mut self) {
+        let stats = &self.body.stats;
+        if self.life.hunger > Energy::ZERO {
+            let mended = stats
+                .healing
+                .min(stats.max_health - self.vitals.health)
+                .min(self.life.energy.max(Energy::ZERO));
+            self.life.energy -= mended;
+            self.vitals.health += mended;
+        }
+    }
+
+    /// Stores a meal that the ledger already counts as the Creatures'.
+    pub fn eat(&mut self, meal: Energy, efficiency: f64, habitat: &mut Habitat) {
+        habitat.ledger.lose(ACCOUNT, Cause::Waste, self.life.swallow(meal, efficiency, &self.body.stats));
+    }
+
+    pub fn grip(&self, hand: usize, grips: &Grips) -> Grip {
+        grips.get(self.body.entities[hand]).copied().unwrap_or_default()
+    }
+
+    pub fn set_grip(&self, hand: usize, new: Grip, grips: &mut Grips) {
+        if let Ok(mut grip) = grips.get_mut(self.body.entities[hand]) {
+            *grip = new;
+        }
+    }
+
+    fn hold_food(&self, hand: usize, food: Energy, grips: &mut Grips) {
+        self.set_grip(hand, if food > Energy::ZERO { Grip::Food(food) } else { Grip::Open }, grips);
+    }
+
+    /// The body becomes food on the empty cells where it lies.
+    fn die(&self, cause: DeathCause, grips: &Grips, habitat: &mut Habitat) {
+        let overdraft = (-self.vitals.health).max(Energy::ZERO);
+        habitat.ledger.gain(ACCOUNT, Cause::Overdraft, overdraft);
+        let held: Energy = self.body.hands.iter().map(|&hand| self.grip(hand, grips).food()).sum();
+        let remains = self.vitals.total() + overdraft + self.life.reserves() + held;
+        let mut meat = remains.times(habitat.settings.creatures.energy.corpse).min(remains);
+        habitat.ledger.lose(ACCOUNT, Cause::Decay, remains - meat);
+
+        let under_parts = self.body.hull.parts_at(*self.pose).map(square);
+        let around = squares_around(self.pose.position, self.body.hull.radius);
+        for square in under_parts.chain(around) {
+            let cell = habitat.grid.cell_of(square);
+            let way = square.as_vec2() + 0.5 - self.pose.position;
+            if meat > Energy::ZERO
+                && habitat.grid.is_empty(cell)
+                && habitat.grid.is_clear(self.pose.position, way)
+            {
+                let portion = meat.min(Energy::new(habitat.settings.food.max_value));
+                habitat.leave_food(cell, portion, ACCOUNT, Cause::Corpse);
+                meat -= portion;
+            }
+        }
+        habitat.ledger.lose(ACCOUNT, Cause::Decay, meat);
+        habitat.census.bury(self.identity, cause);
+        habitat.commands.entity(self.entity).despawn();
+    }
+}

@@ -1,0 +1,228 @@
+//! The numbers behind the rules of Creatures.
+
+use tidepool_wfc::Bounds;
+
+use super::Part;
+use crate::{
+    Settings, SettingsError,
+    organism::MAX_TREE_NODES,
+    settings::{ordered, settings},
+    world::MAX_CELLS,
+};
+
+settings! {
+    /// Many-celled animals with bodies of evolving shape.
+    pub struct CreaturesSettings {
+        /// Random Creatures at the start. 0 leaves them out.
+        founders: u32 = 0, range(0, 100_000);
+        /// Births stop at this many Creatures.
+        max_population: u32 = 50_000, range(0, MAX_CELLS);
+        /// Below this count, newcomers are bred from the most successful genomes. 0 is off.
+        population_floor: u32 = 0, range(0, 100_000);
+        /// How bodies grow, and what they hold.
+        body: BodySettings;
+        /// The mass of each part.
+        weight: WeightSettings;
+        /// What each part uses in a day awake, in units of `creatures.energy.upkeep`.
+        energy_use: EnergyUseSettings;
+        /// What the parts do.
+        effects: EffectSettings;
+        /// The costs of living.
+        energy: EnergySettings;
+        /// Senses, age and breeding.
+        life: LifeSettings;
+        /// Founders' genomes, and how children's mutate.
+        genes: GeneSettings;
+    }
+}
+
+settings! {
+    /// How bodies grow, and what they hold.
+    pub struct BodySettings {
+        /// The most parts in a body.
+        max_parts: u32 = 128, range(1, 1_024);
+        /// How far a part can be from the core, in parts. A part is half a cell wide.
+        max_radius: u32 = 8, range(1, 32);
+        /// The energy built into each unit of weight. Parents pay it, and a corpse gives it back.
+        cost: f64 = 1.5, range(0, 1_000);
+        /// The health of a bare core.
+        health: f64 = 20.0, range(0.01, 100_000);
+        /// The food that a bare core can store.
+        storage: f64 = 70.0, range(0.01, 100_000);
+        /// The thrust of a body with no legs.
+        crawl: f64 = 0.1, range(0, 100);
+        /// The share of its velocity that a body loses to the water each cycle.
+        drag: f64 = 0.5, range(0.01, 1);
+    }
+}
+
+settings! {
+    /// The mass of each part.
+    pub struct WeightSettings {
+        /// The weight of the core.
+        core: f64 = 8.0, range(0.01, 100);
+        /// The weight of flesh.
+        flesh: f64 = 0.6, range(0.01, 100);
+        /// The weight of armor.
+        armor: f64 = 0.8, range(0.01, 100);
+        /// The weight of a leg.
+        leg: f64 = 0.4, range(0.01, 100);
+        /// The weight of a power leg.
+        power_leg: f64 = 0.6, range(0.01, 100);
+        /// The weight of a spike.
+        spike: f64 = 0.3, range(0.01, 100);
+        /// The weight of a hand.
+        hand: f64 = 0.3, range(0.01, 100);
+        /// The weight of a claw.
+        claw: f64 = 0.5, range(0.01, 100);
+        /// The weight of a mouth.
+        mouth: f64 = 0.7, range(0.01, 100);
+        /// The weight of a healer.
+        healer: f64 = 0.5, range(0.01, 100);
+    }
+}
+
+settings! {
+    /// What each part uses in a day awake.
+    pub struct EnergyUseSettings {
+        /// The use of the core.
+        core: f64 = 25.0, range(0, 1_000);
+        /// The use of flesh.
+        flesh: f64 = 0.3, range(0, 1_000);
+        /// The use of armor.
+        armor: f64 = 0.1, range(0, 1_000);
+        /// The use of a leg or a power leg, for each unit of speed that it adds.
+        leg: f64 = 2.0, range(0, 1_000);
+        /// The use of a spike.
+        spike: f64 = 1.0, range(0, 1_000);
+        /// The use of a hand.
+        hand: f64 = 1.0, range(0, 1_000);
+        /// The use of a claw.
+        claw: f64 = 1.2, range(0, 1_000);
+        /// The use of a mouth.
+        mouth: f64 = 2.0, range(0, 1_000);
+        /// The use of a healer, besides what it turns into health.
+        healer: f64 = 0.5, range(0, 1_000);
+    }
+}
+
+settings! {
+    /// What the parts do.
+    pub struct EffectSettings {
+        /// The health that each flesh adds.
+        flesh_health: f64 = 5.0, range(0, 1_000);
+        /// The storage that each flesh adds.
+        flesh_storage: f64 = 12.0, range(0, 1_000);
+        /// The share of a blow that armor absorbs when the blow lands on it.
+        armor_absorbs: f64 = 0.9, range(0, 1);
+        /// The thrust of each leg. A body's pace, in cells a cycle, is its thrust over its weight.
+        leg_speed: f64 = 0.5, range(0, 100);
+        /// The health that a spike takes each cycle from what it touches.
+        spike_damage: f64 = 0.3, range(0, 1_000);
+        /// The health that a claw or a mouth takes each cycle from the Creature that it holds.
+        claw_damage: f64 = 0.3, range(0, 1_000);
+        /// The chance each cycle that a held Creature as heavy as its holder breaks free.
+        escape_chance: f64 = 0.04, range(0, 1);
+        /// How far beyond its edge a hand, claw or mouth can pick up food, in cells.
+        reach: f64 = 0.25, range(0, 4);
+        /// What a mouth eats each cycle of the food that it holds.
+        mouth_bite: f64 = 1.5, range(0, 100_000);
+        /// The share of a mouth's meal that is stored.
+        mouth_efficiency: f64 = 0.9, range(0, 1);
+        /// What a body eats each cycle of each food item that it runs into.
+        graze_bite: f64 = 1.0, range(0, 100_000);
+        /// The share of that which is stored.
+        graze_efficiency: f64 = 0.25, range(0, 1);
+        /// The energy that each healer turns into health in a cycle.
+        healing: f64 = 0.05, range(0, 1_000);
+    }
+}
+
+settings! {
+    /// The costs of living.
+    pub struct EnergySettings {
+        /// The energy that each unit of `creatures.energy_use` costs in a cycle.
+        upkeep: f64 = 0.003, range(0, 10);
+        /// The cost of moving one part by one cell.
+        moving: f64 = 0.005, range(0, 10);
+        /// The cost each cycle of each node in the tree.
+        thinking: f64 = 0.0001, range(0, 10);
+        /// The share of its upkeep that a sleeping Creature pays.
+        asleep: f64 = 0.4, range(0, 1);
+        /// How fast stored food becomes energy, as a multiple of the cost of a day's walk.
+        digestion: f64 = 1.15, range(0, 100);
+        /// The most energy that a Creature holds, in days of walking.
+        stamina: f64 = 20.0, range(1, 1_000);
+        /// The share of a dead Creature's energy that becomes food.
+        corpse: f64 = 0.6, range(0, 1);
+    }
+}
+
+settings! {
+    /// Senses, age and breeding.
+    pub struct LifeSettings {
+        /// How far beyond its body a Creature sees food, threats and prey, in cells.
+        sight: f64 = 5.0, range(0, 64);
+        /// How far beyond its body a Creature that is ready to breed senses a mate, in cells.
+        mate_range: f64 = 16.0, range(0, 64);
+        /// The usual length of a life, in cycles. Each Creature inherits 0.5 to 1.5 times this.
+        lifespan: u32 = 2_000, range(2, 1_000_000_000);
+        /// The share of its life that passes before a Creature is grown.
+        childhood: f64 = 0.1, range(0, 1);
+        /// Cycles from one child to the next.
+        breeding_gap: u32 = 100, range(1, 1_000_000_000);
+    }
+}
+
+settings! {
+    /// Founders' genomes, and how children's mutate.
+    pub struct GeneSettings {
+        /// How strongly founders' rules lean toward flesh. More grows larger bodies.
+        founder_flesh: f64 = 1.0, range(0, 64);
+        /// How often a founder's working tree is mutated.
+        founder_tree_mutations: u32 = 1, range(0, 1_000);
+        /// The chance that each rule weight changes in a child.
+        weight_mutation_chance: f64 = 0.03, range(0, 1);
+        /// The most that a weight changes by, in doublings.
+        weight_step: f64 = 1.5, range(0, 16);
+        /// The chance that all the rules which add one kind of part change together.
+        part_mutation_chance: f64 = 0.2, range(0, 1);
+        /// The chance that a child gets a new development seed, and so a new body from its weights.
+        seed_mutation_chance: f64 = 0.02, range(0, 1);
+        /// The chance that a child's tree mutates.
+        tree_mutation_chance: f64 = 0.15, range(0, 1);
+        /// Mutation grows no tree beyond this many nodes.
+        max_tree_nodes: u32 = 63, range(1, MAX_TREE_NODES);
+    }
+}
+
+impl CreaturesSettings {
+    pub(crate) fn validate(&self, _all: &Settings) -> Result<(), SettingsError> {
+        ordered(
+            ("creatures.population_floor", self.population_floor.into()),
+            ("creatures.max_population", self.max_population.into()),
+        )
+    }
+
+    /// Within range even if the settings were never validated.
+    pub(super) fn bounds(&self) -> Bounds {
+        Bounds { radius: self.body.max_radius.min(32) as u8, max_parts: self.body.max_parts.max(1) as usize }
+    }
+
+    /// A part's weight and its energy use.
+    pub(super) fn of(&self, part: Part) -> (f64, f64) {
+        let (weight, uses) = (&self.weight, &self.energy_use);
+        match part {
+            Part::Core => (weight.core, uses.core),
+            Part::Flesh => (weight.flesh, uses.flesh),
+            Part::Armor => (weight.armor, uses.armor),
+            Part::Leg => (weight.leg, uses.leg * self.effects.leg_speed),
+            Part::PowerLeg => (weight.power_leg, uses.leg * self.effects.leg_speed),
+            Part::Spike => (weight.spike, uses.spike),
+            Part::Hand => (weight.hand, uses.hand),
+            Part::Claw => (weight.claw, uses.claw),
+            Part::Mouth => (weight.mouth, uses.mouth),
+            Part::Healer => (weight.healer, uses.healer),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Creatures in a snapshot, and their invariants.
+
+use bevy::prelude::*;
+
+use super::{
+    Body, BodyPart, BodyPlan, Genome, Grip, KIND, Life, Mind,
+    birth::Embryo,
+    floor::Floor,
+    physics::{MAX_SPEED, Motion, Pose, square},
+};
+use crate::{
+    Energy, Settings,
+    check::{Checked, ensure},
+    habitat::Habitat,
+    organism::{Career, Census, Identity, Vitals},
+    plugin::{check_each, each},
+    snapshot::{append, records},
+    world::Grid,
+};
+
+/// Position, direction, velocity and spin.
+type Kinematics = ([f32; 2], [f32; 2], [f32; 2], f32);
+/// The plan is stored, not regrown, so that a snapshot outlives a change to the rules of growth.
+type Record = ((Identity, Vitals, Career, Genome, Life, Mind), BodyPlan, Kinematics, Vec<Grip>);
+
+/// The floor, and then each Creature in id order.
+pub(super) fn save(world: &World) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if !world.resource::<Census>().has_known(KIND) {
+        return bytes;
+    }
+    append(&mut bytes, world.resource::<Floor>());
+    type State<'a> = (&'a Identity, &'a Vitals, &'a Career, &'a Genome, &'a Life, &'a Mind);
+    Census::each::<(State, &Body, &Pose, &Motion)>(world, KIND, |(state, body, pose, motion)| {
+        let kinematics: Kinematics =
+            (pose.position.into(), pose.direction.into(), motion.velocity.into(), motion.spin);
+        let grips: Vec<Grip> = body.grips(|hand| world.get(hand).copied()).map(|(_, grip)| grip).collect();
+        append(&mut bytes, &(state, &body.plan, kinematics, grips));
+    });
+    bytes
+}
+
+pub(super) fn restore(world: &mut World, bytes: &[u8]) -> Checked {
+    let (floor, bytes) = postcard::take_from_bytes::<Floor>(bytes).map_err(|fault| fault.to_string())?;
+    world.insert_resource(floor);
+    Habitat::of(world, |habitat| {
+        for record in records::<Record>(bytes) {
+            let (
+                (identity, vitals, career, genome, life, mind),
+                plan,
+                (position, direction, velocity, spin),
+                grips,
+            ) = record?;
+            let (id, settings) = (identity.id, &habitat.settings.creatures);
+            ensure!(identity.kind == KIND, "organism {id} is of another kind");
+            plan.check(settings.bounds()).map_err(|fault| format!("Creature {id}: {fault}"))?;
+            let body = Body::new(plan, settings);
+            ensure!(grips.len() == body.hands.len(), "Creature {id} has not one grip for each hand");
+            let pose = Pose { position: position.into(), direction: direction.into() };
+            let state = (identity, career, mind, pose, Motion { velocity: velocity.into(), spin });
+            let entity = Embryo { genome, body, vitals, life }.embody(&mut habitat.commands, state, &grips);
+            habitat.census.enrol(&identity, entity);
+        }
+        Ok(())
+    })
+}
+
+pub(super) fn check(world: &World) -> Checked {
+    world.resource::<Floor>().check()?;
+    let (mut owned, mut existing) = (0, 0);
+    check_each::<(&Identity, &Genome, &Body, &Vitals, &Life, &Pose, &Motion)>(
+        world,
+        |(identity, genome, body, vitals, life, &pose, motion)| {
+            owned += body.entities.len();
+            (genome.check())
+                .and_then(|()| check_life(body, vitals, life))
+                .and_then(|()| check_place(body, pose, motion, world.resource()))
+                .and_then(|()| check_parts(identity, body, world))
+                .map_err(|fault| format!("Creature {}: {fault}", identity.id))
+        },
+    )?;
+    each::<&BodyPart>(world, |_| existing += 1);
+    ensure!(owned == existing, "{existing} body parts exist, but Creatures own {owned}");
+    Ok(())
+}
+
+fn check_life(body: &Body, vitals: &Vitals, life: &Life) -> Checked {
+    for (name, value, low, high) in [
+        ("health", vitals.health, Energy::SPECK, body.stats.max_health),
+        ("hunger", life.hunger, -Energy::LIMIT, body.stats.storage),
+        ("energy", life.energy, Energy::ZERO, body.stats.max_energy),
+    ] {
+        ensure!((low..=high).contains(&value), "its {name} is {value}, outside {low} to {high}");
+    }
+    ensure!((0.0..1.0).contains(&life.stride), "its stride is {}", life.stride);
+    ensure!(life.wound.is_none_or(|(_, part)| part < body.entities.len()), "its wound is in no part");
+    Ok(())
+}
+
+fn check_place(body: &Body, pose: Pose, motion: &Motion, grid: &Grid) -> Checked {
+    ensure!(grid.space().contains(pose.position), "it is outside the world, at {}", pose.position);
+    ensure!(pose.direction.is_normalized(), "it faces {}", pose.direction);
+    let sane = motion.velocity.length() <= MAX_SPEED * 1.001 && motion.spin.abs() <= 1.001;
+    ensure!(sane, "it moves at {} and spins at {}", motion.velocity, motion.spin);
+    ensure!(
+        !body.hull.parts_at(pose).any(|part| grid.is_wall(square(part))),
+        "it is in a wall, at {}",
+        pose.position
+    );
+    Ok(())
+}
+
+fn check_parts(identity: &Identity, body: &Body, world: &World) -> Checked {
+    let entities = body.entities.iter().map(|&entity| world.get::<BodyPart>(entity));
+    ensure!(entities.eq(body.plan.parts().iter().map(Some)), "its parts are not those of its plan");
+    let (census, food) = (world.resource::<Census>(), &world.resource::<Settings>().food);
+    for (_, grip) in body.grips(|hand| world.get(hand).copied()) {
+        let possible = match grip {
+            Grip::Open => true,
+            Grip::Food(held) => (Energy::SPECK..=Energy::new(food.max_value)).contains(&held),
+            Grip::Creature(target) => {
+                let held = census.find(target.creature).and_then(|entity| world.get::<Body>(entity));
+                target.creature != identity.id && held.is_some_and(|held| target.part < held.entities.len())
+            }
+        };
+        ensure!(possible, "it cannot be holding {grip:?}");
+    }
+    Ok(())
+}
