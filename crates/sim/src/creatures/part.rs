@@ -53,7 +53,7 @@ const TABLE: [Row; Part::COUNT] = [
         name: "flesh",
         faces: Faces::ALL,
         extends: None,
-        leaning: 3.0,
+        leaning: 3.9,
         rgb: [235, 150, 150],
         effect: "Adds health and storage.",
     },

@@ -44,7 +44,7 @@ settings! {
         /// How far a part can be from the core, in parts. A part is half a cell wide.
         max_radius: u32 = 8, range(1, 32);
         /// The energy built into each unit of weight. Parents pay it, and a corpse gives it back.
-        cost: f64 = 1.5, range(0, 1_000);
+        cost: f64 = 1.2, range(0, 1_000);
         /// The health of a bare core.
         health: f64 = 20.0, range(0.01, 100_000);
         /// The food that a bare core can store.
@@ -60,7 +60,7 @@ settings! {
     /// The mass of each part.
     pub struct WeightSettings {
         /// The weight of the core.
-        core: f64 = 8.0, range(0.01, 100);
+        core: f64 = 12.0, range(0.01, 100);
         /// The weight of flesh.
         flesh: f64 = 0.6, range(0.01, 100);
         /// The weight of armor.
@@ -86,7 +86,7 @@ settings! {
     /// What each part uses in a day awake.
     pub struct EnergyUseSettings {
         /// The use of the core.
-        core: f64 = 25.0, range(0, 1_000);
+        core: f64 = 40.0, range(0, 1_000);
         /// The use of flesh.
         flesh: f64 = 0.3, range(0, 1_000);
         /// The use of armor.
@@ -110,13 +110,13 @@ settings! {
     /// What the parts do.
     pub struct EffectSettings {
         /// The health that each flesh adds.
-        flesh_health: f64 = 5.0, range(0, 1_000);
+        flesh_health: f64 = 4.0, range(0, 1_000);
         /// The storage that each flesh adds.
         flesh_storage: f64 = 12.0, range(0, 1_000);
         /// The share of a blow that armor absorbs when the blow lands on it.
         armor_absorbs: f64 = 0.9, range(0, 1);
         /// The thrust of each leg. A body's pace, in cells a cycle, is its thrust over its weight.
-        leg_speed: f64 = 0.5, range(0, 100);
+        leg_speed: f64 = 0.6, range(0, 100);
         /// The health that a spike takes each cycle from what it touches.
         spike_damage: f64 = 0.3, range(0, 1_000);
         /// The health that a claw or a mouth takes each cycle from the Creature that it holds.
@@ -126,7 +126,7 @@ settings! {
         /// How far beyond its edge a hand, claw or mouth can pick up food, in cells.
         reach: f64 = 0.25, range(0, 4);
         /// What a mouth eats each cycle of the food that it holds.
-        mouth_bite: f64 = 1.5, range(0, 100_000);
+        mouth_bite: f64 = 0.8, range(0, 100_000);
         /// The share of a mouth's meal that is stored.
         mouth_efficiency: f64 = 0.9, range(0, 1);
         /// What a body eats each cycle of each food item that it runs into.
@@ -142,9 +142,9 @@ settings! {
     /// The costs of living.
     pub struct EnergySettings {
         /// The energy that each unit of `creatures.energy_use` costs in a cycle.
-        upkeep: f64 = 0.003, range(0, 10);
+        upkeep: f64 = 0.0022, range(0, 10);
         /// The cost of moving one part by one cell.
-        moving: f64 = 0.005, range(0, 10);
+        moving: f64 = 0.003, range(0, 10);
         /// The cost each cycle of each node in the tree.
         thinking: f64 = 0.0001, range(0, 10);
         /// The share of its upkeep that a sleeping Creature pays.
@@ -182,7 +182,7 @@ settings! {
         /// How often a founder's working tree is mutated.
         founder_tree_mutations: u32 = 1, range(0, 1_000);
         /// The chance that each rule weight changes in a child.
-        weight_mutation_chance: f64 = 0.03, range(0, 1);
+        weight_mutation_chance: f64 = 0.04, range(0, 1);
         /// The most that a weight changes by, in doublings.
         weight_step: f64 = 1.5, range(0, 16);
         /// The chance that all the rules which add one kind of part change together.

@@ -65,7 +65,7 @@ pub fn step(
     let scene = set_scene(space, is_wall, &movers, grips);
     for (body, pose, motion) in scene.solve(&movers, &mut outcome.touches) {
         let mover = &movers[body];
-        outcome.moved[body] = if is_sound(mover, pose, is_wall) {
+        outcome.moved[body] = if is_sound(mover, pose, space, is_wall) {
             (pose, limited(motion, mover.hull))
         } else {
             (mover.pose, Motion::default())
@@ -152,16 +152,18 @@ fn set_scene(
 
 /// Contacts are soft, so a crowd can squeeze a body into a wall. Such a step is refused: no
 /// part's centre may enter a wall, jump one, or slip between two that meet at a corner.
-fn is_sound(mover: &Mover, to: Pose, is_wall: &impl Fn(IVec2) -> bool) -> bool {
+fn is_sound(mover: &Mover, to: Pose, space: Space, is_wall: &impl Fn(IVec2) -> bool) -> bool {
     let (mut buried_before, mut buried_after) = (0, 0);
-    for (from, to) in mover.hull.parts_at(mover.pose).zip(mover.hull.parts_at(to)) {
+    // Folding through the seam rounds, so the end is judged where it will be stored.
+    let stored = mover.hull.parts_at(Pose { position: space.fold(to.position), ..to });
+    for ((from, to), stored) in mover.hull.parts_at(mover.pose).zip(mover.hull.parts_at(to)).zip(stored) {
         if !to.is_finite() || from.distance_squared(to) >= 1.0 {
             return false;
         }
         let (from, to) = (square(from), square(to));
         let corner = is_wall(IVec2::new(from.x, to.y)) && is_wall(IVec2::new(to.x, from.y));
         buried_before += u32::from(is_wall(from));
-        buried_after += u32::from(is_wall(to) || corner);
+        buried_after += u32::from(is_wall(square(stored)) || corner);
     }
     // A wall can be built on top of a body, which must then be free to get out.
     buried_after <= buried_before
