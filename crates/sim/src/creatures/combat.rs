@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    ACCOUNT, Action, BodyPart, EffectSettings, Grip, Part, Target,
+    ACCOUNT, BodyPart, EffectSettings, Grip, Mind, Part, Target,
     resolve::{Animal, AnimalItem, Grips},
 };
 use crate::{Cause, Energy, OrganismId, dice::Purpose, habitat::Habitat, organism::DeathCause};
@@ -70,7 +70,7 @@ impl AnimalItem<'_, '_> {
             return;
         }
         if self.mind.is_asleep() {
-            self.mind.action = Action::Grab;
+            *self.mind = Mind::STARTLED;
         }
         let mut last = None;
         for &(part, target) in self.journey.touches.iter().filter(|(_, target)| target.creature == attacker) {

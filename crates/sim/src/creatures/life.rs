@@ -44,6 +44,8 @@ pub(super) struct Mind {
 
 impl Mind {
     pub const NEWBORN: Self = Self { action: Action::Forward, leaf: None };
+    /// Woken by an attack.
+    pub const STARTLED: Self = Self { action: Action::Grab, leaf: None };
 
     pub fn is_asleep(self) -> bool {
         self.action == Action::Rest

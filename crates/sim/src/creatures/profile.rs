@@ -14,7 +14,7 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
     let percent = |share: f32| format!("{:.0}%", share * 100.0);
     profile.colour = Some(traits.colour);
     profile.full_health = stats.max_health;
-    profile.activity = activity(&it, world.resource::<Now>().cycle).into();
+    profile.activity = activity(&it, *mind, world.resource::<Now>().cycle).into();
     profile.tree = it.genome.tree.outline(mind.leaf);
     if it.newcomer {
         profile.name += " (newcomer)";
@@ -107,12 +107,13 @@ fn holding(creature: &Creature) -> String {
     if held.is_empty() { "nothing".into() } else { held.join(", ") }
 }
 
-fn activity(creature: &Creature, now: Cycle) -> &'static str {
+fn activity(creature: &Creature, mind: Mind, now: Cycle) -> &'static str {
     let holds_prey = |kind| {
         creature.parts().any(|it| it.planned.part.is_a(kind) && matches!(it.grip, Some(Grip::Creature(_))))
     };
     match creature.action {
         _ if creature.identity.born == now => "Newly born",
+        _ if mind == Mind::STARTLED => "Was woken by an attack",
         Action::Rest if creature.exhausted => "Slept, exhausted",
         Action::Rest => "Slept",
         _ if holds_prey(Part::Mouth) => "Bit a Creature",
