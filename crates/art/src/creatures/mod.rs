@@ -1,19 +1,90 @@
-//! How Creatures look.
+//! How Creatures look: a sprite for each part, turned with the body, and marks for what they do.
 
-use tidepool_sim::Simulation;
+mod figure;
+mod marks;
+mod parts;
+mod sheet;
+#[cfg(test)]
+mod tests;
 
-use crate::{Canvas, Key, Sprite, canvas::Layer};
+use tidepool_sim::{Simulation, creatures::Part};
+
+pub use figure::{draw_plan, draw_portrait, frame};
+pub use sheet::contact_sheet;
+
+use crate::{Canvas, Key, Rgba, Sprite, canvas::Layer};
+
+const ANY_FAMILY: Rgba = [110, 190, 250, 255];
+const CARRYING: Key =
+    Key { sprite: &marks::MORSEL, colour: [255, 215, 110, 255], label: "Carrying or eating food" };
+const GRABBING: Key = Key { sprite: &marks::GRIP, colour: [255; 4], label: "Grabbing a Creature" };
+const WOUNDED: Key =
+    Key { sprite: &marks::WOUND, colour: [255, 60, 50, 255], label: "Bitten, clawed or stung" };
+const SPRINTING: Key = Key { sprite: &marks::WAKE, colour: [255, 190, 110, 230], label: "Sprinting" };
+const ASLEEP: Key = Key { sprite: &marks::SLEEP, colour: [200, 220, 255, 255], label: "Asleep" };
+const NEWCOMER: Key = Key {
+    sprite: &marks::STAR,
+    colour: [230, 120, 200, 255],
+    label: "Newcomer, bred by the population floor",
+};
+
+/// A part's two poses: a leg's stride, a hand open and closed, or the core awake and asleep.
+fn poses(part: Part) -> [&'static Sprite; 2] {
+    match part {
+        Part::Core => [&parts::CORE, &parts::CORE_ASLEEP],
+        Part::Armor => [&parts::ARMOR; 2],
+        Part::Leg => parts::LEG.each_ref(),
+        Part::PowerLeg => parts::POWER_LEG.each_ref(),
+        Part::Spike => [&parts::SPIKE; 2],
+        Part::Hand => parts::HAND.each_ref(),
+        Part::Claw => parts::CLAW.each_ref(),
+        Part::Mouth => parts::MOUTH.each_ref(),
+        Part::Healer => [&parts::HEALER; 2],
+        _ => [&parts::FLESH; 2],
+    }
+}
+
+/// The core and the flesh have the Creature's own colour. Every other part has its kind's.
+fn tint(part: Part, own: Rgba) -> Rgba {
+    let [red, green, blue] = part.rgb();
+    if matches!(part, Part::Core | Part::Flesh) { own } else { [red, green, blue, 255] }
+}
+
+/// How a part looks in a Creature of this colour, and its name.
+pub fn part_key(part: Part, own: Rgba) -> Key {
+    Key { sprite: poses(part)[0], colour: tint(part, own), label: part.label() }
+}
 
 pub(crate) struct Creatures;
 
 impl Layer for Creatures {
     fn sprites(&self) -> Vec<&'static Sprite> {
-        Vec::new()
+        let mut sprites: Vec<&Sprite> = Part::ALL.into_iter().flat_map(poses).collect();
+        sprites.dedup_by(|a, b| std::ptr::eq(*a, *b));
+        sprites.extend([CARRYING, GRABBING, WOUNDED, SPRINTING, ASLEEP, NEWCOMER].map(|key| key.sprite));
+        sprites
     }
 
-    fn draw(&self, _world: &Simulation, _progress: f32, _canvas: &mut dyn Canvas) {}
+    fn draw(&self, world: &Simulation, progress: f32, canvas: &mut dyn Canvas) {
+        let mut marks = Vec::new();
+        world.each_creature(|creature| {
+            // Marks reach a little beyond the body.
+            if canvas.shows(creature.position, creature.radius + 2.0) {
+                figure::draw_living(&creature, world.cycle(), progress, canvas, &mut marks);
+            }
+        });
+        marks.into_iter().for_each(|mark| canvas.stamp(mark));
+    }
 
-    fn legend(&self, _world: &Simulation) -> Vec<Key> {
-        Vec::new()
+    fn legend(&self, world: &Simulation) -> Vec<Key> {
+        let settings = &world.settings().creatures;
+        if settings.founders == 0 {
+            return Vec::new();
+        }
+        let mut keys = Part::ALL.map(|part| part_key(part, ANY_FAMILY)).to_vec();
+        keys[Part::Core.index()].label = "A Creature's core; relatives share a colour";
+        keys.extend([CARRYING, GRABBING, WOUNDED, SPRINTING, ASLEEP]);
+        keys.extend((settings.population_floor > 0).then_some(NEWCOMER));
+        keys
     }
 }

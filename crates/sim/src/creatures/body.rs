@@ -42,7 +42,7 @@ impl Stats {
     pub fn of(plan: &BodyPlan, settings: &CreaturesSettings) -> Self {
         let (body, effects, energy) = (&settings.body, &settings.effects, &settings.energy);
         let count = |kind: Part| plan.parts().iter().filter(|it| it.part.is_a(kind)).count() as f64;
-        let (weight, uses) = (plan.parts().iter().map(|it| settings.of(it.part)))
+        let (weight, uses) = (plan.parts().iter().map(|it| settings.weight_and_use(it.part)))
             .fold((0.0, 0.0), |sum, part| (sum.0 + part.0, sum.1 + part.1));
         let thrust = body.crawl + count(Part::Leg) * effects.leg_speed;
         let boost = count(Part::PowerLeg) * effects.leg_speed * SPRINT_BOOST;
@@ -83,7 +83,10 @@ impl Body {
     pub fn new(plan: BodyPlan, settings: &CreaturesSettings) -> Self {
         let discs: Vec<(Vec2, f32)> = (plan.parts().iter())
             .map(|it| {
-                (Vec2::new(it.spot.x.into(), it.spot.y.into()) * PART_WIDTH, settings.of(it.part).0 as f32)
+                (
+                    Vec2::new(it.spot.x.into(), it.spot.y.into()) * PART_WIDTH,
+                    settings.weight_and_use(it.part).0 as f32,
+                )
             })
             .collect();
         Self {

@@ -46,6 +46,8 @@ pub struct Creature<'a> {
     /// A unit vector.
     pub direction: [f32; 2],
     pub velocity: [f32; 2],
+    /// In radians a cycle, anticlockwise.
+    pub spin: f32,
     /// Of the circle around its position that holds it.
     pub radius: f32,
     /// How far it has come, with the fraction that its career leaves out.
@@ -105,6 +107,7 @@ impl<'a> Creature<'a> {
             position: pose.position.into(),
             direction: pose.direction.into(),
             velocity: motion.velocity.into(),
+            spin: motion.spin,
             radius: body.hull.radius,
             travelled: f64::from(career.travelled) + f64::from(life.stride),
             body,
@@ -113,7 +116,7 @@ impl<'a> Creature<'a> {
     }
 
     /// In the order of its plan.
-    pub fn parts(&self) -> impl Iterator<Item = LivePart> + Clone + use<'a> {
+    pub fn parts(&self) -> impl DoubleEndedIterator<Item = LivePart> + ExactSizeIterator + use<'a> {
         let (body, world) = (self.body, self.world);
         let pose = Pose { position: self.position.into(), direction: self.direction.into() };
         (body.plan.parts().iter().zip(&body.entities).zip(&body.hull.offsets)).map(

@@ -25,6 +25,7 @@ pub enum Part {
 struct Row {
     part: Part,
     name: &'static str,
+    label: &'static str,
     faces: Faces,
     /// The part whose effects this one has too.
     extends: Option<Part>,
@@ -42,6 +43,7 @@ const TABLE: [Row; Part::COUNT] = [
     Row {
         part: Part::Core,
         name: "core",
+        label: "Core",
         faces: Faces::ALL,
         extends: None,
         leaning: 0.0,
@@ -51,6 +53,7 @@ const TABLE: [Row; Part::COUNT] = [
     Row {
         part: Part::Flesh,
         name: "flesh",
+        label: "Flesh",
         faces: Faces::ALL,
         extends: None,
         leaning: 3.9,
@@ -60,6 +63,7 @@ const TABLE: [Row; Part::COUNT] = [
     Row {
         part: Part::Armor,
         name: "armor",
+        label: "Armor",
         faces: Faces::of(&[East, South, West]),
         extends: None,
         leaning: 0.6,
@@ -69,6 +73,7 @@ const TABLE: [Row; Part::COUNT] = [
     Row {
         part: Part::Leg,
         name: "leg",
+        label: "Leg",
         faces: LIMB,
         extends: None,
         leaning: 3.5,
@@ -78,6 +83,7 @@ const TABLE: [Row; Part::COUNT] = [
     Row {
         part: Part::PowerLeg,
         name: "power_leg",
+        label: "Power leg",
         faces: LIMB,
         extends: Some(Part::Leg),
         leaning: 0.7,
@@ -87,6 +93,7 @@ const TABLE: [Row; Part::COUNT] = [
     Row {
         part: Part::Spike,
         name: "spike",
+        label: "Spike",
         faces: LIMB,
         extends: None,
         leaning: 0.4,
@@ -96,6 +103,7 @@ const TABLE: [Row; Part::COUNT] = [
     Row {
         part: Part::Hand,
         name: "hand",
+        label: "Hand",
         faces: LIMB,
         extends: None,
         leaning: 0.4,
@@ -105,6 +113,7 @@ const TABLE: [Row; Part::COUNT] = [
     Row {
         part: Part::Claw,
         name: "claw",
+        label: "Claw",
         faces: LIMB,
         extends: Some(Part::Hand),
         leaning: 0.4,
@@ -114,6 +123,7 @@ const TABLE: [Row; Part::COUNT] = [
     Row {
         part: Part::Mouth,
         name: "mouth",
+        label: "Mouth",
         faces: LIMB,
         extends: Some(Part::Claw),
         leaning: 2.2,
@@ -123,6 +133,7 @@ const TABLE: [Row; Part::COUNT] = [
     Row {
         part: Part::Healer,
         name: "healer",
+        label: "Healer",
         faces: Faces::of(&[North, South]),
         extends: None,
         leaning: 0.5,
@@ -153,6 +164,11 @@ impl Part {
     /// As in settings and JSON.
     pub const fn name(self) -> &'static str {
         TABLE[self.index()].name
+    }
+
+    /// Its name for a reader.
+    pub const fn label(self) -> &'static str {
+        TABLE[self.index()].label
     }
 
     /// What it does, in a sentence.

@@ -210,7 +210,7 @@ impl CreaturesSettings {
     }
 
     /// A part's weight and its energy use.
-    pub(super) fn of(&self, part: Part) -> (f64, f64) {
+    pub fn weight_and_use(&self, part: Part) -> (f64, f64) {
         let (weight, uses) = (&self.weight, &self.energy_use);
         match part {
             Part::Core => (weight.core, uses.core),

@@ -1,24 +1,66 @@
-//! The panels that only Creatures have.
+//! The panels that only Creatures have: their part of the inspector, the body lab and the gallery.
+
+mod gallery;
+mod heat_map;
+mod lab;
+mod lab_window;
+mod portrait;
 
 use bevy_egui::egui::{Context, Ui};
 use tidepool_sim::{OrganismId, Simulation};
 
+use crate::theme;
+use gallery::Gallery;
+use lab::Lab;
+
 #[derive(Default)]
-pub(crate) struct CreaturePanels {}
+pub(crate) struct CreaturePanels {
+    /// It keeps its edits while it is closed.
+    lab: Option<Lab>,
+    lab_open: bool,
+    gallery: Gallery,
+}
 
 impl CreaturePanels {
     /// Buttons in the header, laid out from right to left.
-    pub(crate) fn buttons(&mut self, _ui: &mut Ui, _world: &Simulation) {}
+    pub(crate) fn buttons(&mut self, ui: &mut Ui, world: &Simulation) {
+        if world.settings().creatures.founders > 0 {
+            ui.toggle_value(&mut self.lab_open, "Body lab")
+                .on_hover_text("Watch a body grow, and change its rules");
+            ui.toggle_value(&mut self.gallery.open, "Gallery").on_hover_text("The commonest bodies alive");
+        }
+    }
 
     /// Its part of the inspector, for any living organism that is selected.
-    pub(crate) fn inspector(&mut self, _ui: &mut Ui, _world: &Simulation, _selected: OrganismId) {}
+    pub(crate) fn inspector(&mut self, ui: &mut Ui, world: &Simulation, selected: OrganismId) {
+        let Some(creature) = world.creature(selected) else { return };
+        let colour = tidepool_art::organism_colour(creature.genome.traits().colour);
+        portrait::show_reserves(ui, &creature);
+        portrait::show(ui, &creature, world);
+        portrait::show_counts(ui, creature.plan, colour);
+        if ui.button("Grow it in the body lab").clicked() {
+            (self.lab, self.lab_open) =
+                (Some(Lab::of_creature(&creature, &world.settings().creatures)), true);
+        }
+        theme::title(ui, "Rule weights").on_hover_text(heat_map::HELP);
+        heat_map::show(ui, &creature.genome.weights, colour, None, ui.available_width());
+    }
 
     /// Floating windows.
     pub(crate) fn windows(
         &mut self,
-        _context: &Context,
-        _world: &Simulation,
-        _selected: &mut Option<OrganismId>,
+        context: &Context,
+        world: &Simulation,
+        selected: &mut Option<OrganismId>,
     ) {
+        self.gallery.show(context, world, selected);
+        if self.lab_open {
+            let creature = selected.and_then(|id| world.creature(id));
+            let lab = self.lab.get_or_insert_with(|| match &creature {
+                Some(creature) => Lab::of_creature(creature, &world.settings().creatures),
+                None => Lab::of_specimen(world.seed(), &world.settings().creatures),
+            });
+            lab_window::show(context, &mut self.lab_open, lab, creature.as_ref());
+        }
     }
 }

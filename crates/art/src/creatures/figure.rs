@@ -1,0 +1,172 @@
+//! One body as stamps.
+
+use tidepool_sim::{
+    Cycle,
+    creatures::{BodyPart, BodyPlan, Creature, Grip, PART_WIDTH, Part, wfc::Spot},
+};
+
+use super::{ASLEEP, CARRYING, GRABBING, NEWCOMER, SPRINTING, WOUNDED, poses, tint};
+use crate::{Canvas, Key, Rgba, Stamp, organism_colour, sprite::SQUARE};
+
+/// A sprite is 16 pixels wide, and its part 12.
+const SPRITE_WIDTH: f32 = PART_WIDTH * 16.0 / 12.0;
+/// Below this many pixels to a cell, a part is a plain square.
+const DETAIL: f32 = 11.0;
+/// Legs swap over this many times for each cell travelled.
+const STRIDES: f64 = 1.5;
+/// Cycles for which a wound shows, and for which a jaw stays open or shut.
+const WOUND_CYCLES: u64 = 4;
+const CHEW_CYCLES: u64 = 3;
+/// Cycles in which a newborn swells to its size.
+const SWELL_CYCLES: f32 = 8.0;
+
+/// Where a body's own coordinates lie on the canvas.
+#[derive(Clone, Copy)]
+struct Placing {
+    core: [f32; 2],
+    forward: [f32; 2],
+    scale: f32,
+}
+
+impl Placing {
+    const UPRIGHT: Self = Self { core: [0.0; 2], forward: [0.0, 1.0], scale: 1.0 };
+
+    fn turn(self, [right, ahead]: [f32; 2]) -> [f32; 2] {
+        let [x, y] = self.forward;
+        [right * y + ahead * x, ahead * y - right * x]
+    }
+
+    /// The point that is `offset` cells to the right of the core and ahead of it.
+    fn place(self, offset: [f32; 2]) -> [f32; 2] {
+        let turned = self.turn(offset);
+        [0, 1].map(|axis| self.core[axis] + turned[axis] * self.scale)
+    }
+
+    fn stamp(self, part: BodyPart, flexed: bool, colour: Rgba) -> Stamp {
+        let facing = Spot::ORIGIN.beside(part.facing);
+        let (sprite, centre) = (poses(part.part)[usize::from(flexed)], self.place(offset(part.spot)));
+        Stamp::new(sprite, centre, SPRITE_WIDTH * self.scale, colour)
+            .toward(self.turn([facing.x.into(), facing.y.into()]))
+    }
+}
+
+fn offset(spot: Spot) -> [f32; 2] {
+    [spot.x, spot.y].map(|parts| f32::from(parts) * PART_WIDTH)
+}
+
+/// The middle of a body whose core is at the origin, and the side of a square that holds it.
+pub fn frame(plan: &BodyPlan) -> ([f32; 2], f32) {
+    let span = |axis: usize| {
+        let places = plan.parts().iter().map(|part| offset(part.spot)[axis]);
+        places.fold((0.0_f32, 0.0_f32), |(low, high), at| (low.min(at), high.max(at)))
+    };
+    let [across, along] = [span(0), span(1)];
+    (
+        [across, along].map(|(low, high)| (low + high) / 2.0),
+        (across.1 - across.0).max(along.1 - along.0) + SPRITE_WIDTH,
+    )
+}
+
+/// Draws a body at rest, facing north, with its core at the origin.
+pub fn draw_plan(plan: &BodyPlan, colour: Rgba, canvas: &mut dyn Canvas) {
+    // Later parts first, so that each limb's root goes under what it grew from.
+    for &part in plan.parts().iter().rev() {
+        canvas.stamp(Placing::UPRIGHT.stamp(part, false, tint(part.part, colour)));
+    }
+}
+
+/// Like [`draw_plan`], with what the Creature is doing.
+pub fn draw_portrait(creature: &Creature, now: Cycle, canvas: &mut dyn Canvas) {
+    let mut marks = Vec::new();
+    draw_placed(creature, Placing::UPRIGHT, now, canvas, &mut marks);
+    marks.into_iter().for_each(|mark| canvas.stamp(mark));
+}
+
+/// Draws a Creature in the world, wound back by the share of the last cycle that is still to come.
+pub(super) fn draw_living(
+    creature: &Creature,
+    now: Cycle,
+    progress: f32,
+    canvas: &mut dyn Canvas,
+    marks: &mut Vec<Stamp>,
+) {
+    let Some(core) = creature.parts().next() else { return };
+    let to_come = 1.0 - progress;
+    let (sin, cos) = (-creature.spin * to_come).sin_cos();
+    let turned_back = |[x, y]: [f32; 2]| [x * cos - y * sin, x * sin + y * cos];
+    let age = now.since(creature.identity.born) as f32 + progress;
+    let scale = if creature.identity.generation > 0 { (0.3 + age / SWELL_CYCLES).min(1.0) } else { 1.0 };
+    let to_core = turned_back([0, 1].map(|axis| core.position[axis] - creature.position[axis]));
+    let core = [0, 1]
+        .map(|axis| creature.position[axis] - creature.velocity[axis] * to_come + to_core[axis] * scale);
+    draw_placed(
+        creature,
+        Placing { core, forward: turned_back(creature.direction), scale },
+        now,
+        canvas,
+        marks,
+    );
+}
+
+fn draw_placed(
+    creature: &Creature,
+    placing: Placing,
+    now: Cycle,
+    canvas: &mut dyn Canvas,
+    marks: &mut Vec<Stamp>,
+) {
+    let (own, detailed) =
+        (organism_colour(creature.genome.traits().colour), canvas.pixels_per_cell() >= DETAIL);
+    let wound = creature.wound.filter(|&(when, _)| now.since(when) < WOUND_CYCLES).map(|(_, part)| part);
+    // From far away a mark keeps a size at which it can be seen.
+    let least = 7.0 / canvas.pixels_per_cell();
+    let mark = |key: Key, at: [f32; 2], size: f32| Stamp::new(key.sprite, at, size.max(least), key.colour);
+    let spots = || creature.plan.parts().iter().map(|part| offset(part.spot));
+    if creature.sprinting {
+        let tail = spots().map(|[_, ahead]| ahead).fold(0.0, f32::min);
+        canvas.stamp(mark(SPRINTING, placing.place([0.0, tail - 0.9]), 1.2).toward(placing.forward));
+    }
+
+    for (index, live) in creature.parts().enumerate().rev() {
+        let (part, grip) = (live.planned, live.grip.unwrap_or_default());
+        let colour = tint(part.part, own);
+        let colour = if creature.asleep { blend(colour, [30, 40, 70, 255], 0.45) } else { colour };
+        let stamp = placing.stamp(part, is_flexed(creature, part, grip, now), colour);
+        let tip = [0, 1].map(|axis| stamp.centre[axis] + stamp.forward[axis] * PART_WIDTH * 0.45);
+        if detailed {
+            canvas.stamp(stamp);
+        } else {
+            canvas.stamp(
+                Stamp::new(&SQUARE, stamp.centre, PART_WIDTH * placing.scale, blend(colour, own, 0.5))
+                    .toward(placing.forward),
+            );
+        }
+        match grip {
+            Grip::Food(_) if detailed => marks.push(Stamp::new(CARRYING.sprite, tip, 0.36, CARRYING.colour)),
+            Grip::Creature(_) => marks.push(mark(GRABBING, tip, 0.7)),
+            _ => {}
+        }
+        marks.extend((wound == Some(index)).then(|| mark(WOUNDED, stamp.centre, 0.6)));
+    }
+
+    let [x, y] = placing.core;
+    marks.extend(creature.asleep.then(|| mark(ASLEEP, [x + 0.45, y + 0.45], 0.65)));
+    marks.extend(creature.newcomer.then(|| mark(NEWCOMER, [x - 0.4, y + 0.4], 0.45)));
+}
+
+/// Whether a part is in the second of its poses.
+fn is_flexed(creature: &Creature, part: BodyPart, grip: Grip, now: Cycle) -> bool {
+    match part.part {
+        Part::Core => creature.asleep,
+        leg if leg.is_a(Part::Leg) => {
+            let stride = if creature.asleep { 0 } else { (creature.travelled * STRIDES) as i64 };
+            (stride + i64::from(part.spot.x + part.spot.y) + i64::from(part.spot.x > 0)) % 2 != 0
+        }
+        Part::Mouth if grip != Grip::Open && !creature.asleep => (now.0 / CHEW_CYCLES).is_multiple_of(2),
+        _ => grip != Grip::Open,
+    }
+}
+
+fn blend(from: Rgba, to: Rgba, share: f32) -> Rgba {
+    std::array::from_fn(|at| (f32::from(from[at]) + (f32::from(to[at]) - f32::from(from[at])) * share) as u8)
+}

@@ -1,0 +1,181 @@
+//! A genome's rule weights as a grid of colours: a row for each open face, and a column for each
+//! thing that can grow on it.
+
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
+use tidepool_art::{Canvas, Rgba, Stamp, creatures::part_key};
+use tidepool_sim::creatures::{
+    Part, RuleWeights, rules,
+    wfc::{Rule, Socket},
+};
+
+use crate::{camera::Camera, sprites::SpriteMesh, theme};
+
+pub(super) const HELP: &str = "Each row is an open face of a part, and each column is what could grow on it. \
+    Brighter is likelier. The thin rows are never used, as a limb's one face is always taken.";
+
+/// The height of a row that is never used, and the breadth of the labels, in cells of the map.
+const THIN: f32 = 0.3;
+const LABELS: f32 = 1.9;
+/// The colours of weights from 1/16 to 16, evenly in their logarithm.
+const RAMP: [[u8; 3]; 5] = [[24, 18, 52], [84, 34, 122], [184, 58, 110], [248, 142, 62], [252, 248, 180]];
+
+/// What is under the pointer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Hit {
+    Rule(Rule),
+    /// The label of a part's columns. `None` is void.
+    Column(Option<Part>),
+}
+
+/// A click, and whether it was with the primary button.
+pub(super) type Click = (Hit, bool);
+
+fn part_of(socket: Socket) -> Part {
+    Part::ALL[socket.part]
+}
+
+pub(super) fn added_by(rule: Rule) -> Option<Part> {
+    rule.joins.map(part_of)
+}
+
+fn has_one_face(socket: Socket) -> bool {
+    part_of(socket).faces().open().count() == 1
+}
+
+fn heat(weight: f32) -> Color32 {
+    if weight == 0.0 {
+        return Color32::BLACK;
+    }
+    let place = (weight.log2() / 2.0 + 2.0).clamp(0.0, 3.999);
+    let [low, high] = [0, 1]
+        .map(|next| RAMP[place as usize + next])
+        .map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
+    low.lerp_to_gamma(high, place.fract())
+}
+
+/// "Leg on the east face of the core".
+pub(super) fn rule_text(rule: Rule) -> String {
+    let added = match rule.joins {
+        Some(socket) if has_one_face(socket) => part_of(socket).label().to_owned(),
+        Some(socket) => format!("{}, by its {} face,", part_of(socket).label(), socket.face.name()),
+        None => "Void".to_owned(),
+    };
+    format!(
+        "{added} on the {} face of the {}",
+        rule.base.face.name(),
+        part_of(rule.base).label().to_lowercase()
+    )
+}
+
+/// Each rule's place, in cells of the map from its top left.
+fn layout() -> Vec<(Rule, Rect)> {
+    let mut top = LABELS;
+    let place = |(index, rule): (usize, Rule)| {
+        let (column, height) = (index % rules().width(), if has_one_face(rule.base) { THIN } else { 1.0 });
+        let rect = Rect::from_min_size(Pos2::new(LABELS + column as f32, top), vec2(1.0, height));
+        top += if column + 1 == rules().width() { height } else { 0.0 };
+        (rule, rect)
+    };
+    rules().iter().enumerate().map(place).collect()
+}
+
+fn hit(layout: &[(Rule, Rect)], point: Pos2) -> Option<Hit> {
+    let (rule, _) = layout.iter().find(|(_, rect)| rect.contains(Pos2::new(point.x, point.y.max(LABELS))))?;
+    Some(if point.y < LABELS { Hit::Column(added_by(*rule)) } else { Hit::Rule(*rule) })
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    weights: &RuleWeights,
+    colour: Rgba,
+    marked: Option<Rule>,
+    width: f32,
+) -> Option<Click> {
+    let (layout, weights): (_, Vec<f32>) = (layout(), weights.iter().collect());
+    let extent = layout.last()?.1.max.to_vec2();
+    let cell = (width / extent.x).min(22.0);
+    let (response, painter) = ui.allocate_painter(extent * cell, Sense::CLICK);
+    let origin = response.rect.min;
+    let hovered = response.hover_pos().and_then(|point| hit(&layout, ((point - origin) / cell).to_pos2()));
+    for (index, (&(rule, rect), &weight)) in layout.iter().zip(&weights).enumerate() {
+        let rect = (rect * cell).translate(origin.to_vec2());
+        let dimming = if has_one_face(rule.base) { 0.55 } else { 1.0 };
+        painter.rect_filled(rect.shrink(0.5), 0.0, heat(weight).gamma_multiply(dimming));
+        if marked == Some(rule) || hovered == Some(Hit::Rule(rule)) {
+            painter.rect_stroke(rect, 0.0, Stroke::new(1.5, Color32::WHITE), StrokeKind::Inside);
+        }
+        if index < rules().width() {
+            paint_label(&painter, rule.joins, colour, rect.center(), vec2(0.0, -cell));
+        }
+        if index % rules().width() == 0 && !has_one_face(rule.base) {
+            paint_label(&painter, Some(rule.base), colour, rect.center(), vec2(-cell, 0.0));
+        }
+    }
+
+    let hovered = hovered?;
+    let click = (response.clicked() || response.secondary_clicked()).then(|| (hovered, response.clicked()));
+    response.on_hover_ui_at_pointer(|ui| match hovered {
+        Hit::Column(part) => drop(ui.label(part.map_or("Void", Part::label))),
+        Hit::Rule(rule) => drop(ui.label(format!("{}\n{}", rule_text(rule), odds(rule, &weights)))),
+    });
+    click
+}
+
+fn odds(rule: Rule, weights: &[f32]) -> String {
+    let Some(index) = rules().index(rule) else { return String::new() };
+    let total: f32 = weights[index - index % rules().width()..][..rules().width()].iter().sum();
+    let share = if total > 0.0 { 100.0 * weights[index] / total } else { 0.0 };
+    let unused = if has_one_face(rule.base) { ", never used" } else { "" };
+    format!("Weight {:.2}: {share:.0}% of this row{unused}", weights[index])
+}
+
+/// The face's initial one step from the first cell, and the part's sprite beyond it.
+fn paint_label(painter: &Painter, socket: Option<Socket>, colour: Rgba, first_cell: Pos2, step: Vec2) {
+    let icon = Rect::from_center_size(first_cell + step * 1.85, Vec2::splat(step.length()));
+    let Some(socket) = socket else {
+        painter.rect_stroke(icon.shrink(3.0), 1.0, Stroke::new(1.0, theme::FAINT), StrokeKind::Inside);
+        return;
+    };
+    let (key, mut mesh) = (
+        part_key(part_of(socket), colour),
+        SpriteMesh::new(painter.ctx(), Camera::framing(Vec2::ZERO, Vec2::splat(1.0), icon)),
+    );
+    mesh.stamp(Stamp::new(key.sprite, [0.0; 2], 1.0, key.colour));
+    mesh.paint(painter);
+    if !has_one_face(socket) {
+        let (initial, font) =
+            (socket.face.name()[..1].to_uppercase(), FontId::proportional(step.length() * 0.68));
+        painter.text(first_cell + step * 0.92, Align2::CENTER_CENTER, initial, font, theme::FAINT);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_rule_has_a_place_of_its_own_under_its_columns_label() {
+        let layout = layout();
+        assert_eq!(layout.len(), rules().count());
+        for &(rule, rect) in &layout {
+            assert_eq!(hit(&layout, rect.center()), Some(Hit::Rule(rule)));
+            assert_eq!(hit(&layout, Pos2::new(rect.center().x, 0.5)), Some(Hit::Column(added_by(rule))));
+        }
+    }
+
+    #[test]
+    fn a_greater_weight_is_brighter() {
+        let brightness = [0.0, 0.07, 0.3, 1.0, 3.0, 15.0].map(|weight| heat(weight).intensity());
+        assert!(brightness.is_sorted_by(|a, b| a < b), "{brightness:?}");
+        assert_eq!(heat(RuleWeights::MOST), heat(16.0));
+    }
+
+    #[test]
+    fn a_rule_reads_as_a_phrase() {
+        let first = rules().iter().next().unwrap();
+        assert_eq!(rule_text(first), "Flesh, by its north face, on the north face of the core");
+        assert_eq!(odds(first, &vec![2.0; rules().count()]), "Weight 2.00: 6% of this row");
+    }
+}

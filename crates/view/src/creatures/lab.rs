@@ -1,0 +1,229 @@
+//! The body lab without its window: a copy of a genome, and how far it has collapsed.
+
+use tidepool_sim::creatures::{
+    Creature, CreaturesSettings, Genome, Part, RuleWeights, Stage, rules,
+    wfc::{Face, Rule, Spot, Wave},
+};
+
+use super::heat_map::added_by;
+
+/// Seconds from one step to the next, unless that would make the whole take longer than the limit.
+const STEP_SECONDS: f32 = 0.45;
+const PLAY_SECONDS: f32 = 25.0;
+
+pub(super) struct Lab {
+    pub settings: CreaturesSettings,
+    /// Whose genome it is.
+    pub source: String,
+    original: Genome,
+    genome: Genome,
+    whole: Stage,
+    shown: Stage,
+    /// Seconds since the last step, while it plays.
+    playing: Option<f32>,
+    /// The rule whose weight has a slider.
+    pub rule: Option<Rule>,
+    /// The seed of the last random genome.
+    specimen: u64,
+}
+
+/// One thing that a cell could become, with the facings in which it could.
+#[derive(Debug, PartialEq)]
+pub(super) struct Prospect {
+    /// `None` is void.
+    pub part: Option<Part>,
+    pub facings: Vec<(Face, f64)>,
+    pub chance: f64,
+}
+
+impl Lab {
+    pub fn of_creature(creature: &Creature, settings: &CreaturesSettings) -> Self {
+        let id = creature.identity.id;
+        Self::new(creature.genome.clone(), format!("Creature {id}"), id.0, settings)
+    }
+
+    pub fn of_specimen(seed: u64, settings: &CreaturesSettings) -> Self {
+        Self::new(Genome::specimen(settings, seed), format!("Random genome {seed}"), seed, settings)
+    }
+
+    fn new(genome: Genome, source: String, specimen: u64, settings: &CreaturesSettings) -> Self {
+        Self {
+            whole: genome.stage(settings, usize::MAX),
+            shown: genome.stage(settings, 0),
+            settings: settings.clone(),
+            source,
+            original: genome.clone(),
+            genome,
+            playing: Some(0.0),
+            rule: None,
+            specimen,
+        }
+    }
+
+    pub fn genome(&self) -> &Genome {
+        &self.genome
+    }
+
+    pub fn whole(&self) -> &Stage {
+        &self.whole
+    }
+
+    pub fn shown(&self) -> &Stage {
+        &self.shown
+    }
+
+    /// The steps shown, and the steps in all.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.shown.steps.len(), self.whole.steps.len())
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing.is_some()
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.genome != self.original
+    }
+
+    /// Pauses at a step.
+    pub fn go_to(&mut self, step: usize) {
+        (self.shown, self.playing) = (self.genome.stage(&self.settings, step), None);
+    }
+
+    /// A whole body plays again from its core.
+    pub fn toggle(&mut self) {
+        let was_playing = self.is_playing();
+        if self.shown.upcoming.is_none() {
+            self.go_to(0);
+        }
+        self.playing = (!was_playing).then_some(0.0);
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        let (Some(waited), (step, steps)) = (self.playing, self.progress()) else { return };
+        let (waited, pace) = (waited + seconds, STEP_SECONDS.min(PLAY_SECONDS / steps as f32));
+        if waited >= pace {
+            self.go_to(step + (waited / pace) as usize);
+        }
+        self.playing = self.shown.upcoming.map(|_| waited % pace);
+    }
+
+    /// The undecided cell at `spot`, or else the one that is decided next.
+    pub fn wave(&self, spot: Option<Spot>) -> Option<&Wave> {
+        let at = |spot: Option<Spot>| self.shown.frontier.iter().find(|wave| Some(wave.spot()) == spot);
+        at(spot).or_else(|| at(self.shown.upcoming))
+    }
+
+    pub fn weight(&self, rule: Rule) -> f32 {
+        rules().index(rule).and_then(|index| self.genome.weights.iter().nth(index)).unwrap_or_default()
+    }
+
+    pub fn set_weight(&mut self, rule: Rule, weight: f32) {
+        self.edit(|genome| {
+            genome.weights = genome.weights.map(|other, old| if other == rule { weight } else { old })
+        });
+    }
+
+    /// Doubles or halves every rule that adds `part`.
+    pub fn favour(&mut self, part: Option<Part>, more: bool) {
+        let change = |weight: f32| if more { (weight * 2.0).max(RuleWeights::LEAST) } else { weight / 2.0 };
+        self.edit(|genome| {
+            genome.weights =
+                genome.weights.map(|rule, old| if added_by(rule) == part { change(old) } else { old })
+        });
+    }
+
+    pub fn reseed(&mut self) {
+        self.edit(|genome| genome.development_seed = genome.development_seed.wrapping_add(1));
+    }
+
+    pub fn undo_edits(&mut self) {
+        let original = self.original.clone();
+        self.edit(|genome| *genome = original);
+    }
+
+    pub fn next_specimen(&mut self) {
+        *self = Self::of_specimen(self.specimen.wrapping_add(1), &self.settings);
+    }
+
+    /// Regrows the body and shows it whole, so that the effect of the change is seen at once.
+    fn edit(&mut self, change: impl FnOnce(&mut Genome)) {
+        change(&mut self.genome);
+        self.whole = self.genome.stage(&self.settings, usize::MAX);
+        self.go_to(usize::MAX);
+    }
+}
+
+/// A cell's options by part, the likeliest first.
+pub(super) fn prospects(wave: &Wave) -> Vec<Prospect> {
+    let mut prospects: Vec<Prospect> = Vec::new();
+    for (piece, chance) in wave.options() {
+        let part = piece.map(|piece| Part::ALL[piece.part]);
+        if prospects.last().is_none_or(|last| last.part != part) {
+            prospects.push(Prospect { part, facings: Vec::new(), chance: 0.0 });
+        }
+        if let Some(prospect) = prospects.last_mut() {
+            prospect.chance += chance;
+            prospect.facings.extend(piece.map(|piece| (piece.facing, chance)));
+        }
+    }
+    prospects.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    prospects
+}
+
+#[cfg(test)]
+mod tests {
+    use tidepool_sim::{OrganismId, Settings, Simulation};
+
+    use super::*;
+
+    fn lab() -> Lab {
+        Lab::of_specimen(3, &CreaturesSettings::default())
+    }
+
+    #[test]
+    fn playing_grows_the_creatures_own_body_a_step_at_a_time_and_stops() {
+        let mut settings = Settings::default();
+        settings.creatures.founders = 1;
+        let world = Simulation::new(&settings, 1).unwrap();
+        let creature = world.creature(OrganismId(1)).unwrap();
+        let mut lab = Lab::of_creature(&creature, &settings.creatures);
+        assert_eq!(lab.shown().plan.parts().len(), 1);
+        while lab.is_playing() {
+            let before = lab.progress().0;
+            lab.advance(0.05);
+            assert!(lab.progress().0 - before <= 1);
+        }
+        assert_eq!(&lab.shown().plan, creature.plan);
+        lab.toggle();
+        assert_eq!((lab.progress().0, lab.is_playing()), (0, true));
+    }
+
+    #[test]
+    fn an_edit_regrows_the_body_and_can_be_undone() {
+        let mut lab = lab();
+        let before = lab.whole().plan.clone();
+        (0..10).for_each(|_| lab.favour(Some(Part::Spike), true));
+        assert!(lab.is_edited() && lab.shown().plan.count(Part::Spike) == 4);
+        lab.undo_edits();
+        assert!(!lab.is_edited() && lab.shown().plan == before);
+
+        let rule = rules().iter().find(|&rule| added_by(rule) == Some(Part::Claw)).unwrap();
+        lab.set_weight(rule, 128.0);
+        assert_eq!(lab.weight(rule), 128.0);
+        assert!(
+            lab.shown().plan.parts().iter().any(|it| it.part == Part::Claw && it.spot == Spot { x: 0, y: 1 })
+        );
+    }
+
+    #[test]
+    fn a_cells_prospects_add_up_to_one() {
+        let lab = lab();
+        assert_eq!(lab.wave(None).map(Wave::spot), lab.shown().upcoming);
+        let prospects = prospects(lab.wave(Some(Spot { x: 1, y: 0 })).unwrap());
+        assert_eq!(prospects.len(), Part::COUNT, "all parts but the core, and void");
+        assert!((prospects.iter().map(|it| it.chance).sum::<f64>() - 1.0).abs() < 1e-9);
+        let leg = prospects.iter().find(|it| it.part == Some(Part::Leg)).unwrap();
+        assert_eq!(leg.facings, [(Face::East, leg.chance)]);
+    }
+}

@@ -1,0 +1,267 @@
+//! The body lab: a collapse played step by step, beside the weights that drive it.
+
+use bevy_egui::egui::{
+    Align2, Button, Color32, Context, FontId, Label, Painter, Rect, Sense, Slider, Stroke, StrokeKind, Ui,
+    Vec2, Window, vec2,
+};
+use tidepool_art::{
+    Rgba,
+    creatures::{draw_plan, frame, part_key},
+};
+use tidepool_sim::creatures::{
+    Creature, PART_WIDTH, Part, RuleWeights, Stage, Stats,
+    wfc::{Spot, Step, Wave},
+};
+
+use super::{
+    heat_map::{self, Hit},
+    lab::{Lab, prospects},
+    portrait::{self, spot_under, square},
+};
+use crate::{
+    camera::Camera,
+    sprites::{self, SpriteMesh},
+    theme,
+};
+
+const DISH: f32 = 360.0;
+const OPTIONS_WIDTH: f32 = 190.0;
+const WEIGHTS_WIDTH: f32 = 290.0;
+/// The entropy of sixteen equal options, the most that a cell beside one face can have.
+const MOST_BITS: f32 = 4.0;
+
+pub(super) fn show(context: &Context, open: &mut bool, lab: &mut Lab, selected: Option<&Creature>) {
+    lab.advance(context.input(|input| input.stable_dt.min(0.25)));
+    if lab.is_playing() {
+        context.request_repaint();
+    }
+    let window = Window::new("Body lab").open(open).resizable(false).default_pos([310.0, 60.0]);
+    window.show(context, |ui| {
+        ui.set_width(DISH + OPTIONS_WIDTH + WEIGHTS_WIDTH + 28.0);
+        show_sources(ui, lab, selected);
+        ui.separator();
+        let colour = tidepool_art::organism_colour(lab.genome().traits().colour);
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = 14.0;
+            let hovered = column(ui, DISH, |ui| {
+                let hovered = show_dish(ui, lab, colour);
+                show_transport(ui, lab);
+                ui.add(Label::new(last_step(lab.shown().steps.last())).truncate());
+                hovered
+            });
+            column(ui, OPTIONS_WIDTH, |ui| match lab.wave(hovered) {
+                Some(wave) => show_options(ui, wave, lab.shown().upcoming == Some(wave.spot()), colour),
+                None => show_result(ui, lab, colour),
+            });
+            column(ui, WEIGHTS_WIDTH, |ui| show_weights(ui, lab, colour));
+        });
+    });
+}
+
+fn column<R>(ui: &mut Ui, width: f32, fill: impl FnOnce(&mut Ui) -> R) -> R {
+    let sized = |ui: &mut Ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.x = 5.0;
+        fill(ui)
+    };
+    ui.vertical(sized).inner
+}
+
+fn show_sources(ui: &mut Ui, lab: &mut Lab, selected: Option<&Creature>) {
+    ui.horizontal(|ui| {
+        if ui
+            .add_enabled(selected.is_some(), Button::new("Take selected"))
+            .on_disabled_hover_text("Click a Creature first")
+            .clicked()
+            && let Some(creature) = selected
+        {
+            *lab = Lab::of_creature(creature, &lab.settings);
+        }
+        if ui.button("Random genome").clicked() {
+            lab.next_specimen();
+        }
+        if ui.button("New seed").on_hover_text("Keep the weights, and draw differently from them").clicked() {
+            lab.reseed();
+        }
+        if ui.add_enabled(lab.is_edited(), Button::new("Undo edits")).clicked() {
+            lab.undo_edits();
+        }
+        ui.strong(format!("{}{}", lab.source, if lab.is_edited() { ", edited" } else { "" }));
+        ui.weak("It is a copy, so the world is not changed.");
+    });
+}
+
+/// Draws the body so far and the cells around it, and says which is under the pointer.
+fn show_dish(ui: &mut Ui, lab: &Lab, colour: Rgba) -> Option<Spot> {
+    let (response, painter) = ui.allocate_painter(Vec2::splat(DISH), Sense::hover());
+    painter.rect_filled(response.rect, 4.0, theme::WELL);
+    let (centre, side) = frame(&lab.whole().plan);
+    let camera = Camera::framing(centre.into(), Vec2::splat(side.max(2.0) + 2.0 * PART_WIDTH), response.rect);
+    let hovered = response.hover_pos().map(|point| spot_under(&camera, point));
+    paint_cells(&painter, &camera, lab.shown(), hovered);
+    let mut mesh = SpriteMesh::new(ui.ctx(), camera);
+    draw_plan(&lab.shown().plan, colour, &mut mesh);
+    mesh.paint(&painter);
+    hovered
+}
+
+fn paint_cells(painter: &Painter, camera: &Camera, stage: &Stage, hovered: Option<Spot>) {
+    let cell = |spot| square(camera, spot).shrink(camera.scale * PART_WIDTH * 0.1);
+    for void in stage.steps.iter().filter(|step| step.chosen.is_none()) {
+        painter.rect_stroke(
+            cell(void.wave.spot()).shrink(2.0),
+            2.0,
+            Stroke::new(1.0, Color32::from_gray(60)),
+            StrokeKind::Inside,
+        );
+    }
+    for wave in &stage.frontier {
+        let (rect, bits) = (cell(wave.spot()), wave.entropy() as f32);
+        let fill = Color32::from_rgb(26, 128, 138)
+            .lerp_to_gamma(Color32::from_rgb(36, 38, 70), (bits / MOST_BITS).min(1.0));
+        painter.rect_filled(rect, 3.0, fill);
+        if rect.width() >= 14.0 {
+            let font = FontId::proportional((rect.width() * 0.36).clamp(8.5, 15.0));
+            let text = if rect.width() >= 28.0 { format!("{bits:.2}") } else { format!("{bits:.1}") };
+            painter.text(rect.center(), Align2::CENTER_CENTER, text, font, theme::TEXT);
+        }
+        for (spot, colour) in [(hovered, Color32::WHITE), (stage.upcoming, theme::WARNING)] {
+            if spot == Some(wave.spot()) {
+                painter.rect_stroke(rect, 3.0, Stroke::new(2.0, colour), StrokeKind::Middle);
+            }
+        }
+    }
+}
+
+fn show_transport(ui: &mut Ui, lab: &mut Lab) {
+    let (shown, steps) = lab.progress();
+    let mut step = shown;
+    ui.horizontal(|ui| {
+        if ui
+            .add_sized(
+                [62.0, 20.0],
+                Button::new(if lab.is_playing() {
+                    "Pause"
+                } else if shown == steps {
+                    "Regrow"
+                } else {
+                    "Play"
+                }),
+            )
+            .clicked()
+        {
+            lab.toggle();
+        }
+        step -=
+            usize::from(ui.add_enabled(shown > 0, Button::new("◀")).on_hover_text("One step back").clicked());
+        step += usize::from(
+            ui.add_enabled(shown < steps, Button::new("▶")).on_hover_text("One step on").clicked(),
+        );
+        ui.spacing_mut().slider_width = 150.0;
+        ui.add(Slider::new(&mut step, 0..=steps).show_value(false));
+        ui.weak(format!("{shown} of {steps}"));
+    });
+    if step != shown {
+        lab.go_to(step);
+    }
+}
+
+fn last_step(step: Option<&Step>) -> String {
+    let Some(Step { wave, chosen, .. }) = step else {
+        return "The core is placed. Numbers are entropy, in bits.".into();
+    };
+    let part = chosen.map(|piece| Part::ALL[piece.part]);
+    let chance = prospects(wave).iter().find(|it| it.part == part).map_or(0.0, |it| it.chance);
+    let (Spot { x, y }, name) = (wave.spot(), part.map_or("Void", Part::label).to_lowercase());
+    format!("Cell ({x}, {y}) drew {name}, at a chance of {:.0}%.", chance * 100.0)
+}
+
+fn show_options(ui: &mut Ui, wave: &Wave, is_next: bool, colour: Rgba) {
+    let Spot { x, y } = wave.spot();
+    ui.colored_label(
+        if is_next { theme::WARNING } else { Color32::WHITE },
+        format!("Cell ({x}, {y}){}", if is_next { " is next" } else { "" }),
+    );
+    let options = wave.options().count();
+    ui.label(format!("{options} option{}, {:.2} bits", if options == 1 { "" } else { "s" }, wave.entropy()));
+    for prospect in prospects(wave) {
+        let row = ui.horizontal(|ui| {
+            match prospect.part.map(|part| part_key(part, colour)) {
+                Some(key) => sprites::icon(ui, key.sprite, key.colour, 18.0),
+                None => drop(ui.allocate_space(Vec2::splat(18.0))),
+            }
+            let bar = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover()).0;
+            let filled = Rect::from_min_size(bar.min, bar.size() * vec2(prospect.chance as f32, 1.0));
+            let (painter, font) = (ui.painter(), FontId::proportional(12.5));
+            painter.rect_filled(bar, 2.0, theme::WELL);
+            painter.rect_filled(filled, 2.0, ui.visuals().selection.bg_fill);
+            let name = prospect.part.map_or("Void", Part::label);
+            painter.text(
+                bar.left_center() + vec2(4.0, 0.0),
+                Align2::LEFT_CENTER,
+                name,
+                font.clone(),
+                theme::TEXT,
+            );
+            painter.text(
+                bar.right_center() - vec2(4.0, 0.0),
+                Align2::RIGHT_CENTER,
+                format!("{:.1}%", prospect.chance * 100.0),
+                font,
+                theme::TEXT,
+            );
+        });
+        let facings: Vec<String> = prospect
+            .facings
+            .iter()
+            .map(|(face, chance)| format!("Facing {}: {:.1}%", face.name(), chance * 100.0))
+            .collect();
+        if !facings.is_empty() {
+            row.response.on_hover_text(facings.join("\n"));
+        }
+    }
+    ui.add_space(4.0);
+    ui.weak("The cell of lowest entropy is decided next. Point at any cell to see its options.");
+}
+
+fn show_result(ui: &mut Ui, lab: &Lab, colour: Rgba) {
+    let plan = &lab.whole().plan;
+    let stats = Stats::of(plan, &lab.settings);
+    ui.colored_label(theme::ACCENT, "No entropy is left");
+    portrait::show_counts(ui, plan, colour);
+    for (label, value) in [
+        ("Parts", plan.parts().len().to_string()),
+        ("Weight", format!("{:.1}", stats.weight)),
+        ("Speed", format!("{:.2}", stats.pace)),
+        ("Sprint", format!("{:.2}", stats.sprint_pace)),
+        ("Health", format!("{:.0}", stats.max_health.units())),
+        ("Storage", format!("{:.0}", stats.storage.units())),
+        ("Energy use", format!("{:.3}", stats.upkeep.units())),
+    ] {
+        crate::inspector::show_fact(ui, label, &value, "");
+    }
+}
+
+fn show_weights(ui: &mut Ui, lab: &mut Lab, colour: Rgba) {
+    ui.colored_label(theme::ACCENT, "Rule weights").on_hover_text(heat_map::HELP);
+    match heat_map::show(ui, &lab.genome().weights, colour, lab.rule, WEIGHTS_WIDTH) {
+        Some((Hit::Rule(rule), _)) => lab.rule = Some(rule),
+        Some((Hit::Column(part), more)) => lab.favour(part, more),
+        None => {}
+    }
+    ui.weak(
+        "Click a square to set its weight. Click a part at the top for more of it, or right-click for less.",
+    );
+    if let Some(rule) = lab.rule {
+        ui.label(heat_map::rule_text(rule));
+        let mut weight = lab.weight(rule);
+        ui.spacing_mut().slider_width = WEIGHTS_WIDTH - 75.0;
+        let slider = Slider::new(&mut weight, 0.0..=RuleWeights::MOST)
+            .logarithmic(true)
+            .smallest_positive(RuleWeights::LEAST.into());
+        let response = ui.add(slider.custom_formatter(|weight, _| format!("{weight:.3}")));
+        if response.changed() {
+            lab.set_weight(rule, weight);
+        }
+    }
+}
