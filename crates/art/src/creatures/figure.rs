@@ -2,7 +2,10 @@
 
 use tidepool_sim::{
     Cycle,
-    creatures::{BodyPart, BodyPlan, Creature, Grip, PART_WIDTH, Part, wfc::Spot},
+    creatures::{
+        BodyPart, BodyPlan, Creature, Grip, PART_WIDTH, Part,
+        wfc::{Face, Spot},
+    },
 };
 
 use super::{ASLEEP, CARRYING, GRABBING, NEWCOMER, SPRINTING, WOUNDED, poses, tint};
@@ -44,6 +47,8 @@ impl Placing {
 
     fn stamp(self, part: BodyPart, flexed: bool, colour: Rgba) -> Stamp {
         let facing = Spot::ORIGIN.beside(part.facing);
+        // A leg's two poses mirror each other, so this makes both sides row together.
+        let flexed = flexed != (part.part.is_a(Part::Leg) && part.facing == Face::East);
         let (sprite, centre) = (poses(part.part)[usize::from(flexed)], self.place(offset(part.spot)));
         Stamp::new(sprite, centre, SPRITE_WIDTH * self.scale, colour)
             .toward(self.turn([facing.x.into(), facing.y.into()]))
@@ -158,10 +163,7 @@ fn draw_placed(
 fn is_flexed(creature: &Creature, part: BodyPart, grip: Grip, now: Cycle) -> bool {
     match part.part {
         Part::Core => creature.asleep,
-        leg if leg.is_a(Part::Leg) => {
-            let stride = if creature.asleep { 0 } else { (creature.travelled * STRIDES) as i64 };
-            (stride + i64::from(part.spot.x + part.spot.y) + i64::from(part.spot.x > 0)) % 2 != 0
-        }
+        leg if leg.is_a(Part::Leg) => !creature.asleep && (creature.travelled * STRIDES) as u64 % 2 == 1,
         Part::Mouth if grip != Grip::Open && !creature.asleep => (now.0 / CHEW_CYCLES).is_multiple_of(2),
         _ => grip != Grip::Open,
     }

@@ -29,6 +29,8 @@ const RETRY_GAP: u64 = 20;
 /// How many places are tried for a child, and for a founder.
 const CRADLES: u32 = 12;
 const LANDINGS: u32 = 200;
+/// A random founder may be too large for any gap between the walls, and is then drawn again.
+const FOUNDER_TRIES: u32 = 10;
 
 /// A Creature that is grown but not yet in the world.
 pub(super) struct Embryo {
@@ -189,8 +191,11 @@ pub(super) fn scatter_founders(
     let mut dice = habitat.now.world_dice(FOUNDING);
     let mut bins = Bins::new(habitat.grid.space(), std::iter::empty());
     for placed in 0..count {
-        let embryo = Embryo::grow(genome(placed, &habitat.settings.creatures, &mut dice), habitat, &mut dice);
-        if !embryo.land(&mut bins, habitat, &mut dice) {
+        let mut land = |_| {
+            let genome = genome(placed, &habitat.settings.creatures, &mut dice);
+            Embryo::grow(genome, habitat, &mut dice).land(&mut bins, habitat, &mut dice)
+        };
+        if !(0..FOUNDER_TRIES).any(&mut land) {
             let cause = format!(
                 "there is room for only {placed} of {count} bodies; use fewer, or raise `world.width` and `world.height`"
             );

@@ -25,13 +25,8 @@ const PARTS: [Series; Part::COUNT - 1] = [
 
 const CHARTS: &[Chart] = &[
     Chart { title: "Parts in the mean body", series: &PARTS },
-    Chart {
-        title: "Bodies",
-        series: &[
-            Series::level("mean_parts", "mean parts", [240, 180, 90]),
-            Series::level("body_shapes", "different shapes", [110, 190, 250]),
-        ],
-    },
+    Chart { title: "Size of the mean body", series: &[Series::level("mean_parts", "parts", [240, 180, 90])] },
+    Chart { title: "Variety", series: &[Series::level("body_shapes", "different shapes", [110, 190, 250])] },
     Chart {
         title: "Population floor",
         series: &[Series::level("newcomers", "newcomers so far", [230, 120, 200])],
@@ -64,7 +59,7 @@ pub(super) fn charts(world: &World) -> &'static [Chart] {
         world.resource::<Settings>().creatures.population_floor,
     ) {
         (false, _) => &[],
-        (true, 0) => &CHARTS[..2],
+        (true, 0) => &CHARTS[..3],
         (true, _) => CHARTS,
     }
 }

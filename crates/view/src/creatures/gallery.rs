@@ -3,7 +3,6 @@
 use bevy_egui::egui::{
     Align2, Context, FontId, Grid, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, Window, vec2,
 };
-use tidepool_art::creatures::frame;
 use tidepool_sim::{Cycle, OrganismId, Simulation, creatures::Morph};
 
 use super::portrait;
@@ -52,12 +51,10 @@ impl Gallery {
                     theme::count(living)
                 ),
             });
-            // One scale for all, so that sizes can be compared.
-            let widest = shown.iter().map(|morph| frame(&morph.plan).1).fold(2.5, f32::max);
             Grid::new("morphs").spacing([6.0, 6.0]).show(ui, |ui| {
                 for row in shown.chunks(COLUMNS) {
                     for morph in row {
-                        show_tile(ui, morph, widest, selected);
+                        show_tile(ui, morph, selected);
                     }
                     ui.end_row();
                 }
@@ -66,14 +63,14 @@ impl Gallery {
     }
 }
 
-fn show_tile(ui: &mut Ui, morph: &Morph, widest: f32, selected: &mut Option<OrganismId>) {
+fn show_tile(ui: &mut Ui, morph: &Morph, selected: &mut Option<OrganismId>) {
     let (rect, response) = ui.allocate_exact_size(vec2(TILE, TILE + CAPTION), Sense::CLICK);
     ui.painter().rect_filled(rect, 4.0, theme::WELL);
     if response.hovered() || *selected == Some(morph.example) {
         ui.painter().rect_stroke(rect, 4.0, Stroke::new(1.5, theme::ACCENT), StrokeKind::Inside);
     }
     let picture = Rect::from_min_size(rect.min, Vec2::splat(TILE));
-    portrait::paint_plan(ui, &morph.plan, tidepool_art::organism_colour(morph.colour), widest, picture);
+    portrait::paint_plan(ui, &morph.plan, tidepool_art::organism_colour(morph.colour), 2.5, picture);
     let caption = format!("{} alive, {} parts", morph.living, morph.plan.parts().len());
     ui.painter().text(
         rect.center_bottom() - vec2(0.0, 4.0),

@@ -29,6 +29,16 @@ fn ten_thousand_genomes_grow_connected_bounded_bodies_that_obey_the_faces() {
 }
 
 #[test]
+fn the_body_of_a_seed_is_pinned() {
+    use Part::*;
+    let settings = CreaturesSettings::default();
+    let shape = Genome::specimen(&settings, 1).grow(&settings).shape();
+    let parts: Vec<_> = shape.into_iter().map(|(spot, part, _)| (spot.x, spot.y, part)).collect();
+    let spine = [(0, -2, Hand), (0, -1, Flesh), (0, 0, Core), (0, 1, Mouth)];
+    assert_eq!(parts, [&[(-1, -1, Leg), (-1, 0, Leg)], &spine[..], &[(1, -1, Hand)]].concat());
+}
+
+#[test]
 fn the_checker_refuses_each_kind_of_broken_body() {
     let fault = |extra: (Part, i16, i16, u8)| {
         let mut plan = tipped(Part::Leg);

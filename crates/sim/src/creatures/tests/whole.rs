@@ -64,6 +64,14 @@ fn nothing_leaves_a_sealed_pool_in_a_long_crowded_run() {
 }
 
 #[test]
+fn founders_are_found_that_fit_small_pools() {
+    let mut settings = Settings::default();
+    let pools = &mut settings.world.pools;
+    (pools.enabled, pools.width, pools.height, settings.creatures.founders) = (true, 5, 5, 200);
+    Simulation::new(&settings, 1).unwrap().check().unwrap();
+}
+
+#[test]
 fn founders_with_no_room_are_an_error_that_names_the_setting() {
     let mut settings = Settings::default();
     (settings.world.width, settings.world.height, settings.creatures.founders) = (10, 10, 100_000);
