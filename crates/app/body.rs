@@ -1,0 +1,103 @@
+//! `tidepool body`: grows bodies from random genomes.
+
+use std::{fs, path::PathBuf};
+
+use clap::{Args, value_parser};
+use serde_json::{Value, json};
+use tidepool::PRESETS;
+use tidepool_sim::{
+    creatures::{BodyPlan, Genome, Part, wfc::Spot},
+    settings::Loader,
+};
+
+use crate::{
+    config, console,
+    failure::{Failure, Outcome},
+};
+
+/// The most bodies on one contact sheet.
+const MAX_PICTURED: u32 = 1_024;
+
+#[derive(Debug, Args)]
+pub struct BodyFlags {
+    /// The seed of the first genome. Without it, one is drawn and printed
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    /// Grow this many, from the given seed up
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    count: u32,
+
+    /// Draw them on a contact sheet
+    #[arg(long, value_name = "X.png")]
+    out: Option<PathBuf>,
+
+    /// Override one setting, such as creatures.genes.founder_flesh=3. Repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+pub fn grow(flags: &BodyFlags, json: bool) -> Outcome {
+    if flags.out.is_some() && flags.count > MAX_PICTURED {
+        return Err(Failure::Usage(format!(
+            "--count {}: a contact sheet holds at most {MAX_PICTURED} bodies",
+            flags.count
+        )));
+    }
+    let mut loader = Loader::preset(PRESETS, "creatures")?;
+    flags.set.iter().try_for_each(|assignment| loader.set(assignment))?;
+    let settings = loader.finish()?.settings.creatures;
+    let first = config::given_or_drawn(flags.seed)?;
+    let mut bodies = (0..flags.count).map(|index| {
+        let seed = first.wrapping_add(index.into());
+        let genome = Genome::specimen(&settings, seed);
+        (seed, genome.grow(&settings), genome.traits().colour)
+    });
+
+    // The sheet comes first, so that a reader who closes the pipe still gets it.
+    if let Some(path) = &flags.out {
+        let mut png = Vec::new();
+        let sheet = tidepool_art::creatures::contact_sheet(&bodies.clone().collect::<Vec<_>>());
+        (sheet.write_png(&mut png))
+            .and_then(|()| path.parent().map_or(Ok(()), fs::create_dir_all))
+            .and_then(|()| fs::write(path, png))
+            .map_err(|error| Failure::in_file(path, error))?;
+        console::note(format!("wrote {}", path.display()));
+    }
+    match (json, &flags.out) {
+        (true, _) => bodies.try_for_each(|(seed, plan, _)| console::print_json(&as_json(seed, &plan))),
+        (false, None) => bodies.try_for_each(|(seed, plan, _)| console::print(as_text(seed, &plan))),
+        (false, Some(_)) => Ok(()),
+    }
+}
+
+fn as_json(seed: u64, plan: &BodyPlan) -> Value {
+    let parts = plan.parts().iter().map(|it| {
+        json!({"kind": it.part.name(), "x": it.spot.x, "y": it.spot.y, "facing": it.facing.name(), "faces": it.faces().0})
+    });
+    json!({"seed": seed, "parts": parts.collect::<Vec<_>>()})
+}
+
+/// A map with north at the top and each part as its first two letters, under a count of them.
+fn as_text(seed: u64, plan: &BodyPlan) -> String {
+    let present = Part::ALL.into_iter().filter(|&part| plan.count(part) > 0);
+    let counts: Vec<String> =
+        present.map(|part| format!("{} {}", part.label().to_lowercase(), plan.count(part))).collect();
+    let span = |axis: fn(Spot) -> i16| {
+        let (low, high) = plan
+            .parts()
+            .iter()
+            .fold((0, 0), |(low, high), it| (axis(it.spot).min(low), axis(it.spot).max(high)));
+        low..=high
+    };
+    let mut text = format!("seed {seed}: {}\n", counts.join(", "));
+    for y in span(|spot| spot.y).rev() {
+        for x in span(|spot| spot.x) {
+            let part = plan.parts().iter().find(|it| it.spot == Spot { x, y });
+            text += " ";
+            text += part.map_or(" .", |it| &it.part.label()[..2]);
+        }
+        text += "\n";
+    }
+    text
+}
