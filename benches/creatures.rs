@@ -2,13 +2,17 @@
 //!
 //! `cargo bench --no-default-features --bench creatures`
 
+mod measure;
+
 use std::{error::Error, hint::black_box, time::Instant};
 
+use measure::{median, peak_megabytes};
 use tidepool::{Settings, Simulation};
 use tidepool_sim::creatures::{Genome, Part, Stats};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
+const LAPS: u32 = 5;
 /// In cells a cycle.
 const FOUNDERS_PACE: f64 = 0.14;
 
@@ -65,7 +69,7 @@ fn scaled(settings: &Settings, scale: f64) -> Settings {
     settings
 }
 
-/// Runs a world whose population cannot rise, and prints a row.
+/// Runs a world whose population cannot rise, and prints the medians of its laps of `cycles`.
 fn run(settings: &Settings, genomes: &[Genome], cycles: u32) -> Outcome {
     let mut settings = settings.clone();
     settings.creatures.max_population = genomes.len() as u32;
@@ -79,38 +83,37 @@ fn run(settings: &Settings, genomes: &[Genome], cycles: u32) -> Outcome {
     world.stay_on_one_thread();
     // Founders start apart; by now they have met.
     (0..200).for_each(|_| world.step());
-    let (steps_before, parts) = (world.totals().organism_steps, world.measure().measure("mean_parts"));
-    let (wall, cpu) = time(|| (0..cycles).for_each(|_| world.step()));
-    let (steps, cycles) = ((world.totals().organism_steps - steps_before) as f64, f64::from(cycles));
-    let memory = memory_stats::memory_stats().map_or(f64::NAN, |stats| stats.physical_mem as f64 / 1e6);
-    println!(
-        "{:9.0} {parts:6.1} {:9.0} {:9.0} {:12.2} {:8.0} {memory:5.0}",
-        steps / cycles,
-        cycles / wall,
-        cycles / cpu,
-        1e6 * cpu / steps,
-        1e9 * cpu / steps / parts,
-    );
+    let parts = world.measure().measure("mean_parts");
+    let lap = |_| {
+        let before = world.totals().organism_steps;
+        let (wall, cpu) = time(|| (0..cycles).for_each(|_| world.step()));
+        let (steps, cycles) = ((world.totals().organism_steps - before) as f64, f64::from(cycles));
+        [steps / cycles, cycles / wall, cycles / cpu, 1e6 * cpu / steps]
+    };
+    let laps: Vec<[f64; 4]> = (0..LAPS).map(lap).collect();
+    let [living, by_wall, by_cpu, each] = [0, 1, 2, 3].map(|at| median(laps.iter().map(|lap| lap[at])));
+    let (per_part, memory) = (1e3 * each / parts, peak_megabytes());
+    println!("{living:9.0} {parts:6.1} {by_wall:9.0} {by_cpu:9.0} {each:12.2} {per_part:8.0} {memory:8.0}");
     Ok(())
 }
 
 fn main() -> Outcome {
     let preset = tidepool::preset("creatures")?;
     growth(&preset);
-    let heading = "Creatures  parts  cycles/s  (by CPU)  µs/Creature  ns/part    MB";
+    let heading = "Creatures  parts  cycles/s  (by CPU)  µs/Creature  ns/part  peak MB";
     println!("\nMore Creatures, at the same density\n{heading}");
     for count in [200, 500, 1_000, 2_000] {
         let genomes = genomes(&preset, count, |parts| (12..=18).contains(&parts));
-        run(&scaled(&preset, count as f64 / 200.0), &genomes, 1_000)?;
+        run(&scaled(&preset, count as f64 / 200.0), &genomes, 200)?;
     }
     println!("\nLarger bodies, covering the same share of the world\n{heading}");
     for parts in [16, 32, 64, 128] {
         let genomes = genomes(&preset, 200, |grown| grown.abs_diff(parts) <= parts / 16);
-        run(&scaled(&preset, parts as f64 / 16.0), &genomes, 500)?;
+        run(&scaled(&preset, parts as f64 / 16.0), &genomes, 100)?;
     }
     println!("\nLarger bodies, in the preset's own world\n{heading}");
     for parts in [32, 64, 128] {
-        run(&preset, &genomes(&preset, 200, |grown| grown.abs_diff(parts) <= parts / 16), 500)?;
+        run(&preset, &genomes(&preset, 200, |grown| grown.abs_diff(parts) <= parts / 16), 100)?;
     }
     Ok(())
 }

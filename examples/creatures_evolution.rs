@@ -54,6 +54,16 @@ fn sample(world: &Simulation) -> Vec<Genome> {
     (0..count).map(|at| all[at * all.len() / count].clone()).collect()
 }
 
+/// Founders' trees and traits in late bodies, to tell the evolution of shape from the rest.
+fn grafted(founders: &[Genome], late: &[Genome]) -> Vec<Genome> {
+    let graft = |(founder, late): (&Genome, &Genome)| {
+        let mut genome = founder.clone();
+        (genome.weights, genome.development_seed) = (late.weights.clone(), late.development_seed);
+        genome
+    };
+    founders.iter().zip(late).map(graft).collect()
+}
+
 /// Both teams found one fresh world, turn about. Gives the children that a member of each has.
 fn contest(settings: &Settings, seed: u64, teams: [&[Genome]; 2]) -> Result<[f64; 2], Box<dyn Error>> {
     let genomes: Vec<Genome> =
@@ -81,9 +91,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let argument = |at, default| std::env::args().nth(at).map_or(Ok(default), |text| text.parse::<u64>());
     let (seeds, cycles) = (argument(1, 20)?, argument(2, 20_000)?);
     let settings = tidepool::preset("creatures")?;
-    let (mut alive, mut wins) = (0, 0);
-    println!("                   mean parts  bodies of  likeness to       children of");
-    println!("seed alive fewest first  last  <5 shapes  parents strangers founders late");
+    let (mut alive, mut wins, mut body_wins) = (0, 0, 0);
+    println!("                   mean parts  bodies of  likeness to       children of   children of");
+    println!(
+        "seed alive fewest first  last  <5 shapes  parents strangers founders late founders late bodies"
+    );
     for seed in 1..=seeds {
         let mut world = Simulation::new(&settings, seed)?;
         let (founders, first_parts) = (sample(&world), world.measure().measure("mean_parts"));
@@ -98,11 +110,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             println!("{seed:4} died out at cycle {}", world.cycle());
             continue;
         }
-        let [early, late] = contest(&settings, seed + 1_000, [&founders, &sample(&world)])?;
+        let evolved = sample(&world);
+        let [early, late] = contest(&settings, seed + 1_000, [&founders, &evolved])?;
+        let [own, swapped] = contest(&settings, seed + 1_000, [&founders, &grafted(&founders, &evolved)])?;
         let (mut tiny, row, births) = (0, world.measure(), f64::from(likeness.births));
         world.each_creature(|it| tiny += u32::from(it.plan.parts().len() < 5));
         println!(
-            "{seed:4} {:5} {fewest:6} {first_parts:5.1} {:5.1} {tiny:3} {:6} {:8.2} {:9.2} {early:8.2} {late:4.2}",
+            "{seed:4} {:5} {fewest:6} {first_parts:5.1} {:5.1} {tiny:3} {:6} {:8.2} {:9.2} {early:8.2} {late:4.2} {own:8.2} {swapped:4.2}",
             row.population.creatures,
             row.measure("mean_parts"),
             row.measure("body_shapes"),
@@ -111,9 +125,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         );
         alive += 1;
         wins += u32::from(late > early);
+        body_wins += u32::from(swapped > own);
     }
-    println!(
-        "Alive at cycle {cycles} on {alive} of {seeds} seeds. Late genomes outbred founders' on {wins}."
-    );
+    println!("Alive at cycle {cycles} on {alive} of {seeds} seeds.");
+    println!("Late genomes outbred founders' on {wins}, and late bodies alone did on {body_wins}.");
     Ok(())
 }

@@ -28,7 +28,7 @@ fn mix(world: &Simulation) -> Vec<f64> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let argument = |at, default| std::env::args().nth(at).map_or(Ok(default), |text| text.parse::<u64>());
-    let (seeds, cycles) = (argument(1, 6)?, argument(2, 15_000)?);
+    let (seeds, cycles) = (argument(1, 12)?, argument(2, 15_000)?);
     let habitats = [habitat(192, 144, 1.7, 40.0)?, habitat(64, 48, 0.45, 120.0)?];
     let mut pairs: Vec<[Vec<f64>; 2]> = Vec::new();
     for seed in 1..=seeds {
