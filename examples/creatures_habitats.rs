@@ -1,7 +1,10 @@
-//! Do different worlds breed different bodies? The same founders evolve in open water with
-//! scattered morsels, and in a small pool with rich food, where they are always in each other's way.
+//! Do different worlds breed different bodies? The same founders evolve in two habitats:
 //!
-//! `cargo run --release --no-default-features --example creatures_habitats [SEEDS [CYCLES]]`
+//! - `food`: soft food, which a body grazes as well as a mouth eats it, against tough food, which
+//!   takes six times as long as usual to chew;
+//! - `space`: open water with scattered morsels, against a small, crowded pool with rich food.
+//!
+//! `cargo run --release --no-default-features --example creatures_habitats [food|space [SEEDS [CYCLES]]]`
 
 use std::error::Error;
 
@@ -18,6 +21,22 @@ fn habitat(width: u32, height: u32, fall_rate: f64, max_value: f64) -> Result<Se
     Ok(settings)
 }
 
+/// Two habitats, with their names.
+fn contrast(name: &str) -> Result<([&'static str; 2], [Settings; 2]), Box<dyn Error>> {
+    let open = habitat(192, 144, 1.7, 40.0)?;
+    match name {
+        "food" => {
+            let (mut soft, mut tough) = (open.clone(), open);
+            let effects = &mut soft.creatures.effects;
+            effects.graze_efficiency = effects.mouth_efficiency;
+            tough.creatures.effects.mouth_bite /= 6.0;
+            Ok((["soft", "tough"], [soft, tough]))
+        }
+        "space" => Ok((["open", "crowded"], [open, habitat(64, 48, 0.45, 120.0)?])),
+        _ => Err(format!("there is no contrast {name}; use food or space").into()),
+    }
+}
+
 /// The share of each kind of part among all living parts but cores, in percent.
 fn mix(world: &Simulation) -> Vec<f64> {
     let mut counts = [0.0; Part::COUNT];
@@ -28,8 +47,8 @@ fn mix(world: &Simulation) -> Vec<f64> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let argument = |at, default| std::env::args().nth(at).map_or(Ok(default), |text| text.parse::<u64>());
-    let (seeds, cycles) = (argument(1, 12)?, argument(2, 15_000)?);
-    let habitats = [habitat(192, 144, 1.7, 40.0)?, habitat(64, 48, 0.45, 120.0)?];
+    let (seeds, cycles) = (argument(2, 12)?, argument(3, 15_000)?);
+    let ([first_name, second_name], habitats) = contrast(&std::env::args().nth(1).unwrap_or("food".into()))?;
     let mut pairs: Vec<[Vec<f64>; 2]> = Vec::new();
     for seed in 1..=seeds {
         let genomes: Vec<Genome> =
@@ -46,17 +65,17 @@ fn main() -> Result<(), Box<dyn Error>> {
         pairs.push([evolve(&habitats[0])?, evolve(&habitats[1])?]);
     }
 
-    println!("part       open %  crowded %  difference ± standard error  seeds with more when crowded");
+    println!("part     {first_name:>6} % {second_name:>8} %  difference ± standard error  seeds with more");
     let count = pairs.len() as f64;
     for (at, part) in Part::ALL[1..].iter().enumerate() {
-        let [open, crowded] = [0, 1].map(|side| pairs.iter().map(|pair| pair[side][at]).sum::<f64>() / count);
+        let [first, second] = [0, 1].map(|side| pairs.iter().map(|pair| pair[side][at]).sum::<f64>() / count);
         let differences = || pairs.iter().map(|pair| pair[1][at] - pair[0][at]);
-        let variance = differences().map(|it| (it - (crowded - open)).powi(2)).sum::<f64>() / (count - 1.0);
+        let variance = differences().map(|it| (it - (second - first)).powi(2)).sum::<f64>() / (count - 1.0);
         let (error, more) = ((variance / count).sqrt(), differences().filter(|&it| it > 0.0).count());
         println!(
-            "{:10} {open:6.1} {crowded:10.1} {:+11.1} ± {error:<14.1}  {more} of {seeds}",
+            "{:10} {first:6.1} {second:10.1} {:+11.1} ± {error:<14.1}  {more} of {seeds}",
             part.name(),
-            crowded - open
+            second - first
         );
     }
     Ok(())

@@ -36,7 +36,8 @@ impl Gallery {
         }
         self.refresh(world, context.input(|input| input.time));
         if self.counted.is_some_and(|(cycle, _)| cycle != world.cycle()) {
-            context.request_repaint_after_secs(REFRESH as f32);
+            // A paused window would otherwise sleep on the old count.
+            context.request_repaint();
         }
         let (morphs, shown) = (&self.morphs, &self.morphs[..self.morphs.len().min(COLUMNS * ROWS)]);
         let window =

@@ -32,9 +32,7 @@ const MOST_BITS: f32 = 4.0;
 
 pub(super) fn show(context: &Context, open: &mut bool, lab: &mut Lab, selected: Option<&Creature>) {
     lab.advance(context.input(|input| input.stable_dt.min(0.25)));
-    if lab.is_playing() {
-        context.request_repaint();
-    }
+    let drawn = (lab.progress(), lab.genome().clone());
     let window = Window::new("Body lab").open(open).resizable(false).default_pos([310.0, 60.0]);
     window.show(context, |ui| {
         ui.set_width(DISH + OPTIONS_WIDTH + WEIGHTS_WIDTH + 28.0);
@@ -56,6 +54,9 @@ pub(super) fn show(context: &Context, open: &mut bool, lab: &mut Lab, selected: 
             column(ui, WEIGHTS_WIDTH, |ui| show_weights(ui, lab, colour));
         });
     });
+    if lab.is_playing() || (drawn.0, &drawn.1) != (lab.progress(), lab.genome()) {
+        context.request_repaint();
+    }
 }
 
 fn column<R>(ui: &mut Ui, width: f32, fill: impl FnOnce(&mut Ui) -> R) -> R {
