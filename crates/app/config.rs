@@ -21,14 +21,19 @@ pub fn load(flags: &Flags) -> Result<Loaded, Failure> {
 /// The settings, and the seed from the flags, from the file, or drawn and printed.
 pub fn load_with_seed(flags: &Flags) -> Result<(Settings, u64), Failure> {
     let Loaded { settings, seed, .. } = load(flags)?;
-    if let Some(seed) = flags.seed.or(seed) {
-        return Ok((settings, seed));
+    Ok((settings, given_or_drawn(flags.seed.or(seed))?))
+}
+
+/// A seed that is drawn is also printed.
+pub fn given_or_drawn(seed: Option<u64>) -> Result<u64, Failure> {
+    if let Some(seed) = seed {
+        return Ok(seed);
     }
     // 32 bits are easy to read out, and survive tools that hold JSON numbers as doubles.
     let seed = getrandom::u32()
         .map_err(|error| Failure::Runtime(format!("cannot draw a seed: {error}; pass --seed")))?;
     console::note(format!("drew seed {seed}; repeat this run with --seed {seed}"));
-    Ok((settings, seed.into()))
+    Ok(seed.into())
 }
 
 /// A recording brings its own world, so flags that describe one do nothing.

@@ -104,6 +104,8 @@ pub enum Command {
     Export(crate::lab::ExportFlags),
     /// Draw a recording as a picture or a time-lapse
     Render(crate::render::RenderFlags),
+    /// Grow Creatures' bodies from random genomes
+    Body(crate::body::BodyFlags),
     /// Run a plan of many settings and seeds. Run it again to resume
     Sweep {
         /// A RON or JSON plan

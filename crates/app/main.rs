@@ -1,5 +1,6 @@
 //! The `tidepool` program. Only this crate prints and exits.
 
+mod body;
 mod config;
 mod console;
 mod failure;
@@ -43,6 +44,7 @@ fn run(flags: &Flags) -> Outcome {
         }
         Some(Command::Export(export)) => lab::export(export, flags.json),
         Some(Command::Render(render)) => render::render(render),
+        Some(Command::Body(body)) => body::grow(body, flags.json),
         Some(Command::Sweep { plan, out, shard }) => lab::sweep(plan, out, *shard, flags),
         Some(Command::Report { source, out }) => lab::report(source, out),
         Some(Command::Completions { shell }) => {
