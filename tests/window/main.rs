@@ -11,6 +11,8 @@ use tidepool::{Cycle, OrganismId, Recording, Simulation};
 use tidepool_replay::Ending;
 
 const WORLD: &str = "--config small --seed 1";
+const EXPORT_MENU: [f64; 2] = [1140.0, 18.0];
+const EXPORT_ORGANISMS: [f64; 2] = [1090.0, 92.0];
 
 /// The same world, run straight through with no window.
 fn straight(cycle: u64) -> Simulation {
@@ -123,6 +125,24 @@ fn dragging_the_scrubber_of_a_live_run_lands_on_the_straight_hash_and_ctrl_c_los
 
     assert_eq!(window.interrupt().0, Some(130));
     assert_recorded_whole(&folder.path().join("live.pzr"), 301);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_export_menu_saves_what_the_command_line_exports() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 30 --checkpoint run.pzr"));
+    window.key("Left");
+    lands_on(&mut window, 29);
+    window.click(EXPORT_MENU);
+    window.click(EXPORT_ORGANISMS);
+    window.xdotool("sleep 1 key Up");
+    window.wait_for("the clicks to be taken", |status| status["speed"] == "32×");
+    assert!(window.close().1.contains("saved"));
+
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tidepool"));
+    let exported = command.args(["export", "run.pzr", "organisms", "--cycle", "29"]).current_dir(&folder).output().unwrap();
+    assert_eq!(std::fs::read(folder.path().join("seed-1-cycle-29-organisms.csv")).unwrap(), exported.stdout);
 }
 
 #[test]

@@ -8,10 +8,11 @@ use super::*;
 
 #[test]
 fn a_budget_spaces_snapshots_out_and_at_last_stops_lineage_but_the_run_replays_whole() {
-    const BUDGET: u64 = 60_000;
+    const BUDGET: u64 = 95_000;
     let mut world = pond(10);
     let mut recorder = Recorder::start(Vec::new(), &world, Some(BUDGET)).unwrap();
     run(&mut world, &mut recorder, 3_000).unwrap();
+    recorder.flush().unwrap();
     let notes = recorder.take_notes();
     let bytes = recorder.finish(&world).unwrap();
     assert!(bytes.len() as u64 <= BUDGET && record(10, 3_000, None).len() as u64 > 10 * BUDGET);
@@ -19,7 +20,7 @@ fn a_budget_spaces_snapshots_out_and_at_last_stops_lineage_but_the_run_replays_w
     let mut recording = open(&bytes).unwrap();
     let snapshots: Vec<u64> = recording.snapshots().map(|cycle| cycle.0).collect();
     let widest_gap = snapshots.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap();
-    assert!(snapshots[1] == 10 && widest_gap > 10, "{snapshots:?}");
+    assert!(snapshots[1] == 10 && widest_gap > 100, "{snapshots:?}");
     let lineage_ends = recording.lineage_ends().unwrap();
     assert!(lineage_ends > Cycle(snapshots[2]), "snapshots give way first");
     assert!(matches!(&notes[..], [note] if note.contains(&format!("no lineage from cycle {lineage_ends}"))));
@@ -37,7 +38,7 @@ fn a_budget_too_small_for_any_snapshot_still_replays_from_the_seed() {
 
 #[test]
 fn lineage_that_the_budget_dropped_is_found_again_by_running() {
-    let [whole, cut_short, none] = [None, Some(30_000), Some(17_000)].map(|budget| {
+    let [whole, cut_short, none] = [None, Some(30_000), Some(1_000)].map(|budget| {
         let (mut recording, mut events) = (open(&record(50, 1_500, budget)).unwrap(), Vec::new());
         recording.each_life_event(Cycle(1_400), |cycle, event| events.push((cycle, event))).unwrap();
         (recording.lineage_ends().map(|end| end.0), events)

@@ -24,7 +24,7 @@ fn pond(checkpoint_interval: u32) -> Simulation {
     let (energy, traits) = (&mut settings.protozoa.energy, &mut settings.protozoa.traits);
     (energy.chemosynthesis, energy.attack_cost, energy.node_cost) = (0.1, 0.0, 0.0);
     (traits.min_max_size, traits.max_max_size, traits.min_spawn_health) = (0.5, 0.9, 0.1);
-    (traits.max_cycles_between_spawns, traits.max_ph_effect) = (10, 0.001);
+    traits.max_cycles_between_spawns = 10;
     (settings.recording.checkpoint_interval, settings.history.interval) = (checkpoint_interval, 5);
     Simulation::new(&settings, 3).unwrap()
 }

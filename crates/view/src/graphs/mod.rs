@@ -40,6 +40,11 @@ impl Graphs {
 
 fn show_figure(ui: &mut Ui, figure: &Figure, player: &Player) -> Option<Cycle> {
     theme::title(ui, figure.title).on_hover_text(figure.help);
+    let end = player.end().0.max(1) as f64;
+    // The plot fades out marks with a small step, so each claims the whole axis.
+    let marks = |values: Vec<f64>, step_size: f64| {
+        values.into_iter().map(|value| GridMark { value, step_size }).collect()
+    };
     let plot = Plot::new(figure.title)
         .height(if matches!(figure.marks, Marks::Bands(_)) { 140.0 } else { 88.0 })
         .allow_drag(false)
@@ -50,19 +55,14 @@ fn show_figure(ui: &mut Ui, figure: &Figure, player: &Player) -> Option<Cycle> {
         .show_x(false)
         .show_y(false)
         .show_grid(false)
-        .y_grid_spacer(|_| {
-            figure
-                .ticks()
-                .into_iter()
-                .map(|value| GridMark { value, step_size: figure.range[1] - figure.range[0] })
-                .collect()
-        })
+        .x_grid_spacer(|_| marks(tidepool_art::ticks(0.0, end, 4), end))
+        .y_grid_spacer(|_| marks(figure.ticks(), figure.range[1] - figure.range[0]))
         .y_axis_min_width(34.0)
         .x_axis_formatter(|mark, _| tidepool_art::short(mark.value))
         .y_axis_formatter(|mark, _| tidepool_art::short(mark.value));
     ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(11.0));
     let shown = plot.show(ui, |plot| {
-        plot.set_plot_bounds_x(0.0..=player.end().0.max(1) as f64);
+        plot.set_plot_bounds_x(0.0..=end);
         plot.set_plot_bounds_y(figure.range[0]..=figure.range[1]);
         if let Marks::Lines(lines) = &figure.marks {
             lines.iter().for_each(|line| {

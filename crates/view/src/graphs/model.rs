@@ -187,6 +187,7 @@ mod tests {
             panic!("it is by founder")
         };
         let mut cycles: Vec<f64> = quads.iter().map(|(corners, _)| corners[2].x).collect();
+        cycles.sort_by(f64::total_cmp);
         cycles.dedup();
         assert!(cycles.len() <= MAX_COLUMNS);
         assert_eq!(cycles.last(), Some(&701.0));
