@@ -53,6 +53,21 @@ fn counts_agree_between_history_organisms_and_phylogeny_at_any_cycle() {
 }
 
 #[test]
+fn every_kind_exports_its_own_traits_and_leaves_the_others_empty() {
+    let (sandbox, summary) =
+        recorded("--config creatures --set things.founders=30 --set protozoa.founders=30 --cycles 3");
+    let organisms = rows(&sandbox, "organisms");
+    let kinds = [("protozoa", "ideal_ph"), ("things", "drift_factor"), ("creatures", "longevity")];
+    for (kind, own_trait) in kinds {
+        assert_eq!(summary["population"][kind], organisms.iter().filter(|one| one["kind"] == kind).count());
+        assert!(organisms.iter().all(|one| one[own_trait].is_number() == (one["kind"] == kind)));
+    }
+    assert!(organisms.iter().any(|one| one["body_parts"].as_u64() > Some(1)));
+    sandbox.run("report a.pzr --out a.html").succeeded();
+    assert!(String::from_utf8(sandbox.read("a.html")).unwrap().contains("Leading bodies"));
+}
+
+#[test]
 fn equal_genomes_have_equal_hashes() {
     let organisms = rows(&recorded("--set mutation_scale=0").0, "organisms");
     assert!(organisms.iter().any(|one| one["generation"] != 0));

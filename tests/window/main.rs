@@ -141,7 +141,11 @@ fn the_export_menu_saves_what_the_command_line_exports() {
     assert!(window.close().1.contains("saved"));
 
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tidepool"));
-    let exported = command.args(["export", "run.pzr", "organisms", "--cycle", "29"]).current_dir(&folder).output().unwrap();
+    let exported = command
+        .args(["export", "run.pzr", "organisms", "--cycle", "29"])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
     assert_eq!(std::fs::read(folder.path().join("seed-1-cycle-29-organisms.csv")).unwrap(), exported.stdout);
 }
 

@@ -1,6 +1,9 @@
 //! The genomes along one organism's line of descent.
 
-use std::io::{Read, Seek, Write};
+use std::{
+    collections::HashSet,
+    io::{Read, Seek, Write},
+};
 
 use serde_json::Value;
 use tidepool_replay::{Recording, RecordingError};
@@ -9,6 +12,7 @@ use tidepool_sim::{Cycle, OrganismId, Simulation, organism::Genes};
 use super::{
     Format, Phylogeny, Table,
     organisms::{GeneColumns, genome_hash},
+    table::single,
 };
 use crate::LabError;
 
@@ -39,17 +43,25 @@ pub(super) fn write<R: Read + Seek>(
         .chain(columns.names())
         .chain(["genome"]);
     let mut table = Table::new(out, format, names)?;
-    let mut parent: Option<Value> = None;
+    let mut parent: Option<(Value, Value)> = None;
     for (generation, &(id, born)) in line.iter().enumerate() {
         recording.advance(&mut world, born)?;
         let genes = genes_of(&world, id)?;
         let genome: Value = serde_json::from_str(&genes.to_json()).map_err(std::io::Error::from)?;
+        let traits: Value =
+            genes.traits.iter().map(|(name, value)| (name.as_ref(), single(*value))).collect();
         let mut changes: Vec<String> = Vec::new();
-        parent.iter().for_each(|parent| list_changes("", parent, &genome, &mut changes));
+        if let Some((old_traits, old_genome)) = &parent {
+            list_changes("", old_traits, &traits, &mut changes);
+            list_changes("", old_genome, &genome, &mut changes);
+            // A trait that is stored under its own name has been found twice.
+            let mut seen = HashSet::new();
+            changes.retain(|change| seen.insert(change.split(':').next().map(String::from)));
+        }
         let own =
             [id.0.into(), generation.into(), born.0.into(), genome_hash(&genes), changes.join("; ").into()];
         table.row(own.into_iter().chain(columns.values(&genes)).chain([genome.clone()]))?;
-        parent = Some(genome);
+        parent = Some((traits, genome));
     }
     Ok(table.finish()?)
 }

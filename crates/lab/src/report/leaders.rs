@@ -4,14 +4,39 @@ use std::{cmp::Reverse, collections::BTreeMap, io};
 
 use tidepool_sim::{
     Kind, Simulation,
+    creatures::Morph,
     organism::{Specimen, TreeLine},
 };
 
 use super::html::{self, Html, html, text};
 
 const TREES_OF_EACH_KIND: usize = 3;
+const BODIES: usize = 6;
 
-pub(super) fn leaders(world: &Simulation) -> io::Result<Html> {
+pub(super) fn leading_bodies(world: &Simulation) -> io::Result<Html> {
+    let portrait = |morph: Morph| {
+        let (title, share) = (
+            format!("{} parts", morph.plan.parts().len()),
+            format!("{} of {}", morph.living, world.population().creatures),
+        );
+        let picture = tidepool_art::creatures::contact_sheet(&[(morph.example.0, morph.plan, morph.colour)]);
+        Ok(html::figure(&title, &share, html::image(&picture, &title)?))
+    };
+    let figures: Vec<Html> =
+        world.morphs().into_iter().take(BODIES).map(portrait).collect::<io::Result<_>>()?;
+    Ok(section_of(
+        "Leading bodies",
+        "The commonest at the end, each with the id of a Creature that has it.",
+        figures,
+    ))
+}
+
+/// Nothing, if there are no figures.
+fn section_of(title: &str, explanation: &str, figures: Vec<Html>) -> Html {
+    if figures.is_empty() { Html::default() } else { html::section(title, explanation, html::grid(figures)) }
+}
+
+pub(super) fn leading_trees(world: &Simulation) -> Html {
     let mut trees: BTreeMap<(usize, String), (u64, Vec<TreeLine>)> = BTreeMap::new();
     for Specimen { identity, genes, .. } in world.specimens() {
         trees.entry((identity.kind as usize, genes.tree_text())).or_insert((0, genes.tree)).0 += 1;
@@ -31,10 +56,7 @@ pub(super) fn leaders(world: &Simulation) -> io::Result<Html> {
             ));
         }
     }
-    if figures.is_empty() {
-        return Ok(Html::default());
-    }
     let explanation =
         "The commonest at the end. Under each condition, the upper branch is taken if the answer is yes.";
-    Ok(html::section("Leading decision trees", explanation, html::grid(figures)))
+    section_of("Leading decision trees", explanation, figures)
 }

@@ -14,7 +14,7 @@ use tidepool_sim::{
 use super::{
     food_web::food_web,
     html::{self, Html},
-    leaders::leaders,
+    leaders::{leading_bodies, leading_trees},
     plot::{Plot, SERIES},
 };
 use crate::{Ancestry, LabError, Metrics, statistics::Sample};
@@ -91,7 +91,8 @@ pub fn of_run<R: Read + Seek>(recording: &mut Recording<R>, name: &str) -> Resul
             "Energy over the whole run: sources on the left, and losses on the right. Width goes with the square root.",
             food_web(world.ledger()),
         ),
-        leaders(&world)?,
+        leading_trees(&world),
+        leading_bodies(&world)?,
         html::section(
             "Metrics",
             "Among the living at the end.",

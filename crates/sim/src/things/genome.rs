@@ -4,7 +4,7 @@ use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Factors, ThingsSettings,
+    Action, Factor, Factors, ThingsSettings,
     brain::{self, Brain, Condition},
     factors::{ONE, millionths},
 };
@@ -12,7 +12,7 @@ use crate::{
     Energy,
     check::{Checked, ensure},
     dice::Dice,
-    organism::Colour,
+    organism::{Colour, Genes},
 };
 
 /// The base stats that pass from parents to children. They never mutate.
@@ -87,6 +87,19 @@ impl Genome {
             self.tree.clone()
         };
         Self { base, factors, colour, tree }
+    }
+
+    pub(super) fn genes(&self) -> Genes<'_> {
+        let Base { speed, spawn_threshold, lifespan } = self.base;
+        let base = [
+            ("base_speed", f64::from(speed) / f64::from(ONE)),
+            ("base_spawn_threshold", spawn_threshold.units()),
+            ("base_lifespan", lifespan.into()),
+        ];
+        let factors =
+            Factor::ALL.iter().map(|&factor| (format!("{}_factor", factor.key()), self.factors.get(factor)));
+        let numbers = factors.chain(base.map(|(name, value)| (name.into(), value)));
+        Genes::new(self, self.colour, &self.tree, numbers.map(|(name, value)| (name, value as f32)))
     }
 
     pub(super) fn check(&self, settings: &ThingsSettings) -> Checked {

@@ -37,7 +37,7 @@ use crate::{
     cycle::Systems,
     habitat::Habitat,
     history::{Chart, Row},
-    organism::{self, Census, Colour, Identity, Profile, Sighting, Vitals},
+    organism::{self, Census, Colour, Genes, Identity, Profile, Sighting, Vitals},
     plugin::{Plugin, check_each, each},
     snapshot::encode,
     world::{Cell, Heading, Place, gack::Terrain},
@@ -174,6 +174,10 @@ impl Plugin for ThingsPlugin {
 
     fn sight(&self, world: &World, see: &mut dyn FnMut(Sighting)) {
         organism::sight_dwellers::<Genome>(world, see);
+    }
+
+    fn genes<'w>(&self, world: &'w World, organism: Entity) -> Option<Genes<'w>> {
+        world.get(organism).map(Genome::genes)
     }
 
     fn profile(&self, world: &World, organism: Entity, profile: &mut Profile) {

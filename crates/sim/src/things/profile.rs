@@ -22,6 +22,7 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
     let (identity, energy, seed) = (profile.identity, profile.vitals.health, world.resource::<Now>().seed);
     profile.name = name(seed, identity.id);
     profile.colour = Some(genome.colour);
+    profile.health_name = "Energy";
     profile.full_health = Energy::new(world.resource::<Settings>().things.energy.max);
     profile.activity = activity(mind.deed, mind.succeeded).into();
     profile.tree = genome.tree.outline(matches!(mind.deed, Deed::Act(_)).then_some(mind.leaf));
