@@ -1,6 +1,6 @@
 //! `tidepool body`: grows bodies from random genomes.
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
@@ -13,6 +13,7 @@ use tidepool_sim::{
 use crate::{
     config, console,
     failure::{Failure, Outcome},
+    output,
 };
 
 /// The most bodies on one contact sheet.
@@ -56,12 +57,8 @@ pub fn grow(flags: &BodyFlags, json: bool) -> Outcome {
 
     // The sheet comes first, so that a reader who closes the pipe still gets it.
     if let Some(path) = &flags.out {
-        let mut png = Vec::new();
         let sheet = tidepool_art::creatures::contact_sheet(&bodies.clone().collect::<Vec<_>>());
-        (sheet.write_png(&mut png))
-            .and_then(|()| path.parent().map_or(Ok(()), fs::create_dir_all))
-            .and_then(|()| fs::write(path, png))
-            .map_err(|error| Failure::in_file(path, error))?;
+        output::write(path, path, |out| Ok(sheet.write_png(out)?))?;
         console::note(format!("wrote {}", path.display()));
     }
     match (json, &flags.out) {

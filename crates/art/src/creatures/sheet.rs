@@ -3,7 +3,7 @@
 use tidepool_sim::{creatures::BodyPlan, organism::Colour};
 
 use super::{draw_plan, frame};
-use crate::{Canvas, Picture, Rgba, Stamp, organism_colour};
+use crate::{Picture, Rgba, organism_colour, raster::Raster};
 
 /// Neighbouring tiles alternate.
 const GROUNDS: [Rgba; 2] = [[10, 13, 19, 255], [17, 22, 32, 255]];
@@ -52,46 +52,6 @@ fn write_number(picture: &mut Picture, number: u64, corner: [usize; 2], tile: us
         for (x, y) in (0..3 * dot).flat_map(|x| (0..5 * dot).map(move |y| (x, y))) {
             if DIGITS[usize::from(digit - b'0')] >> (14 - y / dot * 3 - x / dot) & 1 == 1 {
                 picture.pixels_mut()[(corner[1] + 4 + y) * width + corner[0] + 4 + place * 4 * dot + x] = INK;
-            }
-        }
-    }
-}
-
-/// Stamps onto a picture, taking the nearest pixel of each sprite.
-struct Raster<'a> {
-    picture: &'a mut Picture,
-    /// Where the world's origin is, in pixels from the top left.
-    origin: [f32; 2],
-    scale: f32,
-}
-
-impl Canvas for Raster<'_> {
-    fn pixels_per_cell(&self) -> f32 {
-        self.scale
-    }
-
-    fn shows(&self, _centre: [f32; 2], _radius: f32) -> bool {
-        true
-    }
-
-    fn stamp(&mut self, stamp: Stamp) {
-        let ([width, height], size) = (self.picture.size(), stamp.size * self.scale);
-        let centre =
-            [self.origin[0] + stamp.centre[0] * self.scale, self.origin[1] - stamp.centre[1] * self.scale];
-        let span = |at: f32, limit: usize| (at - size) as usize..((at + size) as usize + 1).min(limit);
-        for (x, y) in span(centre[1], height).flat_map(|y| span(centre[0], width).map(move |x| (x, y))) {
-            let (east, north) = ((x as f32 + 0.5 - centre[0]) / size, (centre[1] - y as f32 - 0.5) / size);
-            let right = east * stamp.forward[1] - north * stamp.forward[0];
-            let ahead = east * stamp.forward[0] + north * stamp.forward[1];
-            if right.abs() < 0.5 && ahead.abs() < 0.5 {
-                let side = stamp.sprite.side();
-                let [column, row] =
-                    [0.5 + right, 0.5 - ahead].map(|share| ((share * side as f32) as usize).min(side - 1));
-                let shade = stamp.sprite.pixel(column, row);
-                let ink = [0, 1, 2, 3].map(|at| u32::from(shade[at]) * u32::from(stamp.colour[at]) / 255);
-                for (channel, value) in self.picture.pixels_mut()[y * width + x][..3].iter_mut().zip(ink) {
-                    *channel = ((value * ink[3] + u32::from(*channel) * (255 - ink[3])) / 255) as u8;
-                }
             }
         }
     }

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use tidepool_wfc::{Collapse, Luck, Spot, Step, Wave};
 
 use super::{
-    Action, BodyPlan, CreaturesSettings, LifeSettings, RuleWeights,
+    Action, BodyPlan, CreaturesSettings, LifeSettings, Part, RuleWeights,
     brain::{Condition, working_tree},
     rules,
 };
 use crate::{
     check::{Checked, ensure},
     dice::{Dice, Purpose},
-    organism::{Colour, Tree},
+    organism::{Colour, Genes, Tree},
 };
 
 const DEVELOPMENT: Purpose = Purpose::named("creatures.development");
@@ -173,6 +173,19 @@ impl Genome {
             *number = (*number + dice.spread((high - low) * TRAIT_STEP * scale)).clamp(low, high);
         }
         self.traits = Traits::new(self.traits.colour.mutated(scale, dice), numbers);
+    }
+
+    /// The rule weights are too many to be traits, so the parts that they grew into stand for them.
+    pub(super) fn genes(&self, plan: &BodyPlan) -> Genes<'_> {
+        let Traits { colour, longevity, breeding_fullness, endowment } = self.traits;
+        let life =
+            [("longevity", longevity), ("breeding_fullness", breeding_fullness), ("endowment", endowment)];
+        let grown = Part::ALL.into_iter().filter(|&part| part != Part::Core);
+        let counts = grown.map(|part| (format!("{}_parts", part.name()), plan.count(part) as f32));
+        let numbers = life.into_iter().map(|(name, value)| (String::from(name), value)).chain(counts);
+        let mut genes = Genes::new(self, colour, &self.tree, numbers);
+        genes.parts = plan.parts().len() as u32;
+        genes
     }
 
     pub(super) fn check(&self) -> Checked {

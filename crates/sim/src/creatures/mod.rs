@@ -68,7 +68,7 @@ use crate::{
     cycle::Systems,
     habitat::Habitat,
     history::{Chart, Row},
-    organism::{Census, Identity, Profile, Sighting},
+    organism::{Census, Genes, Identity, Profile, Sighting},
     plugin::{Plugin, each},
 };
 
@@ -143,6 +143,10 @@ impl Plugin for CreaturesPlugin {
                 radius: body.hull.radius,
             });
         });
+    }
+
+    fn genes<'w>(&self, world: &'w World, organism: Entity) -> Option<Genes<'w>> {
+        Some(world.get::<Genome>(organism)?.genes(&world.get::<Body>(organism)?.plan))
     }
 
     fn profile(&self, world: &World, organism: Entity, profile: &mut Profile) {
