@@ -13,7 +13,6 @@ use tidepool_lab::{
 };
 
 const MILLION: u64 = 1_000_000;
-const CYCLES: u64 = 3_000;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -23,28 +22,29 @@ fn seconds(work: impl FnOnce() -> Outcome<()>) -> Outcome<f64> {
     Ok(start.elapsed().as_secs_f64())
 }
 
-/// Each seed is run bare and then as a sweep of its own, so that drift in speed hits both alike.
-fn sweep_overhead(folder: &Path) -> Outcome<()> {
-    let mut ratios: Vec<f64> = Vec::new();
-    for seed in 1..=15 {
+/// Each batch of seeds is run bare and then as a sweep, so that drift in speed hits both alike.
+fn sweep_overhead(folder: &Path, cycles: u64, replicates: u64) -> Outcome<()> {
+    let (settings, mut ratios) = (tidepool::preset("protozoa")?, Vec::new());
+    for first in (1..).step_by(replicates as usize).take(7) {
         let bare = seconds(|| {
-            Simulation::new(&tidepool::preset("protozoa")?, seed)?.run_to(Cycle(CYCLES));
-            Ok(())
+            (first..first + replicates).try_for_each(|seed| {
+                Simulation::new(&settings, seed)?.run_to(Cycle(cycles));
+                Ok(())
+            })
         })?;
         let swept = seconds(|| {
-            let plan = Plan::read(
-                PRESETS,
-                "plan",
-                format!("(preset: \"protozoa\", seed: {seed}, cycles: {CYCLES})").as_bytes(),
-            )?;
-            Sweep::prepare(plan, &folder.join(seed.to_string()), Shard::WHOLE)?.run(1, &())?;
+            let plan =
+                format!("(preset: \"protozoa\", seed: {first}, replicates: {replicates}, cycles: {cycles})");
+            let (plan, out) =
+                (Plan::read(PRESETS, "plan", plan.as_bytes())?, folder.join(format!("{cycles}-{first}")));
+            Sweep::prepare(plan, &out, Shard::WHOLE)?.run(1, &())?;
             Ok(())
         })?;
         ratios.push(swept / bare);
     }
+    let overhead = (median(ratios) - 1.0) * 100.0;
     println!(
-        "a sweep adds {:.1}% to a run of {CYCLES} cycles, as the median of 15 seeds",
-        (median(ratios) - 1.0) * 100.0
+        "a sweep adds {overhead:.1}% to {replicates} runs of {cycles} cycles, as the median of 7 batches"
     );
     Ok(())
 }
@@ -65,7 +65,8 @@ fn main() -> Outcome<()> {
     let folder = tempfile::tempdir()?;
     let (path, out) = (folder.path().join("run.pzr"), folder.path().join("out"));
     tidepool_sim::set_threads(1);
-    sweep_overhead(folder.path())?;
+    sweep_overhead(folder.path(), 1_000, 10)?;
+    sweep_overhead(folder.path(), 4_000, 3)?;
 
     let mut world = Simulation::new(&tidepool::preset("protozoa")?, 2)?;
     let mut recorder = Recorder::start(File::create(&path)?, &world, None)?;

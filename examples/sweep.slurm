@@ -3,8 +3,8 @@
 #
 #   sbatch --array=1-16 examples/sweep.slurm examples/pools.ron results/pools
 #
-# The folder must be on a file system that all nodes share. Submit it again to finish what a time
-# limit cut short.
+# The folder must be on a file system that all nodes share. To finish what a time limit cut short,
+# submit the whole array again: its last number says how many shards there are.
 #SBATCH --job-name=tidepool
 #SBATCH --cpus-per-task=4
 #SBATCH --mem-per-cpu=500M

@@ -64,7 +64,7 @@ enum FormatName {
     Json,
     /// One JSON object a line, as --json gives
     Jsonl,
-    #[value(alias = "nwk")]
+    #[value(aliases = ["nwk", "tre", "tree"])]
     Newick,
 }
 
@@ -74,6 +74,7 @@ impl ExportFlags {
         (pruning.one_parent, pruning.survivors) = (self.one_parent, self.survivors);
         match (self.subject, self.organism) {
             (SubjectName::Phylogeny, None) => Ok(Subject::Phylogeny(pruning)),
+            (SubjectName::Phylogeny, Some(_)) => Err("--organism is for a line of descent"),
             _ if pruning != Pruning::default() => Err("--one-parent and --survivors are for a phylogeny"),
             (SubjectName::History, None) => Ok(Subject::History),
             (SubjectName::Organisms, None) => Ok(Subject::Organisms),
@@ -126,7 +127,7 @@ pub fn sweep(plan: &Path, out: &Path, shard: Option<Shard>, flags: &Flags) -> Ou
         shard.unwrap_or(Shard::WHOLE),
     )
     .map_err(fail)?;
-    console::note(format!("{} runs to do", sweep.pending_runs()));
+    console::note(format!("runs to do: {}", sweep.pending_runs()));
 
     watch::catch_interrupts();
     let progress = Progress::new(Some(sweep.pending_cycles()));
@@ -144,6 +145,9 @@ pub fn sweep(plan: &Path, out: &Path, shard: Option<Shard>, flags: &Flags) -> Ou
             tally.failed,
             table.display()
         ))?;
+    }
+    if watch::is_interrupted() {
+        console::note("the sweep was interrupted; the same command resumes it");
     }
     if failures > 0 {
         return Err(Failure::Runtime(format!("{failures} runs failed; the same command tries them again")));

@@ -22,9 +22,8 @@ pub fn write(
             path.display()
         )));
     }
-    let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    let folders = target.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(LabError::from);
+    let folders = path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(LabError::from);
     folders
-        .and_then(|()| tidepool_lab::write_whole(&target, write))
+        .and_then(|()| tidepool_lab::write_whole(path, write))
         .map_err(|error| lab::failure(error, source, path))
 }

@@ -106,6 +106,25 @@ fn the_extension_of_out_picks_the_format_and_folders_are_made() {
 }
 
 #[test]
+fn the_history_of_a_dead_world_has_no_mean_size() {
+    let (sandbox, _) = recorded("--set protozoa.energy.chemosynthesis=0 --cycles unlimited");
+    let last = rows(&sandbox, "history").pop().unwrap();
+    assert!(last["protozoa"] == 0 && last["mean_size"].is_null() && last["mean_ph"].is_number());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn exporting_to_a_redirected_stdout_keeps_what_is_in_that_file() {
+    let (sandbox, _) = recorded("");
+    sandbox.write("log", "kept\n");
+    let log = std::fs::File::options().append(true).open(sandbox.path("log")).unwrap();
+    assert!(
+        sandbox.command("export a.pzr history --out /dev/stdout").stdout(log).status().unwrap().success()
+    );
+    assert!(sandbox.read("log").starts_with(b"kept\ncycle,"));
+}
+
+#[test]
 fn a_bad_request_exits_with_2_and_leaves_the_output_file_as_it_was() {
     let (sandbox, _) = recorded("");
     let recording = sandbox.read("a.pzr");

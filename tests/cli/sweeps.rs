@@ -75,6 +75,7 @@ fn a_killed_sweep_resumes_where_it_stopped() {
     sandbox.json("sweep plan.ron --out out");
     sandbox.json("sweep plan.ron --out whole");
     assert_eq!(results(&sandbox, "out"), results(&sandbox, "whole"));
+    assert_eq!(std::fs::read_dir(sandbox.path("out/histories")).unwrap().count(), 24, "no draft is left");
     assert_eq!(sandbox.read("out/runs/0.json"), first, "a finished run is not done again");
 }
 
@@ -87,7 +88,7 @@ fn a_changed_plan_never_mixes_with_old_results_but_a_respelled_one_resumes() {
         "same.json",
         r#"{"cycles": 5, "vary": {"world": {"pools": {"enabled": [false, true]}}}, "preset": "SMALL"}"#,
     );
-    sandbox.run("sweep same.json --out out").exited(0, &["0 runs to do"]);
+    sandbox.run("sweep same.json --out out").exited(0, &["runs to do: 0"]);
     for (change, part) in
         [("cycles: 6", "`cycles`"), (r#"cycles: 5, settings: {"mutation_scale": 2}"#, "`settings`")]
     {
@@ -152,5 +153,6 @@ fn the_report_of_a_sweep_gives_each_mean_with_its_confidence_interval() {
     let row =
         format!("<td>population</td><td>false</td><td></td><td>{mean}</td><td>± {margin}</td><td>2</td>");
     assert!(String::from_utf8(sandbox.read("out.html")).unwrap().contains(&row), "{row}");
+    assert!(String::from_utf8(sandbox.read("out.html")).unwrap().contains("cycle_limit: 4"));
     sandbox.run("report . --out x.html").exited(1, &["folder of a sweep"]);
 }

@@ -16,7 +16,19 @@ impl Draft {
         File::create_new(&draft).map(|file| (Self(draft), file))
     }
 
+    /// Removes the drafts that killed processes have left in `folder`.
+    pub(crate) fn sweep_up(folder: &Path) {
+        let is_draft = |name: &str| name.starts_with(".tidepool-") && name.ends_with(".part");
+        let found = fs::read_dir(folder).into_iter().flatten().flatten();
+        found
+            .filter(|entry| entry.file_name().to_str().is_some_and(is_draft))
+            .for_each(|entry| drop(Self(entry.path())));
+    }
+
     pub(crate) fn replace(self, path: &Path) -> io::Result<()> {
+        if let Ok(old) = path.metadata() {
+            fs::set_permissions(&self.0, old.permissions())?;
+        }
         fs::rename(&self.0, path)
     }
 
@@ -37,19 +49,26 @@ impl Drop for Draft {
     }
 }
 
+/// `/dev/stdout` is one even when it leads to a file, which others may be writing to.
+fn is_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
+        || path.metadata().is_ok_and(|found| !found.is_file())
+}
+
 /// Writes a file under another name and renames it, so that a failure leaves the old one as it was.
-/// A device or a pipe is simply written to.
+/// A link is followed, and a device or a pipe is simply written to.
 pub fn write_whole<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (draft, file) = if path.metadata().is_ok_and(|found| !found.is_file()) {
-        (None, File::options().write(true).open(path)?)
+    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    let (draft, file) = if is_stream(path) {
+        (None, File::options().append(true).open(path)?)
     } else {
-        Draft::beside(path).map(|(draft, file)| (Some(draft), file))?
+        Draft::beside(&target).map(|(draft, file)| (Some(draft), file))?
     };
     let mut out = BufWriter::new(file);
     write(&mut out)?;
     out.flush()?;
-    Ok(draft.map_or(Ok(()), |draft| draft.replace(path))?)
+    Ok(draft.map_or(Ok(()), |draft| draft.replace(&target))?)
 }

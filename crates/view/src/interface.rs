@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{CentralPanel, LayerId, Panel, Ui, UiBuilder},
+    EguiContexts, EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass,
+    egui::{CentralPanel, Event, LayerId, Modifiers, Panel, Ui, UiBuilder},
 };
 
 use crate::{
@@ -15,12 +15,25 @@ use crate::{
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(Color::BLACK))
         .add_systems(Startup, spawn_camera)
+        .add_systems(
+            PreUpdate,
+            drop_stale_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
         .add_systems(EguiPrimaryContextPass, draw);
 }
 
 /// It draws nothing itself, but egui draws through it.
 fn spawn_camera(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off));
+}
+
+/// bevy_egui reports the modifier keys in every frame. To egui any event is a reason to draw
+/// another, so a paused window would never rest.
+fn drop_stale_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<Modifiers>) {
+    input.events.retain(|event| match event {
+        Event::ModifiersChanged(held) => std::mem::replace(&mut *known, *held) != *held,
+        _ => true,
+    });
 }
 
 /// What the panels remember from frame to frame.

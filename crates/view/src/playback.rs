@@ -21,9 +21,8 @@ use crate::{Viewer, notes::Notes, pace::Pace};
 /// Where drawing a frame takes longer than the least, cycles get as long, up to the most.
 const LEAST_BUDGET: Duration = Duration::from_millis(10);
 const MOST_BUDGET: Duration = Duration::from_millis(40);
-/// A paused window draws only on input, once it has woken a few times to flush the recording.
-const DROWSY_FRAME: Duration = Duration::from_millis(400);
-const DROWSY_FOR: Duration = Duration::from_secs(1);
+/// A paused window draws only on input. Bevy spins if the wait has no end.
+const SLEEPING_FRAME: Duration = Duration::from_secs(60);
 const INTERRUPT_POLL: Duration = Duration::from_millis(100);
 
 pub(crate) fn plugin(app: &mut App) {
@@ -197,22 +196,14 @@ fn wake_on_interrupt(viewer: Res<Viewer>, event_loop: Res<EventLoopProxyWrapper>
     });
 }
 
-fn rest_when_paused(
-    viewer: Res<Viewer>,
-    playback: Res<Playback>,
-    time: Res<Time<Real>>,
-    mut winit: ResMut<WinitSettings>,
-    mut last_step: Local<(u64, Duration)>,
-) {
-    if last_step.0 != playback.played.0 {
-        *last_step = (playback.played.0, time.elapsed());
-    }
-    let mode = if playback.pace.is_playing() || viewer.player().seeking().is_some() {
+fn rest_when_paused(viewer: Res<Viewer>, playback: Res<Playback>, mut winit: ResMut<WinitSettings>) {
+    let mut player = viewer.player();
+    let mode = if playback.pace.is_playing() || player.seeking().is_some() {
         UpdateMode::Continuous
-    } else if time.elapsed() < last_step.1 + DROWSY_FOR {
-        UpdateMode::reactive_low_power(DROWSY_FRAME)
     } else {
-        UpdateMode::reactive_low_power(Duration::MAX)
+        // The next frame may be a long way off.
+        player.flush();
+        UpdateMode::reactive_low_power(SLEEPING_FRAME)
     };
     if winit.focused_mode != mode || winit.unfocused_mode != mode {
         (winit.focused_mode, winit.unfocused_mode) = (mode, mode);

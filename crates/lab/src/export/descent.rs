@@ -1,11 +1,8 @@
 //! The genomes along one organism's line of descent.
 
-use std::{
-    collections::HashSet,
-    io::{Read, Seek, Write},
-};
+use std::io::{Read, Seek, Write};
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 use tidepool_replay::{Recording, RecordingError};
 use tidepool_sim::{Cycle, OrganismId, Simulation, organism::Genes};
 
@@ -43,25 +40,17 @@ pub(super) fn write<R: Read + Seek>(
         .chain(columns.names())
         .chain(["genome"]);
     let mut table = Table::new(out, format, names)?;
-    let mut parent: Option<(Value, Value)> = None;
+    let mut parent: Option<Map<String, Value>> = None;
     for (generation, &(id, born)) in line.iter().enumerate() {
         recording.advance(&mut world, born)?;
         let genes = genes_of(&world, id)?;
         let genome: Value = serde_json::from_str(&genes.to_json()).map_err(std::io::Error::from)?;
-        let traits: Value =
-            genes.traits.iter().map(|(name, value)| (name.as_ref(), single(*value))).collect();
-        let mut changes: Vec<String> = Vec::new();
-        if let Some((old_traits, old_genome)) = &parent {
-            list_changes("", old_traits, &traits, &mut changes);
-            list_changes("", old_genome, &genome, &mut changes);
-            // A trait that is stored under its own name has been found twice.
-            let mut seen = HashSet::new();
-            changes.retain(|change| seen.insert(change.split(':').next().map(String::from)));
-        }
+        let readable = readable(&genes, &genome);
+        let changes = parent.as_ref().map_or_else(Vec::new, |parent| changes(parent, &readable));
         let own =
             [id.0.into(), generation.into(), born.0.into(), genome_hash(&genes), changes.join("; ").into()];
-        table.row(own.into_iter().chain(columns.values(&genes)).chain([genome.clone()]))?;
-        parent = Some((traits, genome));
+        table.row(own.into_iter().chain(columns.values(&genes)).chain([genome]))?;
+        parent = Some(readable);
     }
     Ok(table.finish()?)
 }
@@ -70,24 +59,24 @@ fn genes_of(world: &Simulation, id: OrganismId) -> Result<Genes<'_>, RecordingEr
     world.genes(id).ok_or(RecordingError::RecordDiffers { cycle: world.cycle(), what: "lineage" })
 }
 
-/// Names each gene that differs, with both values where it is one number.
-fn list_changes(name: &str, old: &Value, new: &Value, changes: &mut Vec<String>) {
-    match (old, new) {
-        _ if old == new => {}
-        (Value::Object(old), Value::Object(new)) => {
-            new.iter().for_each(|(name, new)| {
-                list_changes(name, old.get(name).unwrap_or(&Value::Null), new, changes)
-            });
-        }
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
-            let changed = old.iter().zip(new).filter(|(old, new)| old != new).count();
-            changes.push(format!("{name}: {changed} of {} changed", new.len()));
-        }
+/// The genes by the names of their columns, and then those that have no column.
+fn readable(genes: &Genes, genome: &Value) -> Map<String, Value> {
+    let traits = genes.traits.iter().map(|(name, value)| (name.to_string(), single(*value)));
+    let unlisted = genes.unlisted.iter().map(|&name| (name.into(), genome[name].clone()));
+    traits.chain([("tree".into(), genes.tree_text().into())]).chain(unlisted).collect()
+}
+
+/// Names each gene that differs, with both values unless it is a long list.
+fn changes(old: &Map<String, Value>, new: &Map<String, Value>) -> Vec<String> {
+    let describe = |(name, new): (&String, &Value)| match (old.get(name)?, new) {
+        (old, new) if old == new => None,
         (Value::Array(old), Value::Array(new)) => {
-            changes.push(format!("{name}: length {} -> {}", old.len(), new.len()))
+            let changed = old.iter().zip(new).filter(|(old, new)| old != new).count();
+            Some(format!("{name}: {changed} of {} changed", new.len()))
         }
-        _ => changes.push(format!("{name}: {old} -> {new}")),
-    }
+        (old, new) => Some(format!("{name}: {old} -> {new}")),
+    };
+    new.iter().filter_map(describe).collect()
 }
 
 #[cfg(test)]
@@ -98,10 +87,9 @@ mod tests {
 
     #[test]
     fn only_the_genes_that_differ_are_listed() {
-        let old = json!({"traits": {"size": 1.5, "gap": 4}, "tree": [1], "weights": [1, 2, 3]});
-        let new = json!({"traits": {"size": 2.5, "gap": 4}, "tree": [1, 2, 3], "weights": [1, 0, 3]});
-        let mut changes = Vec::new();
-        list_changes("", &old, &new, &mut changes);
-        assert_eq!(changes, ["size: 1.5 -> 2.5", "tree: length 1 -> 3", "weights: 1 of 3 changed"]);
+        let old = json!({"size": 1.5, "gap": 4, "tree": "Eat", "weights": [1, 2, 3]});
+        let new = json!({"size": 2.5, "gap": 4, "tree": "Feed", "weights": [1, 0, 3]});
+        let listed = changes(old.as_object().unwrap(), new.as_object().unwrap());
+        assert_eq!(listed, ["size: 1.5 -> 2.5", "tree: \"Eat\" -> \"Feed\"", "weights: 1 of 3 changed"]);
     }
 }

@@ -59,8 +59,10 @@ impl<'a> HistoryTable<'a> {
             row.deaths,
         ];
         let measures = COLUMNS[counts.len()..].iter().copied().chain(self.others.iter().map(String::as_str));
-        self.table
-            .row(counts.into_iter().map(Value::from).chain(measures.map(|name| row.measure(name).into())))
+        // With nobody alive there is no mean of anything but the water.
+        let exists = |name: &str| living.total() > 0 || !name.starts_with("mean_") || name == "mean_ph";
+        let measure = |name: &str| Value::from(exists(name).then(|| row.measure(name)));
+        self.table.row(counts.into_iter().map(Value::from).chain(measures.map(measure)))
     }
 
     pub(crate) fn finish(self) -> io::Result<()> {

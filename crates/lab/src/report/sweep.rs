@@ -30,6 +30,8 @@ fn measures() -> impl Iterator<Item = (&'static str, &'static str)> {
 /// A finished run: which value each axis had, and each of the [`measures`].
 struct Observation {
     choices: Vec<usize>,
+    replicate: u32,
+    ended: Option<String>,
     values: Vec<Option<f64>>,
 }
 
@@ -40,12 +42,18 @@ pub fn of_sweep(path: &Path) -> Result<String, LabError> {
     let observe = |run: u32| {
         let results = folder.results(run)?;
         let values = measures().map(|(name, _)| results.get(name).and_then(Value::as_f64)).collect();
-        Some(Observation { choices: plan.choices(run / plan.replicates), values })
+        let ended = results.get("ended").and_then(Value::as_str).map(String::from);
+        Some(Observation {
+            ended,
+            replicate: run % plan.replicates,
+            choices: plan.choices(run / plan.replicates),
+            values,
+        })
     };
     let observations: Vec<Observation> = (0..plan.runs()).filter_map(observe).collect();
 
     let about = format!(
-        "{} runs: {} replicates of {} conditions, from seed {}, for up to {} cycles, under rules version {}. \
+        "Runs: {}. Replicates: {}. Conditions: {}. First seed: {}. Cycles: up to {}. Rules version: {}. \
          Every figure is at the end of a run. A dot is a mean, and its bar is the 95% confidence interval by Student's t.",
         tally.runs,
         plan.replicates,
@@ -60,10 +68,29 @@ pub fn of_sweep(path: &Path) -> Result<String, LabError> {
         .into_iter()
         .filter(|&(count, _)| count > 0)
         .map(|(count, fate)| format!("{count} of the runs {fate}"));
-    let mut sections = vec![html::html!("<p>{}</p>", html::text(about)), html::warnings(notes)];
+    let mut sections = vec![
+        html::html!("<p>{}</p>", html::text(about)),
+        endings(plan, &observations),
+        html::warnings(notes),
+    ];
     sections.extend((0..plan.axes.len().max(1)).map(|axis| against(plan, axis, &observations)));
     sections.push(html::settings(&format!("{:#}", plan.settings)));
     Ok(html::page(if plan.name.is_empty() { "Sweep" } else { &plan.name }, sections.into_iter().collect()))
+}
+
+/// A run that ended early was measured earlier, which the reader must know.
+fn endings(plan: &Plan, observations: &[Observation]) -> Html {
+    let mut counts: BTreeMap<&str, u32> = BTreeMap::new();
+    observations
+        .iter()
+        .filter_map(|run| run.ended.as_deref())
+        .for_each(|ended| *counts.entry(ended).or_default() += 1);
+    let stop = serde_json::json!(plan.stop);
+    let described = counts.into_iter().map(|(ended, count)| match stop[ended].as_u64() {
+        Some(threshold) => format!("{ended} {threshold}: {count}"),
+        None => format!("{ended}: {count}"),
+    });
+    html::html!("<p>How the runs ended. {}.</p>", html::text(described.collect::<Vec<String>>().join(", ")))
 }
 
 /// Every measure against one axis. The values of the other axes each get a colour, if they are few.
@@ -84,7 +111,6 @@ fn against(plan: &Plan, at: usize, observations: &[Observation]) -> Html {
         named.collect::<Vec<String>>().join(", ")
     };
     let names: Vec<String> = groups.keys().map(name).collect();
-    let label = |choice: usize| axis.values[choice].to_string().replace('"', "");
 
     let (mut figures, mut rows) = (Vec::new(), Vec::new());
     for (measure, (title, meaning)) in measures().enumerate() {
@@ -96,7 +122,7 @@ fn against(plan: &Plan, at: usize, observations: &[Observation]) -> Html {
             let margin = sample.margin().map_or(String::new(), |margin| format!("± {}", short(margin)));
             rows.push(vec![
                 title.into(),
-                label(*choice),
+                label(&axis.values[*choice]),
                 name.clone(),
                 short(sample.mean),
                 margin,
@@ -106,14 +132,21 @@ fn against(plan: &Plan, at: usize, observations: &[Observation]) -> Html {
         let mut all = series.iter().flatten().map(|(_, sample)| sample).peekable();
         let first = all.peek().map(|sample| sample.mean);
         if all.any(|sample| sample.deviation > 0.0 || Some(sample.mean) != first) {
-            figures.push(html::figure(title, meaning, plot(axis, &series, label)));
+            let have_it = observations.iter().filter(|run| run.values[measure].is_some()).count();
+            let only = format!("{meaning}. Only the {have_it} of {} runs that have one", observations.len());
+            figures.push(html::figure(
+                title,
+                if have_it < observations.len() { &only } else { meaning },
+                plot(axis, &series),
+            ));
         }
     }
-    let explanation = if pooled { "Pooled over all values of the other settings. " } else { "" };
+    let explanation =
+        if pooled { "Each seed is first averaged over all values of the other settings. " } else { "" };
     let explanation = format!("{explanation}A metric that never varies is only in the table.");
     let legend =
         html::legend(names.iter().map(String::as_str).zip(SERIES).filter(|(name, _)| !name.is_empty()));
-    let table = html::table(&["Metric", &axis.key, "", "Mean", "95% interval", "Runs"], rows);
+    let table = html::table(&["Metric", &axis.key, "", "Mean", "95% interval", "Seeds"], rows);
     html::section(
         &axis.key,
         &explanation,
@@ -121,20 +154,26 @@ fn against(plan: &Plan, at: usize, observations: &[Observation]) -> Html {
     )
 }
 
-/// One measure at each value of one axis. Runs that lack the measure are left out.
+/// One measure at each value of one axis. Runs that lack the measure are left out. Runs that share
+/// a seed are not independent, so together they count once.
 fn samples(group: &[&Observation], axis: usize, measure: usize) -> Vec<(usize, Sample)> {
-    let mut values: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
-    for observation in group {
-        values
-            .entry(observation.choices.get(axis).copied().unwrap_or(0))
-            .or_default()
-            .extend(observation.values[measure]);
+    let mut values: BTreeMap<usize, BTreeMap<u32, Vec<f64>>> = BTreeMap::new();
+    for run in group {
+        let seeds = values.entry(run.choices.get(axis).copied().unwrap_or(0)).or_default();
+        seeds.entry(run.replicate).or_default().extend(run.values[measure]);
     }
-    values.into_iter().filter_map(|(choice, values)| Some((choice, Sample::of(&values)?))).collect()
+    let over_seeds = |seeds: BTreeMap<u32, Vec<f64>>| {
+        Sample::of(&seeds.values().filter_map(|runs| Some(Sample::of(runs)?.mean)).collect::<Vec<f64>>())
+    };
+    values.into_iter().filter_map(|(choice, seeds)| Some((choice, over_seeds(seeds)?))).collect()
 }
 
-/// Values are evenly spaced in the order of the plan, which suits switches and powers of ten too.
-fn plot(axis: &Axis, series: &[Vec<(usize, Sample)>], label: impl Fn(usize) -> String) -> Html {
+/// Values stand side by side in the order of the plan, which suits switches and powers of ten too.
+/// A line joins them only where that is also to scale.
+fn plot(axis: &Axis, series: &[Vec<(usize, Sample)>]) -> Html {
+    let numbers: Vec<f64> = axis.values.iter().filter_map(Value::as_f64).collect();
+    let steps: Vec<f64> = numbers.array_windows().map(|[before, after]| after - before).collect();
+    let is_to_scale = !steps.is_empty() && steps.iter().all(|step| (step / steps[0] - 1.0).abs() < 1e-6);
     let reach = |(_, sample): &(usize, Sample)| {
         [-1.0, 1.0].map(|side| sample.mean + side * sample.margin().unwrap_or(0.0))
     };
@@ -146,11 +185,30 @@ fn plot(axis: &Axis, series: &[Vec<(usize, Sample)>], label: impl Fn(usize) -> S
     for (number, (samples, rgba)) in series.iter().zip(SERIES).enumerate() {
         let aside = (number as f64 - (series.len() - 1) as f64 / 2.0) * 0.08;
         let place = |(choice, sample): &(usize, Sample)| [*choice as f64 + aside, sample.mean];
-        if axis.values[0].is_number() {
+        if is_to_scale {
             plot.line(samples.iter().map(place), rgba);
         }
         samples.iter().for_each(|one| plot.estimate(place(one), one.1.margin().unwrap_or(0.0), rgba));
     }
-    let labelled = (0..axis.values.len()).step_by(axis.values.len().div_ceil(MAX_LABELS));
-    plot.finish(&axis.key, labelled.map(|choice| (choice as f64, label(choice))).collect())
+    let brief =
+        |value: &Value| value.as_f64().filter(|_| label(value).len() > 6).map_or_else(|| label(value), short);
+    let labelled = axis.values.iter().enumerate().step_by(axis.values.len().div_ceil(MAX_LABELS));
+    plot.finish(&axis.key, labelled.map(|(choice, value)| (choice as f64, brief(value))).collect())
+}
+
+fn label(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pooled_runs_of_one_seed_count_once() {
+        let run =
+            |replicate, value| Observation { choices: vec![0], replicate, ended: None, values: vec![value] };
+        let runs = [run(0, Some(1.0)), run(0, Some(3.0)), run(1, Some(6.0)), run(1, None), run(2, None)];
+        assert_eq!(samples(&runs.each_ref(), 0, 0), [(0, Sample::of(&[2.0, 6.0]).unwrap())]);
+    }
 }

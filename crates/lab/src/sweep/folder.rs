@@ -37,6 +37,9 @@ impl Folder {
         if stored["format_version"].as_u64().is_some_and(|version| version > Plan::FORMAT_VERSION.into()) {
             return Err(fault("it is from a newer Tidepool; upgrade to open it".into()));
         }
+        if stored["format_version"].is_null() {
+            return Err(not_a_sweep(path));
+        }
         let plan: Plan = serde_json::from_value(stored).map_err(|error| fault(error.to_string()))?;
         if !(1..=Plan::MAX_RUNS).contains(&plan.runs()) {
             return Err(fault(format!("a plan cannot have {} runs", plan.runs())));
@@ -56,10 +59,7 @@ impl Folder {
             .any(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
         if !file.exists() {
             if in_use {
-                return Err(LabError::Request(format!(
-                    "{} holds other files and no sweep; name a new or empty folder",
-                    path.display()
-                )));
+                return Err(not_a_sweep(path));
             }
             let (draft, mut out) = Draft::beside(&file).map_err(fault)?;
             writeln!(out, "{:#}", serde_json::json!(plan))
@@ -108,32 +108,55 @@ impl Folder {
     pub(crate) fn tally(&self) -> Tally {
         let mut tally = Tally { runs: self.plan.runs(), done: 0, failed: 0 };
         for results in (0..tally.runs).filter_map(|run| self.results(run)) {
-            *if trial::succeeded(&results) { &mut tally.done } else { &mut tally.failed } += 1;
+            tally.count(&results);
         }
         tally
     }
 
-    /// Writes `results.csv`. It looks again afterwards, in case it has just replaced the fuller
-    /// table of a shard that ended meanwhile.
+    /// Writes `results.csv`. If the last shard ended meanwhile, this may just have replaced its
+    /// whole table with less, and so writes again.
     pub(super) fn gather(&self) -> Result<Tally, LabError> {
+        let written = self.write_table()?;
+        let now = if written.is_settled() { written } else { self.tally() };
+        let tally = if now != written && now.is_settled() { self.write_table()? } else { written };
+        if tally.done == tally.runs {
+            SUBFOLDERS.iter().for_each(|name| Draft::sweep_up(&self.path(name)));
+        }
+        Ok(tally)
+    }
+
+    fn write_table(&self) -> Result<Tally, LabError> {
         let (path, columns) = (self.path("results.csv"), trial::columns(&self.plan));
+        let mut tally = Tally { runs: self.plan.runs(), done: 0, failed: 0 };
         let write = |out: &mut dyn Write| {
             let mut table = Table::new(out, Format::Csv, &columns)?;
-            for mut results in (0..self.plan.runs()).filter_map(|run| self.results(run)) {
+            for mut results in (0..tally.runs).filter_map(|run| self.results(run)) {
+                tally.count(&results);
                 table.row(columns.iter().map(|column| results.remove(column).unwrap_or_default()))?;
             }
             table.finish()
         };
-        let mut tally = self.tally();
-        // Shards that are still going gather again when they end, so a few looks are enough.
-        for _ in 0..8 {
-            write_whole(&path, write).map_err(|error| LabError::file(&path, error))?;
-            if std::mem::replace(&mut tally, self.tally()) == tally {
-                break;
-            }
-        }
+        write_whole(&path, write).map_err(|error| LabError::file(&path, error))?;
         Ok(tally)
     }
+}
+
+impl Tally {
+    fn count(&mut self, results: &Results) {
+        *if trial::succeeded(results) { &mut self.done } else { &mut self.failed } += 1;
+    }
+
+    /// Every run has a row.
+    fn is_settled(self) -> bool {
+        self.done + self.failed == self.runs
+    }
+}
+
+fn not_a_sweep(path: &Path) -> LabError {
+    LabError::Request(format!(
+        "{} holds other files and no sweep, which needs a folder of its own",
+        path.display()
+    ))
 }
 
 /// The first part in which two plans differ. A setting that the stored one lacks has its default.

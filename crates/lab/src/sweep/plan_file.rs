@@ -104,6 +104,7 @@ impl File {
             self.0.extract_if(.., |(spelled, _)| spelled.eq_ignore_ascii_case(key)).collect();
         match found.as_slice() {
             [] => Ok(None),
+            [(_, Written::Null)] => Ok(None),
             [(spelled, value)] => read(value).map(Some).map_err(|cause| SettingsError::new(spelled, cause)),
             [_, (spelled, _), ..] => Err(SettingsError::new(spelled, "it is given twice")),
         }
@@ -123,19 +124,26 @@ impl File {
     fn refuse_the_rest(self) -> Result<(), SettingsError> {
         let is_group =
             |key: &str| ["settings", "vary", "stop"].iter().any(|group| group.eq_ignore_ascii_case(key));
-        match self.0.iter().find(|(key, value)| !(is_group(key) && *value == Written::Nothing)) {
+        match self
+            .0
+            .iter()
+            .find(|(key, value)| !(is_group(key) && matches!(value, Written::Nothing | Written::Null)))
+        {
             None => Ok(()),
             Some((key, value)) if is_group(key) => {
                 Err(SettingsError::new(key, format!("expected a group of keys, but found {value}")))
             }
             Some((key, _)) => {
-                let nearest = KEYS
-                    .iter()
-                    .min_by_key(|known| strsim::damerau_levenshtein(&key.to_ascii_lowercase(), known));
-                Err(SettingsError::new(
-                    key,
-                    format!("unknown key; did you mean `{}`?", nearest.unwrap_or(&KEYS[0])),
-                ))
+                let typed = key.to_ascii_lowercase();
+                let top = typed.split('.').next().unwrap_or_default();
+                let slips = |known: &&str| {
+                    strsim::damerau_levenshtein(&typed, known).min(strsim::damerau_levenshtein(top, known))
+                };
+                let advice = match KEYS.into_iter().filter(|known| slips(known) <= 2).min_by_key(slips) {
+                    Some(nearest) => format!("did you mean `{nearest}`?"),
+                    None => format!("a plan has `{}`", KEYS.join("`, `")),
+                };
+                Err(SettingsError::new(key, format!("unknown key; {advice}")))
             }
         }
     }
@@ -157,6 +165,12 @@ fn axes(varied: Entries, loader: &Loader) -> Result<Vec<Axis>, SettingsError> {
         let key = in_range.map_or(first.as_str(), |(key, _)| key);
         let spelled = format!("vary.{key}");
         let values = match written {
+            _ if key.eq_ignore_ascii_case("seed") => {
+                return Err(SettingsError::new(
+                    &spelled,
+                    "the seed is no setting; `replicates` runs seeds from `seed` up",
+                ));
+            }
             _ if in_range.is_some() => {
                 range(&mut file, key).map_err(|error| SettingsError::new(&spelled, error))?
             }
@@ -192,9 +206,13 @@ fn range(file: &mut File, key: &str) -> Result<Vec<Written>, String> {
     let steps = Written::Number(steps)
         .whole(2, Plan::MAX_CONDITIONS.into())
         .map_err(|cause| format!("`steps`: {cause}"))?;
-    // Twelve figures turn 0.30000000000000004 back into 0.3.
-    let value =
-        |step: u64| Written::Text(format!("{:.11e}", from + (to - from) * step as f64 / (steps - 1) as f64));
+    let value = |step: u64| {
+        let share = step as f64 / (steps - 1) as f64;
+        let (start, end) = (from * (1.0 - share), to * share);
+        // Twelve figures turn 0.30000000000000004 back into 0.3, but cannot do the same for 0.
+        let is_zero = (start + end).abs() <= start.abs() * 1e-12;
+        Written::Text(format!("{:.11e}", if is_zero { 0.0 } else { start + end }))
+    };
     Ok((0..steps).map(value).collect())
 }
 
@@ -245,6 +263,17 @@ mod tests {
     }
 
     #[test]
+    fn a_range_ends_exactly_on_its_ends() {
+        for from in [0.1, 0.7] {
+            let plan = plan(&format!(
+                r#"{{"name": null, "vary": {{"ph.diffusion": {{"from": {from}, "to": 0, "steps": 4}}}}}}"#
+            ))
+            .unwrap();
+            assert_eq!([&plan.axes[0].values[0], &plan.axes[0].values[3]], [from, 0.0]);
+        }
+    }
+
+    #[test]
     fn only_the_conditions_that_are_run_must_be_possible() {
         let crowded = plan(
             r#"(settings: {"world.width": 5, "world.height": 5}, vary: {"protozoa.founders": [10, 25]})"#,
@@ -257,6 +286,8 @@ mod tests {
         let huge = r#"{"vary": {"ph.diffusion": {"from": 0, "to": 1, "steps": 101}, "mutation_scale": {"from": 0, "to": 1, "steps": 101}}}"#;
         for (text, key, cause) in [
             ("(replicats: 2)", "replicats", "did you mean `replicates`"),
+            (r#"(vray: {"ph.min": [1]})"#, "vray.ph.min", "did you mean `vary`"),
+            ("(vary: (seed: [1]))", "vary.seed", "`replicates`"),
             ("(replicates: 0)", "replicates", "from 1 to"),
             ("(cycles: 5, Cycles: 6)", "Cycles", "twice"),
             ("(stop: (families: 1))", "stop.families", "`stop.families_at_most`"),

@@ -75,6 +75,8 @@ pub(super) fn attempt(folder: &Folder, run: u32, watcher: &dyn Watcher) -> Resul
     let outcome = outcome.unwrap_or_else(|_| Err("it panicked, which is a bug in Tidepool".into()));
     match &outcome {
         Ok(None) => return Ok(()),
+        // Another process did the same run meanwhile.
+        Err(_) if folder.is_done(run) => return Ok(()),
         Ok(Some(parts)) => parts.iter().cloned().for_each(add),
         Err(cause) => add(json!({ "status": "failed", "error": cause })),
     }

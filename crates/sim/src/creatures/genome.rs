@@ -185,6 +185,7 @@ impl Genome {
         let numbers = life.into_iter().map(|(name, value)| (String::from(name), value)).chain(counts);
         let mut genes = Genes::new(self, colour, &self.tree, numbers);
         genes.parts = plan.parts().len() as u32;
+        genes.unlisted = &["weights", "development_seed"];
         genes
     }
 

@@ -18,6 +18,8 @@ pub struct Genes<'a> {
     pub tree: Vec<TreeLine>,
     /// The parts of the body that it grows. A single cell is one.
     pub parts: u32,
+    /// The fields of [`Self::to_json`] that are no trait, tree or colour.
+    pub unlisted: &'static [&'static str],
     json: Box<dyn Fn() -> String + 'a>,
 }
 
@@ -34,6 +36,7 @@ impl<'a> Genes<'a> {
             traits: traits.into_iter().map(|(name, value)| (name.into(), value)).collect(),
             tree: tree.outline(None),
             parts: 1,
+            unlisted: &[],
             json: Box::new(|| serde_json::to_string(genome).expect("a genome is plain data")),
         }
     }

@@ -19,7 +19,9 @@ pub enum Written {
     Number(f64),
     Text(String),
     List(Vec<Written>),
-    /// `null`, `()`, `{}` or a bare word.
+    /// JSON's `null`, or RON's `None`.
+    Null,
+    /// `()`, `{}` or a bare word.
     Nothing,
 }
 
@@ -66,6 +68,7 @@ impl fmt::Display for Written {
             Self::Number(number) => write!(f, "{number:?}"),
             Self::Text(text) => write!(f, "the text \"{}\"", excerpt(text)),
             Self::List(_) => f.write_str("a list"),
+            Self::Null => f.write_str("null"),
             Self::Nothing => f.write_str("an empty value or a word without quotes"),
         }
     }
@@ -117,7 +120,7 @@ fn decode(bytes: &[u8]) -> Result<String, String> {
 }
 
 fn parse_json(text: &str) -> Result<Entries, SettingsError> {
-    let mut reader = Reader::default();
+    let mut reader = Reader { is_json: true, ..Reader::default() };
     let mut json = serde_json::Deserializer::from_str(text);
     match (&mut reader).deserialize(&mut json).and_then(|()| json.end()) {
         Ok(()) => Ok(reader.entries),
@@ -145,6 +148,7 @@ struct Reader {
     /// The keys around the value being read. After an error, it is where that happened.
     path: Vec<String>,
     entries: Entries,
+    is_json: bool,
 }
 
 impl Reader {
@@ -212,12 +216,13 @@ impl<'de> Visitor<'de> for &mut Reader {
         self.found(Written::Text(text.into()))
     }
 
+    /// RON gives a bare word as a unit too, and that must not pass for an absent value.
     fn visit_unit<E>(self) -> Result<(), E> {
-        self.found(Written::Nothing)
+        self.found(if self.is_json { Written::Null } else { Written::Nothing })
     }
 
     fn visit_none<E>(self) -> Result<(), E> {
-        self.found(Written::Nothing)
+        self.found(Written::Null)
     }
 
     fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
