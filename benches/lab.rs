@@ -44,7 +44,7 @@ fn sweep_overhead(folder: &Path, cycles: u64, replicates: u64) -> Outcome<()> {
     }
     let overhead = (median(ratios) - 1.0) * 100.0;
     println!(
-        "a sweep adds {overhead:.1}% to {replicates} runs of {cycles} cycles, as the median of 7 batches"
+        "a sweep adds {overhead:.1}% to runs of {cycles} cycles, as the median of 7 batches of {replicates}"
     );
     Ok(())
 }
@@ -66,7 +66,7 @@ fn main() -> Outcome<()> {
     let (path, out) = (folder.path().join("run.pzr"), folder.path().join("out"));
     tidepool_sim::set_threads(1);
     sweep_overhead(folder.path(), 1_000, 10)?;
-    sweep_overhead(folder.path(), 4_000, 3)?;
+    sweep_overhead(folder.path(), 10_000, 1)?;
 
     let mut world = Simulation::new(&tidepool::preset("protozoa")?, 2)?;
     let mut recorder = Recorder::start(File::create(&path)?, &world, None)?;

@@ -14,7 +14,8 @@ use tidepool::{Cycle, Recorder, Recording, Settings, Simulation};
 use tidepool_replay::{DEFAULT_BUDGET, Player};
 
 const LONG_RUN: u64 = 100_000;
-const SEEKS: u64 = 101;
+
+type Outcome = Result<(), Box<dyn Error>>;
 
 /// Timing both within one run keeps the comparison fair when the machine's speed drifts.
 #[derive(Default)]
@@ -40,12 +41,12 @@ fn record(
     settings: &Settings,
     seed: u64,
     cycles: u64,
-    path: &Path,
+    (path, budget): (&Path, Option<u64>),
     mut watch: impl FnMut(&Simulation),
 ) -> Result<Times, Box<dyn Error>> {
     let (mut world, mut times, start) = (Simulation::new(settings, seed)?, Times::default(), Instant::now());
     let file = File::create(path)?;
-    let mut recorder = timed(&mut times.recording, || Recorder::start(file, &world, Some(DEFAULT_BUDGET)))?;
+    let mut recorder = timed(&mut times.recording, || Recorder::start(file, &world, budget))?;
     for _ in 0..cycles {
         timed(&mut times.stepping, || world.step());
         timed(&mut times.recording, || {
@@ -57,39 +58,44 @@ fn record(
     Ok(times)
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let (settings, folder) = (tidepool::preset("protozoa")?, tempfile::tempdir()?);
-    let path = folder.path().join("run.pzr");
-    let kilobytes_per_1000 = |cycles: u64| path.metadata().map(|file| file.len() as f64 / cycles as f64);
-    tidepool_sim::set_threads(1);
+fn kilobytes_per_1000_cycles(path: &Path, cycles: u64) -> std::io::Result<f64> {
+    path.metadata().map(|file| file.len() as f64 / cycles as f64)
+}
 
-    let mut short: Vec<[f64; 2]> = Vec::new();
+/// A cap holds the population steady, so that only the length of the run can move the memory.
+fn memory(preset: &Settings, path: &Path) -> Outcome {
+    let mut settings = preset.clone();
+    settings.protozoa.max_population = 3_000;
+    record(&settings, 1, LONG_RUN, (path, None), |world| {
+        if [LONG_RUN / 10, LONG_RUN].contains(&world.cycle().0) {
+            let (cycle, alive) = (world.cycle(), world.population().total());
+            println!("capped, at cycle {cycle}: {alive} alive, peak memory {:.1} MB", peak_megabytes());
+        }
+    })
+    .map(drop)
+}
+
+fn short_runs(settings: &Settings, path: &Path) -> Outcome {
+    let mut runs: Vec<[f64; 2]> = Vec::new();
     for seed in 1..=9 {
-        short.push([
-            record(&settings, seed, 1_000, &path, |_| ())?.overhead_percent(),
-            kilobytes_per_1000(1_000)?,
-        ]);
+        let overhead = record(settings, seed, 1_000, (path, None), |_| ())?.overhead_percent();
+        runs.push([overhead, kilobytes_per_1000_cycles(path, 1_000)?]);
     }
-    let [overhead, size] = [0, 1].map(|figure| median(short.iter().map(|run| run[figure])));
+    let [overhead, size] = [0, 1].map(|figure| median(runs.iter().map(|run| run[figure])));
     println!(
         "1,000 cycles, median of seeds 1 to 9: recording adds {overhead:.1}%, {size:.0} kB per 1,000 cycles"
     );
+    Ok(())
+}
 
-    let times = record(&settings, 1, LONG_RUN, &path, |world| {
-        if [LONG_RUN / 10, LONG_RUN].contains(&world.cycle().0) {
-            println!(
-                "cycle {}: {} alive, peak memory {:.1} MB",
-                world.cycle(),
-                world.population().total(),
-                peak_megabytes()
-            );
-        }
-    })?;
-    let (overhead, size) = (times.overhead_percent(), kilobytes_per_1000(LONG_RUN)?);
+/// `budget` is that of the default file, or nothing as with `--checkpoint`.
+fn long_run(settings: &Settings, path: &Path, budget: Option<u64>, seeks: u64) -> Outcome {
+    let overhead = record(settings, 1, LONG_RUN, (path, budget), |_| ())?.overhead_percent();
+    let size = kilobytes_per_1000_cycles(path, LONG_RUN)?;
     println!("{LONG_RUN} cycles of seed 1: recording adds {overhead:.1}%, {size:.0} kB per 1,000 cycles");
 
     let start = Instant::now();
-    let mut player = Player::replay(<Recording>::open(Box::new(File::open(&path)?))?)?;
+    let mut player = Player::replay(<Recording>::open(Box::new(File::open(path)?))?)?;
     println!("opening it, with its history and first world: {:.1} ms", start.elapsed().as_secs_f64() * 1e3);
 
     // A large odd stride jumps back and forth, and lands evenly between snapshots.
@@ -101,8 +107,25 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         start.elapsed().as_secs_f64() * 1e3
     };
-    let seeks: Vec<f64> = (1..=SEEKS).map(seek).collect();
-    let slowest = seeks.iter().copied().fold(0.0, f64::max);
-    println!("{SEEKS} seeks: median {:.0} ms, slowest {slowest:.0} ms", median(seeks));
+    let times: Vec<f64> = (1..=seeks).map(seek).collect();
+    let slowest = times.iter().copied().fold(0.0, f64::max);
+    println!("{seeks} seeks: median {:.0} ms, slowest {slowest:.0} ms", median(times));
     Ok(())
+}
+
+/// Runs the parts that are named after `--`, or else all of them.
+fn main() -> Outcome {
+    let (settings, folder) = (tidepool::preset("protozoa")?, tempfile::tempdir()?);
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    tidepool_sim::set_threads(1);
+    // Memory comes first, as its peak is that of the whole process.
+    let parts: [(&str, fn(&Settings, &Path) -> Outcome); 4] = [
+        ("memory", memory),
+        ("short", short_runs),
+        ("named", |settings, path| long_run(settings, path, None, 101)),
+        ("default", |settings, path| long_run(settings, path, Some(DEFAULT_BUDGET), 21)),
+    ];
+    let mut chosen =
+        parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|part| part == name));
+    chosen.try_for_each(|(_, part)| part(&settings, &folder.path().join("run.pzr")))
 }

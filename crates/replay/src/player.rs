@@ -9,8 +9,8 @@ use crate::{History, Recorder, Recording, RecordingError, cache::Cache};
 const CACHE_BYTES: usize = 64 << 20;
 /// The most cycles between cached snapshots, whatever the settings.
 const CACHE_INTERVAL: u32 = 250;
-/// A seek leaves snapshots this far before its target, so that stepping back from there is quick.
-const FOOTHOLDS: [u64; 2] = [64, 16];
+/// A seek leaves a snapshot this far before its target, so that stepping back from there is quick.
+const FOOTHOLD: u64 = 16;
 
 /// A run with a place in its time. It can be live, recorded earlier, or played past the end of
 /// its recording, which leaves that file as it is.
@@ -206,7 +206,7 @@ impl Player {
             _ => self.restore(target),
         };
         if world.cycle() < target {
-            let foothold = FOOTHOLDS.contains(&target.since(world.cycle()));
+            let foothold = target.since(world.cycle()) == FOOTHOLD;
             if foothold || (world.cycle().falls_on(self.cache_interval()) && world.cycle() > nearest_snapshot)
             {
                 self.cache.keep(&world);

@@ -27,7 +27,9 @@ pub struct Loaded {
 /// Settings on their way in. It remembers who set each key and how it was spelled.
 #[derive(Clone)]
 pub struct Loader {
-    loaded: Loaded,
+    seed: Option<u64>,
+    warnings: Vec<String>,
+    /// Every setting, with its value so far.
     declared: Vec<Setting>,
     /// By our key: the origin, and the key as it was written there.
     spellings: BTreeMap<String, (String, String)>,
@@ -37,14 +39,8 @@ pub struct Loader {
 
 impl Loader {
     fn new() -> Self {
-        let settings = Settings::default();
-        let declared = settings.list();
-        Self {
-            loaded: Loaded { settings, seed: None, warnings: Vec::new() },
-            declared,
-            spellings: BTreeMap::new(),
-            is_flat: false,
-        }
+        let declared = Settings::default().list();
+        Self { seed: None, warnings: Vec::new(), declared, spellings: BTreeMap::new(), is_flat: false }
     }
 
     /// Starts from the preset `name`, in any letter case.
@@ -110,14 +106,21 @@ impl Loader {
     }
 
     /// The settings so far, which need not fit together yet.
-    pub fn settings(&self) -> &Settings {
-        &self.loaded.settings
+    pub fn settings(&self) -> Settings {
+        let (mut settings, mut values) = (Settings::default(), self.declared.iter().peekable());
+        settings.visit("", "", None, &mut |field| {
+            if let Some(setting) = values.next_if(|setting| setting.key == field.key) {
+                field.store(setting.value);
+            }
+        });
+        settings
     }
 
     /// Checks that the settings fit together.
     pub fn finish(self) -> Result<Loaded, SettingsError> {
-        match self.loaded.settings.validate() {
-            Ok(()) => Ok(self.loaded),
+        let settings = self.settings();
+        match settings.validate() {
+            Ok(()) => Ok(Loaded { settings, seed: self.seed, warnings: self.warnings }),
             Err(error) => Err(self.respell(error)),
         }
     }
@@ -162,7 +165,7 @@ impl Loader {
                 Some(Meaning::Same(ours)) => loader.assign(origin, ours, key, value, false)?,
                 Some(Meaning::Negated(ours)) => loader.assign(origin, ours, key, value, true)?,
                 Some(Meaning::Seed) => {
-                    loader.loaded.seed = seed(value).map_err(|cause| SettingsError::new(key, cause))?
+                    loader.seed = seed(value).map_err(|cause| SettingsError::new(key, cause))?
                 }
                 Some(Meaning::Unused) => {}
                 None if loader.is_ours(key) && original::meaning(flat_key) == Some(Meaning::Seed) => {
@@ -179,7 +182,7 @@ impl Loader {
             }
         }
         if !ignored.is_empty() {
-            loader.loaded.warnings.push(format!("{origin}: ignored unknown keys: {}", ignored.join(", ")));
+            loader.warnings.push(format!("{origin}: ignored unknown keys: {}", ignored.join(", ")));
         }
         Ok(loader)
     }
@@ -196,11 +199,10 @@ impl Loader {
         let setting = self.find(key).ok_or_else(|| fail(self.explain_unknown(key)))?;
         let value = convert(setting, written, negated).map_err(fail)?;
         let key = setting.key.clone();
-        self.loaded.settings.visit("", "", None, &mut |field| {
-            if field.key == key {
-                field.store(value);
-            }
-        });
+        self.declared
+            .iter_mut()
+            .filter(|setting| setting.key == key)
+            .for_each(|setting| setting.value = value);
         match self.spellings.insert(key, (origin.into(), spelled.into())) {
             Some((earlier, first)) if earlier == origin && first == spelled => {
                 Err(fail("it is given twice".into()))

@@ -58,8 +58,8 @@ settings! {
 settings! {
     /// How a run is recorded. It never changes the outcome.
     pub struct RecordingSettings {
-        /// Cycles between snapshots. Fewer make seeking faster and the file larger.
-        checkpoint_interval: u32 = 250, range(1, 1_000_000_000);
+        /// Cycles between snapshots. A shorter interval makes seeking faster and the file larger.
+        checkpoint_interval: u32 = 125, range(1, 1_000_000_000);
     }
 }
 

@@ -115,10 +115,11 @@ impl Plugin for FoodPlugin {
     }
 
     fn save(&self, world: &World) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        for (cell, item) in world.resource::<Grid>().all(Contents::Food) {
-            append(&mut bytes, &(cell, world.get::<Food>(item).map_or(Energy::ZERO, |food| food.0)));
-        }
+        let mut items: Vec<(Cell, Energy)> = Vec::new();
+        each::<(&Place, &Food)>(world, |(place, food)| items.push((place.cell(), food.0)));
+        items.sort_unstable_by_key(|(cell, _)| u32::from(cell.y) << 16 | u32::from(cell.x));
+        let mut bytes = Vec::with_capacity(8 * items.len());
+        items.iter().for_each(|item| append(&mut bytes, item));
         bytes
     }
 

@@ -217,9 +217,23 @@ impl Plugin for PhPlugin {
 
     /// Each cell as its difference from the one before, which is short where the field is smooth.
     fn save(&self, world: &World) -> Vec<u8> {
+        let cells = &world.resource::<PhField>().cells;
+        let mut bytes = encode(&(cells.len() as u64));
+        // The bytes of a `Vec<i32>`, written by hand as they are most of a sparse world's snapshot.
+        bytes.reserve(2 * cells.len());
         let mut before = 0;
-        let cells = world.resource::<PhField>().cells.iter();
-        encode(&cells.map(|ph| ph.0 - std::mem::replace(&mut before, ph.0)).collect::<Vec<i32>>())
+        for ph in cells {
+            let step = ph.0 - std::mem::replace(&mut before, ph.0);
+            // The range of pH leaves at most 25 bits: four groups of seven, each marked if more follow.
+            let bits = ((step << 1) ^ (step >> 31)) as u32;
+            let length = (32 - (bits | 1).leading_zeros()).div_ceil(7);
+            let groups = (0..4).fold(0, |groups, at| groups | ((bits >> (7 * at)) & 0x7f) << (8 * at));
+            let marks = 0x0080_8080 >> (8 * (4 - length));
+            let end = bytes.len() + length as usize;
+            bytes.extend_from_slice(&(groups | marks).to_le_bytes());
+            bytes.truncate(end);
+        }
+        bytes
     }
 
     fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {

@@ -91,6 +91,15 @@ proptest! {
     }
 
     #[test]
+    fn the_field_is_saved_as_the_list_of_its_steps(case in rough_water(), cycles in 0..200u64) {
+        let mut world = roughen(case);
+        world.run_to(crate::Cycle(cycles));
+        let levels: Vec<i32> = [0].into_iter().chain(world.ph().iter().map(|ph| ph.0)).collect();
+        let steps: Vec<i32> = levels.windows(2).map(|pair| pair[1] - pair[0]).collect();
+        prop_assert_eq!(PhPlugin.save(&world.world), encode(&steps));
+    }
+
+    #[test]
     fn diffusion_follows_its_formula_over_neighbours_that_are_no_wall(case in rough_water()) {
         let mut world = roughen(case);
         let (extent, old) = (world.extent(), world.ph().to_vec());
