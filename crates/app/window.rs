@@ -14,7 +14,7 @@ use tidepool_lab::{
     export::{Export, Format, Subject},
 };
 use tidepool_replay::Player;
-use tidepool_view::{Host, Status, Viewer};
+use tidepool_view::{Game, Host, Status};
 
 use crate::{
     config, console,
@@ -54,18 +54,19 @@ pub fn open(flags: &Flags) -> Outcome {
         }
         None => live(flags)?,
     };
-    let player = Arc::new(Mutex::new(player));
     let limit = flags.cycles.and_then(|cycles| cycles.after(Cycle(0)));
     let console = Console {
         json: flags.json,
         path: path.clone(),
         file: path.as_ref().and_then(|path| File::open(path).ok()).map(Arc::new),
     };
-    let viewer = Viewer::new(player.clone(), console.clone()).pause_at(limit).debug(flags.debug);
+    let game = Arc::new(Mutex::new(Game::new(player, Arc::new(console.clone()), limit).debug(flags.debug)));
     // Bevy panics where it finds no graphics driver, and the recording must be closed regardless.
-    let time = panic::catch_unwind(AssertUnwindSafe(|| viewer.open())).ok().flatten();
+    let opened =
+        panic::catch_unwind(AssertUnwindSafe(|| tidepool_window::open(game.clone()))).unwrap_or(false);
 
-    let mut player = player.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut game = game.lock().unwrap_or_else(PoisonError::into_inner);
+    let (time, player) = (opened.then(|| game.time_played()), game.player());
     let closed = player.close();
     player.take_notes().into_iter().for_each(console::note);
     closed.map_err(|error| recording_file::write_failure(&path.unwrap_or_default(), &error))?;

@@ -182,7 +182,7 @@ impl Player {
             && self.recording.as_ref().is_some_and(|recording| recording.rules_version() != RULES_VERSION)
         {
             // Snapshots are authoritative, and today's rules may have strayed from them.
-            self.shown = self.restore(cycle);
+            self.shown = self.world_before(cycle);
         } else if !in_file && cycle.falls_on(self.cache_interval()) {
             self.cache.keep(&self.shown);
         }
@@ -203,7 +203,7 @@ impl Player {
                 self.seek = (self.shown.cycle() < target).then_some(Seek { target, world: None });
                 return;
             }
-            _ => self.restore(target),
+            _ => self.world_before(target),
         };
         if world.cycle() < target {
             let foothold = target.since(world.cycle()) == FOOTHOLD;
@@ -220,8 +220,8 @@ impl Player {
         }
     }
 
-    /// The world of the nearest snapshot at or before `cycle`.
-    fn restore(&mut self, cycle: Cycle) -> Simulation {
+    /// The world of the nearest snapshot at or before `cycle`, to step apart from the shown one.
+    pub fn world_before(&mut self, cycle: Cycle) -> Simulation {
         let settings = self.shown.settings().clone();
         let cached = self.cache.before(cycle);
         if self.stored_before(cycle).is_some_and(|stored| Some(stored) >= cached)

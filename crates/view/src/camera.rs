@@ -1,6 +1,6 @@
 //! Which part of the world is on screen.
 
-use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
+use egui::{Pos2, Rect, Vec2, vec2};
 use tidepool_sim::Simulation;
 
 const MAX_SCALE: f32 = 96.0;
@@ -101,7 +101,7 @@ impl Camera {
 
 #[cfg(test)]
 mod tests {
-    use bevy_egui::egui::pos2;
+    use egui::pos2;
 
     use super::*;
 

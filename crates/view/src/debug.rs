@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy_egui::egui::{Area, Context, Frame, Id, Rect, vec2};
+use egui::{Area, Context, Frame, Id, Rect, vec2};
 use tidepool_sim::{Cycle, Phase, Simulation};
 
 const PERIOD: Duration = Duration::from_secs(1);
@@ -59,7 +59,7 @@ impl Meters {
         Area::new(Id::new("debug")).fixed_pos(canvas.left_top() + vec2(8.0, 8.0)).interactable(false).show(
             context,
             |ui| {
-                ui.style_mut().wrap_mode = Some(bevy_egui::egui::TextWrapMode::Extend);
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 Frame::popup(ui.style()).show(ui, |ui| ui.monospace(format!("{}{}", self.text, self.phases)));
             },
         );

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, thread::JoinHandle};
 
-use bevy_egui::egui::{
+use egui::{
     Button, PopupCloseBehavior, Ui,
     containers::menu::{MenuButton, MenuConfig},
 };

@@ -1,6 +1,6 @@
 //! The bar at the top: which world this is, and who lives in it.
 
-use bevy_egui::egui::{Align, Layout, RichText, Ui};
+use egui::{Align, Layout, RichText, Ui};
 use tidepool_sim::{Kind, Simulation};
 
 use crate::{graphs::Graphs, scene::Scene, theme};

@@ -1,6 +1,6 @@
 //! The left panel: the selected organism, or else how to read and work the window.
 
-use bevy_egui::egui::{Align, Color32, Label, Layout, ProgressBar, RichText, ScrollArea, Sense, Ui, Vec2};
+use egui::{Align, Color32, Label, Layout, ProgressBar, RichText, ScrollArea, Sense, Ui, Vec2};
 use tidepool_sim::{OrganismId, Simulation, organism::Profile};
 
 use crate::{creatures::CreaturePanels, legend, playback::Playback, theme};

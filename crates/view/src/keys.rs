@@ -1,6 +1,6 @@
 //! Keyboard shortcuts.
 
-use bevy_egui::egui::{Context, Key};
+use egui::{Context, Key};
 use tidepool_replay::Player;
 use tidepool_sim::Cycle;
 
@@ -31,7 +31,7 @@ pub(crate) fn obey(
         return;
     }
     for event in context.input(|input| input.events.clone()) {
-        let bevy_egui::egui::Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
+        let egui::Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
         let stride = if modifiers.shift { 100 } else { 1 };
         match key {
             Key::Space => playback.toggle(),

@@ -1,6 +1,6 @@
 //! What the picture means, and how to work the window.
 
-use bevy_egui::egui::{Mesh, Rect, Sense, Sides, Ui, vec2};
+use egui::{Mesh, Rect, Sense, Sides, Ui, vec2};
 use tidepool_sim::Simulation;
 
 use crate::{inspector::show_fact, keys::CONTROLS, sprites, theme};
@@ -13,7 +13,7 @@ pub(crate) fn show(ui: &mut Ui, world: &Simulation) {
     for key in tidepool_art::legend(world) {
         ui.horizontal(|ui| {
             sprites::icon(ui, key.sprite, key.colour, 16.0);
-            ui.add(bevy_egui::egui::Label::new(key.label).wrap());
+            ui.add(egui::Label::new(key.label).wrap());
         });
     }
     if world.ph().windows(2).any(|pair| pair[0] != pair[1]) {

@@ -1,11 +1,10 @@
 //! Messages that float over the world until they are dismissed.
 
-use bevy::prelude::Resource;
-use bevy_egui::egui::{Align2, Area, Context, Frame, Id, Label, Rect, vec2};
+use egui::{Align2, Area, Context, Frame, Id, Label, Rect, vec2};
 
 use crate::theme;
 
-#[derive(Resource, Default)]
+#[derive(Default)]
 pub(crate) struct Notes(Vec<String>);
 
 impl Notes {
@@ -32,7 +31,7 @@ impl Notes {
                 ui.set_width((canvas.width() - 40.0).clamp(200.0, 480.0));
                 self.0.retain(|note| {
                     let frame = Frame::popup(ui.style()).stroke((1.0, theme::WARNING));
-                    let row = |ui: &mut bevy_egui::egui::Ui| {
+                    let row = |ui: &mut egui::Ui| {
                         let dismissed = ui.button("OK").clicked();
                         ui.add(Label::new(note).wrap());
                         !dismissed

@@ -1,48 +1,21 @@
-//! Steps the run in the fixed timestep, within a budget of time for each frame.
+//! Steps the run, within a budget of time for each frame.
 
-use std::{
-    sync::{Arc, LazyLock},
-    time::Duration,
-};
+use std::time::Duration;
 
-use bevy::{
-    platform::time::Instant,
-    prelude::*,
-    winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
-};
 use tidepool_replay::Player;
 use tidepool_sim::{
     Cycle, OrganismId, Simulation,
     organism::{DeathCause, LifeEvent},
 };
+use web_time::Instant;
 
-use crate::{Viewer, notes::Notes, pace::Pace};
+use crate::{Host, notes::Notes, pace::Pace};
 
 /// Where drawing a frame takes longer than the least, cycles get as long, up to the most.
 const LEAST_BUDGET: Duration = Duration::from_millis(10);
 const MOST_BUDGET: Duration = Duration::from_millis(40);
-/// A paused window draws only on input. Bevy spins if the wait has no end.
-const SLEEPING_FRAME: Duration = Duration::from_secs(60);
-const INTERRUPT_POLL: Duration = Duration::from_millis(100);
-
-pub(crate) fn plugin(app: &mut App) {
-    let viewer = app.world().resource::<Viewer>();
-    let mut playback = Playback::new(viewer.limit);
-    playback.pace.set_playing(viewer.player().recorded_end() != Some(Cycle(0)));
-    app.insert_resource(playback)
-        .init_resource::<Notes>()
-        .add_systems(Startup, wake_on_interrupt)
-        .add_systems(First, open_frame.after(bevy::time::TimeSystems))
-        .add_systems(FixedUpdate, play)
-        .add_systems(Update, (seek, keep_house).chain())
-        .add_systems(
-            Last,
-            (rest_when_paused, sign_off.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>)),
-        );
-}
 
 /// What the user has asked of the run.
-#[derive(Resource)]
 pub(crate) struct Playback {
     pub(crate) pace: Pace,
     pub(crate) selected: Option<OrganismId>,
@@ -61,10 +34,10 @@ impl Playback {
             pace: Pace::new(),
             selected: None,
             death: None,
-            played: default(),
+            played: Default::default(),
             limit,
             budget: LEAST_BUDGET,
-            spent: default(),
+            spent: Default::default(),
         }
     }
 
@@ -118,98 +91,48 @@ impl Playback {
     fn has_time(&self) -> bool {
         self.spent < self.budget
     }
-}
 
-fn open_frame(mut playback: ResMut<Playback>, time: Res<Time<Real>>) {
-    playback.budget = time.delta().saturating_sub(playback.spent).clamp(LEAST_BUDGET, MOST_BUDGET);
-    playback.spent = Duration::ZERO;
-}
+    /// `last_frame` is how long the frame before took.
+    pub(crate) fn open_frame(&mut self, last_frame: Duration) {
+        self.budget = last_frame.saturating_sub(self.spent).clamp(LEAST_BUDGET, MOST_BUDGET);
+        self.spent = Duration::ZERO;
+    }
 
-fn play(viewer: Res<Viewer>, mut playback: ResMut<Playback>, mut notes: ResMut<Notes>, time: Res<Time>) {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    let mut player = viewer.player();
-    if viewer.debug {
-        player.time_phases(|| START.elapsed());
-    }
-    if player.seeking().is_some() {
-        return;
-    }
-    playback.pace.pass(time.delta());
-    loop {
-        if playback.limit.take_if(|limit| player.world().cycle() == *limit).is_some() {
-            playback.pace.set_playing(false);
-            viewer.host.reached_limit(player.world(), playback.played.1);
+    /// Runs the cycles that fall due in `time`.
+    pub(crate) fn play(&mut self, player: &mut Player, time: Duration, host: &dyn Host, notes: &mut Notes) {
+        if player.seeking().is_some() {
+            return;
         }
-        if !playback.has_time() || !playback.pace.take_cycle() {
-            break;
+        self.pace.pass(time);
+        loop {
+            if self.limit.take_if(|limit| player.world().cycle() == *limit).is_some() {
+                self.pace.set_playing(false);
+                host.reached_limit(player.world(), self.played.1);
+            }
+            if !self.has_time() || !self.pace.take_cycle() {
+                break;
+            }
+            let was_alive = player.world().population().total() > 0;
+            self.step(player);
+            let cycle = player.world().cycle();
+            let stop = if was_alive && player.world().population().total() == 0 {
+                Some(format!("everything died out at cycle {cycle}; drag the timeline back to see why"))
+            } else {
+                (player.recorded_end() == Some(cycle))
+                    .then(|| "the recording ends here; playing on leaves its file as it is".into())
+            };
+            if let Some(reason) = stop {
+                self.pace.set_playing(false);
+                notes.add(reason);
+            }
         }
-        let was_alive = player.world().population().total() > 0;
-        playback.step(&mut player);
-        let cycle = player.world().cycle();
-        let stop = if was_alive && player.world().population().total() == 0 {
-            Some(format!("everything died out at cycle {cycle}; drag the timeline back to see why"))
-        } else {
-            (player.recorded_end() == Some(cycle))
-                .then(|| "the recording ends here; playing on leaves its file as it is".into())
-        };
-        if let Some(reason) = stop {
-            playback.pace.set_playing(false);
-            notes.add(reason);
+        self.pace.forgive();
+    }
+
+    /// A seek does not wait for cycles to fall due, as the user is waiting for it.
+    pub(crate) fn seek(&mut self, player: &mut Player) {
+        while player.seeking().is_some() && self.has_time() {
+            self.step(player);
         }
     }
-    playback.pace.forgive();
-}
-
-/// A seek does not wait for the fixed timestep, as the user is waiting for it.
-fn seek(viewer: Res<Viewer>, mut playback: ResMut<Playback>) {
-    let mut player = viewer.player();
-    while player.seeking().is_some() && playback.has_time() {
-        playback.step(&mut player);
-    }
-}
-
-fn keep_house(
-    viewer: Res<Viewer>,
-    mut notes: ResMut<Notes>,
-    time: Res<Time<Real>>,
-    mut exit: MessageWriter<AppExit>,
-) {
-    let mut player = viewer.player();
-    player.flush_if_due(time.elapsed());
-    for note in player.take_notes() {
-        viewer.host.note(&note);
-        notes.add(note);
-    }
-    if viewer.host.is_interrupted() {
-        exit.write(AppExit::Success);
-    }
-}
-
-fn wake_on_interrupt(viewer: Res<Viewer>, event_loop: Res<EventLoopProxyWrapper>) {
-    let (host, event_loop) = (Arc::downgrade(&viewer.host), event_loop.clone());
-    std::thread::spawn(move || {
-        while host.upgrade().is_some_and(|host| !host.is_interrupted()) {
-            std::thread::sleep(INTERRUPT_POLL);
-        }
-        // It fails only if the window has closed already.
-        let _ = event_loop.send_event(WinitUserEvent::WakeUp);
-    });
-}
-
-fn rest_when_paused(viewer: Res<Viewer>, playback: Res<Playback>, mut winit: ResMut<WinitSettings>) {
-    let mut player = viewer.player();
-    let mode = if playback.pace.is_playing() || player.seeking().is_some() {
-        UpdateMode::Continuous
-    } else {
-        // The next frame may be a long way off.
-        player.flush();
-        UpdateMode::reactive_low_power(SLEEPING_FRAME)
-    };
-    if winit.focused_mode != mode || winit.unfocused_mode != mode {
-        (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
-    }
-}
-
-fn sign_off(viewer: Res<Viewer>, playback: Res<Playback>) {
-    viewer.time_played.get_or_init(|| playback.played.1);
 }

@@ -1,6 +1,6 @@
 //! The world on screen: drawn, panned, zoomed and clicked.
 
-use bevy_egui::egui::{
+use egui::{
     Color32, Context, Key, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, TextureHandle,
     TextureOptions, Ui, Vec2, pos2, vec2,
 };

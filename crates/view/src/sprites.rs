@@ -1,6 +1,6 @@
 //! Sprites and pictures as egui meshes and textures.
 
-use bevy_egui::egui::{
+use egui::{
     ColorImage, Context, Id, Mesh, Painter, Rect, Sense, TextureFilter, TextureHandle, TextureOptions, Ui,
     Vec2, epaint::Vertex, pos2, vec2,
 };

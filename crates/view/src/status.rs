@@ -40,7 +40,7 @@ impl Status {
         }
         let (world, camera) = (player.world(), scene.camera()?);
         let profile = playback.selected.and_then(|id| world.profile(id));
-        let sides = |rect: bevy_egui::egui::Rect| [rect.left(), rect.top(), rect.right(), rect.bottom()];
+        let sides = |rect: egui::Rect| [rect.left(), rect.top(), rect.right(), rect.bottom()];
         let known_hash = last.filter(|last| last.cycle == world.cycle()).map(|last| last.hash.clone());
         let status = Self {
             cycle: world.cycle(),

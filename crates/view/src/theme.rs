@@ -1,6 +1,6 @@
 //! The colours and spacing of the panels.
 
-use bevy_egui::egui::{Color32, Context, FontId, Frame, Margin, RichText, TextStyle, Theme, Ui, vec2};
+use egui::{Color32, Context, FontId, Frame, Margin, RichText, TextStyle, Theme, Ui, vec2};
 use tidepool_art::Rgba;
 
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(86, 204, 214);
@@ -47,7 +47,7 @@ pub(crate) fn side() -> Frame {
 }
 
 /// The title of a part of a panel.
-pub(crate) fn title(ui: &mut Ui, text: &str) -> bevy_egui::egui::Response {
+pub(crate) fn title(ui: &mut Ui, text: &str) -> egui::Response {
     ui.add_space(6.0);
     ui.label(RichText::new(text).color(ACCENT))
 }

@@ -1,8 +1,6 @@
 //! The scrubber: snapshot ticks over a sparkline of the population.
 
-use bevy_egui::egui::{
-    Align2, Color32, CursorIcon, FontId, Mesh, Painter, Rect, Sense, Stroke, Ui, pos2, vec2,
-};
+use egui::{Align2, Color32, CursorIcon, FontId, Mesh, Painter, Rect, Sense, Stroke, Ui, pos2, vec2};
 use tidepool_replay::Player;
 use tidepool_sim::{Cycle, history::Row};
 

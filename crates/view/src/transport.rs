@@ -1,6 +1,6 @@
 //! The buttons that play, pause and step the run.
 
-use bevy_egui::egui::{Align, Button, Color32, Layout, Ui, vec2};
+use egui::{Align, Button, Color32, Layout, Ui, vec2};
 use tidepool_replay::Player;
 use tidepool_sim::Cycle;
 

@@ -1,8 +1,6 @@
 //! The commonest bodies alive.
 
-use bevy_egui::egui::{
-    Align2, Context, FontId, Grid, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, Window, vec2,
-};
+use egui::{Align2, Context, FontId, Grid, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, Window, vec2};
 use tidepool_sim::{Cycle, OrganismId, Simulation, creatures::Morph};
 
 use super::portrait;

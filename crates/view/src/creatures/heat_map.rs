@@ -1,9 +1,7 @@
 //! A genome's rule weights as a grid of colours: a row for each open face, and a column for each
 //! thing that can grow on it.
 
-use bevy_egui::egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
-};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use tidepool_art::{Canvas, Rgba, Stamp, creatures::part_key};
 use tidepool_sim::creatures::{
     Part, RuleWeights, rules,

@@ -1,6 +1,6 @@
 //! The body lab: a collapse played step by step, beside the weights that drive it.
 
-use bevy_egui::egui::{
+use egui::{
     Align2, Button, Color32, Context, FontId, Label, Painter, Rect, Sense, Slider, Stroke, StrokeKind, Ui,
     Vec2, Window, vec2,
 };

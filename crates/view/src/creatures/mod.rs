@@ -6,7 +6,7 @@ mod lab;
 mod lab_window;
 mod portrait;
 
-use bevy_egui::egui::{Context, Ui};
+use egui::{Context, Ui};
 use tidepool_sim::{OrganismId, Simulation};
 
 use crate::theme;

@@ -1,6 +1,6 @@
 //! One body drawn large, with what each part is.
 
-use bevy_egui::egui::{Color32, Pos2, ProgressBar, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Color32, Pos2, ProgressBar, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use tidepool_art::{
     Rgba,
     creatures::{draw_plan, draw_portrait, frame, part_key},
@@ -118,7 +118,7 @@ pub(super) fn show_counts(ui: &mut Ui, plan: &BodyPlan, colour: Rgba) {
 
 #[cfg(test)]
 mod tests {
-    use bevy_egui::egui::pos2;
+    use egui::pos2;
     use tidepool_sim::creatures::Genome;
 
     use super::*;

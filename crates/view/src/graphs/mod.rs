@@ -2,7 +2,7 @@
 
 mod model;
 
-use bevy_egui::egui::{Color32, CursorIcon, FontId, Mesh, Pos2, ScrollArea, Stroke, TextStyle, Ui};
+use egui::{Color32, CursorIcon, FontId, Mesh, Pos2, ScrollArea, Stroke, TextStyle, Ui};
 use egui_plot::{GridMark, Line, Plot, PlotPoint, PlotTransform};
 use model::{Figure, Marks};
 use tidepool_replay::Player;

@@ -1,6 +1,6 @@
 //! Turns rows of history into figures, in cycles and values rather than points on a screen.
 
-use bevy_egui::egui::{Color32, RichText};
+use egui::{Color32, RichText};
 use egui_plot::PlotPoint;
 use tidepool_art::{Band, founder_bands, short};
 use tidepool_sim::{

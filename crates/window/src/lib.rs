@@ -1,0 +1,116 @@
+//! The desktop window of Tidepool. Bevy gives a [`Game`] its clock, its input and its renderer.
+
+use std::{
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use bevy::{
+    app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin},
+    log::{Level, LogPlugin},
+    prelude::*,
+    window::WindowResizeConstraints,
+    winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
+};
+use bevy_egui::{
+    EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass,
+    egui::{Event, Modifiers},
+};
+use tidepool_view::Game;
+
+/// A paused window draws only on input. Bevy spins if the wait has no end.
+const SLEEPING_FRAME: Duration = Duration::from_secs(60);
+const INTERRUPT_POLL: Duration = Duration::from_millis(100);
+
+#[derive(Resource)]
+struct Shown(Arc<Mutex<Game>>);
+
+impl Shown {
+    fn game(&self) -> MutexGuard<'_, Game> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Shows `game` until the window closes, and says whether all went well. The caller keeps a share
+/// of it, to close its recording however the window ends.
+pub fn open(game: Arc<Mutex<Game>>) -> bool {
+    let shown = Shown(game);
+    let window = Window {
+        title: shown.game().title(),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 900.0, min_height: 500.0, ..default() },
+        ..default()
+    };
+    let bevy = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        .disable::<PanicHandlerPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    App::new().insert_resource(shown).add_plugins((bevy, EguiPlugin::default(), plugin)).run().is_success()
+}
+
+fn plugin(app: &mut App) {
+    app.insert_resource(ClearColor(Color::BLACK))
+        .add_systems(Startup, (spawn_camera, wake_on_interrupt))
+        .add_systems(First, open_frame.after(bevy::time::TimeSystems))
+        .add_systems(
+            PreUpdate,
+            drop_stale_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
+        .add_systems(FixedUpdate, play)
+        .add_systems(Update, close_on_interrupt)
+        .add_systems(EguiPrimaryContextPass, draw)
+        .add_systems(Last, rest_when_paused);
+}
+
+/// It draws nothing itself, but egui draws through it.
+fn spawn_camera(mut commands: Commands) {
+    commands.spawn((Camera2d, Msaa::Off));
+}
+
+/// bevy_egui reports the modifier keys in every frame. To egui any event is a reason to draw
+/// another, so a paused window would never rest.
+fn drop_stale_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<Modifiers>) {
+    input.events.retain(|event| match event {
+        Event::ModifiersChanged(held) => std::mem::replace(&mut *known, *held) != *held,
+        _ => true,
+    });
+}
+
+fn open_frame(shown: Res<Shown>, time: Res<Time<Real>>) {
+    shown.game().open_frame(time.delta());
+}
+
+fn play(shown: Res<Shown>, time: Res<Time>) {
+    shown.game().play(time.delta());
+}
+
+fn draw(shown: Res<Shown>, mut contexts: EguiContexts) -> Result {
+    shown.game().draw(contexts.ctx_mut()?);
+    Ok(())
+}
+
+fn close_on_interrupt(shown: Res<Shown>, mut exit: MessageWriter<AppExit>) {
+    if shown.game().host().is_interrupted() {
+        exit.write(AppExit::Success);
+    }
+}
+
+fn wake_on_interrupt(shown: Res<Shown>, event_loop: Res<EventLoopProxyWrapper>) {
+    let (host, event_loop) = (Arc::downgrade(shown.game().host()), event_loop.clone());
+    std::thread::spawn(move || {
+        while host.upgrade().is_some_and(|host| !host.is_interrupted()) {
+            std::thread::sleep(INTERRUPT_POLL);
+        }
+        // It fails only if the window has closed already.
+        let _ = event_loop.send_event(WinitUserEvent::WakeUp);
+    });
+}
+
+fn rest_when_paused(shown: Res<Shown>, mut winit: ResMut<WinitSettings>) {
+    let moving = shown.game().is_moving();
+    let mode = if moving { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(SLEEPING_FRAME) };
+    if winit.focused_mode != mode || winit.unfocused_mode != mode {
+        (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
+    }
+}
