@@ -1,45 +1,58 @@
 //! The bar at the top: which world this is, and who lives in it.
 
-use egui::{Align, Layout, RichText, Ui};
+use egui::{Align, Layout, RichText, TextStyle, Ui};
 use tidepool_sim::{Kind, Simulation};
 
-use crate::{graphs::Graphs, scene::Scene, theme};
+use crate::{panels, theme};
 
-/// `more_buttons` are laid out from right to left.
-pub(crate) fn show(
-    ui: &mut Ui,
-    world: &Simulation,
-    scene: &mut Scene,
-    graphs: &mut Graphs,
-    more_buttons: impl FnOnce(&mut Ui),
-) {
-    ui.horizontal(|ui| {
-        ui.label(RichText::new("Tidepool").heading().color(theme::ACCENT));
-        ui.add_space(8.0);
-        ui.weak(format!("seed {}", world.seed()))
-            .on_hover_text("The same seed and settings always give the same run.");
-        ui.separator();
+pub(crate) fn name(ui: &mut Ui) {
+    if ui.available_width() > 480.0 {
+        ui.label(RichText::new("Tidepool").heading().color(theme::of(ui).accent));
+    }
+}
+
+pub(crate) fn right_to_left(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.with_layout(Layout::right_to_left(Align::Center), contents);
+}
+
+/// In a narrow window they fold into one menu.
+pub(crate) fn buttons(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
+    if panels::is_narrow(ui) {
+        ui.menu_button("More", buttons);
+    } else {
+        buttons(ui);
+    }
+}
+
+/// As much as fits in what the buttons have left.
+pub(crate) fn census(ui: &mut Ui, world: &Simulation) {
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         let population = world.population();
-        for &kind in Kind::ALL.iter().filter(|&&kind| population.of(kind) > 0) {
-            let count = population.of(kind);
-            ui.strong(format!(
-                "{} {}",
-                theme::count(count),
-                if count == 1 { kind.singular() } else { kind.plural() }
-            ));
+        let living = || Kind::ALL.iter().copied().filter(|&kind| population.of(kind) > 0);
+        let named = |kind: Kind| match population.of(kind) {
+            1 => format!("1 {}", kind.singular()),
+            count => format!("{} {}", theme::count(count), kind.plural()),
+        };
+        let roomy = living().map(|kind| width_of(ui, &named(kind)) + 24.0).sum::<f32>() < ui.available_width();
+        for kind in living() {
+            let text = if roomy { named(kind) } else { tidepool_art::short(population.of(kind) as f64) };
+            ui.strong(text).on_hover_text(named(kind));
         }
         if population.total() == 0 {
-            ui.colored_label(theme::WARNING, "Nothing is alive");
+            ui.colored_label(theme::of(ui).warning, "Nothing is alive");
         }
-        let totals = world.totals();
-        ui.weak(format!("{} born, {} died", theme::count(totals.births), theme::count(totals.deaths)));
-
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.toggle_value(&mut graphs.open, "Graphs").on_hover_text("Show or hide the graphs (G)");
-            if ui.button("Fit").on_hover_text("Show the whole world (F)").clicked() {
-                scene.show_everything();
-            }
-            more_buttons(ui);
-        });
+        let seed = format!("seed {}", world.seed());
+        if width_of(ui, &seed) < ui.available_width() {
+            let (born, died) = (theme::count(world.totals().births), theme::count(world.totals().deaths));
+            ui.weak(seed).on_hover_text(format!(
+                "The same seed and settings always give the same run. So far {born} were born and {died} died."
+            ));
+        }
     });
+}
+
+/// With the space after it.
+pub(crate) fn width_of(ui: &Ui, text: &str) -> f32 {
+    let font = TextStyle::Body.resolve(ui.style());
+    ui.painter().layout_no_wrap(text.into(), font, theme::of(ui).text).size().x + ui.spacing().item_spacing.x
 }

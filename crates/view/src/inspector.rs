@@ -1,6 +1,6 @@
 //! The left panel: the selected organism, or else how to read and work the window.
 
-use egui::{Align, Color32, Label, Layout, ProgressBar, RichText, ScrollArea, Sense, Ui, Vec2};
+use egui::{Align, Label, Layout, ProgressBar, RichText, ScrollArea, Sense, Ui, Vec2};
 use tidepool_sim::{OrganismId, Simulation, organism::Profile};
 
 use crate::{creatures::CreaturePanels, legend, playback::Playback, theme};
@@ -58,7 +58,7 @@ fn show_living(ui: &mut Ui, world: &Simulation, profile: &Profile, creatures: &m
     ScrollArea::horizontal().show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for line in &profile.tree {
-            let colour = if line.used { Color32::WHITE } else { theme::FAINT };
+            let colour = if line.used { theme::of(ui).strong } else { theme::of(ui).faint };
             ui.add(Label::new(RichText::new(line.to_string()).monospace().color(colour)).extend());
         }
     });

@@ -4,7 +4,11 @@ use egui::{Context, Key};
 use tidepool_replay::Player;
 use tidepool_sim::Cycle;
 
-use crate::{graphs::Graphs, playback::Playback, scene::Scene};
+use crate::{
+    panels::{Panels, Side},
+    playback::Playback,
+    scene::Scene,
+};
 
 /// For the help in the inspector.
 pub(crate) const CONTROLS: &[(&str, &str)] = &[
@@ -24,7 +28,7 @@ pub(crate) fn obey(
     player: &mut Player,
     playback: &mut Playback,
     scene: &mut Scene,
-    graphs: &mut Graphs,
+    panels: &mut Panels,
 ) {
     // A focused widget has its own use for Space and the arrows.
     if context.egui_wants_keyboard_input() {
@@ -43,7 +47,8 @@ pub(crate) fn obey(
             Key::End => playback.go_to_the_present(player),
             Key::F => scene.show_everything(),
             Key::C => playback.selected.into_iter().for_each(|id| scene.go_close_to(player.world(), id)),
-            Key::G => graphs.open = !graphs.open,
+            Key::G => panels.toggle(Side::Graphs),
+            Key::I => panels.toggle(Side::Inspector),
             Key::Escape => playback.selected = None,
             _ => {}
         }

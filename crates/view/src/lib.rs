@@ -18,6 +18,7 @@ mod keys;
 mod legend;
 mod notes;
 mod pace;
+mod panels;
 mod playback;
 mod scene;
 mod sprites;

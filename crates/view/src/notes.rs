@@ -30,7 +30,7 @@ impl Notes {
             .show(context, |ui| {
                 ui.set_width((canvas.width() - 40.0).clamp(200.0, 480.0));
                 self.0.retain(|note| {
-                    let frame = Frame::popup(ui.style()).stroke((1.0, theme::WARNING));
+                    let frame = Frame::popup(ui.style()).stroke((1.0, theme::of(ui).warning));
                     let row = |ui: &mut egui::Ui| {
                         let dismissed = ui.button("OK").clicked();
                         ui.add(Label::new(note).wrap());

@@ -30,7 +30,35 @@ pub(crate) struct Scene {
     terrain: Option<Option<TextureHandle>>,
 }
 
+/// The world as it was just drawn, for a tool to work on.
+pub(crate) struct Surface {
+    pub(crate) response: Response,
+    pub(crate) painter: Painter,
+    pub(crate) camera: Camera,
+}
+
+#[allow(dead_code)]
+impl Surface {
+    /// Where the pointer is, in cells. That can be off the edge, or in a repeat of the world.
+    pub(crate) fn pointer(&self) -> Option<[f32; 2]> {
+        let point = self.response.interact_pointer_pos().or(self.response.hover_pos())?;
+        Some(self.camera.to_world(point).into())
+    }
+
+    /// Fills the square of `side` cells around `centre`, wherever it is in view.
+    pub(crate) fn fill(&self, centre: [f32; 2], side: f32, colour: Color32) {
+        self.camera.each_sight_of(centre, side, |point| {
+            let square = Rect::from_center_size(point, Vec2::splat(side * self.camera.scale));
+            self.painter.rect_filled(square, 0.0, colour);
+        });
+    }
+}
+
 impl Scene {
+    pub(crate) fn forget_the_past(&mut self) {
+        (self.water, self.terrain) = (None, None);
+    }
+
     pub(crate) fn camera(&self) -> Option<Camera> {
         self.camera
     }
@@ -49,18 +77,25 @@ impl Scene {
         }
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, world: &Simulation, playback: &mut Playback) {
+    /// A tool in hand has the primary button to itself.
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        world: &Simulation,
+        playback: &mut Playback,
+        tool_in_hand: bool,
+    ) -> Surface {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         let mut camera =
             self.camera.filter(|_| self.roaming).unwrap_or_else(|| Camera::on_world(world, response.rect));
         camera.viewport = response.rect;
-        self.roaming |= steer(&mut camera, ui, &response);
+        self.roaming |= steer(&mut camera, ui, &response, tool_in_hand);
         self.camera = Some(camera);
-        if let Some(point) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+        if let Some(point) = response.interact_pointer_pos().filter(|_| response.clicked() && !tool_in_hand) {
             playback.selected = pick(world, &camera, point);
         }
 
-        painter.rect_filled(response.rect, 0.0, theme::WELL);
+        painter.rect_filled(response.rect, 0.0, theme::of(ui).well);
         self.paint_ground(&painter, world, &camera);
         let mut sprites = SpriteMesh::new(ui.ctx(), camera);
         tidepool_art::draw(world, playback.pace.progress(), &mut sprites);
@@ -68,9 +103,10 @@ impl Scene {
         if let Some(sighting) = playback.selected.and_then(|id| sighting_of(world, id)) {
             paint_selection(&painter, &camera, sighting);
         }
-        if let Some(id) = playback.selected.filter(|_| response.double_clicked()) {
+        if let Some(id) = playback.selected.filter(|_| response.double_clicked() && !tool_in_hand) {
             self.go_close_to(world, id);
         }
+        Surface { response, painter, camera }
     }
 
     fn paint_ground(&mut self, painter: &Painter, world: &Simulation, camera: &Camera) {
@@ -115,7 +151,7 @@ impl Scene {
 }
 
 /// Says whether the user moved the camera.
-fn steer(camera: &mut Camera, ui: &Ui, response: &Response) -> bool {
+fn steer(camera: &mut Camera, ui: &Ui, response: &Response, tool_in_hand: bool) -> bool {
     let typing = ui.ctx().text_edit_focused();
     let (keys, zoom) = ui.input(|input| {
         let held = |key: Key| f32::from(u8::from(!typing && input.key_down(key)));
@@ -127,7 +163,12 @@ fn steer(camera: &mut Camera, ui: &Ui, response: &Response) -> bool {
     if keys != Vec2::ZERO {
         ui.ctx().request_repaint();
     }
-    let shift = response.drag_delta() + keys;
+    let dragged = match ui.input(|input| input.multi_touch()) {
+        Some(touch) if response.contains_pointer() => touch.translation_delta,
+        _ if tool_in_hand && response.dragged_by(egui::PointerButton::Primary) => Vec2::ZERO,
+        _ => response.drag_delta(),
+    };
+    let shift = dragged + keys;
     camera.pan(shift);
     let cursor = response.hover_pos().filter(|_| zoom != 1.0);
     cursor.inspect(|&cursor| camera.zoom(zoom, cursor)).is_some() || shift != Vec2::ZERO

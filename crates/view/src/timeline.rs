@@ -18,6 +18,15 @@ pub(crate) struct Timeline {
     asked_for: Option<Cycle>,
 }
 
+/// Something that happened, to flag on the timeline.
+#[allow(dead_code)]
+pub(crate) struct Mark {
+    pub(crate) cycle: Cycle,
+    pub(crate) colour: Color32,
+    /// Shown under the pointer.
+    pub(crate) text: String,
+}
+
 /// Maps the cycles of a run onto a stretch of screen.
 #[derive(Clone, Copy)]
 struct Scale {
@@ -41,7 +50,7 @@ impl Timeline {
         self.track
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, player: &mut Player, playback: &mut Playback) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, player: &mut Player, playback: &mut Playback, marks: &[Mark]) {
         let (response, painter) =
             ui.allocate_painter(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
         let response = response.on_hover_cursor(CursorIcon::ResizeHorizontal);
@@ -59,11 +68,18 @@ impl Timeline {
         }
         self.asked_for.take_if(|_| let_go || held.is_none());
 
-        painter.rect_filled(response.rect, 4.0, theme::WELL);
+        painter.rect_filled(response.rect, 4.0, theme::of(painter.ctx()).well);
         paint_sparkline(&painter, scale, player.history().rows());
         paint_ticks(&painter, scale, player.snapshots());
         if let Some(end) = player.recorded_end().filter(|&end| end < player.end()) {
-            painter.vline(scale.x(end), scale.track.y_range(), Stroke::new(1.0, theme::WARNING));
+            painter.vline(
+                scale.x(end),
+                scale.track.y_range(),
+                Stroke::new(1.0, theme::of(painter.ctx()).warning),
+            );
+        }
+        for mark in marks {
+            painter.circle_filled(pos2(scale.x(mark.cycle), scale.track.top() + 6.0), 3.5, mark.colour);
         }
         let head = scale.x(held.or(player.seeking()).unwrap_or(player.world().cycle()));
         let future = Rect::from_x_y_ranges(head..=response.rect.right(), response.rect.y_range());
@@ -88,7 +104,7 @@ fn paint_label(painter: &Painter, scale: Scale, cycle: Cycle) {
         Color32::WHITE,
     );
     let place = anchor.anchor_size(pos2(x + nudge, scale.track.center().y), text.size());
-    painter.rect_filled(place.expand(3.0), 3.0, theme::WELL);
+    painter.rect_filled(place.expand(3.0), 3.0, theme::of(painter.ctx()).well);
     painter.galley(place.min, text, Color32::WHITE);
 }
 
@@ -104,11 +120,11 @@ fn paint_sparkline(painter: &Painter, scale: Scale, rows: &[Row]) {
         crate::graphs::add_quad(
             &mut area,
             [pair[0], pair[1], pos2(pair[1].x, bottom), pos2(pair[0].x, bottom)],
-            theme::ACCENT.gamma_multiply(0.22),
+            theme::of(painter.ctx()).accent.gamma_multiply(0.22),
         );
     }
     painter.add(area);
-    painter.line(line, Stroke::new(1.0, theme::ACCENT));
+    painter.line(line, Stroke::new(1.0, theme::of(painter.ctx()).accent));
 }
 
 fn paint_ticks(painter: &Painter, scale: Scale, snapshots: Vec<Cycle>) {
@@ -118,7 +134,7 @@ fn paint_ticks(painter: &Painter, scale: Scale, snapshots: Vec<Cycle>) {
             painter.vline(
                 x,
                 scale.track.top()..=scale.track.top() + TICK_HEIGHT,
-                Stroke::new(1.0, theme::FAINT),
+                Stroke::new(1.0, theme::of(painter.ctx()).faint),
             );
             last = x;
         }

@@ -42,7 +42,7 @@ pub(crate) fn show(ui: &mut Ui, player: &mut Player, playback: &mut Playback, cy
         }
         ui.spacing_mut().item_spacing.x = 10.0;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let (colour, mode) = mode(player);
+            let (colour, mode) = mode(ui, player);
             ui.colored_label(colour, mode);
             ui.strong(format!("Cycle {}", theme::count(player.world().cycle().0)));
             if playback.pace.is_playing() && cycles_per_second >= 10.0 {
@@ -53,16 +53,16 @@ pub(crate) fn show(ui: &mut Ui, player: &mut Player, playback: &mut Playback, cy
 }
 
 /// Where in time the shown world is.
-fn mode(player: &Player) -> (Color32, String) {
+fn mode(ui: &Ui, player: &Player) -> (Color32, String) {
     let cycle = player.world().cycle();
     match (player.seeking(), player.recorded_end()) {
-        (Some(target), _) => (theme::WARNING, format!("Seeking {}…", theme::count(target.0))),
-        (_, Some(end)) if cycle > end => (theme::WARNING, "Past the end of the recording".into()),
-        (_, Some(end)) => (theme::ACCENT, format!("Replay of {} cycles", theme::count(end.0))),
+        (Some(target), _) => (theme::of(ui).warning, format!("Seeking {}…", theme::count(target.0))),
+        (_, Some(end)) if cycle > end => (theme::of(ui).warning, "Past the end of the recording".into()),
+        (_, Some(end)) => (theme::of(ui).accent, format!("Replay of {} cycles", theme::count(end.0))),
         _ if cycle < player.end() => {
-            (theme::WARNING, format!("{} behind the present", theme::count(player.end().since(cycle))))
+            (theme::of(ui).warning, format!("{} behind the present", theme::count(player.end().since(cycle))))
         }
-        _ if player.is_recording() => (theme::ACCENT, "Live, recording".into()),
-        _ => (theme::ACCENT, "Live".into()),
+        _ if player.is_recording() => (theme::of(ui).accent, "Live, recording".into()),
+        _ => (theme::of(ui).accent, "Live".into()),
     }
 }

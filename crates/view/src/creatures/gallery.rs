@@ -64,9 +64,9 @@ impl Gallery {
 
 fn show_tile(ui: &mut Ui, morph: &Morph, selected: &mut Option<OrganismId>) {
     let (rect, response) = ui.allocate_exact_size(vec2(TILE, TILE + CAPTION), Sense::CLICK);
-    ui.painter().rect_filled(rect, 4.0, theme::WELL);
+    ui.painter().rect_filled(rect, 4.0, theme::of(ui).well);
     if response.hovered() || *selected == Some(morph.example) {
-        ui.painter().rect_stroke(rect, 4.0, Stroke::new(1.5, theme::ACCENT), StrokeKind::Inside);
+        ui.painter().rect_stroke(rect, 4.0, Stroke::new(1.5, theme::of(ui).accent), StrokeKind::Inside);
     }
     let picture = Rect::from_min_size(rect.min, Vec2::splat(TILE));
     portrait::paint_plan(ui, &morph.plan, tidepool_art::organism_colour(morph.colour), 2.5, picture);
@@ -76,7 +76,7 @@ fn show_tile(ui: &mut Ui, morph: &Morph, selected: &mut Option<OrganismId>) {
         Align2::CENTER_BOTTOM,
         caption,
         FontId::proportional(11.5),
-        theme::FAINT,
+        theme::of(ui).faint,
     );
     if response.clicked() {
         *selected = Some(morph.example);

@@ -102,7 +102,7 @@ pub(super) fn show(
         let dimming = if has_one_face(rule.base) { 0.55 } else { 1.0 };
         painter.rect_filled(rect.shrink(0.5), 0.0, heat(weight).gamma_multiply(dimming));
         if marked == Some(rule) || hovered == Some(Hit::Rule(rule)) {
-            painter.rect_stroke(rect, 0.0, Stroke::new(1.5, Color32::WHITE), StrokeKind::Inside);
+            painter.rect_stroke(rect, 0.0, Stroke::new(1.5, theme::of(ui).strong), StrokeKind::Inside);
         }
         if index < rules().width() {
             paint_label(&painter, rule.joins, colour, rect.center(), vec2(0.0, -cell));
@@ -133,7 +133,12 @@ fn odds(rule: Rule, weights: &[f32]) -> String {
 fn paint_label(painter: &Painter, socket: Option<Socket>, colour: Rgba, first_cell: Pos2, step: Vec2) {
     let icon = Rect::from_center_size(first_cell + step * 1.85, Vec2::splat(step.length()));
     let Some(socket) = socket else {
-        painter.rect_stroke(icon.shrink(3.0), 1.0, Stroke::new(1.0, theme::FAINT), StrokeKind::Inside);
+        painter.rect_stroke(
+            icon.shrink(3.0),
+            1.0,
+            Stroke::new(1.0, theme::of(painter.ctx()).faint),
+            StrokeKind::Inside,
+        );
         return;
     };
     let (key, mut mesh) = (
@@ -145,7 +150,13 @@ fn paint_label(painter: &Painter, socket: Option<Socket>, colour: Rgba, first_ce
     if !has_one_face(socket) {
         let (initial, font) =
             (socket.face.name()[..1].to_uppercase(), FontId::proportional(step.length() * 0.68));
-        painter.text(first_cell + step * 0.92, Align2::CENTER_CENTER, initial, font, theme::FAINT);
+        painter.text(
+            first_cell + step * 0.92,
+            Align2::CENTER_CENTER,
+            initial,
+            font,
+            theme::of(painter.ctx()).faint,
+        );
     }
 }
 

@@ -95,7 +95,7 @@ fn show_sources(ui: &mut Ui, lab: &mut Lab, selected: Option<&Creature>) {
 /// Draws the body so far and the cells around it, and says which is under the pointer.
 fn show_dish(ui: &mut Ui, lab: &Lab, colour: Rgba) -> Option<Spot> {
     let (response, painter) = ui.allocate_painter(Vec2::splat(DISH), Sense::hover());
-    painter.rect_filled(response.rect, 4.0, theme::WELL);
+    painter.rect_filled(response.rect, 4.0, theme::of(ui).well);
     let (centre, side) = frame(&lab.whole().plan);
     let camera = Camera::framing(centre.into(), Vec2::splat(side.max(2.0) + 2.0 * PART_WIDTH), response.rect);
     let hovered = response.hover_pos().map(|point| spot_under(&camera, point));
@@ -124,9 +124,11 @@ fn paint_cells(painter: &Painter, camera: &Camera, stage: &Stage, hovered: Optio
         if rect.width() >= 14.0 {
             let font = FontId::proportional((rect.width() * 0.36).clamp(8.5, 15.0));
             let text = if rect.width() >= 28.0 { format!("{bits:.2}") } else { format!("{bits:.1}") };
-            painter.text(rect.center(), Align2::CENTER_CENTER, text, font, theme::TEXT);
+            painter.text(rect.center(), Align2::CENTER_CENTER, text, font, Color32::WHITE);
         }
-        for (spot, colour) in [(hovered, Color32::WHITE), (stage.upcoming, theme::WARNING)] {
+        for (spot, colour) in
+            [(hovered, theme::of(painter.ctx()).strong), (stage.upcoming, theme::of(painter.ctx()).warning)]
+        {
             if spot == Some(wave.spot()) {
                 painter.rect_stroke(rect, 3.0, Stroke::new(2.0, colour), StrokeKind::Middle);
             }
@@ -180,7 +182,7 @@ fn last_step(step: Option<&Step>) -> String {
 fn show_options(ui: &mut Ui, wave: &Wave, is_next: bool, colour: Rgba) {
     let Spot { x, y } = wave.spot();
     ui.colored_label(
-        if is_next { theme::WARNING } else { Color32::WHITE },
+        if is_next { theme::of(ui).warning } else { theme::of(ui).strong },
         format!("Cell ({x}, {y}){}", if is_next { " is next" } else { "" }),
     );
     let options = wave.options().count();
@@ -194,7 +196,7 @@ fn show_options(ui: &mut Ui, wave: &Wave, is_next: bool, colour: Rgba) {
             let bar = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover()).0;
             let filled = Rect::from_min_size(bar.min, bar.size() * vec2(prospect.chance as f32, 1.0));
             let (painter, font) = (ui.painter(), FontId::proportional(12.5));
-            painter.rect_filled(bar, 2.0, theme::WELL);
+            painter.rect_filled(bar, 2.0, theme::of(ui).well);
             painter.rect_filled(filled, 2.0, ui.visuals().selection.bg_fill);
             let name = prospect.part.map_or("Void", Part::label);
             painter.text(
@@ -202,14 +204,14 @@ fn show_options(ui: &mut Ui, wave: &Wave, is_next: bool, colour: Rgba) {
                 Align2::LEFT_CENTER,
                 name,
                 font.clone(),
-                theme::TEXT,
+                theme::of(ui).text,
             );
             painter.text(
                 bar.right_center() - vec2(4.0, 0.0),
                 Align2::RIGHT_CENTER,
                 format!("{:.1}%", prospect.chance * 100.0),
                 font,
-                theme::TEXT,
+                theme::of(ui).text,
             );
         });
         let facings: Vec<String> = prospect
@@ -228,7 +230,7 @@ fn show_options(ui: &mut Ui, wave: &Wave, is_next: bool, colour: Rgba) {
 fn show_result(ui: &mut Ui, lab: &Lab, colour: Rgba) {
     let plan = &lab.whole().plan;
     let stats = Stats::of(plan, &lab.settings);
-    ui.colored_label(theme::ACCENT, "No entropy is left");
+    ui.colored_label(theme::of(ui).accent, "No entropy is left");
     portrait::show_counts(ui, plan, colour);
     for (label, value) in [
         ("Parts", plan.parts().len().to_string()),
@@ -244,7 +246,7 @@ fn show_result(ui: &mut Ui, lab: &Lab, colour: Rgba) {
 }
 
 fn show_weights(ui: &mut Ui, lab: &mut Lab, colour: Rgba) {
-    ui.colored_label(theme::ACCENT, "Rule weights").on_hover_text(heat_map::HELP);
+    ui.colored_label(theme::of(ui).accent, "Rule weights").on_hover_text(heat_map::HELP);
     match heat_map::show(ui, &lab.genome().weights, colour, lab.rule, WEIGHTS_WIDTH) {
         Some((Hit::Rule(rule), _)) => lab.rule = Some(rule),
         Some((Hit::Column(part), more)) => lab.favour(part, more),

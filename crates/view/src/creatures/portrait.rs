@@ -43,7 +43,7 @@ pub(super) fn paint_plan(ui: &Ui, plan: &BodyPlan, colour: Rgba, least: f32, rec
 pub(super) fn show(ui: &mut Ui, creature: &Creature, world: &Simulation) {
     let width = ui.available_width();
     let (response, painter) = ui.allocate_painter(vec2(width, width.min(210.0)), Sense::hover());
-    painter.rect_filled(response.rect, 4.0, theme::WELL);
+    painter.rect_filled(response.rect, 4.0, theme::of(ui).well);
     let camera = camera_on(creature.plan, 2.5, response.rect);
     let mut mesh = SpriteMesh::new(ui.ctx(), camera);
     draw_portrait(creature, world.cycle(), &mut mesh);
@@ -54,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, creature: &Creature, world: &Simulation) {
         painter.rect_stroke(
             square(&camera, part.planned.spot),
             2.0,
-            Stroke::new(1.5, Color32::WHITE),
+            Stroke::new(1.5, theme::of(ui).strong),
             StrokeKind::Middle,
         );
         response.on_hover_ui_at_pointer(|ui| {

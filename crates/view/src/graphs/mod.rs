@@ -10,17 +10,11 @@ use tidepool_sim::Cycle;
 
 use crate::theme;
 
+#[derive(Default)]
 pub(crate) struct Graphs {
-    pub(crate) open: bool,
     figures: Vec<Figure>,
     /// The cycle of the last row that the figures were made from.
     made_at: Option<Cycle>,
-}
-
-impl Default for Graphs {
-    fn default() -> Self {
-        Self { open: true, figures: Vec::new(), made_at: None }
-    }
 }
 
 impl Graphs {

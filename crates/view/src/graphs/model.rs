@@ -141,8 +141,8 @@ fn heat_map(columns: &[&Row], name: &str, title: &'static str, help: &'static st
         for (bucket, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
             let lean = share(bucket as f64 + 0.5) as f32 * 2.0 - 1.0;
             let pole = theme::colour(tidepool_art::ph_colour(f32::from(u8::from(lean > 0.0))));
-            let hue = theme::TEXT.lerp_to_gamma(pole, (lean.abs() * 3.0).min(1.0));
-            let colour = theme::WELL.lerp_to_gamma(hue, 0.12 + 0.88 * (count as f32 / fullest).sqrt());
+            let hue = Color32::WHITE.lerp_to_gamma(pole, (lean.abs() * 3.0).min(1.0));
+            let colour = Color32::BLACK.lerp_to_gamma(hue, 0.12 + 0.88 * (count as f32 / fullest).sqrt());
             let (low, high) = (level(bucket), level(bucket + 1));
             quads
                 .push(([point(left, low), point(left, high), point(right, high), point(right, low)], colour));
