@@ -60,6 +60,12 @@ impl Destination {
         Ok(Self { path: path.into(), target, budget: None })
     }
 
+    /// The default file of a single run.
+    #[cfg(feature = "gui")]
+    pub fn usual() -> Self {
+        Self::default("", DEFAULT_BUDGET)
+    }
+
     fn default(suffix: &str, budget: u64) -> Self {
         let [usual, own] = default_paths().map(|path| with_suffix(&path, suffix));
         let path = match obstacle(&usual, true) {

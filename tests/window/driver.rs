@@ -38,6 +38,8 @@ pub struct Window {
     pub status: Value,
     /// The summaries that it has printed.
     pub summaries: Vec<Value>,
+    /// The words on its screen, as it last told them.
+    pub labels: Value,
     _server: Process,
 }
 
@@ -56,7 +58,8 @@ impl Window {
         app.env("DISPLAY", &display)
             .env("TMPDIR", folder)
             .env("XDG_RUNTIME_DIR", folder)
-            .env("XDG_CONFIG_HOME", folder);
+            .env("XDG_CONFIG_HOME", folder)
+            .env("XDG_DATA_HOME", folder);
         let mut app = Process(
             app.env("WINIT_X11_SCALE_FACTOR", "1")
                 .stdout(Stdio::piped())
@@ -72,8 +75,16 @@ impl Window {
                 .try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
         });
 
-        let mut window =
-            Self { app, lines, display, id: 0, status: Value::Null, summaries: Vec::new(), _server: server };
+        let mut window = Self {
+            app,
+            lines,
+            display,
+            id: 0,
+            status: Value::Null,
+            summaries: Vec::new(),
+            labels: Value::Null,
+            _server: server,
+        };
         window.wait_for("the first pause", |_| true);
         window.id = window.xdotool("search --name ^Tidepool").trim().parse().unwrap();
         window.xdotool(&format!("windowfocus --sync {}", window.id));
@@ -83,21 +94,45 @@ impl Window {
     /// Waits until the window is at rest in a new state that is `wanted`.
     #[track_caller]
     pub fn wait_for(&mut self, what: &str, wanted: impl Fn(&Value) -> bool) {
-        loop {
-            let Ok(mut line) = self.lines.recv_timeout(PATIENCE) else {
-                let _ = self.app.0.kill();
-                let errors = self.stderr();
-                panic!("waiting for {what}, the last status was {}\n{errors}", self.status);
-            };
-            if line["window"].is_null() {
-                self.summaries.push(line);
-                continue;
-            }
+        while !(self.listen(what) && wanted(&self.status)) {}
+    }
+
+    /// Takes in the next line that it prints, and says whether that was a status.
+    #[track_caller]
+    fn listen(&mut self, what: &str) -> bool {
+        let Ok(mut line) = self.lines.recv_timeout(PATIENCE) else {
+            let _ = self.app.0.kill();
+            let errors = self.stderr();
+            panic!("waiting for {what}, the last status was {}\n{}\n{errors}", self.status, self.labels);
+        };
+        let is_status = !line["window"].is_null();
+        if is_status {
             self.status = line["window"].take();
-            if wanted(&self.status) {
-                return;
-            }
+        } else if line["labels"].is_array() {
+            self.labels = line["labels"].take();
+        } else {
+            self.summaries.push(line);
         }
+        is_status
+    }
+
+    /// Waits until a text that starts with `start` is on the screen. Gives the topmost, and its place.
+    #[track_caller]
+    pub fn wait_for_label(&mut self, start: &str) -> (String, Point) {
+        loop {
+            let mut labels = self.labels.as_array().into_iter().flatten();
+            if let Some(label) = labels.rfind(|label| label["text"].as_str().unwrap().starts_with(start)) {
+                let centre = [0, 1].map(|axis| label["centre"][axis].as_f64().unwrap());
+                return (label["text"].as_str().unwrap().into(), centre);
+            }
+            self.listen(start);
+        }
+    }
+
+    #[track_caller]
+    pub fn click_label(&mut self, start: &str) {
+        let (_, place) = self.wait_for_label(start);
+        self.click(place);
     }
 
     pub fn xdotool(&self, command: &str) -> String {

@@ -11,8 +11,6 @@ use tidepool::{Cycle, OrganismId, Recording, Simulation};
 use tidepool_replay::Ending;
 
 const WORLD: &str = "--config small --seed 1";
-const EXPORT_MENU: [f64; 2] = [1140.0, 18.0];
-const EXPORT_ORGANISMS: [f64; 2] = [1090.0, 92.0];
 
 /// The same world, run straight through with no window.
 fn straight(cycle: u64) -> Simulation {
@@ -134,8 +132,8 @@ fn the_export_menu_saves_what_the_command_line_exports() {
     let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 30 --checkpoint run.pzr"));
     window.key("Left");
     lands_on(&mut window, 29);
-    window.click(EXPORT_MENU);
-    window.click(EXPORT_ORGANISMS);
+    window.click_label("Export");
+    window.click_label("Organisms");
     window.xdotool("sleep 1 key Up");
     window.wait_for("the clicks to be taken", |status| status["speed"] == "32×");
     assert!(window.close().1.contains("saved"));

@@ -5,6 +5,8 @@ use std::time::Duration;
 use egui::{Area, Context, Frame, Id, Rect, vec2};
 use tidepool_sim::{Cycle, Phase, Simulation};
 
+use crate::Host;
+
 const PERIOD: Duration = Duration::from_secs(1);
 
 /// Figures that are worked out once a second.
@@ -31,7 +33,7 @@ impl Meters {
     }
 
     /// Call it once a frame. `played` counts cycles since the window opened.
-    pub(crate) fn update(&mut self, time: Duration, played: u64, world: &Simulation) {
+    pub(crate) fn update(&mut self, time: Duration, played: u64, world: &Simulation, host: &dyn Host) {
         self.frames += 1;
         if time < self.last.time + PERIOD {
             return;
@@ -40,8 +42,8 @@ impl Meters {
         let (seconds, cycles) = ((time - self.last.time).as_secs_f64(), played - self.last.played);
         self.cycles_per_second = cycles as f64 / seconds;
         self.text = format!("{:<10}{:9.0}", "FPS", f64::from(self.frames) / seconds);
-        if let Some(memory) = memory_stats::memory_stats() {
-            self.text += &format!("\n{:<10}{:9.0} MB", "Memory", memory.physical_mem as f64 / 1e6);
+        if let Some(memory) = host.memory() {
+            self.text += &format!("\n{:<10}{:9.0} MB", "Memory", memory as f64 / 1e6);
         }
         // After a seek the shown world is another one, and its times start again.
         if cycles > 0 && now.cycle.since(self.last.cycle) == cycles {

@@ -1,16 +1,22 @@
 //! The menu that saves the run's data as files.
 
-use std::{sync::Arc, thread::JoinHandle};
+use std::{
+    io::{self, Cursor},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, TryRecvError},
+    },
+};
 
 use egui::{
     Button, PopupCloseBehavior, Ui,
-    containers::menu::{MenuButton, MenuConfig},
+    containers::menu::{MenuButton, MenuConfig, SubMenuButton, is_in_menu},
 };
 use tidepool_lab::export::{Export, Format, Pruning, Subject};
-use tidepool_replay::Player;
+use tidepool_replay::{Player, Recording};
 use tidepool_sim::OrganismId;
 
-use crate::{Host, notes::Notes};
+use crate::{Host, Place, notes::Notes};
 
 #[derive(Default)]
 pub(crate) struct Exports {
@@ -19,7 +25,7 @@ pub(crate) struct Exports {
     /// The user's choice in this frame.
     chosen: Option<Export>,
     /// A long export must not hold up the window. It ends with a note for the user.
-    running: Option<JoinHandle<String>>,
+    running: Option<Receiver<String>>,
 }
 
 impl Exports {
@@ -30,8 +36,9 @@ impl Exports {
             return;
         }
         let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        MenuButton::new("Export").config(config).ui(ui, |ui| {
-            ui.weak("Up to the shown cycle, into the working folder");
+        let in_menu = is_in_menu(ui);
+        let choices = |ui: &mut Ui| {
+            ui.weak("Up to the shown cycle");
             let table = if self.as_json { Format::Json } else { Format::Csv };
             for (label, subject, format) in [
                 ("History", Some(Subject::History), table),
@@ -50,25 +57,77 @@ impl Exports {
             ui.checkbox(&mut self.as_json, "JSON, not CSV");
             ui.checkbox(&mut self.pruning.one_parent, "Phylogeny: first parents only");
             ui.checkbox(&mut self.pruning.survivors, "Phylogeny: survivors' lines only");
-        });
+        };
+        if in_menu {
+            SubMenuButton::new("Export").config(config).ui(ui, choices);
+        } else {
+            MenuButton::new("Export").config(config).ui(ui, choices);
+        }
     }
 
     /// Starts what was chosen, and tells of what has ended.
     pub(crate) fn attend(&mut self, host: &Arc<dyn Host>, player: &mut Player, notes: &mut Notes) {
         if let Some(export) = self.chosen.take() {
-            player.flush();
-            let host = host.clone();
-            self.running = Some(std::thread::spawn(move || host.export(export)));
+            match rerun(player) {
+                Ok(recording) => self.start(host, export, recording, player.world().seed()),
+                Err(error) => notes.add(format!("the export failed: {error}")),
+            }
         }
-        if let Some(ended) = self.running.take_if(|running| running.is_finished()) {
-            notes.add(ended.join().unwrap_or_else(|_| "the export failed".into()));
+        match self.running.as_ref().map(Receiver::try_recv) {
+            None | Some(Err(TryRecvError::Empty)) => {}
+            Some(ended) => {
+                self.running = None;
+                notes.add(ended.unwrap_or_else(|_| "the export failed".into()));
+            }
         }
+    }
+
+    fn start(&mut self, host: &Arc<dyn Host>, mut export: Export, recording: Vec<u8>, seed: u64) {
+        let (ended, running) = mpsc::channel();
+        let (place, saver) = (Place::Usual(file_name(&export, seed)), host.clone());
+        export.name = format!("seed {seed}");
+        self.running = Some(running);
+        host.spawn(Box::new(move || {
+            let saved = saver.save(&place, &mut |out| {
+                let mut recording = Recording::open(Cursor::new(&recording)).map_err(io::Error::other)?;
+                export.write(&mut recording, out).map_err(io::Error::other)
+            });
+            let note = saved.unwrap_or_else(|fault| fault);
+            saver.note(&note);
+            // It fails only if nobody is left to tell.
+            let _ = ended.send(note);
+        }));
     }
 }
 
 /// Closing the window does not cut an export short.
 impl Drop for Exports {
     fn drop(&mut self) {
-        self.running.take().map(JoinHandle::join);
+        self.running.take().map(|running| running.recv());
     }
+}
+
+fn rerun(player: &Player) -> Result<Vec<u8>, tidepool_replay::RecordingError> {
+    let mut world = tidepool_sim::Simulation::new(player.world().settings(), player.world().seed())?;
+    let mut recorder = tidepool_replay::Recorder::start(Vec::new(), &world, None)?;
+    while world.cycle() < player.world().cycle() {
+        world.step();
+        recorder.record(&world)?;
+    }
+    Ok(recorder.finish(&world)?)
+}
+
+fn file_name(export: &Export, seed: u64) -> String {
+    let subject = match export.subject {
+        Subject::History => "history".into(),
+        Subject::Organisms => "organisms".into(),
+        Subject::Descent(id) => format!("descent-of-{id}"),
+        _ => String::from("phylogeny"),
+    };
+    let extension = match export.format {
+        Format::Csv => "csv",
+        Format::Newick => "nwk",
+        _ => "json",
+    };
+    format!("seed-{seed}-cycle-{}-{subject}.{extension}", export.cycle.unwrap_or_default())
 }

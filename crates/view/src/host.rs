@@ -1,26 +1,121 @@
-//! What the game asks of the program that shows it.
+//! What the game asks of the program that shows it: the desktop window or the web page.
 
-use std::time::Duration;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    time::Duration,
+};
 
-use tidepool_lab::export::Export;
-use tidepool_sim::Simulation;
+use tidepool_replay::{Player, Source};
+use tidepool_sim::{Simulation, settings::Presets};
 
-use crate::Status;
+use crate::{Label, Status};
 
-/// The program around the window.
+/// The program around the game. Its errors are clauses, ready for a note.
 pub trait Host: Send + Sync {
-    /// Something that the window has told the user.
+    fn presets(&self) -> Presets;
+
+    /// A seed that is easy to read out.
+    fn draw_seed(&self) -> u64;
+
+    /// Plays a new world, recorded wherever this host records.
+    fn start(&self, world: Simulation) -> Result<Player, String>;
+
+    /// Called once a frame. It draws any dialog of its own, and says what has happened since.
+    fn attend(&self, context: &egui::Context) -> Vec<News>;
+
+    /// Lets the user choose a file, which arrives as [`News::File`], like one that is dropped.
+    fn pick_file(&self);
+
+    /// Lets the user choose where to save a file. The answer arrives as [`News::Place`].
+    fn pick_place(&self, name: &str);
+
+    /// Saves what `write` writes, whole or not at all, and says where it went.
+    fn save(
+        &self,
+        place: &Place,
+        write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<String, String>;
+
+    /// Runs `job` beside the interface where there are threads, or else at once.
+    fn spawn(&self, job: Box<dyn FnOnce() + Send>);
+
+    /// Keeps a small text from one run of the program to the next. Any name will do.
+    fn keep(&self, name: &str, text: &str) -> Result<(), String>;
+
+    fn recall(&self, name: &str) -> Option<String>;
+
+    fn forget(&self, name: &str) -> Result<(), String>;
+
+    /// The names of all kept texts, in no particular order.
+    fn kept(&self) -> Vec<String>;
+
+    /// Whether worlds have an address here.
+    fn has_links(&self) -> bool {
+        false
+    }
+
+    /// The address of the shown moment.
+    fn link(&self, _player: &Player) -> Result<String, String> {
+        Err("only the web page has links".into())
+    }
+
+    /// The bytes that the program holds.
+    fn memory(&self) -> Option<usize>;
+
+    /// Something that the game has told the user.
     fn note(&self, note: &str);
 
-    /// The window has paused at its cycle limit, after `time` spent on cycles.
+    /// The game has paused at its cycle limit, after `time` spent on cycles.
     fn reached_limit(&self, world: &Simulation, time: Duration);
 
-    /// With [`crate::Game::debug`]: the window has come to rest in a new state.
+    /// With [`crate::Game::debug`]: the game has come to rest in a new state.
     fn status(&self, status: &Status);
 
-    /// Saves an export of the run, and says where or why not. It is called on a thread of its own.
-    fn export(&self, export: Export) -> String;
+    /// With [`crate::Game::debug`]: the words on the screen have changed.
+    fn labels(&self, labels: &[Label]);
 
     /// Whether the window should close.
-    fn is_interrupted(&self) -> bool;
+    fn is_interrupted(&self) -> bool {
+        false
+    }
+}
+
+impl dyn Host {
+    /// Saves a file without asking where, and gives a note that says how it went.
+    pub fn save_bytes(&self, name: &str, bytes: &[u8]) -> String {
+        let saved = self.save(&Place::Usual(name.into()), &mut |out| out.write_all(bytes));
+        saved.unwrap_or_else(|fault| fault)
+    }
+}
+
+/// What has happened outside the game.
+#[non_exhaustive]
+pub enum News {
+    Note(String),
+    /// The user has picked or dropped it.
+    File(NamedFile),
+    /// The answer to [`Host::pick_place`].
+    Place(Place),
+}
+
+/// Where a file is saved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// By about this name, in the working folder or as a download. It replaces no other file.
+    Usual(String),
+    /// Where the user chose.
+    Chosen(PathBuf),
+}
+
+/// A file that the user wants opened.
+pub struct NamedFile {
+    pub(crate) name: String,
+    pub(crate) source: Box<dyn Source>,
+}
+
+impl NamedFile {
+    pub fn new(name: impl Into<String>, source: impl Source + 'static) -> Self {
+        Self { name: name.into(), source: Box::new(source) }
+    }
 }

@@ -15,6 +15,7 @@ use crate::{
     notes::Notes,
     panels::{Panels, Side},
     playback::Playback,
+    requests::Requests,
     scene::{Scene, Surface},
     status::Status,
     theme,
@@ -27,6 +28,8 @@ pub(crate) struct Stage<'a> {
     pub(crate) player: &'a mut Player,
     pub(crate) playback: &'a mut Playback,
     pub(crate) notes: &'a mut Notes,
+    #[allow(dead_code)]
+    pub(crate) requests: &'a mut Requests,
     pub(crate) host: &'a Arc<dyn Host>,
     /// The time since the game began.
     pub(crate) now: Duration,
@@ -54,7 +57,7 @@ impl Interface {
             theme::apply(context);
         }
         keys::obey(context, stage.player, stage.playback, &mut self.scene, &mut self.panels);
-        self.meters.update(stage.now, stage.playback.played.0, stage.player.world());
+        self.meters.update(stage.now, stage.playback.played.0, stage.player.world(), &**stage.host);
         self.panels.fit(context.viewport_rect().width(), stage.playback.selected);
 
         let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
@@ -89,17 +92,15 @@ impl Interface {
     }
 
     /// Forgets what it has worked out from the run, whose past has changed. The camera stays.
-    #[allow(dead_code)]
     pub(crate) fn forget_the_past(&mut self) {
         self.scene.forget_the_past();
         (self.graphs, self.status) = Default::default();
     }
 
     /// Gets ready for another world. What the user prefers stays.
-    #[allow(dead_code)]
     pub(crate) fn start_over(&mut self) {
         self.forget_the_past();
-        (self.scene, self.creatures) = Default::default();
+        (self.scene, self.creatures, self.meters) = Default::default();
     }
 
     fn header(&mut self, ui: &mut Ui, stage: &mut Stage) {

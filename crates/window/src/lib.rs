@@ -60,7 +60,7 @@ fn plugin(app: &mut App) {
         .add_systems(FixedUpdate, play)
         .add_systems(Update, close_on_interrupt)
         .add_systems(EguiPrimaryContextPass, draw)
-        .add_systems(Last, rest_when_paused);
+        .add_systems(Last, (follow_title, rest_when_paused));
 }
 
 /// It draws nothing itself, but egui draws through it.
@@ -105,6 +105,13 @@ fn wake_on_interrupt(shown: Res<Shown>, event_loop: Res<EventLoopProxyWrapper>) 
         // It fails only if the window has closed already.
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);
     });
+}
+
+fn follow_title(shown: Res<Shown>, mut window: Single<&mut Window>) {
+    let title = shown.game().title();
+    if window.title != title {
+        window.title = title;
+    }
 }
 
 fn rest_when_paused(shown: Res<Shown>, mut winit: ResMut<WinitSettings>) {

@@ -1,0 +1,201 @@
+//! What the game needs of a desktop: files, threads and the terminal.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use serde_json::json;
+use tidepool::{PRESETS, Recording, Simulation};
+use tidepool_lab::{Ended, Summary};
+use tidepool_replay::Player;
+use tidepool_sim::settings::Presets;
+use tidepool_view::{Host, Label, NamedFile, News, Place, Status};
+
+use super::{
+    dialog::{Choice, Dialog},
+    shelf::Shelf,
+};
+use crate::{
+    console,
+    failure::{Failure, Outcome},
+    flags::Flags,
+    recording_file::Destination,
+    report, watch,
+};
+
+/// It passes what the window says on to the terminal. A closed pipe is no reason to close the window.
+pub struct Desktop {
+    json: bool,
+    records: bool,
+    /// The recording that was last started, or that the flags named.
+    path: Mutex<Option<PathBuf>>,
+    dialog: Mutex<Dialog>,
+    shelf: Shelf,
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Desktop {
+    pub fn new(flags: &Flags) -> Self {
+        Self {
+            json: flags.json,
+            records: !flags.no_record,
+            path: Mutex::default(),
+            dialog: Mutex::default(),
+            shelf: Shelf::of_the_user(),
+        }
+    }
+
+    pub fn path(&self) -> Option<PathBuf> {
+        lock(&self.path).clone()
+    }
+
+    pub fn set_path(&self, path: PathBuf) {
+        *lock(&self.path) = Some(path);
+    }
+
+    pub fn record(&self, world: Simulation, destination: Option<Destination>) -> Result<Player, Failure> {
+        let Some(destination) = destination else { return Ok(Player::live(world, None, None)) };
+        let (recorder, file) = destination.start(&world)?;
+        let recording =
+            <Recording>::open(Box::new(file)).map_err(|error| Failure::in_file(destination.path(), error))?;
+        self.set_path(destination.path().into());
+        Ok(Player::live(world, Some(recorder), Some(recording)))
+    }
+
+    pub fn summarise(&self, world: &Simulation, ended: Ended, time: Duration) -> Outcome {
+        let mut summary = Summary::of(world, ended, time);
+        summary.replay = self.path().map(|path| path.display().to_string());
+        report::print_summary(&summary, self.json)
+    }
+
+    fn print(&self, line: &serde_json::Value) {
+        if self.json {
+            let _ = console::print_json(line);
+        }
+    }
+}
+
+impl Host for Desktop {
+    fn presets(&self) -> Presets {
+        PRESETS
+    }
+
+    fn draw_seed(&self) -> u64 {
+        getrandom::u32().unwrap_or_else(|_| std::process::id()).into()
+    }
+
+    /// A file named by `--checkpoint` keeps the first run, so later ones go to the default file.
+    fn start(&self, world: Simulation) -> Result<Player, String> {
+        self.record(world, self.records.then(Destination::usual)).map_err(|failure| match failure {
+            Failure::Usage(message) | Failure::Runtime(message) => format!("no new world: {message}"),
+            Failure::ClosedPipe => "no new world: the output is closed".into(),
+        })
+    }
+
+    fn attend(&self, context: &egui::Context) -> Vec<News> {
+        let dropped = context.input(|input| input.raw.dropped_files.clone());
+        let chosen = lock(&self.dialog).show(context).map(|choice| match choice {
+            Choice::Open(path) => open(&path),
+            Choice::Save(path) => News::Place(Place::Chosen(path)),
+        });
+        dropped.iter().map(|file| open(file.path())).chain(chosen).collect()
+    }
+
+    fn pick_file(&self) {
+        lock(&self.dialog).open();
+    }
+
+    fn pick_place(&self, name: &str) {
+        lock(&self.dialog).save(name);
+    }
+
+    fn save(
+        &self,
+        place: &Place,
+        write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<String, String> {
+        let path = match place {
+            Place::Usual(name) => unused_name(name),
+            Place::Chosen(path) => path.clone(),
+        };
+        let path = std::path::absolute(&path).unwrap_or(path);
+        match tidepool_lab::write_whole(&path, write) {
+            Ok(()) => Ok(format!("saved {}", path.display())),
+            Err(error) => Err(format!("cannot save {}: {error}", path.display())),
+        }
+    }
+
+    fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
+        std::thread::spawn(job);
+    }
+
+    fn keep(&self, name: &str, text: &str) -> Result<(), String> {
+        self.shelf.keep(name, text)
+    }
+
+    fn recall(&self, name: &str) -> Option<String> {
+        self.shelf.recall(name)
+    }
+
+    fn forget(&self, name: &str) -> Result<(), String> {
+        self.shelf.forget(name)
+    }
+
+    fn kept(&self) -> Vec<String> {
+        self.shelf.names()
+    }
+
+    fn memory(&self) -> Option<usize> {
+        memory_stats::memory_stats().map(|memory| memory.physical_mem)
+    }
+
+    fn note(&self, note: &str) {
+        console::note(note);
+    }
+
+    fn reached_limit(&self, world: &Simulation, time: Duration) {
+        let _ = self.summarise(world, Ended::by_itself(world, None).unwrap_or(Ended::CycleLimit), time);
+    }
+
+    fn status(&self, status: &Status) {
+        self.print(&json!({ "window": status }));
+    }
+
+    fn labels(&self, labels: &[Label]) {
+        self.print(&json!({ "labels": labels }));
+    }
+
+    fn is_interrupted(&self) -> bool {
+        watch::is_interrupted()
+    }
+}
+
+fn open(path: &Path) -> News {
+    let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+    // Opening a pipe would wait for ever.
+    let file = fs::metadata(path).and_then(|found| {
+        if found.is_file() { File::open(path) } else { Err(io::Error::other("it is not a file")) }
+    });
+    match file {
+        Ok(file) => News::File(NamedFile::new(name, file)),
+        Err(error) => News::Note(format!("cannot open {name}: {error}")),
+    }
+}
+
+/// About `name`, in the working folder, and of no file yet. A user may have typed some of it.
+fn unused_name(name: &str) -> PathBuf {
+    let name = name.replace(|letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter), "-");
+    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    let copies = std::iter::once(String::new()).chain((2..u32::MAX).map(|copy| format!("-{copy}")));
+    copies
+        .map(|copy| PathBuf::from(format!("{stem}{copy}{extension}")))
+        .find(|path| path.symlink_metadata().is_err())
+        .unwrap_or_default()
+}
