@@ -37,8 +37,8 @@ pub fn founder_bands(columns: &[&Row]) -> Vec<Band> {
     let mut bands: Vec<Band> = Vec::new();
     for (founder, colour) in leading_founders(columns) {
         bands.push(stack(colour, &|row, bottom| {
-            let found = row.dynasties.binary_search_by_key(&founder, |dynasty| dynasty.founder);
-            bottom + found.map_or(0.0, |at| row.dynasties[at].living.into())
+            let found = row.families.binary_search_by_key(&founder, |family| family.id);
+            bottom + found.map_or(0.0, |at| row.families[at].living.into())
         }));
     }
     bands.push(stack(OTHERS, &|row, _| row.population.total() as f64));
@@ -48,9 +48,9 @@ pub fn founder_bands(columns: &[&Row]) -> Vec<Band> {
 /// The founders that take up most of the graph, in id order.
 fn leading_founders(columns: &[&Row]) -> Vec<(OrganismId, Rgba)> {
     let mut areas: BTreeMap<OrganismId, (u64, Rgba)> = BTreeMap::new();
-    for dynasty in columns.iter().flat_map(|row| &row.dynasties) {
-        areas.entry(dynasty.founder).or_insert_with(|| (0, organism_colour(dynasty.colour))).0 +=
-            u64::from(dynasty.living);
+    for family in columns.iter().flat_map(|row| &row.families) {
+        areas.entry(family.id).or_insert_with(|| (0, organism_colour(family.colour))).0 +=
+            u64::from(family.living);
     }
     let mut leading: Vec<(OrganismId, (u64, Rgba))> = areas.into_iter().collect();
     leading.sort_by_key(|&(_, (area, _))| Reverse(area));

@@ -27,7 +27,7 @@ pub struct Metrics {
 impl Metrics {
     /// Each field's name and what it means.
     pub const MEANINGS: &[(&str, &str)] = &[
-        ("families", "Founders with living descendants"),
+        ("families", "Families with a living member"),
         ("family_diversity", "Shannon entropy of family sizes, in nats"),
         ("genotypes", "Different genomes"),
         ("genotype_diversity", "Shannon entropy of genotype counts, in nats"),
@@ -47,7 +47,7 @@ impl Metrics {
         let mut trees: BTreeMap<String, u64> = BTreeMap::new();
         let (mut nodes, mut depths, mut parts, mut generations, mut max_generation) = (0, 0, 0, 0, None);
         for Specimen { identity, genes, .. } in world.specimens() {
-            *families.entry(identity.founder).or_default() += 1;
+            *families.entry(identity.family).or_default() += 1;
             *genotypes.entry(genes.hash).or_default() += 1;
             *trees.entry(genes.tree_text()).or_default() += 1;
             nodes += genes.tree.len() as u64;

@@ -52,7 +52,8 @@ fn books_balance(world: &World) -> Checked {
     }
     let ledger = world.resource::<Ledger>();
     for account in Account::ALL.into_iter().filter(|&account| account != Account::Outside) {
-        let (held, booked) = (stocks.0[account as usize], ledger.balance(account));
+        let (held, booked) =
+            (ledger.rates.worth(stocks.0[account as usize], account), ledger.balance(account));
         ensure!(
             held == booked,
             "the ledger does not balance: {account:?} holds {held} millionths of energy, but the books say {booked}"

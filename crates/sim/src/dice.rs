@@ -68,6 +68,17 @@ impl Dice {
         self.unit() < probability
     }
 
+    /// Each of `0..count` with this `probability`, in order. It throws once for each that it gives.
+    pub(crate) fn each_by_chance(mut self, probability: f64, count: usize) -> impl Iterator<Item = usize> {
+        let (miss, mut next) = (libm::log1p(-probability), if probability > 0.0 { 0 } else { count });
+        std::iter::from_fn(move || {
+            let left = count.checked_sub(next).filter(|&left| left > 0)?;
+            let skipped = (libm::log1p(-self.unit()) / miss).min(left as f64) as usize;
+            next += skipped + 1;
+            (skipped < left).then_some(next - 1)
+        })
+    }
+
     pub(crate) fn coin(&mut self) -> bool {
         self.0.next_u32() & 1 == 1
     }
@@ -97,6 +108,14 @@ mod tests {
         let others =
             [throw([1, 0, 0], "a"), throw([0, 1, 0], "a"), throw([0, 0, 1], "a"), throw([0; 3], "b")];
         assert!(!others.contains(&throw([0; 3], "a")));
+    }
+
+    #[test]
+    fn each_by_chance_gives_every_place_the_same_odds() {
+        let mut counts = [0; 5];
+        (0..20_000).flat_map(|seed| Dice::seeded(seed).each_by_chance(0.1, 5)).for_each(|at| counts[at] += 1);
+        assert!(counts.iter().all(|count| (1_850..2_150).contains(count)), "{counts:?}");
+        assert_eq!([0.0, 1.0].map(|chance| Dice::seeded(1).each_by_chance(chance, 5).count()), [0, 5]);
     }
 
     #[test]

@@ -37,6 +37,10 @@ impl Energy {
         self.0
     }
 
+    pub(crate) const fn from_millionths(millionths: i64) -> Self {
+        Self(millionths)
+    }
+
     /// This amount times `factor`, to the nearest millionth.
     pub(crate) fn times(self, factor: f64) -> Self {
         let exact = self.0 as f64 * factor;

@@ -1,7 +1,7 @@
 //! The shared state that sequential systems change together.
 
 use bevy::{
-    ecs::system::{SystemParam, SystemState},
+    ecs::system::{SystemParam, SystemParamItem, SystemState},
     prelude::*,
 };
 
@@ -28,8 +28,19 @@ pub(crate) struct Habitat<'w, 's> {
 impl Habitat<'_, '_> {
     /// Changes `world` from outside the schedule.
     pub(crate) fn of<R>(world: &mut World, change: impl FnOnce(&mut Habitat) -> R) -> R {
-        let mut state = SystemState::<Habitat>::new(world);
-        let result = change(&mut state.get_mut(world).expect("every plugin is installed first"));
+        Self::with::<(), R>(world, |habitat, ()| change(habitat))
+    }
+
+    /// Like [`Self::of`], with whatever else a system could ask for.
+    pub(crate) fn with<P: SystemParam + 'static, R>(
+        world: &mut World,
+        change: impl FnOnce(&mut Habitat, &mut SystemParamItem<P>) -> R,
+    ) -> R {
+        let mut state = SystemState::<(Habitat, P)>::new(world);
+        let result = {
+            let (mut habitat, mut more) = state.get_mut(world).expect("every plugin is installed first");
+            change(&mut habitat, &mut more)
+        };
         state.apply(world);
         result
     }

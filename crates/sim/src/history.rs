@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Cycle, PLUGINS, Phase, Population, Settings, Simulation,
+    Cycle, Kind, PLUGINS, Phase, Population, Settings, Simulation,
     cycle::{Now, Systems},
-    organism::Dynasty,
+    organism::Family,
     plugin::Plugin,
     settings::settings,
 };
@@ -31,19 +31,29 @@ pub struct Row {
     pub births: u64,
     /// A running total.
     pub deaths: u64,
-    /// The living by founder, in id order. Only the [`Row::MAX_DYNASTIES`] largest are kept.
-    pub dynasties: Vec<Dynasty>,
+    /// In id order. Only the [`Row::MAX_FAMILIES`] largest are kept.
+    pub families: Vec<Family>,
+    trait_means: [Vec<f32>; Kind::ALL.len()],
     measures: Vec<(Cow<'static, str>, f64)>,
     histograms: Vec<(Cow<'static, str>, Histogram)>,
 }
 
 impl Row {
-    pub const MAX_DYNASTIES: usize = 1024;
+    pub const MAX_FAMILIES: usize = 1024;
 
     /// A figure such as `food`, `stuff`, `mean_ph`, `mean_size` or `mean_tree_size`. It is 0 for
     /// what the world does not contain.
     pub fn measure(&self, name: &str) -> f64 {
         self.measures.iter().find(|(known, _)| known == name).map_or(0.0, |(_, value)| *value)
+    }
+
+    /// The mean of each of [`Kind::trait_names`], or nothing if none of that kind is alive.
+    pub fn trait_means(&self, kind: Kind) -> &[f32] {
+        &self.trait_means[kind as usize]
+    }
+
+    pub(crate) fn set_trait_means(&mut self, kind: Kind, means: Vec<f32>) {
+        self.trait_means[kind as usize] = means;
     }
 
     pub fn measure_names(&self) -> impl Iterator<Item = &str> {
@@ -59,7 +69,8 @@ impl Row {
     pub fn agrees_with(&self, stored: &Self) -> bool {
         let counts = |row: &Self| (row.cycle, row.population, row.births, row.deaths);
         counts(self) == counts(stored)
-            && self.dynasties == stored.dynasties
+            && self.families == stored.families
+            && self.trait_means.iter().zip(&stored.trait_means).all(|(own, stored)| own.starts_with(stored))
             && stored.measures.iter().all(|measure| self.measures.contains(measure))
             && stored.histograms.iter().all(|histogram| self.histograms.contains(histogram))
     }

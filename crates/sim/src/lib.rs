@@ -32,6 +32,7 @@ mod energy;
 mod habitat;
 pub mod history;
 mod ledger;
+mod links;
 pub mod organism;
 mod plugin;
 pub mod protozoa;
@@ -48,7 +49,8 @@ pub use check::Violation;
 pub use cycle::{Cycle, Phase};
 pub use embed::{SimulationPlugin, SimulationStep};
 pub use energy::Energy;
-pub use ledger::{Account, Cause, Flow, Ledger};
+pub use ledger::{Account, Cause, Entry, Flow, Ledger};
+pub use links::LinkSettings;
 pub use organism::{Kind, OrganismId, Population};
 pub use settings::{Settings, SettingsError};
 pub use simulation::Simulation;
@@ -73,4 +75,9 @@ const PLUGINS: &[&dyn plugin::Plugin] = &[
     &things::ThingsPlugin,
     &creatures::CreaturesPlugin,
     &history::HistoryPlugin,
+    &organism::BiographyPlugin,
 ];
+
+/// The kinds of life, in the order of [`Kind::ALL`].
+const LIFE: [&dyn organism::Life; Kind::ALL.len()] =
+    [&protozoa::ProtozoaPlugin, &things::ThingsPlugin, &creatures::CreaturesPlugin];

@@ -10,7 +10,6 @@ use crate::{
     check::{Checked, Stocks},
     cycle::Systems,
     history::{Chart, Row},
-    organism::{Genes, Profile, Sighting},
 };
 
 /// Everything that shared code asks of a part of the world. It never asks which part that is.
@@ -53,17 +52,6 @@ pub(crate) trait Plugin: Sync {
     fn charts(&self, _world: &World) -> &'static [Chart] {
         &[]
     }
-
-    /// Says where each of its organisms is, in any order.
-    fn sight(&self, _world: &World, _see: &mut dyn FnMut(Sighting)) {}
-
-    /// The genes of `organism`, if it is one of its own.
-    fn genes<'w>(&self, _world: &'w World, _organism: Entity) -> Option<Genes<'w>> {
-        None
-    }
-
-    /// Describes `organism` if it is one of its own.
-    fn profile(&self, _world: &World, _organism: Entity, _profile: &mut Profile) {}
 }
 
 /// Visits every entity that has `Q`, in an order on which nothing may depend.

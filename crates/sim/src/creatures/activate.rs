@@ -12,7 +12,7 @@ use crate::{
     Settings,
     organism::Census,
     threads::Parallel,
-    world::{Cell, Grid},
+    world::{Cell, Contents, Grid},
 };
 
 /// One thing that a part, named by its index, asks to do.
@@ -67,7 +67,8 @@ fn forage(
     effects: &EffectSettings,
     requests: &mut Vec<Request>,
 ) {
-    grid.food_around(pose.position, body.hull.radius + effects.reach as f32, |food| {
+    let is_food = |contents: Contents| matches!(contents, Contents::Food);
+    grid.around(pose.position, body.hull.radius + effects.reach as f32, is_food, |food| {
         let within = |part: Vec2, reach: f32| gap_squared(part, food) < reach * reach;
         let in_reach =
             |&&hand: &&usize| within(pose.place(body.hull.offsets[hand]), PART_RADIUS + effects.reach as f32);

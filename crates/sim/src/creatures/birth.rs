@@ -17,7 +17,7 @@ use crate::{
     habitat::Habitat,
     history,
     organism::{Career, Identity, Origin, Vitals},
-    world::Grid,
+    world::{Cell, Grid},
 };
 
 const FOUNDING: Purpose = Purpose::named("creatures.founding");
@@ -88,16 +88,25 @@ impl Embryo {
     }
 
     fn hatch(self, origin: Origin, pose: Pose, habitat: &mut Habitat) -> Identity {
-        habitat.census.admit(origin, habitat.now.cycle, |identity| {
-            self.embody(&mut habitat.commands, (identity, default(), Mind::NEWBORN, pose, default()), &[])
-        })
+        let identity = habitat.admit(origin, &self.genome, self.worth());
+        let entity =
+            self.embody(&mut habitat.commands, (identity, default(), Mind::NEWBORN, pose, default()), &[]);
+        habitat.census.enrol(&identity, entity);
+        identity
     }
 
     /// Enters the world with no parents to pay for it.
     pub fn found(self, pose: Pose, habitat: &mut Habitat) -> Identity {
-        habitat.ledger.gain(ACCOUNT, Cause::Founding, self.worth());
-        let origin = Origin::Founder(KIND, self.genome.traits.colour);
-        self.hatch(origin, pose, habitat)
+        self.hatch(Origin::Founder(Cause::Founding), pose, habitat)
+    }
+
+    /// Founds it on `cell`, if there is room.
+    pub fn land_on(self, cell: Cell, source: Cause, bins: &mut Bins, habitat: &mut Habitat, dice: &mut Dice) {
+        let pose = Pose { position: cell.centre().into(), direction: direction(dice.unit() as f32 * TAU) };
+        if self.has_room(pose, bins, &habitat.grid) {
+            bins.push(pose.position, self.body.hull.radius);
+            self.hatch(Origin::Founder(source), pose, habitat);
+        }
     }
 
     /// Founds it wherever there is room. Says whether there was.
@@ -156,7 +165,7 @@ pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creature
         }
         let Ok([mut first, mut second]) = creatures.get_many_mut(pair.map(|it| it.entity)) else { continue };
         let settings = &habitat.settings;
-        let genome = first.1.bred_with(second.1, &settings.creatures, settings.mutation_scale, &mut dice);
+        let genome = first.1.bred_with(second.1, settings, &mut dice);
         let child = Embryo::grow(genome, &habitat, &mut dice);
         let shares = shares(child.worth(), [first.2.hunger, second.2.hunger]);
         let cradle = shares
@@ -166,11 +175,11 @@ pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creature
         (first.2.fertile_from, second.2.fertile_from) =
             (habitat.now.cycle.plus(gap), habitat.now.cycle.plus(gap));
         let Some((shares, pose)) = shares.zip(cradle) else { continue };
-        for ((_, _, life, career), share) in [&mut first, &mut second].into_iter().zip(shares) {
+        for ((identity, _, life, career), share) in [&mut first, &mut second].into_iter().zip(shares) {
             life.hunger -= share;
             career.add_children(1);
+            habitat.ledger.transfer(*identity, ACCOUNT, Cause::Birth, share);
         }
-        habitat.ledger.transfer(ACCOUNT, ACCOUNT, Cause::Birth, child.worth());
         crowd.bins.push(pose.position, child.body.hull.radius);
         child.hatch(Origin::Child(first.0, Some(second.0)), pose, &mut habitat);
     }
@@ -186,13 +195,13 @@ fn shares(cost: Energy, stores: [Energy; 2]) -> Option<[Energy; 2]> {
 pub(super) fn scatter_founders(
     habitat: &mut Habitat,
     count: usize,
-    mut genome: impl FnMut(usize, &CreaturesSettings, &mut Dice) -> Genome,
+    mut genome: impl FnMut(usize, &Settings, &mut Dice) -> Genome,
 ) -> Result<(), SettingsError> {
     let mut dice = habitat.now.world_dice(FOUNDING);
     let mut bins = Bins::new(habitat.grid.space(), std::iter::empty());
     for placed in 0..count {
         let mut land = |_| {
-            let genome = genome(placed, &habitat.settings.creatures, &mut dice);
+            let genome = genome(placed, &habitat.settings, &mut dice);
             Embryo::grow(genome, habitat, &mut dice).land(&mut bins, habitat, &mut dice)
         };
         if !(0..FOUNDER_TRIES).any(&mut land) {

@@ -1,9 +1,9 @@
 //! What a Creature's tree can ask and do.
 
-use crate::organism::{Tree, words};
+use crate::organism::{Question, Tree, words};
 
 words! {
-    pub(super) enum Condition {
+    pub(crate) enum Condition {
         FoodAhead = "If Food Ahead",
         FoodLeft = "If Food Left",
         FoodRight = "If Food Right",
@@ -24,6 +24,23 @@ words! {
         Tired = "If Tired",
         Holding = "If Holding",
         Whim = "If One Day in Ten",
+        HarmfulPhAhead = "If Harmful pH Ahead",
+    }
+}
+
+impl Question for Condition {
+    const EXCLUSIVE: &[&[Self]] = &[
+        &[Self::FoodAhead, Self::FoodLeft, Self::FoodRight],
+        &[Self::MateAhead, Self::MateLeft, Self::MateRight],
+        &[Self::ThreatAhead, Self::ThreatLeft, Self::ThreatRight],
+        &[Self::PreyAhead, Self::PreyLeft, Self::PreyRight],
+    ];
+}
+
+impl Condition {
+    /// Those that mutation may put in a tree. The last is about pH.
+    pub(super) fn allowed(feels_ph: bool) -> &'static [Self] {
+        &Self::ALL[..Self::ALL.len() - usize::from(!feels_ph)]
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    ACCOUNT, BodyPart, EffectSettings, Grip, Mind, Part, Target,
+    BodyPart, EffectSettings, Grip, Mind, Part, Target,
     resolve::{Animal, AnimalItem, Grips},
 };
 use crate::{Cause, Energy, OrganismId, dice::Purpose, habitat::Habitat, organism::DeathCause};
@@ -100,10 +100,10 @@ fn land(blow: Blow, creatures: &mut Query<Animal>, habitat: &mut Habitat) {
     victim.vitals.health -= taken;
     victim.life.wound = Some((habitat.now.cycle, blow.target.part));
     if blow.weapon.is_a(Part::Mouth) {
-        habitat.ledger.transfer(ACCOUNT, ACCOUNT, Cause::Predation, taken);
+        habitat.ledger.transfer(victim.identity, attacker.identity, Cause::Predation, taken);
         attacker.eat(taken, effects.mouth_efficiency, habitat);
     } else {
-        habitat.ledger.lose(ACCOUNT, Cause::Wound, taken);
+        habitat.ledger.lose(victim.identity, Cause::Wound, taken);
     }
 }
 

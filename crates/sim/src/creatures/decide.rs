@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     Action, Body, Genome, Grip, Life, Mind,
     crowd::{Crowd, figure},
-    physics::{Motion, Pose},
+    physics::{Motion, Pose, square},
     senses::{Feelings, Senses},
     workload,
 };
@@ -14,7 +14,10 @@ use crate::{
     cycle::Now,
     organism::{Census, Identity, Vitals},
     threads::Parallel,
-    world::Grid,
+    world::{
+        Grid, PhField,
+        gack::{Ground, Terrain},
+    },
 };
 
 /// The share of its pace that a turning Creature keeps.
@@ -31,8 +34,11 @@ pub(super) fn decide(
     )>,
     grips: Query<&Grip>,
     (grid, crowd, census): (Res<Grid>, Res<Crowd>, Res<Census>),
+    (ph, terrain): (Res<PhField>, Res<Terrain>),
     (settings, now, parallel): (Res<Settings>, Res<Now>, Res<Parallel>),
 ) {
+    let (wading, catches) =
+        (settings.links.wading(&settings.gack) as f32, settings.links.creatures_catch > 0.0);
     let (grid, crowd, settings, now) = (&*grid, &*crowd, &settings.creatures, *now);
     parallel.for_each(
         &mut creatures,
@@ -46,6 +52,9 @@ pub(super) fn decide(
                     grid,
                     crowd,
                     settings: &settings.life,
+                    ph: &ph,
+                    niche: genome.niche,
+                    catches,
                     now,
                     id: identity.id,
                     own: figure(entity, parts, now),
@@ -63,13 +72,15 @@ pub(super) fn decide(
                 let (action, leaf) = genome.tree.decide(|condition| senses.is_true(condition));
                 Mind { action, leaf: Some(leaf) }
             };
-            *motion = driven(*motion, mind.action, body, pose, settings.body.drag as f32);
+            let wades = terrain.at(grid.cell_of(square(pose.position))) == Ground::Wet;
+            let slowness = if wades { wading } else { 1.0 };
+            *motion = driven(*motion, mind.action, body, pose, slowness, settings.body.drag as f32);
         },
     );
 }
 
 /// Drag takes a share of the old motion, and thrust brings the body toward its pace.
-fn driven(motion: Motion, action: Action, body: &Body, pose: Pose, drag: f32) -> Motion {
+fn driven(motion: Motion, action: Action, body: &Body, pose: Pose, slowness: f32, drag: f32) -> Motion {
     let (pace, turn) = (body.stats.pace, body.stats.pace / body.hull.radius);
     let (pace, spin) = match action {
         Action::Forward | Action::Grab | Action::Release => (pace, 0.0),
@@ -81,9 +92,9 @@ fn driven(motion: Motion, action: Action, body: &Body, pose: Pose, drag: f32) ->
     // A dying motion would otherwise pass through subnormal numbers, which are slow.
     let toward =
         |old: f32, aim: f32| Some(old + (aim - old) * drag).filter(|new| new.abs() > 1e-6).unwrap_or(0.0);
-    let aim = pose.direction * pace;
+    let aim = pose.direction * (pace / slowness);
     Motion {
         velocity: Vec2::new(toward(motion.velocity.x, aim.x), toward(motion.velocity.y, aim.y)),
-        spin: toward(motion.spin, spin),
+        spin: toward(motion.spin, spin / slowness),
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Body, Genome, KIND, Part, floor::Floor, observe::morphs};
+use super::{Body, KIND, Part, floor::Floor, observe::morphs};
 use crate::{
     Settings,
     history::{Chart, Row, Series},
@@ -38,9 +38,8 @@ pub(super) fn measure(world: &World, row: &mut Row) {
     if !census.has_known(KIND) {
         return;
     }
-    let (mut counts, mut nodes) = ([0_u64; Part::COUNT], 0_u64);
-    each::<(&Genome, &Body)>(world, |(genome, body)| {
-        nodes += u64::from(genome.tree.size());
+    let mut counts = [0_u64; Part::COUNT];
+    each::<&Body>(world, |body| {
         body.plan.parts().iter().for_each(|it| counts[it.part.index()] += 1);
     });
     let mean = |count: u64| count as f64 / census.living(KIND).max(1) as f64;
@@ -50,7 +49,6 @@ pub(super) fn measure(world: &World, row: &mut Row) {
     row.add("mean_parts", mean(counts.iter().sum()));
     row.add("body_shapes", morphs(world).len() as f64);
     row.add("newcomers", world.resource::<Floor>().newcomers as f64);
-    row.add_to_mean("mean_tree_size", nodes as f64);
 }
 
 pub(super) fn charts(world: &World) -> &'static [Chart] {

@@ -79,8 +79,7 @@ pub(super) fn top_up(
     let mut dice = habitat.now.world_dice(NEWCOMERS);
     for _ in 0..missing {
         let (first, second) = (tournament(&entrants, &mut dice), tournament(&entrants, &mut dice));
-        let genome =
-            first.bred_with(second, &habitat.settings.creatures, habitat.settings.mutation_scale, &mut dice);
+        let genome = first.bred_with(second, &habitat.settings, &mut dice);
         let mut newcomer = Embryo::grow(genome, &habitat, &mut dice);
         newcomer.life.newcomer = true;
         if !newcomer.land(&mut crowd.bins, &mut habitat, &mut dice) {

@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 use tidepool_wfc::{Collapse, Luck, Spot, Step, Wave};
 
 use super::{
-    Action, BodyPlan, CreaturesSettings, LifeSettings, Part, RuleWeights,
+    Action, BodyPlan, CreaturesSettings, LifeSettings, RuleWeights,
     brain::{Condition, working_tree},
     rules,
 };
 use crate::{
+    Kind, Settings,
     check::{Checked, ensure},
     dice::{Dice, Purpose},
-    organism::{Colour, Genes, Tree},
+    organism::{Colour, Heritable, Niche, Tree},
 };
 
 const DEVELOPMENT: Purpose = Purpose::named("creatures.development");
@@ -64,6 +65,7 @@ pub struct Genome {
     /// Keys every draw of the collapse.
     pub development_seed: u64,
     pub(super) traits: Traits,
+    pub(super) niche: Niche,
     pub(super) tree: Tree<Condition, Action>,
 }
 
@@ -131,62 +133,51 @@ impl Genome {
         let middling = |(low, high): (f64, f64)| low + (high - low) * dice.between(0.25, 0.75);
         let traits = Traits::new(colour, TRAIT_RANGES.map(middling));
         let mutate = |tree: Tree<Condition, Action>, _| {
-            tree.mutated(Condition::ALL, Action::ALL, genes.max_tree_nodes, dice)
+            tree.mutated(Condition::allowed(false), Action::ALL, genes.max_tree_nodes, dice)
         };
         let tree = (0..genes.founder_tree_mutations).fold(working_tree(), mutate);
-        Self { weights: RuleWeights::random(genes, dice), development_seed: dice.bits(), traits, tree }
+        Self {
+            weights: RuleWeights::random(genes, dice),
+            development_seed: dice.bits(),
+            traits,
+            niche: Niche::default(),
+            tree,
+        }
     }
 
-    /// A child with this parent's seed, tree and colour, and weights and traits from both.
-    pub(super) fn bred_with(
-        &self,
-        mate: &Self,
-        settings: &CreaturesSettings,
-        scale: f64,
-        dice: &mut Dice,
-    ) -> Self {
+    /// A child with this parent's seed, tree, pH and colour, and weights and traits from both.
+    pub(super) fn bred_with(&self, mate: &Self, settings: &Settings, dice: &mut Dice) -> Self {
         let (ours, theirs) = (self.traits.numbers(), mate.traits.numbers());
         let numbers = std::array::from_fn(|at| if dice.coin() { ours[at] } else { theirs[at] });
-        let mut child = Self {
+        let child = Self {
             weights: self.weights.crossed(&mate.weights, dice),
             development_seed: self.development_seed,
             traits: Traits::new(self.traits.colour, numbers),
+            niche: self.niche,
             tree: self.tree.clone(),
         };
-        if scale > 0.0 {
-            child.mutate(settings, scale, dice);
-        }
-        child
+        child.mutated(settings, dice)
     }
 
-    fn mutate(&mut self, settings: &CreaturesSettings, scale: f64, dice: &mut Dice) {
-        let genes = &settings.genes;
+    fn mutated(mut self, settings: &Settings, dice: &mut Dice) -> Self {
+        let (genes, scale) = (&settings.creatures.genes, settings.mutation_scale);
+        if scale == 0.0 {
+            return self;
+        }
         self.weights.mutate(genes, scale, dice);
         if dice.chance(genes.seed_mutation_chance * scale) {
             self.development_seed = dice.bits();
         }
         if dice.chance(genes.tree_mutation_chance * scale) {
-            self.tree = self.tree.mutated(Condition::ALL, Action::ALL, genes.max_tree_nodes, dice);
+            let conditions = Condition::allowed(settings.links.ph_harms_all);
+            self.tree = self.tree.mutated(conditions, Action::ALL, genes.max_tree_nodes, dice);
         }
         let mut numbers = self.traits.numbers();
         for (number, (low, high)) in numbers.iter_mut().zip(TRAIT_RANGES) {
             *number = (*number + dice.spread((high - low) * TRAIT_STEP * scale)).clamp(low, high);
         }
         self.traits = Traits::new(self.traits.colour.mutated(scale, dice), numbers);
-    }
-
-    /// The rule weights are too many to be traits, so the parts that they grew into stand for them.
-    pub(super) fn genes(&self, plan: &BodyPlan) -> Genes<'_> {
-        let Traits { colour, longevity, breeding_fullness, endowment } = self.traits;
-        let life =
-            [("longevity", longevity), ("breeding_fullness", breeding_fullness), ("endowment", endowment)];
-        let grown = Part::ALL.into_iter().filter(|&part| part != Part::Core);
-        let counts = grown.map(|part| (format!("{}_parts", part.name()), plan.count(part) as f32));
-        let numbers = life.into_iter().map(|(name, value)| (String::from(name), value)).chain(counts);
-        let mut genes = Genes::new(self, colour, &self.tree, numbers);
-        genes.parts = plan.parts().len() as u32;
-        genes.unlisted = &["weights", "development_seed"];
-        genes
+        Self { niche: self.niche.inherited(settings, dice), ..self }
     }
 
     pub(super) fn check(&self) -> Checked {
@@ -197,6 +188,44 @@ impl Genome {
             );
         }
         ensure!(self.traits.colour.is_valid(), "its colour is out of range");
-        Ok(())
+        self.niche.check()
+    }
+}
+
+impl Heritable for Genome {
+    const KIND: Kind = super::KIND;
+    const TRAITS: &[&str] = &["longevity", "breeding_fullness", "endowment", "ideal_ph", "ph_tolerance"];
+    type Condition = Condition;
+    type Action = Action;
+
+    fn founder(settings: &Settings, dice: &mut Dice) -> Self {
+        Self { niche: Niche::of_founders(settings), ..Self::random(&settings.creatures, dice) }
+    }
+
+    fn mutant(&self, settings: &Settings, dice: &mut Dice) -> Self {
+        self.clone().mutated(settings, dice)
+    }
+
+    fn validate(&self, _: &Settings) -> Checked {
+        self.check()
+    }
+
+    fn colour(&self) -> Colour {
+        self.traits.colour
+    }
+
+    fn tree(&self) -> &Tree<Condition, Action> {
+        &self.tree
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = f32> {
+        let Traits { longevity, breeding_fullness, endowment, .. } = self.traits;
+        [longevity, breeding_fullness, endowment, self.niche.ideal, self.niche.tolerance].into_iter()
+    }
+
+    fn shares(&self, _: &Settings) -> impl Iterator<Item = f32> {
+        let life = self.traits.numbers().into_iter().zip(TRAIT_RANGES);
+        let life = life.map(|(number, (low, high))| ((number - low) / (high - low)) as f32);
+        life.chain(self.niche.shares()).chain(self.weights.leanings())
     }
 }

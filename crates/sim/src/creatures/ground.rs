@@ -32,19 +32,25 @@ impl Grid {
         })
     }
 
-    /// Visits each square with food that comes within `reach` of a point along both axes.
-    pub(super) fn food_around(&self, point: Vec2, reach: f32, mut visit: impl FnMut(IVec2)) {
+    /// Visits each square with `wanted` contents that comes within `reach` of a point along both axes.
+    pub(super) fn around(
+        &self,
+        point: Vec2,
+        reach: f32,
+        wanted: impl Fn(Contents) -> bool,
+        mut visit: impl FnMut(IVec2),
+    ) {
         let (low, high) = (square(point - reach), square(point + reach));
         let width = i32::from(self.extent().width);
         for y in low.y..high.y + 1 {
-            // Each run of squares between seams is one slice, and most hold no food at all.
+            // Each run of squares between seams is one slice.
             let mut x = low.x;
             while x <= high.x {
                 let first = self.cell_of(IVec2::new(x, y));
                 let length = (high.x + 1 - x).min(width - i32::from(first.x));
                 let run = &self.all_contents()[self.extent().index(first)..][..length as usize];
-                for (x, contents) in (x..).zip(run) {
-                    if matches!(contents, Contents::Food) {
+                for (x, &contents) in (x..).zip(run) {
+                    if wanted(contents) {
                         visit(IVec2::new(x, y));
                     }
                 }

@@ -26,8 +26,10 @@ mod crowd;
 mod decide;
 mod figures;
 mod floor;
+mod footprint;
 mod genome;
 mod ground;
+mod hunting;
 mod life;
 mod movement;
 mod observe;
@@ -55,6 +57,7 @@ use life::{Life, Mind};
 pub use observe::{Creature, LivePart, Morph};
 pub use part::{Part, rules};
 pub use physics::PART_WIDTH;
+use physics::Pose;
 pub use plan::{BodyPart, BodyPlan};
 pub use settings::{
     BodySettings, CreaturesSettings, EffectSettings, EnergySettings, EnergyUseSettings, GeneSettings,
@@ -63,13 +66,17 @@ pub use settings::{
 pub use weights::RuleWeights;
 
 use crate::{
-    Account, Kind, Phase, SettingsError,
+    Account, Cause, Kind, Ledger, Phase, Settings, SettingsError,
     check::{Checked, Stocks},
     cycle::Systems,
+    dice::Dice,
     habitat::Habitat,
     history::{Chart, Row},
-    organism::{Census, Genes, Identity, Profile, Sighting},
+    organism::{
+        Career, Census, DeathCause, Genes, Heritable, Identity, Profile, Sighting, Species, Vitals, Word,
+    },
     plugin::{Plugin, each},
+    world::Cell,
 };
 
 const KIND: Kind = Kind::Creatures;
@@ -92,10 +99,20 @@ impl Plugin for CreaturesPlugin {
     }
 
     fn install(&self, world: &mut World, systems: &mut Systems) {
+        let rate = world.resource::<Settings>().creatures.exchange_rate;
+        world.resource_mut::<Ledger>().set_rate(ACCOUNT, rate);
         world.init_resource::<crowd::Crowd>();
         world.init_resource::<combat::Blows>();
         world.init_resource::<floor::Floor>();
-        let day = (combat::struggle, activate::activate, resolve::act, combat::fight, resolve::sleep);
+        let day = (
+            footprint::lift,
+            combat::struggle,
+            activate::activate,
+            resolve::act,
+            combat::fight,
+            resolve::sleep,
+        );
+        systems.add(Phase::Grow, footprint::stamp.run_if(exist));
         systems.add(Phase::Decide, (crowd::survey, decide::decide).chain().run_if(exist));
         systems.add(Phase::Move, movement::move_bodies.run_if(exist));
         systems.add(Phase::Resolve, day.chain().run_if(exist));
@@ -105,7 +122,7 @@ impl Plugin for CreaturesPlugin {
     fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
         Habitat::of(world, |habitat| {
             let count = habitat.settings.creatures.founders as usize;
-            birth::scatter_founders(habitat, count, |_, settings, dice| Genome::random(settings, dice))
+            birth::scatter_founders(habitat, count, |_, settings, dice| Genome::founder(settings, dice))
         })
     }
 
@@ -133,23 +150,53 @@ impl Plugin for CreaturesPlugin {
     fn charts(&self, world: &World) -> &'static [Chart] {
         figures::charts(world)
     }
+}
 
-    fn sight(&self, world: &World, see: &mut dyn FnMut(Sighting)) {
-        each::<(&Identity, &Body, &physics::Pose)>(world, |(identity, body, pose)| {
-            see(Sighting {
-                id: identity.id,
-                kind: KIND,
-                centre: pose.position.into(),
-                radius: body.hull.radius,
-            });
+impl Species for CreaturesPlugin {
+    type Genome = Genome;
+
+    fn found(world: &mut World, arrivals: Vec<(Genome, Cell)>, cause: Cause, dice: &mut Dice) {
+        Habitat::with::<Query<(&Body, &Pose)>, _>(world, |habitat, creatures| {
+            let discs = creatures.iter().map(|(body, pose)| (pose.position, body.hull.radius));
+            let mut bins = physics::Bins::new(habitat.grid.space(), discs);
+            for (genome, cell) in arrivals {
+                birth::Embryo::grow(genome, habitat, dice).land_on(cell, cause, &mut bins, habitat, dice);
+            }
         });
     }
 
-    fn genes<'w>(&self, world: &'w World, organism: Entity) -> Option<Genes<'w>> {
-        Some(world.get::<Genome>(organism)?.genes(&world.get::<Body>(organism)?.plan))
+    fn kill(world: &mut World, organisms: &[Entity], cause: DeathCause) {
+        Habitat::with::<(Query<resolve::Animal>, resolve::Grips), _>(world, |habitat, (creatures, grips)| {
+            let mut doomed = creatures.iter_many_mut(organisms);
+            while let Some(animal) = doomed.fetch_next() {
+                animal.die(cause, grips, habitat);
+            }
+            resolve::let_go_of_the_dead(grips, &habitat.census);
+        });
     }
 
-    fn profile(&self, world: &World, organism: Entity, profile: &mut Profile) {
+    fn sight(world: &World, see: &mut dyn FnMut(Sighting)) {
+        type Parts<'a> = ((&'a Identity, &'a Career), &'a Pose, &'a Body, &'a Vitals, &'a Genome, &'a Mind);
+        each::<Parts>(world, |(who, pose, body, vitals, genome, mind)| {
+            let (looks, health) =
+                ((genome.traits.colour, genome.niche), [vitals.health, body.stats.max_health]);
+            let sighting = Sighting::new(who, pose.position.into(), looks, health, mind.action.label());
+            see(Sighting { radius: body.hull.radius, ..sighting });
+        });
+    }
+
+    fn describe(world: &World, organism: Entity, profile: &mut Profile) {
         profile::describe(world, organism, profile);
+    }
+
+    /// The rule weights are too many to be traits, so the parts that they grew into stand for them.
+    fn extend_genes(world: &World, organism: Entity, genes: &mut Genes) {
+        let Some(Body { plan, .. }) = world.get(organism) else { return };
+        let grown = Part::ALL.into_iter().filter(|&part| part != Part::Core);
+        genes
+            .traits
+            .extend(grown.map(|part| (format!("{}_parts", part.name()).into(), plan.count(part) as f32)));
+        genes.parts = plan.parts().len() as u32;
+        genes.unlisted = &["weights", "development_seed"];
     }
 }

@@ -2,8 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Creature, Gender, Grip, Mind, Part};
-use crate::{Cycle, Energy, Settings, cycle::Now, organism::Profile};
+use super::{Action, Creature, Gender, Grip, Mind, Part, physics::square};
+use crate::{
+    Cycle, Energy, Settings,
+    cycle::Now,
+    organism::Profile,
+    world::{Grid, PhField},
+};
 
 pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
     let (Some(it), Some(mind)) = (Creature::of(world, organism), world.get::<Mind>(organism)) else { return };
@@ -12,7 +17,6 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
     let yes_no = |yes: bool| String::from(if yes { "yes" } else { "no" });
     let pair = |[x, y]: [f32; 2], digits: usize| format!("({x:.digits$}, {y:.digits$})");
     let percent = |share: f32| format!("{:.0}%", share * 100.0);
-    profile.colour = Some(traits.colour);
     profile.full_health = stats.max_health;
     profile.activity = activity(&it, *mind, world.resource::<Now>().cycle).into();
     profile.tree = it.genome.tree.outline(mind.leaf);
@@ -92,6 +96,10 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
             ),
         ],
     );
+    if world.resource::<Settings>().links.ph_harms_all {
+        let cell = world.resource::<Grid>().cell_of(square(it.position.into()));
+        profile.ph_section(it.genome.niche, world.resource::<PhField>().at(cell));
+    }
 }
 
 fn holding(creature: &Creature) -> String {

@@ -3,7 +3,7 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
-    ACCOUNT, Body, Genome, Grip, KIND, Life, Mind, Part,
+    Body, Genome, Grip, KIND, Life, Mind, Part,
     activate::{Request, Requests},
     combat::{Blow, Blows},
     floor::Floor,
@@ -11,17 +11,25 @@ use super::{
     physics::{Pose, square, squares_around},
 };
 use crate::{
-    Cause, Energy,
+    Account, Cause, Energy,
+    dice::Purpose,
     habitat::Habitat,
-    organism::{Career, DeathCause, Identity, Vitals},
+    organism::{Career, Census, DeathCause, Dwellers, Heritable, Identity, Injuries, Vitals},
+    world::{
+        Cell, Grid,
+        gack::{Ground, Terrain},
+        stuff::Pasture,
+    },
 };
+
+const BAD_GACK: Purpose = Purpose::named("creatures.bad_gack");
 
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub(super) struct Animal {
     pub entity: Entity,
     pub identity: &'static Identity,
-    pub genome: &'static Genome,
+    pub genome: &'static mut Genome,
     pub body: &'static Body,
     pub pose: &'static Pose,
     pub journey: &'static Journey,
@@ -40,6 +48,8 @@ pub(super) fn act(
     mut creatures: Query<Animal>,
     mut grips: Grips,
     mut blows: ResMut<Blows>,
+    (prey, mut pasture): (Dwellers<Genome>, Pasture),
+    (terrain, injuries): (Res<Terrain>, Res<Injuries>),
 ) {
     blows.clear();
     for turn in habitat.census.turns(KIND) {
@@ -47,10 +57,13 @@ pub(super) fn act(
         else {
             continue;
         };
-        animal.pay_for_the_day(&mut habitat);
+        let ground = terrain.at(animal.cell(&habitat.grid));
+        animal.pay_for_the_day(ground, &mut habitat);
+        animal.suffer(injuries.of(animal.entity), ground, &mut habitat);
         for &request in &animal.requests.0 {
             animal.carry_out(request, &mut grips, &mut blows, &mut habitat);
         }
+        animal.hunt_and_graze(&prey, &mut pasture, &mut grips, &mut habitat);
         animal.heal();
     }
 }
@@ -75,40 +88,78 @@ pub(super) fn sleep(
         let cause = if killed {
             blows.cause_of_death(animal.identity.id)
         } else if animal.vitals.health <= Energy::ZERO {
-            DeathCause::Starvation
+            let harm = animal.ph_costs(&habitat)[1];
+            if harm > animal.body.stats.upkeep { DeathCause::HostilePh } else { DeathCause::Starvation }
         } else if age >= animal.genome.traits.lifespan(&habitat.settings.creatures.life) {
             DeathCause::OldAge
         } else {
             continue;
         };
         if habitat.settings.creatures.population_floor > 0 {
-            floor.remember(animal.genome, animal.career.children, age);
+            floor.remember(&animal.genome, animal.career.children, age);
         }
         animal.die(cause, &grips, &mut habitat);
     }
     if habitat.census.living(KIND) < living {
-        for mut grip in &mut grips {
-            if matches!(*grip, Grip::Creature(target) if habitat.census.find(target.creature).is_none()) {
-                *grip = Grip::Open;
-            }
+        let_go_of_the_dead(&mut grips, &habitat.census);
+    }
+}
+
+pub(super) fn let_go_of_the_dead(grips: &mut Grips, census: &Census) {
+    for mut grip in grips {
+        if matches!(*grip, Grip::Creature(target) if census.find(target.creature).is_none()) {
+            *grip = Grip::Open;
         }
     }
 }
 
 impl AnimalItem<'_, '_> {
-    fn pay_for_the_day(&mut self, habitat: &mut Habitat) {
+    /// The cell under its centre, whose ground and pH count for its whole body.
+    fn cell(&self, grid: &Grid) -> Cell {
+        grid.cell_of(square(self.pose.position))
+    }
+
+    fn ph_costs(&self, habitat: &Habitat) -> [Energy; 2] {
+        let (ph, settings) = (habitat.ph.at(self.cell(&habitat.grid)), &habitat.settings);
+        self.genome.niche.costs(ph, settings.creatures.energy.ph_cost, settings)
+    }
+
+    /// From Protozoa and from Bad Gack, which changes its children's bodies and not its own.
+    fn suffer(&mut self, wound: Energy, ground: Ground, habitat: &mut Habitat) {
+        if wound > Energy::ZERO {
+            let taken = wound.min(self.vitals.health);
+            self.vitals.health -= taken;
+            self.life.wound = Some((habitat.now.cycle, 0));
+            habitat.ledger.lose(self.identity, Cause::Wound, taken);
+        }
+        if ground == Ground::Bad {
+            let mut dice = habitat.now.dice(self.identity.id, BAD_GACK);
+            if dice.chance(habitat.settings.links.bad_gack_mutates_all) {
+                *self.genome = self.genome.mutant(&habitat.settings, &mut dice);
+            }
+        }
+    }
+
+    fn pay_for_the_day(&mut self, ground: Ground, habitat: &mut Habitat) {
+        let [tolerating, harm] = self.ph_costs(habitat);
+        let toll =
+            if ground == Ground::Dry { habitat.settings.links.toll(&habitat.settings.gack) } else { 1.0 };
         let (costs, stats) = (&habitat.settings.creatures.energy, &self.body.stats);
         let (alertness, walked) =
             if self.mind.is_asleep() { (costs.asleep, 0.0) } else { (1.0, self.journey.distance) };
         let sprint = if self.mind.is_sprinting(stats) { stats.sprint_upkeep } else { Energy::ZERO };
         for (cause, cost) in [
-            (Cause::Living, stats.upkeep.times(alertness)),
+            (Cause::Living, stats.upkeep.times(alertness) + tolerating),
+            (Cause::HostilePh, harm),
             (Cause::Thinking, Energy::new(costs.thinking * alertness * f64::from(self.genome.tree.size()))),
-            (Cause::Moving, Energy::new(costs.moving * f64::from(walked) * self.body.entities.len() as f64)),
+            (
+                Cause::Moving,
+                Energy::new(costs.moving * f64::from(walked) * self.body.entities.len() as f64 * toll),
+            ),
             (Cause::Effort, sprint),
         ] {
             self.life.energy -= cost;
-            habitat.ledger.lose(ACCOUNT, cause, cost);
+            habitat.ledger.lose(self.identity, cause, cost);
         }
         let cells = self.life.stride + self.journey.distance;
         self.career.travel(cells as u32);
@@ -120,11 +171,11 @@ impl AnimalItem<'_, '_> {
         let room = self.body.stats.storage - self.life.stored();
         match request {
             Request::PickUp(hand, cell) if self.grip(hand, grips) == Grip::Open => {
-                self.hold_food(hand, habitat.bite(cell, Energy::LIMIT, ACCOUNT), grips);
+                self.hold_food(hand, habitat.bite(cell, Energy::LIMIT, self.identity), grips);
             }
             Request::Graze(cell) if room > Energy::ZERO => {
                 let efficiency = effects.graze_efficiency;
-                let meal = habitat.bite(cell, Energy::new(effects.graze_bite).min(room), ACCOUNT);
+                let meal = habitat.bite(cell, Energy::new(effects.graze_bite).min(room), self.identity);
                 self.eat(meal, efficiency, habitat);
             }
             Request::Chew(mouth) => {
@@ -147,7 +198,7 @@ impl AnimalItem<'_, '_> {
             }
             Request::Release(hand) => {
                 let cell = habitat.grid.cell_of(square(self.pose.place(self.body.hull.offsets[hand])));
-                habitat.leave_food(cell, self.grip(hand, grips).food(), ACCOUNT, Cause::Gift);
+                habitat.leave_food(cell, self.grip(hand, grips).food(), self.identity, Cause::Gift);
                 self.set_grip(hand, Grip::Open, grips);
             }
             Request::Strike(part, target) => {
@@ -160,7 +211,7 @@ impl AnimalItem<'_, '_> {
     /// A starving Creature does not heal, as the energy would only come back out of its health.
     fn heal(&mut self) {
         let stats = &self.body.stats;
-        if self.life.hunger > Energy::ZERO {
+        if self.life.hunger > Energy::ZERO && self.vitals.health > Energy::ZERO {
             let mended = stats
                 .healing
                 .min(stats.max_health - self.vitals.health)
@@ -170,9 +221,13 @@ impl AnimalItem<'_, '_> {
         }
     }
 
-    /// Stores a meal that the ledger already counts as the Creatures'.
+    /// Stores a meal that the ledger already counts as its own.
     pub fn eat(&mut self, meal: Energy, efficiency: f64, habitat: &mut Habitat) {
-        habitat.ledger.lose(ACCOUNT, Cause::Waste, self.life.swallow(meal, efficiency, &self.body.stats));
+        habitat.ledger.lose(
+            self.identity,
+            Cause::Waste,
+            self.life.swallow(meal, efficiency, &self.body.stats),
+        );
     }
 
     pub fn grip(&self, hand: usize, grips: &Grips) -> Grip {
@@ -185,19 +240,25 @@ impl AnimalItem<'_, '_> {
         }
     }
 
-    fn hold_food(&self, hand: usize, food: Energy, grips: &mut Grips) {
+    pub fn hold_food(&self, hand: usize, food: Energy, grips: &mut Grips) {
         self.set_grip(hand, if food > Energy::ZERO { Grip::Food(food) } else { Grip::Open }, grips);
     }
 
-    /// The body becomes food on the empty cells where it lies.
-    fn die(&self, cause: DeathCause, grips: &Grips, habitat: &mut Habitat) {
-        let overdraft = (-self.vitals.health).max(Energy::ZERO);
-        habitat.ledger.gain(ACCOUNT, Cause::Overdraft, overdraft);
+    /// The body becomes food on the empty cells where it lies, less what it owes if that is not free.
+    pub fn die(&self, cause: DeathCause, grips: &Grips, habitat: &mut Habitat) {
+        let body = if habitat.settings.links.no_free_energy { self.vitals.size } else { Energy::ZERO };
+        let overdraft = (-self.vitals.health - body).max(Energy::ZERO);
+        habitat.ledger.gain(self.identity, Cause::Overdraft, overdraft);
         let held: Energy = self.body.hands.iter().map(|&hand| self.grip(hand, grips).food()).sum();
         let remains = self.vitals.total() + overdraft + self.life.reserves() + held;
         let mut meat = remains.times(habitat.settings.creatures.energy.corpse).min(remains);
-        habitat.ledger.lose(ACCOUNT, Cause::Decay, remains - meat);
+        habitat.ledger.lose(self.identity, Cause::Decay, remains - meat);
 
+        let most = habitat.ledger.rates.convert(
+            Energy::new(habitat.settings.food.max_value),
+            Account::Food,
+            KIND.account(),
+        );
         let under_parts = self.body.hull.parts_at(*self.pose).map(square);
         let around = squares_around(self.pose.position, self.body.hull.radius);
         for square in under_parts.chain(around) {
@@ -207,12 +268,12 @@ impl AnimalItem<'_, '_> {
                 && habitat.grid.is_empty(cell)
                 && habitat.grid.is_clear(self.pose.position, way)
             {
-                let portion = meat.min(Energy::new(habitat.settings.food.max_value));
-                habitat.leave_food(cell, portion, ACCOUNT, Cause::Corpse);
+                let portion = meat.min(most);
+                habitat.leave_food(cell, portion, self.identity, Cause::Corpse);
                 meat -= portion;
             }
         }
-        habitat.ledger.lose(ACCOUNT, Cause::Decay, meat);
+        habitat.ledger.lose(self.identity, Cause::Decay, meat);
         habitat.census.bury(self.identity, cause);
         habitat.commands.entity(self.entity).despawn();
     }

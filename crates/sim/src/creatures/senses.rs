@@ -5,12 +5,18 @@ use std::cell::OnceCell;
 use bevy::math::Vec2;
 
 use super::{
-    LifeSettings,
+    KIND, LifeSettings,
     brain::Condition,
     crowd::{Crowd, Figure},
-    physics::Pose,
+    physics::{Pose, square},
 };
-use crate::{OrganismId, cycle::Now, dice::Purpose, world::Grid};
+use crate::{
+    OrganismId,
+    cycle::Now,
+    dice::Purpose,
+    organism::Niche,
+    world::{Contents, Grid, PhField},
+};
 
 const WHIM: Purpose = Purpose::named("creatures.whim");
 const WHIM_CHANCE: f64 = 0.1;
@@ -53,6 +59,10 @@ pub(super) struct Senses<'a> {
     pub grid: &'a Grid,
     pub crowd: &'a Crowd,
     pub settings: &'a LifeSettings,
+    pub ph: &'a PhField,
+    pub niche: Niche,
+    /// Protozoa and Things are prey.
+    pub catches: bool,
     pub now: Now,
     pub id: OrganismId,
     pub own: Figure,
@@ -65,16 +75,17 @@ impl Senses<'_> {
     pub fn is_true(&self, condition: Condition) -> bool {
         let (own, sight) = (&self.own, self.settings.sight);
         let [food, mate, threat, prey] = &self.glances.0;
-        let food = || *food.get_or_init(|| self.food());
+        let glance = |seen: &OnceCell<Option<Side>>, look: &dyn Fn() -> Option<Vec2>| {
+            *seen.get_or_init(|| look().map(|way| side(own.pose, way)))
+        };
+        let food = || glance(food, &|| self.nearest(|contents| matches!(contents, Contents::Food)));
         let mate = || {
-            *mate.get_or_init(|| {
+            glance(mate, &|| {
                 own.can_reproduce.then(|| self.other(self.settings.mate_range, |it| it.suits(own)))?
             })
         };
-        let threat = || *threat.get_or_init(|| self.other(sight, |it| it.weapons > own.weapons));
-        let prey = || {
-            *prey.get_or_init(|| self.other(sight, |it| it.weapons <= own.weapons && it.weight < own.weight))
-        };
+        let threat = || glance(threat, &|| self.other(sight, |it| it.weapons > own.weapons));
+        let prey = || glance(prey, &|| self.prey());
         let ahead = own.pose.direction;
         match condition {
             Condition::FoodAhead => food() == Some(Side::Ahead),
@@ -97,6 +108,10 @@ impl Senses<'_> {
             Condition::Tired => self.feelings.tired,
             Condition::Holding => (self.is_holding)(),
             Condition::Whim => self.now.dice(self.id, WHIM).chance(WHIM_CHANCE),
+            Condition::HarmfulPhAhead => {
+                let ahead = square(own.pose.position + ahead * (own.radius + WALL_RANGE));
+                self.niche.stress(self.ph.at(self.grid.cell_of(ahead))) > 0.0
+            }
         }
     }
 
@@ -104,21 +119,31 @@ impl Senses<'_> {
         !self.grid.is_clear(self.own.pose.position, direction * (self.own.radius + WALL_RANGE))
     }
 
-    fn other(&self, range: f64, wanted: impl Fn(&Figure) -> bool) -> Option<Side> {
-        self.crowd
-            .nearest(&self.own, range as f32, self.grid, wanted)
-            .map(|(_, way)| side(self.own.pose, way))
+    /// The way to the nearest Creature that is `wanted`.
+    fn other(&self, range: f64, wanted: impl Fn(&Figure) -> bool) -> Option<Vec2> {
+        self.crowd.nearest(&self.own, range as f32, self.grid, wanted).map(|(_, way)| way)
     }
 
-    fn food(&self) -> Option<Side> {
+    /// The way to the nearest smaller Creature, or to whatever else it could catch.
+    fn prey(&self) -> Option<Vec2> {
+        let own = &self.own;
+        let smaller =
+            self.other(self.settings.sight, |it| it.weapons <= own.weapons && it.weight < own.weight);
+        let dwells = |contents: Contents| matches!(contents, Contents::Organism(kind) if kind != KIND);
+        let dweller = self.catches.then(|| self.nearest(dwells)).flatten();
+        smaller.into_iter().chain(dweller).min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+    }
+
+    /// The way to the nearest cell in sight that has `wanted` contents.
+    fn nearest(&self, wanted: impl Fn(Contents) -> bool) -> Option<Vec2> {
         let (from, range) = (self.own.pose.position, self.own.radius + self.settings.sight as f32);
         let mut nearest = (range * range, None);
-        self.grid.food_around(from, range, |food| {
-            let way = food.as_vec2() + 0.5 - from;
+        self.grid.around(from, range, wanted, |square| {
+            let way = square.as_vec2() + 0.5 - from;
             if way.length_squared() < nearest.0 && self.grid.is_clear(from, way) {
                 nearest = (way.length_squared(), Some(way));
             }
         });
-        nearest.1.map(|way| side(self.own.pose, way))
+        nearest.1
     }
 }

@@ -5,6 +5,7 @@ use tidepool_wfc::Bounds;
 use super::Part;
 use crate::{
     Settings, SettingsError,
+    ledger::MAX_RATE,
     organism::MAX_TREE_NODES,
     settings::{ordered, settings},
     world::MAX_CELLS,
@@ -19,6 +20,8 @@ settings! {
         max_population: u32 = 50_000, range(0, MAX_CELLS);
         /// Below this count, newcomers are bred from the most successful genomes. 0 is off.
         population_floor: u32 = 0, range(0, 100_000);
+        /// What one unit of their energy is worth in the ledger's unit, which is that of food and Stuff.
+        exchange_rate: u32 = 1, range(1, MAX_RATE);
         /// How bodies grow, and what they hold.
         body: BodySettings;
         /// The mass of each part.
@@ -147,6 +150,8 @@ settings! {
         moving: f64 = 0.003, range(0, 10);
         /// The cost each cycle of each node in the tree.
         thinking: f64 = 0.0001, range(0, 10);
+        /// With `links.ph_harms_all`, the cost each cycle of each unit of pH outside the tolerance.
+        ph_cost: f64 = 0.15, range(0, 1_000);
         /// The share of its upkeep that a sleeping Creature pays.
         asleep: f64 = 0.4, range(0, 1);
         /// How fast stored food becomes energy, as a multiple of the cost of a day's walk.

@@ -9,7 +9,7 @@ use super::{
     physics::{MAX_SPEED, Motion, Pose, square},
 };
 use crate::{
-    Energy, Settings,
+    Energy,
     check::{Checked, ensure},
     habitat::Habitat,
     organism::{Career, Census, Identity, Vitals},
@@ -113,11 +113,11 @@ fn check_place(body: &Body, pose: Pose, motion: &Motion, grid: &Grid) -> Checked
 fn check_parts(identity: &Identity, body: &Body, world: &World) -> Checked {
     let entities = body.entities.iter().map(|&entity| world.get::<BodyPart>(entity));
     ensure!(entities.eq(body.plan.parts().iter().map(Some)), "its parts are not those of its plan");
-    let (census, food) = (world.resource::<Census>(), &world.resource::<Settings>().food);
+    let census = world.resource::<Census>();
     for (_, grip) in body.grips(|hand| world.get(hand).copied()) {
         let possible = match grip {
             Grip::Open => true,
-            Grip::Food(held) => (Energy::SPECK..=Energy::new(food.max_value)).contains(&held),
+            Grip::Food(held) => (Energy::SPECK..=Energy::LIMIT).contains(&held),
             Grip::Creature(target) => {
                 let held = census.find(target.creature).and_then(|entity| world.get::<Body>(entity));
                 target.creature != identity.id && held.is_some_and(|held| target.part < held.entities.len())

@@ -55,6 +55,16 @@ impl RuleWeights {
         )
     }
 
+    /// The mean level of the rules that add each part, from 0 to 1. The core stands for void.
+    pub(super) fn leanings(&self) -> [f32; Part::COUNT] {
+        let mut sums = [(0_u32, 0_u32); Part::COUNT];
+        for (rule, &level) in rules().iter().zip(&self.0) {
+            let (sum, count) = &mut sums[rule.joins.map_or(Part::Core.index(), |socket| socket.part)];
+            (*sum, *count) = (*sum + u32::from(level), *count + 1);
+        }
+        sums.map(|(sum, count)| sum as f32 / count.max(1) as f32 / 255.0)
+    }
+
     pub(super) fn random(genes: &GeneSettings, dice: &mut Dice) -> Self {
         let leanings = Part::ALL.map(|part| {
             let flesh = if part == Part::Flesh { genes.founder_flesh } else { 1.0 };

@@ -8,70 +8,19 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Identity, Kind, OrganismId, Population, Vitals};
+use super::{
+    DeathCause, Family, Heritable, Identity, Injuries, Kind, LifeEvent, OrganismId, Population, Vitals,
+    family::Families,
+};
 use crate::{
-    Cycle, Energy, Phase, Simulation,
+    Cause, Energy, Ledger, Phase, Simulation,
     check::{Checked, Stocks, ensure},
     cycle::{Now, Systems},
+    habitat::Habitat,
     history::Row,
     plugin::{Plugin, check_each, each},
     snapshot::{decode, encode},
 };
-
-/// What an organism died of.
-// Recordings store these by position: add new ones at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum DeathCause {
-    Starvation,
-    HostilePh,
-    Wounds,
-    Eaten,
-    OldAge,
-    Childbirth,
-}
-
-impl DeathCause {
-    /// As in exports: `old_age`.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Starvation => "starvation",
-            Self::HostilePh => "hostile_ph",
-            Self::Wounds => "wounds",
-            Self::Eaten => "eaten",
-            Self::OldAge => "old_age",
-            Self::Childbirth => "childbirth",
-        }
-    }
-
-    /// Completes "It …".
-    pub fn phrase(self) -> &'static str {
-        match self {
-            Self::Starvation => "ran out of energy",
-            Self::HostilePh => "died of the pH",
-            Self::Wounds => "died of its wounds",
-            Self::Eaten => "was eaten",
-            Self::OldAge => "died of old age",
-            Self::Childbirth => "gave all it had to its child",
-        }
-    }
-}
-
-/// A birth or a death. All of a run's events together are its family tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LifeEvent {
-    Born { id: OrganismId, kind: Kind, parents: [Option<OrganismId>; 2] },
-    Died { id: OrganismId, cause: DeathCause },
-}
-
-/// A founder and how many of its line are alive.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Dynasty {
-    pub founder: OrganismId,
-    pub colour: Colour,
-    pub living: u32,
-}
 
 /// Counts since the world began, over all kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +36,8 @@ pub struct Totals {
 
 /// Where a new organism comes from.
 pub(crate) enum Origin<'a> {
-    Founder(Kind, Colour),
+    /// With the source of its energy.
+    Founder(Cause),
     Child(&'a Identity, Option<&'a Identity>),
 }
 
@@ -118,46 +68,50 @@ pub(crate) struct Census {
     last_id: u64,
     organism_steps: u64,
     kinds: [Tally; Kind::ALL.len()],
-    /// The colour and the living count of each founder whose line goes on.
-    dynasties: BTreeMap<OrganismId, (Colour, u32)>,
-    /// Founders whose living count has touched 0 in this cycle.
-    #[serde(skip)]
-    fading: Vec<OrganismId>,
+    families: Families,
     #[serde(skip)]
     events: Vec<LifeEvent>,
 }
 
-impl Census {
-    /// Gives a new organism its identity, and enrols the entity that `spawn` makes for it.
-    pub(crate) fn admit(
-        &mut self,
-        origin: Origin,
-        born: Cycle,
-        spawn: impl FnOnce(Identity) -> Entity,
-    ) -> Identity {
-        self.last_id += 1;
-        let id = OrganismId(self.last_id);
+impl Habitat<'_, '_> {
+    /// Gives a new organism that holds `worth` its identity. The caller books what a child's
+    /// parents pay, makes its entity and [enrols](Census::enrol) that.
+    pub(crate) fn admit<G: Heritable>(&mut self, origin: Origin, genome: &G, worth: Energy) -> Identity {
+        let (census, born, kind) = (&mut *self.census, self.now.cycle, G::KIND);
+        census.last_id += 1;
+        let id = OrganismId(census.last_id);
+        let mut join = |parent| census.families.join((id, born), parent, genome, &self.settings);
         let identity = match origin {
-            Origin::Founder(kind, colour) => {
-                self.kinds[kind as usize].founders += 1;
-                self.dynasties.insert(id, (colour, 0));
-                Identity { id, kind, founder: id, parents: [None; 2], born, generation: 0 }
+            Origin::Founder(source) => {
+                let identity = Identity {
+                    id,
+                    kind,
+                    founder: id,
+                    family: join(None),
+                    parents: [None; 2],
+                    born,
+                    generation: 0,
+                };
+                census.kinds[kind as usize].founders += 1;
+                self.ledger.gain(&identity, source, worth);
+                identity
             }
             Origin::Child(first, second) => {
-                self.kinds[first.kind as usize].births += 1;
+                let (family, generation) = (join(Some(first.family)), first.generation.saturating_add(1));
                 let parents = [Some(first.id), second.map(|parent| parent.id)];
-                Identity { id, parents, born, generation: first.generation.saturating_add(1), ..*first }
+                let identity = Identity { id, family, parents, born, generation, ..*first };
+                census.kinds[kind as usize].births += 1;
+                self.ledger.credit(&identity, kind.account(), Cause::Birth, worth);
+                identity
             }
         };
-        if let Some((_, living)) = self.dynasties.get_mut(&identity.founder) {
-            *living += 1;
-        }
-        self.events.push(LifeEvent::Born { id, kind: identity.kind, parents: identity.parents });
-        self.enrol(&identity, spawn(identity));
+        census.events.push(LifeEvent::Born { id, kind, parents: identity.parents });
         identity
     }
+}
 
-    /// Enrols an organism from a snapshot. They must come in id order.
+impl Census {
+    /// Enrols an organism, new or from a snapshot. They must come in id order.
     pub(crate) fn enrol(&mut self, identity: &Identity, entity: Entity) {
         let tally = &mut self.kinds[identity.kind as usize];
         tally.roll.push((identity.id, Some(entity)));
@@ -171,17 +125,24 @@ impl Census {
         debug_assert!(entity.is_some(), "organism {} died twice", identity.id);
         tally.living -= 1;
         *tally.deaths.entry(cause).or_default() += 1;
-        if let Some((_, living)) = self.dynasties.get_mut(&identity.founder) {
-            *living -= 1;
-            if *living == 0 {
-                self.fading.push(identity.founder);
-            }
-        }
+        self.families.leave(identity.family);
         self.events.push(LifeEvent::Died { id: identity.id, cause });
     }
 
     pub(crate) fn living(&self, kind: Kind) -> u64 {
         self.kinds[kind as usize].living
+    }
+
+    pub(super) fn last_id(&self) -> OrganismId {
+        OrganismId(self.last_id)
+    }
+
+    pub(super) fn events(&self) -> &[LifeEvent] {
+        &self.events
+    }
+
+    pub(super) fn family(&self, id: OrganismId) -> Option<&Family> {
+        self.families.get(id)
     }
 
     /// Whether `kind` has ever lived in this world.
@@ -230,37 +191,19 @@ impl Census {
             organism_steps: self.organism_steps,
         }
     }
-
-    fn largest_dynasties(&self) -> Vec<Dynasty> {
-        let all =
-            self.dynasties.iter().map(|(&founder, &(colour, living))| Dynasty { founder, colour, living });
-        let mut dynasties: Vec<Dynasty> = all.collect();
-        if dynasties.len() > Row::MAX_DYNASTIES {
-            dynasties
-                .select_nth_unstable_by_key(Row::MAX_DYNASTIES, |d| (std::cmp::Reverse(d.living), d.founder));
-            dynasties = dynasties[..Row::MAX_DYNASTIES].to_vec();
-            dynasties.sort_unstable_by_key(|dynasty| dynasty.founder);
-        }
-        dynasties
-    }
 }
 
-fn open_cycle(mut census: ResMut<Census>) {
+fn open_cycle(mut census: ResMut<Census>, mut injuries: ResMut<Injuries>) {
+    injuries.clear();
     census.events.clear();
     census.organism_steps += census.population().total();
 }
 
-/// A dynasty is struck off only now, as its last member may die in the cycle that it has a child.
-fn strike_off_the_dead(census: ResMut<Census>) {
-    let Census { kinds, dynasties, fading, .. } = census.into_inner();
-    for tally in kinds.iter_mut().filter(|tally| tally.living != tally.roll.len() as u64) {
+fn strike_off_the_dead(mut census: ResMut<Census>) {
+    for tally in census.kinds.iter_mut().filter(|tally| tally.living != tally.roll.len() as u64) {
         tally.roll.retain(|(_, entity)| entity.is_some());
     }
-    for founder in fading.drain(..) {
-        if dynasties.get(&founder).is_some_and(|&(_, living)| living == 0) {
-            dynasties.remove(&founder);
-        }
-    }
+    census.families.strike_off_the_extinct();
 }
 
 pub(crate) struct CensusPlugin;
@@ -272,6 +215,7 @@ impl Plugin for CensusPlugin {
 
     fn install(&self, world: &mut World, systems: &mut Systems) {
         world.init_resource::<Census>();
+        world.init_resource::<Injuries>();
         systems.add(Phase::Intervene, open_cycle);
         systems.add(Phase::Record, strike_off_the_dead);
     }
@@ -307,11 +251,16 @@ impl Plugin for CensusPlugin {
         let census = world.resource::<Census>();
         let totals = census.totals();
         (row.population, row.births, row.deaths) = (census.population(), totals.births, totals.deaths);
-        row.add("families", census.dynasties.len() as f64);
-        row.dynasties = census.largest_dynasties();
-        let mut size = Energy::ZERO;
-        each::<&Vitals>(world, |vitals| size += vitals.size);
-        row.add_to_mean("mean_size", size.units());
+        row.add("families", census.families.count() as f64);
+        row.families = census.families.largest(Row::MAX_FAMILIES);
+        let (rates, mut size) = (world.resource::<Ledger>().rates, 0_i128);
+        each::<(&Identity, &Vitals)>(world, |(identity, vitals)| {
+            size += rates.worth(vitals.size.millionths(), identity.kind.account());
+        });
+        row.add_to_mean("mean_size", size as f64 / Energy::PER_UNIT as f64);
+        for kind in Kind::ALL.iter().filter(|&&kind| census.has_known(kind)) {
+            kind.life().measure(world, row);
+        }
     }
 }
 
@@ -336,7 +285,7 @@ fn check_counts(census: &Census) -> Checked {
 
 fn check_members(world: &World) -> Checked {
     let (census, now) = (world.resource::<Census>(), world.resource::<Now>().cycle);
-    let mut living: BTreeMap<OrganismId, u32> = BTreeMap::new();
+    let mut members: Vec<OrganismId> = Vec::new();
     check_each::<(Entity, &Identity, &Vitals)>(world, |(entity, identity, vitals)| {
         let id = identity.id;
         ensure!(census.find(id) == Some(entity), "organism {id} is not enrolled");
@@ -344,21 +293,15 @@ fn check_members(world: &World) -> Checked {
         let sane =
             [vitals.health, vitals.size].iter().all(|energy| (Energy::ZERO..=Energy::LIMIT).contains(energy));
         ensure!(sane, "organism {id} has health {} and size {}", vitals.health, vitals.size);
-        *living.entry(identity.founder).or_default() += 1;
+        members.push(identity.family);
         Ok(())
     })?;
-    let entities: u64 = living.values().map(|&count| u64::from(count)).sum();
+    let entities = members.len() as u64;
     ensure!(
         entities == census.population().total(),
         "{entities} organisms exist, which is not the population"
     );
-    let booked = census.dynasties.iter().map(|(&founder, &(_, count))| (founder, count));
-    ensure!(booked.eq(living), "the population by founder has drifted from the truth");
-    ensure!(
-        census.dynasties.values().all(|(colour, _)| colour.is_valid()),
-        "a founder's colour is out of range"
-    );
-    Ok(())
+    census.families.check(members)
 }
 
 impl Simulation {
@@ -366,9 +309,22 @@ impl Simulation {
         self.world.resource::<Census>().population()
     }
 
-    /// How many founders have living descendants, or live themselves.
+    /// How many families have a living member.
     pub fn families(&self) -> u64 {
-        self.world.resource::<Census>().dynasties.len() as u64
+        self.world.resource::<Census>().families.count() as u64
+    }
+
+    /// The family with this id, if it has a living member.
+    pub fn family(&self, id: OrganismId) -> Option<Family> {
+        self.world.resource::<Census>().family(id).copied()
+    }
+
+    /// How many of `kind` have died of each cause so far.
+    pub fn deaths(&self, kind: Kind) -> impl Iterator<Item = (DeathCause, u64)> {
+        self.world.resource::<Census>().kinds[kind as usize]
+            .deaths
+            .iter()
+            .map(|(&cause, &count)| (cause, count))
     }
 
     pub fn totals(&self) -> Totals {

@@ -39,6 +39,19 @@ impl Colour {
         }
     }
 
+    /// The colour of a family that splits from one of this colour: kin to it, and yet told apart.
+    pub(super) fn offshoot(self, id: u64) -> Self {
+        let [turn, saturation, lightness, ..] = xxhash_rust::xxh3::xxh3_64(&id.to_le_bytes()).to_le_bytes();
+        let within =
+            |byte: u8, (low, high): (f32, f32)| (low + (high - low) * f32::from(byte) / 256.0).min(high);
+        let turn = if turn % 2 == 0 { within(turn, (25.0, 70.0)) } else { within(turn, (290.0, 335.0)) };
+        Self {
+            hue: libm::fmodf(self.hue + turn, 360.0),
+            saturation: within(saturation, (0.7, SATURATION.1)),
+            lightness: within(lightness, (0.5, LIGHTNESS.1)),
+        }
+    }
+
     pub(crate) fn is_valid(self) -> bool {
         let within = |value: f32, (low, high): (f32, f32)| (low..=high).contains(&value);
         within(self.hue, (0.0, 360.0))

@@ -3,33 +3,54 @@
 use bevy::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Career, Census, DeathCause, Identity, Kind, Origin, Sighting, Vitals};
+use super::{Career, Census, DeathCause, Heritable, Identity, Kind, Origin, Vitals};
 use crate::{
+    Cause, Energy,
     check::{Checked, ensure},
     habitat::Habitat,
-    plugin::{check_each, each},
+    plugin::check_each,
     snapshot::{append, records},
     world::{Cell, Contents, Grid, Heading, Occupant, Place},
 };
 
-fn occupant(identity: &Identity, vitals: &Vitals) -> Occupant {
-    Occupant { contents: Contents::Organism(identity.kind), size: vitals.size, founder: identity.founder }
+/// The organisms on the grid that have no `G`. All of their energy is in their [`Vitals`].
+pub(crate) type Dwellers<'w, 's, G> =
+    Query<'w, 's, (&'static Identity, &'static Vitals), (With<Place>, Without<G>)>;
+
+impl Occupant {
+    pub(crate) fn of(identity: &Identity, vitals: &Vitals) -> Self {
+        Self { contents: Contents::Organism(identity.kind), size: vitals.size, founder: identity.founder }
+    }
 }
 
 impl Habitat<'_, '_> {
-    /// Puts a new organism on an empty or reserved cell. The caller books its energy.
+    /// Puts a new organism on an empty or reserved cell. The caller books what parents pay.
     pub(crate) fn settle(
         &mut self,
         origin: Origin,
-        cell: Cell,
-        heading: Heading,
+        (cell, heading): (Cell, Heading),
         vitals: Vitals,
+        genome: impl Heritable,
         own: impl Bundle,
     ) -> Identity {
-        self.census.admit(origin, self.now.cycle, |identity| {
-            let bundle = (identity, vitals, Career::default(), heading, own);
-            self.grid.place(&mut self.commands, cell, occupant(&identity, &vitals), bundle)
-        })
+        let identity = self.admit(origin, &genome, vitals.total());
+        let bundle = (identity, vitals, Career::default(), heading, genome, own);
+        let entity = self.grid.place(&mut self.commands, cell, Occupant::of(&identity, &vitals), bundle);
+        self.census.enrol(&identity, entity);
+        identity
+    }
+
+    /// The organism on `cell`, unless it is of the eater's own kind, is eaten whole. Says what
+    /// that comes to in the eater's unit.
+    pub(crate) fn devour<G: Heritable>(
+        &mut self,
+        cell: Cell,
+        eater: &Identity,
+        others: &Dwellers<G>,
+    ) -> Option<Energy> {
+        let (prey, vitals) = others.get(self.grid.organism_entity(cell)?).ok()?;
+        self.bury(prey, cell, DeathCause::Eaten);
+        Some(self.ledger.transfer(prey, eater, Cause::Predation, vitals.total()))
     }
 
     /// Takes a dead organism off the grid and the roll. The caller books its energy.
@@ -69,7 +90,7 @@ where
             habitat.grid.vacant(cell)?;
             let bundle = (components, Scratch::default());
             let entity =
-                habitat.grid.place(&mut habitat.commands, cell, occupant(&identity, &vitals), bundle);
+                habitat.grid.place(&mut habitat.commands, cell, Occupant::of(&identity, &vitals), bundle);
             habitat.census.enrol(&identity, entity);
         }
         Ok(())
@@ -81,13 +102,11 @@ pub(crate) fn check_dwellers<G: Component>(world: &World) -> Checked {
     let grid = world.resource::<Grid>();
     check_each::<(&G, &Identity, &Vitals, &Place)>(world, |(_, identity, vitals, place)| {
         let sensed = grid.organism(place.cell());
-        ensure!(sensed == Some(occupant(identity, vitals)), "the grid misdescribes organism {}", identity.id);
+        ensure!(
+            sensed == Some(Occupant::of(identity, vitals)),
+            "the grid misdescribes organism {}",
+            identity.id
+        );
         Ok(())
     })
-}
-
-pub(crate) fn sight_dwellers<G: Component>(world: &World, see: &mut dyn FnMut(Sighting)) {
-    each::<(&G, &Identity, &Place)>(world, |(_, identity, place)| {
-        see(Sighting { id: identity.id, kind: identity.kind, centre: place.cell().centre(), radius: 0.5 });
-    });
 }

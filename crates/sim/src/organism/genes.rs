@@ -2,10 +2,8 @@
 
 use std::borrow::Cow;
 
-use serde::Serialize;
-
-use super::{Census, Colour, Identity, OrganismId, Sighting, Tree, TreeLine, Vitals, Word};
-use crate::{PLUGINS, Simulation, snapshot::encode};
+use super::{Census, Colour, Heritable, Identity, OrganismId, Sighting, TreeLine, Vitals};
+use crate::{Simulation, snapshot::encode};
 
 /// What an organism inherited.
 #[non_exhaustive]
@@ -24,17 +22,12 @@ pub struct Genes<'a> {
 }
 
 impl<'a> Genes<'a> {
-    pub(crate) fn new<C: Word, A: Word, N: Into<Cow<'static, str>>>(
-        genome: &'a impl Serialize,
-        colour: Colour,
-        tree: &Tree<C, A>,
-        traits: impl IntoIterator<Item = (N, f32)>,
-    ) -> Self {
+    pub(super) fn of<G: Heritable>(genome: &'a G) -> Self {
         Self {
             hash: xxhash_rust::xxh3::xxh3_64(&encode(genome)),
-            colour,
-            traits: traits.into_iter().map(|(name, value)| (name.into(), value)).collect(),
-            tree: tree.outline(None),
+            colour: genome.colour(),
+            traits: G::TRAITS.iter().map(|&name| name.into()).zip(genome.numbers()).collect(),
+            tree: genome.tree().outline(None),
             parts: 1,
             unlisted: &[],
             json: Box::new(|| serde_json::to_string(genome).expect("a genome is plain data")),
@@ -48,18 +41,7 @@ impl<'a> Genes<'a> {
 
     /// The tree on one line: `If Food Ahead (Eat / Move Ahead)`, with the true branch first.
     pub fn tree_text(&self) -> String {
-        let mut text = String::new();
-        for (at, line) in self.tree.iter().enumerate() {
-            let next_depth = self.tree.get(at + 1).map(|next| next.path.len());
-            text += line.label;
-            if line.is_condition {
-                text += " (";
-            } else {
-                text += &")".repeat(line.path.len() - next_depth.unwrap_or(0));
-                text += if next_depth.is_some() { " / " } else { "" };
-            }
-        }
-        text
+        TreeLine::on_one_line(&self.tree)
     }
 }
 
@@ -77,7 +59,7 @@ impl Simulation {
     /// The genes of the organism with this id, if it is alive.
     pub fn genes(&self, id: OrganismId) -> Option<Genes<'_>> {
         let entity = self.world.resource::<Census>().find(id)?;
-        PLUGINS.iter().find_map(|plugin| plugin.genes(&self.world, entity))
+        self.world.get::<Identity>(entity)?.kind.life().genes(&self.world, entity)
     }
 
     /// Every living organism, in id order.

@@ -74,6 +74,8 @@ pub struct Identity {
     pub kind: Kind,
     /// Reached by following first parents. A founder is its own.
     pub founder: OrganismId,
+    /// The id of the first member of its [`Family`](super::Family).
+    pub family: OrganismId,
     pub parents: [Option<OrganismId>; 2],
     pub born: Cycle,
     /// 0 for a founder.

@@ -1,17 +1,58 @@
 //! What an observer can learn of an organism, in one form for every kind.
 
-use super::{Career, Census, Colour, Identity, Kind, OrganismId, TreeLine, Vitals};
-use crate::{Energy, PLUGINS, Simulation};
+use bevy::prelude::World;
 
-/// Where an organism is, in cells.
+use super::{Career, Census, Colour, Identity, Kind, Niche, OrganismId, TreeLine, Vitals};
+use crate::{Energy, Simulation, world::Ph};
+
+/// Where an organism is, and what can be seen of it at a glance.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sighting {
     pub id: OrganismId,
     pub kind: Kind,
+    pub identity: Identity,
+    pub career: Career,
+    /// In cells.
     pub centre: [f32; 2],
     /// Half the width of a square that holds it.
     pub radius: f32,
+    /// Its own.
+    pub colour: Colour,
+    pub family_colour: Colour,
+    /// Its health, from 0 to 1.
+    pub fullness: f32,
+    pub ideal_ph: f32,
+    /// What its growth does to the pH. Only Protozoa have one.
+    pub ph_effect: f32,
+    /// What it tried in the last cycle.
+    pub action: &'static str,
+}
+
+impl Sighting {
+    /// Of one that fills the cell at `centre`, and has `health` out of `most`.
+    pub(crate) fn new(
+        (&identity, &career): (&Identity, &Career),
+        centre: [f32; 2],
+        (colour, niche): (Colour, Niche),
+        [health, most]: [Energy; 2],
+        action: &'static str,
+    ) -> Self {
+        Self {
+            id: identity.id,
+            kind: identity.kind,
+            identity,
+            career,
+            centre,
+            radius: 0.5,
+            colour,
+            family_colour: colour,
+            fullness: (health.millionths() as f32 / most.millionths().max(1) as f32).clamp(0.0, 1.0),
+            ideal_ph: niche.ideal,
+            ph_effect: 0.0,
+            action,
+        }
+    }
 }
 
 /// One organism, described for a reader.
@@ -60,35 +101,62 @@ impl Profile {
         let facts = facts.into_iter().map(|(label, value, help)| Fact { label, value, help }).collect();
         self.sections.push(Section { title, facts });
     }
+
+    /// Adds the section on the pH that it can bear, and the pH where it is.
+    pub(crate) fn ph_section(&mut self, niche: Niche, here: Ph) {
+        let comfort = if niche.stress(here) == 0.0 { "healthy" } else { "harmful" };
+        self.section(
+            "pH",
+            [
+                ("Ideal pH", format!("{:.2}", niche.ideal), "The middle of the pH range that it can bear."),
+                (
+                    "pH tolerance",
+                    format!("±{:.2}", niche.tolerance),
+                    "Further than this from its ideal, pH harms it.",
+                ),
+                (
+                    "pH here",
+                    format!("{:.2}, {comfort}", here.value()),
+                    "Protozoa change the pH as they grow.",
+                ),
+            ],
+        );
+    }
+}
+
+pub(super) fn profile(world: &World, id: OrganismId) -> Option<Profile> {
+    let entity = world.resource::<Census>().find(id)?;
+    let (&identity, &vitals) = (world.get::<Identity>(entity)?, world.get::<Vitals>(entity)?);
+    let mut profile = Profile {
+        identity,
+        vitals,
+        career: *world.get(entity)?,
+        name: format!("{} {id}", identity.kind.singular()),
+        colour: None,
+        health_name: "Health",
+        full_health: vitals.size,
+        activity: String::new(),
+        sections: Vec::new(),
+        tree: Vec::new(),
+    };
+    identity.kind.life().describe(world, entity, &mut profile);
+    Some(profile)
 }
 
 impl Simulation {
     /// Visits every living organism, in no particular order.
     pub fn each_organism(&self, mut see: impl FnMut(Sighting)) {
-        for plugin in PLUGINS {
-            plugin.sight(&self.world, &mut see);
+        let census = self.world.resource::<Census>();
+        for kind in Kind::ALL {
+            kind.life().sight(&self.world, &mut |sighting| {
+                let family = census.family(sighting.identity.family);
+                see(Sighting { family_colour: family.map_or(sighting.colour, |it| it.colour), ..sighting });
+            });
         }
     }
 
     /// The organism with this id, if it is alive.
     pub fn profile(&self, id: OrganismId) -> Option<Profile> {
-        let entity = self.world.resource::<Census>().find(id)?;
-        let (&identity, &vitals) = (self.world.get::<Identity>(entity)?, self.world.get::<Vitals>(entity)?);
-        let mut profile = Profile {
-            identity,
-            vitals,
-            career: *self.world.get(entity)?,
-            name: format!("{} {id}", identity.kind.singular()),
-            colour: None,
-            health_name: "Health",
-            full_health: vitals.size,
-            activity: String::new(),
-            sections: Vec::new(),
-            tree: Vec::new(),
-        };
-        for plugin in PLUGINS {
-            plugin.profile(&self.world, entity, &mut profile);
-        }
-        Some(profile)
+        profile(&self.world, id)
     }
 }

@@ -1,17 +1,18 @@
 //! What a Protozoan's tree can ask and do.
 
-use super::{Traits, TreeSettings, rules};
+use super::{KIND, Traits, TreeSettings, rules};
 use crate::{
     cycle::Now,
     dice::{Dice, Purpose},
-    organism::{Identity, Vitals, words},
+    ledger::Rates,
+    organism::{Identity, Question, Vitals, words},
     world::{Cell, Contents, Grid, Heading, PhField},
 };
 
 const WHIM: Purpose = Purpose::named("protozoa.whim");
 
 words! {
-    pub(super) enum Condition {
+    pub(crate) enum Condition {
         CanMoveAhead = "If Can Move Ahead",
         IsRandomFiftyPercent = "If Coin Lands Heads",
         IsFoodAhead = "If Food Ahead",
@@ -43,6 +44,19 @@ words! {
     }
 }
 
+impl Question for Condition {
+    const FICKLE: &[Self] = &[Self::IsRandomFiftyPercent];
+    const EXCLUSIVE: &[&[Self]] = &[
+        &[Self::CanMoveAhead, Self::IsFoodAhead, Self::IsOrganismAhead],
+        &[Self::CanMoveAhead, Self::IsFoodAhead, Self::IsBiggerOrganismAhead],
+        &[Self::CanMoveAhead, Self::IsFoodAhead, Self::IsKinAhead],
+        &[Self::IsFoodLeft, Self::IsOrganismLeft],
+        &[Self::IsFoodLeft, Self::IsKinLeft],
+        &[Self::IsFoodRight, Self::IsOrganismRight],
+        &[Self::IsFoodRight, Self::IsKinRight],
+    ];
+}
+
 impl Condition {
     /// Those that mutation may put in a tree.
     pub(super) fn allowed(settings: &TreeSettings) -> Vec<Self> {
@@ -60,6 +74,7 @@ impl Condition {
 pub(super) struct Senses<'a> {
     pub(super) grid: &'a Grid,
     pub(super) ph: &'a PhField,
+    pub(super) rates: &'a Rates,
     pub(super) now: Now,
     pub(super) identity: &'a Identity,
     pub(super) vitals: Vitals,
@@ -77,7 +92,7 @@ impl Senses<'_> {
         let organism = |heading: Heading| self.grid.organism(next(heading));
         let kin =
             |heading: Heading| organism(heading).is_some_and(|other| other.founder == self.identity.founder);
-        let discomfort = |cell: Cell| rules::distance_from_ideal(self.traits, self.ph.at(cell));
+        let discomfort = |cell: Cell| self.traits.niche().distance(self.ph.at(cell));
         match condition {
             Condition::CanMoveAhead => self.grid.is_empty(next(ahead)),
             Condition::IsRandomFiftyPercent => {
@@ -89,9 +104,10 @@ impl Senses<'_> {
             Condition::IsOrganismAhead => organism(ahead).is_some(),
             Condition::IsOrganismLeft => organism(left).is_some(),
             Condition::IsOrganismRight => organism(right).is_some(),
-            Condition::IsBiggerOrganismAhead => {
-                organism(ahead).is_some_and(|other| other.size > self.vitals.size)
-            }
+            Condition::IsBiggerOrganismAhead => organism(ahead).is_some_and(|other| {
+                matches!(other.contents, Contents::Organism(kind)
+                    if self.rates.convert(other.size, kind.account(), KIND.account()) > self.vitals.size)
+            }),
             Condition::IsHealthAboveFiftyPercent => {
                 self.vitals.health + self.vitals.health > self.vitals.size
             }

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, ProtozoaSettings, brain::Condition};
 use crate::{
+    Kind, Settings,
     check::{Checked, ensure},
     dice::Dice,
-    organism::{Colour, Genes, Tree},
+    organism::{Colour, Heritable, Niche, Tree},
 };
 
 /// The inherited numbers of a Protozoan.
@@ -30,7 +31,7 @@ pub struct Traits {
 }
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Genome {
+pub(crate) struct Genome {
     pub(super) traits: Traits,
     pub(super) tree: Tree<Condition, Action>,
 }
@@ -81,21 +82,6 @@ impl Genome {
         Self { traits, tree }
     }
 
-    pub(super) fn genes(&self) -> Genes<'_> {
-        let traits = &self.traits;
-        let numbers = [
-            ("max_size", traits.max_size),
-            ("spawn_health", traits.spawn_health),
-            ("min_health_to_spawn", traits.min_health_to_spawn),
-            ("min_cycles_between_spawns", traits.min_cycles_between_spawns as f32),
-            ("ideal_ph", traits.ideal_ph),
-            ("ph_tolerance", traits.ph_tolerance),
-            ("ph_effect", traits.ph_effect),
-            ("tree_mutation_chance", traits.tree_mutation_chance),
-        ];
-        Genes::new(self, traits.colour, &self.tree, numbers)
-    }
-
     /// Holds a genome against the wider of the founders' ranges and the children's limits.
     pub(super) fn check(&self, settings: &ProtozoaSettings) -> Checked {
         let (traits, limits, tree) = (&self.traits, &settings.traits, &settings.tree);
@@ -127,7 +113,79 @@ impl Genome {
     }
 }
 
+impl Heritable for Genome {
+    const KIND: Kind = super::KIND;
+    const TRAITS: &[&str] = &[
+        "max_size",
+        "spawn_health",
+        "min_health_to_spawn",
+        "min_cycles_between_spawns",
+        "ideal_ph",
+        "ph_tolerance",
+        "ph_effect",
+        "tree_mutation_chance",
+    ];
+    type Condition = Condition;
+    type Action = Action;
+
+    fn founder(settings: &Settings, dice: &mut Dice) -> Self {
+        Self::random(&settings.protozoa, dice)
+    }
+
+    fn mutant(&self, settings: &Settings, dice: &mut Dice) -> Self {
+        self.mutated(&settings.protozoa, settings.mutation_scale, dice)
+    }
+
+    fn validate(&self, settings: &Settings) -> Checked {
+        self.check(&settings.protozoa)
+    }
+
+    fn colour(&self) -> Colour {
+        self.traits.colour
+    }
+
+    fn tree(&self) -> &Tree<Condition, Action> {
+        &self.tree
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = f32> {
+        let it = &self.traits;
+        let gap = it.min_cycles_between_spawns as f32;
+        [
+            it.max_size,
+            it.spawn_health,
+            it.min_health_to_spawn,
+            gap,
+            it.ideal_ph,
+            it.ph_tolerance,
+            it.ph_effect,
+            it.tree_mutation_chance,
+        ]
+        .into_iter()
+    }
+
+    fn shares(&self, settings: &Settings) -> impl Iterator<Item = f32> {
+        let limits = &settings.protozoa.traits;
+        let (size, effect) = (limits.max_max_size, limits.max_ph_effect);
+        let ranges = [
+            (0.0, size),
+            (0.0, size * limits.max_spawn_health_share),
+            (0.0, size),
+            (0.0, limits.max_cycles_between_spawns.into()),
+            (limits.min_ideal_ph, limits.max_ideal_ph),
+            (0.0, limits.max_ph_tolerance),
+            (-effect, effect),
+            (0.0, 1.0),
+        ];
+        self.numbers().zip(ranges).map(|(value, (low, high))| (value - low as f32) / (high - low) as f32)
+    }
+}
+
 impl Traits {
+    pub(super) fn niche(&self) -> Niche {
+        Niche { ideal: self.ideal_ph, tolerance: self.ph_tolerance }
+    }
+
     fn mutated(&self, settings: &ProtozoaSettings, scale: f64, dice: &mut Dice) -> Self {
         let (limits, tree) = (&settings.traits, &settings.tree);
         let colour = self.colour.mutated(scale, dice);

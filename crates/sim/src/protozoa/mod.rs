@@ -1,8 +1,10 @@
 //! Protozoa: single cells that follow a decision tree and change the pH as they grow.
 
 mod brain;
+mod contests;
 mod decide;
 mod genome;
+mod hazards;
 mod profile;
 mod resolve;
 mod rules;
@@ -20,12 +22,13 @@ pub use genome::Traits;
 pub use settings::{EnergySettings, ProtozoaSettings, TraitSettings, TreeSettings};
 
 use crate::{
-    Energy, Kind, OrganismId, Phase, Settings, SettingsError, Simulation,
+    Cause, Energy, Kind, Ledger, OrganismId, Phase, Settings, SettingsError, Simulation,
     check::{Checked, ensure},
     cycle::Systems,
+    dice::Dice,
     habitat::Habitat,
     history::{Chart, Histogram, Row, Series},
-    organism::{self, Census, Genes, Identity, Profile, Sighting, Vitals},
+    organism::{self, Career, Census, DeathCause, Identity, Profile, Sighting, Species, Vitals, Word},
     plugin::{Plugin, check_each, each},
     world::{Cell, Heading, Place},
 };
@@ -54,6 +57,9 @@ struct Mind {
     /// The cell that the deed is aimed at, if it has a chance of working there.
     target: Option<Cell>,
     succeeded: bool,
+    /// The Protozoa around one that makes energy, where that matters.
+    #[serde(skip)]
+    neighbours: u8,
 }
 
 /// The attacks and feeding aimed at a Protozoan. It is empty between cycles.
@@ -71,10 +77,15 @@ impl Plugin for ProtozoaPlugin {
     }
 
     fn install(&self, world: &mut World, systems: &mut Systems) {
-        world.init_resource::<resolve::Contests>();
+        let rate = world.resource::<Settings>().protozoa.exchange_rate;
+        world.resource_mut::<Ledger>().set_rate(KIND.account(), rate);
+        world.init_resource::<contests::Contests>();
         world.init_resource::<spawn::Nursery>();
         systems.add(Phase::Decide, decide::decide);
-        systems.add(Phase::Resolve, (resolve::gather_requests, resolve::resolve).chain());
+        systems.add(
+            Phase::Resolve,
+            (contests::gather_requests, resolve::resolve, hazards::strike).chain_ignore_deferred(),
+        );
         systems.add(Phase::Spawn, spawn::deliver);
     }
 
@@ -111,13 +122,8 @@ impl Plugin for ProtozoaPlugin {
         }
         let strongest = world.resource::<Settings>().protozoa.traits.max_ph_effect;
         let mut effects = Histogram::new(-strongest, strongest);
-        let mut nodes: u64 = 0;
-        each::<&Genome>(world, |genome| {
-            effects.count(genome.traits.ph_effect);
-            nodes += u64::from(genome.tree.size());
-        });
+        each::<&Genome>(world, |genome| effects.count(genome.traits.ph_effect));
         row.add_histogram("ph_effect", effects);
-        row.add_to_mean("mean_tree_size", nodes as f64);
     }
 
     fn charts(&self, world: &World) -> &'static [Chart] {
@@ -130,16 +136,45 @@ impl Plugin for ProtozoaPlugin {
         }];
         if world.resource::<Census>().has_known(KIND) { CHARTS } else { &[] }
     }
+}
 
-    fn sight(&self, world: &World, see: &mut dyn FnMut(Sighting)) {
-        organism::sight_dwellers::<Genome>(world, see);
+impl Species for ProtozoaPlugin {
+    type Genome = Genome;
+
+    fn found(world: &mut World, arrivals: Vec<(Genome, Cell)>, cause: Cause, dice: &mut Dice) {
+        Habitat::of(world, |habitat| {
+            for (genome, cell) in arrivals {
+                if habitat.grid.is_empty(cell) {
+                    spawn::found_young(habitat, genome, cell, cause, dice);
+                }
+            }
+        });
     }
 
-    fn genes<'w>(&self, world: &'w World, organism: Entity) -> Option<Genes<'w>> {
-        world.get(organism).map(Genome::genes)
+    fn kill(world: &mut World, organisms: &[Entity], cause: DeathCause) {
+        Habitat::with::<Query<resolve::Actor>, _>(world, |habitat, protozoa| {
+            let mut doomed = protozoa.iter_many_mut(organisms);
+            while let Some(actor) = doomed.fetch_next() {
+                actor.die(cause, habitat);
+            }
+        });
     }
 
-    fn profile(&self, world: &World, organism: Entity, profile: &mut Profile) {
+    fn sight(world: &World, see: &mut dyn FnMut(Sighting)) {
+        type Parts<'a> = ((&'a Identity, &'a Career), &'a Place, &'a Vitals, &'a Genome, &'a Mind);
+        each::<Parts>(world, |(who, place, vitals, Genome { traits, .. }, mind)| {
+            let action = match mind.deed {
+                Deed::Hatch => "Hatch",
+                Deed::Spawn => "Spawn",
+                Deed::Act(action) => action.label(),
+            };
+            let (looks, health) = ((traits.colour, traits.niche()), [vitals.health, vitals.size]);
+            let sighting = Sighting::new(who, place.cell().centre(), looks, health, action);
+            see(Sighting { ph_effect: traits.ph_effect, ..sighting });
+        });
+    }
+
+    fn describe(world: &World, organism: Entity, profile: &mut Profile) {
         profile::describe(world, organism, profile);
     }
 }

@@ -13,7 +13,6 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
     let Ok((genome, mind, place, heading)) = parts else { return };
     let (traits, ph) = (&genome.traits, world.resource::<PhField>().at(place.cell()));
     let comfort = if rules::is_healthy(traits, ph) { "healthy" } else { "harmful" };
-    profile.colour = Some(traits.colour);
     profile.activity = activity(mind.deed, mind.succeeded).into();
     profile.tree = genome.tree.outline(matches!(mind.deed, Deed::Act(_)).then_some(mind.leaf));
     let colour = traits.colour;

@@ -2,69 +2,40 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::{Action, Deed, Genome, Inbox, KIND, Mind, rules, spawn::Nursery};
+use super::{Action, Deed, Genome, Inbox, Mind, contests::Contests, rules, spawn::Nursery};
 use crate::{
-    Account, Cause, Energy, OrganismId, Settings,
-    cycle::Now,
+    Account, Cause, Energy, OrganismId,
+    dice::Purpose,
     habitat::Habitat,
-    organism::{Career, Census, DeathCause, Identity, Vitals},
-    world::{Cell, Claims, Contents, Grid, Heading, Place},
+    organism::{Career, DeathCause, Identity, Vitals},
+    world::{
+        Cell, Claims, Heading, Place,
+        gack::{Ground, Terrain},
+    },
 };
 
 const ACCOUNT: Account = Account::Protozoa;
-
-/// Who may move into, or have a child on, each cell that was asked for.
-#[derive(Resource, Default)]
-pub(super) struct Contests(Claims);
-
-/// Settles all that organisms do to each other at once, so that no turn order can favour anyone.
-pub(super) fn gather_requests(
-    protozoa: Query<(&Identity, &Vitals, &Mind)>,
-    mut inboxes: Query<&mut Inbox>,
-    mut contests: ResMut<Contests>,
-    (grid, census, settings, now): (Res<Grid>, Res<Census>, Res<Settings>, Res<Now>),
-    mut parents: Local<Vec<(Cell, OrganismId)>>,
-) {
-    let (claims, energy) = (&mut contests.0, &settings.protozoa.energy);
-    claims.clear();
-    parents.clear();
-    for (identity, vitals, mind) in &protozoa {
-        let Some(target) = mind.target else { continue };
-        let neighbour = grid.entity(target, Contents::Organism(KIND));
-        match (mind.deed, neighbour.and_then(|entity| inboxes.get_mut(entity).ok())) {
-            (Deed::Act(Action::Attack), Some(mut inbox)) => {
-                inbox.wounds += vitals.size.times(energy.attack_damage)
-            }
-            (Deed::Act(Action::Feed), Some(mut inbox)) => inbox.gifts += vitals.size.times(energy.feed_gift),
-            (Deed::Act(Action::Move), _) => claims.stake(target, identity.id, *now),
-            (Deed::Spawn, _) => {
-                claims.stake(target, identity.id, *now);
-                parents.push((target, identity.id));
-            }
-            _ => {}
-        }
-    }
-
-    // The last places under the cap go by lot too.
-    let room = u64::from(settings.protozoa.max_population).saturating_sub(census.living(KIND)) as usize;
-    if parents.len() > room {
-        parents.retain(|&(cell, id)| claims.won(cell, id));
-        parents.sort_by_cached_key(|&(_, id)| Claims::priority(*now, id));
-        parents.iter().skip(room).for_each(|&(cell, _)| claims.cancel(cell));
-    }
-}
+const WADING: Purpose = Purpose::named("protozoa.wading");
 
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub(super) struct Actor {
-    identity: &'static Identity,
-    genome: &'static Genome,
+    pub(super) identity: &'static Identity,
+    pub(super) genome: &'static mut Genome,
     vitals: &'static mut Vitals,
     career: &'static mut Career,
-    place: &'static mut Place,
+    pub(super) place: &'static mut Place,
     heading: &'static mut Heading,
     mind: &'static mut Mind,
     inbox: &'static mut Inbox,
+}
+
+/// What is the same for every turn of a cycle.
+struct Day<'a> {
+    claims: &'a Claims,
+    terrain: &'a Terrain,
+    /// The share of midsummer's growth that there is.
+    season: f64,
 }
 
 /// Most turns touch nothing but the actor, its own cell and sums in the ledger. Their order cannot
@@ -73,21 +44,26 @@ pub(super) struct Actor {
 pub(super) fn resolve(
     mut habitat: Habitat,
     mut protozoa: Query<(Entity, Actor)>,
-    contests: Res<Contests>,
+    (contests, terrain): (Res<Contests>, Res<Terrain>),
     mut nursery: ResMut<Nursery>,
     mut waiting: Local<Vec<(OrganismId, Entity, Option<DeathCause>)>>,
 ) {
+    let day = Day {
+        claims: &contests.0,
+        terrain: &terrain,
+        season: habitat.settings.seasons.growth(habitat.now.cycle),
+    };
     for (entity, mut actor) in &mut protozoa {
         if actor.mind.target.is_some() && matches!(actor.mind.deed, Deed::Spawn | Deed::Act(Action::Eat)) {
             waiting.push((actor.identity.id, entity, None));
-        } else if let Some(death) = actor.take_turn(&contests.0, &mut nursery, &mut habitat) {
+        } else if let Some(death) = actor.take_turn(&day, &mut nursery, &mut habitat) {
             waiting.push((actor.identity.id, entity, Some(death)));
         }
     }
     waiting.sort_unstable_by_key(|&(id, ..)| id);
     for (_, entity, death) in waiting.drain(..) {
         if let Ok((_, mut actor)) = protozoa.get_mut(entity)
-            && let Some(cause) = death.or_else(|| actor.take_turn(&contests.0, &mut nursery, &mut habitat))
+            && let Some(cause) = death.or_else(|| actor.take_turn(&day, &mut nursery, &mut habitat))
         {
             actor.die(cause, &mut habitat);
         }
@@ -96,18 +72,16 @@ pub(super) fn resolve(
 
 impl ActorItem<'_, '_> {
     /// Says what it dies of, if it does.
-    fn take_turn(
-        &mut self,
-        claims: &Claims,
-        nursery: &mut Nursery,
-        habitat: &mut Habitat,
-    ) -> Option<DeathCause> {
-        // Its receiver was promised a share of this size, before any growth in this turn.
-        let size_at_dawn = self.vitals.size;
+    fn take_turn(&mut self, day: &Day, nursery: &mut Nursery, habitat: &mut Habitat) -> Option<DeathCause> {
+        if self.mind.deed == Deed::Act(Action::Feed) && habitat.settings.links.no_free_energy {
+            self.give(*self.vitals, habitat);
+        }
+        // Its receiver was promised a share of these, before any growth in this turn.
+        let at_dawn = *self.vitals;
         let mut worst_harm = self.pay_upkeep(habitat);
         self.mind.succeeded = match self.mind.deed {
-            Deed::Act(action) => self.act(action, size_at_dawn, claims, habitat),
-            Deed::Spawn => self.spawn(claims, nursery, habitat),
+            Deed::Act(action) => self.act(action, at_dawn, day, habitat),
+            Deed::Spawn => self.spawn(day.claims, nursery, habitat),
             Deed::Hatch => false,
         };
         if self.mind.deed == Deed::Spawn && self.mind.succeeded && worst_harm == DeathCause::Starvation {
@@ -124,6 +98,7 @@ impl ActorItem<'_, '_> {
         self.pay(Cause::Thinking, upkeep.thinking, habitat);
         self.pay(Cause::HostilePh, upkeep.hostile_ph, habitat);
         self.pay(Cause::Wound, wounds, habitat);
+        habitat.ledger.credit(self.identity, ACCOUNT, Cause::Gift, gifts);
         self.absorb(gifts, habitat);
         if wounds > upkeep.hostile_ph.max(upkeep.thinking) {
             DeathCause::Wounds
@@ -135,7 +110,7 @@ impl ActorItem<'_, '_> {
     }
 
     /// Says whether the action had any effect.
-    fn act(&mut self, action: Action, size_at_dawn: Energy, claims: &Claims, habitat: &mut Habitat) -> bool {
+    fn act(&mut self, action: Action, at_dawn: Vitals, day: &Day, habitat: &mut Habitat) -> bool {
         let (size, target) = (self.vitals.size, self.mind.target);
         let (cause, cost) = rules::effort(action, size, &habitat.settings.protozoa.energy);
         self.pay(cause, cost, habitat);
@@ -143,23 +118,24 @@ impl ActorItem<'_, '_> {
             Action::Chemosynthesis => {
                 let healthy = rules::is_healthy(&self.genome.traits, habitat.ph.at(self.place.cell()));
                 if healthy {
-                    let made = size.times(habitat.settings.protozoa.energy.chemosynthesis);
-                    habitat.ledger.gain(ACCOUNT, Cause::Chemosynthesis, made);
+                    let made = {
+                        let (ground, energy) =
+                            (day.terrain.at(self.place.cell()), &habitat.settings.protozoa.energy);
+                        size.times(
+                            rules::chemosynthesis(ground, self.mind.neighbours.into(), energy) * day.season,
+                        )
+                    };
+                    habitat.ledger.gain(self.identity, Cause::Chemosynthesis, made);
                     self.absorb(made, habitat);
                 }
                 healthy
             }
             Action::Eat => {
-                let meal = target.map_or(Energy::ZERO, |cell| habitat.bite(cell, size, ACCOUNT));
+                let meal = target.map_or(Energy::ZERO, |cell| habitat.bite(cell, size, self.identity));
                 self.absorb(meal, habitat);
                 meal > Energy::ZERO
             }
-            Action::Move => {
-                let Some(cell) = self.won_target(claims, habitat) else { return false };
-                habitat.grid.relocate(&mut self.place, cell);
-                self.career.travel(1);
-                true
-            }
+            Action::Move => self.walk(cost, day, habitat),
             Action::TurnLeft | Action::TurnRight => {
                 *self.heading =
                     if action == Action::TurnLeft { self.heading.left() } else { self.heading.right() };
@@ -167,29 +143,61 @@ impl ActorItem<'_, '_> {
             }
             Action::Attack => target.is_some(),
             Action::Feed => {
-                let gift = size_at_dawn.times(habitat.settings.protozoa.energy.feed_gift);
-                self.vitals.health -= gift;
-                let receiver = if target.is_some() { ACCOUNT } else { Account::Outside };
-                habitat.ledger.transfer(ACCOUNT, receiver, Cause::Gift, gift);
+                if !habitat.settings.links.no_free_energy {
+                    self.give(at_dawn, habitat);
+                }
                 target.is_some()
             }
         }
     }
 
-    fn spawn(&mut self, claims: &Claims, nursery: &mut Nursery, habitat: &mut Habitat) -> bool {
-        let Some(cell) = self.won_target(claims, habitat) else { return false };
-        self.vitals.health -= rules::spawn_health(&self.genome.traits);
-        self.career.add_children(1);
-        nursery.expect(self.identity, self.genome, cell, habitat);
+    /// Where there is no overdraft this comes first, while what was promised is surely there.
+    fn give(&mut self, at_dawn: Vitals, habitat: &mut Habitat) {
+        let settings = &habitat.settings;
+        let gift = rules::gift(at_dawn, &settings.protozoa.energy, settings.links.no_free_energy);
+        self.vitals.health -= gift;
+        let receiver = if self.mind.target.is_some() { ACCOUNT } else { Account::Outside };
+        habitat.ledger.transfer(self.identity, receiver, Cause::Gift, gift);
+    }
+
+    /// A step is a whole cell or nothing, so Wet Gack slows it by making some steps fail.
+    fn walk(&mut self, cost: Energy, day: &Day, habitat: &mut Habitat) -> bool {
+        let Some(cell) = self.won_target(day.claims, habitat) else { return false };
+        let (links, gack) = (&habitat.settings.links, &habitat.settings.gack);
+        match day.terrain.at(cell) {
+            Ground::Wet if !habitat.now.dice(self.identity.id, WADING).chance(1.0 / links.wading(gack)) => {
+                return false;
+            }
+            Ground::Dry => self.pay(Cause::Moving, cost.times(links.toll(gack) - 1.0), habitat),
+            _ => {}
+        }
+        habitat.grid.relocate(&mut self.place, cell);
+        self.career.travel(1);
         true
     }
 
-    fn die(&self, cause: DeathCause, habitat: &mut Habitat) {
-        let Vitals { health, size } = *self.vitals;
-        habitat.ledger.gain(ACCOUNT, Cause::Overdraft, -health);
-        habitat.ledger.lose(ACCOUNT, Cause::Decay, size - size.floor());
+    fn spawn(&mut self, claims: &Claims, nursery: &mut Nursery, habitat: &mut Habitat) -> bool {
+        let Some(cell) = self.won_target(claims, habitat) else { return false };
+        let no_free_energy = habitat.settings.links.no_free_energy;
+        let cost = rules::spawn_cost(&self.genome.traits, no_free_energy);
+        if no_free_energy && cost > self.vitals.total() {
+            return false;
+        }
+        self.vitals.health -= cost;
+        self.career.add_children(1);
+        nursery.expect(self.identity, &self.genome, cell, habitat);
+        true
+    }
+
+    /// What it owes comes out of its corpse, or else from nowhere.
+    pub(super) fn die(&self, cause: DeathCause, habitat: &mut Habitat) {
+        let owed = (-self.vitals.health).max(Energy::ZERO);
+        let overdraft = if habitat.settings.links.no_free_energy { Energy::ZERO } else { owed };
+        let remains = self.vitals.total() + overdraft;
+        habitat.ledger.gain(self.identity, Cause::Overdraft, overdraft);
+        habitat.ledger.lose(self.identity, Cause::Decay, remains - remains.floor());
         habitat.bury(self.identity, self.place.cell(), cause);
-        habitat.leave_food(self.place.cell(), size.floor(), ACCOUNT, Cause::Corpse);
+        habitat.leave_food(self.place.cell(), remains.floor(), self.identity, Cause::Corpse);
     }
 
     fn won_target(&self, claims: &Claims, habitat: &Habitat) -> Option<Cell> {
@@ -198,8 +206,10 @@ impl ActorItem<'_, '_> {
 
     fn pay(&mut self, cause: Cause, cost: Energy, habitat: &mut Habitat) {
         if cost > Energy::ZERO {
+            let cost =
+                if habitat.settings.links.no_free_energy { cost.min(self.vitals.total()) } else { cost };
             self.vitals.health -= cost;
-            habitat.ledger.lose(ACCOUNT, cause, cost);
+            habitat.ledger.lose(self.identity, cause, cost);
         }
     }
 
@@ -211,12 +221,15 @@ impl ActorItem<'_, '_> {
             return;
         }
         let (traits, cell) = (&self.genome.traits, self.place.cell());
-        let grown = rules::grown(fed, traits, habitat.settings.protozoa.growth_factor);
-        *self.vitals = grown;
+        let mut grown = rules::grown(fed, traits, habitat.settings.protozoa.growth_factor);
         // A growth factor above a half adds more to body and health together than was absorbed.
+        if habitat.settings.links.no_free_energy {
+            grown.health = grown.health.min(fed.total() - grown.size);
+        }
+        *self.vitals = grown;
         match fed.total() - grown.total() {
-            waste if waste >= Energy::ZERO => habitat.ledger.lose(ACCOUNT, Cause::Waste, waste),
-            shortfall => habitat.ledger.gain(ACCOUNT, Cause::FreeBody, -shortfall),
+            waste if waste >= Energy::ZERO => habitat.ledger.lose(self.identity, Cause::Waste, waste),
+            shortfall => habitat.ledger.gain(self.identity, Cause::FreeBody, -shortfall),
         }
         if grown.size > fed.size {
             habitat.grid.resize(cell, grown.size);

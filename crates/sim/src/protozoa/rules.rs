@@ -1,19 +1,14 @@
 //! The arithmetic of a Protozoan's life.
 
 use super::{Action, EnergySettings, Traits};
-use crate::{Cause, Energy, organism::Vitals, world::Ph};
-
-pub(super) fn distance_from_ideal(traits: &Traits, ph: Ph) -> f64 {
-    (ph.value() - f64::from(traits.ideal_ph)).abs()
-}
-
-/// How far `ph` is outside the tolerance, or 0.
-pub(super) fn ph_stress(traits: &Traits, ph: Ph) -> f64 {
-    (distance_from_ideal(traits, ph) - f64::from(traits.ph_tolerance)).max(0.0)
-}
+use crate::{
+    Cause, Energy,
+    organism::Vitals,
+    world::{Ph, gack::Ground},
+};
 
 pub(super) fn is_healthy(traits: &Traits, ph: Ph) -> bool {
-    ph_stress(traits, ph) == 0.0
+    traits.niche().stress(ph) == 0.0
 }
 
 /// What a cycle costs before any action.
@@ -25,8 +20,14 @@ pub(super) struct Upkeep {
 pub(super) fn upkeep(traits: &Traits, nodes: u32, size: Energy, ph: Ph, costs: &EnergySettings) -> Upkeep {
     Upkeep {
         thinking: size.times(costs.node_cost * f64::from(nodes)),
-        hostile_ph: size.times(costs.ph_cost * ph_stress(traits, ph)),
+        hostile_ph: size.times(costs.ph_cost * traits.niche().stress(ph)),
     }
+}
+
+/// The multiple of its size that chemosynthesis gives at midsummer.
+pub(super) fn chemosynthesis(ground: Ground, neighbours: usize, energy: &EnergySettings) -> f64 {
+    let soil = if ground == Ground::Wet { 1.0 } else { energy.land_yield };
+    energy.chemosynthesis * soil * (1.0 - energy.crowding * neighbours as f64).max(0.0)
 }
 
 /// What trying `action` costs, whether or not it works. A gift is not a cost.
@@ -49,9 +50,20 @@ pub(super) fn grown(vitals: Vitals, traits: &Traits, growth_factor: f64) -> Vita
     Vitals { health: health.min(size), size }
 }
 
-/// The health and size that a child of this parent starts with, and what the parent pays.
+/// The health and size that a child of this parent starts with.
 pub(super) fn spawn_health(traits: &Traits) -> Energy {
     Energy::new(traits.spawn_health.into()).max(Energy::SPECK)
+}
+
+/// What its parent pays: its health, and its body too unless that is free.
+pub(super) fn spawn_cost(traits: &Traits, no_free_energy: bool) -> Energy {
+    spawn_health(traits) + if no_free_energy { spawn_health(traits) } else { Energy::ZERO }
+}
+
+/// What feeding hands over, given the feeder's vitals as the cycle began.
+pub(super) fn gift(vitals: Vitals, energy: &EnergySettings, no_free_energy: bool) -> Energy {
+    let gift = vitals.size.times(energy.feed_gift);
+    if no_free_energy { gift.min(vitals.health) } else { gift }
 }
 
 pub(super) fn is_ready_to_spawn(traits: &Traits, health: Energy, cycles_since_spawn: u32) -> bool {

@@ -2,6 +2,7 @@
 
 use crate::{
     SettingsError,
+    ledger::MAX_RATE,
     organism::MAX_TREE_NODES,
     settings::{ordered, settings},
     world::MAX_CELLS,
@@ -14,6 +15,10 @@ settings! {
         founders: u32 = 0, range(0, MAX_CELLS);
         /// Births stop at this many Protozoa.
         max_population: u32 = 50_000, range(0, MAX_CELLS);
+        /// What one unit of their energy is worth in the ledger's unit, which is that of food and Stuff.
+        exchange_rate: u32 = 1, range(1, MAX_RATE);
+        /// The chance each cycle that a Protozoan dies by accident. They do not age.
+        death_rate: f64 = 0.0, range(0, 1);
         /// The share of health above its size that a Protozoan grows by.
         growth_factor: f64 = 0.5, range(0, 1);
         /// The limits within which traits evolve.
@@ -72,6 +77,10 @@ settings! {
     pub struct EnergySettings {
         /// Gained by chemosynthesis where the pH is healthy.
         chemosynthesis: f64 = 0.02, range(0, 100);
+        /// The share of that which is gained off Wet Gack.
+        land_yield: f64 = 1.0, range(0, 1);
+        /// The share of that which each Protozoan on the eight cells around takes away.
+        crowding: f64 = 0.0, range(0, 1);
         /// The cost of a turn.
         turn_cost: f64 = 0.01, range(0, 100);
         /// The cost of trying to move.

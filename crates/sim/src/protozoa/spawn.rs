@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::{Genome, Inbox, KIND, Mind, rules};
 use crate::{
     Cause, Energy, SettingsError,
-    dice::Purpose,
+    dice::{Dice, Purpose},
     habitat::Habitat,
-    organism::{Identity, Origin, Vitals},
+    organism::{Heritable, Identity, Origin, Vitals},
     world::{Cell, Heading},
 };
 
@@ -30,12 +30,13 @@ pub(super) fn deliver(mut habitat: Habitat, mut nursery: ResMut<Nursery>) {
     for (parent, genome, cell) in nursery.0.drain(..) {
         let mut dice = habitat.now.dice(parent.id, BIRTH);
         let health = rules::spawn_health(&genome.traits);
-        let genome = genome.mutated(&habitat.settings.protozoa, habitat.settings.mutation_scale, &mut dice);
-        habitat.ledger.transfer(KIND.account(), KIND.account(), Cause::Birth, health);
-        habitat.ledger.gain(KIND.account(), Cause::FreeBody, health);
         let vitals = Vitals { health, size: health };
-        let own = (genome, Mind::default(), Inbox::default());
-        habitat.settle(Origin::Child(&parent, None), cell, dice.pick(&Heading::CARDINAL), vitals, own);
+        let paid = rules::spawn_cost(&genome.traits, habitat.settings.links.no_free_energy);
+        habitat.ledger.transfer(&parent, KIND.account(), Cause::Birth, paid);
+        habitat.ledger.gain(KIND.account(), Cause::FreeBody, vitals.total() - paid);
+        let genome = genome.mutant(&habitat.settings, &mut dice);
+        let (place, own) = ((cell, dice.pick(&Heading::CARDINAL)), (Mind::default(), Inbox::default()));
+        habitat.settle(Origin::Child(&parent, None), place, vitals, genome, own);
     }
 }
 
@@ -44,22 +45,24 @@ pub(super) fn scatter_founders(habitat: &mut Habitat) -> Result<(), SettingsErro
     for cell in
         habitat.grid.scatter("protozoa.founders", habitat.settings.protozoa.founders, &mut dice, |_| true)?
     {
-        let genome = Genome::random(&habitat.settings.protozoa, &mut dice);
-        let size: Energy = rules::spawn_health(&genome.traits);
-        found(habitat, genome, cell, dice.pick(&Heading::CARDINAL), Vitals { health: size, size });
+        let genome = Genome::founder(&habitat.settings, &mut dice);
+        found_young(habitat, genome, cell, Cause::Founding, &mut dice);
     }
     Ok(())
 }
 
-/// Puts a founder with a given genome on an empty cell.
+/// Puts a founder on an empty cell, as large as its own children will be.
+pub(super) fn found_young(habitat: &mut Habitat, genome: Genome, cell: Cell, source: Cause, dice: &mut Dice) {
+    let size: Energy = rules::spawn_health(&genome.traits);
+    found(habitat, genome, (cell, dice.pick(&Heading::CARDINAL)), Vitals { health: size, size }, source);
+}
+
 pub(super) fn found(
     habitat: &mut Habitat,
     genome: Genome,
-    cell: Cell,
-    heading: Heading,
+    place: (Cell, Heading),
     vitals: Vitals,
-) -> Identity {
-    habitat.ledger.gain(KIND.account(), Cause::Founding, vitals.total());
-    let origin = Origin::Founder(KIND, genome.traits.colour);
-    habitat.settle(origin, cell, heading, vitals, (genome, Mind::default(), Inbox::default()))
+    source: Cause,
+) {
+    habitat.settle(Origin::Founder(source), place, vitals, genome, (Mind::default(), Inbox::default()));
 }

@@ -21,9 +21,12 @@ pub use load::{Loaded, Loader, Presets};
 use crate::{
     creatures::CreaturesSettings,
     history::HistorySettings,
+    links::LinkSettings,
     protozoa::ProtozoaSettings,
     things::ThingsSettings,
-    world::{FoodSettings, PhSettings, WorldSettings, gack::GackSettings, stuff::StuffSettings},
+    world::{
+        FoodSettings, PhSettings, SeasonSettings, WorldSettings, gack::GackSettings, stuff::StuffSettings,
+    },
 };
 
 settings! {
@@ -32,10 +35,14 @@ settings! {
     pub struct Settings {
         /// Scales every source of mutation. At 0 a child of one parent has exactly its genome.
         mutation_scale: f64 = 1.0, range(0, 100);
+        /// A child starts a family when it is this far from its family's first member. The whole range of one trait counts 1, and one node of the tree 1/16.
+        family_distance: f64 = 0.6, range(0, 10);
         /// The size and shape of the world.
         world: WorldSettings;
         /// Acid and alkali in the water.
         ph: PhSettings;
+        /// A slow cycle in growth and pH.
+        seasons: SeasonSettings;
         /// Food, which blocks its cell until it is eaten.
         food: FoodSettings;
         /// Wet, dry and bad ground.
@@ -48,6 +55,8 @@ settings! {
         things: ThingsSettings;
         /// Many-celled animals with bodies of evolving shape.
         creatures: CreaturesSettings;
+        /// How the kinds of life act on each other and share the world.
+        links: LinkSettings;
         /// What is measured as the world runs. It never changes the outcome.
         history: HistorySettings;
         /// How a run is recorded. It never changes the outcome.

@@ -2,7 +2,7 @@
 
 use bevy::ecs::query::QueryData;
 
-use super::{Genome, KIND, Live, Mind};
+use super::{Genome, Live, Mind};
 use crate::{
     Cause, Energy,
     habitat::Habitat,
@@ -28,21 +28,41 @@ impl ActorItem<'_, '_> {
     pub(super) fn pay(&mut self, cause: Cause, cost: Energy, habitat: &mut Habitat) {
         let paid = cost.min(self.vitals.health);
         self.vitals.health -= paid;
-        habitat.ledger.lose(KIND.account(), cause, paid);
+        habitat.ledger.lose(self.identity, cause, paid);
     }
 
-    /// Takes in what it can digest and hold of a meal that is already booked to Things.
+    /// Takes in what it can digest and hold of a meal that is already booked to it.
     pub(super) fn eat(&mut self, meal: Energy, habitat: &mut Habitat) {
         let room = Energy::new(habitat.settings.things.energy.max) - self.vitals.health;
         let gained = self.live.digest(meal).min(room);
         self.vitals.health += gained;
         self.mind.fruitless_cycles = 0;
-        habitat.ledger.lose(KIND.account(), Cause::Waste, meal - gained);
+        habitat.ledger.lose(self.identity, Cause::Waste, meal - gained);
     }
 
-    /// Leaves no corpse.
+    /// Pays what it can of `cost`, and dies of `death` if that is all that it has. Says whether it lives.
+    pub(super) fn survives(
+        &mut self,
+        cause: Cause,
+        cost: Energy,
+        death: DeathCause,
+        habitat: &mut Habitat,
+    ) -> bool {
+        self.pay(cause, cost, habitat);
+        let lives = self.vitals.health > Energy::ZERO;
+        if !lives {
+            self.die(death, habitat);
+        }
+        lives
+    }
+
     pub(super) fn die(&mut self, cause: DeathCause, habitat: &mut Habitat) {
-        self.pay(Cause::Decay, self.vitals.health, habitat);
-        habitat.bury(self.identity, self.place.cell(), cause);
+        let (cell, remains) = (self.place.cell(), self.vitals.total());
+        habitat.bury(self.identity, cell, cause);
+        if habitat.settings.links.things_leave_corpses {
+            habitat.leave_food(cell, remains, self.identity, Cause::Corpse);
+        } else {
+            habitat.ledger.lose(self.identity, Cause::Decay, remains);
+        }
     }
 }

@@ -5,18 +5,18 @@ use super::{
     land::{Eye, Land},
 };
 use crate::{
-    Energy, OrganismId,
+    Energy, Kind, OrganismId,
     cycle::Now,
     dice::{Dice, Purpose},
-    organism::{Tree, words},
-    world::{Cell, Heading, gack::Ground, stuff::Meadow},
+    organism::{Niche, Question, Tree, words},
+    world::{Cell, Contents, Heading, PhField, gack::Ground, stuff::Meadow},
 };
 
 const WHIM: Purpose = Purpose::named("things.whim");
 
 words! {
     /// Stuff and prey count only for a Thing with the Trait to eat them.
-    pub(super) enum Condition {
+    pub(crate) enum Condition {
         Hungry = "If Hungry",
         StuffHere = "If Stuff Here",
         StuffInSight = "If Stuff In Sight",
@@ -29,7 +29,15 @@ words! {
         OnDryGack = "If On Dry Gack",
         BadGackAhead = "If Bad Gack Ahead",
         CoinLandsHeads = "If Coin Lands Heads",
+        HarmfulPhAhead = "If Harmful pH Ahead",
+        CreatureAhead = "If Creature Ahead",
     }
+}
+
+impl Question for Condition {
+    const FICKLE: &[Self] = &[Self::CoinLandsHeads];
+    const EXCLUSIVE: &[&[Self]] =
+        &[&[Self::OnWetGack, Self::OnDryGack], &[Self::ThingAhead, Self::CreatureAhead]];
 }
 
 words! {
@@ -64,6 +72,8 @@ pub(super) fn instinct() -> Brain {
 pub(super) struct Senses<'a> {
     pub(super) land: Land<'a>,
     pub(super) meadow: &'a Meadow,
+    pub(super) ph: &'a PhField,
+    pub(super) niche: Niche,
     pub(super) now: Now,
     pub(super) id: OrganismId,
     pub(super) live: &'a Live,
@@ -82,7 +92,7 @@ impl Senses<'_> {
                 self.live.has(Trait::Stuff) && self.meadow.is_edible(cell, self.now.cycle)
             }
             Condition::StuffInSight => self.stuff_in_sight().is_some(),
-            Condition::PreyAhead => self.live.has(Trait::Thing) && land.thing_ahead(cell, heading).is_some(),
+            Condition::PreyAhead => self.live.has(Trait::Thing) && land.prey_ahead(cell, heading).is_some(),
             Condition::PreyInSight => self.prey_in_sight().is_some(),
             Condition::Blocked => land.way(cell, heading, self.live.traits).is_none(),
             Condition::Restless => self.restless,
@@ -93,6 +103,10 @@ impl Senses<'_> {
                 land.reach(cell, heading).is_some_and(|ahead| land.terrain.at(ahead) == Ground::Bad)
             }
             Condition::CoinLandsHeads => whim.get_or_insert_with(|| self.now.dice(self.id, WHIM)).coin(),
+            Condition::HarmfulPhAhead => self.niche.stress(self.ph.at(land.grid.step(cell, heading))) > 0.0,
+            Condition::CreatureAhead => {
+                land.grid.contents(land.grid.step(cell, heading)) == Contents::Organism(Kind::Creatures)
+            }
         }
     }
 
@@ -115,7 +129,7 @@ impl Senses<'_> {
     }
 
     fn prey_in_sight(&self) -> Option<Heading> {
-        let prey = |cell: Cell| self.land.holds_other(cell, self.eye.cell);
+        let prey = |cell: Cell| self.land.holds_prey(cell, self.eye.cell);
         self.live.has(Trait::Thing).then(|| self.land.spot(self.eye, prey))?
     }
 }

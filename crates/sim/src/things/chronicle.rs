@@ -45,7 +45,7 @@ const DIETS: &[Series] = &[
 const BIRTHS: &[Series] =
     &[total("fission_births", "Fission", [110, 190, 250]), total("fusion_births", "Fusion", [190, 150, 255])];
 const HAZARDS: &[Series] = &[
-    total("things_eaten", "eaten", Diet::Hunter.rgb()),
+    total("things_eaten", "eaten by Things", Diet::Hunter.rgb()),
     total("things_jumbled", "jumbled by Bad Gack", [240, 200, 90]),
 ];
 const TOLERANCES: &[Series] = &[
@@ -62,15 +62,13 @@ pub(super) const CHARTS: &[Chart] = &[
 ];
 
 pub(super) fn measure(world: &World, row: &mut Row) {
-    let (mut diets, mut sums, mut nodes) = ([0_u32; Diet::ALL.len()], [0_u64; Factor::ALL.len()], 0_u64);
+    let (mut diets, mut sums) = ([0_u32; Diet::ALL.len()], [0_u64; Factor::ALL.len()]);
     each::<(&Genome, &Live)>(world, |(genome, live)| {
         diets[live.traits.diet() as usize] += 1;
-        nodes += u64::from(genome.tree.size());
         for (sum, &factor) in sums.iter_mut().zip(Factor::ALL) {
             *sum += u64::from(genome.factors.exact(factor));
         }
     });
-    row.add_to_mean("mean_tree_size", nodes as f64);
     for (series, count) in DIETS.iter().zip(diets) {
         row.add(series.measure, count.into());
     }

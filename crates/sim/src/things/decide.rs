@@ -12,15 +12,15 @@ use crate::{
     cycle::Now,
     organism::{Census, Identity, Vitals},
     threads::Parallel,
-    world::{Grid, Heading, Place, gack::Terrain, stuff::Meadow},
+    world::{Grid, Heading, PhField, Place, gack::Terrain, stuff::Meadow},
 };
 
 pub(super) fn decide(
     mut things: Query<(&Identity, &Vitals, &Genome, &Live, &Place, &Heading, &mut Mind)>,
     (grid, terrain, meadow, census): (Res<Grid>, Res<Terrain>, Res<Meadow>, Res<Census>),
-    (settings, now, parallel): (Res<Settings>, Res<Now>, Res<Parallel>),
+    (ph, settings, now, parallel): (Res<PhField>, Res<Settings>, Res<Now>, Res<Parallel>),
 ) {
-    let (land, meadow, now) = (Land { grid: &grid, terrain: &terrain }, &*meadow, *now);
+    let (land, meadow, now) = (Land::new(&grid, &terrain, &settings), &*meadow, *now);
     let (settings, living) = (&settings.things, census.living(KIND));
     let under_cap = living < u64::from(settings.max_population);
     parallel.for_each(&mut things, living, |(identity, vitals, genome, live, place, &heading, mut mind)| {
@@ -28,8 +28,18 @@ pub(super) fn decide(
         let side = if (identity.id.0 ^ now.cycle.0) & 1 == 0 { 1 } else { -1 };
         let eye = Eye { cell: place.cell(), heading, depth: settings.sight, side };
         let restless = mind.fruitless_cycles >= settings.patience;
-        let senses =
-            Senses { land, meadow, now, id: identity.id, live, energy: vitals.health, eye, restless };
+        let senses = Senses {
+            land,
+            meadow,
+            ph: &ph,
+            niche: genome.niche,
+            now,
+            id: identity.id,
+            live,
+            energy: vitals.health,
+            eye,
+            restless,
+        };
         let mut whim = None;
         let (action, leaf) = genome.tree.decide(|condition| senses.is_true(condition, &mut whim));
         (mind.deed, mind.leaf, mind.aim, mind.succeeded) =

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Action, Deed, KIND, Trait, Urge,
+    Action, Deed, Genome, KIND, Trait, Urge,
     actor::{Actor, ActorItem},
     chronicle::Chronicle,
     land::Land,
@@ -12,15 +12,18 @@ use super::{
 };
 use crate::{
     Account, Cause, Energy,
+    dice::Purpose,
     habitat::Habitat,
-    organism::DeathCause,
+    organism::{DeathCause, Dwellers, Identity},
     world::{Cell, Claims, Contents, gack::Terrain},
 };
 
 const ACCOUNT: Account = Account::Things;
+const POUNCE: Purpose = Purpose::named("things.pounce");
 
 struct Encounters<'a, 'w, 's, 'h, 'i> {
     things: Query<'w, 's, Actor>,
+    others: Dwellers<'w, 's, Genome>,
     habitat: &'a mut Habitat<'h, 'i>,
     terrain: &'a Terrain,
     nursery: &'a mut Nursery,
@@ -29,7 +32,7 @@ struct Encounters<'a, 'w, 's, 'h, 'i> {
 
 /// Turns go by lot, so that age decides neither a duel nor the last place under the cap.
 pub(super) fn meet(
-    things: Query<Actor>,
+    (things, others): (Query<Actor>, Dwellers<Genome>),
     mut habitat: Habitat,
     terrain: Res<Terrain>,
     (mut nursery, mut chronicle): (ResMut<Nursery>, ResMut<Chronicle>),
@@ -42,6 +45,7 @@ pub(super) fn meet(
 
     let mut all = Encounters {
         things,
+        others,
         habitat: &mut habitat,
         terrain: &terrain,
         nursery: &mut nursery,
@@ -78,7 +82,7 @@ impl Encounters<'_, '_, '_, '_, '_> {
 
         let mut pair = self.things.get_many_mut([suitor, mate]).ok()?;
         let (given, energy) = stats::fusion_shares(pair.each_ref().map(|parent| parent.vitals.health));
-        let parents = [0, 1].map(|side| pair[side].give_birth(Deed::Fuse, 2, given[side]));
+        let parents = [0, 1].map(|side| pair[side].give_birth(Deed::Fuse, 2, given[side], self.habitat));
         self.habitat.ledger.lose(ACCOUNT, Cause::Waste, given[0] + given[1] - energy - energy);
         self.nursery.expect(Litter::Fusion(Box::new(parents), cradles), energy, self.habitat);
         Some(())
@@ -90,15 +94,24 @@ impl Encounters<'_, '_, '_, '_, '_> {
         if one.mind.deed != Deed::Act(Action::Hunt) || !one.live.has(Trait::Thing) {
             return None;
         }
-        let prey = self.thing_on(self.land().thing_ahead(cell, *one.heading)?)?;
-        let [mut hunter, mut prey] = self.things.get_many_mut([hunter, prey]).ok()?;
-        let meal = std::mem::take(&mut prey.vitals.health);
-        self.habitat.ledger.transfer(ACCOUNT, ACCOUNT, Cause::Predation, meal);
-        prey.die(DeathCause::Eaten, self.habitat);
+        let ahead = self.land().prey_ahead(cell, *one.heading)?;
+        let (identity, chance) = (*one.identity, self.habitat.settings.links.things_eat_protozoa);
+        let meal = match self.thing_on(ahead) {
+            Some(prey) => self.eat_thing(prey, &identity)?,
+            None if !self.habitat.now.dice(identity.id, POUNCE).chance(chance) => return None,
+            None => self.habitat.devour(ahead, &identity, &self.others)?,
+        };
+        let mut hunter = self.things.get_mut(hunter).ok()?;
         hunter.eat(meal, self.habitat);
         hunter.mind.succeeded = true;
-        self.chronicle.kills += 1;
         Some(())
+    }
+
+    fn eat_thing(&mut self, prey: Entity, hunter: &Identity) -> Option<Energy> {
+        let prey = self.things.get(prey).ok()?;
+        self.habitat.bury(prey.identity, prey.place.cell(), DeathCause::Eaten);
+        self.chronicle.kills += 1;
+        Some(self.habitat.ledger.transfer(prey.identity, hunter, Cause::Predation, prey.vitals.total()))
     }
 
     fn divide(&mut self, cell: Cell) -> Option<()> {
@@ -109,13 +122,13 @@ impl Encounters<'_, '_, '_, '_, '_> {
         let cradle = self.cradles(entity).next()?;
         let mut one = self.things.get_mut(entity).ok()?;
         let energy = stats::fission_share(one.vitals.health);
-        let parent = one.give_birth(Deed::Divide, 1, energy);
+        let parent = one.give_birth(Deed::Divide, 1, energy, self.habitat);
         self.nursery.expect(Litter::Fission(Box::new(parent), cradle), energy, self.habitat);
         Some(())
     }
 
     fn land(&self) -> Land<'_> {
-        Land { grid: &self.habitat.grid, terrain: self.terrain }
+        Land::new(&self.habitat.grid, self.terrain, &self.habitat.settings)
     }
 
     fn thing_on(&self, cell: Cell) -> Option<Entity> {
@@ -143,7 +156,8 @@ impl Encounters<'_, '_, '_, '_, '_> {
 
 impl ActorItem<'_, '_> {
     /// Spawning takes the place of whatever its tree chose.
-    fn give_birth(&mut self, deed: Deed, children: u32, energy: Energy) -> Parent {
+    fn give_birth(&mut self, deed: Deed, children: u32, energy: Energy, habitat: &mut Habitat) -> Parent {
+        habitat.ledger.transfer(self.identity, ACCOUNT, Cause::Birth, energy);
         self.vitals.health -= energy;
         self.career.add_children(children);
         (self.mind.deed, self.mind.urge, self.mind.succeeded) = (deed, None, true);

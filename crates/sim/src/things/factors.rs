@@ -46,6 +46,12 @@ macro_rules! factors {
             }
         }
 
+        /// The Factors, then the base stats and the pH that it can bear.
+        pub(super) const TRAIT_NAMES: &[&str] = &[
+            $(concat!(stringify!($key), "_factor"),)+
+            "base_speed", "base_spawn_threshold", "base_lifespan", "ideal_ph", "ph_tolerance",
+        ];
+
         impl FactorsSettings {
             pub(super) fn of(&self, factor: Factor) -> &FactorSettings {
                 match factor {

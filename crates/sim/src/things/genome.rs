@@ -9,10 +9,10 @@ use super::{
     factors::{ONE, millionths},
 };
 use crate::{
-    Energy,
+    Energy, Kind, Settings,
     check::{Checked, ensure},
     dice::Dice,
-    organism::{Colour, Genes},
+    organism::{Colour, Heritable, Niche},
 };
 
 /// The base stats that pass from parents to children. They never mutate.
@@ -35,10 +35,11 @@ impl Base {
 }
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Genome {
+pub(crate) struct Genome {
     pub(super) base: Base,
     pub(super) factors: Factors,
     pub(super) colour: Colour,
+    pub(super) niche: Niche,
     pub(super) tree: Brain,
 }
 
@@ -52,7 +53,7 @@ impl Genome {
             lifespan: varied(usual.lifespan.into()) as u32,
         };
         let factors = Factors::random(&settings.factors, dice);
-        Self { base, factors, colour: Colour::random(dice), tree: brain::instinct() }
+        Self { base, factors, colour: Colour::random(dice), niche: Niche::default(), tree: brain::instinct() }
     }
 
     /// The genome of a child by Fission.
@@ -86,20 +87,7 @@ impl Genome {
         } else {
             self.tree.clone()
         };
-        Self { base, factors, colour, tree }
-    }
-
-    pub(super) fn genes(&self) -> Genes<'_> {
-        let Base { speed, spawn_threshold, lifespan } = self.base;
-        let base = [
-            ("base_speed", f64::from(speed) / f64::from(ONE)),
-            ("base_spawn_threshold", spawn_threshold.units()),
-            ("base_lifespan", lifespan.into()),
-        ];
-        let factors =
-            Factor::ALL.iter().map(|&factor| (format!("{}_factor", factor.key()), self.factors.get(factor)));
-        let numbers = factors.chain(base.map(|(name, value)| (name.into(), value)));
-        Genes::new(self, self.colour, &self.tree, numbers.map(|(name, value)| (name, value as f32)))
+        Self { base, factors, colour, niche: self.niche, tree }
     }
 
     pub(super) fn check(&self, settings: &ThingsSettings) -> Checked {
@@ -108,6 +96,51 @@ impl Genome {
         ensure!(sane, "its base stats are out of range");
         ensure!(self.colour.is_valid(), "its colour is out of range");
         ensure!(self.tree.size() <= settings.tree.max_nodes, "its tree has {} nodes", self.tree.size());
+        self.niche.check()?;
         self.factors.check(&settings.factors)
+    }
+}
+
+impl Heritable for Genome {
+    const KIND: Kind = super::KIND;
+    const TRAITS: &[&str] = super::factors::TRAIT_NAMES;
+    type Condition = Condition;
+    type Action = Action;
+
+    fn founder(settings: &Settings, dice: &mut Dice) -> Self {
+        Self { niche: Niche::of_founders(settings), ..Self::random(&settings.things, dice) }
+    }
+
+    fn mutant(&self, settings: &Settings, dice: &mut Dice) -> Self {
+        let reach = settings.gack.jumble * settings.mutation_scale;
+        let factors = self.factors.jumbled(&settings.things.factors, reach, dice);
+        Self { factors, niche: self.niche.inherited(settings, dice), ..self.clone() }
+    }
+
+    fn validate(&self, settings: &Settings) -> Checked {
+        self.check(&settings.things)
+    }
+
+    fn colour(&self) -> Colour {
+        self.colour
+    }
+
+    fn tree(&self) -> &Brain {
+        &self.tree
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = f32> {
+        let Base { speed, spawn_threshold, lifespan } = self.base;
+        let base = [f64::from(speed) / f64::from(ONE), spawn_threshold.units(), lifespan.into()];
+        let factors = Factor::ALL.iter().map(|&factor| self.factors.get(factor));
+        factors.chain(base).map(|value| value as f32).chain([self.niche.ideal, self.niche.tolerance])
+    }
+
+    fn shares(&self, settings: &Settings) -> impl Iterator<Item = f32> {
+        let share = |&factor: &Factor| {
+            let range = settings.things.factors.of(factor);
+            ((self.factors.get(factor) - range.min) / (range.max - range.min)) as f32
+        };
+        Factor::ALL.iter().map(share).chain(self.niche.shares())
     }
 }

@@ -1,16 +1,24 @@
 //! Where a Thing can step, what it touches and what its eye takes in.
 
 use super::{KIND, Traits};
-use crate::world::{Cell, Contents, Grid, Heading, gack::Terrain};
+use crate::{
+    Kind, Settings,
+    world::{Cell, Contents, Grid, Heading, gack::Terrain},
+};
 
 /// The grid and the ground under it.
 #[derive(Clone, Copy)]
 pub(super) struct Land<'a> {
     pub(super) grid: &'a Grid,
     pub(super) terrain: &'a Terrain,
+    protozoa_are_prey: bool,
 }
 
-impl Land<'_> {
+impl<'a> Land<'a> {
+    pub(super) fn new(grid: &'a Grid, terrain: &'a Terrain, settings: &Settings) -> Self {
+        Self { grid, terrain, protozoa_are_prey: settings.links.things_eat_protozoa > 0.0 }
+    }
+
     /// The next cell, unless it is a wall or lies through the crack between two.
     pub(super) fn reach(self, from: Cell, heading: Heading) -> Option<Cell> {
         let to = self.grid.step(from, heading);
@@ -33,6 +41,16 @@ impl Land<'_> {
     /// Whether `cell` holds another Thing than the one on `own`, which a tiny world can wrap onto.
     pub(super) fn holds_other(self, cell: Cell, own: Cell) -> bool {
         self.grid.contents(cell) == Contents::Organism(KIND) && cell != own
+    }
+
+    /// Whether `cell` holds what the Thing on `own` could eat, if it had the ThingTrait.
+    pub(super) fn holds_prey(self, cell: Cell, own: Cell) -> bool {
+        self.holds_other(cell, own)
+            || (self.protozoa_are_prey && self.grid.contents(cell) == Contents::Organism(Kind::Protozoa))
+    }
+
+    pub(super) fn prey_ahead(self, from: Cell, heading: Heading) -> Option<Cell> {
+        self.reach(from, heading).filter(|&cell| self.holds_prey(cell, from))
     }
 
     /// The cell of the Thing directly ahead.

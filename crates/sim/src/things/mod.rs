@@ -32,12 +32,15 @@ pub use settings::{
 use stats::Live;
 
 use crate::{
-    Energy, Kind, OrganismId, Phase, Settings, SettingsError, Simulation,
+    Cause, Energy, Kind, Ledger, OrganismId, Phase, Settings, SettingsError, Simulation,
     check::{Checked, ensure},
     cycle::Systems,
+    dice::Dice,
     habitat::Habitat,
     history::{Chart, Row},
-    organism::{self, Census, Colour, Genes, Identity, Profile, Sighting, Vitals},
+    organism::{
+        self, Career, Census, Colour, DeathCause, Identity, Profile, Sighting, Species, Vitals, Word,
+    },
     plugin::{Plugin, check_each, each},
     snapshot::encode,
     world::{Cell, Heading, Place, gack::Terrain},
@@ -103,6 +106,8 @@ impl Plugin for ThingsPlugin {
     }
 
     fn install(&self, world: &mut World, systems: &mut Systems) {
+        let rate = world.resource::<Settings>().things.exchange_rate;
+        world.resource_mut::<Ledger>().set_rate(KIND.account(), rate);
         world.init_resource::<Chronicle>();
         world.init_resource::<spawn::Nursery>();
         systems.add(Phase::Decide, decide::decide);
@@ -111,9 +116,7 @@ impl Plugin for ThingsPlugin {
     }
 
     fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
-        world.resource_scope(|world, terrain: Mut<Terrain>| {
-            Habitat::of(world, |habitat| spawn::scatter_founders(habitat, &terrain))
-        })
+        Habitat::with::<Res<Terrain>, _>(world, |habitat, terrain| spawn::scatter_founders(habitat, terrain))
     }
 
     fn save(&self, world: &World) -> Vec<u8> {
@@ -145,11 +148,8 @@ impl Plugin for ThingsPlugin {
         check_each::<(&Identity, &Vitals, &Genome, &Live, &Mind)>(
             world,
             |(identity, vitals, genome, live, mind)| {
-                let (id, Vitals { health, size }) = (identity.id, *vitals);
-                ensure!(
-                    allowed.contains(&health) && size == Energy::ZERO,
-                    "Thing {id} has energy {health} and size {size}"
-                );
+                let (id, health) = (identity.id, vitals.health);
+                ensure!(allowed.contains(&health), "Thing {id} has energy {health}");
                 genome.check(&settings.things).map_err(|fault| format!("Thing {id}: {fault}"))?;
                 ensure!(*live == Live::of(genome, settings), "the live stats of Thing {id} are out of date");
                 ensure!(mind.spare_stride < longest_step, "Thing {id} has saved up more than a step");
@@ -171,16 +171,60 @@ impl Plugin for ThingsPlugin {
     fn charts(&self, world: &World) -> &'static [Chart] {
         if have_lived(world) { chronicle::CHARTS } else { &[] }
     }
+}
 
-    fn sight(&self, world: &World, see: &mut dyn FnMut(Sighting)) {
-        organism::sight_dwellers::<Genome>(world, see);
+impl Species for ThingsPlugin {
+    type Genome = Genome;
+
+    fn found(world: &mut World, arrivals: Vec<(Genome, Cell)>, cause: Cause, dice: &mut Dice) {
+        Habitat::of(world, |habitat| {
+            let energy = Energy::new(habitat.settings.things.base.energy);
+            for (genome, cell) in arrivals {
+                if habitat.grid.is_empty(cell) {
+                    spawn::found(habitat, genome, (cell, dice.pick(&Heading::ALL)), energy, cause);
+                }
+            }
+        });
     }
 
-    fn genes<'w>(&self, world: &'w World, organism: Entity) -> Option<Genes<'w>> {
-        world.get(organism).map(Genome::genes)
+    fn kill(world: &mut World, organisms: &[Entity], cause: DeathCause) {
+        Habitat::with::<Query<actor::Actor>, _>(world, |habitat, things| {
+            let mut doomed = things.iter_many_mut(organisms);
+            while let Some(mut actor) = doomed.fetch_next() {
+                actor.die(cause, habitat);
+            }
+        });
     }
 
-    fn profile(&self, world: &World, organism: Entity, profile: &mut Profile) {
+    fn note_mutation(world: &mut World, organism: Entity, before: Genome) {
+        let live = world.get(organism).map(|genome| Live::of(genome, world.resource()));
+        if let Some(live) = live
+            && let Some(mut mind) = world.entity_mut(organism).insert(live).get_mut::<Mind>()
+        {
+            mind.inborn.get_or_insert_with(|| Box::new(before.factors));
+        }
+    }
+
+    fn sight(world: &World, see: &mut dyn FnMut(Sighting)) {
+        let most = Energy::new(world.resource::<Settings>().things.energy.max);
+        type Parts<'a> = ((&'a Identity, &'a Career), &'a Place, &'a Vitals, &'a Genome, &'a Mind);
+        each::<Parts>(world, |(who, place, vitals, genome, mind)| {
+            let action = match mind.deed {
+                Deed::Hatch => "Hatch",
+                Deed::Divide | Deed::Fuse => "Spawn",
+                Deed::Act(action) => action.label(),
+            };
+            see(Sighting::new(
+                who,
+                place.cell().centre(),
+                (genome.colour, genome.niche),
+                [vitals.health, most],
+                action,
+            ));
+        });
+    }
+
+    fn describe(world: &World, organism: Entity, profile: &mut Profile) {
         profile::describe(world, organism, profile);
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     Energy, Settings,
     cycle::Now,
     organism::Profile,
-    world::{Heading, Place, gack::Terrain},
+    world::{Heading, PhField, Place, gack::Terrain},
 };
 
 type Facts = Vec<(&'static str, String, &'static str)>;
@@ -21,7 +21,6 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
     let Ok((genome, live, mind, place, heading)) = parts else { return };
     let (identity, energy, seed) = (profile.identity, profile.vitals.health, world.resource::<Now>().seed);
     profile.name = name(seed, identity.id);
-    profile.colour = Some(genome.colour);
     profile.health_name = "Energy";
     profile.full_health = Energy::new(world.resource::<Settings>().things.energy.max);
     profile.activity = activity(mind.deed, mind.succeeded).into();
@@ -30,6 +29,9 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
     profile.section("Base stats", base_stats(genome));
     profile.section("Traits", traits(live));
     profile.section("Factors", factors(genome, mind));
+    if world.resource::<Settings>().links.ph_harms_all {
+        profile.ph_section(genome.niche, world.resource::<PhField>().at(place.cell()));
+    }
     profile.section("Lineage", lineage(mind, seed, identity.generation));
     let (cell, ground) = (place.cell(), world.resource::<Terrain>().at(place.cell()));
     profile.section(
@@ -141,7 +143,7 @@ fn activity(deed: Deed, succeeded: bool) -> &'static str {
         Deed::Divide => ["Divided"; 2],
         Deed::Fuse => ["Fused with a neighbour"; 2],
         Deed::Act(Action::Graze) => ["Grazed", "Did not graze"],
-        Deed::Act(Action::Hunt) => ["Ate a Thing", "Caught nothing"],
+        Deed::Act(Action::Hunt) => ["Ate its prey", "Caught nothing"],
         Deed::Act(Action::Move) => ["Moved ahead", "Was blocked, and spun"],
         Deed::Act(Action::Forage) => ["Headed for Stuff", "Was blocked, and spun"],
         Deed::Act(Action::Chase) => ["Headed for prey", "Was blocked, and spun"],

@@ -13,7 +13,7 @@ use crate::{
     Cause, Energy,
     dice::{Dice, Purpose},
     habitat::Habitat,
-    organism::DeathCause,
+    organism::{DeathCause, Heritable, Injuries},
     world::{
         gack::{Ground, Terrain},
         stuff::Pasture,
@@ -27,14 +27,15 @@ pub(super) fn resolve(
     mut things: Query<Actor>,
     mut habitat: Habitat,
     mut pasture: Pasture,
-    terrain: Res<Terrain>,
+    (terrain, injuries): (Res<Terrain>, Res<Injuries>),
     mut chronicle: ResMut<Chronicle>,
 ) {
     for turn in habitat.census.turns(KIND) {
-        let Some(mut actor) = habitat.census.call(KIND, turn).and_then(|entity| things.get_mut(entity).ok())
-        else {
+        let Some(entity) = habitat.census.call(KIND, turn) else { continue };
+        let Ok(mut actor) = things.get_mut(entity) else { continue };
+        if !actor.survives(Cause::Wound, injuries.of(entity), DeathCause::Wounds, &mut habitat) {
             continue;
-        };
+        }
         actor.mind.fruitless_cycles = actor.mind.fruitless_cycles.saturating_add(1);
         actor.mind.moved = [0; 2];
         let mut crossed_bad_gack = false;
@@ -63,7 +64,7 @@ impl ActorItem<'_, '_> {
     fn graze(&mut self, pasture: &mut Pasture, habitat: &mut Habitat) {
         if self.live.has(Trait::Stuff)
             && self.live.is_hungry(self.vitals.health)
-            && let Some(meal) = pasture.graze(self.place.cell(), KIND.account(), habitat)
+            && let Some(meal) = pasture.graze(self.place.cell(), self.identity, habitat)
         {
             self.eat(meal, habitat);
             self.mind.succeeded = true;
@@ -84,10 +85,10 @@ impl ActorItem<'_, '_> {
         let (mut stride, mut trod_on_bad_gack) = (self.mind.spare_stride + self.live.stride, false);
         self.mind.succeeded = true;
         while stride >= ONE && self.vitals.health > Energy::ZERO {
-            let (land, cell) = (Land { grid: &habitat.grid, terrain }, self.place.cell());
+            let (land, cell) = (Land::new(&habitat.grid, terrain, &habitat.settings), self.place.cell());
             let Some(next) = land.way(cell, *self.heading, self.live.traits) else {
                 // A hunter that has come up to its prey keeps facing it.
-                if !(self.live.has(Trait::Thing) && land.thing_ahead(cell, *self.heading).is_some()) {
+                if !(self.live.has(Trait::Thing) && land.prey_ahead(cell, *self.heading).is_some()) {
                     self.spin(habitat);
                     self.mind.succeeded = false;
                 }
@@ -111,8 +112,7 @@ impl ActorItem<'_, '_> {
     fn jumble(&mut self, habitat: &Habitat, chronicle: &mut Chronicle) {
         let (settings, before) = (&habitat.settings, self.genome.factors);
         let mut dice = habitat.now.dice(self.identity.id, JUMBLE);
-        let reach = settings.gack.jumble * settings.mutation_scale;
-        self.genome.factors = before.jumbled(&settings.things.factors, reach, &mut dice);
+        *self.genome = self.genome.mutant(settings, &mut dice);
         if self.genome.factors != before {
             *self.live = Live::of(&self.genome, settings);
             self.mind.inborn.get_or_insert_with(|| Box::new(before));
@@ -122,11 +122,14 @@ impl ActorItem<'_, '_> {
     }
 
     fn live_on(&mut self, habitat: &mut Habitat) {
-        self.pay(Cause::Living, self.live.living_cost, habitat);
-        self.pay(Cause::Thinking, self.live.thinking_cost, habitat);
-        if self.vitals.health == Energy::ZERO {
-            self.die(DeathCause::Starvation, habitat);
-        } else if habitat.now.cycle.since(self.identity.born) >= self.live.lifespan.into() {
+        let (ph, settings) = (habitat.ph.at(self.place.cell()), &habitat.settings);
+        let [tolerating, harm] = self.genome.niche.costs(ph, settings.things.energy.ph_cost, settings);
+        let death = if harm > self.live.living_cost { DeathCause::HostilePh } else { DeathCause::Starvation };
+        self.pay(Cause::HostilePh, harm, habitat);
+        self.pay(Cause::Living, self.live.living_cost + tolerating, habitat);
+        if self.survives(Cause::Thinking, self.live.thinking_cost, death, habitat)
+            && habitat.now.cycle.since(self.identity.born) >= self.live.lifespan.into()
+        {
             self.die(DeathCause::OldAge, habitat);
         }
     }

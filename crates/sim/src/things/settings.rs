@@ -3,6 +3,7 @@
 use super::{Factor, brain};
 use crate::{
     Settings, SettingsError,
+    ledger::MAX_RATE,
     organism::MAX_TREE_NODES,
     settings::{ordered, settings},
     world::MAX_CELLS,
@@ -15,6 +16,8 @@ settings! {
         founders: u32 = 0, range(0, MAX_CELLS);
         /// Births stop at this many Things.
         max_population: u32 = 50_000, range(0, MAX_CELLS);
+        /// What one unit of their energy is worth in the ledger's unit, which is that of food and Stuff.
+        exchange_rate: u32 = 1, range(1, MAX_RATE);
         /// How many cells ahead the eye sees.
         sight: u32 = 1, range(1, 8);
         /// A hungry Thing that sees no food spins after this many cycles without a meal or a spin.
@@ -53,6 +56,10 @@ settings! {
     pub struct EnergySettings {
         /// The most that a Thing holds.
         max: f64 = 500.0, range(0.001, 1_000_000);
+        /// What a child's body takes out of its share. A corpse or a hunter gets it back.
+        body: f64 = 0.0, range(0, 1_000_000);
+        /// With `links.ph_harms_all`, the cost each cycle of each unit of pH outside the tolerance.
+        ph_cost: f64 = 3.0, range(0, 1_000);
         /// The cost of each cell moved, before SpeedFactor.
         move_cost: f64 = 1.0, range(0, 1_000);
         /// The cost each cycle of being alive, before the upkeep of Factors.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Genome, KIND, Live, Mind,
+    Genome, Live, Mind,
     chronicle::Chronicle,
     lineage::{Lineage, Link},
 };
@@ -11,7 +11,7 @@ use crate::{
     Cause, Energy, SettingsError,
     dice::Purpose,
     habitat::Habitat,
-    organism::{Identity, Origin, Vitals},
+    organism::{Heritable, Identity, Origin, Vitals},
     world::{
         Cell, Heading,
         gack::{Ground, Terrain},
@@ -34,7 +34,7 @@ pub(super) enum Litter {
     Fusion(Box<[Parent; 2]>, [Cell; 2]),
 }
 
-/// Litters that are paid for, with the energy of each child. It is empty between cycles.
+/// Litters that are paid for, with the share of each child. It is empty between cycles.
 #[derive(Resource, Default)]
 pub(super) struct Nursery {
     litters: Vec<(Litter, Energy)>,
@@ -49,7 +49,6 @@ impl Nursery {
         };
         for &cell in cradles {
             habitat.grid.reserve(cell);
-            habitat.ledger.transfer(KIND.account(), KIND.account(), Cause::Birth, energy);
             self.children += 1;
         }
         self.litters.push((litter, energy));
@@ -67,7 +66,8 @@ pub(super) fn deliver(mut habitat: Habitat, mut nursery: ResMut<Nursery>, mut ch
         match litter {
             Litter::Fission(parent, cell) => {
                 let mut dice = habitat.now.dice(parent.identity.id, BIRTH);
-                let genome = parent.genome.divided(settings, scale, &mut dice);
+                let mut genome = parent.genome.divided(settings, scale, &mut dice);
+                genome.niche = genome.niche.inherited(&habitat.settings, &mut dice);
                 let lineage = parent.lineage.then(Link::Fission(parent.identity.id));
                 let child = Newborn { genome, lineage, energy, cell, heading: dice.pick(&Heading::ALL) };
                 child.settle(Origin::Child(&parent.identity, None), &mut habitat);
@@ -77,7 +77,8 @@ pub(super) fn deliver(mut habitat: Habitat, mut nursery: ResMut<Nursery>, mut ch
                 let [first, second] = &*parents;
                 let mut dice = habitat.now.dice(first.identity.id, BIRTH);
                 let genomes = Genome::fused([&first.genome, &second.genome], settings, scale, &mut dice);
-                for (genome, cell) in genomes.into_iter().zip(cells) {
+                for (mut genome, cell) in genomes.into_iter().zip(cells) {
+                    genome.niche = genome.niche.inherited(&habitat.settings, &mut dice);
                     let lineage = first.lineage.then(Link::Fusion(first.identity.id, second.identity.id));
                     let child = Newborn { genome, lineage, energy, cell, heading: dice.pick(&Heading::ALL) };
                     child.settle(Origin::Child(&first.identity, Some(&second.identity)), &mut habitat);
@@ -93,17 +94,23 @@ pub(super) fn scatter_founders(habitat: &mut Habitat, terrain: &Terrain) -> Resu
     let plain = |cell: Cell| terrain.at(cell) == Ground::Plain;
     let energy = Energy::new(habitat.settings.things.base.energy);
     for cell in habitat.grid.scatter("things.founders", habitat.settings.things.founders, &mut dice, plain)? {
-        let genome = Genome::random(&habitat.settings.things, &mut dice);
-        found(habitat, genome, cell, dice.pick(&Heading::ALL), energy);
+        let genome = Genome::founder(&habitat.settings, &mut dice);
+        found(habitat, genome, (cell, dice.pick(&Heading::ALL)), energy, Cause::Founding);
     }
     Ok(())
 }
 
-/// Puts a founder with a given genome on an empty cell.
-pub(super) fn found(habitat: &mut Habitat, genome: Genome, cell: Cell, heading: Heading, energy: Energy) {
-    habitat.ledger.gain(KIND.account(), Cause::Founding, energy);
-    let origin = Origin::Founder(KIND, genome.colour);
-    Newborn { genome, lineage: Lineage::default(), energy, cell, heading }.settle(origin, habitat);
+/// Puts a founder with `energy` beside its body on an empty cell.
+pub(super) fn found(
+    habitat: &mut Habitat,
+    genome: Genome,
+    (cell, heading): (Cell, Heading),
+    energy: Energy,
+    source: Cause,
+) {
+    let energy = energy + Energy::new(habitat.settings.things.energy.body);
+    Newborn { genome, lineage: Lineage::default(), energy, cell, heading }
+        .settle(Origin::Founder(source), habitat);
 }
 
 struct Newborn {
@@ -117,7 +124,8 @@ struct Newborn {
 impl Newborn {
     fn settle(self, origin: Origin, habitat: &mut Habitat) {
         let Self { genome, lineage, energy, cell, heading } = self;
-        let own = (Live::of(&genome, &habitat.settings), genome, Mind { lineage, ..default() });
-        habitat.settle(origin, cell, heading, Vitals { health: energy, size: Energy::ZERO }, own);
+        let own = (Live::of(&genome, &habitat.settings), Mind { lineage, ..default() });
+        let size = Energy::new(habitat.settings.things.energy.body);
+        habitat.settle(origin, (cell, heading), Vitals { health: energy - size, size }, genome, own);
     }
 }

@@ -23,6 +23,8 @@ pub(super) struct Live {
     pub(super) hunger_limit: Energy,
     pub(super) lifespan: u32,
     spawn_threshold: Energy,
+    /// With less, a child's share would not leave it a whole unit beside its body.
+    least_to_spawn: Energy,
     spawn_factor: f64,
     feed_factor: f64,
 }
@@ -58,6 +60,7 @@ impl Live {
             hunger_limit: Energy::new(things.energy.max * factors.get(Factor::Hunger)),
             lifespan: scaled(base.lifespan, Factor::Life).max(1),
             spawn_threshold: base.spawn_threshold,
+            least_to_spawn: (Energy::new(things.energy.body.ceil()) + Energy::whole(1)).times(2.0),
             spawn_factor: factors.get(Factor::Spawn),
             feed_factor: factors.get(Factor::Feed),
         }
@@ -71,9 +74,8 @@ impl Live {
         energy < self.hunger_limit
     }
 
-    /// Below 2, a child's share would round down to nothing.
     pub(super) fn can_spawn(&self, energy: Energy) -> bool {
-        energy.times(self.spawn_factor) > self.spawn_threshold && energy >= Energy::whole(2)
+        energy.times(self.spawn_factor) > self.spawn_threshold && energy >= self.least_to_spawn
     }
 
     /// The energy above which it can spawn, unless its SpawnFactor is 0.

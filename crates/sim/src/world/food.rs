@@ -4,12 +4,14 @@ use bevy::prelude::*;
 
 use super::{Cell, Contents, Grid, MAX_CELLS, Occupant, Place};
 use crate::{
-    Account, Cause, Energy, Phase, Settings, SettingsError, Simulation,
+    Account, Cause, Energy, Ledger, Phase, Settings, SettingsError, Simulation,
     check::{Checked, Stocks, ensure},
     cycle::Systems,
     dice::{Dice, Purpose},
     habitat::Habitat,
     history::Row,
+    ledger::Party,
+    organism::Identity,
     plugin::{Plugin, check_each, each},
     settings::{ordered, settings},
     snapshot::{append, records},
@@ -28,6 +30,8 @@ settings! {
         min_value: f64 = 5.0, range(0, 100_000);
         /// The most that one item holds. Fallen food is worth anything up to this.
         max_value: f64 = 100.0, range(0.001, 100_000);
+        /// The energy that each item loses in a cycle, until none is left.
+        decay: f64 = 0.0, range(0, 100_000);
     }
 }
 
@@ -42,41 +46,61 @@ impl FoodSettings {
 pub(crate) struct Food(Energy);
 
 impl Habitat<'_, '_> {
-    /// Turns `energy` from the account `from` into food on `cell`. What the cell cannot take, being
+    /// Turns `energy` in the unit of `from` into food on `cell`. What the cell cannot take, being
     /// occupied or over the most that an item holds, decays.
-    pub(crate) fn leave_food(&mut self, cell: Cell, energy: Energy, from: Account, cause: Cause) {
+    pub(crate) fn leave_food(&mut self, cell: Cell, energy: Energy, from: impl Into<Party>, cause: Cause) {
+        let from: Party = from.into();
         let room =
             if self.grid.is_empty(cell) { Energy::new(self.settings.food.max_value) } else { Energy::ZERO };
-        let kept = energy.min(room);
-        self.ledger.transfer(from, Account::Food, cause, kept);
-        self.ledger.lose(from, Cause::Decay, energy - kept);
+        let given = energy.min(self.ledger.rates.convert(room, Account::Food, from.account()));
+        let kept = self.ledger.transfer(from, Account::Food, cause, given);
+        self.ledger.lose(from, Cause::Decay, energy - given);
         if kept > Energy::ZERO {
             self.grid.place(&mut self.commands, cell, Occupant::lifeless(Contents::Food), Food(kept));
         }
     }
 
-    /// Moves up to `appetite` from the food on `cell` to the account `eater`, and says how much.
+    /// Moves up to `appetite` from the food on `cell` to `eater`, and says how much, both in its unit.
     /// Food left earlier in the same system cannot be bitten yet.
-    pub(crate) fn bite(&mut self, cell: Cell, appetite: Energy, eater: Account) -> Energy {
+    pub(crate) fn bite(&mut self, cell: Cell, appetite: Energy, eater: &Identity) -> Energy {
         let Some(mut food) =
             self.grid.entity(cell, Contents::Food).and_then(|item| self.food.get_mut(item).ok())
         else {
             return Energy::ZERO;
         };
-        let eaten = food.0.min(appetite);
+        let eaten = food.0.min(self.ledger.rates.convert(appetite, eater.kind.account(), Account::Food));
         food.0 -= eaten;
-        self.ledger.transfer(Account::Food, eater, Cause::Meal, eaten);
+        let meal = self.ledger.transfer(Account::Food, eater, Cause::Meal, eaten);
         if food.0 <= Energy::new(self.settings.food.min_value) {
             self.ledger.lose(Account::Food, Cause::Decay, food.0);
             self.grid.remove(&mut self.commands, cell);
         }
-        eaten
+        meal
     }
 
     fn drop_food(&mut self, cell: Cell, dice: &mut Dice, cause: Cause) {
         let value = Energy::new(dice.between(0.0, self.settings.food.max_value)).max(Energy::SPECK);
         self.leave_food(cell, value, Account::Outside, cause);
     }
+}
+
+fn decay(
+    mut food: Query<(&Place, &mut Food)>,
+    (mut grid, mut ledger, settings): (ResMut<Grid>, ResMut<Ledger>, Res<Settings>),
+    mut commands: Commands,
+) {
+    let (rate, mut rotted) = (Energy::new(settings.food.decay), Energy::ZERO);
+    if rate == Energy::ZERO {
+        return;
+    }
+    for (place, mut food) in &mut food {
+        rotted += food.0.min(rate);
+        food.0 -= rate;
+        if food.0 <= Energy::ZERO {
+            grid.remove(&mut commands, place.cell());
+        }
+    }
+    ledger.lose(Account::Food, Cause::Decay, rotted);
 }
 
 fn fall(mut habitat: Habitat) {
@@ -99,7 +123,7 @@ impl Plugin for FoodPlugin {
     }
 
     fn install(&self, _: &mut World, systems: &mut Systems) {
-        systems.add(Phase::Grow, fall);
+        systems.add(Phase::Grow, (decay, fall).chain_ignore_deferred());
     }
 
     fn populate(&self, world: &mut World) -> Result<(), SettingsError> {

@@ -61,12 +61,15 @@ pub(crate) struct Grid {
     /// Apart from the details, as most senses need only this byte.
     contents: Vec<Contents>,
     details: Vec<Details>,
+    /// The cells that are stamped. There are none between cycles.
+    footprints: Vec<u32>,
 }
 
 impl Grid {
     fn new(extent: Extent) -> Self {
         let nothing = Details { entity: Entity::PLACEHOLDER, size: Energy::ZERO, founder: OrganismId(0) };
-        Self { extent, contents: vec![Contents::Empty; extent.area()], details: vec![nothing; extent.area()] }
+        let (contents, details) = (vec![Contents::Empty; extent.area()], vec![nothing; extent.area()]);
+        Self { extent, contents, details, footprints: Vec::new() }
     }
 
     pub(crate) fn extent(&self) -> Extent {
@@ -98,6 +101,11 @@ impl Grid {
             let Details { size, founder, .. } = self.details[index];
             Occupant { contents, size, founder }
         })
+    }
+
+    pub(crate) fn organism_entity(&self, cell: Cell) -> Option<Entity> {
+        let index = self.extent.index(cell);
+        matches!(self.contents[index], Contents::Organism(_)).then(|| self.details[index].entity)
     }
 
     /// The entity on `cell`, if it is what the caller is looking for.
@@ -139,6 +147,23 @@ impl Grid {
     pub(crate) fn reserve(&mut self, cell: Cell) {
         debug_assert!(self.is_empty(cell));
         self.contents[self.extent.index(cell)] = Contents::Reserved;
+    }
+
+    /// Shows an organism that has no [`Place`] on `cell`, if that is empty, until [`Self::lift`].
+    pub(crate) fn stamp(&mut self, cell: Cell, entity: Entity, occupant: Occupant) {
+        let index = self.extent.index(cell);
+        if self.contents[index] == Contents::Empty {
+            self.contents[index] = occupant.contents;
+            self.details[index] = Details { entity, size: occupant.size, founder: occupant.founder };
+            self.footprints.push(index as u32);
+        }
+    }
+
+    /// Empties every stamped cell.
+    pub(crate) fn lift(&mut self) {
+        for index in self.footprints.drain(..) {
+            self.contents[index as usize] = Contents::Empty;
+        }
     }
 
     /// Moves an entity to an empty cell.

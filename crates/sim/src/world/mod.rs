@@ -6,6 +6,7 @@ mod food;
 pub mod gack;
 mod grid;
 mod ph;
+mod seasons;
 pub mod stuff;
 mod walls;
 
@@ -17,6 +18,7 @@ pub use grid::Contents;
 pub(crate) use grid::{Grid, GridPlugin, Occupant, Place};
 pub use ph::{Ph, PhSettings};
 pub(crate) use ph::{PhField, PhPlugin};
+pub use seasons::SeasonSettings;
 pub(crate) use walls::WallsPlugin;
 pub use walls::{PoolSettings, ReefSettings};
 

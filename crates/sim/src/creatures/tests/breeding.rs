@@ -98,12 +98,16 @@ fn births_stop_at_the_cap() {
     assert_eq!(scene.births(), 0);
 }
 
+fn scaled(creatures: &CreaturesSettings, mutation_scale: f64) -> Settings {
+    Settings { creatures: creatures.clone(), mutation_scale, ..default() }
+}
+
 #[test]
 fn a_child_has_one_parents_seed_and_tree_and_weights_from_both() {
     let settings = CreaturesSettings::default();
     let [mut first, mut second] = [1, 2].map(|seed| Genome::specimen(&settings, seed));
     (first.weights, second.weights) = (RuleWeights::from_fn(|_| 1.0), RuleWeights::from_fn(|_| 2.0));
-    let child = first.bred_with(&second, &settings, 0.0, &mut Dice::seeded(1));
+    let child = first.bred_with(&second, &scaled(&settings, 0.0), &mut Dice::seeded(1));
     assert_eq!((child.development_seed, &child.tree), (first.development_seed, &first.tree));
     let weights: Vec<f32> = child.weights.iter().collect();
     assert!(weights.contains(&1.0) && weights.contains(&2.0));
@@ -115,11 +119,11 @@ fn mutation_follows_its_scale() {
     let mut settings = CreaturesSettings::default();
     settings.genes.part_mutation_chance = 0.0;
     let (parent, mut dice) = (Genome::specimen(&settings, 1), Dice::seeded(1));
-    assert_eq!(parent.bred_with(&parent, &settings, 0.0, &mut dice), parent);
+    assert_eq!(parent.bred_with(&parent, &scaled(&settings, 0.0), &mut dice), parent);
     for scale in [1.0, 3.0] {
         let mut changed = 0;
         for _ in 0..200 {
-            let child = parent.bred_with(&parent, &settings, scale, &mut dice);
+            let child = parent.bred_with(&parent, &scaled(&settings, scale), &mut dice);
             child.check().unwrap();
             changed +=
                 child.weights.iter().zip(parent.weights.iter()).filter(|(new, old)| new != old).count();
@@ -135,7 +139,7 @@ fn children_resemble_their_parents_more_than_strangers() {
     let (mut to_parents, mut to_strangers) = (0.0, 0.0);
     for _ in 0..300 {
         let [first, second, third, fourth] = [(); 4].map(|()| Genome::random(&settings, &mut dice));
-        let child = first.bred_with(&second, &settings, 1.0, &mut dice).grow(&settings);
+        let child = first.bred_with(&second, &scaled(&settings, 1.0), &mut dice).grow(&settings);
         let likeness =
             |pair: [&Genome; 2]| pair.map(|it| child.likeness(&it.grow(&settings))).iter().sum::<f64>();
         to_parents += likeness([&first, &second]);

@@ -15,10 +15,8 @@ use super::{
     *,
 };
 use crate::{
-    Cause, Cycle, Energy, OrganismId, Settings, Simulation,
-    dice::Dice,
-    organism::{DeathCause, LifeEvent, Tree, Vitals},
-    world::Cell,
+    Cycle, Energy, OrganismId, Simulation,
+    organism::{LifeEvent, Tree},
 };
 
 /// A core with limbs that point outward from its north, east, south and west.

@@ -12,6 +12,27 @@ pub const MAX_TREE_NODES: u32 = 1024;
 /// A condition or an action of some kind of life.
 pub(crate) trait Word: Copy + PartialEq {
     fn label(self) -> &'static str;
+
+    /// Its place among the words of its sort.
+    fn number(self) -> usize;
+}
+
+/// A condition, and what is known of its answers.
+pub(crate) trait Question: Word + 'static {
+    /// Those that can answer differently when asked twice in a cycle.
+    const FICKLE: &[Self] = &[];
+    /// Groups of which at most one is true.
+    const EXCLUSIVE: &[&[Self]] = &[];
+
+    /// Its answer, if the `known` ones leave only one.
+    fn foregone(self, known: &[(Self, Branch)]) -> Option<Branch> {
+        let rival =
+            |other: Self| Self::EXCLUSIVE.iter().any(|group| group.contains(&self) && group.contains(&other));
+        known.iter().find_map(|&(asked, answer)| match asked == self {
+            true => (!Self::FICKLE.contains(&self)).then_some(answer),
+            false => (answer == Branch::Yes && rival(asked)).then_some(Branch::No),
+        })
+    }
 }
 
 /// Declares an enum of conditions or actions with their labels. Snapshots store them by position,
@@ -34,6 +55,10 @@ macro_rules! words {
                 match self {
                     $(Self::$word => $label,)+
                 }
+            }
+
+            fn number(self) -> usize {
+                self as usize
             }
         }
     };
@@ -68,6 +93,25 @@ pub struct TreeLine {
     pub path: Vec<Branch>,
     /// The organism passed through this node in the last cycle.
     pub used: bool,
+    /// No answer above it rules out the way here.
+    pub reachable: bool,
+}
+
+impl TreeLine {
+    pub(super) fn on_one_line(lines: &[Self]) -> String {
+        let mut text = String::new();
+        for (at, line) in lines.iter().enumerate() {
+            let next_depth = lines.get(at + 1).map(|next| next.path.len());
+            text += line.label;
+            if line.is_condition {
+                text += " (";
+            } else {
+                text += &")".repeat(line.path.len() - next_depth.unwrap_or(0));
+                text += if next_depth.is_some() { " / " } else { "" };
+            }
+        }
+        text
+    }
 }
 
 /// With the branches that lead to it, and `◀◀` if it was used.
@@ -159,23 +203,37 @@ impl<C: Word, A: Word> Tree<C, A> {
         Self::link(nodes).expect("swapping one subtree for another leaves a tree")
     }
 
+    /// A number for the word of each node.
+    pub(super) fn word_numbers(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().map(|node| match *node {
+            Node::If(condition, _) => 7 + condition.number(),
+            Node::Do(action) => action.number(),
+        })
+    }
+}
+
+impl<C: Question, A: Word> Tree<C, A> {
     /// The whole tree, with the way to the node `leaf` marked as used.
     pub(crate) fn outline(&self, leaf: Option<u16>) -> Vec<TreeLine> {
-        let mut path: Vec<Branch> = Vec::new();
+        let mut way: Vec<(C, Branch)> = Vec::new();
         let lines = self.0.iter().enumerate().map(|(at, node)| {
             let used = leaf.is_some_and(|leaf| (at..self.end_of(at)).contains(&leaf.into()));
-            let (label, is_condition) = match node {
-                Node::If(condition, _) => (condition.label(), true),
-                Node::Do(action) => (action.label(), false),
+            let possible = |(depth, &(asked, answer)): (usize, &(C, Branch))| {
+                asked.foregone(&way[..depth]).is_none_or(|only| only == answer)
             };
-            let line = TreeLine { label, is_condition, path: path.clone(), used };
-            if is_condition {
-                path.push(Branch::Yes);
-            } else {
-                while path.pop() == Some(Branch::No) {}
-                path.push(Branch::No);
+            let reachable = way.iter().enumerate().all(possible);
+            let path = way.iter().map(|&(_, answer)| answer).collect();
+            match *node {
+                Node::If(condition, _) => {
+                    way.push((condition, Branch::Yes));
+                    TreeLine { label: condition.label(), is_condition: true, path, used, reachable }
+                }
+                Node::Do(action) => {
+                    while way.pop_if(|(_, answer)| *answer == Branch::No).is_some() {}
+                    way.last_mut().into_iter().for_each(|(_, answer)| *answer = Branch::No);
+                    TreeLine { label: action.label(), is_condition: false, path, used, reachable }
+                }
             }
-            line
         });
         lines.collect()
     }

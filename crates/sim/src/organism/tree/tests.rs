@@ -9,6 +9,11 @@ use crate::{
 words! { enum Ask { Hot = "hot", Wet = "wet", Dark = "dark", } }
 words! { enum Act { Sit = "sit", Run = "run", Hide = "hide", } }
 
+impl Question for Ask {
+    const FICKLE: &[Self] = &[Self::Dark];
+    const EXCLUSIVE: &[&[Self]] = &[&[Self::Hot, Self::Wet]];
+}
+
 fn sample() -> Tree<Ask, Act> {
     let wet = Tree::ask(Ask::Wet, Tree::act(Act::Sit), Tree::act(Act::Run));
     Tree::ask(Ask::Hot, wet, Tree::act(Act::Hide))
@@ -40,10 +45,21 @@ fn an_outline_puts_the_true_branch_first_and_marks_the_way_taken() {
 }
 
 #[test]
+fn a_node_is_out_of_reach_if_an_answer_above_it_rules_out_the_way() {
+    let reach = |first: Ask, second: Ask| {
+        let twig = || Tree::ask(second, Tree::act(Act::Sit), Tree::act(Act::Run));
+        let lines = Tree::ask(first, twig(), twig()).outline(None);
+        lines.iter().map(|line| if line.reachable { 'o' } else { '-' }).collect::<String>()
+    };
+    assert_eq!(reach(Ask::Hot, Ask::Hot), "ooo-o-o");
+    assert_eq!(reach(Ask::Hot, Ask::Wet), "oo-oooo");
+    assert_eq!(reach(Ask::Hot, Ask::Dark), "ooooooo");
+    assert_eq!(reach(Ask::Dark, Ask::Dark), "ooooooo");
+}
+
+#[test]
 fn a_tree_on_one_line_nests_its_branches() {
-    let colour = crate::organism::Colour::random(&mut Dice::seeded(1));
-    let text =
-        |tree: &Tree<Ask, Act>| crate::organism::Genes::new(tree, colour, tree, [("size", 1.0)]).tree_text();
+    let text = |tree: &Tree<Ask, Act>| TreeLine::on_one_line(&tree.outline(None));
     assert_eq!(text(&sample()), "hot (wet (sit / run) / hide)");
     assert_eq!(
         text(&Tree::ask(Ask::Dark, Tree::act(Act::Sit), sample())),

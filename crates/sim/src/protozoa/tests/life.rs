@@ -66,7 +66,7 @@ fn spawn_health_is_what_the_parent_pays_and_the_child_starts_with() {
     assert_eq!((stage.health(1), stage.health(2), stage.size(2)), (5.0, 3.0, 3.0));
     assert_eq!((stage.0.ledger().total(Cause::Birth), stage.0.ledger().total(Cause::FreeBody)), (3.0, 3.0));
     let child = stage.part::<Identity>(2);
-    assert_eq!((child.founder.0, child.parents, child.generation), (1, [Some(OrganismId(1)), None], 1));
+    assert_eq!((child.id.0, child.parents, child.generation), (1, [Some(OrganismId(1)), None], 1));
 }
 
 #[test]
@@ -156,8 +156,8 @@ fn what_the_dying_give_beyond_their_means_is_a_named_source() {
 fn a_line_goes_on_when_its_last_member_dies_giving_birth() {
     let spent = parent().body(10.0, 5.0).with(|traits| traits.spawn_health = 5.0);
     let stage = scene(&[".^."], [spent]).step();
-    let dynasties: Vec<_> = stage.0.measure().dynasties.iter().map(|d| (d.founder.0, d.living)).collect();
-    assert_eq!((stage.map(), dynasties), (vec!["o*.".into()], vec![(1, 1)]));
+    let families: Vec<_> = stage.0.measure().families.iter().map(|d| (d.id.0, d.living)).collect();
+    assert_eq!((stage.map(), families), (vec!["o*.".into()], vec![(1, 1)]));
     assert_eq!(
         stage.0.life_events()[0],
         LifeEvent::Died { id: OrganismId(1), cause: DeathCause::Childbirth }
@@ -184,8 +184,8 @@ fn history_counts_the_living_by_founder_and_by_ph_effect() {
     let stage = stage.step();
     assert_eq!(stage.0.history_row(), None);
     let row = stage.step().0.history_row().cloned().unwrap();
-    let dynasties: Vec<_> = row.dynasties.iter().map(|d| (d.founder.0, d.living)).collect();
+    let families: Vec<_> = row.families.iter().map(|d| (d.id.0, d.living)).collect();
     let effects = row.histogram("ph_effect").unwrap().counts;
-    assert_eq!((row.cycle.0, row.births, dynasties), (2, 2, vec![(1, 3), (2, 1)]));
+    assert_eq!((row.cycle.0, row.births, families), (2, 2, vec![(1, 3), (2, 1)]));
     assert_eq!((effects[0], effects[10], row.measure("mean_size")), (3, 1, 6.0));
 }

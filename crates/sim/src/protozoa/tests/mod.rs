@@ -7,8 +7,7 @@ mod life;
 
 use super::{brain::Condition, *};
 use crate::{
-    Account, Cause,
-    dice::Dice,
+    Account,
     organism::{Colour, Tree},
     world::{Contents, PhField},
 };
@@ -100,7 +99,7 @@ impl Scene {
                     if let Some(at) = "^>v<".find(symbol) {
                         let Spec { genome, size, health } = specs.next().unwrap_or_else(resting);
                         let vitals = Vitals { health: Energy::new(health), size: Energy::new(size) };
-                        spawn::found(habitat, genome, cell, Heading::CARDINAL[at], vitals);
+                        spawn::found(habitat, genome, (cell, Heading::CARDINAL[at]), vitals, Cause::Founding);
                     } else if symbol == '*' {
                         habitat.leave_food(cell, Energy::whole(30), Account::Outside, Cause::Founding);
                     } else if symbol == '#' {

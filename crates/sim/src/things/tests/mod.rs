@@ -10,9 +10,7 @@ mod spawning;
 
 use super::{brain::Brain, *};
 use crate::{
-    Cause,
-    dice::Dice,
-    organism::{DeathCause, LifeEvent},
+    organism::LifeEvent,
     world::{Contents, gack::Ground, stuff},
 };
 
@@ -34,8 +32,13 @@ fn thing() -> Spec {
         _ => 0.0,
     });
     let base = genome::Base { speed: factors::ONE, spawn_threshold: Energy::whole(250), lifespan: 600 };
-    let genome =
-        Genome { base, factors, colour: Colour::random(&mut Dice::seeded(1)), tree: brain::instinct() };
+    let genome = Genome {
+        base,
+        factors,
+        colour: Colour::random(&mut Dice::seeded(1)),
+        niche: default(),
+        tree: brain::instinct(),
+    };
     Spec { genome, energy: 100.0, heading: Heading::East, on: '.' }
 }
 
@@ -158,7 +161,13 @@ impl Scene {
         }
         Habitat::of(world, |habitat| {
             for (spec, cell) in self.specs.into_iter().zip(cells) {
-                spawn::found(habitat, spec.genome, cell, spec.heading, Energy::new(spec.energy));
+                spawn::found(
+                    habitat,
+                    spec.genome,
+                    (cell, spec.heading),
+                    Energy::new(spec.energy),
+                    Cause::Founding,
+                );
             }
         });
         Stage(simulation)

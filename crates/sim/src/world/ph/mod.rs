@@ -7,7 +7,7 @@ use super::{Cell, Contents, Extent, Grid, Heading};
 use crate::{
     Phase, Settings, SettingsError, Simulation,
     check::{Checked, ensure},
-    cycle::Systems,
+    cycle::{Now, Systems},
     history::{Histogram, Row},
     plugin::Plugin,
     settings::{ordered, settings},
@@ -27,12 +27,23 @@ settings! {
         max_initial: f64 = 8.5, range(0, 14);
         /// How far a cell moves toward the mean of its four neighbours each cycle.
         diffusion: f64 = 0.01, range(0, 1);
+        /// How far each tide, every 10 cycles, brings a cell back toward the pH that it started with.
+        recovery: f64 = 0.0, range(0, 1);
     }
 }
 
+/// Cycles between tides, which bring the season and fresh water.
+const TIDE: u32 = 10;
+
 impl PhSettings {
-    fn initial(&self) -> f64 {
+    pub(crate) fn initial(&self) -> f64 {
         (self.min_initial + self.max_initial) / 2.0
+    }
+
+    /// How far `ph` is from the start toward the end of the range on its side, from 0 to 1.
+    pub(crate) fn extremity(&self, ph: Ph) -> f64 {
+        let (start, end) = (self.initial(), if ph.value() < self.initial() { self.min } else { self.max });
+        if start == end { 0.0 } else { ((ph.value() - start) / (end - start)).clamp(0.0, 1.0) }
     }
 
     pub(crate) fn validate(&self) -> Result<(), SettingsError> {
@@ -129,6 +140,17 @@ impl PhField {
         self.settled = false;
     }
 
+    /// Adds `rise` to every cell, and then moves it by `recovery` of the way to `sea`.
+    fn flush(&mut self, rise: i32, sea: Ph, recovery: f32) {
+        let (min, max) = (self.min.0, self.max.0);
+        for ph in &mut self.cells {
+            let risen = ph.0.wrapping_add(rise);
+            let back = (sea.0.wrapping_sub(risen) as f32 * recovery) as i32;
+            ph.0 = risen.wrapping_add(back).max(min).min(max);
+        }
+        self.settled = false;
+    }
+
     /// Takes note of where the walls are.
     pub(crate) fn fence(&mut self, grid: &Grid) {
         self.fences.clear();
@@ -198,7 +220,15 @@ impl PhField {
     }
 }
 
-fn diffuse(mut field: ResMut<PhField>, settings: Res<Settings>, mut flows: Local<Flows>) {
+fn diffuse(mut field: ResMut<PhField>, settings: Res<Settings>, now: Res<Now>, mut flows: Local<Flows>) {
+    if now.cycle.falls_on(TIDE) {
+        let [before, shift] =
+            [now.cycle.minus(TIDE.into()), now.cycle].map(|at| settings.seasons.ph_shift(at));
+        let rise = Ph::new(shift).0 - Ph::new(before).0;
+        if rise != 0 || settings.ph.recovery > 0.0 {
+            field.flush(rise, Ph::new(settings.ph.initial() + shift), settings.ph.recovery as f32);
+        }
+    }
     field.diffuse(settings.ph.diffusion, &mut flows);
 }
 

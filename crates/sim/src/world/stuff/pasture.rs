@@ -7,6 +7,7 @@ use crate::{
     Account, Cause, Energy, SettingsError,
     dice::{Dice, Purpose},
     habitat::Habitat,
+    ledger::Party,
     world::{Cell, Contents, Grid, Heading, gack::Terrain},
 };
 
@@ -27,6 +28,17 @@ pub(super) fn soil(cell: Cell, grid: &Grid, terrain: &Terrain) -> Option<Flavour
     Flavour::on(terrain.at(cell)).filter(|_| grid.contents(cell) != Contents::Wall)
 }
 
+/// A seedling, or what grazing leaves. The season and the pH of this moment set how fast it grows.
+fn young(flavour: Flavour, energy: f64, cell: Cell, habitat: &Habitat) -> Plant {
+    let (settings, now) = (&*habitat.settings, habitat.now.cycle);
+    let mut vigour = settings.seasons.growth(now);
+    if settings.links.ph_stunts_stuff > 0.0 {
+        vigour *= 1.0 - settings.links.ph_stunts_stuff * settings.ph.extremity(habitat.ph.at(cell));
+    }
+    let plant = Plant::young(flavour, Energy::new(energy), now, &settings.stuff);
+    Plant { growth: plant.growth.times(vigour), ..plant }
+}
+
 pub(super) fn grow(mut habitat: Habitat, mut pasture: Pasture) {
     // One entry for the whole meadow, so that a plant that only grows is never visited.
     habitat.ledger.gain(Account::Stuff, Cause::PlantGrowth, pasture.meadow.growth());
@@ -35,17 +47,21 @@ pub(super) fn grow(mut habitat: Habitat, mut pasture: Pasture) {
 }
 
 impl Pasture<'_, '_> {
-    /// Moves all but the stubble of the edible Stuff on `cell` to the account `grazer`, and says
-    /// how much that was.
-    pub(crate) fn graze(&mut self, cell: Cell, grazer: Account, habitat: &mut Habitat) -> Option<Energy> {
+    /// Moves all but the stubble of the edible Stuff on `cell` to `grazer`, and says how much
+    /// that is in its unit.
+    pub(crate) fn graze(
+        &mut self,
+        cell: Cell,
+        grazer: impl Into<Party>,
+        habitat: &mut Habitat,
+    ) -> Option<Energy> {
         let (settings, now) = (&habitat.settings.stuff, habitat.now.cycle);
         let entity = self.meadow.plant(cell).filter(|_| self.meadow.is_edible(cell, now))?;
         let mut plant = self.plants.get_mut(entity).ok()?;
-        let stubble = Plant::young(plant.flavour, Energy::new(settings.stubble), now, settings);
+        let stubble = young(plant.flavour, settings.stubble, cell, habitat);
         let eaten = plant.at(now).energy - stubble.energy;
         self.meadow.change(cell, &mut plant, stubble, settings);
-        habitat.ledger.transfer(Account::Stuff, grazer, Cause::Grazing, eaten);
-        Some(eaten)
+        Some(habitat.ledger.transfer(Account::Stuff, grazer, Cause::Grazing, eaten))
     }
 
     fn bare_soil(&self, cell: Cell, grid: &Grid) -> Option<Flavour> {
@@ -75,7 +91,7 @@ impl Pasture<'_, '_> {
             return self.meadow.uproot(&mut habitat.commands, cell, grown);
         };
         let cost = Energy::new(settings.seed_cost);
-        let seedling = Plant::young(flavour, Energy::new(settings.seed_energy), now, settings);
+        let seedling = young(flavour, settings.seed_energy, bed, habitat);
         let seeding_age = grown.age + settings.of(grown.flavour).seed_interval;
         let spent = Plant { energy: grown.energy - cost, seeding_age, ..grown };
         self.meadow.change(cell, &mut plant, spent, settings);
@@ -104,9 +120,7 @@ impl Pasture<'_, '_> {
         for _ in 0..(chance * extent.area() as f64 + dice.unit()) as u32 {
             let cell = extent.cell(dice.below(extent.area()));
             let Some(flavour) = self.bare_soil(cell, &habitat.grid) else { continue };
-            let settings = &habitat.settings.stuff;
-            let seedling =
-                Plant::young(flavour, Energy::new(settings.seed_energy), habitat.now.cycle, settings);
+            let seedling = young(flavour, habitat.settings.stuff.seed_energy, cell, habitat);
             habitat.ledger.gain(Account::Stuff, Cause::SeedBank, seedling.energy);
             self.meadow.sow(habitat, cell, seedling);
         }
@@ -134,7 +148,7 @@ pub(super) fn scatter(
 /// Sows a plant that has already grown undisturbed for `age` cycles.
 pub(super) fn found(habitat: &mut Habitat, meadow: &mut Meadow, cell: Cell, flavour: Flavour, age: u32) {
     let (settings, now) = (&habitat.settings.stuff, habitat.now.cycle);
-    let seedling = Plant::young(flavour, Energy::new(settings.seed_energy), now, settings);
+    let seedling = young(flavour, settings.seed_energy, cell, habitat);
     let plant = Plant { as_of: now, ..seedling.at(now.plus(age.into())) };
     habitat.ledger.gain(Account::Stuff, Cause::Founding, plant.energy);
     meadow.sow(habitat, cell, plant);

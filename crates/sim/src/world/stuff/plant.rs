@@ -58,7 +58,7 @@ pub(super) struct Plant {
 }
 
 impl Plant {
-    /// A seedling, or what grazing leaves.
+    /// At the age of 0, and growing as fast as its flavour can.
     pub(super) fn young(flavour: Flavour, energy: Energy, now: Cycle, settings: &StuffSettings) -> Self {
         let (growth, seeding_age) = (flavour.growth(settings), settings.of(flavour).maturity);
         Self { flavour, growth, seeding_age, age: 0, energy, as_of: now }

@@ -1,0 +1,38 @@
+//! The cells under Creatures, which Protozoa and Things sense and cannot enter.
+//!
+//! They are stamped before anyone decides and lifted once those two have moved, so no snapshot
+//! holds them.
+
+use bevy::prelude::*;
+
+use super::{
+    Body,
+    crowd::roll,
+    physics::{Pose, square},
+};
+use crate::{
+    Settings,
+    organism::{Census, Identity, Vitals},
+    world::{Grid, Occupant},
+};
+
+/// In id order, as the first on a cell is the one that an attack there hits.
+pub(super) fn stamp(
+    creatures: Query<(Entity, &Identity, &Vitals, &Body, &Pose)>,
+    mut grid: ResMut<Grid>,
+    (census, settings): (Res<Census>, Res<Settings>),
+) {
+    if !settings.links.creatures_block {
+        return;
+    }
+    for (entity, identity, vitals, body, &pose) in creatures.iter_many(roll(&census)) {
+        for part in body.hull.parts_at(pose) {
+            let cell = grid.cell_of(square(part));
+            grid.stamp(cell, entity, Occupant::of(identity, vitals));
+        }
+    }
+}
+
+pub(super) fn lift(mut grid: ResMut<Grid>) {
+    grid.lift();
+}

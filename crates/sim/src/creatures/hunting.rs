@@ -1,0 +1,56 @@
+//! What free claws and mouths take from the grid besides food: Protozoa, Things and Stuff.
+
+use super::{
+    Genome, Grip, Part,
+    physics::{PART_RADIUS, gap_squared, square, squares_around},
+    resolve::{AnimalItem, Grips},
+};
+use crate::{
+    Cause,
+    dice::{Dice, Purpose},
+    habitat::Habitat,
+    organism::Dwellers,
+    world::stuff::Pasture,
+};
+
+const CATCH: Purpose = Purpose::named("creatures.catch");
+
+impl AnimalItem<'_, '_> {
+    /// Whatever is taken is held and chewed like food, so a Creature that is full takes no more.
+    pub(super) fn hunt_and_graze(
+        &self,
+        prey: &Dwellers<Genome>,
+        pasture: &mut Pasture,
+        grips: &mut Grips,
+        habitat: &mut Habitat,
+    ) {
+        let (catches, keeps) =
+            (habitat.settings.links.creatures_catch, habitat.settings.links.creatures_graze);
+        if catches + keeps == 0.0 || self.mind.is_asleep() || self.mind.action == super::Action::Release {
+            return;
+        }
+        let (reach, mut luck) = (PART_RADIUS + habitat.settings.creatures.effects.reach as f32, None::<Dice>);
+        for &hand in &self.body.hands {
+            let (part, at) = (self.body.part(hand), self.pose.place(self.body.hull.offsets[hand]));
+            if !part.is_a(Part::Claw) || self.grip(hand, grips) != Grip::Open {
+                continue;
+            }
+            let mut in_reach = squares_around(at, reach)
+                .filter(|&square| gap_squared(at, square) < reach * reach)
+                .map(|square| habitat.grid.cell_of(square));
+            let within_grasp = in_reach.find(|&cell| catches > 0.0 && habitat.grid.organism(cell).is_some());
+            if let Some(cell) = within_grasp
+                && luck.get_or_insert_with(|| habitat.now.dice(self.identity.id, CATCH)).chance(catches)
+                && let Some(meal) = habitat.devour(cell, self.identity, prey)
+            {
+                self.hold_food(hand, meal, grips);
+            } else if keeps > 0.0
+                && part.is_a(Part::Mouth)
+                && let Some(crop) = pasture.graze(habitat.grid.cell_of(square(at)), self.identity, habitat)
+            {
+                habitat.ledger.lose(self.identity, Cause::Waste, crop - crop.times(keeps));
+                self.hold_food(hand, crop.times(keeps), grips);
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Where energy can be, and why it moves.
+
+use serde::{Deserialize, Serialize};
+
+/// Somewhere that energy can be.
+// Snapshots store accounts and causes by position: add new ones at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Account {
+    /// Not in the world. Sources draw on it and losses return to it.
+    Outside,
+    Protozoa,
+    Things,
+    Creatures,
+    Food,
+    Stuff,
+}
+
+impl Account {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Outside, Self::Protozoa, Self::Things, Self::Creatures, Self::Food, Self::Stuff];
+
+    pub fn name(self) -> &'static str {
+        ["Outside", "Protozoa", "Things", "Creatures", "Food", "Stuff"][self as usize]
+    }
+}
+
+macro_rules! causes {
+    ($($(#[$doc:meta])+ $cause:ident = $label:literal,)+) => {
+        /// Why energy moved.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum Cause {
+            $($(#[$doc])+ $cause,)+
+        }
+
+        impl Cause {
+            pub(super) const ALL: &[Self] = &[$(Self::$cause),+];
+
+            /// Its name for a reader: `plant growth`.
+            pub fn label(self) -> &'static str {
+                [$($label),+][self as usize]
+            }
+        }
+    };
+}
+
+causes! {
+    /// A source: what the world starts with.
+    Founding = "founders",
+    /// A source: a Protozoan makes energy where the pH suits it.
+    Chemosynthesis = "chemosynthesis",
+    /// A source: food that falls into the world.
+    FoodDrop = "falling food",
+    /// A source: body that nobody pays for, such as a newborn's.
+    FreeBody = "free bodies",
+    /// A source: what the dying spent or lost beyond what they had.
+    Overdraft = "overdraft",
+    /// A source: Stuff grows.
+    PlantGrowth = "plant growth",
+    /// A source: Stuff sprouts from bare ground.
+    SeedBank = "seed bank",
+    /// The cost of being alive.
+    Living = "living",
+    /// The cost of a decision tree's nodes.
+    Thinking = "thinking",
+    /// Harm from pH outside an organism's tolerance.
+    HostilePh = "hostile pH",
+    /// The cost of moving and turning.
+    Moving = "moving",
+    /// The cost of any other action.
+    Effort = "effort",
+    /// Harm from an attack.
+    Wound = "wounds",
+    /// Energy handed to another organism, or to nobody.
+    Gift = "gifts",
+    /// Food that is eaten.
+    Meal = "meals",
+    /// Stuff that is eaten.
+    Grazing = "grazing",
+    /// An organism that is eaten.
+    Predation = "predation",
+    /// What an organism could not digest, store or grow by.
+    Waste = "waste",
+    /// What parents give their young.
+    Birth = "births",
+    /// What the dead leave as food.
+    Corpse = "corpses",
+    /// What the dead, and scraps of food, lose to the world.
+    Decay = "decay",
+    /// A source and a loss: what the player adds or takes away.
+    Player = "the player",
+}

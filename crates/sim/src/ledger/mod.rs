@@ -1,0 +1,235 @@
+//! The books: every movement of energy, totalled by source, destination and cause.
+
+mod accounts;
+
+pub use accounts::{Account, Cause};
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Energy, OrganismId,
+    check::{Checked, ensure},
+    cycle::Systems,
+    organism::Identity,
+    plugin::Plugin,
+    snapshot::{decode, encode},
+};
+
+/// One side of a transfer: an account, and the organism in it if that is known.
+#[derive(Clone, Copy)]
+pub(crate) struct Party(Account, OrganismId);
+
+/// Ids start at 1.
+const NOBODY: OrganismId = OrganismId(0);
+
+impl Party {
+    pub(crate) fn account(self) -> Account {
+        self.0
+    }
+}
+
+impl From<Account> for Party {
+    fn from(account: Account) -> Self {
+        Self(account, NOBODY)
+    }
+}
+
+impl From<&Identity> for Party {
+    fn from(identity: &Identity) -> Self {
+        Self(identity.kind.account(), identity.id)
+    }
+}
+
+/// The total that has moved one way for one cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Flow {
+    pub from: Account,
+    pub to: Account,
+    pub cause: Cause,
+    millionths: i128,
+}
+
+impl Flow {
+    pub fn units(&self) -> f64 {
+        self.millionths as f64 / Energy::PER_UNIT as f64
+    }
+}
+
+/// The total that one organism has gained from an account, or lost to it, for one cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    pub other: Account,
+    pub cause: Cause,
+    pub gained: bool,
+    millionths: i128,
+}
+
+impl Entry {
+    pub fn units(&self) -> f64 {
+        self.millionths as f64 / Energy::PER_UNIT as f64
+    }
+}
+
+/// The greatest exchange rate, which keeps [`Energy::LIMIT`] in range once converted.
+pub(crate) const MAX_RATE: u32 = 1_000;
+
+/// What one unit of each account is worth in the ledger's unit, which is that of food and Stuff.
+/// They are whole numbers, so that the books stay exact.
+#[derive(Clone, Copy)]
+pub(crate) struct Rates([i64; Account::ALL.len()]);
+
+impl Rates {
+    /// `amount` in the unit of `to`, rounded down so that no loop of meals gains.
+    pub(crate) fn convert(&self, amount: Energy, from: Account, to: Account) -> Energy {
+        match (self.0[from as usize], self.0[to as usize]) {
+            (from, to) if from == to => amount,
+            (from, to) => Energy::from_millionths(amount.millionths().saturating_mul(from) / to),
+        }
+    }
+
+    /// In millionths of the ledger's unit.
+    pub(crate) fn worth(&self, millionths: impl Into<i128>, account: Account) -> i128 {
+        millionths.into() * i128::from(self.0[account as usize])
+    }
+}
+
+/// All energy that has moved since the world began.
+#[derive(Resource)]
+pub struct Ledger {
+    totals: Box<[[[i128; Cause::ALL.len()]; Account::ALL.len()]; Account::ALL.len()]>,
+    pub(crate) rates: Rates,
+    followed: OrganismId,
+    entries: Vec<Entry>,
+}
+
+impl Ledger {
+    fn new() -> Self {
+        let (rates, followed) = (Rates([1; Account::ALL.len()]), OrganismId(u64::MAX));
+        Self { totals: default(), rates, followed, entries: Vec::new() }
+    }
+
+    /// Only before any energy has moved.
+    pub(crate) fn set_rate(&mut self, account: Account, rate: u32) {
+        self.rates.0[account as usize] = rate.into();
+    }
+
+    /// Moves `amount`, in the giver's unit, and says what that is in the receiver's.
+    pub(crate) fn transfer(
+        &mut self,
+        from: impl Into<Party>,
+        to: impl Into<Party>,
+        cause: Cause,
+        amount: Energy,
+    ) -> Energy {
+        let (from, to): (Party, Party) = (from.into(), to.into());
+        let received = self.rates.convert(amount, from.0, to.0);
+        let arrived = self.rates.worth(received.millionths(), to.0);
+        self.book(from, to, cause, arrived);
+        if let change @ 1.. = self.rates.worth(amount.millionths(), from.0) - arrived {
+            self.book(from, Account::Outside.into(), Cause::Waste, change);
+        }
+        received
+    }
+
+    /// Energy enters the world. `amount` is in the receiver's unit.
+    pub(crate) fn gain(&mut self, to: impl Into<Party>, cause: Cause, amount: Energy) {
+        let to: Party = to.into();
+        self.book(Account::Outside.into(), to, cause, self.rates.worth(amount.millionths(), to.0));
+    }
+
+    /// Energy leaves the world.
+    pub(crate) fn lose(&mut self, from: impl Into<Party>, cause: Cause, amount: Energy) {
+        let from: Party = from.into();
+        self.book(from, Account::Outside.into(), cause, self.rates.worth(amount.millionths(), from.0));
+    }
+
+    /// Says who got `amount`, which was booked to its whole kind.
+    pub(crate) fn credit(&mut self, to: &Identity, from: Account, cause: Cause, amount: Energy) {
+        if to.id == self.followed {
+            self.enter(from, cause, true, self.rates.worth(amount.millionths(), to.kind.account()));
+        }
+    }
+
+    #[inline]
+    fn book(&mut self, from: Party, to: Party, cause: Cause, millionths: i128) {
+        debug_assert!(millionths >= 0, "{cause:?} of {millionths} millionths runs backward");
+        self.totals[from.0 as usize][to.0 as usize][cause as usize] += millionths;
+        if from.1 == self.followed {
+            self.enter(to.0, cause, false, millionths);
+        } else if to.1 == self.followed {
+            self.enter(from.0, cause, true, millionths);
+        }
+    }
+
+    #[cold]
+    fn enter(&mut self, other: Account, cause: Cause, gained: bool, millionths: i128) {
+        match self.entries.iter_mut().find(|it| (it.other, it.cause, it.gained) == (other, cause, gained)) {
+            Some(entry) => entry.millionths += millionths,
+            None if millionths > 0 => self.entries.push(Entry { other, cause, gained, millionths }),
+            None => {}
+        }
+    }
+
+    /// Starts an account of the organism `id`'s own.
+    pub(crate) fn follow(&mut self, id: OrganismId) {
+        (self.followed, self.entries) = (if id == NOBODY { OrganismId(u64::MAX) } else { id }, Vec::new());
+    }
+
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Every flow that has carried energy, in a fixed order.
+    pub fn flows(&self) -> impl Iterator<Item = Flow> {
+        let routes = Account::ALL.into_iter().flat_map(|from| Account::ALL.map(|to| (from, to)));
+        routes
+            .flat_map(move |(from, to)| {
+                let totals = &self.totals[from as usize][to as usize];
+                Cause::ALL.iter().zip(totals).map(move |(&cause, &millionths)| Flow {
+                    from,
+                    to,
+                    cause,
+                    millionths,
+                })
+            })
+            .filter(|flow| flow.millionths != 0)
+    }
+
+    /// The units of energy that have moved for `cause`, between any accounts.
+    pub fn total(&self, cause: Cause) -> f64 {
+        self.flows().filter(|flow| flow.cause == cause).fold(0.0, |sum, flow| sum + flow.units())
+    }
+
+    /// What `account` should hold, in millionths.
+    pub(crate) fn balance(&self, account: Account) -> i128 {
+        let total = |from: Account, to: Account| self.totals[from as usize][to as usize].iter().sum::<i128>();
+        Account::ALL.into_iter().map(|other| total(other, account) - total(account, other)).sum()
+    }
+}
+
+pub(crate) struct LedgerPlugin;
+
+impl Plugin for LedgerPlugin {
+    fn name(&self) -> &'static str {
+        "ledger"
+    }
+
+    fn install(&self, world: &mut World, _: &mut Systems) {
+        world.insert_resource(Ledger::new());
+    }
+
+    fn save(&self, world: &World) -> Vec<u8> {
+        encode(&world.resource::<Ledger>().flows().collect::<Vec<_>>())
+    }
+
+    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
+        let mut ledger = world.resource_mut::<Ledger>();
+        for Flow { from, to, cause, millionths } in decode::<Vec<Flow>>(bytes)? {
+            ensure!((0..1 << 110).contains(&millionths), "the total for {cause:?} is out of range");
+            ledger.totals[from as usize][to as usize][cause as usize] = millionths;
+        }
+        Ok(())
+    }
+}

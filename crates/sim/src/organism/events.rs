@@ -1,0 +1,58 @@
+//! Births, deaths and what causes them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Kind, OrganismId};
+
+/// What an organism died of.
+// Recordings store these by position: add new ones at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum DeathCause {
+    Starvation,
+    HostilePh,
+    Wounds,
+    Eaten,
+    OldAge,
+    Childbirth,
+    /// By `protozoa.death_rate`.
+    Accident,
+    Player,
+}
+
+impl DeathCause {
+    /// As in exports: `old_age`.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Starvation => "starvation",
+            Self::HostilePh => "hostile_ph",
+            Self::Wounds => "wounds",
+            Self::Eaten => "eaten",
+            Self::OldAge => "old_age",
+            Self::Childbirth => "childbirth",
+            Self::Accident => "accident",
+            Self::Player => "player",
+        }
+    }
+
+    /// Completes "It …".
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Self::Starvation => "ran out of energy",
+            Self::HostilePh => "died of the pH",
+            Self::Wounds => "died of its wounds",
+            Self::Eaten => "was eaten",
+            Self::OldAge => "died of old age",
+            Self::Childbirth => "gave all it had to its child",
+            Self::Accident => "met with an accident",
+            Self::Player => "was killed by the player",
+        }
+    }
+}
+
+/// A birth or a death. All of a run's events together are its family tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LifeEvent {
+    Born { id: OrganismId, kind: Kind, parents: [Option<OrganismId>; 2] },
+    Died { id: OrganismId, cause: DeathCause },
+}

@@ -1,0 +1,141 @@
+//! Families: a new one starts when a child is far enough from its family's first member.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Colour, Heritable, Kind, OrganismId};
+use crate::{
+    Cycle, Settings,
+    check::{Checked, ensure},
+};
+
+/// Organisms that descend from one, by first parents, and are still much like it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Family {
+    /// Of its first member.
+    pub id: OrganismId,
+    pub kind: Kind,
+    /// The family that it split from. A founder's has none.
+    pub parent: Option<OrganismId>,
+    /// When its first member was born.
+    pub born: Cycle,
+    pub colour: Colour,
+    pub living: u32,
+}
+
+/// A genome, reduced to what its distance from others needs: its traits as shares of their
+/// ranges, and then how often each word is in its tree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Likeness([u8; 16], [u8; 12]);
+
+impl Likeness {
+    const WHOLE_RANGE: f32 = 255.0;
+    /// One node counts as much as this part of a trait's range.
+    const NODE: u8 = 16;
+
+    fn of(genome: &impl Heritable, settings: &Settings) -> Self {
+        let mut likeness = Self::default();
+        let Self(traits, words) = &mut likeness;
+        for (level, share) in traits.iter_mut().zip(genome.shares(settings)) {
+            *level = (share * Self::WHOLE_RANGE) as u8;
+        }
+        for word in genome.tree().word_numbers() {
+            let count = &mut words[word % 12];
+            *count = count.saturating_add(Self::NODE);
+        }
+        likeness
+    }
+
+    /// Euclidean, where the whole range of one trait is 1.
+    fn is_beyond(&self, distance: f64, other: &Self) -> bool {
+        let pairs = self.0.iter().zip(&other.0).chain(self.1.iter().zip(&other.1));
+        let squares: u32 = pairs.map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum();
+        let limit = distance * f64::from(Self::WHOLE_RANGE);
+        f64::from(squares) > limit * limit
+    }
+}
+
+/// Every family that has a living member.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Families {
+    all: BTreeMap<OrganismId, (Family, Likeness)>,
+    /// Those whose count has touched 0 in this cycle.
+    #[serde(skip)]
+    fading: Vec<OrganismId>,
+}
+
+impl Families {
+    /// The family of the newborn `id`: its `parent`'s, or else its own.
+    pub(super) fn join<G: Heritable>(
+        &mut self,
+        (id, born): (OrganismId, Cycle),
+        parent: Option<OrganismId>,
+        genome: &G,
+        settings: &Settings,
+    ) -> OrganismId {
+        let likeness = Likeness::of(genome, settings);
+        let colour = match parent.and_then(|parent| self.all.get_mut(&parent)) {
+            Some((family, first)) if !likeness.is_beyond(settings.family_distance, first) => {
+                family.living += 1;
+                return family.id;
+            }
+            Some((family, _)) => family.colour.offshoot(id.0),
+            None => genome.colour(),
+        };
+        self.all.insert(id, (Family { id, kind: G::KIND, parent, born, colour, living: 1 }, likeness));
+        id
+    }
+
+    pub(super) fn leave(&mut self, family: OrganismId) {
+        if let Some((family, _)) = self.all.get_mut(&family) {
+            family.living -= 1;
+            if family.living == 0 {
+                self.fading.push(family.id);
+            }
+        }
+    }
+
+    /// This waits for the end of the cycle, as a last member may die in the cycle that it has a child.
+    pub(super) fn strike_off_the_extinct(&mut self) {
+        for id in self.fading.drain(..) {
+            if self.all.get(&id).is_some_and(|(family, _)| family.living == 0) {
+                self.all.remove(&id);
+            }
+        }
+    }
+
+    pub(super) fn get(&self, id: OrganismId) -> Option<&Family> {
+        self.all.get(&id).map(|(family, _)| family)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.all.len()
+    }
+
+    /// The `most` largest, in id order.
+    pub(super) fn largest(&self, most: usize) -> Vec<Family> {
+        let mut families: Vec<Family> = self.all.values().map(|&(family, _)| family).collect();
+        if families.len() > most {
+            families.select_nth_unstable_by_key(most, |family| (Reverse(family.living), family.id));
+            families = families[..most].to_vec();
+            families.sort_unstable_by_key(|family| family.id);
+        }
+        families
+    }
+
+    /// `members` has the family of each living organism.
+    pub(super) fn check(&self, mut members: Vec<OrganismId>) -> Checked {
+        members.sort_unstable();
+        let counted = members.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as u32));
+        let booked = self.all.values().map(|(family, _)| (family.id, family.living));
+        ensure!(booked.eq(counted), "the population by family has drifted from the truth");
+        for (&id, (family, _)) in &self.all {
+            let sane = id == family.id && family.parent < Some(id) && family.colour.is_valid();
+            ensure!(sane, "the record of family {id} is out of range");
+        }
+        Ok(())
+    }
+}

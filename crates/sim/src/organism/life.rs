@@ -1,0 +1,189 @@
+//! What a kind of life supplies, and what shared code makes of it without knowing the kind.
+
+use bevy::{ecs::component::Mutable, prelude::*};
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{Colour, DeathCause, Genes, Kind, OrganismId, Profile, Question, Sighting, Tree, Word};
+use crate::{
+    Cause, LIFE, Settings,
+    check::Checked,
+    dice::Dice,
+    history::Row,
+    plugin::each,
+    snapshot::{decode, encode},
+    world::Cell,
+};
+
+/// The genome of one kind.
+pub(crate) trait Heritable:
+    Component<Mutability = Mutable> + Clone + Serialize + DeserializeOwned
+{
+    const KIND: Kind;
+    /// The names of [`Self::numbers`].
+    const TRAITS: &[&str];
+    type Condition: Question;
+    type Action: Word;
+
+    /// A random one, such as founders have.
+    fn founder(settings: &Settings, dice: &mut Dice) -> Self;
+
+    /// This one after a mutation, as by Bad Gack. At a `mutation_scale` of 0 it is the same.
+    fn mutant(&self, settings: &Settings, dice: &mut Dice) -> Self;
+
+    /// Whether it can live under `settings`.
+    fn validate(&self, settings: &Settings) -> Checked;
+
+    fn colour(&self) -> Colour;
+
+    fn tree(&self) -> &Tree<Self::Condition, Self::Action>;
+
+    /// Its traits.
+    fn numbers(&self) -> impl Iterator<Item = f32>;
+
+    /// What counts toward the distance between genomes besides the tree: up to 16 numbers, each
+    /// from 0 to 1.
+    fn shares(&self, settings: &Settings) -> impl Iterator<Item = f32>;
+}
+
+/// What only a kind can do with its organisms.
+pub(crate) trait Species: Sync {
+    type Genome: Heritable;
+
+    /// Founds an organism on each cell that has room, with energy from the source `cause`.
+    fn found(world: &mut World, arrivals: Vec<(Self::Genome, Cell)>, cause: Cause, dice: &mut Dice);
+
+    /// They leave what the dead of their kind leave.
+    fn kill(world: &mut World, organisms: &[Entity], cause: DeathCause);
+
+    /// The genome of `organism` has just replaced `before`.
+    fn note_mutation(_world: &mut World, _organism: Entity, _before: Self::Genome) {}
+
+    /// Visits each of them, in any order.
+    fn sight(world: &World, see: &mut dyn FnMut(Sighting));
+
+    fn describe(world: &World, organism: Entity, profile: &mut Profile);
+
+    /// Adds what the genome of `organism` has grown into.
+    fn extend_genes(_world: &World, _organism: Entity, _genes: &mut Genes) {}
+}
+
+/// Any [`Species`], with genomes as the bytes that a snapshot holds. See [`Kind::life`].
+pub(crate) trait Life: Sync {
+    fn trait_names(&self) -> &'static [&'static str];
+
+    /// Founds an organism on each of `cells` that has room, with `genome` or else a random one.
+    /// The cells must be in the world. Says who they are.
+    fn found(
+        &self,
+        world: &mut World,
+        genome: Option<&[u8]>,
+        cells: &[Cell],
+        cause: Cause,
+        dice: &mut Dice,
+    ) -> Result<Vec<OrganismId>, String>;
+
+    /// `organisms` are alive and of this kind, in id order.
+    fn kill(&self, world: &mut World, organisms: &[Entity], cause: DeathCause);
+
+    fn mutate(&self, world: &mut World, organism: Entity, dice: &mut Dice);
+
+    fn genome(&self, world: &World, organism: Entity) -> Option<Vec<u8>>;
+
+    fn check_genome(&self, genome: &[u8], settings: &Settings) -> Checked;
+
+    fn genes<'w>(&self, world: &'w World, organism: Entity) -> Option<Genes<'w>>;
+
+    fn sight(&self, world: &World, see: &mut dyn FnMut(Sighting));
+
+    fn describe(&self, world: &World, organism: Entity, profile: &mut Profile);
+
+    /// Adds the means of its traits, and its share of the mean tree size.
+    fn measure(&self, world: &World, row: &mut Row);
+}
+
+impl Kind {
+    pub(crate) fn life(self) -> &'static dyn Life {
+        LIFE[self as usize]
+    }
+
+    /// The inherited numbers of this kind, as in exports: `ideal_ph`.
+    pub fn trait_names(self) -> &'static [&'static str] {
+        self.life().trait_names()
+    }
+}
+
+impl<S: Species> Life for S {
+    fn trait_names(&self) -> &'static [&'static str] {
+        S::Genome::TRAITS
+    }
+
+    fn found(
+        &self,
+        world: &mut World,
+        genome: Option<&[u8]>,
+        cells: &[Cell],
+        cause: Cause,
+        dice: &mut Dice,
+    ) -> Result<Vec<OrganismId>, String> {
+        let (settings, given) = (world.resource::<Settings>(), genome.map(decode::<S::Genome>).transpose()?);
+        given.iter().try_for_each(|genome| genome.validate(settings))?;
+        let mut genome = || given.clone().unwrap_or_else(|| S::Genome::founder(settings, dice));
+        let arrivals = cells.iter().map(|&cell| (genome(), cell)).collect();
+        let last_id = |world: &World| world.resource::<super::Census>().last_id().0;
+        let before = last_id(world);
+        S::found(world, arrivals, cause, dice);
+        Ok((before + 1..=last_id(world)).map(OrganismId).collect())
+    }
+
+    fn kill(&self, world: &mut World, organisms: &[Entity], cause: DeathCause) {
+        S::kill(world, organisms, cause);
+    }
+
+    fn mutate(&self, world: &mut World, organism: Entity, dice: &mut Dice) {
+        let mutant = world.get::<S::Genome>(organism).map(|genome| genome.mutant(world.resource(), dice));
+        if let Some((mutant, mut genome)) = mutant.zip(world.get_mut::<S::Genome>(organism)) {
+            let before = std::mem::replace(&mut *genome, mutant);
+            S::note_mutation(world, organism, before);
+        }
+    }
+
+    fn genome(&self, world: &World, organism: Entity) -> Option<Vec<u8>> {
+        world.get::<S::Genome>(organism).map(encode)
+    }
+
+    fn check_genome(&self, genome: &[u8], settings: &Settings) -> Checked {
+        decode::<S::Genome>(genome)?.validate(settings)
+    }
+
+    fn genes<'w>(&self, world: &'w World, organism: Entity) -> Option<Genes<'w>> {
+        let mut genes = Genes::of(world.get::<S::Genome>(organism)?);
+        S::extend_genes(world, organism, &mut genes);
+        Some(genes)
+    }
+
+    fn sight(&self, world: &World, see: &mut dyn FnMut(Sighting)) {
+        S::sight(world, see);
+    }
+
+    fn describe(&self, world: &World, organism: Entity, profile: &mut Profile) {
+        profile.colour = world.get::<S::Genome>(organism).map(Heritable::colour);
+        S::describe(world, organism, profile);
+    }
+
+    fn measure(&self, world: &World, row: &mut Row) {
+        // Whole numbers, so that the order of the sums cannot show.
+        const PARTS: f32 = 1_048_576.0;
+        let (mut sums, mut nodes) = (vec![0_i128; S::Genome::TRAITS.len()], 0_u64);
+        each::<&S::Genome>(world, |genome| {
+            nodes += u64::from(genome.tree().size());
+            sums.iter_mut()
+                .zip(genome.numbers())
+                .for_each(|(sum, it)| *sum += i128::from((it * PARTS) as i64));
+        });
+        row.add_to_mean("mean_tree_size", nodes as f64);
+        if let living @ 1.. = row.population.of(S::Genome::KIND) {
+            let mean = |&sum: &i128| (sum as f64 / f64::from(PARTS) / living as f64) as f32;
+            row.set_trait_means(S::Genome::KIND, sums.iter().map(mean).collect());
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! What befalls Protozoa whatever they do: accidents, and Bad Gack.
+
+use bevy::prelude::*;
+
+use super::{KIND, resolve::Actor};
+use crate::{
+    dice::Purpose,
+    habitat::Habitat,
+    organism::{DeathCause, Heritable},
+    world::gack::{Ground, Terrain},
+};
+
+const ACCIDENTS: Purpose = Purpose::named("protozoa.accidents");
+const BAD_GACK: Purpose = Purpose::named("protozoa.bad_gack");
+
+pub(super) fn strike(mut habitat: Habitat, mut protozoa: Query<Actor>, terrain: Res<Terrain>) {
+    let (now, turns) = (*habitat.now, habitat.census.turns(KIND).len());
+    for turn in now.world_dice(ACCIDENTS).each_by_chance(habitat.settings.protozoa.death_rate, turns) {
+        if let Some(actor) = habitat.census.call(KIND, turn).and_then(|it| protozoa.get_mut(it).ok()) {
+            actor.die(DeathCause::Accident, &mut habitat);
+        }
+    }
+    for turn in now.world_dice(BAD_GACK).each_by_chance(habitat.settings.links.bad_gack_mutates_all, turns) {
+        if let Some(mut actor) = habitat.census.call(KIND, turn).and_then(|it| protozoa.get_mut(it).ok())
+            && terrain.at(actor.place.cell()) == Ground::Bad
+        {
+            *actor.genome =
+                actor.genome.mutant(&habitat.settings, &mut now.dice(actor.identity.id, BAD_GACK));
+        }
+    }
+}
