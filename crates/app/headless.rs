@@ -106,7 +106,7 @@ fn rerun(file: &Path, flags: &Flags) -> Outcome {
     if stored.is_none() {
         console::note("the recording has no last hash to compare; `tidepool verify` checks the others");
     }
-    let world = Simulation::new(recording.settings(), recording.seed())?;
+    let world = recording.first_world().map_err(|error| Failure::in_file(file, error))?;
 
     let progress = Arc::new(Progress::new(Some(limit.0)));
     watch::catch_interrupts();

@@ -31,6 +31,11 @@ impl Cache {
         lz4_flex::decompress_size_prepended(self.compressed.get(&cycle)?).ok().map(Snapshot::from_bytes)
     }
 
+    /// Drops the snapshots that another timeline does not share.
+    pub(crate) fn forget_after(&mut self, cycle: Cycle) {
+        self.bytes -= self.compressed.split_off(&cycle.plus(1)).values().map(Vec::len).sum::<usize>();
+    }
+
     /// Keeps `world`, and thins out the others, most of all those far from it.
     pub(crate) fn keep(&mut self, world: &Simulation) {
         let focus = world.cycle();

@@ -28,6 +28,7 @@ impl Tag {
     pub(crate) const LOG: Self = Self(*b"HIST");
     pub(crate) const LINEAGE: Self = Self(*b"LINE");
     pub(crate) const LINEAGE_ENDS: Self = Self(*b"LEND");
+    pub(crate) const EDITS: Self = Self(*b"EDIT");
     pub(crate) const INDEX: Self = Self(*b"INDX");
     pub(crate) const DONE: Self = Self(*b"DONE");
 
@@ -38,6 +39,7 @@ impl Tag {
             Self::LOG,
             Self::LINEAGE,
             Self::LINEAGE_ENDS,
+            Self::EDITS,
             Self::INDEX,
             Self::DONE,
         ];

@@ -4,6 +4,7 @@
 //! settings, a snapshot now and then, hashes, history and lineage to any writer. A [`Recording`]
 //! reads that back and reaches any cycle by stepping forward from a snapshot. A [`Player`] does
 //! the same a little at a time, for an interface, on a recording or on a run that is still going.
+//! It also takes edits, and keeps a [`Timeline`] for each way that they have sent the run.
 //!
 //! ```
 //! use std::io::Cursor;
@@ -26,13 +27,16 @@
 mod budget;
 mod cache;
 mod chunk;
+mod edits;
 mod error;
 mod history;
 mod index;
+mod memory;
 mod payload;
 mod player;
 mod recorder;
 mod recording;
+mod timeline;
 mod verify;
 
 pub use budget::DEFAULT_BUDGET;
@@ -40,7 +44,9 @@ pub use chunk::{FORMAT_VERSION, MAGIC};
 pub use error::{Damage, RecordingError};
 pub use history::History;
 pub use index::Ending;
+pub use memory::MEMORY_BUDGET;
 pub use player::Player;
 pub use recorder::Recorder;
 pub use recording::{Recording, Source};
+pub use timeline::{Timeline, TimelineId};
 pub use verify::Verified;

@@ -1,10 +1,10 @@
 //! What the chunks hold.
 
-use std::io::{Read, Seek};
+use std::io::{self, Read, Seek};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tidepool_sim::{
-    Cycle, Kind, OrganismId, StateHash,
+    Cycle, Kind, OrganismId, RULES_VERSION, Simulation, StateHash,
     history::Row,
     organism::{DeathCause, LifeEvent},
 };
@@ -15,12 +15,24 @@ use crate::{
 };
 
 /// The first chunk. It is JSON, so that fields can be added.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Head {
     pub(crate) program: String,
     pub(crate) rules_version: u32,
     pub(crate) seed: u64,
     pub(crate) settings: serde_json::Value,
+}
+
+impl Head {
+    /// For the run that `world` is a moment of.
+    pub(crate) fn of(world: &Simulation) -> io::Result<Self> {
+        Ok(Self {
+            program: concat!("tidepool ", env!("CARGO_PKG_VERSION")).into(),
+            rules_version: RULES_VERSION,
+            seed: world.seed(),
+            settings: serde_json::from_str(&world.initial_settings().to_json())?,
+        })
+    }
 }
 
 /// The history and hashes since the last log. Even an empty one says how far the run has come.

@@ -2,11 +2,14 @@
 
 use std::io::{Read, Seek};
 
-use tidepool_sim::{Cycle, Settings, Simulation, Snapshot, StateHash, history::Row, organism::LifeEvent};
+use tidepool_sim::{
+    Cycle, Settings, Simulation, Snapshot, StateHash, edit::Script, history::Row, organism::LifeEvent,
+};
 
 use crate::{
     Damage, Ending, RecordingError,
     chunk::{Chunks, Entry, Tag},
+    edits,
     index::Index,
     payload::{self, Head, Lineage, Log},
 };
@@ -21,8 +24,9 @@ pub struct Recording<R = Box<dyn Source>> {
     pub(crate) chunks: Chunks<R>,
     pub(crate) index: Index,
     format_version: u32,
-    head: Head,
+    pub(crate) head: Head,
     settings: Settings,
+    script: Script,
     notes: Vec<String>,
 }
 
@@ -30,7 +34,7 @@ impl<R: Read + Seek> Recording<R> {
     /// Opens a recording, even one that is cut short or damaged part way: see [`Self::ending`].
     pub fn open(source: R) -> Result<Self, RecordingError> {
         let (mut chunks, format_version) = Chunks::open(source)?;
-        let index = Index::of(&mut chunks)?;
+        let mut index = Index::of(&mut chunks)?;
         let entry = match (index.entries.first(), &index.ending) {
             (Some(&entry), _) => entry,
             (None, Ending::Damaged(damage)) => return Err(damage.clone().into()),
@@ -39,7 +43,16 @@ impl<R: Read + Seek> Recording<R> {
         let head: Head = serde_json::from_slice(&chunks.payload(Entry { tag: Tag::HEAD, ..entry })?)
             .map_err(|fault| Damage::at(entry.offset, fault))?;
         let settings = Settings::from_json(&head.settings.to_string())?;
-        Ok(Self { chunks, index, format_version, head, settings, notes: Vec::new() })
+        let script = edits::read(&mut chunks, &mut index)?;
+        Ok(Self { chunks, index, format_version, head, settings, script, notes: Vec::new() })
+    }
+
+    /// Opens a stretch of the run of `world`, which need have no settings of its own.
+    pub(crate) fn stretch(source: R, world: &Simulation) -> Result<Self, RecordingError> {
+        let (mut chunks, format_version) = Chunks::open(source)?;
+        let (index, head) = (Index::scanned(&mut chunks)?, Head { seed: world.seed(), ..Head::default() });
+        let (settings, script) = (world.initial_settings().clone(), Script::default());
+        Ok(Self { chunks, index, format_version, head, settings, script, notes: Vec::new() })
     }
 
     pub fn format_version(&self) -> u32 {
@@ -56,8 +69,21 @@ impl<R: Read + Seek> Recording<R> {
         self.head.seed
     }
 
+    /// The settings of cycle 0.
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// The player's edits. Every world that the recording gives follows them.
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
+    /// The world of cycle 0, made afresh from the seed.
+    pub fn first_world(&self) -> Result<Simulation, RecordingError> {
+        let mut world = Simulation::new(&self.settings, self.seed())?;
+        world.set_script(self.script.clone());
+        Ok(world)
     }
 
     pub fn ending(&self) -> &Ending {
@@ -168,11 +194,7 @@ impl<R: Read + Seek> Recording<R> {
         }
         let Some(first) = rerun_from.filter(|&first| first <= last) else { return Ok(()) };
         // Only a world that has just been made, or has just stepped, knows its events.
-        let mut world = if first == Cycle(0) {
-            Simulation::new(&self.settings, self.seed())?
-        } else {
-            self.world_at(first.minus(1))?
-        };
+        let mut world = if first == Cycle(0) { self.first_world()? } else { self.world_at(first.minus(1))? };
         for cycle in (first.0..=last.0).map(Cycle) {
             world.run_to(cycle);
             world.life_events().iter().for_each(|&event| visit(cycle, event));
@@ -193,16 +215,17 @@ impl<R: Read + Seek> Recording<R> {
                 result => return result,
             }
         }
-        Ok(Simulation::new(&self.settings, self.seed())?)
+        self.first_world()
     }
 
     fn restore(&mut self, entry: Entry) -> Result<Simulation, RecordingError> {
         let snapshot = Snapshot::from_bytes(self.chunks.payload(entry)?);
-        let world = Simulation::restore(&self.settings, &snapshot)
+        let mut world = Simulation::restore(&self.settings, &snapshot)
             .map_err(|fault| Damage::at(entry.offset, fault))?;
         if (world.cycle(), world.seed()) != (entry.cycle, self.seed()) {
             return Err(Damage::at(entry.offset, "a snapshot is of another cycle or run").into());
         }
+        world.set_script(self.script.clone());
         Ok(world)
     }
 
@@ -224,10 +247,12 @@ impl<R: Read + Seek> Recording<R> {
         self.index.scan_on(&mut self.chunks)
     }
 
-    /// A killed run can leave lineage after its last log. That is left out.
+    /// A killed run can leave lineage and edits after its last log. That is left out.
     pub(crate) fn entries_to_the_end(&self) -> Vec<Entry> {
         let entries = &self.index.entries;
-        let end = entries.iter().rposition(|entry| !matches!(entry.tag, Tag::LINEAGE | Tag::LINEAGE_ENDS));
+        let end = entries
+            .iter()
+            .rposition(|entry| !matches!(entry.tag, Tag::LINEAGE | Tag::LINEAGE_ENDS | Tag::EDITS));
         entries[..end.map_or(0, |last| last + 1)].to_vec()
     }
 }

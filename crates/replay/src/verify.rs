@@ -10,6 +10,7 @@ use tidepool_sim::{Cycle, Simulation, Snapshot, StateHash, history::Row, organis
 use crate::{
     Damage, Ending, Recording, RecordingError,
     chunk::{Entry, Tag},
+    edits,
     index::Index,
     payload::{self, Lineage, Log},
 };
@@ -28,7 +29,8 @@ impl<R: Read + Seek> Recording<R> {
     /// invariants of every cycle. `progress` hears of each cycle.
     pub fn verify(&mut self, progress: impl FnMut(Cycle)) -> Result<Verified, RecordingError> {
         // Damage is far quicker to find than a difference, so it is looked for first.
-        let scanned = Index::scanned(&mut self.chunks)?;
+        let mut scanned = Index::scanned(&mut self.chunks)?;
+        edits::read(&mut self.chunks, &mut scanned)?;
         if let Ending::Damaged(damage) = scanned.ending {
             return Err(damage.into());
         }
@@ -38,7 +40,7 @@ impl<R: Read + Seek> Recording<R> {
         self.index = scanned;
 
         let mut rerun = Rerun {
-            world: Simulation::new(self.settings(), self.seed())?,
+            world: self.first_world()?,
             checked: None,
             lineage_ends: self.lineage_ends(),
             events: VecDeque::new(),

@@ -186,7 +186,7 @@ impl Systems {
 /// Times the phases with a clock lent from outside. No rule reads it.
 #[derive(Resource)]
 pub(crate) struct Stopwatch {
-    clock: fn() -> Duration,
+    pub(crate) clock: fn() -> Duration,
     lap_start: Duration,
     pub(crate) spent: [Duration; Phase::ALL.len()],
 }

@@ -27,6 +27,7 @@ mod check;
 pub mod creatures;
 mod cycle;
 mod dice;
+pub mod edit;
 mod embed;
 mod energy;
 mod habitat;
@@ -74,6 +75,7 @@ const PLUGINS: &[&dyn plugin::Plugin] = &[
     &protozoa::ProtozoaPlugin,
     &things::ThingsPlugin,
     &creatures::CreaturesPlugin,
+    &edit::EditPlugin,
     &history::HistoryPlugin,
     &organism::BiographyPlugin,
 ];

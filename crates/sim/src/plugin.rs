@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use crate::{
-    SettingsError,
+    Settings, SettingsError,
     check::{Checked, Stocks},
     cycle::Systems,
     history::{Chart, Row},
@@ -36,6 +36,9 @@ pub(crate) trait Plugin: Sync {
     fn restore(&self, _world: &mut World, _bytes: &[u8]) -> Checked {
         Err("it should be empty".into())
     }
+
+    /// Makes its part of a world fit `_settings`, under which that is about to be restored.
+    fn adapt(&self, _world: &mut World, _settings: &Settings) {}
 
     /// Its invariants.
     fn check(&self, _world: &World) -> Checked {

@@ -1,6 +1,6 @@
 //! One world and its schedule.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::{Resource, World};
 
@@ -8,7 +8,9 @@ use crate::{
     Cycle, Ledger, PLUGINS, Phase, Settings, SettingsError, Snapshot, SnapshotError, StateHash, Violation,
     check::check,
     cycle::{Now, Stopwatch, Systems},
+    edit::{Changes, InitialSettings},
     history,
+    organism::Biography,
     threads::Parallel,
 };
 
@@ -22,7 +24,7 @@ pub struct Simulation {
 impl Simulation {
     /// A new world at cycle 0.
     pub fn new(settings: &Settings, seed: u64) -> Result<Self, SettingsError> {
-        let mut simulation = Self::empty(settings, seed)?;
+        let mut simulation = Self::empty(settings, Changes::default(), seed)?;
         for plugin in PLUGINS {
             plugin.populate(&mut simulation.world)?;
         }
@@ -30,19 +32,49 @@ impl Simulation {
         Ok(simulation)
     }
 
-    /// The world that `snapshot` was taken of, under the same `settings`.
+    /// The world that `snapshot` was taken of, in a run that began with `settings`. The snapshot
+    /// knows which of those have been changed since. It holds no script: see [`Self::set_script`].
     pub fn restore(settings: &Settings, snapshot: &Snapshot) -> Result<Self, SnapshotError> {
-        let mut simulation = Self::empty(settings, 0)?;
-        snapshot.restore(&mut simulation.world)?;
+        let mut simulation = Self::unchecked(settings, snapshot)?;
         simulation.check()?;
         history::take_row(&mut simulation.world);
         Ok(simulation)
     }
 
-    fn empty(settings: &Settings, seed: u64) -> Result<Self, SettingsError> {
-        settings.validate()?;
+    fn unchecked(settings: &Settings, snapshot: &Snapshot) -> Result<Self, SnapshotError> {
+        let mut simulation = Self::empty(settings, Changes::in_snapshot(snapshot)?, 0)?;
+        snapshot.restore(&mut simulation.world)?;
+        Ok(simulation)
+    }
+
+    /// The same world with the same script, to be stepped apart from this one.
+    pub fn copy(&self) -> Self {
+        let copy = Self::unchecked(self.initial_settings(), &self.snapshot());
+        let mut copy = copy.expect("a world can be restored from its own snapshot");
+        copy.set_script(self.script().clone());
+        copy
+    }
+
+    /// Takes on the state of `other`, and keeps its own script, threads, biography and stopwatch.
+    pub(crate) fn take_state(&mut self, other: Self) {
+        let mut old = std::mem::replace(self, other);
+        self.set_script(old.script().clone());
+        self.world.insert_resource(Parallel(old.world.resource::<Parallel>().0));
+        self.world.resource_mut::<Ledger>().follow_on(old.ledger());
+        if let Some(biography) = old.world.remove_resource::<Biography>() {
+            self.world.insert_resource(biography);
+        }
+        if let Some(stopwatch) = old.world.remove_resource::<Stopwatch>() {
+            self.time_phases(stopwatch.clock);
+            self.world.insert_resource(stopwatch);
+        }
+    }
+
+    fn empty(initial: &Settings, changes: Changes, seed: u64) -> Result<Self, SettingsError> {
         let mut world = World::new();
-        world.insert_resource(settings.clone());
+        world.insert_resource(changes.made_to(initial)?);
+        world.insert_resource(InitialSettings(Arc::new(initial.clone())));
+        world.insert_resource(changes);
         world.insert_resource(Now { seed, cycle: Cycle(0) });
         world.insert_resource(Parallel(true));
         let mut systems = Systems::new();
@@ -54,6 +86,7 @@ impl Simulation {
 
     /// Runs one cycle.
     pub fn step(&mut self) {
+        self.open_edits();
         self.systems.run(&mut self.world);
         // Bevy logs every despawn until this is called.
         self.world.clear_trackers();
@@ -74,6 +107,7 @@ impl Simulation {
         self.world.resource::<Now>().seed
     }
 
+    /// The settings in force, which edits may have changed.
     pub fn settings(&self) -> &Settings {
         self.world.resource()
     }

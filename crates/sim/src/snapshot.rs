@@ -56,6 +56,18 @@ impl Snapshot {
         Self(bytes)
     }
 
+    /// The body of the section `name`, if it can be reached.
+    pub(crate) fn section(&self, name: &str) -> Option<&[u8]> {
+        let mut rest = self.as_bytes();
+        loop {
+            let ((found, body), after) = postcard::take_from_bytes::<(&str, &[u8])>(rest).ok()?;
+            if found == name {
+                return Some(body);
+            }
+            rest = after;
+        }
+    }
+
     /// Fills a world in which every plugin is installed and none has populated.
     pub(crate) fn restore(&self, world: &mut World) -> Result<(), SnapshotError> {
         let error = |section: &str, fault: String| SnapshotError::Section { section: section.into(), fault };

@@ -68,7 +68,7 @@ impl Exports {
     /// Starts what was chosen, and tells of what has ended.
     pub(crate) fn attend(&mut self, host: &Arc<dyn Host>, player: &mut Player, notes: &mut Notes) {
         if let Some(export) = self.chosen.take() {
-            match rerun(player) {
+            match player.save(Vec::new()) {
                 Ok(recording) => self.start(host, export, recording, player.world().seed()),
                 Err(error) => notes.add(format!("the export failed: {error}")),
             }
@@ -105,16 +105,6 @@ impl Drop for Exports {
     fn drop(&mut self) {
         self.running.take().map(|running| running.recv());
     }
-}
-
-fn rerun(player: &Player) -> Result<Vec<u8>, tidepool_replay::RecordingError> {
-    let mut world = tidepool_sim::Simulation::new(player.world().settings(), player.world().seed())?;
-    let mut recorder = tidepool_replay::Recorder::start(Vec::new(), &world, None)?;
-    while world.cycle() < player.world().cycle() {
-        world.step();
-        recorder.record(&world)?;
-    }
-    Ok(recorder.finish(&world)?)
 }
 
 fn file_name(export: &Export, seed: u64) -> String {

@@ -165,7 +165,7 @@ fn empty_foreign_original_and_newer_files_each_get_their_own_message() {
 fn an_unknown_chunk_is_skipped_only_if_it_is_optional() {
     let with = |tag: &[u8; 4]| forged(|chunks| chunks.insert(1, Chunk { tag: *tag, ..chunks[0].clone() }));
     assert_eq!(open(&with(b"note")).unwrap().verify(|_| ()).unwrap().last_cycle, Cycle(CYCLES));
-    assert!(refusal(&with(b"EDIT")).contains("`EDIT` chunks, from a newer Tidepool"));
+    assert!(refusal(&with(b"NEWS")).contains("`NEWS` chunks, from a newer Tidepool"));
 }
 
 #[test]

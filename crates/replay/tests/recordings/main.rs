@@ -1,7 +1,9 @@
 //! Recordings, written and read in memory.
 
+mod branching;
 mod budget;
 mod damage;
+mod edits;
 mod seeking;
 
 use std::{

@@ -8,18 +8,18 @@ use tidepool_replay::{History, Player};
 use super::*;
 
 /// Gives how many steps it took.
-fn seek(player: &mut Player, target: u64) -> usize {
+pub fn seek(player: &mut Player, target: u64) -> usize {
     player.seek(Cycle(target));
     std::iter::from_fn(|| player.seeking().map(|_| player.step())).count()
 }
 
-fn live(checkpoint_interval: u32, file: &SharedFile) -> Player {
+pub fn live(checkpoint_interval: u32, file: &SharedFile) -> Player {
     let world = pond(checkpoint_interval);
     let recorder = <Recorder>::start(Box::new(file.clone()), &world, None).unwrap();
     Player::live(world, Some(recorder), Some(<Recording>::open(Box::new(file.clone())).unwrap()))
 }
 
-fn play(player: &mut Player, cycles: u64) {
+pub fn play(player: &mut Player, cycles: u64) {
     (0..cycles).for_each(|_| player.step());
 }
 

@@ -76,7 +76,7 @@ use crate::{
         Career, Census, DeathCause, Genes, Heritable, Identity, Profile, Sighting, Species, Vitals, Word,
     },
     plugin::{Plugin, each},
-    world::Cell,
+    world::{Cell, Grid},
 };
 
 const KIND: Kind = Kind::Creatures;
@@ -182,6 +182,13 @@ impl Species for CreaturesPlugin {
                 ((genome.traits.colour, genome.niche), [vitals.health, body.stats.max_health]);
             let sighting = Sighting::new(who, pose.position.into(), looks, health, mind.action.label());
             see(Sighting { radius: body.hull.radius, ..sighting });
+        });
+    }
+
+    fn tread(world: &World, tread: &mut dyn FnMut(Entity, Cell)) {
+        let grid = world.resource::<Grid>();
+        each::<(Entity, &Body, &Pose)>(world, |(entity, body, &pose)| {
+            body.hull.parts_at(pose).for_each(|part| tread(entity, grid.cell_of(physics::square(part))));
         });
     }
 

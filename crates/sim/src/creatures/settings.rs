@@ -15,13 +15,13 @@ settings! {
     /// Many-celled animals with bodies of evolving shape.
     pub struct CreaturesSettings {
         /// Random Creatures at the start. 0 leaves them out.
-        founders: u32 = 0, range(0, 100_000);
+        founders: u32 = 0, range(0, 100_000), fixed;
         /// Births stop at this many Creatures.
         max_population: u32 = 50_000, range(0, MAX_CELLS);
         /// Below this count, newcomers are bred from the most successful genomes. 0 is off.
         population_floor: u32 = 0, range(0, 100_000);
         /// What one unit of their energy is worth in the ledger's unit, which is that of food and Stuff.
-        exchange_rate: u32 = 1, range(1, MAX_RATE);
+        exchange_rate: u32 = 1, range(1, MAX_RATE), fixed;
         /// How bodies grow, and what they hold.
         body: BodySettings;
         /// The mass of each part.
@@ -43,15 +43,15 @@ settings! {
     /// How bodies grow, and what they hold.
     pub struct BodySettings {
         /// The most parts in a body.
-        max_parts: u32 = 128, range(1, 1_024);
+        max_parts: u32 = 128, range(1, 1_024), fixed;
         /// How far a part can be from the core, in parts. A part is half a cell wide.
-        max_radius: u32 = 8, range(1, 32);
+        max_radius: u32 = 8, range(1, 32), fixed;
         /// The energy built into each unit of weight. Parents pay it, and a corpse gives it back.
-        cost: f64 = 1.2, range(0, 1_000);
+        cost: f64 = 1.2, range(0, 1_000), fixed;
         /// The health of a bare core.
-        health: f64 = 20.0, range(0.01, 100_000);
+        health: f64 = 20.0, range(0.01, 100_000), fixed;
         /// The food that a bare core can store.
-        storage: f64 = 70.0, range(0.01, 100_000);
+        storage: f64 = 70.0, range(0.01, 100_000), fixed;
         /// The thrust of a body with no legs.
         crawl: f64 = 0.1, range(0, 100);
         /// The share of its velocity that a body loses to the water each cycle.
@@ -113,9 +113,9 @@ settings! {
     /// What the parts do.
     pub struct EffectSettings {
         /// The health that each flesh adds.
-        flesh_health: f64 = 4.0, range(0, 1_000);
+        flesh_health: f64 = 4.0, range(0, 1_000), fixed;
         /// The storage that each flesh adds.
-        flesh_storage: f64 = 12.0, range(0, 1_000);
+        flesh_storage: f64 = 12.0, range(0, 1_000), fixed;
         /// The share of a blow that armor absorbs when the blow lands on it.
         armor_absorbs: f64 = 0.9, range(0, 1);
         /// The thrust of each leg. A body's pace, in cells a cycle, is its thrust over its weight.
@@ -183,9 +183,9 @@ settings! {
     /// Founders' genomes, and how children's mutate.
     pub struct GeneSettings {
         /// How strongly founders' rules lean toward flesh. More grows larger bodies.
-        founder_flesh: f64 = 1.0, range(0, 64);
+        founder_flesh: f64 = 1.0, range(0, 64), fixed;
         /// How often a founder's working tree is mutated.
-        founder_tree_mutations: u32 = 1, range(0, 1_000);
+        founder_tree_mutations: u32 = 1, range(0, 1_000), fixed;
         /// The chance that each rule weight changes in a child.
         weight_mutation_chance: f64 = 0.04, range(0, 1);
         /// The most that a weight changes by, in doublings.

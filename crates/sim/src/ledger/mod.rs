@@ -110,6 +110,11 @@ impl Ledger {
         Self { totals: default(), rates, followed, entries: Vec::new() }
     }
 
+    /// Carries on the account that `earlier` kept of one organism.
+    pub(crate) fn follow_on(&mut self, earlier: &Self) {
+        (self.followed, self.entries) = (earlier.followed, earlier.entries.clone());
+    }
+
     /// Only before any energy has moved.
     pub(crate) fn set_rate(&mut self, account: Account, rate: u32) {
         self.rates.0[account as usize] = rate.into();

@@ -61,6 +61,9 @@ pub(crate) trait Species: Sync {
     /// Visits each of them, in any order.
     fn sight(world: &World, see: &mut dyn FnMut(Sighting));
 
+    /// Names each cell that one of them is on, if the grid does not show them.
+    fn tread(_world: &World, _tread: &mut dyn FnMut(Entity, Cell)) {}
+
     fn describe(world: &World, organism: Entity, profile: &mut Profile);
 
     /// Adds what the genome of `organism` has grown into.
@@ -94,6 +97,8 @@ pub(crate) trait Life: Sync {
     fn genes<'w>(&self, world: &'w World, organism: Entity) -> Option<Genes<'w>>;
 
     fn sight(&self, world: &World, see: &mut dyn FnMut(Sighting));
+
+    fn tread(&self, world: &World, tread: &mut dyn FnMut(Entity, Cell));
 
     fn describe(&self, world: &World, organism: Entity, profile: &mut Profile);
 
@@ -163,6 +168,10 @@ impl<S: Species> Life for S {
 
     fn sight(&self, world: &World, see: &mut dyn FnMut(Sighting)) {
         S::sight(world, see);
+    }
+
+    fn tread(&self, world: &World, tread: &mut dyn FnMut(Entity, Cell)) {
+        S::tread(world, tread);
     }
 
     fn describe(&self, world: &World, organism: Entity, profile: &mut Profile) {

@@ -12,11 +12,11 @@ settings! {
     /// Single cells that follow a decision tree and change the pH as they grow.
     pub struct ProtozoaSettings {
         /// Random Protozoa at the start. 0 leaves them out.
-        founders: u32 = 0, range(0, MAX_CELLS);
+        founders: u32 = 0, range(0, MAX_CELLS), fixed;
         /// Births stop at this many Protozoa.
         max_population: u32 = 50_000, range(0, MAX_CELLS);
         /// What one unit of their energy is worth in the ledger's unit, which is that of food and Stuff.
-        exchange_rate: u32 = 1, range(1, MAX_RATE);
+        exchange_rate: u32 = 1, range(1, MAX_RATE), fixed;
         /// The chance each cycle that a Protozoan dies by accident. They do not age.
         death_rate: f64 = 0.0, range(0, 1);
         /// The share of health above its size that a Protozoan grows by.
@@ -36,23 +36,23 @@ settings! {
         /// The least MaxSize of a child. Founders draw from 0.
         min_max_size: f64 = 20.0, range(0, 100_000);
         /// The greatest MaxSize.
-        max_max_size: f64 = 100.0, range(0.001, 100_000);
+        max_max_size: f64 = 100.0, range(0.001, 100_000), fixed;
         /// The least SpawnHealth of a child, unless its MaxSize allows less. Founders draw from 0.
         min_spawn_health: f64 = 1.0, range(0, 100_000);
         /// The greatest SpawnHealth, as a share of MaxSize.
-        max_spawn_health_share: f64 = 0.5, range(0, 1);
+        max_spawn_health_share: f64 = 0.5, range(0, 1), fixed;
         /// The greatest MinCyclesBetweenSpawns.
-        max_cycles_between_spawns: u32 = 100, range(0, 1_000_000);
+        max_cycles_between_spawns: u32 = 100, range(0, 1_000_000), fixed;
         /// The lowest IdealPh. Founders start midway between the lowest and the highest.
-        min_ideal_ph: f64 = 1.5, range(0, 14);
+        min_ideal_ph: f64 = 1.5, range(0, 14), fixed;
         /// The highest IdealPh.
-        max_ideal_ph: f64 = 8.5, range(0, 14);
+        max_ideal_ph: f64 = 8.5, range(0, 14), fixed;
         /// The least PhTolerance of a child. Founders draw from 0.
         min_ph_tolerance: f64 = 0.5, range(0, 14);
         /// The greatest PhTolerance.
-        max_ph_tolerance: f64 = 1.0, range(0, 14);
+        max_ph_tolerance: f64 = 1.0, range(0, 14), fixed;
         /// The strongest PhEffect, toward acid or alkali.
-        max_ph_effect: f64 = 0.05, range(0, 14);
+        max_ph_effect: f64 = 0.05, range(0, 14), fixed;
     }
 }
 
@@ -60,13 +60,13 @@ settings! {
     /// Decision trees and how they mutate.
     pub struct TreeSettings {
         /// How often a founder's tree is mutated, starting from one random action.
-        founder_mutations: u32 = 10, range(0, 1_000);
+        founder_mutations: u32 = 10, range(0, 1_000), fixed;
         /// The lowest chance that a child's tree mutates. That chance is itself inherited.
-        min_mutation_chance: f64 = 0.01, range(0, 1);
+        min_mutation_chance: f64 = 0.01, range(0, 1), fixed;
         /// The highest chance that a child's tree mutates.
-        max_mutation_chance: f64 = 1.0, range(0, 1);
+        max_mutation_chance: f64 = 1.0, range(0, 1), fixed;
         /// The most nodes in a tree.
-        max_nodes: u32 = 32, range(1, MAX_TREE_NODES);
+        max_nodes: u32 = 32, range(1, MAX_TREE_NODES), fixed;
         /// Let trees ask whether a neighbour has the same founder.
         kin_conditions: bool = false;
     }

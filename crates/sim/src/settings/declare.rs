@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::SettingsError;
 
 /// Declares a struct of settings. A field is one of:
@@ -14,11 +16,13 @@ use super::SettingsError;
 /// /// Help.
 /// section: OtherSettings;
 /// ```
+///
+/// Any of them may end in `, fixed`: it cannot change while a world runs.
 macro_rules! settings {
     (
         $(#[$attribute:meta])*
         pub struct $name:ident {
-            $($(#[doc = $help:literal])+ $field:ident: $type:ty $(= $default:expr $(, range($min:expr, $max:expr))?)?;)+
+            $($(#[doc = $help:literal])+ $field:ident: $type:ty $(= $default:expr)? $(, $rule:ident $(($($limit:expr),+))?)*;)+
         }
     ) => {
         $(#[$attribute])*
@@ -39,7 +43,7 @@ macro_rules! settings {
                 &mut self,
                 key: &str,
                 help: &'static str,
-                _: Option<[f64; 2]>,
+                outer: $crate::settings::Rules,
                 visit: &mut dyn FnMut($crate::settings::Field),
             ) {
                 let prefix = $crate::settings::Field::section(key, help, visit);
@@ -47,7 +51,7 @@ macro_rules! settings {
                     &mut self.$field,
                     &format!("{prefix}{}", stringify!($field)),
                     concat!($($help),+).trim(),
-                    $crate::settings::settings!(@range $($($min, $max)?)?),
+                    outer$(.$rule($($($limit),+)?))*,
                     visit,
                 );)+
             }
@@ -55,21 +59,38 @@ macro_rules! settings {
     };
     (@default) => { Default::default() };
     (@default $default:expr) => { $default };
-    (@range) => { None };
-    (@range $min:expr, $max:expr) => { Some([f64::from($min), f64::from($max)]) };
 }
 pub(crate) use settings;
 
+/// What a declaration asks of a setting, or of all in a section.
+#[derive(Clone, Copy)]
+pub(crate) struct Rules {
+    range: Option<[f64; 2]>,
+    live: bool,
+}
+
+impl Rules {
+    pub(crate) const NONE: Self = Self { range: None, live: true };
+
+    pub(crate) fn range(self, min: impl Into<f64>, max: impl Into<f64>) -> Self {
+        Self { range: Some([min.into(), max.into()]), ..self }
+    }
+
+    pub(crate) fn fixed(self) -> Self {
+        Self { live: false, ..self }
+    }
+}
+
 /// A setting, or a struct of them.
 pub(crate) trait Declared {
-    fn visit(&mut self, key: &str, help: &'static str, range: Option<[f64; 2]>, visit: &mut dyn FnMut(Field));
+    fn visit(&mut self, key: &str, help: &'static str, rules: Rules, visit: &mut dyn FnMut(Field));
 }
 
 /// A setting or a section, as it is visited. A section comes before what it holds.
 pub(crate) struct Field<'a> {
     pub(super) key: &'a str,
     pub(super) help: &'static str,
-    range: Option<[f64; 2]>,
+    rules: Rules,
     slot: Slot<'a>,
 }
 
@@ -83,8 +104,8 @@ enum Slot<'a> {
 macro_rules! declared {
     ($($type:ty => $slot:ident),+) => {$(
         impl Declared for $type {
-            fn visit(&mut self, key: &str, help: &'static str, range: Option<[f64; 2]>, visit: &mut dyn FnMut(Field)) {
-                visit(Field { key, help, range, slot: Slot::$slot(self) });
+            fn visit(&mut self, key: &str, help: &'static str, rules: Rules, visit: &mut dyn FnMut(Field)) {
+                visit(Field { key, help, rules, slot: Slot::$slot(self) });
             }
         }
     )+};
@@ -97,7 +118,7 @@ impl Field<'_> {
         if key.is_empty() {
             return String::new();
         }
-        visit(Field { key, help, range: None, slot: Slot::Section });
+        visit(Field { key, help, rules: Rules::NONE, slot: Slot::Section });
         format!("{key}.")
     }
 
@@ -109,7 +130,13 @@ impl Field<'_> {
             Slot::Count(count) => Value::Count(**count),
             Slot::Number(number) => Value::Number(**number),
         };
-        Some(Setting { key: self.key.into(), help: self.help, value, range: self.range })
+        Some(Setting {
+            key: self.key.into(),
+            help: self.help,
+            value,
+            range: self.rules.range,
+            live: self.rules.live,
+        })
     }
 
     /// Stores a value of the field's own type.
@@ -133,6 +160,8 @@ pub struct Setting {
     pub value: Value,
     /// The least and the most that a number may be.
     pub range: Option<[f64; 2]>,
+    /// It can change while a world runs.
+    pub live: bool,
 }
 
 impl Setting {
@@ -159,7 +188,8 @@ pub(super) fn within(number: f64, range: Option<[f64; 2]>) -> Result<(), String>
 }
 
 /// The value of a setting. It prints as both RON and JSON read it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+// Recordings store these by position: add new ones at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Value {
     Switch(bool),

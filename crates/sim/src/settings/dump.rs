@@ -1,6 +1,6 @@
 //! Settings as text that loads again unchanged.
 
-use super::{Declared, Settings};
+use super::{Declared, Rules, Settings};
 
 /// How one of the two formats spells things.
 struct Syntax {
@@ -30,7 +30,7 @@ impl Settings {
                 text.push(syntax.close);
             }
         };
-        self.clone().visit("", "", None, &mut |field| {
+        self.clone().visit("", "", Rules::NONE, &mut |field| {
             let depth = field.key.split('.').count();
             close_to(depth, open_groups, &mut text);
             if !text.ends_with(syntax.open) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Declared, Setting, Settings, SettingsError, Value,
+    Declared, Rules, Setting, Settings, SettingsError, Value,
     declare::within,
     document::{Entries, Written, parse},
     error::excerpt,
@@ -108,7 +108,7 @@ impl Loader {
     /// The settings so far, which need not fit together yet.
     pub fn settings(&self) -> Settings {
         let (mut settings, mut values) = (Settings::default(), self.declared.iter().peekable());
-        settings.visit("", "", None, &mut |field| {
+        settings.visit("", "", Rules::NONE, &mut |field| {
             if let Some(setting) = values.next_if(|setting| setting.key == field.key) {
                 field.store(setting.value);
             }

@@ -4,6 +4,7 @@ mod declare;
 mod document;
 mod dump;
 mod error;
+mod live;
 mod load;
 mod original;
 #[cfg(test)]
@@ -11,7 +12,7 @@ mod tests;
 
 use bevy::prelude::Resource;
 
-pub(crate) use declare::{Declared, Field, settings};
+pub(crate) use declare::{Declared, Field, Rules, settings};
 pub use declare::{Setting, Value};
 pub use document::{Entries, MAX_FILE_BYTES, Written, parse};
 pub use error::SettingsError;
@@ -38,7 +39,7 @@ settings! {
         /// A child starts a family when it is this far from its family's first member. The whole range of one trait counts 1, and one node of the tree 1/16.
         family_distance: f64 = 0.6, range(0, 10);
         /// The size and shape of the world.
-        world: WorldSettings;
+        world: WorldSettings, fixed;
         /// Acid and alkali in the water.
         ph: PhSettings;
         /// A slow cycle in growth and pH.
@@ -58,9 +59,9 @@ settings! {
         /// How the kinds of life act on each other and share the world.
         links: LinkSettings;
         /// What is measured as the world runs. It never changes the outcome.
-        history: HistorySettings;
+        history: HistorySettings, fixed;
         /// How a run is recorded. It never changes the outcome.
-        recording: RecordingSettings;
+        recording: RecordingSettings, fixed;
     }
 }
 
@@ -90,7 +91,7 @@ impl Settings {
     /// Every setting with its present value, in the order of declaration.
     pub fn list(&self) -> Vec<Setting> {
         let mut settings = Vec::new();
-        self.clone().visit("", "", None, &mut |field| settings.extend(field.setting()));
+        self.clone().visit("", "", Rules::NONE, &mut |field| settings.extend(field.setting()));
         settings
     }
 

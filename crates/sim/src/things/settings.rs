@@ -13,17 +13,17 @@ settings! {
     /// Grazers and hunters that divide and fuse.
     pub struct ThingsSettings {
         /// Things at the start, on plain ground. 0 leaves them out.
-        founders: u32 = 0, range(0, MAX_CELLS);
+        founders: u32 = 0, range(0, MAX_CELLS), fixed;
         /// Births stop at this many Things.
         max_population: u32 = 50_000, range(0, MAX_CELLS);
         /// What one unit of their energy is worth in the ledger's unit, which is that of food and Stuff.
-        exchange_rate: u32 = 1, range(1, MAX_RATE);
+        exchange_rate: u32 = 1, range(1, MAX_RATE), fixed;
         /// How many cells ahead the eye sees.
         sight: u32 = 1, range(1, 8);
         /// A hungry Thing that sees no food spins after this many cycles without a meal or a spin.
         patience: u32 = 6, range(1, 1_000_000);
         /// The base stats of founders.
-        base: BaseSettings;
+        base: BaseSettings, fixed;
         /// What a Thing can hold, and what living and moving cost.
         energy: EnergySettings;
         /// The bounds, founders' values and cost of each Factor.
@@ -55,7 +55,7 @@ settings! {
     /// What a Thing can hold, and what living and moving cost.
     pub struct EnergySettings {
         /// The most that a Thing holds.
-        max: f64 = 500.0, range(0.001, 1_000_000);
+        max: f64 = 500.0, range(0.001, 1_000_000), fixed;
         /// What a child's body takes out of its share. A corpse or a hunter gets it back.
         body: f64 = 0.0, range(0, 1_000_000);
         /// With `links.ph_harms_all`, the cost each cycle of each unit of pH outside the tolerance.
@@ -75,13 +75,13 @@ settings! {
     /// The bounds, founders' values and cost of one Factor.
     pub struct FactorSettings {
         /// The least that it can be.
-        min: f64 = 0.0, range(0, 10);
+        min: f64 = 0.0, range(0, 10), fixed;
         /// The most that it can be.
-        max: f64 = 1.0, range(0, 10);
+        max: f64 = 1.0, range(0, 10), fixed;
         /// The least that a founder draws.
-        founder_min: f64 = 0.0, range(0, 10);
+        founder_min: f64 = 0.0, range(0, 10), fixed;
         /// The most that a founder draws.
-        founder_max: f64 = 1.0, range(0, 10);
+        founder_max: f64 = 1.0, range(0, 10), fixed;
         /// Times the cube of the Factor, what it adds to the cost of living.
         upkeep: f64 = 0.0, range(0, 1_000);
     }
@@ -151,7 +151,7 @@ settings! {
         /// The chance that a child's tree mutates. At 0 every Thing keeps the founders' tree.
         mutation_chance: f64 = 0.0, range(0, 1);
         /// The most nodes in a tree.
-        max_nodes: u32 = 32, range(1, MAX_TREE_NODES);
+        max_nodes: u32 = 32, range(1, MAX_TREE_NODES), fixed;
         /// The cost each cycle of each node in the tree.
         node_cost: f64 = 0.0, range(0, 1_000);
     }

@@ -23,13 +23,13 @@ settings! {
     /// Food, which blocks its cell until it is eaten.
     pub struct FoodSettings {
         /// Items on random cells at the start.
-        initial: u32 = 0, range(0, MAX_CELLS);
+        initial: u32 = 0, range(0, MAX_CELLS), fixed;
         /// Items that fall on random empty cells each cycle. A fraction is the chance of one more.
         fall_rate: f64 = 0.0, range(0, 10_000);
         /// A bite that leaves this much or less removes the item.
         min_value: f64 = 5.0, range(0, 100_000);
         /// The most that one item holds. Fallen food is worth anything up to this.
-        max_value: f64 = 100.0, range(0.001, 100_000);
+        max_value: f64 = 100.0, range(0.001, 100_000), fixed;
         /// The energy that each item loses in a cycle, until none is left.
         decay: f64 = 0.0, range(0, 100_000);
     }
@@ -76,6 +76,14 @@ impl Habitat<'_, '_> {
             self.grid.remove(&mut self.commands, cell);
         }
         meal
+    }
+
+    /// The player takes away the food on `cell`, if there is any.
+    pub(crate) fn take_food(&mut self, cell: Cell) {
+        if let Some(food) = self.grid.entity(cell, Contents::Food).and_then(|item| self.food.get(item).ok()) {
+            self.ledger.lose(Account::Food, Cause::Player, food.0);
+            self.grid.remove(&mut self.commands, cell);
+        }
     }
 
     fn drop_food(&mut self, cell: Cell, dice: &mut Dice, cause: Cause) {

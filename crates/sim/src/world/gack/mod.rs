@@ -13,7 +13,7 @@ use crate::{
     check::{Checked, ensure},
     cycle::{Now, Systems},
     dice::Purpose,
-    plugin::{Plugin, check_each},
+    plugin::{Plugin, check_each, each},
     settings::settings,
     snapshot::{append, records},
 };
@@ -26,15 +26,15 @@ settings! {
     /// Wet, dry and bad ground.
     pub struct GackSettings {
         /// The share of the ground that is Wet Gack.
-        wet_coverage: f64 = 0.0, range(0, 1);
+        wet_coverage: f64 = 0.0, range(0, 1), fixed;
         /// The share of the ground that is Dry Gack.
-        dry_coverage: f64 = 0.0, range(0, 1);
+        dry_coverage: f64 = 0.0, range(0, 1), fixed;
         /// The share of the ground that is Bad Gack.
-        bad_coverage: f64 = 0.0, range(0, 1);
+        bad_coverage: f64 = 0.0, range(0, 1), fixed;
         /// About how many cells lie between one lake or desert and the next.
-        patch_size: u32 = 48, range(4, 16_384);
+        patch_size: u32 = 48, range(4, 16_384), fixed;
         /// About how many cells lie between the places where Bad Gack can break out.
-        bad_patch_size: u32 = 12, range(4, 16_384);
+        bad_patch_size: u32 = 12, range(4, 16_384), fixed;
         /// The extra cells' worth of time that a wet cell takes, with no tolerance at all.
         wet_drag: f64 = 2.0, range(0, 100);
         /// The extra cells' worth of energy that a dry cell costs, with no tolerance at all.
@@ -121,6 +121,26 @@ impl Terrain {
             world.spawn_batch(tiles);
             world.resource_mut::<Self>().ground = ground;
         }
+    }
+
+    /// Turns `cells`, none of which is `ground` yet, into that.
+    pub(crate) fn paint(world: &mut World, cells: &[Cell], ground: Ground) {
+        world.resource_scope(|world, mut terrain: Mut<Self>| {
+            let extent = terrain.extent;
+            terrain.ground.resize(extent.area(), Ground::Plain);
+            cells.iter().for_each(|&cell| terrain.ground[extent.index(cell)] = ground);
+            let (mut stale, mut tiles) = (Vec::new(), 0);
+            each::<(Entity, &Gack)>(world, |(entity, tile)| match terrain.at(tile.cell) == tile.ground {
+                true => tiles += 1,
+                false => stale.push(entity),
+            });
+            stale.into_iter().for_each(|entity| _ = world.despawn(entity));
+            if ground != Ground::Plain && !cells.is_empty() {
+                world.spawn_batch(cells.iter().map(|&cell| Gack { cell, ground }));
+            } else if tiles == 0 {
+                terrain.ground = Vec::new();
+            }
+        });
     }
 }
 

@@ -18,13 +18,13 @@ settings! {
     /// Acid and alkali in the water.
     pub struct PhSettings {
         /// The lowest pH that a cell can have.
-        min: f64 = 0.0, range(0, 14);
+        min: f64 = 0.0, range(0, 14), fixed;
         /// The highest pH that a cell can have.
-        max: f64 = 10.0, range(0, 14);
+        max: f64 = 10.0, range(0, 14), fixed;
         /// Every cell starts midway between this and `max_initial`.
-        min_initial: f64 = 1.5, range(0, 14);
+        min_initial: f64 = 1.5, range(0, 14), fixed;
         /// Every cell starts midway between `min_initial` and this.
-        max_initial: f64 = 8.5, range(0, 14);
+        max_initial: f64 = 8.5, range(0, 14), fixed;
         /// How far a cell moves toward the mean of its four neighbours each cycle.
         diffusion: f64 = 0.01, range(0, 1);
         /// How far each tide, every 10 cycles, brings a cell back toward the pH that it started with.

@@ -1,5 +1,6 @@
 //! Stuff: plants that grow, spread and are grazed. They block nobody.
 
+mod gardening;
 mod meadow;
 mod pasture;
 mod plant;
@@ -9,6 +10,7 @@ mod tests;
 
 use bevy::prelude::*;
 
+pub(crate) use gardening::{plant, weed};
 pub(crate) use meadow::Meadow;
 use meadow::Root;
 pub(crate) use pasture::Pasture;
@@ -107,6 +109,10 @@ impl Plugin for StuffPlugin {
             }
             Ok(())
         })
+    }
+
+    fn adapt(&self, world: &mut World, settings: &Settings) {
+        gardening::adapt(world, &settings.stuff);
     }
 
     fn check(&self, world: &World) -> Checked {

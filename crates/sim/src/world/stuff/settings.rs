@@ -10,7 +10,7 @@ settings! {
     /// Plants that grow on the ground.
     pub struct StuffSettings {
         /// The share of the ground that can bear Stuff and does so at the start.
-        coverage: f64 = 0.0, range(0, 1);
+        coverage: f64 = 0.0, range(0, 1), fixed;
         /// The chance each cycle that a bare cell sprouts from the seed bank.
         sprout_chance: f64 = 0.0, range(0, 1);
         /// The energy that Stuff gains each cycle, before its flavour's `growth_factor`.

@@ -1,14 +1,16 @@
 //! Streams a run to a .pzr file.
 
+mod splice;
+
 use std::{
-    io::{self, Read, Seek, Write},
+    io::{self, Write},
     time::Duration,
 };
 
-use tidepool_sim::{Cycle, RULES_VERSION, Simulation};
+pub(crate) use splice::Fault;
+use tidepool_sim::{Cycle, Simulation, edit::Script};
 
 use crate::{
-    Recording, RecordingError,
     budget::{Allowance, Budget},
     chunk::{self, Entry, Tag},
     index,
@@ -28,6 +30,8 @@ pub struct Recorder<W = Box<dyn Write + Send>> {
     log: Log,
     /// Nothing, once lineage is no longer stored.
     lineage: Option<Lineage>,
+    /// The script, and how many of its edits are in the file. Nothing for a mere stretch.
+    edits: Option<(Script, usize)>,
     /// The last cycle taken in, and the last that the file knows of.
     cycle: Cycle,
     flushed: Option<Cycle>,
@@ -73,40 +77,16 @@ impl<W: Write> Recorder<W> {
         if world.cycle() != Cycle(0) {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "a recording must start at cycle 0"));
         }
-        let head = Head {
-            program: concat!("tidepool ", env!("CARGO_PKG_VERSION")).into(),
-            rules_version: RULES_VERSION,
-            seed: world.seed(),
-            settings: serde_json::from_str(&world.settings().to_json())?,
-        };
-        let mut recorder = Self::empty(out, budget)?;
-        recorder.file.append(Tag::HEAD, Cycle(0), &serde_json::to_vec(&head)?, None)?;
+        let mut recorder = Self::headed(out, &Head::of(world)?, world.script(), budget)?;
         recorder.take_in(world)?;
         recorder.flush()?;
         Ok(recorder)
     }
 
-    /// Starts with a copy of `earlier`, so that the new recording stands alone. The next world to
-    /// record is the one after its last cycle.
-    pub fn continuing<R: Read + Seek>(out: W, earlier: &mut Recording<R>) -> Result<Self, RecordingError> {
-        let mut recorder = Self::empty(out, None)?;
-        let last = earlier.last_cycle();
-        for entry in earlier.entries_to_the_end() {
-            match earlier.chunks.payload(entry) {
-                Ok(payload) => _ = recorder.file.append(entry.tag, entry.cycle, &payload, None)?,
-                // The run can do without any of its snapshots.
-                Err(RecordingError::Damaged(damage)) if entry.tag == Tag::SNAPSHOT => {
-                    earlier.forget(entry, damage)
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        if recorder.file.entries.iter().any(|entry| entry.tag == Tag::LOG) {
-            (recorder.cycle, recorder.flushed) = (last, Some(last));
-            recorder.lineage.take_if(|_| earlier.lineage_ends().is_some());
-        } else {
-            recorder.take_in(&Simulation::new(earlier.settings(), earlier.seed())?)?;
-        }
+    pub(crate) fn headed(out: W, head: &Head, script: &Script, budget: Option<u64>) -> io::Result<Self> {
+        let mut recorder = Self::empty(out, budget)?;
+        recorder.file.append(Tag::HEAD, Cycle(0), &serde_json::to_vec(head)?, None)?;
+        recorder.edits = Some((script.clone(), 0));
         Ok(recorder)
     }
 
@@ -118,6 +98,7 @@ impl<W: Write> Recorder<W> {
             budget: Budget::new(budget),
             log: Log::default(),
             lineage: Some(Lineage::default()),
+            edits: None,
             cycle: Cycle(0),
             flushed: None,
             flushed_at: Duration::ZERO,
@@ -151,17 +132,26 @@ impl<W: Write> Recorder<W> {
     }
 
     /// Closes the recording on `world`, the last one that was recorded, and gives the writer back.
-    pub fn finish(mut self, world: &Simulation) -> io::Result<W> {
-        let closed = |last: &Entry| (last.tag, last.cycle) == (Tag::SNAPSHOT, self.cycle);
-        if world.cycle() != self.cycle {
+    /// Edits that are still waiting for their cycle are kept too.
+    pub fn finish(self, world: &Simulation) -> io::Result<W> {
+        self.close(Some(world))
+    }
+
+    /// Without the last world, the recording has no hash or snapshot of it.
+    pub(crate) fn close(mut self, world: Option<&Simulation>) -> io::Result<W> {
+        if world.is_some_and(|world| world.cycle() != self.cycle) {
             return Err(io::Error::new(
                 io::ErrorKind::InvalidInput,
                 "a recording must close on its last cycle",
             ));
-        } else if !self.file.entries.last().is_some_and(closed) {
-            self.flush()?;
+        }
+        let closed = |last: &Entry| (last.tag, last.cycle) == (Tag::SNAPSHOT, self.cycle);
+        let last_world = world.filter(|_| !self.file.entries.last().is_some_and(closed));
+        self.flush()?;
+        world.into_iter().for_each(|world| self.follow(world));
+        self.write_edits(Cycle::LIMIT)?;
+        if let Some(snapshot) = last_world.map(Simulation::snapshot) {
             // Outside the budget's shares, as the file must know how far the run came.
-            let snapshot = world.snapshot();
             let log = Log { hashes: vec![(self.cycle, snapshot.hash())], rows: Vec::new() };
             self.file.append(Tag::LOG, self.cycle, &payload::encode(&log), None)?;
             self.file.append(
@@ -175,9 +165,24 @@ impl<W: Write> Recorder<W> {
         Ok(self.file.out)
     }
 
+    fn follow(&mut self, world: &Simulation) {
+        self.edits.iter_mut().for_each(|(script, _)| script.clone_from(world.script()));
+    }
+
+    /// Writes the edits up to `cycle` that the file lacks. No budget can leave them out.
+    fn write_edits(&mut self, cycle: Cycle) -> io::Result<()> {
+        let Some((script, written)) = &mut self.edits else { return Ok(()) };
+        let Some(new @ [_, ..]) = script.up_to(cycle).get(*written..) else { return Ok(()) };
+        *written += new.len();
+        let bytes = Script::encode(new);
+        self.budget.snapshots.spend(bytes.len() + chunk::HEADER_BYTES as usize);
+        self.file.append(Tag::EDITS, self.cycle, &bytes, None).map(drop)
+    }
+
     fn take_in(&mut self, world: &Simulation) -> io::Result<()> {
         let (cycle, settings) = (world.cycle(), world.settings());
         self.cycle = cycle;
+        self.follow(world);
         if let Some(lineage) = &mut self.lineage {
             lineage.add(cycle, world.life_events());
         }
@@ -209,7 +214,7 @@ impl<W: Write> Recorder<W> {
 
     /// Writes what is pending.
     pub fn flush(&mut self) -> io::Result<()> {
-        // Lineage goes first, so that a file cut anywhere has all of it up to its last log.
+        // Lineage and edits go first, so that a file cut anywhere has all of them up to its last log.
         if self.flushed == Some(self.cycle) {
             return Ok(());
         }
@@ -219,6 +224,7 @@ impl<W: Write> Recorder<W> {
         {
             self.stop_lineage()?;
         }
+        self.write_edits(self.cycle)?;
         let log = payload::encode(&std::mem::take(&mut self.log));
         let mark = payload::encode(&Log::default());
         if log == mark || !self.file.append(Tag::LOG, self.cycle, &log, Some(&mut self.budget.history))? {

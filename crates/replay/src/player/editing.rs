@@ -1,0 +1,151 @@
+//! Edits, and taking them back.
+
+use tidepool_sim::edit::{Edit, EditError, Intervention, Preview, Script};
+
+use super::Player;
+use crate::Timeline;
+
+/// How many undone edits can be redone.
+const MAX_UNDONE: usize = 16;
+
+/// What was there before an undo.
+pub(super) enum Undone {
+    /// The edit was still waiting for its cycle, so only the script differed.
+    Queued(Script),
+    /// The world had gone on from the edit.
+    Run(Box<Timeline>),
+}
+
+impl Player {
+    /// The edits of the timeline that is shown.
+    pub fn script(&self) -> &Script {
+        self.timeline().script()
+    }
+
+    /// Whether an edit now would start a branch, as the timeline has gone on from here.
+    pub fn is_in_the_past(&self) -> bool {
+        let next = self.shown.cycle().plus(1);
+        next <= self.end() || self.script().interventions().last().is_some_and(|last| last.cycle > next)
+    }
+
+    /// Queues `edit` for the cycle after the one that is shown. In the past, that starts a branch
+    /// and switches to it. After an error nothing has changed.
+    pub fn edit(&mut self, edit: Edit) -> Result<(), EditError> {
+        self.intervene(edit, false)
+    }
+
+    /// The same for the next piece of a stroke, which is undone together with the edit before it.
+    pub fn edit_on(&mut self, edit: Edit) -> Result<(), EditError> {
+        self.intervene(edit, true)
+    }
+
+    fn intervene(&mut self, edit: Edit, joined: bool) -> Result<(), EditError> {
+        let (cycle, branches) = (self.shown.cycle(), self.is_in_the_past());
+        let past = self.script().first(self.script().up_to(cycle).len());
+        let mut script = if branches { past.clone() } else { self.script().clone() };
+        // It is vetted without the edits that a branch leaves behind.
+        self.shown.set_script(script.clone());
+        let vetted = self.shown.vet(&edit);
+        self.shown.set_script(self.script().clone());
+        vetted?;
+
+        let mut intervention = Intervention::new(cycle.plus(1), edit);
+        intervention.joined = joined && !branches;
+        script.add(intervention)?;
+        if branches {
+            self.branch(past)?;
+        }
+        self.seek = None;
+        self.forget_the_undone();
+        let preview = self.preview.take();
+        self.set_script(script);
+        self.preview = preview;
+        self.preview.iter_mut().for_each(|preview| preview.catch_up(&self.shown));
+        Ok(())
+    }
+
+    /// Makes [`Self::world`] show the edits that wait at the end of the timeline, until the next
+    /// step. The first time in a cycle that copies the world, so it is for a paused player.
+    pub fn show_edits(&mut self) {
+        let waiting = self.shown.cycle() == self.end() && !self.script().at(self.end().plus(1)).is_empty();
+        if waiting && self.preview.is_none() && self.seek.is_none() {
+            self.preview = Some(Preview::of(&self.shown));
+            self.revision += 1;
+        }
+    }
+
+    /// Takes back the last edit of the timeline, or the whole of its last stroke, and rewinds to
+    /// just before it. Says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let old = self.script().clone();
+        let Some(first) = old.interventions().iter().enumerate().rposition(|(at, it)| at == 0 || !it.joined)
+        else {
+            return false;
+        };
+        let before = old.interventions()[first].cycle.minus(1);
+        let undone = if before >= self.end() {
+            self.set_script(old.first(first));
+            Undone::Queued(old)
+        } else {
+            self.flush();
+            let cut = self.timeline().cut(before, old.first(first));
+            Undone::Run(Box::new(self.replace(cut)))
+        };
+        self.undone.push(undone);
+        if self.undone.len() > MAX_UNDONE {
+            let oldest = self.undone.remove(0);
+            self.discard(oldest);
+        }
+        true
+    }
+
+    /// Whether [`Self::redo`] has anything to bring back.
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Brings back what the last undo took, with all that had followed from it. That is possible
+    /// until there is a new edit or a new cycle, or another timeline is shown.
+    pub fn redo(&mut self) -> bool {
+        match self.undone.pop() {
+            None => return false,
+            Some(Undone::Queued(script)) => self.set_script(script),
+            Some(Undone::Run(mut timeline)) => {
+                timeline.name = self.timeline().name.clone();
+                self.replace(*timeline);
+                self.seek(self.end());
+            }
+        }
+        true
+    }
+
+    /// For a change in edits that no world has been through yet.
+    fn set_script(&mut self, script: Script) {
+        let timeline = &mut self.timelines[self.active];
+        let on_its_way = self.seek.iter_mut().flat_map(|seek| &mut seek.world);
+        let worlds = on_its_way.chain(&mut timeline.present).chain([&mut self.shown]);
+        worlds.for_each(|world| world.set_script(script.clone()));
+        timeline.script = script;
+        self.preview = None;
+        self.revision += 1;
+    }
+
+    /// Shows `timeline` in place of the active one, which it gives back.
+    fn replace(&mut self, timeline: Timeline) -> Timeline {
+        self.timelines.push(timeline);
+        let old = self.active;
+        self.activate(self.timelines.len() - 1);
+        self.active = old;
+        self.timelines.swap_remove(old)
+    }
+
+    pub(super) fn forget_the_undone(&mut self) {
+        std::mem::take(&mut self.undone).into_iter().for_each(|undone| self.discard(undone));
+    }
+
+    fn discard(&mut self, undone: Undone) {
+        if let Undone::Run(timeline) = undone {
+            self.retire(*timeline);
+        }
+    }
+}

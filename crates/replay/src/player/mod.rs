@@ -1,0 +1,318 @@
+//! Plays, records and scrubs one run, a little at a time, so that an interface never waits long.
+
+mod branches;
+mod editing;
+
+use std::{io, time::Duration};
+
+use editing::Undone;
+use tidepool_sim::{Cycle, RULES_VERSION, Simulation, edit::Preview};
+
+use crate::{History, Recorder, Recording, RecordingError, Timeline, cache::Cache, memory::Memory};
+
+const CACHE_BYTES: usize = 64 << 20;
+/// The most cycles between cached snapshots, whatever the settings.
+const CACHE_INTERVAL: u32 = 250;
+/// A seek leaves a snapshot this far before its target, so that stepping back from there is quick.
+const FOOTHOLD: u64 = 16;
+
+/// A run with a place in its time. It can be live, recorded earlier, or played past the end of
+/// its recording, which leaves that file as it is. Cycles that go to no file are recorded in
+/// memory, within [`MEMORY_BUDGET`](crate::MEMORY_BUDGET).
+pub struct Player {
+    /// A world of the active timeline.
+    shown: Simulation,
+    /// What stands in for it while edits wait for the next cycle.
+    preview: Option<Preview>,
+    revision: u64,
+    seek: Option<Seek>,
+    timelines: Vec<Timeline>,
+    active: usize,
+    /// How many have been started.
+    branches: u32,
+    /// The last is the first to be redone.
+    undone: Vec<Undone>,
+    /// Of the active timeline.
+    cache: Cache,
+    memory: Memory,
+    rules_version: u32,
+    failure: Option<io::Error>,
+    notes: Vec<String>,
+}
+
+struct Seek {
+    target: Cycle,
+    /// On its way to the target, out of sight. Nothing while the shown world is the best start.
+    world: Option<Simulation>,
+}
+
+impl Player {
+    /// Plays a new world, which may already follow a script. `recorder` has been started on it,
+    /// and `recording` reads the same file, for seeking and saving.
+    pub fn live(world: Simulation, recorder: Option<Recorder>, recording: Option<Recording>) -> Self {
+        let mut player = Self::on(Timeline::new(&world, recorder, recording), world);
+        player.keep_recording();
+        player
+    }
+
+    /// Plays a recording from its start.
+    pub fn replay(mut recording: Recording) -> Result<Self, RecordingError> {
+        let world = recording.world_before(Cycle(0))?;
+        let (mut notes, end, rules_version) =
+            (recording.caveats(), recording.last_cycle(), recording.rules_version());
+        let mut history = History::new(world.settings().history.interval);
+        world.history_row().into_iter().for_each(|row| history.push(row));
+        if let Err(error) = recording.each_row(|row| history.push(&row)) {
+            notes.push(format!("the graphs stop early, as {error}"));
+        }
+        let mut timeline = Timeline::new(&world, None, Some(recording));
+        (timeline.history, timeline.end, timeline.recorded_end) = (history, end, Some(end));
+        Ok(Self { notes, rules_version, ..Self::on(timeline, world) })
+    }
+
+    /// Takes up a run that was only put aside, as a live one at its last cycle.
+    pub fn resume(mut recording: Recording) -> Result<Self, RecordingError> {
+        let shown = recording.world_at(recording.last_cycle())?;
+        let mut player = Self { shown, ..Self::replay(recording)? };
+        (player.timelines[0].recorded_end, player.timelines[0].saved) = Default::default();
+        Ok(player)
+    }
+
+    fn on(timeline: Timeline, shown: Simulation) -> Self {
+        Self {
+            shown,
+            preview: None,
+            revision: 0,
+            seek: None,
+            timelines: vec![timeline],
+            active: 0,
+            branches: 0,
+            undone: Vec::new(),
+            cache: Cache::new(CACHE_BYTES),
+            memory: Memory::default(),
+            rules_version: RULES_VERSION,
+            failure: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// The world to show. During a seek backward it stays as it was until the seek lands. After
+    /// [`Self::show_edits`] it has the edits that are waiting, and is not one to step on from.
+    pub fn world(&self) -> &Simulation {
+        self.preview.as_ref().map_or(&self.shown, Preview::world)
+    }
+
+    /// Rises with every edit, undo and switch of timeline. With the cycle, it tells whether
+    /// something that was worked out from [`Self::world`] or [`Self::history`] is still good.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The latest world that is at hand. For a live run that is the present.
+    pub fn latest_world(&self) -> &Simulation {
+        self.timeline().present.as_ref().unwrap_or(&self.shown)
+    }
+
+    /// The last cycle that has been reached, in the recording or since.
+    pub fn end(&self) -> Cycle {
+        self.timeline().end
+    }
+
+    /// Where the replayed recording ends, or nothing for a live run or a branch.
+    pub fn recorded_end(&self) -> Option<Cycle> {
+        self.timeline().recorded_end
+    }
+
+    /// Whether the timeline that is shown goes to the file that the player was started with.
+    pub fn is_recording(&self) -> bool {
+        self.timeline().in_file
+    }
+
+    pub fn history(&self) -> &History {
+        &self.timeline().history
+    }
+
+    /// The cycles at which there is a regular snapshot, in the file or in memory, in order.
+    pub fn snapshots(&self) -> Vec<Cycle> {
+        let interval = self.shown.settings().recording.checkpoint_interval;
+        let mut cycles = self.timeline().snapshots();
+        cycles.extend(self.cache.cycles().filter(|cycle| cycle.falls_on(interval)));
+        cycles.sort();
+        cycles.dedup();
+        cycles
+    }
+
+    /// Where the seek under way is going.
+    pub fn seeking(&self) -> Option<Cycle> {
+        self.seek.as_ref().map(|seek| seek.target)
+    }
+
+    /// What the user should hear, since this was last asked.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        self.notes.extend(self.timelines.iter_mut().flat_map(Timeline::take_notes));
+        std::mem::take(&mut self.notes)
+    }
+
+    /// Starts the profile of each phase on the shown world. See [`Simulation::time_phases`].
+    pub fn time_phases(&mut self, clock: fn() -> Duration) {
+        self.shown.time_phases(clock);
+    }
+
+    /// Sets out for `target`, or for the end if that comes first. [`Self::step`] gets there.
+    pub fn seek(&mut self, target: Cycle) {
+        let target = target.min(self.end());
+        let on_its_way = self.seek.take().and_then(|seek| seek.world).filter(|world| world.cycle() <= target);
+        if let Some(present) =
+            self.timelines[self.active].present.take_if(|present| present.cycle() == target)
+        {
+            (self.shown, self.preview) = (present, None);
+        } else if self.shown.cycle() != target {
+            self.seek = Some(Seek { target, world: on_its_way });
+        }
+    }
+
+    /// Does one cycle's worth of work: on the seek under way, or else on the shown world.
+    pub fn step(&mut self) {
+        match self.seek.take() {
+            Some(seek) => self.pursue(seek),
+            None => self.play(),
+        }
+    }
+
+    /// Flushes the recording if that is due. `now` is the time since any fixed moment.
+    pub fn flush_if_due(&mut self, now: Duration) {
+        self.record(|recorder, _| recorder.flush_if_due(now));
+        self.timelines[self.active].catch_up();
+    }
+
+    /// Brings the recording up to the present.
+    pub fn flush(&mut self) {
+        self.record(|recorder, _| recorder.flush());
+        self.timelines[self.active].catch_up();
+    }
+
+    /// Closes the file at the present of its timeline, wherever the player is. It fails if any
+    /// write has.
+    pub fn close(&mut self) -> io::Result<()> {
+        self.flush();
+        self.forget_the_undone();
+        self.notes = self.take_notes();
+        self.failure.take().map_or(Ok(()), Err)?;
+        let Some(timeline) = self.timelines.iter_mut().find(|timeline| timeline.in_file) else {
+            return Ok(());
+        };
+        let present = timeline.present.as_ref().unwrap_or(&self.shown);
+        timeline.recorder.take().map(|recorder| recorder.finish(present)).transpose()?;
+        (timeline.in_file, timeline.saved) = (false, timeline.script.clone());
+        Ok(())
+    }
+
+    fn play(&mut self) {
+        self.preview = None;
+        if self.shown.cycle() == self.end() {
+            self.break_new_ground();
+        } else {
+            self.shown.step();
+        }
+        let cycle = self.shown.cycle();
+        self.timelines[self.active].present.take_if(|present| present.cycle() <= cycle);
+        let stored = self.timeline().snapshot_before(cycle) == Some(cycle);
+        if stored && self.rules_version != RULES_VERSION && self.recorded_end() >= Some(cycle) {
+            // Snapshots are authoritative, and today's rules may have strayed from them.
+            self.shown = self.world_before(cycle);
+        } else if !stored && cycle.falls_on(self.cache_interval()) {
+            self.cache.keep(&self.shown);
+        }
+    }
+
+    /// Runs a cycle that this timeline has never been through.
+    fn break_new_ground(&mut self) {
+        self.forget_the_undone();
+        self.keep_recording();
+        self.shown.step();
+        let timeline = &mut self.timelines[self.active];
+        timeline.end = self.shown.cycle();
+        self.shown.history_row().into_iter().for_each(|row| timeline.history.push(row));
+        self.notes.extend_from_slice(self.shown.shortfalls());
+        self.record(Recorder::record);
+        if self.end().falls_on(self.shown.settings().recording.checkpoint_interval) {
+            self.timelines[self.active].catch_up();
+        }
+    }
+
+    /// If even memory fails, the cycles can still be run again, so there is nothing to report.
+    fn keep_recording(&mut self) {
+        let _ = self.timelines[self.active].keep_recording(&self.shown, &self.memory);
+    }
+
+    fn pursue(&mut self, Seek { target, world }: Seek) {
+        let nearest_snapshot =
+            self.cache.before(target).max(self.timeline().snapshot_before(target)).unwrap_or_default();
+        let good_start = |world: &Simulation| (nearest_snapshot..=target).contains(&world.cycle());
+        let mut world = match world {
+            Some(mut world) if good_start(&world) => {
+                if world.cycle() < target {
+                    world.step();
+                }
+                world
+            }
+            _ if good_start(&self.shown) => {
+                self.play();
+                self.seek = (self.shown.cycle() < target).then_some(Seek { target, world: None });
+                return;
+            }
+            _ => self.world_before(target),
+        };
+        if world.cycle() < target {
+            let foothold = target.since(world.cycle()) == FOOTHOLD;
+            if foothold || (world.cycle().falls_on(self.cache_interval()) && world.cycle() > nearest_snapshot)
+            {
+                self.cache.keep(&world);
+            }
+            self.seek = Some(Seek { target, world: Some(world) });
+        } else {
+            std::mem::swap(&mut self.shown, &mut world);
+            self.preview = None;
+            if world.cycle() == self.end() {
+                self.timelines[self.active].present = Some(world);
+            }
+        }
+    }
+
+    /// The world of the nearest snapshot at or before `cycle`, to step apart from the shown one. It
+    /// follows the script of the timeline.
+    pub fn world_before(&mut self, cycle: Cycle) -> Simulation {
+        let (timeline, cached) = (&mut self.timelines[self.active], self.cache.before(cycle));
+        let stored = timeline.snapshot_before(cycle) >= cached;
+        let stored = stored.then(|| timeline.world_before(cycle, &mut self.notes)).flatten();
+        let settings = self.shown.initial_settings();
+        let world = stored.or_else(|| match cached.and_then(|cycle| self.cache.get(cycle)) {
+            Some(snapshot) => Simulation::restore(settings, &snapshot).ok(),
+            None => Simulation::new(settings, self.shown.seed()).ok(),
+        });
+        let mut world = world.expect("this world has been through that state before");
+        world.set_script(timeline.script.clone());
+        world
+    }
+
+    fn cache_interval(&self) -> u32 {
+        self.shown.settings().recording.checkpoint_interval.min(CACHE_INTERVAL)
+    }
+
+    /// A failed write ends the recording, and not the run.
+    fn record(&mut self, write: impl FnOnce(&mut Recorder, &Simulation) -> io::Result<()>) {
+        let timeline = &mut self.timelines[self.active];
+        let Some(Err(error)) = timeline.recorder.as_mut().map(|recorder| write(recorder, &self.shown)) else {
+            return;
+        };
+        timeline.catch_up();
+        timeline.recorder = None;
+        if std::mem::take(&mut timeline.in_file) {
+            let end = timeline.end;
+            self.notes.push(format!(
+                "recording stopped at cycle {end}: {error}; what was written can still be read"
+            ));
+            self.failure = Some(error);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What a stroke does.
+
+use serde::{Deserialize, Serialize};
+
+use super::EditError;
+use crate::{Kind, world::gack::Ground};
+
+/// What is done to each cell of an [`Area`](super::Area).
+// Recordings and links store these by position: add new ones at the end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Brush {
+    /// A full item on each empty cell.
+    Food,
+    /// A wall on each cell, in place of all that was there. Whoever is in the way dies.
+    Wall,
+    /// Sets the pH, as far as `ph.min` and `ph.max` allow.
+    Ph(f32),
+    /// Lays Gack, or takes it away. Stuff on ground that changes dies.
+    Gack(Ground),
+    /// Half-grown Stuff on each bare cell that can bear it.
+    Stuff,
+    /// Removes walls, food, Stuff and Gack, and spares the living.
+    Erase,
+    /// Kills the organisms of one kind, or of all, that have any part there.
+    Kill(Option<Kind>),
+    /// Mutates them once, as Bad Gack does.
+    Mutate(Option<Kind>),
+}
+
+impl Brush {
+    /// Its name, such as `Wet Gack`.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Food => "Food".into(),
+            Self::Wall => "Wall".into(),
+            Self::Ph(ph) => format!("pH {ph}"),
+            Self::Gack(Ground::Plain) => "Plain ground".into(),
+            Self::Gack(ground) => ground.name().into(),
+            Self::Stuff => "Stuff".into(),
+            Self::Erase => "Erase".into(),
+            Self::Kill(kind) => kind.map_or("Kill".into(), |kind| format!("Kill {}", kind.plural())),
+            Self::Mutate(kind) => kind.map_or("Mutate".into(), |kind| format!("Mutate {}", kind.plural())),
+        }
+    }
+
+    pub(super) fn check_limits(&self) -> Result<(), EditError> {
+        match self {
+            Self::Ph(ph) if !(0.0..=14.0).contains(ph) => {
+                Err(EditError::new("ph", format!("{ph} is out of range; use a number from 0 to 14")))
+            }
+            _ => Ok(()),
+        }
+    }
+}

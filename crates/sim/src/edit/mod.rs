@@ -1,0 +1,202 @@
+//! Edits from outside the world: a player's brushes, and changes of settings while it runs.
+//!
+//! An [`Edit`] never touches a world directly. It is given a cycle and put in a [`Script`], which
+//! the [`Simulation`] follows: each edit applies at the start of its cycle. So seed, settings and
+//! script fix a run, and any copy of a world that has the script steps into the same future.
+//!
+//! ```
+//! use tidepool_sim::edit::{Area, Brush, Edit};
+//! use tidepool_sim::{Settings, Simulation, world::Cell};
+//!
+//! let mut world = Simulation::new(&Settings::default(), 7)?;
+//! let path = vec![Cell { x: 5, y: 5 }, Cell { x: 14, y: 5 }];
+//! world.queue(Edit::paint(Brush::Wall, Area::Stroke { path, radius: 0 }))?;
+//! world.step();
+//!
+//! let mut walls = 0;
+//! world.each_wall(|_| walls += 1);
+//! assert_eq!(walls, 10);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod area;
+mod brush;
+mod organisms;
+mod paint;
+mod preview;
+mod retune;
+mod script;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use area::Area;
+pub use brush::Brush;
+pub use preview::Preview;
+pub(crate) use retune::{Changes, InitialSettings};
+pub use script::{Intervention, Script};
+
+use crate::{
+    Cycle, Phase, Settings, SettingsError, Simulation,
+    check::Checked,
+    cycle::{Now, Systems},
+    plugin::Plugin,
+    settings::Value,
+    snapshot::encode,
+};
+
+/// Why an edit cannot be made. It prints as `field: cause`.
+pub type EditError = SettingsError;
+
+/// One change to a running world.
+// Recordings and links store these by position: add new ones at the end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Edit {
+    /// `share`, from 0 to 1, is the chance that the brush takes on each cell or organism.
+    Paint { brush: Brush, area: Area, share: f32 },
+    /// New values, by key, for settings that are [live](crate::settings::Setting::live).
+    Set(Vec<(String, Value)>),
+}
+
+impl Edit {
+    /// Paints all of `area`.
+    pub fn paint(brush: Brush, area: Area) -> Self {
+        Self::Paint { brush, area, share: 1.0 }
+    }
+
+    /// Changes one setting.
+    pub fn set(key: &str, value: Value) -> Self {
+        Self::Set(vec![(key.into(), value)])
+    }
+
+    /// A few words for a list or a tooltip, such as `Wall`.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Paint { brush, .. } => brush.label(),
+            Self::Set(changes) => match changes.as_slice() {
+                [(key, value)] => format!("{key} = {value}"),
+                _ => format!("{} settings", changes.len()),
+            },
+        }
+    }
+
+    /// The limits that hold in any world.
+    fn check_limits(&self) -> Result<(), EditError> {
+        match self {
+            Self::Paint { brush, area, share } => {
+                if !(0.0..=1.0).contains(share) {
+                    let cause = format!("{share} is out of range; use a number from 0 to 1");
+                    return Err(EditError::new("share", cause));
+                }
+                brush.check_limits().and_then(|()| area.check_limits())
+            }
+            Self::Set(changes) => retune::check_limits(changes),
+        }
+    }
+
+    /// Checks it against the `settings` in force, and makes its changes to them.
+    fn rehearse(&self, settings: &mut Settings) -> Result<(), EditError> {
+        match self {
+            Self::Paint { area, .. } => area.check_within(settings.world.extent()),
+            Self::Set(changes) => settings.change_live(changes).map(|changed| *settings = changed),
+        }
+    }
+}
+
+/// What the edits of the last cycle could not do.
+#[derive(Resource, Default)]
+struct Shortfalls(Vec<String>);
+
+/// The edits of `cycle`, in the order in which they apply.
+fn due(world: &World, cycle: Cycle) -> Vec<Edit> {
+    world.resource::<Script>().at(cycle).iter().map(|intervention| intervention.edit.clone()).collect()
+}
+
+fn fall_short(world: &mut World, cycle: Cycle, edit: &Edit, cause: impl std::fmt::Display) {
+    let note = format!("the edit \"{}\" of cycle {cycle} fell short: {cause}", edit.label());
+    world.resource_mut::<Shortfalls>().0.push(note);
+}
+
+/// Paints the edits of the cycle under way, but for the first `done`.
+fn paint_due(world: &mut World, done: usize) {
+    let cycle = world.resource::<Now>().cycle;
+    for (turn, edit) in due(world, cycle).iter().enumerate().skip(done) {
+        if let Edit::Paint { brush, area, share } = edit
+            && let Err(cause) = paint::paint(world, brush, area, *share, turn)
+        {
+            fall_short(world, cycle, edit, cause);
+        }
+    }
+}
+
+pub(crate) struct EditPlugin;
+
+impl Plugin for EditPlugin {
+    fn name(&self) -> &'static str {
+        Changes::SECTION
+    }
+
+    fn install(&self, world: &mut World, systems: &mut Systems) {
+        world.init_resource::<Script>();
+        world.init_resource::<Shortfalls>();
+        systems.add(Phase::Intervene, |world: &mut World| paint_due(world, 0));
+    }
+
+    fn save(&self, world: &World) -> Vec<u8> {
+        let changes = world.resource::<Changes>();
+        if changes.is_empty() { Vec::new() } else { encode(changes) }
+    }
+
+    /// The world was built for these changes, so they have been read already.
+    fn restore(&self, _: &mut World, _: &[u8]) -> Checked {
+        Ok(())
+    }
+}
+
+impl Simulation {
+    /// The player's edits, past and to come.
+    pub fn script(&self) -> &Script {
+        self.world.resource()
+    }
+
+    /// Takes `script` as its own. A snapshot holds no script, so a restored world needs this.
+    pub fn set_script(&mut self, script: Script) {
+        self.world.insert_resource(script);
+    }
+
+    /// Adds `edit` to the script, for the start of the next cycle.
+    pub fn queue(&mut self, edit: Edit) -> Result<(), EditError> {
+        self.vet(&edit)?;
+        let next = Intervention::new(self.cycle().plus(1), edit);
+        self.world.resource_mut::<Script>().add(next)
+    }
+
+    /// Says why `edit` could not apply in the next cycle, after those that are due then.
+    pub fn vet(&self, edit: &Edit) -> Result<(), EditError> {
+        edit.check_limits()?;
+        let Edit::Set(changes) = edit else { return edit.rehearse(&mut self.settings().clone()) };
+        let mut trial = self.copy();
+        trial.open_edits();
+        trial.retune(changes)
+    }
+
+    /// What the edits of the last step could not do, as notes for the user.
+    pub fn shortfalls(&self) -> &[String] {
+        &self.world.resource::<Shortfalls>().0
+    }
+
+    /// Makes the next cycle's changes of settings. They build the world anew, which no system can.
+    pub(crate) fn open_edits(&mut self) {
+        self.world.resource_mut::<Shortfalls>().0.clear();
+        let cycle = self.cycle().plus(1);
+        let edits = due(&self.world, cycle);
+        let mut refusals = Vec::new();
+        for edit in &edits {
+            if let Edit::Set(changes) = edit {
+                refusals.extend(self.retune(changes).err().map(|error| (edit, error)));
+            }
+        }
+        refusals.into_iter().for_each(|(edit, error)| fall_short(&mut self.world, cycle, edit, error));
+    }
+}
