@@ -1,8 +1,8 @@
 //! Where sprites go, and who draws them.
 
-use tidepool_sim::{Simulation, world::Heading};
+use tidepool_sim::{Kind, OrganismId, Simulation, world::Heading};
 
-use crate::{LAYERS, Rgba, Sprite};
+use crate::{Feature, LAYERS, Palette, Rgba, Sprite, Style, colouring::Coats};
 
 /// One sprite, placed in the world. Lengths are in cells, and north is +y.
 #[derive(Clone, Copy)]
@@ -35,19 +35,36 @@ impl Stamp {
     }
 }
 
+/// How much can be made out at some scale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// Whatever is one to a cell is a pixel of [`crate::specks`], so crowds cost no sprites.
+    Map,
+    /// Plain shapes: a dot, an arrowhead or a ringed body for the three kinds.
+    Far,
+    /// Pixel art.
+    Near,
+}
+
+impl Detail {
+    pub fn at(pixels_per_cell: f32) -> Self {
+        match pixels_per_cell {
+            ..2.0 => Self::Map,
+            ..10.0 => Self::Far,
+            _ => Self::Near,
+        }
+    }
+}
+
 /// Something that sprites can be drawn on.
 pub trait Canvas {
+    /// In logical pixels, so that a sharper screen shows the same picture.
     fn pixels_per_cell(&self) -> f32;
 
     /// Whether anything within `radius` of `centre` could show. It lets a layer skip work.
     fn shows(&self, centre: [f32; 2], radius: f32) -> bool;
 
     fn stamp(&mut self, stamp: Stamp);
-
-    /// Whether a cell is large enough for pixel art. Below that, plain squares read better.
-    fn is_detailed(&self) -> bool {
-        self.pixels_per_cell() >= 7.0
-    }
 }
 
 /// One line of the legend.
@@ -59,26 +76,83 @@ pub struct Key {
     pub label: &'static str,
 }
 
-/// One sort of thing in the world, and its sprites.
-pub(crate) trait Layer: Sync {
-    /// Every sprite that it stamps, for the atlas.
-    fn sprites(&self) -> Vec<&'static Sprite>;
-
-    /// See [`draw`].
-    fn draw(&self, world: &Simulation, progress: f32, canvas: &mut dyn Canvas);
-
-    /// What it shows of this world, if anything.
-    fn legend(&self, world: &Simulation) -> Vec<Key>;
+/// One moment of a world, while it is being drawn.
+pub(crate) struct Shot<'a> {
+    pub(crate) world: &'a Simulation,
+    pub(crate) palette: Palette,
+    pub(crate) coats: Coats,
+    pub(crate) detail: Detail,
+    /// How much of the last cycle has played out, from 0 to 1.
+    pub(crate) progress: f32,
+    /// Stamped last, as they reach over the neighbours.
+    pub(crate) marks: Vec<Stamp>,
 }
 
-/// Stamps everything in `world`. As `progress` runs from 0 to 1, the last cycle plays out.
-pub fn draw(world: &Simulation, progress: f32, canvas: &mut dyn Canvas) {
-    for layer in LAYERS {
-        layer.draw(world, progress, canvas);
+/// The poses that a cycle goes through.
+pub(crate) const FRAMES: usize = 4;
+
+impl Shot<'_> {
+    pub(crate) fn frame(&self) -> usize {
+        ((self.progress * FRAMES as f32) as usize).min(FRAMES - 1)
     }
 }
 
-/// What the sprites in `world` mean, with life first.
-pub fn legend(world: &Simulation) -> Vec<Key> {
-    LAYERS.iter().rev().flat_map(|layer| layer.legend(world)).collect()
+/// One sort of thing in the world, and its sprites.
+pub(crate) trait Layer: Sync {
+    fn feature(&self) -> Feature;
+
+    /// Every sprite that it stamps, for the atlas.
+    fn sprites(&self) -> Vec<&'static Sprite>;
+
+    fn draw(&self, shot: &mut Shot, canvas: &mut dyn Canvas);
+
+    /// What it shows of this world, if anything.
+    fn legend(&self, world: &Simulation, palette: Palette) -> Vec<Key>;
+
+    /// See [`emblem`].
+    fn emblem(&self) -> Option<(&'static Sprite, &'static str)> {
+        None
+    }
+
+    /// See [`whereabouts`].
+    fn whereabouts(&self, _world: &Simulation, _id: OrganismId, _progress: f32) -> Option<([f32; 2], f32)> {
+        None
+    }
+}
+
+/// Stamps everything in `world`. As `progress` runs from 0 to 1, the last cycle plays out.
+pub fn draw(world: &Simulation, style: Style, progress: f32, canvas: &mut dyn Canvas) {
+    let (coats, detail) = (Coats::new(world, style), Detail::at(canvas.pixels_per_cell()));
+    let mut shot = Shot { world, palette: style.palette, coats, detail, progress, marks: Vec::new() };
+    for layer in LAYERS.iter().filter(|layer| style.shows(layer.feature())) {
+        layer.draw(&mut shot, canvas);
+    }
+    if style.shows(Feature::Marks) {
+        for mark in shot.marks {
+            canvas.stamp(Stamp { colour: style.palette.ink(mark.colour), ..mark });
+        }
+    }
+}
+
+/// What the picture of `world` means, layer by layer, with life first.
+pub fn legend(world: &Simulation, palette: Palette) -> Vec<(Feature, Vec<Key>)> {
+    let keys = |feature: Feature| match LAYERS.iter().find(|layer| layer.feature() == feature) {
+        Some(layer) => layer.legend(world, palette),
+        None if feature == Feature::Gack => crate::terrain::legend(world, palette),
+        None => Vec::new(),
+    };
+    Feature::all().map(|feature| (feature, keys(feature))).filter(|(_, keys)| !keys.is_empty()).collect()
+}
+
+/// What stands for a kind. Its label says what they are, and how to spot one.
+pub fn emblem(kind: Kind, palette: Palette) -> Key {
+    let own = LAYERS.iter().find(|layer| layer.feature() == Feature::Life(kind));
+    let (sprite, label) = own.and_then(|layer| layer.emblem()).unwrap_or((&crate::sprite::DOT, ""));
+    Key { sprite, colour: palette.kind(kind), label }
+}
+
+/// Where [`draw`] puts a living organism, on its way from one cycle's place to the next, and
+/// its radius.
+pub fn whereabouts(world: &Simulation, id: OrganismId, progress: f32) -> Option<([f32; 2], f32)> {
+    LAYERS.iter().rev().find_map(|layer| layer.whereabouts(world, id, progress))
 }

@@ -1,9 +1,11 @@
 //! How a Tidepool world looks: palettes, sprites and pictures, all made on the CPU.
 //!
-//! A world is drawn in three steps: its [`water`], its [`terrain`], and then sprites, which
-//! [`draw`] stamps on any [`Canvas`]. Nothing here needs a GPU or changes the world.
+//! A world is drawn in a [`Style`], from the bottom up: its [`water`], its [`Terrain`], from very far
+//! its [`specks`], and then sprites, which [`draw`] stamps on any [`Canvas`]. Nothing here needs a
+//! GPU or changes the world.
 
 mod canvas;
+mod colouring;
 pub mod creatures;
 mod graph;
 mod ground;
@@ -12,18 +14,30 @@ mod picture;
 mod protozoa;
 mod raster;
 mod sprite;
+mod style;
 mod terrain;
+#[cfg(test)]
+mod testing;
 mod things;
+mod water;
 
-pub use canvas::{Canvas, Key, Stamp, draw, legend};
+pub use canvas::{Canvas, Detail, Key, Stamp, draw, emblem, legend, whereabouts};
+pub use colouring::{Colouring, Scale};
 pub use graph::{Band, columns, founder_bands, short, ticks};
-pub use ground::water;
-pub use palette::{Rgba, organism_colour, ph_colour};
+pub use palette::{Palette, Rgba, blend, organism_colour};
 pub use picture::Picture;
-pub use raster::render;
+pub use raster::{View, render};
 pub use sprite::{Atlas, Sprite};
-pub use terrain::terrain;
+pub use style::{Feature, Style};
+pub use terrain::{Patch, Terrain};
+pub use water::{specks, water};
 
 /// All that is drawn with sprites, from the bottom up.
-const LAYERS: &[&dyn canvas::Layer] =
-    &[&terrain::Vegetation, &ground::Ground, &protozoa::Protozoa, &things::Things, &creatures::Creatures];
+const LAYERS: &[&dyn canvas::Layer] = &[
+    &terrain::Vegetation,
+    &ground::Walls,
+    &ground::Food,
+    &protozoa::Protozoa,
+    &things::Things,
+    &creatures::Creatures,
+];

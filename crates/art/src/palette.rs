@@ -1,45 +1,138 @@
-//! Colours.
+//! Colours: on dark or on light, and for any colour vision.
 
-use tidepool_sim::organism::Colour;
+use std::sync::LazyLock;
+
+use tidepool_sim::{Kind, organism::Colour};
 
 /// Red, green, blue and opacity in sRGB, not premultiplied.
 pub type Rgba = [u8; 4];
 
-const NEUTRAL: [f32; 3] = [7.0, 9.0, 14.0];
-const ACID: [f32; 3] = [30.0, 170.0, 70.0];
-const ALKALINE: [f32; 3] = [215.0, 60.0, 150.0];
-
-/// Green for acid, black for neutral and pink for alkaline. `share` runs from 0 at the lowest pH
-/// that the world allows to 1 at the highest.
-pub fn ph_colour(share: f32) -> Rgba {
-    let lean = (share * 2.0 - 1.0).clamp(-1.0, 1.0);
-    let pole = if lean < 0.0 { ACID } else { ALKALINE };
-    // Steep near neutral, where most of the water is and small differences decide who lives.
-    let strength = lean.abs() * 1.4 / (lean.abs() + 0.4);
-    let [red, green, blue] =
-        std::array::from_fn(|at| (NEUTRAL[at] + (pole[at] - NEUTRAL[at]) * strength + 0.5) as u8);
+/// Opaque, from `0xrrggbb`.
+pub(crate) const fn rgb(hex: u32) -> Rgba {
+    let [_, red, green, blue] = hex.to_be_bytes();
     [red, green, blue, 255]
+}
+
+pub(crate) const fn faded([red, green, blue, _]: Rgba, opacity: u8) -> Rgba {
+    [red, green, blue, opacity]
+}
+
+/// `share` of the way from one colour to another.
+pub fn blend(from: Rgba, to: Rgba, share: f32) -> Rgba {
+    let share = (share.clamp(0.0, 1.0) * 256.0) as u32;
+    std::array::from_fn(|at| ((u32::from(from[at]) * (256 - share) + u32::from(to[at]) * share) >> 8) as u8)
+}
+
+/// The colour at `share` of the way along evenly spaced `stops`.
+pub(crate) fn along(stops: &[Rgba], share: f32) -> Rgba {
+    let at = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
+    let before = (at as usize).min(stops.len() - 2);
+    blend(stops[before], stops[before + 1], at - before as f32)
+}
+
+/// Okabe and Ito's colours, in order of hue, which stay apart in the common kinds of colour blindness.
+const SAFE: [Rgba; 7] =
+    [rgb(0xd55e00), rgb(0xe69f00), rgb(0xf0e442), rgb(0x009e73), rgb(0x56b4e9), rgb(0x2a82d2), rgb(0xcc79a7)];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Palette {
+    pub light: bool,
+    /// No meaning rests on red against green.
+    pub colour_blind: bool,
+}
+
+impl Palette {
+    pub(crate) fn by_theme<T>(self, dark: T, light: T) -> T {
+        if self.light { light } else { dark }
+    }
+
+    pub(crate) fn by_vision<T>(self, usual: T, colour_blind: T) -> T {
+        if self.colour_blind { colour_blind } else { usual }
+    }
+
+    /// A colour that was chosen for a dark ground, made to stand out on this one.
+    pub fn ink(self, colour: Rgba) -> Rgba {
+        if self.light { blend(colour, [0, 0, 0, colour[3]], 0.16) } else { colour }
+    }
+
+    /// Neutral water.
+    pub fn water(self) -> Rgba {
+        self.by_theme(rgb(0x070b12), rgb(0xf2f6f7))
+    }
+
+    /// The most acid water, and the most alkaline.
+    pub fn poles(self) -> [Rgba; 2] {
+        let usual = self.by_theme([0x1a8c42, 0xa42c7c], [0x74d488, 0xf08cc8]);
+        let safe = self.by_theme([0xa86410, 0x3c58c8], [0xf0b050, 0x90a0f4]);
+        self.by_vision(usual, safe).map(rgb)
+    }
+
+    /// `share` runs from 0 at the lowest pH that the world allows to 1 at the highest.
+    pub fn ph(self, share: f32) -> Rgba {
+        self.ph_over(self.water(), share)
+    }
+
+    pub(crate) fn ph_over(self, neutral: Rgba, share: f32) -> Rgba {
+        let lean = (share * 2.0 - 1.0).clamp(-1.0, 1.0);
+        // Steep near neutral, where most of the water is and small differences decide who lives.
+        blend(neutral, self.poles()[usize::from(lean > 0.0)], lean.abs() * 1.45 / (lean.abs() + 0.45))
+    }
+
+    /// The hues of [`Self::ph`], bright enough for an organism or a graph.
+    pub fn leaning(self, share: f32) -> Rgba {
+        let [acid, alkaline] = self.by_vision([0x3ce86c, 0xff50b4], [0xffa428, 0x6c8cff]).map(rgb);
+        self.ink(along(&[acid, self.by_theme(rgb(0xe4e8ee), rgb(0xb0b4bc)), alkaline], share))
+    }
+
+    /// From little to much. It also rises in contrast with the water, so it needs no colour vision.
+    pub fn ramp(self, share: f32) -> Rgba {
+        let dark = [0x6a4cd0, 0x3c94e0, 0x50d8b0, 0xfcf060];
+        along(&self.by_theme(dark, [0xe8b820, 0x30a888, 0x2c68b8, 0x401878]).map(rgb), share)
+    }
+
+    pub fn kind(self, kind: Kind) -> Rgba {
+        self.ink(
+            [rgb(0x56c8f0), rgb(0xffd45c), self.by_vision(rgb(0xff6c8c), rgb(0xd55e00))][kind as usize % 3],
+        )
+    }
+
+    /// One of a few colours that are easy to tell apart.
+    pub fn distinct(self, index: usize) -> Rgba {
+        let usual = [0x56c8f0, 0xffd45c, 0xff5c5c, 0x6ce08c, 0xff9ce0, 0x9480ff, 0xff9c3c].map(rgb);
+        let safe = [4, 2, 0, 3, 6, 5, 1].map(|at| SAFE[at]);
+        self.ink(self.by_vision(usual, safe)[index % usual.len()])
+    }
+
+    /// The colour that an organism inherits.
+    pub fn organism(self, colour: Colour) -> Rgba {
+        if !self.colour_blind {
+            return self.ink(organism_colour(colour));
+        }
+        let hue = SAFE[(colour.hue / 360.0 * SAFE.len() as f32) as usize % SAFE.len()];
+        self.ink(blend(hue, [255; 4], colour.lightness - 0.4))
+    }
 }
 
 /// Hues, saturations and lightnesses in the table. Converting each organism afresh is too slow.
 const STEPS: [usize; 3] = [180, 8, 16];
 
-static TABLE: std::sync::LazyLock<Vec<Rgba>> = std::sync::LazyLock::new(|| {
+static TABLE: LazyLock<Vec<Rgba>> = LazyLock::new(|| {
     let [hues, saturations, lightnesses] = STEPS;
     let colour = |at: usize| {
         let middle = |step: usize, steps: usize| (step % steps) as f64 / steps as f64 + 0.5 / steps as f64;
         let (red, green, blue) = hsluv::hsluv_to_rgb(
             360.0 * middle(at / lightnesses / saturations, hues),
-            50.0 + 50.0 * middle(at / lightnesses, saturations),
-            // A little lighter than the gene says, so that the darkest still stand out from the water.
-            52.0 + 32.0 * middle(at, lightnesses),
+            60.0 + 38.0 * middle(at / lightnesses, saturations),
+            // Lighter than the gene says, so that the darkest still stand out from the water.
+            58.0 + 24.0 * middle(at, lightnesses),
         );
         [red, green, blue, 1.0].map(|channel| (channel * 255.0).round() as u8)
     };
     (0..hues * saturations * lightnesses).map(colour).collect()
 });
 
-/// The colour that an organism inherits.
+/// The colour that an organism inherits, in the default palette.
 pub fn organism_colour(colour: Colour) -> Rgba {
     let shares = [colour.hue / 360.0, (colour.saturation - 0.5) / 0.5, (colour.lightness - 0.4) / 0.4];
     let at = shares
@@ -55,9 +148,30 @@ mod tests {
 
     #[test]
     fn acid_is_green_neutral_is_black_and_alkali_is_pink() {
-        assert_eq!(
-            [0.0, 0.5, 1.0].map(ph_colour),
-            [[30, 170, 70, 255], [7, 9, 14, 255], [215, 60, 150, 255]]
-        );
+        let [acid, neutral, alkali] = [0.0, 0.5, 1.0].map(|share| Palette::default().ph(share));
+        assert!(acid[1] / 2 > acid[0].max(acid[2]), "{acid:?}");
+        assert!(neutral[..3].iter().all(|&channel| channel < 20), "{neutral:?}");
+        assert!(alkali[0] > alkali[2] && alkali[2] / 2 > alkali[1], "{alkali:?}");
+    }
+
+    /// How far apart two colours are for an eye without M cones (Viénot, Brettel and Mollon, 1999).
+    fn apart_in_deuteranopia(colours: [Rgba; 2]) -> f32 {
+        let [first, second] = colours.map(|colour| {
+            let [red, green, blue, _] = colour.map(|channel| (f32::from(channel) / 255.0).powf(2.2));
+            [0.293 * red + 0.707 * green, 0.022 * (green - red) + blue].map(|it| it.max(0.0).powf(1.0 / 2.2))
+        });
+        (first[0] - second[0]).hypot(first[1] - second[1]) * 255.0
+    }
+
+    #[test]
+    fn the_colour_blind_palette_keeps_apart_what_the_usual_one_does_not() {
+        for light in [false, true] {
+            let [usual, safe] = [false, true].map(|colour_blind| Palette { light, colour_blind });
+            assert!(apart_in_deuteranopia(usual.poles()) < 100.0);
+            let kinds = [(0, 1), (0, 2), (1, 2)].map(|(a, b)| [a, b].map(|at| safe.kind(Kind::ALL[at])));
+            for pair in [safe.poles(), [safe.leaning(0.0), safe.leaning(1.0)]].into_iter().chain(kinds) {
+                assert!(apart_in_deuteranopia(pair) > 100.0, "{pair:?}");
+            }
+        }
     }
 }

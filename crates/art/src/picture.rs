@@ -24,6 +24,10 @@ impl Picture {
         Self { width, pixels }
     }
 
+    pub fn filled(width: usize, height: usize, colour: Rgba) -> Self {
+        Self { width, pixels: vec![colour; width * height] }
+    }
+
     /// Width and height.
     pub fn size(&self) -> [usize; 2] {
         [self.width, self.pixels.len() / self.width.max(1)]

@@ -4,40 +4,84 @@ use std::sync::{LazyLock, OnceLock};
 
 use crate::{LAYERS, Picture, Rgba};
 
+const MAX_SIDE: usize = 16;
+
 /// A square of up to 16 by 16 pixels in shades of white, which a stamp tints. It faces up.
 ///
-/// From light to dark the shades are `#`, `+`, `-` and `o`. A `:` is half clear, and a `.` is clear.
+/// From light to dark the shades are `#`, `+`, `-`, `o` and `@`. A `:` is half clear, a `,` is
+/// mostly clear, and a `.` is clear.
 pub struct Sprite {
-    rows: &'static [&'static str],
+    side: usize,
+    shades: [[u8; MAX_SIDE]; MAX_SIDE],
     slot: OnceLock<usize>,
 }
 
 impl Sprite {
-    pub(crate) const fn new(rows: &'static [&'static str]) -> Self {
-        Self { rows, slot: OnceLock::new() }
+    pub(crate) const fn new(rows: &[&str]) -> Self {
+        assert!(rows[0].len() == rows.len(), "a sprite is square");
+        Self::blank(rows.len()).with(rows, 0, 0)
+    }
+
+    pub(crate) const fn blank(side: usize) -> Self {
+        Self { side, shades: [[b'.'; MAX_SIDE]; MAX_SIDE], slot: OnceLock::new() }
+    }
+
+    /// With `rows` pasted on it, but for their clear pixels. An `x` cuts a hole.
+    pub(crate) const fn with(mut self, rows: &[&str], left: usize, top: usize) -> Self {
+        let (width, mut at) = (rows[0].len(), 0);
+        while at < width * rows.len() {
+            let (x, y) = (at % width, at / width);
+            assert!(rows[y].len() == width, "the rows of a sprite are equally long");
+            match rows[y].as_bytes()[x] {
+                b'.' => {}
+                b'x' => self.shades[top + y][left + x] = b'.',
+                shade => self.shades[top + y][left + x] = shade,
+            }
+            at += 1;
+        }
+        self
+    }
+
+    /// Like [`Self::with`], midway between its sides.
+    pub(crate) const fn with_centred(self, rows: &[&str], top: usize) -> Self {
+        let left = (self.side - rows[0].len()) / 2;
+        self.with(rows, left, top)
     }
 
     /// Pixels along a side.
     pub fn side(&self) -> usize {
-        self.rows.len()
+        self.side
     }
 
     /// With y from the top.
     pub fn pixel(&self, x: usize, y: usize) -> Rgba {
         let grey = |level: u8| [level, level, level, 255];
-        match self.rows[y].as_bytes()[x] {
+        match self.shades[y][x] {
             b'#' => grey(255),
             b'+' => grey(205),
             b'-' => grey(145),
             b'o' => grey(70),
-            b':' => [255, 255, 255, 110],
+            b'@' => grey(24),
+            b':' => [255, 255, 255, 130],
+            b',' => [255, 255, 255, 50],
             _ => [0; 4],
         }
     }
 }
 
-/// What everything is drawn as from far away.
 pub(crate) static SQUARE: Sprite = Sprite::new(&["#"]);
+
+/// Its edge is soft, so that a crowd of them does not beat against the screen's own grid.
+#[rustfmt::skip]
+pub(crate) static DOT: Sprite = Sprite::new(&[
+    ".,:::,.",
+    ",#####,",
+    ":#####:",
+    ":#####:",
+    ":#####:",
+    ",#####,",
+    ".,:::,.",
+]);
 
 /// Every sprite in one picture, so that a whole world is one mesh.
 pub struct Atlas {
@@ -52,7 +96,7 @@ impl Atlas {
     pub fn get() -> &'static Self {
         static ATLAS: LazyLock<Atlas> = LazyLock::new(|| {
             let sprites: Vec<&Sprite> =
-                LAYERS.iter().flat_map(|layer| layer.sprites()).chain([&SQUARE]).collect();
+                LAYERS.iter().flat_map(|layer| layer.sprites()).chain([&SQUARE, &DOT]).collect();
             for (slot, sprite) in sprites.iter().enumerate() {
                 sprite.slot.get_or_init(|| slot);
             }
@@ -77,7 +121,7 @@ impl Atlas {
 
     /// The top left and bottom right of `sprite` in the picture, as shares of its size.
     pub fn corners(&self, sprite: &Sprite) -> [[f32; 2]; 2] {
-        debug_assert!(sprite.slot.get().is_some(), "no layer lists the sprite {:?}", sprite.rows);
+        debug_assert!(sprite.slot.get().is_some(), "no layer lists the sprite {:?}", sprite.shades);
         let slot = sprite.slot.get().copied().unwrap_or_default();
         let [width, height] = self.size().map(|pixels| pixels as f32);
         let (left, top) = (slot % Self::COLUMNS * Self::SLOT + 1, slot / Self::COLUMNS * Self::SLOT + 1);
@@ -90,11 +134,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_sprite_is_a_small_square_of_known_shades() {
+    fn every_sprite_is_of_known_shades() {
         for sprite in &Atlas::get().sprites {
-            let well_formed =
-                |row: &&str| row.len() == sprite.side() && row.chars().all(|shade| "#+-o:.".contains(shade));
-            assert!(sprite.side() <= 16 && sprite.rows.iter().all(well_formed), "{:#?}", sprite.rows);
+            let known = sprite.shades.as_flattened().iter().all(|shade| b"#+-o@:,.".contains(shade));
+            assert!(known, "{:?}", sprite.shades);
         }
     }
 

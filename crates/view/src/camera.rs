@@ -11,7 +11,6 @@ pub(crate) struct Camera {
     pub(crate) viewport: Rect,
     /// Points for each cell.
     pub(crate) scale: f32,
-    /// What is in the middle of the viewport.
     centre: Vec2,
     size: Vec2,
     /// The world wraps, so it repeats without end.
@@ -28,6 +27,11 @@ impl Camera {
     /// Shows `size` cells around `centre`, once.
     pub(crate) fn framing(centre: Vec2, size: Vec2, viewport: Rect) -> Self {
         Self { viewport, scale: (viewport.size() / size).min_elem().max(1e-3), centre, size, tiled: false }
+    }
+
+    /// What is in the middle of the viewport.
+    pub(crate) fn centre(&self) -> Vec2 {
+        self.centre
     }
 
     pub(crate) fn is_tiled(&self) -> bool {
@@ -77,11 +81,17 @@ impl Camera {
         // Bounds the work in a world that is a thin strip.
         const MAX_REPEATS: f32 = 8.0;
         let reach = self.viewport.size() / (2.0 * self.scale) + Vec2::splat(radius);
-        let repeats = |axis: usize| {
-            let (at, size) = (place[axis] - self.centre[axis], self.size[axis]);
-            if !self.tiled {
-                return 0..i32::from(at.abs() <= reach[axis]);
+        // By far the commonest case: no other repeat of it can be in view.
+        let offset = Vec2::from(place) - self.centre;
+        let (away, clear) = (offset.abs(), self.size - reach);
+        if !self.tiled || (away.x < clear.x && away.y < clear.y) {
+            if away.x <= reach.x && away.y <= reach.y {
+                visit(self.to_screen(place));
             }
+            return;
+        }
+        let repeats = |axis: usize| {
+            let (at, size) = (offset[axis], self.size[axis]);
             // Casts round toward zero, so the offset makes them floors, which are slower.
             let floor = |repeats: f32| {
                 (repeats.clamp(-MAX_REPEATS, MAX_REPEATS) + 2.0 * MAX_REPEATS) as i32 - 2 * MAX_REPEATS as i32

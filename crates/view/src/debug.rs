@@ -58,12 +58,13 @@ impl Meters {
     }
 
     pub(crate) fn show(&self, context: &Context, canvas: Rect) {
-        Area::new(Id::new("debug")).fixed_pos(canvas.left_top() + vec2(8.0, 8.0)).interactable(false).show(
-            context,
-            |ui| {
+        Area::new(Id::new("debug"))
+            .pivot(egui::Align2::CENTER_TOP)
+            .fixed_pos(canvas.center_top() + vec2(0.0, 8.0))
+            .interactable(false)
+            .show(context, |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 Frame::popup(ui.style()).show(ui, |ui| ui.monospace(format!("{}{}", self.text, self.phases)));
-            },
-        );
+            });
     }
 }

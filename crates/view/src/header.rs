@@ -1,9 +1,10 @@
 //! The bar at the top: which world this is, and who lives in it.
 
 use egui::{Align, Layout, RichText, TextStyle, Ui};
+use tidepool_art::Palette;
 use tidepool_sim::{Kind, Simulation};
 
-use crate::{panels, theme};
+use crate::{panels, sprites, theme};
 
 pub(crate) fn name(ui: &mut Ui) {
     if ui.available_width() > 480.0 {
@@ -25,7 +26,7 @@ pub(crate) fn buttons(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
 }
 
 /// As much as fits in what the buttons have left.
-pub(crate) fn census(ui: &mut Ui, world: &Simulation) {
+pub(crate) fn census(ui: &mut Ui, world: &Simulation, palette: Palette) {
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         let population = world.population();
         let living = || Kind::ALL.iter().copied().filter(|&kind| population.of(kind) > 0);
@@ -33,13 +34,23 @@ pub(crate) fn census(ui: &mut Ui, world: &Simulation) {
             1 => format!("1 {}", kind.singular()),
             count => format!("{} {}", theme::count(count), kind.plural()),
         };
-        let roomy = living().map(|kind| width_of(ui, &named(kind)) + 24.0).sum::<f32>() < ui.available_width();
+        let roomy = living().map(|kind| width_of(ui, &named(kind)) + 26.0).sum::<f32>() < ui.available_width();
         for kind in living() {
             let text = if roomy { named(kind) } else { tidepool_art::short(population.of(kind) as f64) };
+            if width_of(ui, &text) + 20.0 > ui.available_width() {
+                break;
+            }
+            let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
+            sprites::emblem(ui, kind, None, palette, 18.0);
+            ui.spacing_mut().item_spacing.x = gap;
             ui.strong(text).on_hover_text(named(kind));
         }
         if population.total() == 0 {
             ui.colored_label(theme::of(ui).warning, "Nothing is alive");
+        }
+        let season = world.settings().seasons.name(world.cycle());
+        if let Some(season) = season.filter(|season| width_of(ui, season) < ui.available_width()) {
+            ui.label(season).on_hover_text("The season. It sways the growth of Stuff, and the pH.");
         }
         let seed = format!("seed {}", world.seed());
         if width_of(ui, &seed) < ui.available_width() {

@@ -1,17 +1,25 @@
 //! Lays out one frame: panels at the edges, and the world in what they leave.
 
+mod commands;
+
 use std::{sync::Arc, time::Duration};
 
 use egui::{CentralPanel, Context, LayerId, Panel, Ui, UiBuilder};
 use tidepool_replay::Player;
+use tidepool_sim::Cycle;
 
 use crate::{
     Host,
+    chronicle::{Chronicle, FamilyTree, show_events},
     creatures::CreaturePanels,
     debug::Meters,
     exports::Exports,
     graphs::Graphs,
-    header, inspector, keys,
+    header,
+    hints::Hints,
+    inspector::{Inspector, Slot},
+    keys::{self, Command},
+    look::{Keeper, Look},
     notes::Notes,
     panels::{Panels, Side},
     playback::Playback,
@@ -39,7 +47,18 @@ pub(crate) struct Stage<'a> {
 /// What the panels remember from frame to frame.
 #[derive(Default)]
 pub(crate) struct Interface {
-    themed: bool,
+    look: Look,
+    keeper: Keeper,
+    hints: Hints,
+    sheet_open: bool,
+    events_open: bool,
+    inspector: Inspector,
+    chronicle: Chronicle,
+    family_tree: FamilyTree,
+    /// The cycle that the last frame showed, and how many had been played, unless it was seeking.
+    last_frame: Option<(Cycle, u64)>,
+    /// What was read of the history may no longer stand.
+    past_in_doubt: bool,
     panels: Panels,
     scene: Scene,
     graphs: Graphs,
@@ -53,10 +72,9 @@ pub(crate) struct Interface {
 impl Interface {
     pub(crate) fn draw(&mut self, context: &Context, mut stage: Stage) {
         let stage = &mut stage;
-        if !std::mem::replace(&mut self.themed, true) {
-            theme::apply(context);
-        }
-        keys::obey(context, stage.player, stage.playback, &mut self.scene, &mut self.panels);
+        self.keeper.attend(context, &mut self.look, &**stage.host);
+        keys::commands(context).into_iter().for_each(|command| self.obey(context, stage, command));
+        self.keep_up(context, stage);
         self.meters.update(stage.now, stage.playback.played.0, stage.player.world(), &**stage.host);
         self.panels.fit(context.viewport_rect().width(), stage.playback.selected);
 
@@ -65,28 +83,29 @@ impl Interface {
         Panel::top("header").frame(theme::bar(context)).show(ui, |ui| self.header(ui, stage));
         Panel::bottom("scrubber").frame(theme::bar(context)).show(ui, |ui| self.scrubber(ui, stage));
         if let Some(panel) = self.panels.place(Side::Inspector, ui) {
-            panel.show(ui, |ui| {
-                inspector::show(ui, stage.player.world(), stage.playback, &mut self.creatures);
-            });
+            panel.show(ui, |ui| self.inspector(ui, stage));
         }
         if let Some(panel) = self.panels.place(Side::Graphs, ui) {
             panel.show(ui, |ui| {
-                if let Some(target) = self.graphs.show(ui, stage.player) {
+                if let Some(target) =
+                    self.graphs.show(ui, stage.player, &self.chronicle, self.look.style.palette)
+                {
                     stage.playback.go_to(stage.player, target);
                 }
             });
         }
         let surface = CentralPanel::no_frame().show(ui, |ui| self.canvas(ui, stage)).inner;
+        self.cards(context, stage);
         self.windows(context, stage);
         stage.notes.show(context, surface.response.rect);
 
         if stage.debug {
             self.meters.show(context, surface.response.rect);
-            let Self { status, scene, timeline, .. } = self;
+            let parts = (&self.scene, &self.timeline, &self.graphs);
             if let Some(changed) =
-                Status::if_changed(status.as_ref(), stage.player, stage.playback, scene, timeline)
+                Status::if_changed(self.status.as_ref(), stage.player, stage.playback, parts)
             {
-                stage.host.status(status.insert(changed));
+                stage.host.status(self.status.insert(changed));
             }
         }
     }
@@ -94,13 +113,17 @@ impl Interface {
     /// Forgets what it has worked out from the run, whose past has changed. The camera stays.
     pub(crate) fn forget_the_past(&mut self) {
         self.scene.forget_the_past();
-        (self.graphs, self.status) = Default::default();
+        self.graphs.forget_the_past();
+        self.timeline.forget_the_past();
+        self.inspector.forget_the_past();
+        (self.status, self.last_frame, self.past_in_doubt) = (None, None, true);
     }
 
     /// Gets ready for another world. What the user prefers stays.
     pub(crate) fn start_over(&mut self) {
         self.forget_the_past();
         (self.scene, self.creatures, self.meters) = Default::default();
+        (self.chronicle, self.family_tree) = Default::default();
     }
 
     fn header(&mut self, ui: &mut Ui, stage: &mut Stage) {
@@ -108,35 +131,80 @@ impl Interface {
             header::name(ui);
             header::right_to_left(ui, |ui| {
                 header::buttons(ui, |ui| self.header_buttons(ui, stage));
-                header::census(ui, stage.player.world());
+                header::census(ui, stage.player.world(), self.look.style.palette);
             });
         });
     }
 
     /// From right to left, or down a menu in a narrow window.
     fn header_buttons(&mut self, ui: &mut Ui, stage: &mut Stage) {
+        let sheet = if egui::containers::menu::is_in_menu(ui) { "Shortcuts" } else { "?" };
+        self.sheet_open |= ui.button(sheet).on_hover_text("Shortcuts and hints (?)").clicked();
         self.panels.buttons(ui);
+        if self.look.menu(ui) {
+            self.obey(ui, stage, Command::Screenshot);
+        }
         self.exports.menu(ui, stage.player, stage.playback.selected);
         ui.menu_button("Explore", |ui| self.explore_menu(ui, stage));
     }
 
     /// A switch for each window that explains the world.
     fn explore_menu(&mut self, ui: &mut Ui, stage: &mut Stage) {
+        ui.toggle_value(&mut self.family_tree.open, "Family tree").on_hover_text("Who sprang from whom (Y)");
+        ui.toggle_value(&mut self.events_open, "Notable events")
+            .on_hover_text("Extinctions, sweeps and records (E)");
         self.creatures.buttons(ui, stage.player.world());
     }
 
     fn scrubber(&mut self, ui: &mut Ui, stage: &mut Stage) {
         transport::show(ui, stage.player, stage.playback, self.meters.cycles_per_second());
-        let marks: Vec<Mark> = Vec::new();
-        self.timeline.show(ui, stage.player, stage.playback, &marks);
+        let events = self.chronicle.events().iter();
+        let marks: Vec<Mark> = events
+            .map(|it| Mark { cycle: it.cycle, colour: it.colour(theme::of(ui)), text: it.text.clone() })
+            .collect();
+        self.timeline.show(ui, stage.player, stage.playback, &marks, self.look.style.palette);
     }
 
     fn canvas(&mut self, ui: &mut Ui, stage: &mut Stage) -> Surface {
         let tool_in_hand = false;
-        self.scene.show(ui, stage.player.world(), stage.playback, tool_in_hand)
+        self.scene.show(ui, stage.player.world(), stage.playback, self.look.style, tool_in_hand)
+    }
+
+    fn inspector(&mut self, ui: &mut Ui, stage: &mut Stage) {
+        let with = (&mut self.scene, self.look.style.palette);
+        self.inspector.show(ui, stage, with, &mut |ui, stage, id, slot| match slot {
+            Slot::Buttons => {}
+            Slot::Body => self.creatures.inspector(ui, stage.player.world(), id),
+        });
+    }
+
+    /// What floats over the corners of the world.
+    fn cards(&mut self, context: &Context, stage: &mut Stage) {
+        let room = self.scene.show_cards(context, stage.player.world(), &mut self.look);
+        let tried = [
+            self.scene.is_roaming(),
+            stage.playback.selected.is_some(),
+            stage.player.seeking().is_some(),
+            self.look.style.colouring != Default::default() || self.sheet_open,
+        ];
+        self.look.hints_seen = self.look.hints_seen || !self.hints.show(context, room, tried);
     }
 
     fn windows(&mut self, context: &Context, stage: &mut Stage) {
+        let (player, playback) = (&mut *stage.player, &mut *stage.playback);
+        let with = (self.look.style.palette, playback.selected);
+        if let Some(family) = self.family_tree.show(context, player, &self.chronicle.genealogy, with) {
+            playback.go_to(player, family.born);
+            playback.selected = Some(family.id);
+            self.scene.go_close_to(playback.selected);
+        }
+        let pause = &mut self.look.pause_on_events;
+        if let Some(cycle) = show_events(context, &mut self.events_open, self.chronicle.events(), pause) {
+            playback.go_to(player, cycle);
+        }
+        if keys::show_sheet(context, &mut self.sheet_open) {
+            (self.hints, self.look.hints_seen) = Default::default();
+        }
         self.creatures.windows(context, stage.player.world(), &mut stage.playback.selected);
         self.exports.attend(stage.host, stage.player, stage.notes);
     }

@@ -1,56 +1,156 @@
-//! Keyboard shortcuts.
+//! Keyboard shortcuts, and the sheet that lists them.
 
-use egui::{Context, Key};
-use tidepool_replay::Player;
-use tidepool_sim::Cycle;
+use egui::{Context, Event, Grid, Id, Key, Modal, RichText, ScrollArea, Ui};
 
-use crate::{
-    panels::{Panels, Side},
-    playback::Playback,
-    scene::Scene,
-};
+use crate::theme;
 
-/// For the help in the inspector.
-pub(crate) const CONTROLS: &[(&str, &str)] = &[
-    ("Drag, W A S D", "Pan"),
-    ("Scroll", "Zoom"),
-    ("F, C", "Fit the world, go close"),
-    ("Timeline, below", "Drag to go back"),
-    ("Space", "Pause or play"),
-    ("Left, Right", "Step; with Shift, by 100"),
-    ("Down, Up", "Slower, faster"),
-    ("Home, End", "The start, the present"),
-    ("G", "Show or hide the graphs"),
+/// What a key asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    PlayOrPause,
+    Step(i64),
+    Speed(isize),
+    Start,
+    Present,
+    Fit,
+    GoClose,
+    Follow,
+    Deselect,
+    Inspector,
+    Graphs,
+    FamilyTree,
+    Events,
+    Colouring { backward: bool },
+    Theme,
+    Minimap,
+    Screenshot,
+    Sheet,
+}
+
+const SHEET: [(&str, &[(&str, &str)]); 4] = [
+    (
+        "The world",
+        &[
+            ("Click, Esc", "Select, deselect"),
+            ("Drag, W A S D", "Pan"),
+            ("Scroll, pinch", "Zoom"),
+            ("F", "Fit the whole world"),
+            ("Double-click, C", "Go close"),
+            ("L", "Follow the selected"),
+        ],
+    ),
+    (
+        "Time",
+        &[
+            ("Space", "Pause or play"),
+            ("Left, Right", "Step by 1"),
+            ("Shift + Left, Right", "Step by 100"),
+            ("Down, Up", "Slower, faster"),
+            ("Home, End", "The start, the present"),
+            ("Click a graph", "Go to that cycle"),
+        ],
+    ),
+    (
+        "Looks",
+        &[
+            ("V, Shift + V", "Next, last colouring"),
+            ("T", "Light or dark"),
+            ("N", "Minimap"),
+            ("P", "Save a screenshot"),
+            ("?", "This sheet"),
+        ],
+    ),
+    (
+        "Panels and files",
+        &[
+            ("I, G", "Inspector, graphs"),
+            ("Y, E", "Family tree, events"),
+            ("M", "Menu"),
+            ("Ctrl + N", "New world"),
+            ("Ctrl + O, S", "Open, save"),
+        ],
+    ),
 ];
 
-pub(crate) fn obey(
-    context: &Context,
-    player: &mut Player,
-    playback: &mut Playback,
-    scene: &mut Scene,
-    panels: &mut Panels,
-) {
+/// What was asked for in this frame.
+pub(crate) fn commands(context: &Context) -> Vec<Command> {
     // A focused widget has its own use for Space and the arrows.
     if context.egui_wants_keyboard_input() {
-        return;
+        return Vec::new();
     }
-    for event in context.input(|input| input.events.clone()) {
-        let egui::Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
-        let stride = if modifiers.shift { 100 } else { 1 };
-        match key {
-            Key::Space => playback.toggle(),
-            Key::ArrowLeft => playback.step_by(player, -stride),
-            Key::ArrowRight => playback.step_by(player, stride),
-            Key::ArrowDown | Key::Minus => playback.pace.speed = playback.pace.speed.shifted(-1),
-            Key::ArrowUp | Key::Plus | Key::Equals => playback.pace.speed = playback.pace.speed.shifted(1),
-            Key::Home => playback.go_to(player, Cycle(0)),
-            Key::End => playback.go_to_the_present(player),
-            Key::F => scene.show_everything(),
-            Key::C => playback.selected.into_iter().for_each(|id| scene.go_close_to(player.world(), id)),
-            Key::G => panels.toggle(Side::Graphs),
-            Key::I => panels.toggle(Side::Inspector),
-            Key::Escape => playback.selected = None,
-            _ => {}
+    context.input(|input| input.events.iter().filter_map(command).collect())
+}
+
+fn command(event: &Event) -> Option<Command> {
+    let (key, shift) = match event {
+        // Layouts differ in which key it is on.
+        Event::Text(text) if text == "?" => return Some(Command::Sheet),
+        Event::Key { key, pressed: true, modifiers, .. } if !modifiers.command && !modifiers.alt => {
+            (key, modifiers.shift)
         }
+        _ => return None,
+    };
+    let stride = if shift { 100 } else { 1 };
+    Some(match key {
+        Key::Space => Command::PlayOrPause,
+        Key::ArrowLeft => Command::Step(-stride),
+        Key::ArrowRight => Command::Step(stride),
+        Key::ArrowDown | Key::Minus => Command::Speed(-1),
+        Key::ArrowUp | Key::Plus | Key::Equals => Command::Speed(1),
+        Key::Home => Command::Start,
+        Key::End => Command::Present,
+        Key::F => Command::Fit,
+        Key::C => Command::GoClose,
+        Key::L => Command::Follow,
+        Key::Escape => Command::Deselect,
+        Key::I => Command::Inspector,
+        Key::G => Command::Graphs,
+        Key::Y => Command::FamilyTree,
+        Key::E => Command::Events,
+        Key::V => Command::Colouring { backward: shift },
+        Key::T => Command::Theme,
+        Key::N => Command::Minimap,
+        Key::P => Command::Screenshot,
+        Key::F1 => Command::Sheet,
+        _ => return None,
+    })
+}
+
+/// Says whether the user wants the first hints again.
+pub(crate) fn show_sheet(context: &Context, open: &mut bool) -> bool {
+    if !*open {
+        return false;
     }
+    let room = context.viewport_rect().size();
+    let columns = if room.x < 700.0 { 1 } else { 2 };
+    let sheet = Modal::new(Id::new("shortcuts")).show(context, |ui| {
+        ui.set_width(300.0 * columns as f32);
+        ui.heading("Shortcuts");
+        ScrollArea::vertical().max_height(room.y - 130.0).min_scrolled_height(room.y - 130.0).show(
+            ui,
+            |ui| {
+                for row in SHEET.chunks(columns) {
+                    ui.columns(columns, |uis| {
+                        uis.iter_mut().zip(row).for_each(|(ui, group)| show_group(ui, *group))
+                    });
+                }
+            },
+        );
+        ui.add_space(8.0);
+        ui.horizontal(|ui| ["Close", "Show the first hints again"].map(|label| ui.button(label).clicked()))
+            .inner
+    });
+    *open = !sheet.should_close() && sheet.inner == [false; 2];
+    sheet.inner[1]
+}
+
+fn show_group(ui: &mut Ui, (title, shortcuts): (&str, &[(&str, &str)])) {
+    theme::title(ui, title);
+    Grid::new(title).min_col_width(120.0).show(ui, |ui| {
+        for (keys, effect) in shortcuts {
+            ui.label(RichText::new(*keys).color(theme::of(ui).strong));
+            ui.weak(*effect);
+            ui.end_row();
+        }
+    });
 }

@@ -1,44 +1,85 @@
-//! What the picture means, and how to work the window.
+//! What the picture means.
 
-use egui::{Mesh, Rect, Sense, Sides, Ui, vec2};
+use egui::{CollapsingHeader, Label, Mesh, Rect, Sense, Sides, Ui, Vec2, vec2};
+use tidepool_art::{Feature, Key, Palette, Rgba, Scale};
 use tidepool_sim::Simulation;
 
-use crate::{inspector::show_fact, keys::CONTROLS, sprites, theme};
+use crate::{sprites, theme};
 
-pub(crate) fn show(ui: &mut Ui, world: &Simulation) {
-    ui.heading("Click an organism");
-    ui.weak("See its genes, and the decision tree that it lives by. Double-click to go close.");
-
-    theme::title(ui, "Legend");
-    for key in tidepool_art::legend(world) {
-        ui.horizontal(|ui| {
-            sprites::icon(ui, key.sprite, key.colour, 16.0);
-            ui.add(egui::Label::new(key.label).wrap());
-        });
-    }
-    if world.ph().windows(2).any(|pair| pair[0] != pair[1]) {
-        show_ph_scale(ui, world);
-    }
-
-    theme::title(ui, "Controls");
-    CONTROLS.iter().for_each(|(keys, effect)| show_fact(ui, keys, effect, ""));
+#[derive(Default)]
+pub(crate) struct Legend {
+    /// Finding out what a world holds means searching all of it.
+    made: Option<(Palette, Vec<(Feature, Vec<Key>)>)>,
 }
 
-fn show_ph_scale(ui: &mut Ui, world: &Simulation) {
-    const STEPS: u8 = 64;
-    ui.add_space(4.0);
-    let bar = ui.allocate_exact_size(vec2(ui.available_width(), 12.0), Sense::hover()).0;
-    let mut mesh = Mesh::default();
-    for step in 0..STEPS {
-        let [from, to] = [step, step + 1].map(|step| f32::from(step) / f32::from(STEPS));
-        let slice = Rect::from_min_max(bar.lerp_inside(vec2(from, 0.0)), bar.lerp_inside(vec2(to, 1.0)));
-        mesh.add_colored_rect(slice, theme::colour(tidepool_art::ph_colour((from + to) / 2.0)));
+impl Legend {
+    pub(crate) fn show(&mut self, ui: &mut Ui, world: &Simulation, palette: Palette) {
+        self.made.take_if(|(made_for, _)| *made_for != palette);
+        let (_, layers) = self.made.get_or_insert_with(|| (palette, tidepool_art::legend(world, palette)));
+        theme::title(ui, "The water");
+        let range = &world.settings().ph;
+        let shades = (0..=32_u8).map(|step| palette.ph(f32::from(step) / 32.0)).collect();
+        show_scale(
+            ui,
+            &Scale::Ramp(shades, [format!("acid, pH {}", range.min), format!("alkaline, pH {}", range.max)]),
+        );
+        let is_alive = |feature: &Feature| matches!(feature, Feature::Life(_));
+        let ground = layers.iter().rev().filter(|(feature, _)| !is_alive(feature));
+        ground.flat_map(|(_, keys)| keys).for_each(|key| show_key(ui, key));
+        theme::title(ui, "From close by");
+        for (feature, keys) in layers.iter().filter(|(feature, _)| is_alive(feature)) {
+            let header = CollapsingHeader::new(format!("How to read {}", feature.label()));
+            header
+                .default_open(layers.iter().filter(|(feature, _)| is_alive(feature)).count() == 1)
+                .show_unindented(ui, |ui| {
+                    keys.iter().for_each(|key| show_key(ui, key));
+                });
+        }
     }
-    ui.painter().add(mesh);
-    let range = &world.settings().ph;
-    Sides::new().show(
-        ui,
-        |ui| ui.small(format!("acid, pH {}", range.min)),
-        |ui| ui.small(format!("alkaline, pH {}", range.max)),
-    );
+}
+
+fn show_key(ui: &mut Ui, key: &Key) {
+    ui.spacing_mut().interact_size.y = 16.0;
+    ui.horizontal(|ui| {
+        sprites::icon(ui, key.sprite, key.colour, 16.0);
+        ui.add(Label::new(key.label).wrap());
+    });
+}
+
+pub(crate) fn show_scale(ui: &mut Ui, scale: &Scale) {
+    ui.scope(|ui| {
+        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (12.0, 2.0);
+        match scale {
+            Scale::Plain => {}
+            Scale::Ramp(colours, [low, high]) => {
+                let bar = ui.allocate_exact_size(vec2(ui.available_width(), 10.0), Sense::hover()).0;
+                ui.painter().add(gradient(bar, colours));
+                Sides::new().show(ui, |ui| ui.small(low), |ui| ui.small(high));
+            }
+            Scale::Swatches(swatches) => {
+                for &(colour, label) in swatches {
+                    ui.horizontal(|ui| {
+                        let spot = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover()).0;
+                        ui.painter().rect_filled(spot, 3.0, theme::colour(colour));
+                        ui.small(label);
+                    });
+                }
+            }
+        }
+    });
+}
+
+fn gradient(bar: Rect, colours: &[Rgba]) -> Mesh {
+    let mut mesh = Mesh::default();
+    for (at, &colour) in (0_u32..).zip(colours) {
+        let share = at as f32 / (colours.len() - 1) as f32;
+        [0.0, 1.0]
+            .into_iter()
+            .for_each(|down| mesh.colored_vertex(bar.lerp_inside(vec2(share, down)), theme::colour(colour)));
+        if at > 0 {
+            mesh.add_triangle(2 * at - 2, 2 * at - 1, 2 * at);
+            mesh.add_triangle(2 * at - 1, 2 * at, 2 * at + 1);
+        }
+    }
+    mesh
 }

@@ -5,18 +5,21 @@
 //! the desktop window or the web page, gives a [`Game`] its clock, its input and a [`Host`].
 
 mod camera;
+mod chronicle;
 mod creatures;
 mod debug;
 mod exports;
 mod game;
 mod graphs;
 mod header;
+mod hints;
 mod host;
 mod inspector;
 mod interface;
 mod keys;
 mod labels;
 mod legend;
+mod look;
 mod notes;
 mod opening;
 mod pace;
@@ -26,6 +29,8 @@ mod requests;
 mod scene;
 mod sprites;
 mod status;
+#[cfg(test)]
+mod testing;
 mod theme;
 mod timeline;
 mod transport;

@@ -3,10 +3,7 @@
 use std::time::Duration;
 
 use tidepool_replay::Player;
-use tidepool_sim::{
-    Cycle, OrganismId, Simulation,
-    organism::{DeathCause, LifeEvent},
-};
+use tidepool_sim::{Cycle, OrganismId};
 use web_time::Instant;
 
 use crate::{Host, notes::Notes, pace::Pace};
@@ -19,8 +16,6 @@ const MOST_BUDGET: Duration = Duration::from_millis(40);
 pub(crate) struct Playback {
     pub(crate) pace: Pace,
     pub(crate) selected: Option<OrganismId>,
-    /// The last death of a selected organism that was seen.
-    pub(crate) death: Option<(OrganismId, Cycle, DeathCause)>,
     /// Cycles played and the time that they took, since the window opened.
     pub(crate) played: (u64, Duration),
     limit: Option<Cycle>,
@@ -33,7 +28,6 @@ impl Playback {
         Self {
             pace: Pace::new(),
             selected: None,
-            death: None,
             played: Default::default(),
             limit,
             budget: LEAST_BUDGET,
@@ -74,18 +68,6 @@ impl Playback {
         let time = start.elapsed();
         self.spent += time;
         self.played = (self.played.0 + 1, self.played.1 + time);
-        self.look_for_a_death(player.world());
-    }
-
-    fn look_for_a_death(&mut self, world: &Simulation) {
-        let Some(selected) = self.selected else { return };
-        for event in world.life_events() {
-            if let LifeEvent::Died { id, cause } = *event
-                && id == selected
-            {
-                self.death = Some((id, world.cycle(), cause));
-            }
-        }
     }
 
     fn has_time(&self) -> bool {

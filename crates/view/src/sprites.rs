@@ -4,7 +4,8 @@ use egui::{
     ColorImage, Context, Id, Mesh, Painter, Rect, Sense, TextureFilter, TextureHandle, TextureOptions, Ui,
     Vec2, epaint::Vertex, pos2, vec2,
 };
-use tidepool_art::{Atlas, Canvas, Picture, Rgba, Sprite, Stamp};
+use tidepool_art::{Atlas, Canvas, Palette, Picture, Rgba, Sprite, Stamp};
+use tidepool_sim::{Kind, organism::Colour};
 
 use crate::{camera::Camera, theme};
 
@@ -33,6 +34,17 @@ impl SpriteMesh {
         }
     }
 
+    pub(crate) fn with_room_for(mut self, sprites: usize) -> Self {
+        let sprites = sprites + sprites / 16;
+        self.mesh.reserve_vertices(4 * sprites);
+        self.mesh.reserve_triangles(2 * sprites);
+        self
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.mesh.vertices.len() / 4
+    }
+
     pub(crate) fn paint(self, painter: &Painter) {
         painter.add(self.mesh);
     }
@@ -40,7 +52,7 @@ impl SpriteMesh {
 
 impl Canvas for SpriteMesh {
     fn pixels_per_cell(&self) -> f32 {
-        self.camera.scale * self.pixels_per_point
+        self.camera.scale
     }
 
     fn shows(&self, centre: [f32; 2], radius: f32) -> bool {
@@ -71,6 +83,12 @@ impl Canvas for SpriteMesh {
 
 pub(crate) fn image(picture: &Picture) -> ColorImage {
     ColorImage::from_rgba_unmultiplied(picture.size(), picture.pixels().as_flattened())
+}
+
+/// What stands for a kind, or with `own` for one organism of it.
+pub(crate) fn emblem(ui: &mut Ui, kind: Kind, own: Option<Colour>, palette: Palette, side: f32) {
+    let key = tidepool_art::emblem(kind, palette);
+    icon(ui, key.sprite, own.map_or(key.colour, |own| palette.organism(own)), side);
 }
 
 /// One sprite as a widget.

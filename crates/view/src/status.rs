@@ -4,7 +4,7 @@ use serde::Serialize;
 use tidepool_replay::Player;
 use tidepool_sim::{Cycle, OrganismId};
 
-use crate::{playback::Playback, scene::Scene, timeline::Timeline};
+use crate::{graphs::Graphs, playback::Playback, scene::Scene, timeline::Timeline};
 
 /// What a paused window shows. Places are in points from its top left corner.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -16,11 +16,15 @@ pub struct Status {
     pub end: Cycle,
     pub speed: &'static str,
     pub selected: Option<OrganismId>,
+    pub following: bool,
     /// The decision tree in the inspector, line by line.
     pub tree: Vec<String>,
     /// Left, top, right and bottom.
     pub canvas: [f32; 4],
     pub timeline: [f32; 4],
+    pub minimap: Option<[f32; 4]>,
+    /// The first of the graphs.
+    pub graph: Option<[f32; 4]>,
     /// Where the south-west corner of the world is.
     pub origin: [f32; 2],
     pub points_per_cell: f32,
@@ -32,8 +36,7 @@ impl Status {
         last: Option<&Self>,
         player: &Player,
         playback: &Playback,
-        scene: &Scene,
-        timeline: &Timeline,
+        (scene, timeline, graphs): (&Scene, &Timeline, &Graphs),
     ) -> Option<Self> {
         if playback.pace.is_playing() || player.seeking().is_some() {
             return None;
@@ -51,6 +54,9 @@ impl Status {
             tree: profile.iter().flat_map(|profile| &profile.tree).map(ToString::to_string).collect(),
             canvas: sides(camera.viewport),
             timeline: sides(timeline.track()?),
+            minimap: scene.minimap().map(sides),
+            graph: graphs.first().map(sides),
+            following: scene.is_following(),
             origin: camera.to_screen([0.0, 0.0]).into(),
             points_per_cell: camera.scale,
         };

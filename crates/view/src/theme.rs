@@ -7,7 +7,6 @@ use egui::{
 use tidepool_art::Rgba;
 
 /// The colours of one theme, by what they are for.
-#[allow(dead_code)]
 pub(crate) struct Tones {
     pub(crate) accent: Color32,
     pub(crate) warning: Color32,
@@ -70,7 +69,6 @@ pub(crate) fn of(context: &Context) -> &'static Tones {
 }
 
 pub(crate) fn apply(context: &Context) {
-    context.set_theme(Theme::Dark);
     context.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
     context.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
 }
@@ -117,7 +115,6 @@ pub(crate) fn side(context: &Context) -> Frame {
 }
 
 /// For what floats over the world.
-#[allow(dead_code)]
 pub(crate) fn card(context: &Context) -> Frame {
     let shadow = Shadow { offset: [0, 2], blur: 8, spread: 0, color: Color32::from_black_alpha(70) };
     let tones = of(context);

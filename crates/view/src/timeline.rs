@@ -1,25 +1,31 @@
-//! The scrubber: snapshot ticks over a sparkline of the population.
+//! The scrubber: the population of each kind over the run, with snapshots and events.
 
-use egui::{Align2, Color32, CursorIcon, FontId, Mesh, Painter, Rect, Sense, Stroke, Ui, pos2, vec2};
+use egui::{
+    Align2, Color32, CursorIcon, FontId, Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
+};
+use tidepool_art::Palette;
 use tidepool_replay::Player;
 use tidepool_sim::{Cycle, history::Row};
 
-use crate::{playback::Playback, theme};
+use crate::{graphs, playback::Playback, theme};
 
-const HEIGHT: f32 = 40.0;
-const TICK_HEIGHT: f32 = 5.0;
+const HEIGHT: f32 = 44.0;
+/// The strip at the top in which marks are, and can be clicked.
+const MARKS: f32 = 13.0;
+const TICK_HEIGHT: f32 = 4.0;
 /// Closer ticks would merge into a bar.
-const LEAST_TICK_GAP: f32 = 4.0;
+const LEAST_TICK_GAP: f32 = 6.0;
 
 #[derive(Default)]
 pub(crate) struct Timeline {
     track: Option<Rect>,
     /// The last cycle that the press or drag under way has asked for.
     asked_for: Option<Cycle>,
+    /// With the end of the run when they were listed. A long run has too many to list in each frame.
+    snapshots: Option<(Cycle, Vec<Cycle>)>,
 }
 
 /// Something that happened, to flag on the timeline.
-#[allow(dead_code)]
 pub(crate) struct Mark {
     pub(crate) cycle: Cycle,
     pub(crate) colour: Color32,
@@ -43,6 +49,15 @@ impl Scale {
         let share = f64::from(x - self.track.left()) / f64::from(self.track.width());
         Cycle((share.clamp(0.0, 1.0) * self.end.0 as f64).round() as u64)
     }
+
+    /// The cycle that `point` asks for, and the mark that it is on.
+    fn under(self, point: Pos2, marks: &[Mark]) -> (Cycle, Option<&Mark>) {
+        let distance = |mark: &&Mark| (self.x(mark.cycle) - point.x).abs();
+        let nearest = marks.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let mark = nearest
+            .filter(|mark| distance(mark) < 7.0 && (0.0..MARKS).contains(&(point.y - self.track.top())));
+        (mark.map_or(self.cycle(point.x), |mark| mark.cycle), mark)
+    }
 }
 
 impl Timeline {
@@ -50,14 +65,25 @@ impl Timeline {
         self.track
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, player: &mut Player, playback: &mut Playback, marks: &[Mark]) {
+    pub(crate) fn forget_the_past(&mut self) {
+        self.snapshots = None;
+    }
+
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        player: &mut Player,
+        playback: &mut Playback,
+        marks: &[Mark],
+        palette: Palette,
+    ) {
         let (response, painter) =
             ui.allocate_painter(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
-        let response = response.on_hover_cursor(CursorIcon::ResizeHorizontal);
+        let (response, tones) = (response.on_hover_cursor(CursorIcon::ResizeHorizontal), theme::of(ui));
         let scale =
             Scale { track: *self.track.insert(response.rect.shrink2(vec2(6.0, 0.0))), end: player.end() };
 
-        let held = response.interact_pointer_pos().map(|point| scale.cycle(point.x));
+        let held = response.interact_pointer_pos().map(|point| scale.under(point, marks).0);
         // While dragging, each seek lands before the next sets out, so that the picture keeps up.
         let let_go = response.clicked() || response.drag_stopped();
         if let Some(target) =
@@ -68,74 +94,75 @@ impl Timeline {
         }
         self.asked_for.take_if(|_| let_go || held.is_none());
 
-        painter.rect_filled(response.rect, 4.0, theme::of(painter.ctx()).well);
-        paint_sparkline(&painter, scale, player.history().rows());
-        paint_ticks(&painter, scale, player.snapshots());
+        painter.rect_filled(response.rect, 4.0, tones.well);
+        paint_populations(&painter, scale, player.history().rows(), palette);
+        self.snapshots.take_if(|(listed_at, _)| scale.end.since(*listed_at) > listed_at.0 / 100);
+        paint_ticks(
+            &painter,
+            scale,
+            &self.snapshots.get_or_insert_with(|| (scale.end, player.snapshots())).1,
+        );
         if let Some(end) = player.recorded_end().filter(|&end| end < player.end()) {
-            painter.vline(
-                scale.x(end),
-                scale.track.y_range(),
-                Stroke::new(1.0, theme::of(painter.ctx()).warning),
-            );
-        }
-        for mark in marks {
-            painter.circle_filled(pos2(scale.x(mark.cycle), scale.track.top() + 6.0), 3.5, mark.colour);
+            painter.vline(scale.x(end), scale.track.y_range(), Stroke::new(1.0, tones.warning));
         }
         let head = scale.x(held.or(player.seeking()).unwrap_or(player.world().cycle()));
         let future = Rect::from_x_y_ranges(head..=response.rect.right(), response.rect.y_range());
-        painter.rect_filled(future, 4.0, Color32::from_black_alpha(110));
-        painter.vline(head, scale.track.y_range(), Stroke::new(2.0, Color32::WHITE));
-        painter.circle_filled(pos2(head, scale.track.center().y), 5.0, Color32::WHITE);
+        painter.rect_filled(future, 4.0, tones.well.gamma_multiply(0.5));
+        for mark in marks {
+            let tip = pos2(scale.x(mark.cycle), scale.track.top() + 9.0);
+            let flag = vec![tip, tip + vec2(-4.0, -7.0), tip + vec2(4.0, -7.0)];
+            painter.add(Shape::convex_polygon(flag, mark.colour, Stroke::NONE));
+        }
+        painter.vline(head, scale.track.y_range(), Stroke::new(2.0, tones.strong));
+        painter.circle_filled(pos2(head, scale.track.center().y), 5.0, tones.strong);
 
-        if let Some(cycle) = held.or(response.hover_pos().map(|point| scale.cycle(point.x))) {
-            paint_label(&painter, scale, cycle);
+        if let Some(point) = response.interact_pointer_pos().or(response.hover_pos()) {
+            paint_label(&painter, scale, scale.under(point, marks));
         }
     }
 }
 
 /// Beside the cycle that the pointer is on.
-fn paint_label(painter: &Painter, scale: Scale, cycle: Cycle) {
-    let x = scale.x(cycle);
+fn paint_label(painter: &Painter, scale: Scale, (cycle, mark): (Cycle, Option<&Mark>)) {
+    let (x, tones, count) = (scale.x(cycle), theme::of(painter.ctx()), theme::count(cycle.0));
     let (anchor, nudge) =
         if x < scale.track.center().x { (Align2::LEFT_CENTER, 12.0) } else { (Align2::RIGHT_CENTER, -12.0) };
-    let text = painter.layout_no_wrap(
-        format!("Go to cycle {}", theme::count(cycle.0)),
-        FontId::proportional(12.0),
-        Color32::WHITE,
-    );
-    let place = anchor.anchor_size(pos2(x + nudge, scale.track.center().y), text.size());
-    painter.rect_filled(place.expand(3.0), 3.0, theme::of(painter.ctx()).well);
-    painter.galley(place.min, text, Color32::WHITE);
+    let text = mark.map_or(format!("Go to cycle {count}"), |mark| format!("Cycle {count}: {}", mark.text));
+    let text =
+        painter.layout(text, FontId::proportional(12.0), tones.strong, scale.track.width() / 2.0 - 16.0);
+    let place = anchor.anchor_size(pos2(x + nudge, scale.track.center().y + 2.0), text.size());
+    painter.rect_filled(place.expand(3.0), 3.0, tones.panel);
+    painter.galley(place.min, text, tones.strong);
 }
 
-fn paint_sparkline(painter: &Painter, scale: Scale, rows: &[Row]) {
-    let most = rows.iter().map(|row| row.population.total()).max().unwrap_or(0).max(1) as f32;
-    let (bottom, height) = (scale.track.bottom(), scale.track.height() - TICK_HEIGHT - 3.0);
-    let line: Vec<_> = rows
-        .iter()
-        .map(|row| pos2(scale.x(row.cycle), bottom - height * row.population.total() as f32 / most))
-        .collect();
-    let mut area = Mesh::default();
-    for pair in line.windows(2) {
-        crate::graphs::add_quad(
-            &mut area,
-            [pair[0], pair[1], pos2(pair[1].x, bottom), pos2(pair[0].x, bottom)],
-            theme::of(painter.ctx()).accent.gamma_multiply(0.22),
-        );
-    }
-    painter.add(area);
-    painter.line(line, Stroke::new(1.0, theme::of(painter.ctx()).accent));
-}
-
-fn paint_ticks(painter: &Painter, scale: Scale, snapshots: Vec<Cycle>) {
-    let mut last = f32::MIN;
-    for x in snapshots.into_iter().map(|cycle| scale.x(cycle)) {
-        if x - last >= LEAST_TICK_GAP {
-            painter.vline(
-                x,
-                scale.track.top()..=scale.track.top() + TICK_HEIGHT,
-                Stroke::new(1.0, theme::of(painter.ctx()).faint),
+/// Each kind to its own scale, or the few Creatures would lie flat under the many Protozoa.
+fn paint_populations(painter: &Painter, scale: Scale, rows: &[Row], palette: Palette) {
+    let (columns, bottom, height) = (tidepool_art::columns(rows, 256), scale.track.bottom(), HEIGHT - MARKS);
+    for kind in graphs::kinds(rows) {
+        let most = columns.iter().map(|row| row.population.of(kind)).max().unwrap_or(0).max(1) as f32;
+        let point = |row: &&Row| {
+            pos2(scale.x(row.cycle), bottom - 1.0 - height * row.population.of(kind) as f32 / most)
+        };
+        let (line, colour): (Vec<Pos2>, _) =
+            (columns.iter().map(point).collect(), theme::colour(palette.kind(kind)));
+        let mut area = Mesh::default();
+        for &[from, to] in line.array_windows() {
+            graphs::add_quad(
+                &mut area,
+                [from, to, pos2(to.x, bottom), pos2(from.x, bottom)],
+                colour.gamma_multiply(0.08),
             );
+        }
+        painter.add(area);
+        painter.line(line, Stroke::new(1.2, colour));
+    }
+}
+
+fn paint_ticks(painter: &Painter, scale: Scale, snapshots: &[Cycle]) {
+    let (mut last, bottom) = (f32::MIN, scale.track.bottom());
+    for x in snapshots.iter().map(|&cycle| scale.x(cycle)) {
+        if x - last >= LEAST_TICK_GAP {
+            painter.vline(x, bottom - TICK_HEIGHT..=bottom, Stroke::new(1.0, theme::of(painter.ctx()).faint));
             last = x;
         }
     }
@@ -145,10 +172,19 @@ fn paint_ticks(painter: &Painter, scale: Scale, snapshots: Vec<Cycle>) {
 mod tests {
     use super::*;
 
+    fn scale() -> Scale {
+        Scale { track: Rect::from_min_size(pos2(10.0, 0.0), vec2(200.0, HEIGHT)), end: Cycle(1000) }
+    }
+
     #[test]
     fn the_track_runs_from_cycle_zero_to_the_end_and_no_further() {
-        let scale = Scale { track: Rect::from_min_size(pos2(10.0, 0.0), vec2(200.0, 9.0)), end: Cycle(1000) };
-        assert_eq!([-50.0, 10.0, 60.0, 210.0, 999.0].map(|x| scale.cycle(x).0), [0, 0, 250, 1000, 1000]);
-        assert_eq!(scale.x(Cycle(250)), 60.0);
+        assert_eq!([-50.0, 10.0, 60.0, 210.0, 999.0].map(|x| scale().cycle(x).0), [0, 0, 250, 1000, 1000]);
+        assert_eq!(scale().x(Cycle(250)), 60.0);
+    }
+
+    #[test]
+    fn a_click_on_a_mark_goes_to_its_very_cycle_and_one_below_it_does_not() {
+        let marks = [Mark { cycle: Cycle(263), colour: Color32::RED, text: String::new() }];
+        assert_eq!([5.0, 25.0].map(|y| scale().under(pos2(60.0, y), &marks).0), [Cycle(263), Cycle(250)]);
     }
 }

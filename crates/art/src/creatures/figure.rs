@@ -8,13 +8,16 @@ use tidepool_sim::{
     },
 };
 
-use super::{ASLEEP, CARRYING, GRABBING, NEWCOMER, SPRINTING, WOUNDED, poses, tint};
-use crate::{Canvas, Key, Rgba, Stamp, organism_colour, sprite::SQUARE};
+use super::{ASLEEP, CARRYING, GRABBING, NEWCOMER, SPRINTING, WOUNDED, marks::AURA, poses, tint};
+use crate::{
+    Canvas, Detail, Key, Rgba, Stamp, blend, canvas::Shot, organism_colour, palette::faded, sprite::SQUARE,
+};
 
 /// A sprite is 16 pixels wide, and its part 12.
 const SPRITE_WIDTH: f32 = PART_WIDTH * 16.0 / 12.0;
-/// Below this many pixels to a cell, a part is a plain square.
-const DETAIL: f32 = 11.0;
+/// From afar a body is magnified, so that a part has this many pixels, but only so far.
+const LEAST_PART: f32 = 2.6;
+const MOST_MAGNIFIED: f32 = 1.8;
 /// Legs swap over this many times for each cell travelled.
 const STRIDES: f64 = 1.5;
 /// Cycles for which a wound shows, and for which a jaw stays open or shut.
@@ -83,71 +86,73 @@ pub fn draw_plan(plan: &BodyPlan, colour: Rgba, canvas: &mut dyn Canvas) {
 /// Like [`draw_plan`], with what the Creature is doing.
 pub fn draw_portrait(creature: &Creature, now: Cycle, canvas: &mut dyn Canvas) {
     let mut marks = Vec::new();
-    draw_placed(creature, Placing::UPRIGHT, now, canvas, &mut marks);
+    let own = organism_colour(creature.genome.traits().colour);
+    draw_near(creature, Placing::UPRIGHT, now, &|part| tint(part, own), canvas, &mut marks);
     marks.into_iter().for_each(|mark| canvas.stamp(mark));
 }
 
-/// Draws a Creature in the world, wound back by the share of the last cycle that is still to come.
-pub(super) fn draw_living(
-    creature: &Creature,
-    now: Cycle,
-    progress: f32,
-    canvas: &mut dyn Canvas,
-    marks: &mut Vec<Stamp>,
-) {
-    let Some(core) = creature.parts().next() else { return };
-    let to_come = 1.0 - progress;
-    let (sin, cos) = (-creature.spin * to_come).sin_cos();
-    let turned_back = |[x, y]: [f32; 2]| [x * cos - y * sin, x * sin + y * cos];
-    let age = now.since(creature.identity.born) as f32 + progress;
-    let scale = if creature.identity.generation > 0 { (0.3 + age / SWELL_CYCLES).min(1.0) } else { 1.0 };
-    let to_core = turned_back([0, 1].map(|axis| core.position[axis] - creature.position[axis]));
-    let core = [0, 1]
-        .map(|axis| creature.position[axis] - creature.velocity[axis] * to_come + to_core[axis] * scale);
-    draw_placed(
-        creature,
-        Placing { core, forward: turned_back(creature.direction), scale },
-        now,
-        canvas,
-        marks,
-    );
+/// Its centre of mass, wound back by the share of the last cycle that is still to come.
+pub(super) fn on_its_way(creature: &Creature, progress: f32) -> [f32; 2] {
+    [0, 1].map(|axis| creature.position[axis] - creature.velocity[axis] * (1.0 - progress))
 }
 
-fn draw_placed(
+/// Draws a Creature in the world.
+pub(super) fn draw_living(creature: &Creature, shot: &mut Shot, canvas: &mut dyn Canvas) {
+    let Some(core) = creature.parts().next() else { return };
+    let (now, palette, pixels) = (shot.world.cycle(), shot.palette, canvas.pixels_per_cell());
+    let (sin, cos) = (creature.spin * (shot.progress - 1.0)).sin_cos();
+    let turned_back = |[x, y]: [f32; 2]| [x * cos - y * sin, x * sin + y * cos];
+    let age = now.since(creature.identity.born) as f32 + shot.progress;
+    let grown = if creature.identity.generation > 0 { (0.3 + age / SWELL_CYCLES).min(1.0) } else { 1.0 };
+    let scale = grown * (LEAST_PART / (PART_WIDTH * pixels)).clamp(1.0, MOST_MAGNIFIED);
+    let to_core = turned_back([0, 1].map(|axis| core.position[axis] - creature.position[axis]));
+    let centre = on_its_way(creature, shot.progress);
+    let core = [0, 1].map(|axis| centre[axis] + to_core[axis] * scale);
+    let placing = Placing { core, forward: turned_back(creature.direction), scale };
+
+    let coat = shot.coats.of(creature.identity.id);
+    let own = coat.unwrap_or_else(|| palette.organism(creature.genome.traits().colour));
+    let colour_of = |part: Part| match coat {
+        Some(coat) => coat,
+        None if matches!(part, Part::Core | Part::Flesh) => own,
+        None => palette.ink(tint(part, own)),
+    };
+    if shot.detail == Detail::Near {
+        return draw_near(creature, placing, now, &colour_of, canvas, &mut shot.marks);
+    }
+    let ring = (2.0 * creature.radius * scale + 4.0 / pixels).max(11.0 * grown / pixels);
+    canvas.stamp(Stamp::new(&AURA, centre, ring, faded(own, 190)));
+    for part in creature.plan.parts().iter().rev() {
+        let (place, colour) = (placing.place(offset(part.spot)), blend(colour_of(part.part), own, 0.45));
+        canvas.stamp(Stamp::new(&SQUARE, place, PART_WIDTH * scale, colour).toward(placing.forward));
+    }
+}
+
+fn draw_near(
     creature: &Creature,
     placing: Placing,
     now: Cycle,
+    colour_of: &dyn Fn(Part) -> Rgba,
     canvas: &mut dyn Canvas,
     marks: &mut Vec<Stamp>,
 ) {
-    let (own, detailed) =
-        (organism_colour(creature.genome.traits().colour), canvas.pixels_per_cell() >= DETAIL);
     let wound = creature.wound.filter(|&(when, _)| now.since(when) < WOUND_CYCLES).map(|(_, part)| part);
-    // From far away a mark keeps a size at which it can be seen.
-    let least = 7.0 / canvas.pixels_per_cell();
-    let mark = |key: Key, at: [f32; 2], size: f32| Stamp::new(key.sprite, at, size.max(least), key.colour);
+    let mark = |key: Key, at: [f32; 2], size: f32| Stamp::new(key.sprite, at, size, key.colour);
     let spots = || creature.plan.parts().iter().map(|part| offset(part.spot));
     if creature.sprinting {
         let tail = spots().map(|[_, ahead]| ahead).fold(0.0, f32::min);
-        canvas.stamp(mark(SPRINTING, placing.place([0.0, tail - 0.9]), 1.2).toward(placing.forward));
+        marks.push(mark(SPRINTING, placing.place([0.0, tail - 0.9]), 1.2).toward(placing.forward));
     }
 
     for (index, live) in creature.parts().enumerate().rev() {
         let (part, grip) = (live.planned, live.grip.unwrap_or_default());
-        let colour = tint(part.part, own);
+        let colour = colour_of(part.part);
         let colour = if creature.asleep { blend(colour, [30, 40, 70, 255], 0.45) } else { colour };
         let stamp = placing.stamp(part, is_flexed(creature, part, grip, now), colour);
         let tip = [0, 1].map(|axis| stamp.centre[axis] + stamp.forward[axis] * PART_WIDTH * 0.45);
-        if detailed {
-            canvas.stamp(stamp);
-        } else {
-            canvas.stamp(
-                Stamp::new(&SQUARE, stamp.centre, PART_WIDTH * placing.scale, blend(colour, own, 0.5))
-                    .toward(placing.forward),
-            );
-        }
+        canvas.stamp(stamp);
         match grip {
-            Grip::Food(_) if detailed => marks.push(Stamp::new(CARRYING.sprite, tip, 0.36, CARRYING.colour)),
+            Grip::Food(_) => marks.push(mark(CARRYING, tip, 0.36)),
             Grip::Creature(_) => marks.push(mark(GRABBING, tip, 0.7)),
             _ => {}
         }
@@ -167,8 +172,4 @@ fn is_flexed(creature: &Creature, part: BodyPart, grip: Grip, now: Cycle) -> boo
         Part::Mouth if grip != Grip::Open && !creature.asleep => (now.0 / CHEW_CYCLES).is_multiple_of(2),
         _ => grip != Grip::Open,
     }
-}
-
-fn blend(from: Rgba, to: Rgba, share: f32) -> Rgba {
-    std::array::from_fn(|at| (f32::from(from[at]) + (f32::from(to[at]) - f32::from(from[at])) * share) as u8)
 }

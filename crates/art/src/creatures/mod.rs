@@ -7,14 +7,16 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 
-use tidepool_sim::{Simulation, creatures::Part};
+use tidepool_sim::{Kind, OrganismId, Simulation, creatures::Part};
 
 pub use figure::{draw_plan, draw_portrait, frame};
 pub use sheet::contact_sheet;
 
-use crate::{Canvas, Key, Rgba, Sprite, canvas::Layer};
+use crate::{
+    Canvas, Feature, Key, Palette, Rgba, Sprite,
+    canvas::{Layer, Shot},
+};
 
-const ANY_FAMILY: Rgba = [110, 190, 250, 255];
 const CARRYING: Key =
     Key { sprite: &marks::MORSEL, colour: [255, 215, 110, 255], label: "Carrying or eating food" };
 const GRABBING: Key = Key { sprite: &marks::GRIP, colour: [255; 4], label: "Grabbing a Creature" };
@@ -58,31 +60,42 @@ pub fn part_key(part: Part, own: Rgba) -> Key {
 pub(crate) struct Creatures;
 
 impl Layer for Creatures {
+    fn feature(&self) -> Feature {
+        Feature::Life(Kind::Creatures)
+    }
+
+    fn emblem(&self) -> Option<(&'static Sprite, &'static str)> {
+        Some((&marks::EMBLEM, "Many-celled, ringed from afar. Their bodies evolve."))
+    }
+
+    fn whereabouts(&self, world: &Simulation, id: OrganismId, progress: f32) -> Option<([f32; 2], f32)> {
+        world.creature(id).map(|creature| (figure::on_its_way(&creature, progress), creature.radius))
+    }
+
     fn sprites(&self) -> Vec<&'static Sprite> {
         let mut sprites: Vec<&Sprite> = Part::ALL.into_iter().flat_map(poses).collect();
         sprites.dedup_by(|a, b| std::ptr::eq(*a, *b));
         sprites.extend([CARRYING, GRABBING, WOUNDED, SPRINTING, ASLEEP, NEWCOMER].map(|key| key.sprite));
+        sprites.extend([&marks::EMBLEM, &marks::AURA]);
         sprites
     }
 
-    fn draw(&self, world: &Simulation, progress: f32, canvas: &mut dyn Canvas) {
-        let mut marks = Vec::new();
-        world.each_creature(|creature| {
-            // Marks reach a little beyond the body.
-            if canvas.shows(creature.position, creature.radius + 2.0) {
-                figure::draw_living(&creature, world.cycle(), progress, canvas, &mut marks);
+    fn draw(&self, shot: &mut Shot, canvas: &mut dyn Canvas) {
+        shot.world.each_creature(|creature| {
+            // Marks reach a little beyond the body, which is magnified from afar.
+            if canvas.shows(creature.position, 2.0 * creature.radius + 2.0) {
+                figure::draw_living(&creature, shot, canvas);
             }
         });
-        marks.into_iter().for_each(|mark| canvas.stamp(mark));
     }
 
-    fn legend(&self, world: &Simulation) -> Vec<Key> {
+    fn legend(&self, world: &Simulation, palette: Palette) -> Vec<Key> {
         let settings = &world.settings().creatures;
-        if settings.founders == 0 {
+        if settings.founders == 0 && world.population().creatures == 0 {
             return Vec::new();
         }
-        let mut keys = Part::ALL.map(|part| part_key(part, ANY_FAMILY)).to_vec();
-        keys[Part::Core.index()].label = "A Creature's core; relatives share a colour";
+        let mut keys = Part::ALL.map(|part| part_key(part, palette.kind(Kind::Creatures))).to_vec();
+        keys[Part::Core.index()].label = "Core; relatives share a colour";
         keys.extend([CARRYING, GRABBING, WOUNDED, SPRINTING, ASLEEP]);
         keys.extend((settings.population_floor > 0).then_some(NEWCOMER));
         keys

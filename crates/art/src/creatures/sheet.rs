@@ -33,8 +33,7 @@ pub fn contact_sheet(bodies: &[(u64, BodyPlan, Colour)]) -> Picture {
         let (corner, scale) = ([index % columns * tile, index / columns * tile], NATIVE_SCALE * zoom);
         let ([x, y], _) = frame(plan);
         let middle = corner.map(|at| (at + tile / 2) as f32);
-        let mut raster =
-            Raster { picture: &mut picture, origin: [middle[0] - x * scale, middle[1] + y * scale], scale };
+        let mut raster = Raster::new(&mut picture, [middle[0] - x * scale, middle[1] + y * scale], scale);
         draw_plan(plan, organism_colour(*colour), &mut raster);
         write_number(&mut picture, *number, corner, tile);
     }

@@ -8,27 +8,8 @@ use tidepool_sim::{
 use super::*;
 use crate::Stamp;
 
-#[derive(Default)]
-struct Stamps(Vec<Stamp>);
-
-impl Canvas for Stamps {
-    fn pixels_per_cell(&self) -> f32 {
-        30.0
-    }
-
-    fn shows(&self, _: [f32; 2], _: f32) -> bool {
-        true
-    }
-
-    fn stamp(&mut self, stamp: Stamp) {
-        self.0.push(stamp);
-    }
-}
-
 fn drawn(world: &Simulation) -> Vec<Stamp> {
-    let mut stamps = Stamps::default();
-    Creatures.draw(world, 1.0, &mut stamps);
-    stamps.0
+    crate::testing::stamps(world, Feature::Life(Kind::Creatures), 30.0, 1.0)
 }
 
 fn pool(founders: u32) -> Simulation {

@@ -4,14 +4,16 @@ mod gack;
 
 use tidepool_sim::{
     Simulation,
-    world::{
-        gack::Ground,
-        stuff::{Flavour, Stuff},
-    },
+    world::stuff::{Flavour, Stuff},
 };
 
-use crate::{Canvas, Key, Rgba, Sprite, Stamp, canvas::Layer, sprite::SQUARE};
-pub use gack::terrain;
+use crate::{
+    Canvas, Detail, Feature, Key, Palette, Rgba, Sprite, Stamp,
+    canvas::{Layer, Shot},
+    palette::rgb,
+};
+pub use gack::{Patch, Terrain};
+pub(crate) use gack::{bed, legend};
 
 /// Stubble, half grown and mature.
 #[rustfmt::skip]
@@ -117,95 +119,85 @@ static CACTUS: [Sprite; 3] = [
 ];
 
 /// In the order of [`Flavour::ALL`].
-static PLANTS: [(&[Sprite; 3], Rgba, &str); 3] = [
-    (&GRASS, [84, 150, 66, 255], "Stuff; it grows from stubble"),
-    (&LILY, [62, 168, 140, 255], "Wet Stuff: rich, slow to spread"),
-    (&CACTUS, [88, 122, 48, 255], "Dry Stuff: poor, quick to spread"),
+static PLANTS: [(&[Sprite; 3], &str); 3] = [
+    (&GRASS, "Stuff; it grows from stubble"),
+    (&LILY, "Wet Stuff: rich, slow to spread"),
+    (&CACTUS, "Dry Stuff: poor, quick to spread"),
 ];
+
+/// Quiet, so that whatever moves stands out.
+fn colour(flavour: Flavour, palette: Palette) -> Rgba {
+    rgb(palette.by_theme([0x3c7048, 0x2c8078, 0x647838], [0x84b878, 0x60b8a4, 0x98a858])[flavour as usize])
+}
+
+/// From far away a meadow is a wash on the water: its colour, and how much of it.
+pub(crate) fn wash(plant: Stuff, palette: Palette) -> (Rgba, f32) {
+    (colour(plant.flavour, palette), 0.08 + 0.36 * plant.maturity)
+}
 
 pub(crate) struct Vegetation;
 
 impl Layer for Vegetation {
+    fn feature(&self) -> Feature {
+        Feature::Stuff
+    }
+
     fn sprites(&self) -> Vec<&'static Sprite> {
-        PLANTS.iter().flat_map(|&(stages, ..)| stages).collect()
+        PLANTS.iter().flat_map(|&(stages, _)| stages).collect()
     }
 
-    fn draw(&self, world: &Simulation, _: f32, canvas: &mut dyn Canvas) {
-        let detailed = canvas.is_detailed();
-        world.each_stuff(|plant| {
-            if canvas.shows(plant.cell.centre(), 1.0) {
-                canvas.stamp(look(plant, detailed));
-            }
-        });
-    }
-
-    fn legend(&self, world: &Simulation) -> Vec<Key> {
-        let stuff = &world.settings().stuff;
-        let has_stuff = stuff.coverage > 0.0 || stuff.sprout_chance > 0.0;
-        let has = |ground: Ground| ground == Ground::Plain || world.ground().contains(&ground);
-        let plants =
-            [(Flavour::Plain, Ground::Plain), (Flavour::Wet, Ground::Wet), (Flavour::Dry, Ground::Dry)];
-        let plants =
-            plants.into_iter().filter(|&(_, ground)| has_stuff && has(ground)).map(|(flavour, _)| {
-                let (stages, colour, label) = PLANTS[flavour as usize];
-                Key { sprite: &stages[2], colour, label }
+    fn draw(&self, shot: &mut Shot, canvas: &mut dyn Canvas) {
+        if shot.detail == Detail::Near {
+            shot.world.each_stuff(|plant| {
+                if canvas.shows(plant.cell.centre(), 1.0) {
+                    canvas.stamp(look(plant, shot.palette));
+                }
             });
-        let gack = [
-            (Ground::Wet, "Wet Gack slows"),
-            (Ground::Dry, "Dry Gack tires"),
-            (Ground::Bad, "Bad Gack mutates"),
-        ];
-        let gack = gack.into_iter().filter(|&(ground, _)| has(ground));
-        plants
-            .chain(gack.map(|(ground, label)| Key { sprite: &SQUARE, colour: gack::colour(ground), label }))
-            .collect()
+        }
+    }
+
+    fn legend(&self, world: &Simulation, palette: Palette) -> Vec<Key> {
+        let (stuff, gack) = (&world.settings().stuff, &world.settings().gack);
+        let grows = [true, gack.wet_coverage > 0.0, gack.dry_coverage > 0.0];
+        let key = |&flavour: &Flavour| {
+            let (stages, label) = PLANTS[flavour as usize];
+            let sown = grows[flavour as usize] && (stuff.coverage > 0.0 || stuff.sprout_chance > 0.0);
+            sown.then(|| Key { sprite: &stages[2], colour: colour(flavour, palette), label })
+        };
+        Flavour::ALL.iter().filter_map(key).collect()
     }
 }
 
-fn look(plant: Stuff, detailed: bool) -> Stamp {
-    let (stages, [red, green, blue, _], _) = PLANTS[plant.flavour as usize];
-    if !detailed {
-        // A wash of green. Dots of a few pixels would beat against the screen's own grid.
-        let opacity = (20.0 + 110.0 * plant.maturity) as u8;
-        return Stamp::new(&SQUARE, plant.cell.centre(), 1.0, [red, green, blue, opacity]);
-    }
+fn look(plant: Stuff, palette: Palette) -> Stamp {
     let stage = [0.2, 0.6].iter().filter(|&&share| plant.maturity >= share).count();
     // Off the centre, so that a meadow does not look planted in rows.
     let grain = gack::grain(plant.cell.x.into(), plant.cell.y.into());
     let [x, y] = plant.cell.centre();
-    let nudge = |bits: u32| ((bits % 3) as f32 - 1.0) / 8.0;
-    Stamp::new(&stages[stage], [x + nudge(grain), y + nudge(grain >> 8)], 1.0, [red, green, blue, 255])
+    let nudge = |bits: u32| ((bits % 5) as f32 - 2.0) / 9.0;
+    let sprite = &PLANTS[plant.flavour as usize].0[stage];
+    Stamp::new(sprite, [x + nudge(grain), y + nudge(grain >> 8)], 0.8, colour(plant.flavour, palette))
 }
 
 #[cfg(test)]
 mod tests {
-    use tidepool_sim::Settings;
-
     use super::*;
+    use crate::testing::mixed_world;
 
     #[test]
     fn stuff_shows_its_flavour_and_grows_on_the_screen_from_near_and_far() {
-        let mut settings = Settings::default();
-        (settings.world.width, settings.world.height, settings.stuff.coverage) = (1, 1, 1.0);
-        let mut plants = Vec::new();
-        Simulation::new(&settings, 1).unwrap().each_stuff(|plant| plants.push(plant));
-        let ink = |stamp: Stamp| {
-            let side = stamp.sprite.side();
-            let filled =
-                (0..side * side).filter(|at| stamp.sprite.pixel(at % side, at / side)[3] > 0).count();
-            filled * usize::from(stamp.colour[3])
-        };
-        for detailed in [false, true] {
-            let mut shades = std::collections::BTreeSet::new();
-            for &flavour in Flavour::ALL {
-                let [young, middling, mature] = [0.0, 0.4, 1.0].map(|maturity| {
-                    (plants[0].flavour, plants[0].maturity) = (flavour, maturity);
-                    look(plants[0], detailed)
-                });
-                assert!(ink(young) < ink(middling) && ink(middling) < ink(mature), "{flavour:?}");
-                shades.insert(mature.colour);
-            }
-            assert_eq!(shades.len(), 3);
+        let (mut plants, palette) = (Vec::new(), Palette::default());
+        mixed_world(0).each_stuff(|plant| plants.push(plant));
+        let mut shades = std::collections::BTreeSet::new();
+        for &flavour in Flavour::ALL {
+            let [young, middling, mature] = [0.0, 0.4, 1.0].map(|maturity| {
+                (plants[0].flavour, plants[0].maturity) = (flavour, maturity);
+                let Stamp { sprite, colour, .. } = look(plants[0], palette);
+                shades.insert(colour);
+                ((0..64).filter(|at| sprite.pixel(at % 8, at / 8)[3] > 0).count(), wash(plants[0], palette).1)
+            });
+            assert!(young.0 < middling.0 && middling.0 < mature.0, "{flavour:?}");
+            assert!(young.1 < middling.1 && middling.1 < mature.1, "{flavour:?}");
         }
+        assert_eq!(shades.len(), 3);
     }
 }

@@ -1,69 +1,22 @@
 //! How Things look: one eye that leads the way, and a body whose shape and colour tell the diet.
 
+mod poses;
+
 use tidepool_sim::{
-    Simulation,
+    Kind, OrganismId, Simulation,
     things::{Action, Deed, Diet, Thing},
 };
 
-use crate::{Canvas, Key, Rgba, Sprite, Stamp, canvas::Layer};
+use crate::{
+    Canvas, Detail, Feature, Key, Palette, Rgba, Sprite, Stamp,
+    canvas::{Layer, Shot},
+    palette::rgb,
+};
 
-static GRAZER: Sprite = Sprite::new(&[
-    "....oooo....",
-    "...o####o...",
-    "..o##oo##o..",
-    "..o##oo##o..",
-    ".o+######+o.",
-    ".o++####++o.",
-    "o-++++++++-o",
-    "o-++++++++-o",
-    ".o-++++++-o.",
-    "o-o------o-o",
-    ".o.oo--oo.o.",
-    ".....oo.....",
-]);
-
-static HUNTER: Sprite = Sprite::new(&[
-    "..oo....oo..",
-    ".o#o....o#o.",
-    ".o#oo..oo#o.",
-    ".o###oo###o.",
-    "..o######o..",
-    ".oo##oo##oo.",
-    "o+###oo###+o",
-    ".oo+####+oo.",
-    "o++++++++++o",
-    ".oo-++++-oo.",
-    "...oo--oo...",
-    ".....oo.....",
-]);
-
-static OMNIVORE: Sprite = Sprite::new(&[
-    "...o....o...",
-    "..o#oooo#o..",
-    "..o######o..",
-    "..o##oo##o..",
-    ".o+##oo##+o.",
-    ".o++####++o.",
-    "o-++++++++-o",
-    "o-++++++++-o",
-    ".o-++++++-o.",
-    "o-o------o-o",
-    ".o.oo--oo.o.",
-    ".....oo.....",
-]);
-
-/// From far away, only the heading and the colour can be made out.
-#[rustfmt::skip]
-static DART: Sprite = Sprite::new(&[
-    "...##...",
-    "..o##o..",
-    "..o##o..",
-    "..####..",
-    ".o####o.",
-    ".######.",
-    ".######.",
-    ".oooooo.",
-]);
+/// In cells, by how much energy it holds.
+const WIDTHS: [f32; 3] = [1.25, 1.5, 1.75];
+/// From afar it keeps this many pixels, or it would be lost among the Protozoa.
+const LEAST_PIXELS: f32 = 8.5;
 
 static RING: Sprite = Sprite::new(&[
     "....####....",
@@ -94,60 +47,84 @@ static BURST: Sprite = Sprite::new(&[
 
 const DIVIDING: Key = Key { sprite: &RING, colour: [110, 190, 250, 255], label: "Fission" };
 const FUSING: Key = Key { sprite: &RING, colour: [190, 150, 255, 255], label: "Fusion" };
-const KILL: Key = Key { sprite: &BURST, colour: [255, 230, 120, 255], label: "A Thing is eaten" };
+const KILL: Key = Key { sprite: &BURST, colour: [255, 230, 120, 255], label: "A kill" };
 
 pub(crate) struct Things;
 
 impl Layer for Things {
-    fn sprites(&self) -> Vec<&'static Sprite> {
-        vec![&GRAZER, &HUNTER, &OMNIVORE, &DART, &RING, &BURST]
+    fn feature(&self) -> Feature {
+        Feature::Life(Kind::Things)
     }
 
-    fn draw(&self, world: &Simulation, progress: f32, canvas: &mut dyn Canvas) {
-        let (detailed, most) = (canvas.is_detailed(), world.settings().things.energy.max);
-        let mut marks: Vec<Stamp> = Vec::new();
-        world.each_thing(|thing| {
-            let mut body = body(&thing, most, progress);
-            if !canvas.shows(body.centre, 2.0) {
+    fn sprites(&self) -> Vec<&'static Sprite> {
+        poses::all().chain([&RING, &BURST]).collect()
+    }
+
+    fn draw(&self, shot: &mut Shot, canvas: &mut dyn Canvas) {
+        let (most, frame) = (shot.world.settings().things.energy.max, shot.frame());
+        let least = (LEAST_PIXELS / canvas.pixels_per_cell()).min(5.0);
+        shot.world.each_thing(|thing| {
+            let (place, diet) = (on_its_way(&thing, shot.progress), thing.traits.diet());
+            if !canvas.shows(place, 5.0) {
                 return;
             }
-            marks.extend(mark(&thing, body, progress));
-            if !detailed {
-                // Larger than its cell, or it would be lost in the meadow.
-                (body.sprite, body.size) = (&DART, body.size * 1.5);
-            }
+            let colour = shot.coats.of(thing.id).unwrap_or_else(|| colour(diet, shot.palette));
+            let width =
+                WIDTHS[[0.2, 0.5].iter().filter(|&&share| thing.energy.units() >= most * share).count()];
+            let hatched = if thing.deed == Deed::Hatch { 0.3 + 0.7 * shot.progress } else { 1.0 };
+            let (sprite, size) = match shot.detail {
+                Detail::Near => (poses::of(diet, thing.deed, frame), width * hatched),
+                _ => (&poses::DART, width.max(least)),
+            };
+            let body = Stamp::new(sprite, place, size, colour).facing(thing.heading);
             canvas.stamp(body);
+            shot.marks.extend(mark(&thing, body, shot.progress).filter(|_| shot.detail == Detail::Near));
         });
-        marks.into_iter().for_each(|mark| canvas.stamp(mark));
     }
 
-    fn legend(&self, world: &Simulation) -> Vec<Key> {
-        if world.settings().things.founders == 0 {
+    fn legend(&self, world: &Simulation, palette: Palette) -> Vec<Key> {
+        if world.settings().things.founders == 0 && world.population().things == 0 {
             return Vec::new();
         }
-        Diet::ALL.iter().map(|&diet| key(diet)).chain([DIVIDING, FUSING, KILL]).collect()
+        let key = |&diet: &Diet| {
+            let label = match diet {
+                Diet::Grazer => "Grazes",
+                Diet::Hunter => "Hunts",
+                Diet::Omnivore => "Grazes and hunts",
+                _ => "Eats nothing",
+            };
+            Key { sprite: poses::of(diet, Deed::Hatch, 1), colour: colour(diet, palette), label }
+        };
+        Diet::ALL.iter().map(key).chain([DIVIDING, FUSING, KILL]).collect()
+    }
+
+    fn emblem(&self) -> Option<(&'static Sprite, &'static str)> {
+        Some((poses::of(Diet::Grazer, Deed::Hatch, 1), "One-eyed arrowheads that graze and hunt."))
+    }
+
+    fn whereabouts(&self, world: &Simulation, id: OrganismId, progress: f32) -> Option<([f32; 2], f32)> {
+        let mut found = None;
+        world.each_thing(|thing| {
+            if thing.id == id {
+                found = Some((on_its_way(&thing, progress), 0.7));
+            }
+        });
+        found
     }
 }
 
-fn key(diet: Diet) -> Key {
-    let (sprite, label) = match diet {
-        Diet::Grazer => (&GRAZER, "Thing that grazes"),
-        Diet::Hunter => (&HUNTER, "Thing that hunts"),
-        Diet::Omnivore => (&OMNIVORE, "Thing that does both"),
-        _ => (&GRAZER, "Thing that eats nothing"),
-    };
+/// Its dark outline lets it keep one colour on any ground.
+fn colour(diet: Diet, palette: Palette) -> Rgba {
     let [red, green, blue] = diet.rgb();
-    let colour: Rgba = [red, green, blue, 255];
-    Key { sprite, colour, label }
+    match diet {
+        Diet::Hunter if palette.colour_blind => rgb(0xd55e00),
+        Diet::Omnivore if palette.colour_blind => rgb(0xf0e442),
+        _ => [red, green, blue, 255],
+    }
 }
 
-/// It swells with its energy, and glides from where it was.
-fn body(thing: &Thing, most_energy: f64, progress: f32) -> Stamp {
-    let (Key { sprite, colour, .. }, to_come) = (key(thing.traits.diet()), 1.0 - progress);
-    let centre = [0, 1].map(|axis| thing.cell.centre()[axis] - f32::from(thing.moved[axis]) * to_come);
-    let size = 0.9 + 0.5 * (thing.energy.units() / most_energy) as f32;
-    let hatched = if thing.deed == Deed::Hatch { 1.0 - 0.7 * to_come } else { 1.0 };
-    Stamp::new(sprite, centre, size * hatched, colour).facing(thing.heading)
+fn on_its_way(thing: &Thing, progress: f32) -> [f32; 2] {
+    [0, 1].map(|axis| thing.cell.centre()[axis] - f32::from(thing.moved[axis]) * (1.0 - progress))
 }
 
 fn mark(thing: &Thing, body: Stamp, progress: f32) -> Option<Stamp> {
@@ -171,7 +148,7 @@ mod tests {
     #[test]
     fn each_diet_has_its_own_colour() {
         let colours: std::collections::BTreeSet<Rgba> =
-            Diet::ALL.iter().map(|&diet| key(diet).colour).collect();
+            Diet::ALL.iter().map(|&diet| colour(diet, Palette::default())).collect();
         assert_eq!(colours.len(), Diet::ALL.len());
     }
 
@@ -184,9 +161,8 @@ mod tests {
         let mut start = [0.0; 2];
         world.each_thing(|thing| start = thing.cell.centre());
         world.step();
-        let mut stamps = Vec::new();
-        world.each_thing(|thing| stamps.extend([0.0, 1.0].map(|progress| body(&thing, 500.0, progress))));
-        let (from, to) = (stamps[0], stamps[1]);
+        let [from, to] =
+            [0.0, 1.0].map(|progress| crate::testing::stamps(&world, Things.feature(), 30.0, progress)[0]);
         assert_eq!(from.centre, start);
         let advance: f32 = (0..2).map(|axis| (to.centre[axis] - start[axis]) * to.forward[axis]).sum();
         assert!(advance > 0.99, "{advance}");

@@ -1,100 +1,135 @@
 //! The right panel: the whole run as graphs, with a cursor on the shown cycle.
 
-mod model;
+mod figure;
+mod muller;
+mod plot;
 
-use egui::{Color32, CursorIcon, FontId, Mesh, Pos2, ScrollArea, Stroke, TextStyle, Ui};
-use egui_plot::{GridMark, Line, Plot, PlotPoint, PlotTransform};
-use model::{Figure, Marks};
+use egui::{Rect, ScrollArea, Ui};
+use tidepool_art::Palette;
 use tidepool_replay::Player;
-use tidepool_sim::Cycle;
+use tidepool_sim::{Cycle, Kind, history::Row};
 
-use crate::theme;
+use crate::chronicle::Chronicle;
+use figure::Figure;
+use plot::Plot;
+pub(crate) use plot::{AXIS, add_quad, paint_time_axis};
+
+/// About one for every two points of a graph's width.
+const MAX_COLUMNS: usize = 128;
+/// While the run grows, the graphs are made afresh this often, in seconds.
+const REFRESH: f64 = 0.15;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Page {
+    #[default]
+    Overview,
+    Traits,
+    Details,
+}
+
+/// All that the plots are made from, but for the rows.
+type Recipe = (Page, Option<Kind>, Palette);
 
 #[derive(Default)]
 pub(crate) struct Graphs {
-    figures: Vec<Figure>,
-    /// The cycle of the last row that the figures were made from.
-    made_at: Option<Cycle>,
+    page: Page,
+    kind: Option<Kind>,
+    plots: Vec<Plot>,
+    /// With the last row that had been read, the end of the run, and the time.
+    made: Option<(Recipe, Option<Cycle>, Cycle, f64)>,
 }
 
 impl Graphs {
+    pub(crate) fn forget_the_past(&mut self) {
+        self.made = None;
+    }
+
+    /// Where the first graph was last drawn.
+    pub(crate) fn first(&self) -> Option<Rect> {
+        self.plots.first()?.rect()
+    }
+
     /// Gives the cycle that the user clicked on, if any.
-    pub(crate) fn show(&mut self, ui: &mut Ui, player: &Player) -> Option<Cycle> {
-        let rows = player.history().rows();
-        let newest = rows.last().map(|row| row.cycle);
-        if std::mem::replace(&mut self.made_at, newest) != newest {
-            self.figures = model::figures(rows, &player.world().charts());
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        player: &Player,
+        chronicle: &Chronicle,
+        palette: Palette,
+    ) -> Option<Cycle> {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.selectable_value(&mut self.page, Page::Overview, "Overview")
+                .on_hover_text("Families and the water");
+            ui.selectable_value(&mut self.page, Page::Traits, "Traits")
+                .on_hover_text("How each trait evolves");
+            ui.selectable_value(&mut self.page, Page::Details, "Details")
+                .on_hover_text("Diets, bodies, births and plants");
+        });
+        if self.page == Page::Traits {
+            ui.horizontal(|ui| choose_kind(ui, player.history().rows(), &mut self.kind));
         }
-        let figures = |ui: &mut Ui| {
-            self.figures.iter().fold(None, |clicked, figure| show_figure(ui, figure, player).or(clicked))
+        let end = self.refresh(ui, player, chronicle, palette);
+        let height = ((ui.available_height() / self.plots.len().max(1) as f32).floor() - AXIS - 28.0)
+            .clamp(56.0, 170.0);
+        let plots = |ui: &mut Ui| {
+            ui.spacing_mut().interact_size.y = 12.0;
+            let shown = self
+                .plots
+                .iter_mut()
+                .map(|plot| plot.show(ui, height, [player.world().cycle(), end], palette));
+            shown.fold(None, Option::or)
         };
-        ScrollArea::vertical().auto_shrink(false).show(ui, figures).inner
+        ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).show(ui, plots).inner
     }
-}
 
-fn show_figure(ui: &mut Ui, figure: &Figure, player: &Player) -> Option<Cycle> {
-    theme::title(ui, figure.title).on_hover_text(figure.help);
-    let end = player.end().0.max(1) as f64;
-    // The plot fades out marks with a small step, so each claims the whole axis.
-    let marks = |values: Vec<f64>, step_size: f64| {
-        values.into_iter().map(|value| GridMark { value, step_size }).collect()
-    };
-    let plot = Plot::new(figure.title)
-        .height(if matches!(figure.marks, Marks::Bands(_)) { 140.0 } else { 88.0 })
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false)
-        .show_x(false)
-        .show_y(false)
-        .show_grid(false)
-        .x_grid_spacer(|_| marks(tidepool_art::ticks(0.0, end, 4), end))
-        .y_grid_spacer(|_| marks(figure.ticks(), figure.range[1] - figure.range[0]))
-        .y_axis_min_width(34.0)
-        .x_axis_formatter(|mark, _| tidepool_art::short(mark.value))
-        .y_axis_formatter(|mark, _| tidepool_art::short(mark.value));
-    ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(11.0));
-    let shown = plot.show(ui, |plot| {
-        plot.set_plot_bounds_x(0.0..=end);
-        plot.set_plot_bounds_y(figure.range[0]..=figure.range[1]);
-        if let Marks::Lines(lines) = &figure.marks {
-            lines.iter().for_each(|line| {
-                plot.line(Line::new(line.label, line.points.as_slice()).color(line.colour).width(1.5))
-            });
+    /// Gives the cycle at which the plots end.
+    fn refresh(&mut self, ui: &Ui, player: &Player, chronicle: &Chronicle, palette: Palette) -> Cycle {
+        let (recipe, now) = ((self.page, self.kind, palette), ui.input(|input| input.time));
+        if let Some((_, read_to, end, then)) = self.made.filter(|made| made.0 == recipe) {
+            if (read_to, end) == (chronicle.read_to(), player.end()) {
+                return end;
+            } else if now - then < REFRESH {
+                ui.request_repaint_after_secs(REFRESH as f32);
+                return end;
+            }
         }
-    });
-    ui.reset_style();
-    let (to_screen, painter) = (&shown.transform, ui.painter_at(*shown.transform.frame()));
-    match &figure.marks {
-        Marks::Bands(quads) | Marks::Heat(quads) => drop(painter.add(mesh(quads, to_screen))),
-        Marks::Lines(lines) => {
-            ui.horizontal_wrapped(|ui| {
-                lines.iter().for_each(|line| drop(ui.small(line.caption(player.world().cycle()))))
-            });
+        self.made = Some((recipe, chronicle.read_to(), player.end(), now));
+        self.plots = self.figures(player, chronicle, palette).into_iter().map(Plot::new).collect();
+        player.end()
+    }
+
+    fn figures(&self, player: &Player, chronicle: &Chronicle, palette: Palette) -> Vec<Figure> {
+        let columns = &tidepool_art::columns(player.history().rows(), MAX_COLUMNS);
+        match self.page {
+            _ if columns.is_empty() => Vec::new(),
+            Page::Overview => {
+                let muller = |kind| muller::figure(columns, &chronicle.genealogy, kind, palette);
+                kinds(player.history().rows()).map(muller).chain(figure::heat_maps(columns)).collect()
+            }
+            Page::Traits => {
+                self.kind.into_iter().flat_map(|kind| figure::traits(columns, kind, palette)).collect()
+            }
+            Page::Details => player
+                .world()
+                .charts()
+                .into_iter()
+                .map(|chart| figure::chart(columns, chart, palette))
+                .collect(),
         }
     }
-
-    let cursor = to_screen.position_from_point_x(player.world().cycle().0 as f64);
-    painter.vline(cursor, to_screen.frame().y_range(), Stroke::new(1.5, Color32::WHITE));
-
-    let response = shown.response.on_hover_cursor(CursorIcon::PointingHand);
-    let clicked = response.interact_pointer_pos().filter(|_| response.clicked());
-    clicked.map(|point| Cycle(to_screen.value_from_position(point).x.round() as u64))
 }
 
-fn mesh(quads: &[([PlotPoint; 4], Color32)], to_screen: &PlotTransform) -> Mesh {
-    let mut mesh = Mesh::default();
-    for (corners, colour) in quads {
-        add_quad(&mut mesh, corners.map(|corner| to_screen.position_from_point(&corner)), *colour);
-    }
-    mesh
+/// Those that have ever lived.
+pub(crate) fn kinds(rows: &[Row]) -> impl Iterator<Item = Kind> {
+    Kind::ALL.iter().copied().filter(|&kind| rows.iter().any(|row| row.population.of(kind) > 0))
 }
 
-/// `corners` go round the edge.
-pub(crate) fn add_quad(mesh: &mut Mesh, corners: [Pos2; 4], colour: Color32) {
-    let first = mesh.vertices.len() as u32;
-    corners.into_iter().for_each(|corner| mesh.colored_vertex(corner, colour));
-    mesh.add_triangle(first, first + 1, first + 2);
-    mesh.add_triangle(first, first + 2, first + 3);
+/// A button for each kind that has lived. Gives the chosen one.
+pub(crate) fn choose_kind(ui: &mut Ui, rows: &[Row], chosen: &mut Option<Kind>) -> Option<Kind> {
+    let kinds: Vec<Kind> = kinds(rows).collect();
+    *chosen = chosen.filter(|kind| kinds.contains(kind)).or(kinds.first().copied());
+    ui.spacing_mut().item_spacing.x = 2.0;
+    kinds.into_iter().for_each(|kind| drop(ui.selectable_value(chosen, Some(kind), kind.plural())));
+    *chosen
 }

@@ -1,0 +1,164 @@
+//! How Protozoa look: round cells in their inherited colour, with marks for what they do to others.
+
+mod poses;
+
+use tidepool_sim::{
+    Kind, OrganismId, Simulation,
+    protozoa::{Action, Deed, Protozoan},
+};
+
+use crate::{
+    Canvas, Detail, Feature, Key, Palette, Sprite, Stamp,
+    canvas::{FRAMES, Layer, Shot},
+    sprite::DOT,
+};
+
+/// In cells. The largest body takes 10 of a sprite's 16 pixels, and nearly fills its cell.
+const SPRITE_WIDTH: f32 = 1.5;
+
+#[rustfmt::skip]
+static BLOW: Sprite = Sprite::new(&[
+    "#..#..#",
+    ".#.#.#.",
+    "..###..",
+    "###.###",
+    "..###..",
+    ".#.#.#.",
+    "#..#..#",
+]);
+
+#[rustfmt::skip]
+static HEART: Sprite = Sprite::new(&[
+    "........",
+    ".##..##.",
+    "########",
+    "########",
+    ".######.",
+    "..####..",
+    "...##...",
+    "........",
+]);
+
+static HALO: Sprite = Sprite::new(&[
+    "....::::....",
+    "..::....::..",
+    ".:........:.",
+    ".:........:.",
+    ":..........:",
+    ":..........:",
+    ":..........:",
+    ":..........:",
+    ".:........:.",
+    ".:........:.",
+    "..::....::..",
+    "....::::....",
+]);
+
+const ATTACKING: Key = Key { sprite: &BLOW, colour: [255, 70, 60, 255], label: "A blow lands" };
+const FEEDING: Key = Key { sprite: &HEART, colour: [255, 160, 200, 255], label: "Feeding a neighbour" };
+const NEWBORN: Key = Key { sprite: &HALO, colour: [255; 4], label: "Newborn" };
+
+pub(crate) struct Protozoa;
+
+impl Layer for Protozoa {
+    fn feature(&self) -> Feature {
+        Feature::Life(Kind::Protozoa)
+    }
+
+    fn sprites(&self) -> Vec<&'static Sprite> {
+        poses::all().chain([&BLOW, &HEART, &HALO]).collect()
+    }
+
+    fn draw(&self, shot: &mut Shot, canvas: &mut dyn Canvas) {
+        if shot.detail == Detail::Map {
+            return;
+        }
+        let (largest, frame) = (shot.world.settings().protozoa.traits.max_max_size, shot.frame());
+        shot.world.each_protozoan(|protozoan| {
+            if shot.detail == Detail::Near && !canvas.shows(protozoan.cell.centre(), 2.0) {
+                return;
+            }
+            let size = protozoan.vitals.size.units() / largest;
+            let tier = usize::from(size >= 0.1) + usize::from(size >= 0.35);
+            let colour =
+                shot.coats.of(protozoan.id).unwrap_or_else(|| shot.palette.organism(protozoan.traits.colour));
+            let place = on_its_way(&protozoan, shot.progress);
+            if shot.detail == Detail::Far {
+                return canvas.stamp(Stamp::new(&DOT, place, [0.95, 1.08, 1.2][tier], colour));
+            }
+            let body = Stamp::new(poses::of(tier, protozoan.deed, frame), place, SPRITE_WIDTH, colour);
+            let body = in_motion(body.facing(protozoan.heading), protozoan.deed, 1.0 - shot.progress);
+            canvas.stamp(body);
+            shot.marks.extend(mark(body, &protozoan, shot.progress));
+        });
+    }
+
+    fn legend(&self, world: &Simulation, palette: Palette) -> Vec<Key> {
+        if world.settings().protozoa.founders == 0 && world.population().protozoa == 0 {
+            return Vec::new();
+        }
+        let poses = [
+            (Deed::Act(Action::Chemosynthesis), "Making energy from the water"),
+            (Deed::Act(Action::Move), "Swimming"),
+            (Deed::Act(Action::Eat), "Eating"),
+            (Deed::Act(Action::Attack), "Attacking"),
+            (Deed::Spawn, "Having a child"),
+        ];
+        let colour = palette.kind(Kind::Protozoa);
+        let poses = poses.map(|(deed, label)| Key { sprite: poses::of(2, deed, FRAMES - 1), colour, label });
+        poses.into_iter().chain([ATTACKING, FEEDING, NEWBORN]).collect()
+    }
+
+    fn emblem(&self) -> Option<(&'static Sprite, &'static str)> {
+        Some((
+            poses::of(2, Deed::Act(Action::Move), FRAMES - 1),
+            "Round cells in colonies. They change the pH.",
+        ))
+    }
+
+    fn whereabouts(&self, world: &Simulation, id: OrganismId, progress: f32) -> Option<([f32; 2], f32)> {
+        let mut found = None;
+        world.each_protozoan(|protozoan| {
+            if protozoan.id == id {
+                found = Some((on_its_way(&protozoan, progress), 0.5));
+            }
+        });
+        found
+    }
+}
+
+fn on_its_way(protozoan: &Protozoan, progress: f32) -> [f32; 2] {
+    let moved = protozoan.succeeded && protozoan.deed == Deed::Act(Action::Move);
+    let (centre, step) = (protozoan.cell.centre(), if moved { protozoan.heading.offset() } else { [0; 2] });
+    [0, 1].map(|axis| centre[axis] - step[axis] as f32 * (1.0 - progress))
+}
+
+/// Winds a turn or a birth back by the share of it that is still to come.
+fn in_motion(mut body: Stamp, deed: Deed, to_come: f32) -> Stamp {
+    let [x, y] = body.forward;
+    let turned_back = |quarters: f32| {
+        let (sin, cos) = (quarters * to_come * std::f32::consts::FRAC_PI_2).sin_cos();
+        [x * cos - y * sin, x * sin + y * cos]
+    };
+    match deed {
+        Deed::Act(Action::TurnLeft) => body.forward = turned_back(-1.0),
+        Deed::Act(Action::TurnRight) => body.forward = turned_back(1.0),
+        Deed::Hatch => body.size *= 1.0 - 0.7 * to_come,
+        _ => {}
+    }
+    body
+}
+
+fn mark(body: Stamp, protozoan: &Protozoan, progress: f32) -> Option<Stamp> {
+    let reaching = |key: Key| Stamp::new(key.sprite, ahead(body, 0.45 + 0.25 * progress), 0.5, key.colour);
+    match protozoan.deed {
+        Deed::Act(Action::Attack) if protozoan.succeeded => Some(reaching(ATTACKING)),
+        Deed::Act(Action::Feed) if protozoan.succeeded => Some(reaching(FEEDING)),
+        Deed::Hatch => Some(Stamp::new(NEWBORN.sprite, body.centre, 0.6 + 0.6 * progress, NEWBORN.colour)),
+        _ => None,
+    }
+}
+
+fn ahead(stamp: Stamp, cells: f32) -> [f32; 2] {
+    [0, 1].map(|axis| stamp.centre[axis] + stamp.forward[axis] * cells)
+}

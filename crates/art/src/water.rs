@@ -1,0 +1,92 @@
+//! Pictures with a pixel for each cell: the water, and the specks that life is from very far.
+
+use tidepool_sim::{Simulation, world::Extent};
+
+use crate::{
+    Detail, Feature, Picture, Style, blend,
+    colouring::Dye,
+    ground::{food_colour, wall_colour},
+    palette::faded,
+    terrain,
+};
+
+/// Shades of pH. It is odd, so that one is exactly neutral.
+const SHADES: usize = 511;
+
+/// Finds the pixel of a place, in a picture that is no larger than a texture can be.
+struct Chart {
+    cells: [usize; 2],
+    pixels: [usize; 2],
+    per_cell: [f32; 2],
+}
+
+impl Chart {
+    fn new(extent: Extent, most: usize) -> Self {
+        let cells = [extent.width, extent.height].map(usize::from);
+        let pixels = cells.map(|cells| cells.min(most).min(Picture::MAX_SIDE));
+        Self { cells, pixels, per_cell: [0, 1].map(|axis| pixels[axis] as f32 / cells[axis] as f32) }
+    }
+
+    fn index(&self, place: [f32; 2]) -> usize {
+        let [x, y] =
+            [0, 1].map(|axis| ((place[axis] * self.per_cell[axis]) as usize).min(self.pixels[axis] - 1));
+        (self.pixels[1] - 1 - y) * self.pixels[0] + x
+    }
+}
+
+/// The colour of the pH, with north at the top and at `most` pixels a side. Except from close by,
+/// Stuff is a wash on it. It is meant to be blended from pixel to pixel, and across a world's seam.
+pub fn water(world: &Simulation, style: Style, detail: Detail, most: usize) -> Picture {
+    let (chart, ph, range) = (Chart::new(world.extent(), most), world.ph(), &world.settings().ph);
+    let (Chart { cells: [columns, rows], pixels: [width, height], .. }, palette) = (&chart, style.palette);
+    let is_land = style.shows(Feature::Gack) && !world.ground().is_empty();
+    let neutral = if is_land { terrain::bed(palette) } else { palette.water() };
+    let shades: [_; SHADES] =
+        std::array::from_fn(|at| palette.ph_over(neutral, at as f32 / (SHADES - 1) as f32));
+    let shown = f64::from(u8::from(style.shows(Feature::Ph)));
+    let (middle, per_ph) =
+        ((range.min + range.max) / 2.0, shown * SHADES as f64 / (range.max - range.min).max(1e-6));
+
+    let sampled: Vec<usize> = (0..*width).map(|x| x * columns / width).collect();
+    let mut picture = Picture::filled(*width, *height, neutral);
+    for (y, line) in picture.pixels_mut().chunks_mut(*width).enumerate() {
+        let row = &ph[(rows - 1 - y * rows / height) * columns..];
+        for (pixel, &x) in line.iter_mut().zip(&sampled) {
+            *pixel =
+                shades[(((row[x].value() - middle) * per_ph + SHADES as f64 / 2.0) as usize).min(SHADES - 1)];
+        }
+    }
+    if detail != Detail::Near && style.shows(Feature::Stuff) {
+        // Where cells share a pixel, so does their wash.
+        let weight = chart.per_cell[0] * chart.per_cell[1];
+        world.each_stuff(|plant| {
+            let (colour, share) = terrain::wash(plant, palette);
+            let pixel = &mut picture.pixels_mut()[chart.index(plant.cell.centre())];
+            *pixel = blend(*pixel, colour, share * weight);
+        });
+    }
+    picture
+}
+
+/// Walls, food and organisms on a clear ground, laid out like [`water`].
+pub fn specks(world: &Simulation, style: Style, most: usize) -> Picture {
+    let chart = Chart::new(world.extent(), most);
+    let mut picture = Picture::filled(chart.pixels[0], chart.pixels[1], [0; 4]);
+    let pixels = picture.pixels_mut();
+    if style.shows(Feature::Food) {
+        let colour = faded(food_colour(style.palette), 150);
+        world.each_food(|cell, _| pixels[chart.index(cell.centre())] = colour);
+    }
+    if style.shows(Feature::Walls) {
+        world.each_wall(|cell| pixels[chart.index(cell.centre())] = wall_colour(style.palette));
+    }
+    let mut dye = Dye::new(world, style);
+    let shown: Vec<bool> =
+        tidepool_sim::Kind::ALL.iter().map(|&kind| style.shows(Feature::Life(kind))).collect();
+    world.each_organism(|it| {
+        if shown[it.kind as usize] {
+            pixels[chart.index(it.centre)] = dye.of(&it);
+        }
+    });
+    picture
+}

@@ -1,0 +1,203 @@
+//! The family tree: a ribbon for each family, as thick as it was large, over a span of time that zooms.
+
+use egui::{
+    Align2, Context, CursorIcon, FontId, Mesh, Painter, Rect, Response, Sense, Stroke, Ui, Window, pos2, vec2,
+};
+use tidepool_art::Palette;
+use tidepool_replay::Player;
+use tidepool_sim::{Cycle, Kind, OrganismId, history::Row, organism::Family};
+
+use super::{
+    Genealogy,
+    genealogy::Clan,
+    tree_layout::{Lane, lanes},
+};
+use crate::{graphs, theme};
+
+/// In points.
+const LEAST_LANE: f32 = 13.0;
+const NAMES: f32 = 62.0;
+/// In cycles.
+const LEAST_SPAN: f64 = 50.0;
+
+#[derive(Default)]
+pub(crate) struct FamilyTree {
+    pub(crate) open: bool,
+    kind: Option<Kind>,
+    /// The first and last cycle in view. Nothing for the whole run, however it grows.
+    span: Option<[f64; 2]>,
+}
+
+/// Where cycles and lanes are on screen.
+struct Chart {
+    rect: Rect,
+    span: [f64; 2],
+    lane: f32,
+}
+
+impl Chart {
+    fn x(&self, cycle: Cycle) -> f32 {
+        let share = (cycle.0 as f64 - self.span[0]) / (self.span[1] - self.span[0]);
+        self.rect.left() + self.rect.width() * share.clamp(-1.0, 2.0) as f32
+    }
+
+    fn y(&self, lane: usize) -> f32 {
+        self.rect.top() + self.lane * (lane as f32 + 0.5)
+    }
+}
+
+impl FamilyTree {
+    /// Gives the family that the user clicked on.
+    pub(crate) fn show(
+        &mut self,
+        context: &Context,
+        player: &Player,
+        genealogy: &Genealogy,
+        (palette, selected): (Palette, Option<OrganismId>),
+    ) -> Option<Family> {
+        let (mut open, room) = (self.open, context.viewport_rect());
+        let size = vec2((room.width() - 40.0).min(680.0), (room.height() - 240.0).clamp(160.0, 460.0));
+        let window = Window::new("Family tree").open(&mut open).collapsible(false).min_size([260.0, 160.0]);
+        let shown = window
+            .default_size(size)
+            .default_pos(pos2(room.center().x - size.x / 2.0 - 10.0, 52.0))
+            .show(context, |ui| {
+                let kind = ui.horizontal_wrapped(|ui| {
+                    let kind = graphs::choose_kind(ui, player.history().rows(), &mut self.kind);
+                    if ui.add_enabled(self.span.is_some(), egui::Button::new("Whole run")).clicked() {
+                        self.span = None;
+                    }
+                    kind
+                });
+                ui.small("Scroll to zoom in time, drag to move. Click a family to meet its first member.");
+                let own = selected.and_then(|id| player.world().profile(id)).map(|it| it.identity.family);
+                self.show_chart(ui, player, genealogy, (kind.inner?, palette, own))
+            });
+        self.open = open;
+        shown?.inner?
+    }
+
+    fn show_chart(
+        &mut self,
+        ui: &mut Ui,
+        player: &Player,
+        genealogy: &Genealogy,
+        (kind, palette, own): (Kind, Palette, Option<OrganismId>),
+    ) -> Option<Family> {
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
+        let (tones, rows) = (theme::of(ui), player.history().rows());
+        let rect = Rect::from_min_max(
+            response.rect.min + vec2(NAMES, 0.0),
+            response.rect.max - vec2(0.0, graphs::AXIS),
+        );
+        let span = self.steer(ui, &response, rect, rows.last()?.cycle.0.max(1) as f64);
+        let cycles = Cycle(span[0] as u64)..=Cycle(span[1] as u64);
+        let lanes = lanes(genealogy, kind, &cycles, (rect.height() / LEAST_LANE) as usize);
+        let chart = Chart { rect, span, lane: (rect.height() / lanes.len().max(1) as f32).min(40.0) };
+        let pointed = response
+            .hover_pos()
+            .or(response.interact_pointer_pos())
+            .map(|point| ((point.y - rect.top()) / chart.lane) as usize);
+
+        painter.rect_filled(rect, 3.0, tones.well);
+        graphs::paint_time_axis(&painter, rect, span);
+        let first = rows.partition_point(|row| row.cycle <= *cycles.start()).saturating_sub(1);
+        let last = rows.partition_point(|row| row.cycle < *cycles.end()).min(rows.len() - 1);
+        let columns = tidepool_art::columns(&rows[first..=last.max(first)], 160);
+        let greatest = lanes.iter().map(|lane| lane.clan.peak).max().unwrap_or(1);
+        for (at, lane) in lanes.iter().enumerate() {
+            let is_marked = pointed == Some(at) || own == Some(lane.clan.family.id);
+            if is_marked {
+                let strip = Rect::from_center_size(
+                    pos2(rect.center().x, chart.y(at)),
+                    vec2(rect.width(), chart.lane),
+                );
+                painter.rect_filled(strip, 0.0, tones.chosen.gamma_multiply(0.35));
+            }
+            let (name, ink) =
+                (format!("#{}", lane.clan.family.id), if is_marked { tones.strong } else { tones.faint });
+            painter.text(
+                pos2(rect.left() - 5.0, chart.y(at)),
+                Align2::RIGHT_CENTER,
+                name,
+                FontId::proportional(11.0),
+                ink,
+            );
+            paint_lane(&painter.with_clip_rect(rect), &chart, (at, lane), (&columns, greatest), palette);
+        }
+        painter.with_clip_rect(rect).vline(
+            chart.x(player.world().cycle()),
+            rect.y_range(),
+            Stroke::new(1.0, tones.strong),
+        );
+
+        let clan = lanes.get(pointed?)?.clan;
+        let response = response
+            .on_hover_cursor(CursorIcon::PointingHand)
+            .on_hover_ui_at_pointer(|ui| describe(ui, &clan, rows));
+        response.clicked().then_some(clan.family)
+    }
+
+    /// Gives the span in view.
+    fn steer(&mut self, ui: &Ui, response: &Response, rect: Rect, end: f64) -> [f64; 2] {
+        let [from, to] = self.span.unwrap_or([0.0, end]);
+        let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp());
+        let (zoom, pivot) =
+            response.hover_pos().map_or((1.0, 0.0), |point| (zoom, (point.x - rect.left()) / rect.width()));
+        let (pivot, dragged) =
+            (f64::from(pivot.clamp(0.0, 1.0)), f64::from(response.drag_delta().x / rect.width()));
+        let length = ((to - from) / f64::from(zoom)).max(LEAST_SPAN).min(end);
+        let from = (from + (to - from) * pivot - length * (pivot + dragged)).clamp(0.0, end - length);
+        self.span = (length < end).then_some([from, from + length]);
+        [from, from + length]
+    }
+}
+
+fn paint_lane(
+    painter: &Painter,
+    chart: &Chart,
+    (at, lane): (usize, &Lane),
+    (columns, greatest): (&[&Row], u32),
+    palette: Palette,
+) {
+    let (family, y) = (lane.clan.family, chart.y(at));
+    let (colour, born) = (theme::colour(palette.organism(family.colour)), pos2(chart.x(family.born), y));
+    if let Some((above, parted)) = lane.fork {
+        let line = vec![pos2(chart.x(parted), chart.y(above)), pos2(chart.x(parted), y), born];
+        painter.line(line, Stroke::new(1.0, colour.gamma_multiply(0.7)));
+    }
+    painter.hline(born.x..=chart.x(lane.clan.last_seen), y, Stroke::new(1.5, colour));
+    let (mut ribbon, mut before) = (Mesh::default(), (born.x, 0.0));
+    for row in columns.iter().filter(|row| (family.born..=lane.clan.last_seen).contains(&row.cycle)) {
+        let living =
+            row.families.binary_search_by_key(&family.id, |it| it.id).map_or(0, |at| row.families[at].living);
+        let (x, half) =
+            (chart.x(row.cycle), (living as f32 / greatest as f32).sqrt() * (chart.lane / 2.0 - 0.5));
+        let corners = [
+            pos2(before.0, y - before.1),
+            pos2(x, y - half),
+            pos2(x, y + half),
+            pos2(before.0, y + before.1),
+        ];
+        graphs::add_quad(&mut ribbon, corners, colour);
+        before = (x, half);
+    }
+    painter.add(ribbon);
+    painter.circle_filled(born, 2.5, colour);
+}
+
+fn describe(ui: &mut Ui, clan: &Clan, rows: &[Row]) {
+    let Clan { family, last_seen, peak } = *clan;
+    ui.strong(format!("Family #{}", family.id));
+    let origin = family.parent.map_or("Began".into(), |parent| format!("Sprang from #{parent}"));
+    let fate = if rows.last().is_some_and(|row| row.cycle <= last_seen) {
+        format!("{} alive at the end of the run", theme::count(family.living.into()))
+    } else {
+        format!("Last seen in cycle {}", theme::count(last_seen.0))
+    };
+    ui.label(format!(
+        "{origin} in cycle {}\nAt its largest: {}\n{fate}",
+        theme::count(family.born.0),
+        theme::count(peak.into())
+    ));
+}

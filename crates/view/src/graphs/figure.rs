@@ -1,0 +1,196 @@
+//! Turns rows of history into figures, in cycles and values rather than points on a screen.
+
+use egui::Color32;
+use tidepool_art::{Palette, blend, short};
+use tidepool_sim::{
+    Kind,
+    history::{Chart, Histogram, Row},
+};
+
+use super::muller::Band;
+use crate::{inspector::in_words, theme};
+
+pub(super) struct Figure {
+    pub(super) title: String,
+    pub(super) help: &'static str,
+    /// The least and the greatest value on its axis.
+    pub(super) range: [f64; 2],
+    /// The cycle of each column.
+    pub(super) cycles: Vec<f64>,
+    pub(super) marks: Marks,
+}
+
+pub(super) enum Marks {
+    /// Later ones lie on top.
+    Bands(Vec<Band>),
+    /// The buckets of each column, and what they count.
+    Heat(Vec<[u32; Histogram::BUCKETS]>, &'static str),
+    Lines(Vec<Trace>),
+}
+
+pub(super) struct Trace {
+    pub(super) label: String,
+    pub(super) colour: Color32,
+    /// For each column. NaN leaves a gap.
+    pub(super) values: Vec<f64>,
+}
+
+impl Figure {
+    pub(super) fn new(
+        title: impl Into<String>,
+        help: &'static str,
+        columns: &[&Row],
+        range: [f64; 2],
+        marks: Marks,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            help,
+            range,
+            cycles: columns.iter().map(|row| row.cycle.0 as f64).collect(),
+            marks,
+        }
+    }
+
+    /// The column nearest to a cycle.
+    pub(super) fn column(&self, cycle: f64) -> usize {
+        let distance = |&at: &usize| (self.cycles[at] - cycle).abs() as u64;
+        (0..self.cycles.len()).min_by_key(distance).unwrap_or(0)
+    }
+
+    /// What there is to say of one point of it, line by line.
+    pub(super) fn reading(&self, column: usize, value: f64) -> Vec<(Option<Color32>, String)> {
+        match &self.marks {
+            Marks::Bands(bands) => {
+                let total = bands.first().map_or(0.0, |all| all.spans[column][1]);
+                let under = bands
+                    .iter()
+                    .rfind(|band| (band.spans[column][0]..band.spans[column][1]).contains(&value));
+                let family = under.map(|band| {
+                    let name = band.family.map_or("Lesser families".into(), |id| format!("Family #{id}"));
+                    let own = band.own[column];
+                    let share = f64::from(own) / total * 100.0;
+                    (Some(band.colour), format!("{name}: {} ({share:.0}%)", theme::count(own.into())))
+                });
+                [(None, format!("{} alive", theme::count(total as u64)))].into_iter().chain(family).collect()
+            }
+            Marks::Heat(counts, counted) => {
+                let step = (self.range[1] - self.range[0]) / Histogram::BUCKETS as f64;
+                let bucket = (((value - self.range[0]) / step) as usize).min(Histogram::BUCKETS - 1);
+                let [low, high] = [bucket, bucket + 1].map(|edge| short(self.range[0] + step * edge as f64));
+                vec![(
+                    None,
+                    format!("{low} to {high}: {} {counted}", theme::count(counts[column][bucket].into())),
+                )]
+            }
+            Marks::Lines(traces) => {
+                traces.iter().map(|trace| (Some(trace.colour), trace.caption(column))).collect()
+            }
+        }
+    }
+}
+
+impl Trace {
+    pub(super) fn caption(&self, column: usize) -> String {
+        let value = self.values[column];
+        format!("{} {}", self.label, if value.is_nan() { "–".into() } else { short(value) })
+    }
+}
+
+/// From 0, unless that would flatten them.
+fn range_of(traces: &[Trace], from_zero: bool) -> [f64; 2] {
+    let values = || traces.iter().flat_map(|trace| &trace.values).copied().filter(|value| value.is_finite());
+    let (low, high) = (values().reduce(f64::min).unwrap_or(0.0), values().reduce(f64::max).unwrap_or(0.0));
+    let low = if from_zero { low.min(0.0) } else { low };
+    // Three figures must be enough to tell its ticks apart.
+    let margin = if high > low || high != 0.0 { ((high - low) * 0.1).max(high.abs() * 0.03) } else { 1.0 };
+    [if from_zero && low == 0.0 { 0.0 } else { low - margin }, high + margin]
+}
+
+pub(super) fn chart(columns: &[&Row], chart: &'static Chart, palette: Palette) -> Figure {
+    let traces: Vec<Trace> = (chart.series.iter().enumerate())
+        .map(|(at, series)| {
+            let points = series.points(columns);
+            let gaps = std::iter::repeat_n(f64::NAN, columns.len() - points.len());
+            let [red, green, blue] = series.rgb;
+            let own = if palette.colour_blind && chart.series.len() < 8 {
+                palette.distinct(at)
+            } else {
+                [red, green, blue, 255]
+            };
+            Trace {
+                label: format!("{}{}", series.label, if series.running_total { " a cycle" } else { "" }),
+                colour: line_colour(own, palette),
+                values: gaps.chain(points.into_iter().map(|[_, value]| value)).collect(),
+            }
+        })
+        .collect();
+    Figure::new(
+        chart.title,
+        "Click a graph to go to that cycle.",
+        columns,
+        range_of(&traces, true),
+        Marks::Lines(traces),
+    )
+}
+
+/// A thin line needs more contrast than a sprite.
+fn line_colour(colour: tidepool_art::Rgba, palette: Palette) -> Color32 {
+    theme::colour(blend(colour, [0, 0, 0, 255], if palette.light { 0.35 } else { 0.0 }))
+}
+
+/// One for each trait of a kind.
+pub(super) fn traits(columns: &[&Row], kind: Kind, palette: Palette) -> impl Iterator<Item = Figure> {
+    kind.trait_names().iter().enumerate().map(move |(at, name)| {
+        let mean = |row: &&Row| row.trait_means(kind).get(at).map_or(f64::NAN, |&mean| mean.into());
+        let colour = line_colour(palette.kind(kind), palette);
+        let traces = vec![Trace { label: "mean".into(), colour, values: columns.iter().map(mean).collect() }];
+        Figure::new(
+            in_words(name),
+            "The mean of the living.",
+            columns,
+            range_of(&traces, false),
+            Marks::Lines(traces),
+        )
+    })
+}
+
+/// Those whose values have ever left one bucket.
+pub(super) fn heat_maps(columns: &[&Row]) -> impl Iterator<Item = Figure> {
+    let maps = [
+        ("ph", "pH of the water", "cells", "How many cells have each pH. A stronger colour is more."),
+        (
+            "ph_effect",
+            "pH effect of Protozoa",
+            "Protozoa",
+            "How many Protozoa make their water acid (−) or alkaline (+) as they grow.",
+        ),
+    ];
+    maps.into_iter().filter_map(|(name, title, counted, help)| {
+        let Histogram { low, high, .. } = *columns.last()?.histogram(name)?;
+        let counts: Vec<_> =
+            columns.iter().map(|row| row.histogram(name).map_or([0; _], |it| it.counts)).collect();
+        let spread = counts.iter().any(|buckets| buckets.iter().filter(|&&count| count > 0).count() > 1);
+        (spread && low < high).then(|| {
+            Figure::new(title, help, columns, [low, high].map(f64::from), Marks::Heat(counts, counted))
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pointing_reads_the_values_of_the_nearest_row() {
+        let player = crate::testing::mixed_player(100);
+        let (columns, now) = (tidepool_art::columns(player.history().rows(), 128), player.world().measure());
+        let figure = traits(&columns, Kind::Things, Palette::default()).next().unwrap();
+        let mean = short(now.trait_means(Kind::Things)[0].into());
+        assert_eq!(figure.reading(figure.column(98.0), 0.0)[0].1, format!("mean {mean}"));
+
+        let water = heat_maps(&columns).next().unwrap();
+        let neutral = theme::count(now.histogram("ph").unwrap().counts[10].into());
+        assert_eq!(water.reading(water.column(100.0), 5.0)[0].1, format!("4.76 to 5.24: {neutral} cells"));
+    }
+}

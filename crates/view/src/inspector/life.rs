@@ -1,0 +1,166 @@
+//! One organism's whole life, found by running it again in a world of its own. So only the selected
+//! organism pays for its books, and the shown world is never touched.
+
+use std::time::Duration;
+
+use tidepool_replay::Player;
+use tidepool_sim::{
+    Cycle, OrganismId, Simulation,
+    organism::{Biography, DeathCause, Identity, Profile},
+};
+use web_time::Instant;
+
+use super::heredity::Genome;
+
+pub(super) struct Life {
+    pub(super) id: OrganismId,
+    /// Nothing until it has been seen alive.
+    identity: Option<Identity>,
+    world: Simulation,
+    /// As it last was in that world.
+    pub(super) profile: Option<Profile>,
+    /// At birth.
+    pub(super) genome: Option<Genome>,
+    pub(super) parents: Vec<Genome>,
+}
+
+impl Life {
+    pub(super) fn new(player: &mut Player, id: OrganismId) -> Self {
+        let identity = player.world().profile(id).map(|profile| profile.identity);
+        Self::knowing(player, id, identity)
+    }
+
+    fn knowing(player: &mut Player, id: OrganismId, identity: Option<Identity>) -> Self {
+        let before =
+            identity.map_or_else(|| surely_before(player, id), |it| Cycle(it.born.0.saturating_sub(1)));
+        let mut world = player.world_before(before);
+        world.follow(id);
+        let (profile, genome) = (world.profile(id), Genome::of(&world, id));
+        let identity = profile.as_ref().map(|profile| profile.identity).or(identity);
+        Self { id, identity, world, profile, genome, parents: Vec::new() }
+    }
+
+    pub(super) fn identity(&self) -> Option<Identity> {
+        self.identity
+    }
+
+    /// Nothing before its birth has been reached.
+    pub(super) fn biography(&self) -> Option<&Biography> {
+        self.profile.as_ref().and(self.world.biography())
+    }
+
+    pub(super) fn death(&self) -> Option<(Cycle, DeathCause)> {
+        self.world.biography()?.death
+    }
+
+    /// The cycle that it has been worked out to.
+    pub(super) fn reached(&self) -> Cycle {
+        self.world.cycle()
+    }
+
+    /// Works toward the shown cycle for about `budget`, and says whether it is there.
+    pub(super) fn pursue(&mut self, player: &mut Player, budget: Duration) -> bool {
+        let (shown, start) = (player.world().cycle(), Instant::now());
+        if self.identity.is_some_and(|it| it.born > shown) {
+            return true;
+        } else if self.profile.is_some() && self.reached() > shown {
+            *self = Self::knowing(player, self.id, self.identity);
+        }
+        while self.death().is_none()
+            && self.reached() < if self.identity.is_some() { shown } else { player.end() }
+        {
+            self.step(player);
+            if start.elapsed() >= budget {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn step(&mut self, player: &mut Player) {
+        // A parent may not outlive the birth.
+        if let Some(identity) = self.identity.filter(|it| it.born == self.reached().plus(1)) {
+            self.parents = parents(&self.world, identity);
+        }
+        self.world.step();
+        let Some(profile) = self.world.profile(self.id) else { return };
+        let identity = profile.identity;
+        if self.profile.replace(profile).is_none() {
+            self.genome = Genome::of(&self.world, self.id);
+        }
+        if self.identity.replace(identity).is_none() {
+            self.parents = parents(&self.world, identity);
+            if self.parents.len() < identity.parents.iter().flatten().count() {
+                *self = Self::knowing(player, self.id, self.identity);
+            }
+        }
+    }
+}
+
+fn parents(world: &Simulation, child: Identity) -> Vec<Genome> {
+    child.parents.into_iter().flatten().filter_map(|parent| Genome::of(world, parent)).collect()
+}
+
+/// Ids count up in order of birth, so the history tells about when one was given.
+fn surely_before(player: &Player, id: OrganismId) -> Cycle {
+    let (rows, founders) = (player.history().rows(), player.latest_world().totals().founders);
+    rows[..rows.partition_point(|row| founders + row.births < id.0)].last().map_or(Cycle(0), |row| row.cycle)
+}
+
+#[cfg(test)]
+mod tests {
+    use tidepool_sim::organism::LifeEvent;
+
+    use super::*;
+    use crate::testing::mixed_player;
+
+    fn worked_out(player: &mut Player, id: OrganismId) -> Life {
+        let mut life = Life::new(player, id);
+        while !life.pursue(player, Duration::ZERO) {}
+        life
+    }
+
+    #[test]
+    fn the_dead_of_every_kind_are_found_by_their_id_with_their_parents_children_and_end() {
+        let (mut player, mut events) = (mixed_player(0), Vec::new());
+        for _ in 0..400 {
+            player.step();
+            events.extend(player.world().life_events().iter().map(|&event| (player.world().cycle(), event)));
+        }
+        let mut kinds = Vec::new();
+        for &(died, event) in &events {
+            let LifeEvent::Died { id, cause } = event else { continue };
+            let birth = events.iter().find_map(|&(cycle, event)| match event {
+                LifeEvent::Born { id: born, kind, parents } if born == id => Some((cycle, kind, parents)),
+                _ => None,
+            });
+            let Some((born, kind, parents)) = birth.filter(|it| it.0 < died && !kinds.contains(&it.1)) else {
+                continue;
+            };
+            kinds.push(kind);
+            let life = worked_out(&mut player, id);
+            assert_eq!((life.identity().unwrap().born, life.death()), (born, Some((died, cause))));
+            assert_eq!(life.parents.len(), parents.iter().flatten().count());
+            let is_child = |event: &LifeEvent| matches!(event, LifeEvent::Born { parents, .. } if parents.contains(&Some(id)));
+            assert_eq!(
+                life.biography().unwrap().children.len(),
+                events.iter().filter(|it| is_child(&it.1)).count()
+            );
+        }
+        assert!(kinds.len() >= 2, "{kinds:?}");
+    }
+
+    #[test]
+    fn going_back_in_time_takes_back_what_it_has_not_yet_done() {
+        let mut player = mixed_player(60);
+        let id = player.world().specimens().next().unwrap().identity.id;
+        let mut life = worked_out(&mut player, id);
+        let decisions = life.biography().unwrap().visits[0];
+        player.seek(Cycle(20));
+        while player.seeking().is_some() {
+            player.step();
+        }
+        while !life.pursue(&mut player, Duration::ZERO) {}
+        assert!(life.biography().unwrap().visits[0] <= 20 && decisions > 20, "{decisions}");
+    }
+}

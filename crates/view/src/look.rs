@@ -1,0 +1,117 @@
+//! How the user likes the game to look, and the menu that changes it.
+
+use egui::{
+    Button, Context, PopupCloseBehavior, Theme, Ui,
+    containers::menu::{MenuButton, MenuConfig, SubMenuButton, is_in_menu},
+};
+use tidepool_art::{Colouring, Feature, Style};
+
+use crate::{Host, theme};
+
+const KEPT_AS: &str = "preferences";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Look {
+    pub(crate) style: Style,
+    pub(crate) no_minimap: bool,
+    pub(crate) pause_on_events: bool,
+    pub(crate) hints_seen: bool,
+}
+
+/// Keeps a [`Look`] from one run of the program to the next.
+#[derive(Default)]
+pub(crate) struct Keeper(Option<String>);
+
+impl Keeper {
+    /// Call it at the start of each frame.
+    pub(crate) fn attend(&mut self, context: &Context, look: &mut Look, host: &dyn Host) {
+        let kept = self.0.get_or_insert_with(|| {
+            theme::apply(context);
+            look.set_words(&host.recall(KEPT_AS).unwrap_or_default());
+            look.words()
+        });
+        let words = look.words();
+        if *kept != words {
+            // The game is as good without them, so a host that cannot keep them is no news.
+            let _ = host.keep(KEPT_AS, &words);
+            *kept = words;
+        }
+        context.set_theme(if look.style.palette.light { Theme::Light } else { Theme::Dark });
+    }
+}
+
+impl Look {
+    /// What is kept. Colourings and hidden layers are not, as they would puzzle on the next day.
+    fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
+        let palette = &mut self.style.palette;
+        [
+            ("light", &mut palette.light),
+            ("colour-blind", &mut palette.colour_blind),
+            ("no-minimap", &mut self.no_minimap),
+            ("pause-on-events", &mut self.pause_on_events),
+            ("hints-seen", &mut self.hints_seen),
+        ]
+    }
+
+    fn words(mut self) -> String {
+        self.switches().into_iter().filter(|(_, on)| **on).flat_map(|(word, _)| [word, "\n"]).collect()
+    }
+
+    fn set_words(&mut self, words: &str) {
+        for (word, on) in self.switches() {
+            *on = words.split_whitespace().any(|kept| kept == word);
+        }
+    }
+
+    pub(crate) fn next_colouring(&mut self, backward: bool) {
+        let (all, now) = (Colouring::ALL, self.style.colouring as usize);
+        self.style.colouring = all[(now + if backward { all.len() - 1 } else { 1 }) % all.len()];
+    }
+
+    /// Says whether the user asked for a screenshot.
+    pub(crate) fn menu(&mut self, ui: &mut Ui) -> bool {
+        let mut screenshot = false;
+        lasting_menu(ui, "View", |ui| {
+            ui.weak("Layers");
+            for feature in Feature::all() {
+                if ui.checkbox(&mut self.style.shows(feature), feature.label()).clicked() {
+                    self.style.toggle(feature);
+                }
+            }
+            ui.separator();
+            ui.checkbox(&mut self.style.palette.light, "Light theme");
+            ui.checkbox(&mut self.style.palette.colour_blind, "Colour-blind palette");
+            self.no_minimap ^= ui.checkbox(&mut !self.no_minimap, "Minimap").clicked();
+            ui.separator();
+            screenshot = ui.add(Button::new("Save a screenshot").shortcut_text("P")).clicked();
+            if screenshot {
+                ui.close();
+            }
+        });
+        screenshot
+    }
+}
+
+/// A menu that stays open while its switches are tried.
+fn lasting_menu(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    if is_in_menu(ui) {
+        SubMenuButton::new(label).config(config).ui(ui, contents);
+    } else {
+        MenuButton::new(label).config(config).ui(ui, contents);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn preferences_survive_as_words_and_unknown_words_are_passed_over() {
+        let mut look = Look { hints_seen: true, ..Look::default() };
+        look.style.palette.colour_blind = true;
+        let mut recalled = Look::default();
+        recalled.set_words(&format!("sepia \0\n{}", look.words()));
+        assert_eq!(recalled, look);
+    }
+}

@@ -1,0 +1,88 @@
+//! What floats over the corners of the world: the choice of colouring, and the minimap.
+
+use egui::{Align2, Area, Button, ComboBox, Context, Id, Rect, Ui, vec2};
+use tidepool_art::Colouring;
+use tidepool_sim::Simulation;
+
+use super::Scene;
+use crate::{legend, look::Look, theme};
+
+const GAP: f32 = 8.0;
+
+impl Scene {
+    /// Gives the part of the canvas that the minimap leaves to its left.
+    pub(crate) fn show_cards(&mut self, context: &Context, world: &Simulation, look: &mut Look) -> Rect {
+        let Some(canvas) = self.camera.map(|camera| camera.viewport) else { return Rect::NOTHING };
+        let card = |name: &str, corner: Align2, contents: &mut dyn FnMut(&mut Ui)| {
+            let area = Area::new(Id::new(name)).order(egui::Order::Background).pivot(corner);
+            let area = area.fixed_pos(corner.pos_in_rect(&canvas.shrink(GAP)));
+            area.show(context, |ui| theme::card(context).show(ui, contents)).response.rect
+        };
+        card("colouring", Align2::RIGHT_TOP, &mut |ui| show_colouring(ui, world, look));
+        self.minimap.rect = None;
+        if look.no_minimap || canvas.height() < 300.0 {
+            return canvas;
+        }
+        let side = (canvas.width() * 0.17).clamp(104.0, 200.0).round();
+        let taken = card("minimap", Align2::RIGHT_BOTTOM, &mut |ui| self.show_minimap(ui, world, look, side));
+        canvas.with_max_x(taken.left())
+    }
+
+    fn show_minimap(&mut self, ui: &mut Ui, world: &Simulation, look: &Look, side: f32) {
+        let Some(camera) = &mut self.camera else { return };
+        let picture = (world, look.style, self.gack.texture(look.style));
+        if let Some(place) = self.minimap.show(ui, picture, (camera, self.selected_at), side) {
+            // With the whole world in view, going there would change nothing.
+            if !self.roaming {
+                camera.zoom(3.0, camera.viewport.center());
+            }
+            camera.look_at(place);
+            (self.roaming, self.following) = (true, false);
+            ui.request_repaint();
+        }
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let width = (self.minimap.rect.map_or(side, |rect| rect.width()).max(104.0) - 8.0) / 3.0;
+            for (label, help, factor) in [
+                ("−", "Zoom out", 1.0 / 1.6),
+                ("Fit", "Show the whole world (F)", 0.0),
+                ("+", "Zoom in", 1.6),
+            ] {
+                if ui.add_sized(vec2(width, 20.0), Button::new(label)).on_hover_text(help).clicked() {
+                    self.zoom_by(factor);
+                }
+            }
+        });
+    }
+
+    /// By 0 to fit the whole world.
+    fn zoom_by(&mut self, factor: f32) {
+        match &mut self.camera {
+            Some(camera) if factor > 0.0 => {
+                camera.zoom(factor, camera.viewport.center());
+                self.roaming = true;
+            }
+            _ => self.show_everything(),
+        }
+    }
+}
+
+fn show_colouring(ui: &mut Ui, world: &Simulation, look: &mut Look) {
+    let chosen = &mut look.style.colouring;
+    ui.set_width(156.0);
+    ui.horizontal(|ui| {
+        ui.weak("Colour by");
+        let list =
+            ComboBox::from_id_salt("colour by").width(90.0).height(400.0).selected_text(chosen.label());
+        let list = list.show_ui(ui, |ui| {
+            for colouring in Colouring::ALL {
+                ui.selectable_value(chosen, colouring, colouring.label()).on_hover_text(colouring.help());
+            }
+        });
+        list.response.on_hover_text(format!("{} (V)", chosen.help()));
+    });
+    if *chosen != Colouring::Natural {
+        ui.small(chosen.help());
+        legend::show_scale(ui, &chosen.scale(world, look.style.palette));
+    }
+}
