@@ -7,13 +7,14 @@ use std::{
 
 use bevy::{
     app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin},
+    asset::AssetEventSystems,
     log::{Level, LogPlugin},
     prelude::*,
     window::WindowResizeConstraints,
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 use bevy_egui::{
-    EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass,
+    EguiContexts, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
     egui::{Event, Modifiers},
 };
 use tidepool_view::Game;
@@ -51,6 +52,8 @@ pub fn open(game: Arc<Mutex<Game>>) -> bool {
 
 fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(Color::BLACK))
+        // Or a texture reaches the GPU a frame late, and one that changes in every frame never shows.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(Startup, (spawn_camera, wake_on_interrupt))
         .add_systems(First, open_frame.after(bevy::time::TimeSystems))
         .add_systems(
