@@ -67,7 +67,7 @@ fn preset_or_file(source: &Path) -> Result<Loader, Failure> {
             presets.join(", ")
         ))
     })?;
-    Ok(Loader::file(PRESETS, &name, &bytes)?)
+    Ok(Loader::file_among(PRESETS, &name, &bytes, tidepool_lab::files_beside(source))?)
 }
 
 /// A settings file or a plan. One byte over the limit is enough to refuse it, however long it goes on.

@@ -19,7 +19,8 @@ pub use tidepool_replay::{Recorder, Recording, RecordingError};
 use tidepool_sim::settings::{Loader, Presets};
 pub use tidepool_sim::{
     Cycle, Kind, OrganismId, Population, Settings, SettingsError, Simulation, SimulationPlugin,
-    SimulationStep, Snapshot, StateHash,
+    SimulationStep, Snapshot, StateHash, edit,
+    genome::{Genome, GenomeFile},
     history::Row,
     organism::{Genes, Identity, LifeEvent, Specimen, Vitals},
 };

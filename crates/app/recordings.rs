@@ -75,6 +75,7 @@ pub fn inspect(path: &Path, cycle: Option<u64>, json: bool) -> Outcome {
             "complete": complete,
             "snapshots": recording.snapshots().count(),
             "lineage_ends": recording.lineage_ends(),
+            "interventions": recording.script().interventions().len(),
             "cycle": world.cycle(),
             "hash": world.hash().to_string(),
             "population": world.population(),
@@ -96,10 +97,19 @@ pub fn inspect(path: &Path, cycle: Option<u64>, json: bool) -> Outcome {
         ),
         ("Snapshots", recording.snapshots().count().to_string()),
         ("Lineage", lineage),
+        ("Edits", edits(&recording)),
     ];
     let moment = [("Alive", report::population(world.population())), ("Hash", world.hash().to_string())];
     console::print(report::table(&path.display().to_string(), &file))?;
     console::print(report::table(&format!("At cycle {}", HumanCount(world.cycle().0)), &moment))
+}
+
+fn edits(recording: &Recording) -> String {
+    let scheduled = recording.settings().schedule.interventions().interventions().len();
+    match (recording.script().interventions(), scheduled) {
+        ([], 0) => "none".into(),
+        (made, scheduled) => format!("{} by the player, {scheduled} in the settings", made.len()),
+    }
 }
 
 /// The nearest preset, and what differs from it.
@@ -121,7 +131,8 @@ fn changed_settings(recording: &Recording) -> String {
         .iter()
         .filter_map(|(name, _)| against(name))
         .min_by_key(|(_, changes)| changes.len());
-    nearest.map_or_else(String::new, |(name, changes)| format!("--config {name}{}", changes.concat()))
+    let more = if recording.settings().schedule.is_empty() { "" } else { ", and what --json lists besides" };
+    nearest.map_or_else(String::new, |(name, changes)| format!("--config {name}{}{more}", changes.concat()))
 }
 
 pub fn verify(path: &Path, json: bool) -> Outcome {

@@ -7,6 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use tidepool_sim::settings::{Files, MAX_FILE_BYTES};
+
 /// A file beside its destination, which is removed unless it is put in place.
 pub(crate) struct Draft(PathBuf);
 
@@ -71,4 +73,18 @@ pub fn write_whole<E: From<io::Error>>(
     write(&mut out)?;
     out.flush()?;
     Ok(draft.map_or(Ok(()), |draft| draft.replace(&target))?)
+}
+
+/// The files that the settings at `path` can name, relative to its folder.
+pub fn files_beside(path: &Path) -> Files {
+    let folder = path.parent().unwrap_or(path).to_owned();
+    std::sync::Arc::new(move |name| {
+        let (path, mut bytes) = (folder.join(name), Vec::new());
+        // Opening a pipe would wait for ever.
+        if !std::fs::metadata(&path)?.is_file() {
+            return Err(io::Error::other("it is not a file"));
+        }
+        io::Read::read_to_end(&mut io::Read::take(File::open(path)?, MAX_FILE_BYTES as u64 + 1), &mut bytes)?;
+        Ok(bytes)
+    })
 }

@@ -77,6 +77,7 @@ impl Run {
         let mut ended = self.ended(watcher);
         while ended.is_none() && started.elapsed() < until {
             self.world.step();
+            self.world.shortfalls().iter().for_each(|note| watcher.note(note));
             self.recorder.iter_mut().try_for_each(|recorder| recorder.record(&self.world))?;
             ended = self.ended(watcher);
         }

@@ -18,7 +18,7 @@ pub enum Ended {
 impl Ended {
     /// Why `world` should stop, if it should without being interrupted.
     pub fn by_itself(world: &Simulation, limit: Option<Cycle>) -> Option<Self> {
-        if world.population().total() == 0 {
+        if world.population().total() == 0 && !world.awaits_life() {
             Some(Self::Extinct)
         } else {
             limit.filter(|&limit| world.cycle() >= limit).map(|_| Self::CycleLimit)

@@ -30,6 +30,7 @@ mod dice;
 pub mod edit;
 mod embed;
 mod energy;
+pub mod genome;
 mod habitat;
 pub mod history;
 mod ledger;

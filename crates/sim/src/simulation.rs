@@ -24,6 +24,7 @@ pub struct Simulation {
 impl Simulation {
     /// A new world at cycle 0.
     pub fn new(settings: &Settings, seed: u64) -> Result<Self, SettingsError> {
+        settings.validate()?;
         let mut simulation = Self::empty(settings, Changes::default(), seed)?;
         for plugin in PLUGINS {
             plugin.populate(&mut simulation.world)?;

@@ -38,7 +38,8 @@ fn read(presets: Presets, origin: &str, bytes: &[u8]) -> Result<Plan, SettingsEr
     let (overrides, varied) = (file.take_group("settings"), file.take_group("vary"));
     let preset = file.take("preset", text)?;
     let mut loader = Loader::preset(presets, preset.as_deref().unwrap_or(presets[0].0))
-        .map_err(|error| SettingsError::new("preset", error.cause))?;
+        .map_err(|error| SettingsError::new("preset", error.cause))?
+        .among(crate::files_beside(origin.as_ref()));
     for (key, value) in &overrides {
         loader.put(origin, key, &format!("settings.{key}"), value)?;
     }

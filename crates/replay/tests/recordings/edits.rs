@@ -4,7 +4,8 @@ use proptest::{prelude::*, sample::Index};
 use tidepool_replay::{Ending, Player};
 use tidepool_sim::{
     Kind,
-    edit::{Area, Brush, Edit, Intervention, Script},
+    edit::{Area, Brush, Edit, Founder, Intervention, Script},
+    genome::Genome,
     settings::Value,
     world::{Cell, gack::Ground},
 };
@@ -51,6 +52,11 @@ fn any_kind() -> impl Strategy<Value = Kind> {
     prop::sample::select(Kind::ALL)
 }
 
+fn any_founder() -> impl Strategy<Value = Founder> {
+    let given = |(kind, seed)| Founder::Of(Genome::random(kind, &Settings::default(), seed));
+    prop_oneof![any_kind().prop_map(Founder::Random), (any_kind(), any::<u64>()).prop_map(given)]
+}
+
 fn any_brush() -> impl Strategy<Value = Brush> {
     let grounds = vec![Ground::Plain, Ground::Wet, Ground::Dry, Ground::Bad];
     prop_oneof![
@@ -60,6 +66,7 @@ fn any_brush() -> impl Strategy<Value = Brush> {
         prop::sample::select(grounds).prop_map(Brush::Gack),
         Just(Brush::Stuff),
         Just(Brush::Erase),
+        (any_founder(), 0..20u32).prop_map(|(founder, count)| Brush::Place { founder, count }),
         prop::option::of(any_kind()).prop_map(Brush::Kill),
         prop::option::of(any_kind()).prop_map(Brush::Mutate),
     ]

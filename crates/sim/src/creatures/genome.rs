@@ -20,7 +20,7 @@ const DEVELOPMENT: Purpose = Purpose::named("creatures.development");
 const SPECIMEN: Purpose = Purpose::named("creatures.specimen");
 
 /// The least and the most of each life-history trait, in the order of [`Traits::numbers`].
-const TRAIT_RANGES: [(f64, f64); 3] = [(0.5, 1.5), (0.2, 1.0), (0.05, 0.8)];
+pub(super) const TRAIT_RANGES: [(f64, f64); 3] = [(0.5, 1.5), (0.2, 1.0), (0.05, 0.8)];
 /// The most that a trait moves in a generation, as a share of its range.
 const TRAIT_STEP: f64 = 0.05;
 

@@ -36,6 +36,7 @@ mod observe;
 mod part;
 mod physics;
 mod plan;
+mod portable;
 mod profile;
 mod resolve;
 mod senses;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::EditError;
-use crate::{Kind, world::gack::Ground};
+use crate::{Kind, genome::Genome, world::gack::Ground};
 
 /// What is done to each cell of an [`Area`](super::Area).
 // Recordings and links store these by position: add new ones at the end.
@@ -26,9 +26,36 @@ pub enum Brush {
     Kill(Option<Kind>),
     /// Mutates them once, as Bad Gack does.
     Mutate(Option<Kind>),
+    /// Founds up to `count` organisms, on random cells that have room.
+    Place { founder: Founder, count: u32 },
+}
+
+/// Who is placed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Founder {
+    /// Each has a genome of its own, drawn as for the first founders.
+    Random(Kind),
+    Of(Genome),
+}
+
+impl Founder {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Random(kind) => *kind,
+            Self::Of(genome) => genome.kind(),
+        }
+    }
+
+    pub fn genome(&self) -> Option<&Genome> {
+        if let Self::Of(genome) = self { Some(genome) } else { None }
+    }
 }
 
 impl Brush {
+    /// The most organisms that one edit places.
+    pub const MAX_PLACED: u32 = 100_000;
+
     /// Its name, such as `Wet Gack`.
     pub fn label(&self) -> String {
         match self {
@@ -41,6 +68,7 @@ impl Brush {
             Self::Erase => "Erase".into(),
             Self::Kill(kind) => kind.map_or("Kill".into(), |kind| format!("Kill {}", kind.plural())),
             Self::Mutate(kind) => kind.map_or("Mutate".into(), |kind| format!("Mutate {}", kind.plural())),
+            Self::Place { founder, .. } => format!("Place {}", founder.kind().plural()),
         }
     }
 
@@ -49,6 +77,10 @@ impl Brush {
             Self::Ph(ph) if !(0.0..=14.0).contains(ph) => {
                 Err(EditError::new("ph", format!("{ph} is out of range; use a number from 0 to 14")))
             }
+            Self::Place { count, .. } if *count > Self::MAX_PLACED => Err(EditError::new(
+                "count",
+                format!("{count} is out of range; use a number up to {}", Self::MAX_PLACED),
+            )),
             _ => Ok(()),
         }
     }

@@ -26,12 +26,14 @@ mod paint;
 mod preview;
 mod retune;
 mod script;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use area::Area;
-pub use brush::Brush;
+pub use brush::{Brush, Founder};
 pub use preview::Preview;
 pub(crate) use retune::{Changes, InitialSettings};
 pub use script::{Intervention, Script};
@@ -82,7 +84,7 @@ impl Edit {
     }
 
     /// The limits that hold in any world.
-    fn check_limits(&self) -> Result<(), EditError> {
+    pub(crate) fn check_limits(&self) -> Result<(), EditError> {
         match self {
             Self::Paint { brush, area, share } => {
                 if !(0.0..=1.0).contains(share) {
@@ -96,9 +98,14 @@ impl Edit {
     }
 
     /// Checks it against the `settings` in force, and makes its changes to them.
-    fn rehearse(&self, settings: &mut Settings) -> Result<(), EditError> {
+    pub(crate) fn rehearse(&self, settings: &mut Settings) -> Result<(), EditError> {
         match self {
-            Self::Paint { area, .. } => area.check_within(settings.world.extent()),
+            Self::Paint { brush, area, .. } => {
+                if let Brush::Place { founder: Founder::Of(genome), .. } = brush {
+                    genome.check(settings).map_err(|error| error.under("genome"))?;
+                }
+                area.check_within(settings.world.extent())
+            }
             Self::Set(changes) => settings.change_live(changes).map(|changed| *settings = changed),
         }
     }
@@ -110,7 +117,12 @@ struct Shortfalls(Vec<String>);
 
 /// The edits of `cycle`, in the order in which they apply.
 fn due(world: &World, cycle: Cycle) -> Vec<Edit> {
-    world.resource::<Script>().at(cycle).iter().map(|intervention| intervention.edit.clone()).collect()
+    scripts(world).iter().flat_map(|script| script.at(cycle)).map(|due| due.edit.clone()).collect()
+}
+
+/// That of the settings, and the player's.
+fn scripts(world: &World) -> [&Script; 2] {
+    [world.resource::<Settings>().schedule.interventions(), world.resource()]
 }
 
 fn fall_short(world: &mut World, cycle: Cycle, edit: &Edit, cause: impl std::fmt::Display) {
@@ -121,9 +133,12 @@ fn fall_short(world: &mut World, cycle: Cycle, edit: &Edit, cause: impl std::fmt
 /// Paints the edits of the cycle under way, but for the first `done`.
 fn paint_due(world: &mut World, done: usize) {
     let cycle = world.resource::<Now>().cycle;
+    // The player can see a brush run out of room, and a headless run cannot.
+    let scheduled = scripts(world)[0].at(cycle).len();
     for (turn, edit) in due(world, cycle).iter().enumerate().skip(done) {
         if let Edit::Paint { brush, area, share } = edit
             && let Err(cause) = paint::paint(world, brush, area, *share, turn)
+            && turn < scheduled
         {
             fall_short(world, cycle, edit, cause);
         }
@@ -141,6 +156,17 @@ impl Plugin for EditPlugin {
         world.init_resource::<Script>();
         world.init_resource::<Shortfalls>();
         systems.add(Phase::Intervene, |world: &mut World| paint_due(world, 0));
+    }
+
+    fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
+        let schedule = world.resource::<Settings>().schedule.clone();
+        for (turn, edit) in schedule.founders().iter().enumerate() {
+            if let Edit::Paint { brush, area, share } = edit {
+                paint::paint(world, brush, area, *share, turn)
+                    .map_err(|cause| SettingsError::new(&format!("founders[{turn}].count"), cause))?;
+            }
+        }
+        Ok(())
     }
 
     fn save(&self, world: &World) -> Vec<u8> {
@@ -179,6 +205,16 @@ impl Simulation {
         let mut trial = self.copy();
         trial.open_edits();
         trial.retune(changes)
+    }
+
+    /// Whether an edit that is still to come places organisms, so that an empty world is not over.
+    pub fn awaits_life(&self) -> bool {
+        let to_come = |script: &'_ Script| {
+            script.interventions()[script.up_to(self.cycle()).len()..]
+                .iter()
+                .any(|it| matches!(it.edit, Edit::Paint { brush: Brush::Place { count: 1.., .. }, .. }))
+        };
+        scripts(&self.world).into_iter().any(to_come)
     }
 
     /// What the edits of the last step could not do, as notes for the user.

@@ -2,12 +2,20 @@
 
 use bevy::prelude::*;
 
+use super::Founder;
 use crate::{
-    Kind,
+    Cause, Kind,
+    check::{Checked, ensure},
     dice::Dice,
-    organism::{DeathCause, Identity},
-    world::{Cell, Grid},
+    genome::Genome,
+    organism::{Census, DeathCause, Identity},
+    world::{Cell, Grid, gack::Terrain},
 };
+
+/// Placing gives up after this many cells in a row have had no room.
+const MOST_MISSES: usize = 200;
+/// The most cells that are tried at once.
+const BATCH: usize = 1_024;
 
 /// Those of `kind`, or of any, that have some part on `cells`, which are in the order of the grid.
 /// They come kind by kind, in id order.
@@ -38,4 +46,39 @@ pub(super) fn kill(world: &mut World, organisms: &[(Kind, Entity)]) {
 
 pub(super) fn mutate(world: &mut World, organisms: &[(Kind, Entity)], dice: &mut Dice) {
     organisms.iter().for_each(|&(kind, entity)| kind.life().mutate(world, entity, dice));
+}
+
+/// Founds `count` organisms on random `cells`. An error says how many there was room for.
+pub(super) fn place(
+    world: &mut World,
+    (founder, count): (&Founder, u32),
+    cells: Vec<Cell>,
+    cause: Cause,
+    dice: &mut Dice,
+) -> Checked {
+    let (kind, grid, terrain) = (founder.kind(), world.resource::<Grid>(), world.resource::<Terrain>());
+    let (life, living) = (kind.life(), world.resource::<Census>().living(kind));
+    let allowed =
+        u64::from(life.max_population(world.resource())).saturating_sub(living).min(count.into()) as usize;
+    let empty = cells.into_iter().filter(|&cell| grid.is_empty(cell));
+    let (favoured, others): (Vec<Cell>, Vec<Cell>) = empty.partition(|&cell| life.favours(terrain.at(cell)));
+
+    let mut placed = 0;
+    for mut cells in [favoured, others] {
+        // A large body may fit nowhere, and each try grows it again.
+        let mut misses = 0;
+        while placed < allowed && !cells.is_empty() && misses < MOST_MISSES {
+            let tries = (allowed - placed).min(cells.len()).min(BATCH);
+            let drawn: Vec<Cell> = (0..tries).map(|_| cells.swap_remove(dice.below(cells.len()))).collect();
+            let found = life.found(world, founder.genome().map(Genome::bytes), &drawn, cause, dice)?.len();
+            (placed, misses) = (placed + found, if found == 0 { misses + tries } else { 0 });
+        }
+    }
+    let limit = if placed == allowed {
+        format!("`{}.max_population` allows", kind.key())
+    } else {
+        "there is room for".into()
+    };
+    ensure!(placed == count as usize, "{limit} only {placed} of the {count} {}", kind.plural());
+    Ok(())
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Area, Brush, organisms};
 use crate::{
-    Account, Cause, Energy, OrganismId,
+    Account, Cause, Cycle, Energy, OrganismId,
     check::Checked,
     cycle::Now,
     dice::{Dice, Purpose},
@@ -32,6 +32,11 @@ pub(super) fn paint(world: &mut World, brush: &Brush, area: &Area, share: f32, t
         Brush::Kill(kind) => organisms::kill(world, &some(organisms::on(world, &cells, *kind), share, dice)),
         Brush::Mutate(kind) => {
             organisms::mutate(world, &some(organisms::on(world, &cells, *kind), share, dice), dice)
+        }
+        Brush::Place { founder, count } => {
+            let cause =
+                if world.resource::<Now>().cycle == Cycle(0) { Cause::Founding } else { Cause::Player };
+            organisms::place(world, (founder, *count), some(cells, share, dice), cause, dice)?
         }
     }
     Ok(())

@@ -8,6 +8,7 @@ use crate::{
     Cause, LIFE, Settings,
     check::Checked,
     dice::Dice,
+    genome::{Codec, Portable},
     history::Row,
     plugin::each,
     snapshot::{decode, encode},
@@ -47,7 +48,7 @@ pub(crate) trait Heritable:
 
 /// What only a kind can do with its organisms.
 pub(crate) trait Species: Sync {
-    type Genome: Heritable;
+    type Genome: Portable;
 
     /// Founds an organism on each cell that has room, with energy from the source `cause`.
     fn found(world: &mut World, arrivals: Vec<(Self::Genome, Cell)>, cause: Cause, dice: &mut Dice);
@@ -71,7 +72,7 @@ pub(crate) trait Species: Sync {
 }
 
 /// Any [`Species`], with genomes as the bytes that a snapshot holds. See [`Kind::life`].
-pub(crate) trait Life: Sync {
+pub(crate) trait Life: Codec + Sync {
     fn trait_names(&self) -> &'static [&'static str];
 
     /// Founds an organism on each of `cells` that has room, with `genome` or else a random one.

@@ -5,6 +5,7 @@ mod contests;
 mod decide;
 mod genome;
 mod hazards;
+mod portable;
 mod profile;
 mod resolve;
 mod rules;

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::{SettingsError, error::excerpt};
+use crate::Kind;
 
 /// The largest settings file that is read.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
@@ -19,6 +20,8 @@ pub enum Written {
     Number(f64),
     Text(String),
     List(Vec<Written>),
+    /// A group that is an item of a list. Any other is spread over dotted keys.
+    Group(Entries),
     /// JSON's `null`, or RON's `None`.
     Null,
     /// `()`, `{}` or a bare word.
@@ -50,6 +53,25 @@ impl Written {
         whole.ok_or_else(|| format!("expected a whole number from {least} to {most}, but found {self}"))
     }
 
+    pub(crate) fn text(&self) -> Result<String, String> {
+        let Self::Text(text) = self else { return Err(format!("expected text in quotes, but found {self}")) };
+        Ok(text.clone())
+    }
+
+    pub(crate) fn list(&self) -> Result<&[Self], String> {
+        let Self::List(items) = self else { return Err(format!("expected a list in [ ], but found {self}")) };
+        Ok(items)
+    }
+
+    pub(crate) fn kind(&self) -> Result<Kind, String> {
+        let text = self.text().unwrap_or_default();
+        let named = |kind: &&Kind| {
+            [kind.key(), kind.singular()].iter().any(|name| name.eq_ignore_ascii_case(text.trim()))
+        };
+        let kind = Kind::ALL.iter().find(named).copied();
+        kind.ok_or_else(|| format!("expected \"protozoa\", \"things\" or \"creatures\", but found {self}"))
+    }
+
     pub fn switch(&self) -> Result<bool, String> {
         match self {
             Self::Switch(on) => Some(*on),
@@ -68,6 +90,7 @@ impl fmt::Display for Written {
             Self::Number(number) => write!(f, "{number:?}"),
             Self::Text(text) => write!(f, "the text \"{}\"", excerpt(text)),
             Self::List(_) => f.write_str("a list"),
+            Self::Group(_) => f.write_str("a group"),
             Self::Null => f.write_str("null"),
             Self::Nothing => f.write_str("an empty value or a word without quotes"),
         }
@@ -231,12 +254,10 @@ impl<'de> Visitor<'de> for &mut Reader {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         let mut values: Vec<Written> = Vec::new();
-        let mut item = Reader::default();
+        let mut item = Reader { is_json: self.is_json, ..Reader::default() };
         while items.next_element_seed(&mut item)?.is_some() {
-            // A group has no meaning in a list, so it is not kept.
-            let plain = item.entries.pop().filter(|(key, _)| key.is_empty());
-            values.push(plain.map_or(Written::Nothing, |(_, value)| value));
-            item.entries.clear();
+            let plain = item.entries.pop_if(|(key, _)| key.is_empty()).map(|(_, value)| value);
+            values.push(plain.unwrap_or_else(|| Written::Group(std::mem::take(&mut item.entries))));
         }
         self.found(Written::List(values))
     }

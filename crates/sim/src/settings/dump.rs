@@ -1,23 +1,15 @@
 //! Settings as text that loads again unchanged.
 
-use super::{Declared, Rules, Settings};
-
-/// How one of the two formats spells things.
-struct Syntax {
-    open: char,
-    close: char,
-    quote: &'static str,
-    comments: bool,
-}
+use super::{Declared, Rules, Settings, Syntax};
 
 impl Settings {
     pub fn to_json(&self) -> String {
-        self.dump(&Syntax { open: '{', close: '}', quote: "\"", comments: false })
+        self.dump(&Syntax::JSON)
     }
 
     /// With each setting's help as a comment.
     pub fn to_ron(&self) -> String {
-        self.dump(&Syntax { open: '(', close: ')', quote: "", comments: true })
+        self.dump(&Syntax::RON)
     }
 
     fn dump(&self, syntax: &Syntax) -> String {
@@ -45,7 +37,16 @@ impl Settings {
             let value = setting.map_or_else(|| syntax.open.to_string(), |setting| setting.value.to_string());
             text.push_str(&format!("{}{quote}{name}{quote}: {value}", new_line(depth)));
         });
-        close_to(0, open_groups, &mut text);
+        close_to(1, open_groups, &mut text);
+        for (key, list) in self.schedule.lists() {
+            text.push_str(&format!(
+                ",{}{quote}{key}{quote}: {}",
+                new_line(1),
+                list.write(syntax, 1),
+                quote = syntax.quote
+            ));
+        }
+        close_to(0, 1, &mut text);
         text + "\n"
     }
 }

@@ -18,6 +18,11 @@ impl SettingsError {
         Self { origin: None, key: (!key.is_empty()).then(|| key.into()), cause: cause.into() }
     }
 
+    /// The same fault, in a group at the key `outer`.
+    pub(crate) fn under(self, outer: &str) -> Self {
+        Self { key: Some(self.key.map_or_else(|| outer.into(), |key| format!("{outer}.{key}"))), ..self }
+    }
+
     pub(crate) fn within(self, origin: &str) -> Self {
         Self { origin: self.origin.or_else(|| Some(origin.into())), ..self }
     }
@@ -49,7 +54,7 @@ pub(crate) fn ordered(low: (&str, f64), high: (&str, f64)) -> Result<(), Setting
 }
 
 /// A user's text, made short and safe enough to print on a terminal.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 80;
     let mut shown: String =
         text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();

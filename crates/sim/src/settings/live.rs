@@ -7,7 +7,8 @@ use super::{Declared, Rules, Setting, Settings, SettingsError, Value};
 impl Settings {
     /// These settings with other values for some keys. The result has passed every check.
     pub fn change(&self, changes: &[(String, Value)]) -> Result<Self, SettingsError> {
-        self.change_if(changes, |_| Ok(()))
+        let changed = self.change_if(changes, |_| Ok(()))?;
+        changed.schedule.validate(&changed).map(|()| changed)
     }
 
     /// The same, for a running world.
@@ -39,6 +40,6 @@ impl Settings {
                 field.store(*value);
             }
         });
-        changed.validate().map(|()| changed)
+        changed.validate_values().map(|()| changed)
     }
 }

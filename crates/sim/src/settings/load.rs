@@ -1,13 +1,14 @@
 //! Builds settings from a preset, a file and single overrides.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, io, sync::Arc};
 
 use super::{
-    Declared, Rules, Setting, Settings, SettingsError, Value,
+    Declared, Files, Rules, Schedule, Setting, Settings, SettingsError, Value,
     declare::within,
     document::{Entries, Written, parse},
     error::excerpt,
     original::{self, Meaning},
+    schedule::{FOUNDERS, INTERVENTIONS},
 };
 
 /// Named settings files, each as (name, text). The first is the default. A preset that names no
@@ -35,12 +36,32 @@ pub struct Loader {
     spellings: BTreeMap<String, (String, String)>,
     /// It started from one of the original's files, so errors speak in the original's keys.
     is_flat: bool,
+    schedule: Schedule,
+    files: Files,
+}
+
+fn no_files() -> Files {
+    Arc::new(|_| {
+        Err(io::Error::other("no file can be named here, so write the genome out, as --dump-config does"))
+    })
+}
+
+fn is_list(key: &str) -> bool {
+    [FOUNDERS, INTERVENTIONS].iter().any(|list| list.eq_ignore_ascii_case(key))
 }
 
 impl Loader {
     fn new() -> Self {
         let declared = Settings::default().list();
-        Self { seed: None, warnings: Vec::new(), declared, spellings: BTreeMap::new(), is_flat: false }
+        Self {
+            seed: None,
+            warnings: Vec::new(),
+            declared,
+            spellings: BTreeMap::new(),
+            is_flat: false,
+            schedule: Schedule::default(),
+            files: no_files(),
+        }
     }
 
     /// Starts from the preset `name`, in any letter case.
@@ -53,7 +74,8 @@ impl Loader {
         };
         let origin = format!("the preset {}", presets[at].0);
         // Building only on earlier presets rules out a loop.
-        let load = || Self::nested(&presets[..at], None, &origin, parse(presets[at].1.as_bytes())?);
+        let load =
+            || Self::nested(&presets[..at], None, &origin, parse(presets[at].1.as_bytes())?, no_files());
         let mut loader = load().map_err(|error| error.within(&origin))?;
         loader.spellings.clear();
         Ok(loader)
@@ -61,14 +83,33 @@ impl Loader {
 
     /// Starts from a file's contents, on top of the preset that it names. `origin` is its name.
     pub fn file(presets: Presets, origin: &str, bytes: &[u8]) -> Result<Self, SettingsError> {
+        Self::file_among(presets, origin, bytes, no_files())
+    }
+
+    /// The same for a file that may name genomes by their paths among `files`.
+    pub fn file_among(
+        presets: Presets,
+        origin: &str,
+        bytes: &[u8],
+        files: Files,
+    ) -> Result<Self, SettingsError> {
         let load = || {
             let entries = parse(bytes)?;
             match entries.iter().find(|(key, _)| original::meaning(key).is_some()) {
                 Some((flat_key, _)) => Self::flat(presets, origin, flat_key, &entries),
-                None => Self::nested(presets, presets.first().map(|(name, _)| *name), origin, entries),
+                None => Self::nested(presets, presets.first().map(|(name, _)| *name), origin, entries, files),
             }
         };
         load().map_err(|error| error.within(origin))
+    }
+
+    /// Lets what is [put](Self::put) from now on name genomes by their paths among `files`.
+    pub fn among(self, files: Files) -> Self {
+        Self { files, ..self }
+    }
+
+    pub(super) fn files(&self) -> &Files {
+        &self.files
     }
 
     /// Overrides one setting, given as `KEY=VALUE`.
@@ -113,7 +154,7 @@ impl Loader {
                 field.store(setting.value);
             }
         });
-        settings
+        Settings { schedule: self.schedule.clone(), ..settings }
     }
 
     /// Checks that the settings fit together.
@@ -130,6 +171,7 @@ impl Loader {
         default: Option<&str>,
         origin: &str,
         entries: Entries,
+        files: Files,
     ) -> Result<Self, SettingsError> {
         let (bases, entries): (Entries, Entries) =
             entries.into_iter().partition(|(key, _)| key.eq_ignore_ascii_case("preset"));
@@ -143,6 +185,7 @@ impl Loader {
             }
             [_, (key, _), ..] => return Err(SettingsError::new(key, "it is given twice")),
         };
+        loader.files = files;
         for (key, value) in &entries {
             if *value != Written::Nothing || !loader.is_section(key) {
                 loader.assign(origin, key, key, value, false)?;
@@ -196,13 +239,19 @@ impl Loader {
         negated: bool,
     ) -> Result<(), SettingsError> {
         let fail = |cause: String| SettingsError::new(spelled, cause);
-        let setting = self.find(key).ok_or_else(|| fail(self.explain_unknown(key)))?;
-        let value = convert(setting, written, negated).map_err(fail)?;
-        let key = setting.key.clone();
-        self.declared
-            .iter_mut()
-            .filter(|setting| setting.key == key)
-            .for_each(|setting| setting.value = value);
+        let key = key.to_ascii_lowercase();
+        if is_list(&key) {
+            let mut schedule = self.schedule.clone();
+            schedule.read(&key, written, self)?;
+            self.schedule = schedule;
+        } else {
+            let setting = self.find(&key).ok_or_else(|| fail(self.explain_unknown(&key)))?;
+            let value = convert(setting, written, negated).map_err(fail)?;
+            self.declared
+                .iter_mut()
+                .filter(|setting| setting.key == key)
+                .for_each(|setting| setting.value = value);
+        }
         match self.spellings.insert(key, (origin.into(), spelled.into())) {
             Some((earlier, first)) if earlier == origin && first == spelled => {
                 Err(fail("it is given twice".into()))
@@ -229,7 +278,7 @@ impl Loader {
 
     fn is_ours(&self, key: &str) -> bool {
         let top = key.split('.').next().unwrap_or(key);
-        top.eq_ignore_ascii_case("preset") || self.is_section(top) || self.find(top).is_some()
+        top.eq_ignore_ascii_case("preset") || is_list(top) || self.is_section(top) || self.find(top).is_some()
     }
 
     fn explain_unknown(&self, key: &str) -> String {
@@ -255,7 +304,7 @@ impl Loader {
             let slips = strsim::damerau_levenshtein(&key, known);
             (if misplaced { slips.min(3) } else { slips }, slips)
         };
-        let ours = self.declared.iter().map(|setting| setting.key.as_str()).chain(["preset"]);
+        let ours = self.declared.iter().map(|setting| setting.key.as_str()).chain(["preset", INTERVENTIONS]);
         let flat = original::KEYS
             .iter()
             .map(|(flat, _)| *flat)
@@ -265,7 +314,11 @@ impl Loader {
 
     /// Puts the user's spelling on every key in `error`, and blames whoever set one of them.
     fn respell(&self, mut error: SettingsError) -> SettingsError {
-        if let Some((origin, spelled)) = error.key.as_ref().and_then(|key| self.spellings.get(key)) {
+        if let Some((origin, _)) =
+            error.key.as_ref().and_then(|key| self.spellings.get(key.split_once('[')?.0))
+        {
+            error = error.within(origin);
+        } else if let Some((origin, spelled)) = error.key.as_ref().and_then(|key| self.spellings.get(key)) {
             (error.origin, error.key) = (Some(origin.clone()), Some(spelled.clone()));
         }
         for (key, (origin, spelled)) in &self.spellings {
@@ -290,7 +343,7 @@ impl Loader {
 impl Settings {
     /// Reads what [`Settings::to_json`] wrote. A key that is absent keeps its default.
     pub fn from_json(json: &str) -> Result<Self, SettingsError> {
-        Ok(Loader::nested(&[], None, "settings", parse(json.as_bytes())?)?.finish()?.settings)
+        Ok(Loader::nested(&[], None, "settings", parse(json.as_bytes())?, no_files())?.finish()?.settings)
     }
 }
 

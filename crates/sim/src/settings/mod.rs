@@ -4,11 +4,14 @@ mod declare;
 mod document;
 mod dump;
 mod error;
+mod form;
 mod live;
 mod load;
 mod original;
+mod schedule;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use bevy::prelude::Resource;
 
@@ -16,8 +19,11 @@ pub(crate) use declare::{Declared, Field, Rules, settings};
 pub use declare::{Setting, Value};
 pub use document::{Entries, MAX_FILE_BYTES, Written, parse};
 pub use error::SettingsError;
-pub(crate) use error::ordered;
+pub(crate) use error::{excerpt, ordered};
+pub(crate) use form::{Form, nearest};
 pub use load::{Loaded, Loader, Presets};
+pub use schedule::{Files, Schedule};
+pub(crate) use text::{Syntax, Text};
 
 use crate::{
     creatures::CreaturesSettings,
@@ -62,6 +68,8 @@ settings! {
         history: HistorySettings, fixed;
         /// How a run is recorded. It never changes the outcome.
         recording: RecordingSettings, fixed;
+        /// Founders with given genomes, and edits at given cycles.
+        schedule: Schedule;
     }
 }
 
@@ -76,6 +84,11 @@ settings! {
 impl Settings {
     /// Checks that every value is in its range and that they fit together.
     pub fn validate(&self) -> Result<(), SettingsError> {
+        self.validate_values()?;
+        self.schedule.validate(self)
+    }
+
+    fn validate_values(&self) -> Result<(), SettingsError> {
         self.list().iter().try_for_each(Setting::validate)?;
         self.world.validate()?;
         self.ph.validate()?;

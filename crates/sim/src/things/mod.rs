@@ -9,6 +9,7 @@ mod factors;
 mod genome;
 mod land;
 mod lineage;
+mod portable;
 mod profile;
 mod resolve;
 mod settings;

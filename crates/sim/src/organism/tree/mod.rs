@@ -10,7 +10,10 @@ use crate::dice::Dice;
 pub const MAX_TREE_NODES: u32 = 1024;
 
 /// A condition or an action of some kind of life.
-pub(crate) trait Word: Copy + PartialEq {
+pub(crate) trait Word: Copy + PartialEq + 'static {
+    /// All of its sort.
+    const WORDS: &[Self];
+
     fn label(self) -> &'static str;
 
     /// Its place among the words of its sort.
@@ -51,6 +54,8 @@ macro_rules! words {
         }
 
         impl $crate::organism::Word for $name {
+            const WORDS: &[Self] = Self::ALL;
+
             fn label(self) -> &'static str {
                 match self {
                     $(Self::$word => $label,)+
@@ -169,6 +174,16 @@ impl<C: Word, A: Word> Tree<C, A> {
     pub(crate) fn ask(condition: C, yes: Self, no: Self) -> Self {
         let nodes = [&[Node::If(condition, 0)], &*yes.0, &*no.0].concat();
         Self::link(nodes).expect("two trees under a condition are a tree")
+    }
+
+    /// The tree whose nodes have these `labels` in pre-order, if there is one.
+    pub(crate) fn of_labels(labels: &[&str]) -> Option<Self> {
+        let node = |&label: &&str| {
+            let condition = C::WORDS.iter().find(|word| word.label() == label).map(|&word| Node::If(word, 0));
+            condition
+                .or_else(|| A::WORDS.iter().find(|word| word.label() == label).map(|&word| Node::Do(word)))
+        };
+        Self::link(labels.iter().map(node).collect::<Option<_>>()?)
     }
 
     /// The action that the answers lead to, and the index of its node.

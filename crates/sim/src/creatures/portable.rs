@@ -1,0 +1,62 @@
+//! The genome of a Creature, for files and editors.
+
+use super::{Action, BodyPlan, Genome, Traits, brain::Condition, genome::TRAIT_RANGES};
+use crate::{
+    Settings,
+    genome::{BodyGenes, Gene, Portable, decimal},
+    organism::{Colour, Heritable, MAX_TREE_NODES, Niche, Tree},
+};
+
+impl Portable for Genome {
+    fn genes() -> Vec<Gene> {
+        let helps = [
+            "Its lifespan as a multiple of the usual. A longer life also has a longer childhood.",
+            "How full its storage must be before it breeds.",
+            "How full its parents make its storage at birth.",
+        ];
+        let life = Self::TRAITS.iter().zip(TRAIT_RANGES).zip(helps);
+        life.map(|((key, range), help)| Gene::new(key, range.into(), help)).chain(Gene::NICHE).collect()
+    }
+
+    fn values(&self) -> Vec<f64> {
+        self.numbers().map(decimal).collect()
+    }
+
+    fn ranges(_: &[f64], _: &Settings) -> Vec<[f64; 2]> {
+        Vec::new()
+    }
+
+    /// `creatures.genes.max_tree_nodes` limits only what mutation grows.
+    fn max_nodes(_: &Settings) -> u32 {
+        MAX_TREE_NODES
+    }
+
+    fn max_population(settings: &Settings) -> u32 {
+        settings.creatures.max_population
+    }
+
+    fn assemble(
+        values: &[f64],
+        colour: Colour,
+        tree: Tree<Condition, Action>,
+        body: Option<&BodyGenes>,
+    ) -> Option<Self> {
+        let [longevity, breeding_fullness, endowment, ideal, tolerance] =
+            values.first_chunk()?.map(|value| value as f32);
+        Some(Self {
+            weights: body?.weights.clone(),
+            development_seed: body?.seed,
+            traits: Traits { colour, longevity, breeding_fullness, endowment },
+            niche: Niche { ideal, tolerance },
+            tree,
+        })
+    }
+
+    fn body(&self) -> Option<BodyGenes> {
+        Some(BodyGenes { weights: self.weights.clone(), seed: self.development_seed })
+    }
+
+    fn plan(&self, settings: &Settings) -> Option<BodyPlan> {
+        Some(self.grow(&settings.creatures))
+    }
+}

@@ -1,0 +1,145 @@
+//! A genome as text. docs/sandbox.md describes the fields.
+
+use tidepool_wfc::{Rule, Socket};
+
+use super::{BodyGenes, Draft, Genome, GenomeError};
+use crate::{
+    Kind, Settings,
+    creatures::{Part, RuleWeights, rules},
+    settings::{Entries, Form, Syntax, Text, Written, parse},
+};
+
+const VERSION_KEY: &str = "genome_version";
+
+/// A genome with a name and a few words about it, as a file holds them.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GenomeFile {
+    pub name: String,
+    /// Such as the seed and the cycle that it came from.
+    pub about: String,
+    pub genome: Genome,
+}
+
+impl GenomeFile {
+    /// The version that is written, and the newest that is read.
+    pub const VERSION: u64 = 1;
+
+    pub fn new(name: &str, genome: Genome) -> Self {
+        Self { name: name.into(), about: String::new(), genome }
+    }
+
+    /// Whether `bytes` are meant as a genome, however faulty, and not as settings.
+    pub fn recognises(bytes: &[u8]) -> bool {
+        let is_ours =
+            |(key, _): &(String, Written)| ["kind", "tree", VERSION_KEY].contains(&&*key.to_lowercase());
+        match parse(bytes) {
+            Ok(entries) => entries.iter().any(is_ours),
+            Err(_) => {
+                let has = |word: &str| bytes.windows(word.len()).any(|text| text == word.as_bytes());
+                has(VERSION_KEY) && !has("founders") && !has("interventions")
+            }
+        }
+    }
+
+    /// Reads RON or JSON. `origin` is the file's name.
+    pub fn read(origin: &str, bytes: &[u8]) -> Result<Self, GenomeError> {
+        parse(bytes).and_then(Self::of_entries).map_err(|error| error.within(origin))
+    }
+
+    pub(crate) fn of_entries(entries: Entries) -> Result<Self, GenomeError> {
+        let mut form = Form::new(entries);
+        let version = form.need(VERSION_KEY, |written| written.whole(1, u64::MAX))?;
+        if version > Self::VERSION {
+            let cause = format!("{version} is from a newer Tidepool; this one reads up to {}", Self::VERSION);
+            return Err(GenomeError::new(VERSION_KEY, cause));
+        }
+        let kind = form.need("kind", Written::kind)?;
+        let [name, about] = ["name", "about"].map(|key| form.take(key, Written::text));
+        let (name, about) = (name?.unwrap_or_default(), about?.unwrap_or_default());
+        let draft = read_draft(kind, &mut form)?;
+        form.finish()?;
+        Ok(Self { name, about, genome: draft.finish()? })
+    }
+
+    /// With help as comments. It reads back as exactly the same genome.
+    pub fn to_ron(&self) -> String {
+        self.text().write(&Syntax::RON, 0) + "\n"
+    }
+
+    pub(crate) fn text(&self) -> Text {
+        let draft = self.genome.parts();
+        let mut text = Text::group().with(VERSION_KEY, Text::plain(Self::VERSION));
+        for (key, value) in [("name", &*self.name), ("about", &self.about), ("kind", draft.kind.key())] {
+            text = if value.is_empty() { text } else { text.with(key, Text::quoted(value)) };
+        }
+        for group in draft.numbers.chunk_by(|a, b| a.group == b.group) {
+            let numbers = group.iter().fold(Text::group(), |numbers, number| {
+                let value = if number.whole { Text::plain(number.value) } else { Text::number(number.value) };
+                numbers.with_help(number.key, number.help, value)
+            });
+            text = text.with(group[0].group, numbers);
+        }
+        let nodes = draft.tree().into_iter().map(|line| Text::quoted(line.label).indented(line.path.len()));
+        let help = "Each condition is followed by its true branch, and then its false one.";
+        text = text.with_help("tree", help, Text::List(nodes.collect()));
+        draft.body.iter().fold(text, |text, body| text.with("body", write_body(body)))
+    }
+}
+
+fn read_draft(kind: Kind, form: &mut Form) -> Result<Draft, GenomeError> {
+    // Any genome of the kind shows which fields there must be.
+    let mut draft = Genome::random(kind, &Settings::default(), 0).parts();
+    for number in &mut draft.numbers {
+        number.value = form.need(&number.field(), Written::number)?;
+    }
+    let words = draft.words();
+    draft.tree = form.need_list("tree", |node| words.find(&node.text()?))?;
+    if draft.body.is_some() {
+        draft.body = Some(read_body(form)?);
+    }
+    Ok(draft)
+}
+
+fn socket_name(socket: Socket) -> String {
+    format!("{}_{}", Part::ALL[socket.part].name(), socket.face.name())
+}
+
+fn write_body(body: &BodyGenes) -> Text {
+    let weights: Vec<(Rule, f32)> = rules().iter().zip(body.weights.iter()).collect();
+    // Weights are stored in steps of 4%, which three digits tell apart.
+    let short = |weight: f32| Text::plain(format!("{weight:.2e}").parse().unwrap_or(weight));
+    let rows = weights.chunks(rules().width()).fold(Text::group(), |rows, row| {
+        rows.with(&socket_name(row[0].0.base), Text::row(row.iter().map(|&(_, weight)| short(weight))))
+    });
+    let columns =
+        weights[..rules().width()].iter().map(|(rule, _)| rule.joins.map_or("nothing".into(), socket_name));
+    let help = format!(
+        "For each face of a part, how likely it is to be joined by: {}.",
+        Vec::from_iter(columns).join(", ")
+    );
+    let seed = Text::quoted(&body.seed.to_string());
+    Text::group().with_help("seed", "Keys every draw of the growth.", seed).with_help("weights", &help, rows)
+}
+
+fn read_body(form: &mut Form) -> Result<BodyGenes, GenomeError> {
+    let seed = form.need("body.seed", |written| written.whole(0, u64::MAX))?;
+    let weight = |written: &Written| match written.number()? {
+        weight if (0.0..=256.0).contains(&weight) => Ok(weight as f32),
+        weight => Err(format!("{weight:?} is out of range; use a number from 0 to 256")),
+    };
+    let mut weights = Vec::new();
+    for rule in rules().iter().step_by(rules().width()) {
+        let key = format!("body.weights.{}", socket_name(rule.base));
+        let row = form.need_list(&key, weight)?;
+        if row.len() != rules().width() {
+            return Err(GenomeError::new(
+                &key,
+                format!("expected {} weights, but found {}", rules().width(), row.len()),
+            ));
+        }
+        weights.extend(row);
+    }
+    let mut weights = weights.into_iter();
+    Ok(BodyGenes { weights: RuleWeights::from_fn(|_| weights.next().unwrap_or_default()), seed })
+}

@@ -1,0 +1,185 @@
+//! What a kind supplies so that its genomes can be taken apart and put together again.
+
+use super::{BodyGenes, Draft, GenomeError, Number, Words};
+use crate::{
+    Settings,
+    creatures::BodyPlan,
+    dice::Dice,
+    organism::{Colour, Heritable, MAX_TREE_NODES, Niche, Species, Tree, TreeLine, Word},
+    snapshot::{decode, encode},
+    world::gack::Ground,
+};
+
+/// One inherited number of a kind.
+#[derive(Clone, Copy)]
+pub(crate) struct Gene {
+    pub(super) key: &'static str,
+    pub(super) help: &'static str,
+    /// No settings allow more than this range.
+    pub(super) limits: [f64; 2],
+    pub(super) whole: bool,
+}
+
+impl Gene {
+    pub(crate) const NICHE: [Self; 2] = [
+        Self::new("ideal_ph", [0.0, Niche::MOST as f64], "The pH that suits it best."),
+        Self::new("ph_tolerance", [0.0, Niche::MOST as f64], "How far from that the pH can be without harm."),
+    ];
+    const COLOUR: [Self; 3] = [
+        Self::new("hue", [0.0, 360.0], "In degrees. Colour shows descent, and affects nothing."),
+        Self::new("saturation", [0.5, 1.0], "How vivid its colour is."),
+        Self::new("lightness", [0.4, 0.8], "How light its colour is."),
+    ];
+
+    pub(crate) const fn new(key: &'static str, limits: [f64; 2], help: &'static str) -> Self {
+        Self { key, help, limits, whole: false }
+    }
+
+    pub(crate) const fn whole(self) -> Self {
+        Self { whole: true, ..self }
+    }
+}
+
+/// The shortest decimal that stands for `number`, so that a file says 0.1 and not 0.100000001.
+pub(crate) fn decimal(number: f32) -> f64 {
+    number.to_string().parse().ok().filter(|&short: &f64| short as f32 == number).unwrap_or(number.into())
+}
+
+/// The genome of one kind, as numbers.
+pub(crate) trait Portable: Heritable {
+    /// In the order of [`Heritable::TRAITS`].
+    fn genes() -> Vec<Gene>;
+
+    /// Of each gene, exactly.
+    fn values(&self) -> Vec<f64>;
+
+    /// What `settings` allow of the first genes, given the `values` before each. The rest keep their limits.
+    fn ranges(values: &[f64], settings: &Settings) -> Vec<[f64; 2]>;
+
+    fn max_nodes(settings: &Settings) -> u32;
+
+    fn max_population(settings: &Settings) -> u32;
+
+    /// Whether a founder would rather start on `ground`.
+    fn favours(_ground: Ground) -> bool {
+        true
+    }
+
+    /// Undoes [`Self::values`], which are within their limits. Nothing if it lacks a body that it needs.
+    fn assemble(
+        values: &[f64],
+        colour: Colour,
+        tree: Tree<Self::Condition, Self::Action>,
+        body: Option<&BodyGenes>,
+    ) -> Option<Self>;
+
+    fn body(&self) -> Option<BodyGenes> {
+        None
+    }
+
+    fn plan(&self, _settings: &Settings) -> Option<BodyPlan> {
+        None
+    }
+}
+
+/// [`Portable`] for any kind, with genomes as the bytes that a snapshot holds.
+pub(crate) trait Codec {
+    /// Each with its group in a file.
+    fn all_genes(&self) -> Vec<(&'static str, Gene)>;
+
+    fn words(&self) -> Words;
+
+    fn random(&self, settings: &Settings, dice: &mut Dice) -> Vec<u8>;
+
+    /// With the widest ranges.
+    fn draft(&self, genome: &[u8]) -> Result<Draft, String>;
+
+    /// Sets the ranges of `draft` to what `settings` allow.
+    fn narrow(&self, draft: &mut Draft, settings: &Settings);
+
+    fn assemble(&self, draft: &Draft) -> Result<Vec<u8>, GenomeError>;
+
+    fn outline(&self, labels: &[&str]) -> Option<Vec<TreeLine>>;
+
+    fn grow(&self, draft: &Draft, settings: &Settings) -> Option<BodyPlan>;
+
+    fn max_population(&self, settings: &Settings) -> u32;
+
+    fn favours(&self, ground: Ground) -> bool;
+}
+
+type TreeOf<G> = Tree<<G as Heritable>::Condition, <G as Heritable>::Action>;
+
+fn labels<W: Word>() -> Vec<&'static str> {
+    W::WORDS.iter().map(|word| word.label()).collect()
+}
+
+fn values(draft: &Draft) -> Vec<f64> {
+    draft.numbers.iter().map(|number| number.value).collect()
+}
+
+fn assemble<G: Portable>(draft: &Draft) -> Result<G, GenomeError> {
+    let shape =
+        "these nodes are not one tree: each condition is followed by its true branch, then its false one";
+    let tree = TreeOf::<G>::of_labels(&draft.tree).ok_or_else(|| GenomeError::new("tree", shape))?;
+    G::assemble(&values(draft), draft.colour(), tree, draft.body.as_ref())
+        .ok_or_else(|| GenomeError::new("body", "it is missing"))
+}
+
+impl<S: Species> Codec for S {
+    fn all_genes(&self) -> Vec<(&'static str, Gene)> {
+        let traits = S::Genome::genes().into_iter().map(|gene| ("traits", gene));
+        traits.chain(Gene::COLOUR.map(|gene| ("colour", gene))).collect()
+    }
+
+    fn words(&self) -> Words {
+        Words {
+            conditions: labels::<<S::Genome as Heritable>::Condition>(),
+            actions: labels::<<S::Genome as Heritable>::Action>(),
+        }
+    }
+
+    fn random(&self, settings: &Settings, dice: &mut Dice) -> Vec<u8> {
+        encode(&S::Genome::founder(settings, dice))
+    }
+
+    fn draft(&self, genome: &[u8]) -> Result<Draft, String> {
+        let genome: S::Genome = decode(genome)?;
+        let Colour { hue, saturation, lightness } = genome.colour();
+        let values = genome.values().into_iter().chain([hue, saturation, lightness].map(decimal));
+        let numbers = self.all_genes().into_iter().zip(values);
+        Ok(Draft {
+            kind: S::Genome::KIND,
+            numbers: numbers.map(|((group, gene), value)| Number::new(group, &gene, value)).collect(),
+            tree: genome.tree().outline(None).iter().map(|line| line.label).collect(),
+            max_nodes: MAX_TREE_NODES,
+            body: genome.body(),
+        })
+    }
+
+    fn narrow(&self, draft: &mut Draft, settings: &Settings) {
+        let ranges = S::Genome::ranges(&values(draft), settings);
+        draft.numbers.iter_mut().zip(ranges).for_each(|(number, range)| number.range = range);
+        draft.max_nodes = S::Genome::max_nodes(settings);
+    }
+
+    fn assemble(&self, draft: &Draft) -> Result<Vec<u8>, GenomeError> {
+        assemble::<S::Genome>(draft).map(|genome| encode(&genome))
+    }
+
+    fn outline(&self, labels: &[&str]) -> Option<Vec<TreeLine>> {
+        Some(TreeOf::<S::Genome>::of_labels(labels)?.outline(None))
+    }
+
+    fn grow(&self, draft: &Draft, settings: &Settings) -> Option<BodyPlan> {
+        assemble::<S::Genome>(draft).ok()?.plan(settings)
+    }
+
+    fn max_population(&self, settings: &Settings) -> u32 {
+        S::Genome::max_population(settings)
+    }
+
+    fn favours(&self, ground: Ground) -> bool {
+        S::Genome::favours(ground)
+    }
+}

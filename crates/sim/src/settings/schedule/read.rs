@@ -1,0 +1,147 @@
+//! A schedule from the lists in a settings file.
+
+use super::{FOUNDERS, Files, Schedule};
+use crate::{
+    Cycle,
+    edit::{Area, Brush, Edit, Founder, Script},
+    genome::{Genome, GenomeFile},
+    settings::{Form, Loader, SettingsError, Written, excerpt},
+    world::{Cell, gack::Ground},
+};
+
+/// The brushes that lay each [`Ground`], in its order.
+pub(super) const GROUNDS: [(&str, Ground); 4] = [
+    ("no_gack", Ground::Plain),
+    ("wet_gack", Ground::Wet),
+    ("dry_gack", Ground::Dry),
+    ("bad_gack", Ground::Bad),
+];
+const BRUSHES: &str =
+    "food, wall, ph, wet_gack, dry_gack, bad_gack, no_gack, stuff, erase, kill, mutate, place";
+
+type Read<T> = Result<T, SettingsError>;
+
+impl Schedule {
+    /// Replaces the list `key` with what is `written`.
+    pub(in crate::settings) fn read(&mut self, key: &str, written: &Written, loader: &Loader) -> Read<()> {
+        let founding = key.eq_ignore_ascii_case(FOUNDERS);
+        let hint =
+            if founding { "; a count of random founders is a key such as `protozoa.founders`" } else { "" };
+        let items = written.list().map_err(|cause| SettingsError::new(key, cause + hint))?;
+        match founding {
+            true => (self.founders, self.text_bytes[0]) = Default::default(),
+            false => (self.script, self.text_bytes[1]) = (Script::default(), 0),
+        }
+        items.iter().enumerate().try_for_each(|(at, item)| {
+            self.read_item(founding, item, loader).map_err(|error| error.under(&format!("{key}[{at}]")))
+        })
+    }
+
+    fn read_item(&mut self, founding: bool, item: &Written, loader: &Loader) -> Read<()> {
+        let Written::Group(entries) = item else {
+            return Err(SettingsError::new("", format!("expected a group of keys, but found {item}")));
+        };
+        let mut form = Form::new(entries.clone());
+        if founding {
+            let edit = Edit::paint(place(&mut form, loader.files())?, area(&mut form)?);
+            return form.finish().and_then(|()| self.found(edit));
+        }
+        let cycle = form.need("cycle", |written| written.whole(1, Cycle::LIMIT.0 - 1))?;
+        let edit = edit(&mut form, loader)?;
+        form.finish().and_then(|()| self.add(Cycle(cycle), edit))
+    }
+}
+
+fn edit(form: &mut Form, loader: &Loader) -> Read<Edit> {
+    let changes = form.take_group("set");
+    if changes.is_empty() {
+        let name = form.need("brush", Written::text)?;
+        let share = form.take("share", Written::number)?.unwrap_or(1.0) as f32;
+        return Ok(Edit::Paint { brush: brush(&name, form, loader.files())?, area: area(form)?, share });
+    }
+    let change = |(key, value): &(String, Written)| {
+        Ok((key.to_ascii_lowercase(), loader.convert(key, &format!("set.{key}"), value)?))
+    };
+    let mut changes: Vec<_> = changes.iter().map(change).collect::<Read<_>>()?;
+    // Text groups them by key, and must load again as the same edit.
+    changes.sort_by(|a, b| a.0.cmp(&b.0));
+    match changes.array_windows().find(|[a, b]| a.0 == b.0) {
+        Some([(key, _), _]) => Err(SettingsError::new(&format!("set.{key}"), "it is given twice")),
+        None => Ok(Edit::Set(changes)),
+    }
+}
+
+fn brush(name: &str, form: &mut Form, files: &Files) -> Read<Brush> {
+    Ok(match name.trim().to_ascii_lowercase().as_str() {
+        "food" => Brush::Food,
+        "wall" => Brush::Wall,
+        "ph" => Brush::Ph(form.need("ph", Written::number)? as f32),
+        "stuff" => Brush::Stuff,
+        "erase" => Brush::Erase,
+        "kill" => Brush::Kill(form.take("kind", Written::kind)?),
+        "mutate" => Brush::Mutate(form.take("kind", Written::kind)?),
+        "place" => place(form, files)?,
+        other => Brush::Gack(GROUNDS.iter().find(|(known, _)| *known == other).map(|it| it.1).ok_or_else(
+            || {
+                SettingsError::new(
+                    "brush",
+                    format!("there is no brush \"{}\"; the brushes are {BRUSHES}", excerpt(name)),
+                )
+            },
+        )?),
+    })
+}
+
+fn place(form: &mut Form, files: &Files) -> Read<Brush> {
+    let count = form.take("count", |written| written.whole(0, Brush::MAX_PLACED.into()))?.unwrap_or(1) as u32;
+    let founder = match (genome(form, files)?, form.take("kind", Written::kind)?) {
+        (Some(genome), Some(kind)) if genome.kind() != kind => {
+            return Err(SettingsError::new(
+                "kind",
+                format!("the genome is that of a {}", genome.kind().singular()),
+            ));
+        }
+        (Some(genome), _) => Founder::Of(genome),
+        (None, Some(kind)) => Founder::Random(kind),
+        (None, None) => {
+            return Err(SettingsError::new("genome", "it is missing; give one, or a `kind` for random ones"));
+        }
+    };
+    Ok(Brush::Place { founder, count })
+}
+
+/// It is written out in place, or named by the path of its file.
+fn genome(form: &mut Form, files: &Files) -> Read<Option<Genome>> {
+    let inline = form.take_group("genome");
+    if !inline.is_empty() {
+        return GenomeFile::of_entries(inline)
+            .map(|file| Some(file.genome))
+            .map_err(|error| error.under("genome"));
+    }
+    form.take("genome", |written| {
+        let path = written.text()?;
+        let bytes = files(&path).map_err(|error| format!("cannot read \"{}\": {error}", excerpt(&path)))?;
+        GenomeFile::read(&excerpt(&path), &bytes).map(|file| file.genome).map_err(|error| error.to_string())
+    })
+}
+
+fn area(form: &mut Form) -> Read<Area> {
+    let corners =
+        |written: &Written| <[Cell; 2]>::try_from(cells(written)?).map_err(|_| "expected two corners".into());
+    let radius = form.take("radius", |written| written.whole(0, Area::MAX_RADIUS.into()))?;
+    match (form.take("path", cells)?, form.take("rectangle", corners)?) {
+        (Some(_), Some(_)) => Err(SettingsError::new("path", "give either it or `rectangle`")),
+        (Some(path), None) => Ok(Area::Stroke { path, radius: radius.unwrap_or(0) as u8 }),
+        (None, _) if radius.is_some() => Err(SettingsError::new("radius", "it needs a `path`")),
+        (None, corners) => Ok(corners.map_or(Area::Everywhere, Area::Rectangle)),
+    }
+}
+
+fn cells(written: &Written) -> Result<Vec<Cell>, String> {
+    let along = |written: &Written| written.whole(0, u16::MAX.into()).map(|whole| whole as u16);
+    let cell = |written: &Written| match written.list() {
+        Ok([x, y]) => Ok(Cell { x: along(x)?, y: along(y)? }),
+        _ => Err("expected a list of cells, such as [[10, 0], [10, 50]]".into()),
+    };
+    written.list()?.iter().map(cell).collect()
+}
