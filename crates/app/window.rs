@@ -65,6 +65,10 @@ pub fn open(flags: &Flags) -> Outcome {
         panic::catch_unwind(AssertUnwindSafe(|| tidepool_window::open(game.clone()))).unwrap_or(false);
 
     let mut game = game.lock().unwrap_or_else(PoisonError::into_inner);
+    if !opened || watch::is_interrupted() {
+        // There was no way to ask.
+        game.save_the_unsaved();
+    }
     let (time, player) = (opened.then(|| game.time_played()), game.player());
     let closed = player.close();
     player.take_notes().into_iter().for_each(console::note);

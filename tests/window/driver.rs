@@ -32,8 +32,8 @@ impl Drop for Process {
 pub struct Window {
     app: Process,
     lines: Receiver<Value>,
-    display: String,
-    id: u32,
+    pub display: String,
+    pub id: u32,
     /// What it last said of itself.
     pub status: Value,
     /// The summaries that it has printed.

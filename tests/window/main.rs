@@ -3,6 +3,7 @@
 #![cfg(all(feature = "gui", target_os = "linux"))]
 
 mod driver;
+mod files;
 
 use std::{fs::File, path::Path};
 

@@ -94,8 +94,8 @@ impl Host for Desktop {
     /// A file named by `--checkpoint` keeps the first run, so later ones go to the default file.
     fn start(&self, world: Simulation) -> Result<Player, String> {
         self.record(world, self.records.then(Destination::usual)).map_err(|failure| match failure {
-            Failure::Usage(message) | Failure::Runtime(message) => format!("no new world: {message}"),
-            Failure::ClosedPipe => "no new world: the output is closed".into(),
+            Failure::Usage(message) | Failure::Runtime(message) => message,
+            Failure::ClosedPipe => "the output is closed".into(),
         })
     }
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use tidepool_replay::{Player, Source};
-use tidepool_sim::{Simulation, settings::Presets};
+use tidepool_sim::{Settings, Simulation, settings::Presets};
 
 use crate::{Label, Status};
 
@@ -17,6 +17,11 @@ pub trait Host: Send + Sync {
 
     /// A seed that is easy to read out.
     fn draw_seed(&self) -> u64;
+
+    /// Refuses a world that is too large for it, before one is built.
+    fn admit(&self, _settings: &Settings) -> Result<(), String> {
+        Ok(())
+    }
 
     /// Plays a new world, recorded wherever this host records.
     fn start(&self, world: Simulation) -> Result<Player, String>;
@@ -55,8 +60,8 @@ pub trait Host: Send + Sync {
         false
     }
 
-    /// The address of the shown moment.
-    fn link(&self, _player: &Player) -> Result<String, String> {
+    /// Puts the address of the shown moment on the clipboard, or says why it has none.
+    fn copy_link(&self, _player: &Player) -> Result<(), String> {
         Err("only the web page has links".into())
     }
 

@@ -20,6 +20,7 @@ use crate::{
     inspector::{Inspector, Slot},
     keys::{self, Command},
     look::{Keeper, Look},
+    menu::Menu,
     notes::Notes,
     panels::{Panels, Side},
     playback::Playback,
@@ -36,7 +37,6 @@ pub(crate) struct Stage<'a> {
     pub(crate) player: &'a mut Player,
     pub(crate) playback: &'a mut Playback,
     pub(crate) notes: &'a mut Notes,
-    #[allow(dead_code)]
     pub(crate) requests: &'a mut Requests,
     pub(crate) host: &'a Arc<dyn Host>,
     /// The time since the game began.
@@ -65,6 +65,7 @@ pub(crate) struct Interface {
     timeline: Timeline,
     creatures: CreaturePanels,
     exports: Exports,
+    menu: Menu,
     meters: Meters,
     status: Option<Status>,
 }
@@ -128,6 +129,7 @@ impl Interface {
 
     fn header(&mut self, ui: &mut Ui, stage: &mut Stage) {
         ui.horizontal(|ui| {
+            self.menu.button(ui, stage);
             header::name(ui);
             header::right_to_left(ui, |ui| {
                 header::buttons(ui, |ui| self.header_buttons(ui, stage));
@@ -207,5 +209,6 @@ impl Interface {
         }
         self.creatures.windows(context, stage.player.world(), &mut stage.playback.selected);
         self.exports.attend(stage.host, stage.player, stage.notes);
+        self.menu.show(context, stage);
     }
 }

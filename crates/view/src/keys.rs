@@ -66,7 +66,6 @@ const SHEET: [(&str, &[(&str, &str)]); 4] = [
             ("I, G", "Inspector, graphs"),
             ("Y, E", "Family tree, events"),
             ("M", "Menu"),
-            ("Ctrl + N", "New world"),
             ("Ctrl + O, S", "Open, save"),
         ],
     ),
@@ -74,8 +73,8 @@ const SHEET: [(&str, &[(&str, &str)]); 4] = [
 
 /// What was asked for in this frame.
 pub(crate) fn commands(context: &Context) -> Vec<Command> {
-    // A focused widget has its own use for Space and the arrows.
-    if context.egui_wants_keyboard_input() {
+    // A focused widget has its own use for Space and the arrows, and a dialog for Esc.
+    if context.egui_wants_keyboard_input() || context.memory(|memory| memory.top_modal_layer().is_some()) {
         return Vec::new();
     }
     context.input(|input| input.events.iter().filter_map(command).collect())

@@ -1,30 +1,43 @@
 //! What a panel can ask of the game as a whole.
 
 use tidepool_replay::Player;
-use tidepool_sim::{Cycle, Settings};
+use tidepool_sim::{Cycle, Settings, Simulation};
 
-/// It is done once the frame has been drawn. Whatever fails leaves the run as it is, with a note.
-pub(crate) enum Request {
-    /// Replaces the run with a new world.
-    NewWorld { settings: Box<Settings>, seed: u64 },
-    /// Replaces the run with one that has been opened, and shows the cycle.
-    Play(Box<Player>, Option<Cycle>),
+/// What can be saved of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Document {
+    Recording,
+    Settings,
 }
 
-/// The last request of a frame wins.
+/// What is to take the place of the run.
+pub(crate) enum Successor {
+    NewWorld {
+        settings: Box<Settings>,
+        seed: u64,
+    },
+    /// A world at cycle 0, and the cycle to hurry to.
+    Made(Box<Simulation>, Option<Cycle>),
+    Replay(Box<Player>),
+    /// The window closes.
+    Nothing,
+}
+
+/// They are granted once the frame has been drawn. Whatever fails leaves the run as it is, with a note.
 #[derive(Default)]
-pub(crate) struct Requests(Option<Request>);
+pub(crate) struct Requests {
+    pub(crate) successor: Option<Successor>,
+    pub(crate) save: Option<Document>,
+}
 
 impl Requests {
+    /// Replaces the run, after asking if that would lose edits.
     pub(crate) fn new_world(&mut self, settings: Settings, seed: u64) {
-        self.0 = Some(Request::NewWorld { settings: Box::new(settings), seed });
+        self.successor = Some(Successor::NewWorld { settings: Box::new(settings), seed });
     }
 
-    pub(crate) fn play(&mut self, player: Player, cycle: Option<Cycle>) {
-        self.0 = Some(Request::Play(Box::new(player), cycle));
-    }
-
-    pub(crate) fn take(&mut self) -> Option<Request> {
-        self.0.take()
+    /// Asks where, and saves it there.
+    pub(crate) fn save(&mut self, document: Document) {
+        self.save = Some(document);
     }
 }

@@ -10,7 +10,7 @@ use bevy::{
     asset::AssetEventSystems,
     log::{Level, LogPlugin},
     prelude::*,
-    window::WindowResizeConstraints,
+    window::{WindowCloseRequested, WindowResizeConstraints},
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 use bevy_egui::{
@@ -43,7 +43,7 @@ pub fn open(game: Arc<Mutex<Game>>) -> bool {
         ..default()
     };
     let bevy = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })
         .disable::<PanicHandlerPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
@@ -61,9 +61,9 @@ fn plugin(app: &mut App) {
             drop_stale_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
         )
         .add_systems(FixedUpdate, play)
-        .add_systems(Update, close_on_interrupt)
+        .add_systems(Update, hear_the_close_button)
         .add_systems(EguiPrimaryContextPass, draw)
-        .add_systems(Last, (follow_title, rest_when_paused));
+        .add_systems(Last, (follow_title, close_when_over, rest_when_paused));
 }
 
 /// It draws nothing itself, but egui draws through it.
@@ -93,8 +93,15 @@ fn draw(shown: Res<Shown>, mut contexts: EguiContexts) -> Result {
     Ok(())
 }
 
-fn close_on_interrupt(shown: Res<Shown>, mut exit: MessageWriter<AppExit>) {
-    if shown.game().host().is_interrupted() {
+/// The game may have a question first.
+fn hear_the_close_button(shown: Res<Shown>, mut requests: MessageReader<WindowCloseRequested>) {
+    if requests.read().count() > 0 {
+        shown.game().ask_to_close();
+    }
+}
+
+fn close_when_over(shown: Res<Shown>, mut exit: MessageWriter<AppExit>) {
+    if shown.game().is_over() {
         exit.write(AppExit::Success);
     }
 }

@@ -1,23 +1,27 @@
 //! The whole game, as a shell drives it.
 
+mod files;
+mod rush;
+mod succession;
+
 use std::{
     sync::{Arc, LazyLock},
     time::Duration,
 };
 
 use tidepool_replay::Player;
-use tidepool_sim::{Cycle, Simulation, settings::Loader};
+use tidepool_sim::Cycle;
 use web_time::Instant;
 
 use crate::{
-    Host, NamedFile, News,
+    Host, News,
     interface::{Interface, Stage},
     labels::Labels,
     notes::Notes,
-    opening::{self, Contents},
     playback::Playback,
-    requests::{Request, Requests},
+    requests::{Document, Requests},
 };
+use rush::Rush;
 
 /// A run and its interface. In each frame a shell calls [`Self::open_frame`], then [`Self::play`]
 /// any number of times, then [`Self::draw`].
@@ -28,6 +32,11 @@ pub struct Game {
     notes: Notes,
     interface: Interface,
     requests: Requests,
+    rush: Option<Rush>,
+    /// What the user last asked to save.
+    saving: Document,
+    runs: u64,
+    over: bool,
     /// Nothing, but for debugging.
     labels: Option<Labels>,
 }
@@ -53,6 +62,10 @@ impl Game {
             notes: Notes::default(),
             interface: Interface::default(),
             requests: Requests::default(),
+            rush: None,
+            saving: Document::Recording,
+            runs: 1,
+            over: false,
             labels: None,
         }
     }
@@ -81,7 +94,25 @@ impl Game {
 
     /// Whether it needs another frame even if there is no input.
     pub fn is_moving(&self) -> bool {
-        self.playback.pace.is_playing() || self.player.seeking().is_some()
+        self.playback.pace.is_playing() || self.player.seeking().is_some() || self.rush.is_some()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playback.pace.is_playing()
+    }
+
+    pub fn pause(&mut self) {
+        self.playback.pace.set_playing(false);
+    }
+
+    /// How many runs it has shown, with this one.
+    pub fn runs(&self) -> u64 {
+        self.runs
+    }
+
+    /// Whether the window should close.
+    pub fn is_over(&self) -> bool {
+        self.over || self.host.is_interrupted()
     }
 
     /// `last_frame` is how long the frame before took.
@@ -99,19 +130,14 @@ impl Game {
 
     pub fn draw(&mut self, context: &egui::Context) {
         self.playback.seek(&mut self.player);
+        self.hurry(context);
         self.player.flush_if_due(clock());
         self.player.take_notes().into_iter().for_each(|note| self.note(note));
-        let Self { player, host, playback, notes, interface, requests, labels } = self;
-        let debug = labels.is_some();
+        let Self { player, host, playback, notes, interface, requests, labels, rush, .. } = self;
+        // Nothing is measured or reported on the way.
+        let debug = labels.is_some() && rush.is_none();
         interface.draw(context, Stage { player, playback, notes, requests, host, now: clock(), debug });
-        for news in self.host.attend(context) {
-            self.hear(news);
-            context.request_repaint();
-        }
-        if let Some(request) = self.requests.take() {
-            self.grant(request).unwrap_or_else(|fault| self.note(fault));
-            context.request_repaint();
-        }
+        self.grant_requests(context);
         let moving = self.is_moving();
         if let Some(labels) = self.labels.as_mut().and_then(|all| all.if_changed(context, clock(), moving)) {
             self.host.labels(labels);
@@ -128,44 +154,34 @@ impl Game {
         self.notes.add(note);
     }
 
-    fn hear(&mut self, news: News) {
-        match news {
-            News::Note(note) => self.note(note),
-            News::File(file) => self.open(file).unwrap_or_else(|fault| self.note(fault)),
-            News::Place(_) => {}
+    fn hurry(&mut self, context: &egui::Context) {
+        let Some(rush) = &mut self.rush else { return };
+        self.playback.pace.set_playing(false);
+        if rush.advance(&mut self.player) {
+            self.host.reached_limit(self.player.world(), rush.spent);
+            self.rush = None;
+        } else if rush.show(context, self.player.world().cycle()) {
+            self.rush = None;
+            context.request_repaint();
         }
     }
 
-    /// Plays a recording, or starts a world from settings.
-    fn open(&mut self, file: NamedFile) -> Result<(), String> {
-        let name = file.name.clone();
-        match opening::read(file).map_err(|fault| format!("cannot open {name}: {fault}"))? {
-            Contents::Recording(player) => self.requests.play(*player, None),
-            Contents::Text(bytes) => {
-                let loaded = Loader::file(self.host.presets(), &name, &bytes).and_then(Loader::finish);
-                let loaded = loaded.map_err(|error| format!("cannot open {error}"))?;
-                loaded.warnings.into_iter().for_each(|warning| self.note(warning));
-                self.requests
-                    .new_world(loaded.settings, loaded.seed.unwrap_or_else(|| self.host.draw_seed()));
-            }
+    fn grant_requests(&mut self, context: &egui::Context) {
+        if let Some(document) = self.requests.save.take() {
+            self.ask_where_to_save(document);
         }
-        Ok(())
-    }
-
-    fn grant(&mut self, request: Request) -> Result<(), String> {
-        let (player, cycle) = match request {
-            Request::NewWorld { settings, seed } => {
-                let world = Simulation::new(&settings, seed).map_err(|error| error.to_string())?;
-                (self.host.start(world)?, None)
+        for news in self.host.attend(context) {
+            match news {
+                News::Note(note) => self.note(note),
+                News::File(file) => {
+                    // What was said of an earlier file would be taken to be about this one.
+                    self.notes = Notes::default();
+                    self.open(file).unwrap_or_else(|fault| self.note(fault));
+                }
+                News::Place(place) => self.save(&place),
             }
-            Request::Play(player, cycle) => (*player, cycle),
-        };
-        self.playback = playback_of(&player, None);
-        self.interface.start_over();
-        if let Err(error) = std::mem::replace(&mut self.player, player).close() {
-            self.note(format!("the recording of the last run could not be finished: {error}"));
+            context.request_repaint();
         }
-        cycle.into_iter().for_each(|cycle| self.playback.go_to(&mut self.player, cycle));
-        Ok(())
+        self.attend_to_succession(context);
     }
 }

@@ -1,0 +1,81 @@
+//! Opens the files that the user picks or drops, and saves the run.
+
+use std::io::{self, Read, Seek, Write};
+
+use tidepool_replay::{MAGIC, Player, Recording};
+use tidepool_sim::settings::{Loader, MAX_FILE_BYTES};
+
+use super::Game;
+use crate::{
+    NamedFile, Place,
+    requests::{Document, Successor},
+};
+
+impl Game {
+    /// What is in a file says what it is, whatever its name.
+    pub(super) fn open(&mut self, NamedFile { name, mut source }: NamedFile) -> Result<(), String> {
+        let refusal = |cause: String| format!("cannot open {name}: {cause}");
+        // One byte over the limit is enough to refuse a text.
+        let mut start = Vec::new();
+        let read = source.by_ref().take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut start);
+        read.and_then(|_| source.rewind()).map_err(|error| refusal(error.to_string()))?;
+        // A broken recording is best explained by the reader of recordings.
+        if !(start.starts_with(&MAGIC) || start.is_empty() || name.to_lowercase().ends_with(".pzr")) {
+            return self.open_text(&name, &start);
+        }
+        let recording = Recording::open(source).map_err(|error| refusal(error.to_string()))?;
+        self.host.admit(recording.settings()).map_err(refusal)?;
+        let player = Player::replay(recording).map_err(|error| refusal(error.to_string()))?;
+        self.requests.successor = Some(Successor::Replay(Box::new(player)));
+        Ok(())
+    }
+
+    fn open_text(&mut self, name: &str, text: &[u8]) -> Result<(), String> {
+        let loaded = Loader::file(self.host.presets(), name, text).and_then(Loader::finish);
+        let loaded = loaded.map_err(|error| format!("cannot open {error}"))?;
+        self.host.admit(&loaded.settings).map_err(|cause| format!("cannot open {name}: {cause}"))?;
+        loaded.warnings.into_iter().for_each(|warning| self.note(warning));
+        self.requests.new_world(loaded.settings, loaded.seed.unwrap_or_else(|| self.host.draw_seed()));
+        Ok(())
+    }
+
+    pub(super) fn ask_where_to_save(&mut self, document: Document) {
+        let seed = self.player.world().seed();
+        self.saving = document;
+        self.host.pick_place(&match document {
+            Document::Recording => format!("seed-{seed}.pzr"),
+            Document::Settings => format!("seed-{seed}-settings.ron"),
+        });
+    }
+
+    /// Saves each timeline that would be lost, without asking where. Says whether all were saved.
+    pub fn save_the_unsaved(&mut self) -> bool {
+        let unsaved = self.player.timelines().iter().filter(|timeline| timeline.is_unsaved());
+        let seed = self.player.world().seed();
+        for (id, name) in
+            Vec::from_iter(unsaved.map(|timeline| (timeline.id(), timeline.name().to_lowercase())))
+        {
+            let place = Place::Usual(format!("seed-{seed}-{}.pzr", name.replace(' ', "-")));
+            let saved = self.host.save(&place, &mut |out| {
+                self.player.save_timeline(id, out).map(drop).map_err(io::Error::other)
+            });
+            if saved.is_ok() {
+                self.player.mark_saved(id);
+            }
+            self.note(saved.unwrap_or_else(|fault| fault));
+        }
+        !self.player.is_unsaved()
+    }
+
+    pub(super) fn save(&mut self, place: &Place) {
+        let Self { host, player, saving, .. } = self;
+        let saved = host.save(place, &mut |out: &mut dyn Write| match saving {
+            Document::Recording => player.save(out).map(drop).map_err(io::Error::other),
+            Document::Settings => out.write_all(player.world().settings().to_ron().as_bytes()),
+        });
+        if saved.is_ok() && *saving == Document::Recording {
+            player.mark_saved(player.timeline().id());
+        }
+        self.note(saved.unwrap_or_else(|fault| fault));
+    }
+}

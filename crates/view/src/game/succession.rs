@@ -1,0 +1,94 @@
+//! Puts another run in the place of this one, and loses no edit without asking.
+
+use egui::Context;
+use tidepool_replay::Player;
+use tidepool_sim::{Cycle, Simulation};
+
+use super::{Game, playback_of, rush::Rush};
+use crate::{menu, requests::Successor};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Answer {
+    SaveFirst,
+    Leave,
+    Stay,
+}
+
+fn ask(context: &Context, player: &Player) -> Option<Answer> {
+    let unsaved = player.timelines().iter().filter(|timeline| timeline.is_unsaved());
+    let names: Vec<&str> = unsaved.map(|timeline| timeline.name()).collect();
+    let shown = menu::dialog(context, "leaving", 400.0, |ui| {
+        ui.heading("Save your edits first?");
+        ui.label(match names.as_slice() {
+            [name] => format!("The timeline “{name}” has edits that are in no file."),
+            names => format!("{} timelines have edits that are in no file.", names.len()),
+        });
+        ui.add_space(6.0);
+        let answers = [
+            ("Save and leave", Answer::SaveFirst),
+            ("Leave without saving", Answer::Leave),
+            ("Stay", Answer::Stay),
+        ];
+        let row =
+            |ui: &mut egui::Ui| answers.map(|(label, answer)| ui.button(label).clicked().then_some(answer));
+        ui.horizontal_wrapped(row).inner.into_iter().flatten().next()
+    });
+    shown.inner.or(shown.should_close().then_some(Answer::Stay))
+}
+
+impl Game {
+    /// Replaces the run with `world`, which is new, and goes to `cycle` as [`Self::hurry_to`] does.
+    pub fn start(&mut self, world: Simulation, cycle: Option<Cycle>) {
+        self.requests.successor = Some(Successor::Made(Box::new(world), cycle));
+    }
+
+    /// Runs to `cycle` as fast as it can, with progress and a way to cancel, and pauses there.
+    pub fn hurry_to(&mut self, cycle: Cycle) {
+        self.playback.pace.set_playing(false);
+        self.rush = Some(Rush::to(cycle));
+    }
+
+    /// The user wants the window closed. See [`Self::is_over`].
+    pub fn ask_to_close(&mut self) {
+        self.requests.successor = Some(Successor::Nothing);
+    }
+
+    /// A successor waits for as long as the question is open.
+    pub(super) fn attend_to_succession(&mut self, context: &Context) {
+        let Some(successor) = self.requests.successor.take() else { return };
+        let answer = if self.player.is_unsaved() { ask(context, &self.player) } else { Some(Answer::Leave) };
+        let leave = match answer {
+            None => return self.requests.successor = Some(successor),
+            Some(Answer::SaveFirst) => self.save_the_unsaved(),
+            Some(answer) => answer == Answer::Leave,
+        };
+        if leave {
+            self.succeed(successor).unwrap_or_else(|fault| self.note(format!("no new world: {fault}")));
+        }
+        context.request_repaint();
+    }
+
+    fn succeed(&mut self, successor: Successor) -> Result<(), String> {
+        let (player, cycle) = match successor {
+            Successor::NewWorld { settings, seed } => {
+                self.host.admit(&settings)?;
+                let world = Simulation::new(&settings, seed).map_err(|error| error.to_string())?;
+                (self.host.start(world)?, None)
+            }
+            Successor::Made(world, cycle) => (self.host.start(*world)?, cycle),
+            Successor::Replay(player) => (*player, None),
+            Successor::Nothing => {
+                self.over = true;
+                return Ok(());
+            }
+        };
+        (self.playback, self.rush) = (playback_of(&player, None), None);
+        self.runs += 1;
+        self.interface.start_over();
+        if let Err(error) = std::mem::replace(&mut self.player, player).close() {
+            self.note(format!("the recording of the last run could not be finished: {error}"));
+        }
+        cycle.into_iter().for_each(|cycle| self.hurry_to(cycle));
+        Ok(())
+    }
+}

@@ -1,0 +1,136 @@
+//! The start menu: new worlds, files and links. It opens over a living world, never before one.
+
+mod worlds;
+
+use egui::{Align, Align2, Context, FontId, Id, Key, LayerId, Layout, Modal, Modifiers, Order, Ui};
+
+use crate::{interface::Stage, requests::Document, theme};
+use worlds::Worlds;
+
+/// What the menu needs beside its list of worlds.
+const MARGIN: f32 = 240.0;
+
+#[derive(Default)]
+pub(crate) struct Menu {
+    /// Nothing while it is closed.
+    worlds: Option<Worlds>,
+    /// Why the last link could not be made.
+    no_link: Option<String>,
+}
+
+/// A box in the middle of the window, over a veil that takes every click.
+pub(crate) fn dialog<T>(
+    context: &Context,
+    id: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> egui::ModalResponse<T> {
+    let id = Id::new(id);
+    let before = context.memory(|memory| memory.area_rect(id));
+    let shown = Modal::new(id).frame(theme::card(context).inner_margin(14)).show(context, |ui| {
+        ui.set_width(width.min(context.viewport_rect().width() - 44.0));
+        contents(ui)
+    });
+    // It is centred by the size that it had in the frame before.
+    if context.memory(|memory| memory.area_rect(id)) != before {
+        context.request_repaint();
+    }
+    shown
+}
+
+impl Menu {
+    pub(crate) fn button(&mut self, ui: &mut Ui, stage: &Stage) {
+        if ui.button("Menu").on_hover_text("Start a new world, open a file or save this run (M)").clicked() {
+            self.open(stage);
+        }
+    }
+
+    fn open(&mut self, stage: &Stage) {
+        let worlds =
+            Worlds::new(stage.host.presets(), stage.player.world().settings(), stage.host.draw_seed());
+        *self = Self { worlds: Some(worlds), no_link: None };
+    }
+
+    pub(crate) fn show(&mut self, context: &Context, stage: &mut Stage) {
+        self.obey_keys(context, stage);
+        invite_a_drop(context);
+        let Some(worlds) = &mut self.worlds else { return };
+        let shown = dialog(context, "menu", 600.0, |ui| {
+            let closed = ui.horizontal(|ui| {
+                ui.heading("New world");
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close").clicked()).inner
+            });
+            let started = worlds.show(ui, stage, (context.viewport_rect().height() - MARGIN).max(80.0));
+            ui.add_space(4.0);
+            ui.separator();
+            files(ui, stage, &mut self.no_link) || started || closed.inner
+        });
+        if shown.inner || shown.should_close() {
+            self.worlds = None;
+        }
+    }
+
+    fn obey_keys(&mut self, context: &Context, stage: &mut Stage) {
+        let in_another_dialog =
+            self.worlds.is_none() && context.memory(|memory| memory.top_modal_layer().is_some());
+        if in_another_dialog || context.text_edit_focused() {
+            return;
+        }
+        let pressed = |modifiers, key| context.input_mut(|input| input.consume_key(modifiers, key));
+        if pressed(Modifiers::COMMAND, Key::O) {
+            self.worlds = None;
+            stage.host.pick_file();
+        } else if pressed(Modifiers::COMMAND, Key::S) {
+            self.worlds = None;
+            stage.requests.save(Document::Recording);
+        } else if pressed(Modifiers::NONE, Key::M) && self.worlds.take().is_none() {
+            self.open(stage);
+        }
+    }
+}
+
+/// Says whether the menu has done its job.
+fn files(ui: &mut Ui, stage: &mut Stage, no_link: &mut Option<String>) -> bool {
+    let mut done = false;
+    ui.horizontal_wrapped(|ui| {
+        let mut pressed = |label: &str, hint: &str| {
+            let clicked = ui.button(label).on_hover_text(hint).clicked();
+            done |= clicked;
+            clicked
+        };
+        if pressed("Open a file…", "A recording, settings or a genome (Ctrl+O)") {
+            stage.host.pick_file();
+        }
+        if pressed("Save this run", "A recording that can be replayed, scrubbed and verified (Ctrl+S)") {
+            stage.requests.save(Document::Recording);
+        }
+        if pressed("Save its settings", "A file that starts worlds like this one") {
+            stage.requests.save(Document::Settings);
+        }
+        if stage.host.has_links() && pressed("Copy link", "An address that leads to this very moment") {
+            *no_link = stage.host.copy_link(stage.player).err();
+            done = no_link.is_none();
+        }
+    });
+    let Some(reason) = no_link else {
+        ui.weak("You can also drop a recording or a settings file on the world.");
+        return done;
+    };
+    ui.colored_label(theme::of(ui).warning, format!("There is no link to this moment: {reason}."));
+    if ui.button("Save the recording instead").clicked() {
+        stage.requests.save(Document::Recording);
+        done = true;
+    }
+    done
+}
+
+fn invite_a_drop(context: &Context) {
+    if context.input(|input| input.raw.hovered_files.is_empty()) {
+        return;
+    }
+    let (whole, tones) = (context.viewport_rect(), theme::of(context));
+    let painter = context.layer_painter(LayerId::new(Order::Tooltip, Id::new("drop")));
+    painter.rect_filled(whole, 0, tones.panel.gamma_multiply(0.8));
+    let font = FontId::proportional(24.0);
+    painter.text(whole.center(), Align2::CENTER_CENTER, "Drop the file to open it", font, tones.accent);
+}

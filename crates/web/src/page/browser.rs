@@ -1,0 +1,210 @@
+//! What the game needs of a browser: uploads, downloads, storage and the clipboard.
+
+use std::{
+    io::{self, Cursor, Write},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+    time::Duration,
+};
+
+use js_sys::{Math, Uint8Array};
+use serde_json::json;
+use tidepool::PRESETS;
+use tidepool_replay::Player;
+use tidepool_sim::{Settings, Simulation, settings::Presets};
+use tidepool_view::{Host, Label, NamedFile, News, Place, Status};
+use tidepool_web::{Link, MAX_UPLOAD_BYTES};
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Event, File, HtmlInputElement, Storage};
+
+use super::{address, dom};
+
+/// Other pages of the same site share its storage.
+const PREFIX: &str = "tidepool/";
+
+#[derive(Clone, Default)]
+pub struct Browser {
+    inbox: Arc<Mutex<Vec<News>>>,
+    /// To wake the page when news arrives.
+    context: Arc<OnceLock<egui::Context>>,
+}
+
+impl Browser {
+    pub fn new() -> Self {
+        let (browser, picker) = (Self::default(), dom::element::<HtmlInputElement>("picker"));
+        let hearer = browser.clone();
+        dom::listen(&picker.clone(), "change", move |_: Event| {
+            picker.files().and_then(|files| files.get(0)).into_iter().for_each(|file| hearer.upload(file));
+            // Or picking the same file again would be no change.
+            picker.set_value("");
+        });
+        browser
+    }
+
+    pub fn tell(&self, news: News) {
+        self.inbox.lock().unwrap_or_else(PoisonError::into_inner).push(news);
+        self.wake();
+    }
+
+    pub fn wake(&self) {
+        self.context.get().into_iter().for_each(egui::Context::request_repaint);
+    }
+
+    fn upload(&self, file: File) {
+        let (browser, name) = (self.clone(), file.name());
+        spawn_local(async move {
+            browser.tell(match read(&file).await {
+                Ok(bytes) => News::File(NamedFile::new(name, Cursor::new(bytes))),
+                Err(cause) => News::Note(format!("cannot open {name}: {cause}")),
+            });
+        });
+    }
+}
+
+async fn read(file: &File) -> Result<Vec<u8>, String> {
+    if file.size() > MAX_UPLOAD_BYTES as f64 {
+        let limit = MAX_UPLOAD_BYTES >> 20;
+        return Err(format!("it is over the page's limit of {limit} MiB; the desktop program has none"));
+    }
+    let buffer = JsFuture::from(file.array_buffer()).await.map_err(|error| dom::reason(&error))?;
+    Ok(Uint8Array::new(&buffer).to_vec())
+}
+
+fn storage() -> Result<Storage, JsValue> {
+    dom::window().local_storage()?.ok_or_else(|| "the browser has no storage".into())
+}
+
+/// To the start of `player`'s run.
+pub fn link_to(player: &Player) -> Link {
+    let mut link = Link::to(player.world().initial_settings().clone(), player.world().seed());
+    link.script = player.script().clone();
+    link
+}
+
+impl Host for Browser {
+    fn presets(&self) -> Presets {
+        PRESETS
+    }
+
+    fn draw_seed(&self) -> u64 {
+        (Math::random() * f64::from(u32::MAX)) as u64
+    }
+
+    fn admit(&self, settings: &Settings) -> Result<(), String> {
+        tidepool_web::admit(settings)
+    }
+
+    fn start(&self, world: Simulation) -> Result<Player, String> {
+        Ok(Player::live(world, None, None))
+    }
+
+    fn attend(&self, context: &egui::Context) -> Vec<News> {
+        self.context.get_or_init(|| context.clone());
+        for dropped in context.input(|input| input.raw.dropped_files.clone()) {
+            dropped.web_file().into_iter().for_each(|file| self.upload(file.clone()));
+        }
+        std::mem::take(&mut self.inbox.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn pick_file(&self) {
+        dom::element::<HtmlInputElement>("picker").click();
+    }
+
+    fn pick_place(&self, name: &str) {
+        self.tell(News::Place(Place::Usual(name.into())));
+    }
+
+    fn save(
+        &self,
+        place: &Place,
+        write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<String, String> {
+        let name = match place {
+            Place::Usual(name) => name.clone(),
+            Place::Chosen(path) => path.display().to_string(),
+        };
+        let mut bytes = Vec::new();
+        write(&mut bytes).map_err(|error| format!("cannot save {name}: {error}"))?;
+        dom::download(&name, &bytes)
+            .map_err(|error| format!("cannot save {name}: {}", dom::reason(&error)))?;
+        Ok(format!("saved {name} as a download"))
+    }
+
+    fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
+        job();
+        self.wake();
+    }
+
+    fn keep(&self, name: &str, text: &str) -> Result<(), String> {
+        let kept = storage().and_then(|storage| storage.set_item(&format!("{PREFIX}{name}"), text));
+        kept.map_err(|error| format!("cannot keep {name} for your next visit: {}", dom::reason(&error)))
+    }
+
+    fn recall(&self, name: &str) -> Option<String> {
+        storage().ok()?.get_item(&format!("{PREFIX}{name}")).ok()?
+    }
+
+    fn forget(&self, name: &str) -> Result<(), String> {
+        let removed = storage().and_then(|storage| storage.remove_item(&format!("{PREFIX}{name}")));
+        removed.map_err(|error| format!("cannot remove {name}: {}", dom::reason(&error)))
+    }
+
+    fn kept(&self) -> Vec<String> {
+        let Ok(storage) = storage() else { return Vec::new() };
+        let keys = (0..storage.length().unwrap_or_default()).filter_map(|at| storage.key(at).ok()?);
+        keys.filter_map(|key| key.strip_prefix(PREFIX).map(String::from)).collect()
+    }
+
+    fn has_links(&self) -> bool {
+        true
+    }
+
+    fn copy_link(&self, player: &Player) -> Result<(), String> {
+        let (mut link, cycle) = (link_to(player), player.world().cycle());
+        link.cycle = Some(cycle);
+        // Later edits can go, as the moment does not depend on them.
+        let parameters = link.write(PRESETS).or_else(|_| {
+            link.script = link.script.first(link.script.up_to(cycle.plus(1)).len());
+            link.write(PRESETS)
+        })?;
+        address::replace(address::visit(), Some(&parameters));
+        // Only a secure page has a clipboard, and only during the click.
+        let (window, browser) = (dom::window(), self.clone());
+        let copying = (window.is_secure_context())
+            .then(|| JsFuture::from(window.navigator().clipboard().write_text(&address::link(&parameters))));
+        spawn_local(async move {
+            let copied = if let Some(copying) = copying { copying.await.is_ok() } else { false };
+            browser.tell(News::Note(if copied {
+                format!("copied a link to cycle {cycle}")
+            } else {
+                format!(
+                    "the browser refused the clipboard; copy the link to cycle {cycle} from the address bar"
+                )
+            }));
+        });
+        Ok(())
+    }
+
+    fn memory(&self) -> Option<usize> {
+        const PAGE_BYTES: usize = 64 << 10;
+        core::arch::wasm32::memory_size::<0>().checked_mul(PAGE_BYTES)
+    }
+
+    fn note(&self, note: &str) {
+        web_sys::console::info_2(&"%s".into(), &note.into());
+    }
+
+    fn reached_limit(&self, world: &Simulation, time: Duration) {
+        let (hash, seconds) = (world.hash().to_string(), time.as_secs_f64());
+        dom::publish("summary", &json!({ "cycles": world.cycle(), "hash": hash, "seconds": seconds }));
+    }
+
+    fn status(&self, status: &Status) {
+        dom::publish("status", &json!(status));
+    }
+
+    fn labels(&self, labels: &[Label]) {
+        dom::publish("labels", &json!(labels));
+        dom::publish("memory", &json!(self.memory()));
+    }
+}

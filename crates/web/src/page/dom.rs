@@ -1,0 +1,82 @@
+//! The few things that are done to the document. Text only ever enters it as text.
+
+use js_sys::{Array, JSON, Object, Reflect, Uint8Array};
+use wasm_bindgen::{convert::FromWasmAbi, prelude::*};
+use web_sys::{Blob, Document, EventTarget, HtmlAnchorElement, HtmlCanvasElement, HtmlElement, Url, Window};
+
+/// A browser has begun a download long before this.
+const DOWNLOAD_MILLISECONDS: i32 = 60_000;
+
+pub fn window() -> Window {
+    web_sys::window().expect("the page runs in a window")
+}
+
+pub fn document() -> Document {
+    window().document().expect("a window has a document")
+}
+
+pub fn element<T: JsCast>(id: &str) -> T {
+    document().get_element_by_id(id).expect("index.html has it").unchecked_into()
+}
+
+/// What the browser said, as a clause.
+pub fn reason(error: &JsValue) -> String {
+    let field =
+        |name: &str| Reflect::get(error, &name.into()).ok()?.as_string().filter(|text| !text.is_empty());
+    match field("name").as_deref() {
+        Some("QuotaExceededError") => "the browser's storage is full".into(),
+        Some("SecurityError") => "the browser blocks it".into(),
+        _ => field("message").or(field("name")).or(error.as_string()).unwrap_or("the browser refused".into()),
+    }
+}
+
+/// For as long as the page lives.
+pub fn listen<E: FromWasmAbi + 'static>(target: &EventTarget, event: &str, hear: impl FnMut(E) + 'static) {
+    let hear = Closure::<dyn FnMut(E)>::new(hear).into_js_value();
+    // It fails only for what is no function.
+    let _ = target.add_event_listener_with_callback(event, hear.unchecked_ref());
+}
+
+pub fn after(milliseconds: i32, act: impl FnOnce() + 'static) {
+    let act = Closure::once_into_js(act);
+    let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(act.unchecked_ref(), milliseconds);
+}
+
+pub fn has_webgl2() -> bool {
+    let canvas = document().create_element("canvas").map(JsCast::unchecked_into::<HtmlCanvasElement>);
+    matches!(canvas.and_then(|canvas| canvas.get_context("webgl2")), Ok(Some(_)))
+}
+
+pub fn uncover() {
+    element::<HtmlElement>("cover").set_hidden(true);
+}
+
+/// Hides the world behind a message.
+pub fn cover(message: &str, offer_a_new_world: bool) {
+    element::<HtmlElement>("message").set_text_content(Some(message));
+    for (id, hidden) in [("cover", false), ("progress", true), ("afresh", !offer_a_new_world)] {
+        element::<HtmlElement>(id).set_hidden(hidden);
+    }
+}
+
+pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
+    let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)))?;
+    let address = Url::create_object_url_with_blob(&blob)?;
+    let anchor: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+    anchor.set_href(&address);
+    anchor.set_download(name);
+    anchor.click();
+    after(DOWNLOAD_MILLISECONDS, move || drop(Url::revoke_object_url(&address)));
+    Ok(())
+}
+
+/// Sets `window.tidepool[key]`, for a program that drives the page.
+pub fn publish(key: &str, value: &serde_json::Value) {
+    let publish = || {
+        let known = Reflect::get(&window(), &"tidepool".into())?;
+        let all = if known.is_object() { known } else { Object::new().into() };
+        Reflect::set(&all, &key.into(), &JSON::parse(&value.to_string())?)?;
+        Reflect::set(&window(), &"tidepool".into(), &all)
+    };
+    let _ = publish();
+}

@@ -1,0 +1,105 @@
+"""The page loads, plays and answers to a mouse and to fingers."""
+
+import csv
+import gzip
+import subprocess
+
+import pytest
+from driver import DIST, SMALL, Tab, launch, native_hash, tidepool
+
+
+def test_the_page_opens_on_a_living_world_that_fills_the_window(tab):
+    tab.go().wait("it.labels?.some(label => /^Cycle [0-9,]{2}/.test(label.text))")
+    tab.key("Space")
+    assert tab.rest()["cycle"] >= 10
+    assert tab.page.is_hidden("#cover")
+    tab.page.set_viewport_size({"width": 940, "height": 500})
+    assert tab.page.locator("#world").bounding_box() == {"x": 0, "y": 0, "width": 940, "height": 500}
+    tab.rest("status.timeline[2] <= 940 && status.timeline[3] <= 500")
+
+
+@pytest.mark.parametrize("preset", ["protozoa", "tsg", "creatures", "ecosystem"])
+def test_the_hash_at_cycle_2000_is_the_native_one(tab, preset):
+    tab.go(f"preset={preset}&seed=3&cycle=2000")
+    assert tab.hash_at(2000) == native_hash(2000, preset=preset, seed=3)
+
+
+def test_a_click_selects_an_organism_and_the_scrubber_seeks(tab, tmp_path):
+    run, table = tmp_path / "run.pzr", tmp_path / "organisms.csv"
+    tidepool("--headless", "--config", "small", "--seed", 1, "--cycles", 300, "--checkpoint", run)
+    subprocess.run(["tidepool", "export", run, "organisms", "--out", table], check=True)
+    rows = csv.DictReader(table.read_text().splitlines())
+    organism = min(rows, key=lambda row: abs(float(row["x"]) - 48) + abs(float(row["y"]) - 36))
+
+    tab.go(f"{SMALL}&cycle=300").hash_at(300)
+    tab.click_at(tab.on_screen(int(float(organism["x"])) + 0.5, int(float(organism["y"])) + 0.5))
+    assert tab.rest("status.selected != null")["selected"] == int(organism["id"])
+
+    tab.drag(tab.within("timeline", 0.9, 0.5), tab.within("timeline", 0.25, 0.5))
+    assert tab.hash_at(75) == native_hash(75)
+    assert tab.download(tmp_path, "Export", "History").read_text().startswith("cycle,")
+
+
+def test_one_finger_pans_and_two_zoom_on_a_phone(fresh):
+    tab = fresh(viewport={"width": 390, "height": 780}, has_touch=True, is_mobile=True)
+    before = tab.go(f"{SMALL}&cycle=0").rest()
+    session = tab.page.context.new_cdp_session(tab.page)
+    x, y = tab.within("canvas", 0.5, 0.45)
+
+    def gesture(*steps):
+        kinds = ["touchStart"] + ["touchMove"] * (len(steps) - 1) + ["touchEnd"]
+        for kind, fingers in zip(kinds, [*steps, []], strict=True):
+            points = [{"id": finger, "x": x + across, "y": y} for finger, across in enumerate(fingers)]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            tab.frames()
+
+    gesture(*([-apart, apart] for apart in range(40, 121, 20)))
+    scale = before["points_per_cell"] * 3
+    zoomed = tab.rest(f"Math.abs(status.points_per_cell / {scale} - 1) < 0.1")
+    gesture(*([across] for across in range(0, 101, 20)))
+    panned = tab.rest(f"Math.abs(status.origin[0] - {zoomed['origin'][0]} - 100) < 25")
+    assert panned["selected"] is None
+    assert tab.page.evaluate("visualViewport.scale") == 1
+
+
+def test_the_menu_starts_a_preset_with_a_typed_seed_and_the_address_follows(tab):
+    tab.go(f"{SMALL}&cycle=0").rest()
+    tab.click("Menu", "tsg")
+    x, y = tab.label("Seed")["centre"]
+    tab.click_at((x + 80, y))
+    tab.page.keyboard.type("77")
+    tab.click("Start")
+    tab.label("seed 77")
+    tab.key("Home")
+    assert tab.rest("status.cycle == 0 && status.end > 0")["hash"] == native_hash(0, preset="tsg", seed=77)
+    assert "#preset=tsg&seed=77&rules=" in tab.page.url
+
+
+def test_a_bar_shows_while_the_program_loads_and_a_failed_load_says_so(tab):
+    held = []
+    tab.page.route("**/*.wasm", lambda route: held.append(route))
+    tab.page.goto(tab.site, wait_until="commit")
+    tab.page.wait_for_selector("#progress")
+    while not held:
+        tab.page.wait_for_timeout(50)
+    tab.page.unroute_all(behavior="ignoreErrors")
+    tab.page.wait_for_selector("#cover", state="hidden")
+    assert tab.page.evaluate("document.querySelector('#progress').value") == 1
+
+    tab.page.route("**/*.wasm", lambda route: route.abort())
+    tab.page.reload()
+    tab.page.wait_for_selector("text=could not be loaded")
+    tab.errors.clear()
+
+
+def test_a_browser_without_webgl2_is_told_so(playwright, site):
+    with launch(playwright, "--disable-webgl2") as browser:
+        tab = Tab(browser.new_context(), site).go()
+        tab.page.wait_for_selector("text=needs WebGL2")
+        assert tab.page.is_hidden("#progress")
+        assert tab.errors == []
+
+
+def test_the_program_is_under_7_mb_with_gzip():
+    (program,) = DIST.glob("*.wasm")
+    assert len(gzip.compress(program.read_bytes())) < 7_000_000

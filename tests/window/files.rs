@@ -1,0 +1,148 @@
+//! The start menu, and files that are opened, dropped and saved.
+
+use std::{fs, path::Path, process::Command};
+
+use x11rb::{
+    connection::Connection,
+    protocol::{
+        Event,
+        xproto::{
+            AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, PropMode, SELECTION_NOTIFY_EVENT,
+            SelectionNotifyEvent, WindowClass,
+        },
+    },
+    wrapper::ConnectionExt as _,
+};
+
+use crate::{WORLD, assert_recorded_whole, driver::Window, lands_on};
+
+/// Runs it headless in `folder`, and gives the hash of the last cycle.
+fn headless(folder: &Path, flags: &str) -> serde_json::Value {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tidepool"));
+    let output = command.args(["--headless", "--json"]).args(flags.split(' ')).current_dir(folder).output();
+    serde_json::from_slice::<serde_json::Value>(&output.unwrap().stdout).unwrap()["hash"].take()
+}
+
+/// Drops a file on the window as a file manager does, by the XDND protocol.
+fn drop_file(window: &Window, path: &Path) {
+    let (connection, screen) = x11rb::connect(Some(&window.display)).unwrap();
+    let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+    let (source, root) = (connection.generate_id().unwrap(), connection.setup().roots[screen].root);
+    let class = WindowClass::INPUT_ONLY;
+    connection.create_window(0, source, root, 0, 0, 1, 1, 0, class, 0, &Default::default()).unwrap();
+    connection.set_selection_owner(source, atom("XdndSelection"), x11rb::CURRENT_TIME).unwrap();
+    let say = |word: &str, data: [u32; 5]| {
+        let message = ClientMessageEvent::new(32, window.id, atom(word), data);
+        connection.send_event(false, window.id, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+    };
+    say("XdndEnter", [source, 5 << 24, atom("text/uri-list"), 0, 0]);
+    say("XdndPosition", [source, 0, (600 << 16) | 300, 0, atom("XdndActionCopy")]);
+    let asked = loop {
+        if let Event::SelectionRequest(asked) = connection.wait_for_event().unwrap() {
+            break asked;
+        }
+    };
+    let (requestor, property, list) =
+        (asked.requestor, asked.property, format!("file://{}\r\n", path.display()));
+    connection
+        .change_property8(PropMode::REPLACE, requestor, property, asked.target, list.as_bytes())
+        .unwrap();
+    let (time, selection, target) = (asked.time, asked.selection, asked.target);
+    let response_type = SELECTION_NOTIFY_EVENT;
+    let answer =
+        SelectionNotifyEvent { response_type, sequence: 0, time, requestor, selection, target, property };
+    connection.send_event(false, requestor, EventMask::NO_EVENT, answer).unwrap();
+    say("XdndDrop", [source, 0, AtomEnum::NONE.into(), 0, 0]);
+    // The window answers, so the source must live until it has.
+    let finished = atom("XdndFinished");
+    while !matches!(connection.wait_for_event().unwrap(), Event::ClientMessage(said) if said.type_ == finished)
+    {
+    }
+}
+
+/// Waits for the run of `seed`, which plays, and pauses it with `key`.
+fn pause_the_run_of(window: &mut Window, seed: u64, key: &str) {
+    let title = format!("Tidepool: seed {seed}\n");
+    let shown = (0..600).any(|_| window.xdotool(&format!("sleep 0.3 getwindowname {}", window.id)) == title);
+    assert!(shown, "the title never became {title}");
+    window.key(key);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_menu_opens_a_recording() {
+    let folder = tempfile::tempdir().unwrap();
+    let hash = headless(folder.path(), "--config tsg --seed 5 --cycles 60 --checkpoint meadow.pzr");
+    let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 20 --checkpoint first.pzr"));
+    for label in ["Menu", "Open a file", "🗋 meadow.pzr", "🗀  Open"] {
+        window.click_label(label);
+    }
+    pause_the_run_of(&mut window, 5, "End");
+    window.wait_for("the end of the recording", |status| status["cycle"] == 60);
+    assert_eq!(window.status["hash"], hash);
+    assert_recorded_whole(&folder.path().join("first.pzr"), 20);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_bad_file_shows_an_error_and_the_current_world_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 20"));
+    fs::write(folder.path().join("noise.pzr"), [7; 300]).unwrap();
+    fs::write(folder.path().join("typo.ron"), "(world: (widht: 9))").unwrap();
+    fs::create_dir(folder.path().join("folder")).unwrap();
+    for (name, cause) in [
+        ("noise.pzr", "it is not a Tidepool recording"),
+        ("typo.ron", "did you mean `world.width`?"),
+        ("folder", "it is not a file"),
+    ] {
+        drop_file(&window, &folder.path().join(name));
+        let (note, _) = window.wait_for_label(&format!("Cannot open {name}"));
+        assert!(note.contains(cause), "{note}");
+    }
+    window.key("Right");
+    lands_on(&mut window, 21);
+    assert_eq!(window.close().0, Some(0));
+    assert_recorded_whole(&folder.path().join("protozoa_last.pzr"), 21);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_saved_run_stands_alone_and_opens_again_when_it_is_dropped() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 40 --no-record"));
+    for label in ["Menu", "Save this run", "📥  Save"] {
+        window.click_label(label);
+    }
+    window.wait_for_label("Saved ");
+    let saved = folder.path().join("seed-1.pzr");
+    assert_recorded_whole(&saved, 40);
+
+    window.key("Right");
+    lands_on(&mut window, 41);
+    drop_file(&window, &saved);
+    window.wait_for("the replay to end", |status| status["end"] == 40 && status["cycle"] == 40);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_menu_starts_a_preset_with_a_typed_seed_and_leaves_a_named_recording_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 20 --checkpoint first.pzr"));
+    window.key("m");
+    window.click_label("tsg");
+    let (_, [x, y]) = window.wait_for_label("Seed");
+    window.click([x + 80.0, y]);
+    window.xdotool("sleep 0.5 key 7 7 sleep 0.5 key Return");
+    pause_the_run_of(&mut window, 77, "Home");
+    window.wait_for("the start", |status| status["cycle"] == 0);
+    assert_eq!(
+        window.status["hash"],
+        headless(folder.path(), "--config tsg --seed 77 --cycles 0 --no-record")
+    );
+
+    let end = window.number("end") as u64;
+    assert_eq!(window.close().0, Some(0));
+    assert_recorded_whole(&folder.path().join("first.pzr"), 20);
+    assert_recorded_whole(&folder.path().join("protozoa_last.pzr"), end);
+}
