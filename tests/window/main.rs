@@ -4,6 +4,7 @@
 
 mod driver;
 mod files;
+mod sandbox;
 
 use std::{fs::File, path::Path};
 

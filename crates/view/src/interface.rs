@@ -25,6 +25,7 @@ use crate::{
     panels::{Panels, Side},
     playback::Playback,
     requests::Requests,
+    sandbox::Sandbox,
     scene::{Scene, Surface},
     status::Status,
     theme,
@@ -61,6 +62,7 @@ pub(crate) struct Interface {
     past_in_doubt: bool,
     panels: Panels,
     scene: Scene,
+    sandbox: Sandbox,
     graphs: Graphs,
     timeline: Timeline,
     creatures: CreaturePanels,
@@ -74,6 +76,9 @@ impl Interface {
     pub(crate) fn draw(&mut self, context: &Context, mut stage: Stage) {
         let stage = &mut stage;
         self.keeper.attend(context, &mut self.look, &**stage.host);
+        if self.sandbox.attend(context, stage) {
+            self.forget_the_past();
+        }
         keys::commands(context).into_iter().for_each(|command| self.obey(context, stage, command));
         self.keep_up(context, stage);
         self.meters.update(stage.now, stage.playback.played.0, stage.player.world(), &**stage.host);
@@ -125,6 +130,7 @@ impl Interface {
         self.forget_the_past();
         (self.scene, self.creatures, self.meters) = Default::default();
         (self.chronicle, self.family_tree) = Default::default();
+        self.sandbox.start_over();
     }
 
     fn header(&mut self, ui: &mut Ui, stage: &mut Stage) {
@@ -148,6 +154,12 @@ impl Interface {
         }
         self.exports.menu(ui, stage.player, stage.playback.selected);
         ui.menu_button("Explore", |ui| self.explore_menu(ui, stage));
+        ui.menu_button("Sandbox", |ui| self.sandbox_menu(ui));
+    }
+
+    /// A switch for each way to change the world.
+    fn sandbox_menu(&mut self, ui: &mut Ui) {
+        self.sandbox.menu(ui);
     }
 
     /// A switch for each window that explains the world.
@@ -159,17 +171,22 @@ impl Interface {
     }
 
     fn scrubber(&mut self, ui: &mut Ui, stage: &mut Stage) {
+        self.sandbox.strip(ui, stage, self.look.style.palette);
         transport::show(ui, stage.player, stage.playback, self.meters.cycles_per_second());
         let events = self.chronicle.events().iter();
         let marks: Vec<Mark> = events
             .map(|it| Mark { cycle: it.cycle, colour: it.colour(theme::of(ui)), text: it.text.clone() })
+            .chain(self.sandbox.marks(ui, stage))
             .collect();
         self.timeline.show(ui, stage.player, stage.playback, &marks, self.look.style.palette);
     }
 
     fn canvas(&mut self, ui: &mut Ui, stage: &mut Stage) -> Surface {
-        let tool_in_hand = false;
-        self.scene.show(ui, stage.player.world(), stage.playback, self.look.style, tool_in_hand)
+        let tool_in_hand = self.sandbox.has_tool_in_hand();
+        let surface =
+            self.scene.show(ui, stage.player.world(), stage.playback, self.look.style, tool_in_hand);
+        self.sandbox.canvas(&surface, stage, self.look.style.palette);
+        surface
     }
 
     fn inspector(&mut self, ui: &mut Ui, stage: &mut Stage) {
@@ -208,6 +225,7 @@ impl Interface {
             (self.hints, self.look.hints_seen) = Default::default();
         }
         self.creatures.windows(context, stage.player.world(), &mut stage.playback.selected);
+        self.sandbox.windows(context, stage, self.look.style.palette);
         self.exports.attend(stage.host, stage.player, stage.notes);
         self.menu.show(context, stage);
     }

@@ -27,7 +27,7 @@ pub(crate) enum Command {
     Sheet,
 }
 
-const SHEET: [(&str, &[(&str, &str)]); 4] = [
+const SHEET: [(&str, &[(&str, &str)]); 5] = [
     (
         "The world",
         &[
@@ -58,6 +58,17 @@ const SHEET: [(&str, &[(&str, &str)]); 4] = [
             ("N", "Minimap"),
             ("P", "Save a screenshot"),
             ("?", "This sheet"),
+        ],
+    ),
+    (
+        "Sandbox",
+        &[
+            ("B", "Brushes"),
+            ("[, ]", "Smaller, larger brush"),
+            ("Right-drag", "Pan with a brush in hand"),
+            ("Esc", "Put the brush down"),
+            ("Ctrl + Z", "Undo"),
+            ("Ctrl + Shift + Z", "Redo"),
         ],
     ),
     (

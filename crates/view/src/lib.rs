@@ -26,6 +26,7 @@ mod pace;
 mod panels;
 mod playback;
 mod requests;
+mod sandbox;
 mod scene;
 mod sprites;
 mod status;

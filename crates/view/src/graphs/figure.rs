@@ -98,7 +98,7 @@ impl Trace {
 }
 
 /// From 0, unless that would flatten them.
-fn range_of(traces: &[Trace], from_zero: bool) -> [f64; 2] {
+pub(super) fn range_of(traces: &[Trace], from_zero: bool) -> [f64; 2] {
     let values = || traces.iter().flat_map(|trace| &trace.values).copied().filter(|value| value.is_finite());
     let (low, high) = (values().reduce(f64::min).unwrap_or(0.0), values().reduce(f64::max).unwrap_or(0.0));
     let low = if from_zero { low.min(0.0) } else { low };
@@ -135,7 +135,7 @@ pub(super) fn chart(columns: &[&Row], chart: &'static Chart, palette: Palette) -
 }
 
 /// A thin line needs more contrast than a sprite.
-fn line_colour(colour: tidepool_art::Rgba, palette: Palette) -> Color32 {
+pub(super) fn line_colour(colour: tidepool_art::Rgba, palette: Palette) -> Color32 {
     theme::colour(blend(colour, [0, 0, 0, 255], if palette.light { 0.35 } else { 0.0 }))
 }
 

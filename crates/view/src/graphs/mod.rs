@@ -1,5 +1,6 @@
 //! The right panel: the whole run as graphs, with a cursor on the shown cycle.
 
+mod comparison;
 mod figure;
 mod muller;
 mod plot;
@@ -10,6 +11,7 @@ use tidepool_replay::Player;
 use tidepool_sim::{Cycle, Kind, history::Row};
 
 use crate::chronicle::Chronicle;
+pub(crate) use comparison::Comparison;
 use figure::Figure;
 use plot::Plot;
 pub(crate) use plot::{AXIS, add_quad, paint_time_axis};

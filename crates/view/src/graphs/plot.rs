@@ -25,6 +25,7 @@ pub(super) struct Plot {
 #[derive(Clone, Copy)]
 struct Frame {
     rect: Rect,
+    start: f64,
     end: f64,
     range: [f64; 2],
 }
@@ -32,12 +33,15 @@ struct Frame {
 impl Frame {
     fn place(self, cycle: f64, value: f64) -> Pos2 {
         let up = (value - self.range[0]) / (self.range[1] - self.range[0]);
-        self.rect.lerp_inside(vec2((cycle / self.end) as f32, 1.0 - up as f32))
+        self.rect.lerp_inside(vec2(((cycle - self.start) / (self.end - self.start)) as f32, 1.0 - up as f32))
     }
 
     fn under(self, point: Pos2) -> (f64, f64) {
         let share = (self.rect.clamp(point) - self.rect.min) / self.rect.size();
-        (f64::from(share.x) * self.end, self.range[1] - f64::from(share.y) * (self.range[1] - self.range[0]))
+        (
+            self.start + f64::from(share.x) * (self.end - self.start),
+            self.range[1] - f64::from(share.y) * (self.range[1] - self.range[0]),
+        )
     }
 }
 
@@ -51,7 +55,7 @@ impl Plot {
         self.drawn.as_ref().map(|&(rect, _)| rect)
     }
 
-    /// Its time runs to `end`. Gives the cycle that the user clicked on.
+    /// Its time runs from its first column to `end`. Gives the cycle that the user clicked on.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
@@ -83,13 +87,14 @@ impl Plot {
             return None;
         }
         let rect = Rect::from_min_max(whole.min + vec2(VALUES, 0.0), whole.max - vec2(0.0, AXIS));
-        let frame = Frame { rect, end: end.0.max(1) as f64, range: figure.range };
+        let start = figure.cycles.first().copied().unwrap_or(0.0);
+        let frame = Frame { rect, start, end: (end.0 as f64).max(start + 1.0), range: figure.range };
         paint_axes(ui.painter(), frame);
         self.drawn.take_if(|(laid_out_in, _)| *laid_out_in != rect);
         let (_, shapes) =
             self.drawn.get_or_insert_with(|| (rect, shapes(figure, frame, tones.well, palette)));
         ui.painter().extend(shapes.iter().cloned());
-        let cursor = frame.place(frame.end.min(shown.0 as f64), 0.0).x;
+        let cursor = frame.place((shown.0 as f64).clamp(frame.start, frame.end), 0.0).x;
         ui.painter().vline(cursor, rect.y_range(), Stroke::new(1.5, tones.strong));
 
         let (cycle, value) = frame.under(response.hover_pos().or(response.interact_pointer_pos())?);
@@ -119,7 +124,7 @@ fn show_reading(ui: &mut Ui, figure: &Figure, column: usize, value: f64) {
 fn paint_axes(painter: &Painter, frame: Frame) {
     let (tones, rect) = (theme::of(painter.ctx()), frame.rect);
     painter.rect_filled(rect, 2.0, tones.well);
-    paint_time_axis(painter, rect, [0.0, frame.end]);
+    paint_time_axis(painter, rect, [frame.start, frame.end]);
     for value in ticks(frame.range[0], frame.range[1], (rect.height() / 16.0).clamp(3.0, 5.0) as u8) {
         let y = frame.place(0.0, value).y;
         painter.hline(rect.x_range(), y, Stroke::new(1.0, tones.line.gamma_multiply(0.6)));

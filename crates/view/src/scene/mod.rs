@@ -47,20 +47,11 @@ pub(crate) struct Surface {
     pub(crate) camera: Camera,
 }
 
-#[allow(dead_code)]
 impl Surface {
     /// Where the pointer is, in cells. That can be off the edge, or in a repeat of the world.
     pub(crate) fn pointer(&self) -> Option<[f32; 2]> {
         let point = self.response.interact_pointer_pos().or(self.response.hover_pos())?;
         Some(self.camera.to_world(point).into())
-    }
-
-    /// Fills the square of `side` cells around `centre`, wherever it is in view.
-    pub(crate) fn fill(&self, centre: [f32; 2], side: f32, colour: Color32) {
-        self.camera.each_sight_of(centre, side, |point| {
-            let square = Rect::from_center_size(point, Vec2::splat(side * self.camera.scale));
-            self.painter.rect_filled(square, 0.0, colour);
-        });
     }
 }
 

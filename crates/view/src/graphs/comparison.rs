@@ -1,0 +1,156 @@
+//! The graphs of all timelines on shared axes, from the cycle where they part.
+
+use egui::{Color32, ScrollArea, Ui};
+use tidepool_art::Palette;
+use tidepool_replay::{Player, Timeline};
+use tidepool_sim::{Cycle, Kind, history::Row};
+
+use super::{
+    MAX_COLUMNS, REFRESH,
+    figure::{Figure, Marks, Trace, line_colour, range_of},
+    kinds,
+    plot::Plot,
+};
+use crate::{inspector::in_words, theme};
+
+const MEASURES: [(&str, &str); 6] = [
+    ("families", "Families"),
+    ("food", "Food"),
+    ("stuff", "Stuff"),
+    ("mean_ph", "Mean pH"),
+    ("mean_size", "Mean size"),
+    ("mean_tree_size", "Mean tree size"),
+];
+
+/// The page, the palette, the revision, and each timeline's name and end.
+type Recipe = (Option<Kind>, Palette, u64, Vec<(String, Cycle)>);
+
+#[derive(Default)]
+pub(crate) struct Comparison {
+    /// Whose traits are shown. Nothing for the overview.
+    page: Option<Kind>,
+    plots: Vec<Plot>,
+    /// With the time.
+    made: Option<(Recipe, f64)>,
+}
+
+impl Comparison {
+    /// Of the timeline at this place in the player's list.
+    pub(crate) fn colour(at: usize, palette: Palette) -> Color32 {
+        line_colour(palette.distinct(at), palette)
+    }
+
+    /// Gives the cycle that the user clicked on, if any.
+    pub(crate) fn show(&mut self, ui: &mut Ui, player: &Player, palette: Palette) -> Option<Cycle> {
+        let timelines = player.timelines();
+        ui.horizontal_wrapped(|ui| {
+            ui.selectable_value(&mut self.page, None, "Overview");
+            for kind in lived(timelines) {
+                ui.selectable_value(&mut self.page, Some(kind), format!("Traits of {}", kind.plural()));
+            }
+        });
+        ui.weak(format!("They part after cycle {}.", theme::count(parting(timelines).0)));
+        self.refresh(ui, player, palette);
+        let span = [player.world().cycle(), timelines.iter().map(Timeline::end).max().unwrap_or_default()];
+        let plots = |ui: &mut Ui| {
+            let (across, mut clicked) = (if ui.available_width() < 440.0 { 1 } else { 2 }, None);
+            for row in self.plots.chunks_mut(across) {
+                ui.columns(across, |uis| {
+                    for (plot, ui) in row.iter_mut().zip(uis) {
+                        ui.spacing_mut().interact_size.y = 12.0;
+                        clicked = clicked.or(plot.show(ui, 84.0, span, palette));
+                    }
+                });
+            }
+            clicked
+        };
+        ScrollArea::vertical().id_salt("comparison").auto_shrink(false).show(ui, plots).inner
+    }
+
+    fn refresh(&mut self, ui: &Ui, player: &Player, palette: Palette) {
+        let ends = player.timelines().iter().map(|timeline| (timeline.name().into(), timeline.end()));
+        let (recipe, now) =
+            ((self.page, palette, player.revision(), ends.collect()), ui.input(|input| input.time));
+        match &self.made {
+            Some((made, _)) if *made == recipe => {}
+            Some((_, then)) if now - then < REFRESH => ui.request_repaint_after_secs(REFRESH as f32),
+            _ => {
+                self.plots =
+                    figures(player.timelines(), self.page, palette).into_iter().map(Plot::new).collect();
+                self.made = Some((recipe, now));
+            }
+        }
+    }
+}
+
+fn lived(timelines: &[Timeline]) -> impl Iterator<Item = Kind> {
+    let all: Vec<Kind> = timelines.iter().flat_map(|timeline| kinds(timeline.history().rows())).collect();
+    Kind::ALL.iter().copied().filter(move |kind| all.contains(kind))
+}
+
+/// The last cycle that all have in common.
+fn parting(timelines: &[Timeline]) -> Cycle {
+    timelines.iter().map(|timeline| timeline.parts_from(&timelines[0])).min().unwrap_or_default()
+}
+
+/// The last of `rows` at or before `cycle`, and the rest.
+fn from(rows: &[Row], cycle: Cycle) -> &[Row] {
+    &rows[rows.partition_point(|row| row.cycle <= cycle).saturating_sub(1)..]
+}
+
+fn figures(timelines: &[Timeline], page: Option<Kind>, palette: Palette) -> Vec<Figure> {
+    let Some(longest) = timelines.iter().max_by_key(|timeline| timeline.end()) else { return Vec::new() };
+    let columns = tidepool_art::columns(from(longest.history().rows(), parting(timelines)), MAX_COLUMNS);
+    let figure = |title: String, value: &dyn Fn(&Row) -> f64| {
+        let trace = |(at, timeline): (usize, &Timeline)| {
+            let row = |column: &&Row| {
+                from(timeline.history().rows(), column.cycle)
+                    .first()
+                    .filter(|_| column.cycle <= timeline.end())
+            };
+            let values = columns.iter().map(|column| row(column).map_or(f64::NAN, value)).collect();
+            Trace { label: timeline.name().into(), colour: Comparison::colour(at, palette), values }
+        };
+        let traces: Vec<Trace> = timelines.iter().enumerate().map(trace).collect();
+        let shows = traces.iter().flat_map(|trace| &trace.values).any(|value| value.abs() > 0.0);
+        let range = range_of(&traces, page.is_none() && !title.starts_with("Mean"));
+        shows.then(|| Figure::new(title, "Click to go to that cycle.", &columns, range, Marks::Lines(traces)))
+    };
+    let Some(kind) = page else {
+        let living =
+            lived(timelines).map(|kind| figure(kind.plural().into(), &|row| row.population.of(kind) as f64));
+        let measures = MEASURES.iter().map(|&(name, title)| figure(title.into(), &|row| row.measure(name)));
+        return living.chain(measures).flatten().collect();
+    };
+    let mean = |row: &Row, at: usize| row.trait_means(kind).get(at).map_or(f64::NAN, |&mean| mean.into());
+    kind.trait_names()
+        .iter()
+        .enumerate()
+        .filter_map(|(at, name)| figure(in_words(name), &|row| mean(row, at)))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use tidepool_sim::edit::{Area, Brush, Edit};
+
+    use super::*;
+
+    #[test]
+    fn timelines_are_compared_from_where_they_part_each_to_its_own_end() {
+        let mut player = crate::testing::mixed_player(40);
+        player.seek(Cycle(20));
+        while player.seeking().is_some() {
+            player.step();
+        }
+        player.edit(Edit::paint(Brush::Kill(Some(Kind::Protozoa)), Area::Everywhere)).unwrap();
+        (0..10).for_each(|_| player.step());
+
+        let protozoa = figures(player.timelines(), None, Palette::default()).remove(0);
+        let Marks::Lines(traces) = &protozoa.marks else { panic!("it should have lines") };
+        let [original, branch] = [&traces[0].values, &traces[1].values];
+        assert_eq!(protozoa.cycles, [20.0, 25.0, 30.0, 35.0, 40.0]);
+        assert!(original.iter().all(|&alive| alive > 0.0) && branch[3].is_nan());
+        assert_eq!(branch[..3], [original[0], 0.0, 0.0]);
+    }
+}

@@ -1,0 +1,154 @@
+//! The timelines of a run: a strip to switch between them, and a window to name, save and compare them.
+
+use std::io;
+
+use egui::{Button, Context, Grid, RichText, ScrollArea, TextEdit, Ui, Window, vec2};
+use tidepool_art::Palette;
+use tidepool_replay::{Player, Timeline, TimelineId};
+
+use crate::{Place, graphs::Comparison, interface::Stage, theme};
+
+#[derive(Default)]
+pub(super) struct Branches {
+    pub(super) open: bool,
+    /// A name that is being typed.
+    naming: Option<(TimelineId, String)>,
+    /// It is unsaved, and the next click on its button removes it.
+    doomed: Option<TimelineId>,
+    comparison: Comparison,
+}
+
+#[derive(Clone, Copy)]
+enum Action {
+    Switch,
+    Save,
+    Remove,
+}
+
+impl Branches {
+    pub(super) fn strip(&mut self, ui: &mut Ui, stage: &mut Stage, palette: Palette) {
+        let (player, mut chosen) = (&*stage.player, None);
+        if player.timelines().len() == 1 && !player.is_unsaved() {
+            return;
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            for (at, timeline) in player.timelines().iter().enumerate() {
+                let name = RichText::new(timeline.name()).color(Comparison::colour(at, palette));
+                let chip = ui.add(Button::new(name).selected(timeline.id() == player.timeline().id()));
+                if chip.on_hover_text(story(player, timeline)).clicked() {
+                    chosen = Some((Action::Switch, timeline.id()));
+                }
+            }
+            ui.separator();
+            ui.toggle_value(&mut self.open, "Compare").on_hover_text("Name, save and compare timelines");
+            if ui
+                .button("Save timeline")
+                .on_hover_text("The one that is shown, as a recording of its own")
+                .clicked()
+            {
+                chosen = Some((Action::Save, player.timeline().id()));
+            }
+            if player.timeline().is_unsaved() {
+                ui.colored_label(theme::of(ui).warning, "unsaved");
+            }
+        });
+        chosen.into_iter().for_each(|(action, id)| act(action, id, stage));
+    }
+
+    pub(super) fn window(&mut self, context: &Context, stage: &mut Stage, palette: Palette) {
+        let (room, mut open) = (context.viewport_rect(), self.open);
+        let size = vec2(560.0, 470.0).min(room.size() - vec2(40.0, 190.0));
+        let window = Window::new("Timelines").open(&mut open).collapsible(false).default_size(size);
+        window.default_pos(room.right_top() + vec2(-size.x - 32.0, 48.0)).show(context, |ui| {
+            let list = ScrollArea::both().id_salt("list").max_height(size.y / 3.0);
+            list.show(ui, |ui| Grid::new("timelines").show(ui, |ui| self.list(ui, stage, palette)));
+            ui.separator();
+            if stage.player.timelines().len() == 1 {
+                ui.label("To ask \"what if?\", go back in time and paint something. That starts a second timeline, and both are drawn here from the cycle where they part.");
+            } else if let Some(cycle) = self.comparison.show(ui, stage.player, palette) {
+                stage.playback.go_to(stage.player, cycle);
+            }
+        });
+        self.open = open;
+        self.doomed.take_if(|_| !open);
+    }
+
+    fn list(&mut self, ui: &mut Ui, stage: &mut Stage, palette: Palette) {
+        let (player, mut chosen, mut renamed) = (&*stage.player, None, None);
+        for (at, timeline) in player.timelines().iter().enumerate() {
+            let id = timeline.id();
+            if ui.add(Button::new("Show").selected(id == player.timeline().id())).clicked() {
+                chosen = Some((Action::Switch, id));
+            }
+            let typed = self.naming.clone().filter(|(named, _)| *named == id);
+            let mut name = typed.map_or_else(|| timeline.name().into(), |(_, name)| name);
+            let field = TextEdit::singleline(&mut name)
+                .char_limit(Player::MAX_NAME)
+                .text_color(Comparison::colour(at, palette));
+            let field = ui.add_sized(vec2(130.0, 20.0), field).on_hover_text("Click to rename");
+            if field.changed() {
+                renamed = Some(self.naming.insert((id, name)).clone());
+            }
+            self.naming.take_if(|(named, _)| *named == id && !field.has_focus());
+            ui.small(story(player, timeline));
+            if ui.button("Save").on_hover_text("As a recording of its own").clicked() {
+                chosen = Some((Action::Save, id));
+            }
+            let remove = Button::new(if self.doomed == Some(id) { "Lose it?" } else { "Remove" });
+            if ui.add_enabled(player.timelines().len() > 1, remove).clicked() {
+                let asks = timeline.is_unsaved() && self.doomed != Some(id);
+                (self.doomed, chosen) =
+                    if asks { (Some(id), None) } else { (None, Some((Action::Remove, id))) };
+            }
+            ui.end_row();
+        }
+        renamed.into_iter().for_each(|(id, name)| stage.player.rename(id, &name));
+        chosen.into_iter().for_each(|(action, id)| act(action, id, stage));
+    }
+}
+
+/// Such as `From cycle 50 to 120, 2 edits, unsaved`.
+fn story(player: &Player, timeline: &Timeline) -> String {
+    let elders = player.timelines().iter().take_while(|other| other.id() != timeline.id());
+    let from = elders.map(|elder| timeline.parts_from(elder)).max().unwrap_or_default();
+    let edits = match timeline.script().interventions().iter().filter(|edit| !edit.joined).count() {
+        0 => "no edits".into(),
+        1 => "1 edit".into(),
+        count => format!("{} edits", theme::count(count as u64)),
+    };
+    let [from, end] = [from, timeline.end()].map(|cycle| theme::count(cycle.0));
+    format!("Cycles {from} to {end}, {edits}{}", if timeline.is_unsaved() { ", unsaved" } else { "" })
+}
+
+fn act(action: Action, id: TimelineId, stage: &mut Stage) {
+    let Stage { player, host, notes, .. } = stage;
+    match action {
+        Action::Switch => player.switch(id),
+        Action::Remove => player.remove(id),
+        Action::Save => {
+            let name =
+                player.timelines().iter().find(|timeline| timeline.id() == id).map_or("", Timeline::name);
+            let place = Place::Usual(file_name(player.world().seed(), name));
+            let saved = host
+                .save(&place, &mut |out| player.save_timeline(id, out).map(drop).map_err(io::Error::other));
+            let note = saved.inspect(|_| player.mark_saved(id)).unwrap_or_else(|fault| fault);
+            host.note(&note);
+            notes.add(note);
+        }
+    }
+}
+
+/// Only the letters and digits of the timeline's name get into it.
+fn file_name(seed: u64, name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    format!("seed-{seed}{}.pzr", String::from_iter(words.map(|word| format!("-{}", word.to_lowercase()))))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_name_cannot_lead_a_file_out_of_its_folder() {
+        assert_eq!(super::file_name(7, "../Big Wall: é"), "seed-7-big-wall-é.pzr");
+    }
+}

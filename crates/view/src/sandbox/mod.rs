@@ -1,0 +1,128 @@
+//! The player's hand in the world: brushes, undo, and the timelines that edits lead to.
+
+mod branches;
+mod marks;
+mod palette;
+mod stroke;
+mod tool;
+
+use egui::{Context, Key, Modifiers, Popup, Ui};
+use tidepool_art::Palette;
+use tidepool_sim::{edit::Edit, genome::Genome};
+
+use crate::{interface::Stage, scene::Surface, timeline::Mark};
+use branches::Branches;
+use marks::Marks;
+use stroke::Stroke;
+use tool::{Kit, Tool};
+
+#[derive(Default)]
+pub(crate) struct Sandbox {
+    /// The palette is unfolded.
+    open: bool,
+    kit: Kit,
+    stroke: Option<Stroke>,
+    branches: Branches,
+    marks: Marks,
+    /// The player's revision in the last frame.
+    revision: u64,
+}
+
+impl Stage<'_> {
+    /// Makes an edit, or tells the user why not. In the past it starts a timeline.
+    pub(crate) fn edit(&mut self, edit: Edit) -> bool {
+        let made = self.player.edit(edit);
+        made.map_err(|error| self.notes.add(format!("that edit cannot be made: {error}"))).is_ok()
+    }
+
+    /// Undo rewinds, and playing on would run straight past the moment.
+    fn undo(&mut self) {
+        if self.player.undo() {
+            self.playback.pace.set_playing(false);
+        }
+    }
+}
+
+impl Sandbox {
+    /// Puts `genome` on the brush that places organisms, and that brush in the player's hand.
+    pub(crate) fn hold(&mut self, name: &str, genome: Genome) {
+        (self.open, self.kit.tool, self.kit.held) = (true, Some(Tool::Place), Some((name.into(), genome)));
+    }
+
+    /// The primary button paints, and neither selects nor pans.
+    pub(crate) fn has_tool_in_hand(&self) -> bool {
+        self.open && self.kit.tool.is_some()
+    }
+
+    /// Gets ready for another world. The brushes stay as they are set.
+    pub(crate) fn start_over(&mut self) {
+        *self = Self { open: self.open, kit: std::mem::take(&mut self.kit), ..Self::default() };
+    }
+
+    /// Starts a frame. Says whether the run has been changed since the last.
+    pub(crate) fn attend(&mut self, context: &Context, stage: &mut Stage) -> bool {
+        self.obey_keys(context, stage);
+        if !stage.playback.pace.is_playing() {
+            stage.player.show_edits();
+        }
+        std::mem::replace(&mut self.revision, stage.player.revision()) != self.revision
+    }
+
+    fn obey_keys(&mut self, context: &Context, stage: &mut Stage) {
+        let covered =
+            context.memory(|memory| memory.top_modal_layer().is_some()) || Popup::is_any_open(context);
+        if covered || context.text_edit_focused() {
+            return;
+        }
+        let pressed = |modifiers, key| context.input_mut(|input| input.consume_key(modifiers, key));
+        if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
+            stage.player.redo();
+        } else if pressed(Modifiers::COMMAND, Key::Z) {
+            self.stroke = None;
+            stage.undo();
+        } else if pressed(Modifiers::NONE, Key::B) {
+            self.open ^= true;
+        } else if self.has_tool_in_hand() && pressed(Modifiers::NONE, Key::Escape) {
+            self.kit.tool = None;
+        }
+        for (key, step) in [(Key::OpenBracket, -1), (Key::CloseBracket, 1)] {
+            if pressed(Modifiers::NONE, key) {
+                self.kit.resize(step);
+            }
+        }
+    }
+
+    /// Its entries in the Sandbox menu.
+    pub(crate) fn menu(&mut self, ui: &mut Ui) {
+        ui.toggle_value(&mut self.open, "Brushes").on_hover_text("Paint the world, and what lives in it (B)");
+        ui.toggle_value(&mut self.branches.open, "Timelines")
+            .on_hover_text("Name, save and compare branches");
+    }
+
+    /// Paints with the tool in hand, and shows the palette over the corner of `surface`.
+    pub(crate) fn canvas(&mut self, surface: &Surface, stage: &mut Stage, palette: Palette) {
+        match self.kit.tool.filter(|_| self.open) {
+            Some(tool) => stroke::work(&mut self.stroke, (&self.kit, tool), surface, stage, palette),
+            None => self.stroke = None,
+        }
+        self.show_palette(surface, stage, palette);
+    }
+
+    /// A row of the timelines, once there is something to switch to or to save.
+    pub(crate) fn strip(&mut self, ui: &mut Ui, stage: &mut Stage, palette: Palette) {
+        self.branches.strip(ui, stage, palette);
+    }
+
+    /// One for each cycle with edits.
+    pub(crate) fn marks(&mut self, context: &Context, stage: &Stage) -> Vec<Mark> {
+        self.marks.of(stage.player, crate::theme::of(context).strong)
+    }
+
+    /// Ends a frame.
+    pub(crate) fn windows(&mut self, context: &Context, stage: &mut Stage, palette: Palette) {
+        self.branches.window(context, stage, palette);
+        if self.revision != stage.player.revision() {
+            context.request_repaint();
+        }
+    }
+}

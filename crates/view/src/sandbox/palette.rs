@@ -1,0 +1,189 @@
+//! The card with the brushes.
+
+use egui::{Area, Button, ComboBox, Id, Order, RichText, ScrollArea, Slider, Ui, vec2};
+use tidepool_art::Palette;
+use tidepool_sim::Kind;
+
+use super::{
+    Sandbox,
+    tool::{Kit, Tool},
+};
+use crate::{interface::Stage, scene::Surface, theme};
+
+const WIDTH: f32 = 188.0;
+const GAP: f32 = 8.0;
+
+impl Sandbox {
+    pub(super) fn show_palette(&mut self, surface: &Surface, stage: &mut Stage, palette: Palette) {
+        let (context, canvas) = (&surface.response.ctx, surface.response.rect.shrink(GAP));
+        let card = Area::new(Id::new("brushes"))
+            .order(Order::Background)
+            .fixed_pos(canvas.left_top())
+            .constrain(false);
+        card.show(context, |ui| {
+            theme::card(context).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                ui.horizontal(|ui| {
+                    ui.toggle_value(&mut self.open, "Brushes")
+                        .on_hover_text("Paint the world, and what lives in it (B)");
+                    if self.open {
+                        show_undo(ui, stage);
+                    }
+                });
+                if self.open {
+                    ui.set_width(WIDTH);
+                    let room = (canvas.height() - 44.0).max(40.0);
+                    let scroll = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
+                    scroll.show(ui, |ui| self.show_tools(ui, stage, palette));
+                }
+            })
+        });
+    }
+
+    fn show_tools(&mut self, ui: &mut Ui, stage: &mut Stage, palette: Palette) {
+        for row in Tool::ALL.chunks(2) {
+            ui.horizontal(|ui| {
+                for &(tool, name, help) in row {
+                    let (chosen, spot) = (self.kit.tool == Some(tool), Id::new(name));
+                    let button =
+                        Button::new((egui::Atom::custom(spot, vec2(11.0, 11.0)), name, egui::Atom::grow()));
+                    let button = button.selected(chosen).min_size(vec2(WIDTH / 2.0 - 2.0, 22.0)).atom_ui(ui);
+                    if let Some(rect) = button.rect(spot) {
+                        ui.painter().rect_filled(rect, 3.0, theme::colour(tool.colour(palette)));
+                    }
+                    if button.response.on_hover_text(help).clicked() {
+                        self.kit.tool = (!chosen).then_some(tool);
+                    }
+                }
+            });
+        }
+        let Some(tool) = self.kit.tool else {
+            ui.small(RichText::new("Pick a brush, and drag over the world.").weak());
+            return;
+        };
+        ui.small(tool.help());
+        ui.spacing_mut().slider_width = 84.0;
+        show_options(ui, &mut self.kit, tool, stage);
+        if tool == Tool::Place {
+            self.show_founders(ui, stage);
+        }
+        if stage.player.is_in_the_past() {
+            let text = "This is the past. Painting here starts a new timeline, and keeps this one.";
+            ui.small(RichText::new(text).color(theme::of(ui).warning));
+        }
+        ui.small(RichText::new("Right-drag pans. Esc puts the brush down.").weak());
+    }
+
+    fn show_founders(&mut self, ui: &mut Ui, stage: &Stage) {
+        let (kit, world) = (&mut self.kit, stage.player.world());
+        let random = |kind: Kind| format!("Random {}", kind.plural());
+        let shown = kit.held.as_ref().map_or_else(|| random(kit.kind), |(name, _)| name.clone());
+        ComboBox::from_id_salt("founders").width(WIDTH).truncate().selected_text(shown).show_ui(ui, |ui| {
+            for &kind in Kind::ALL {
+                if ui.selectable_label(kit.held.is_none() && kit.kind == kind, random(kind)).clicked() {
+                    (kit.kind, kit.held) = (kind, None);
+                }
+            }
+        });
+        if let Some((name, genome)) = &mut kit.held
+            && let Err(fault) = genome.check(world.settings())
+        {
+            ui.small(RichText::new(format!("It cannot live here: {fault}.")).color(theme::of(ui).warning));
+            if ui.button("Adapt it to this world").clicked() {
+                let mut draft = genome.draft(world.settings());
+                draft.fit(world.settings());
+                draft
+                    .finish()
+                    .into_iter()
+                    .for_each(|fitted| (*genome, *name) = (fitted, format!("{name}, adapted")));
+            }
+        }
+        let selected = stage.playback.selected.and_then(|id| Some((id, world.genome(id)?)));
+        let copy = ui.add_enabled(selected.is_some(), Button::new("Copy the selected organism"));
+        let copy = copy.on_disabled_hover_text("Put the brush down, and click an organism");
+        if let Some((id, genome)) = selected.filter(|_| copy.clicked()) {
+            self.hold(&format!("Copies of {} {id}", genome.kind().singular()), genome);
+        }
+    }
+}
+
+fn show_undo(ui: &mut Ui, stage: &mut Stage) {
+    let last = stage.player.script().interventions().iter().rfind(|it| !it.joined);
+    let help = last.map_or(String::new(), |last| {
+        format!(
+            "Take back \"{}\", and rewind to cycle {} (Ctrl+Z)",
+            last.edit.label(),
+            theme::count(last.cycle.0 - 1)
+        )
+    });
+    if ui.add_enabled(!stage.player.script().is_empty(), Button::new("Undo")).on_hover_text(help).clicked() {
+        stage.undo();
+    }
+    let redo = ui.add_enabled(stage.player.can_redo(), Button::new("Redo"));
+    if redo.on_hover_text("Bring it back, with all that followed (Ctrl+Shift+Z)").clicked() {
+        stage.player.redo();
+    }
+}
+
+fn slider(ui: &mut Ui, label: &str, help: &str, slider: Slider) {
+    ui.horizontal(|ui| {
+        let left = ui.cursor().left();
+        ui.weak(label).on_hover_text(help);
+        ui.add_space((left + 48.0 - ui.cursor().left()).max(0.0));
+        // Keys are for the world, and a slider with the focus would take them.
+        let response = ui.add(slider);
+        if response.drag_stopped() {
+            response.surrender_focus();
+        }
+    });
+}
+
+fn show_options(ui: &mut Ui, kit: &mut Kit, tool: Tool, stage: &Stage) {
+    let mut width = 2 * kit.radius(tool) + 1;
+    slider(
+        ui,
+        "Size",
+        "In cells across ([ and ])",
+        Slider::new(&mut width, 1..=2 * Kit::MAX_RADIUS + 1).step_by(2.0),
+    );
+    kit.set_radius(tool, width / 2);
+    if tool.scatters() {
+        slider(
+            ui,
+            "Share",
+            "How much of what it covers it takes on",
+            Slider::new(kit.percent_mut(tool), 1..=100).suffix("%"),
+        );
+    }
+    match tool {
+        Tool::Acid | Tool::Alkali => {
+            slider(
+                ui,
+                "Dose",
+                "How far from neutral it takes the pH",
+                Slider::new(&mut kit.strength, 0..=100).suffix("%"),
+            );
+            ui.weak(format!("Sets the pH to {}", kit.ph(tool, stage.player.world().settings())));
+        }
+        Tool::Mutate | Tool::Kill => {
+            let name = |victims: Option<Kind>| {
+                victims.map_or("Every kind".into(), |kind| format!("Only {}", kind.plural()))
+            };
+            ComboBox::from_id_salt("victims").width(WIDTH).selected_text(name(kit.victims)).show_ui(
+                ui,
+                |ui| {
+                    for victims in [None].into_iter().chain(Kind::ALL.iter().copied().map(Some)) {
+                        ui.selectable_value(&mut kit.victims, victims, name(victims));
+                    }
+                },
+            );
+        }
+        Tool::Place => slider(
+            ui,
+            "Count",
+            "How many each dab places",
+            Slider::new(&mut kit.count, 1..=200).logarithmic(true),
+        ),
+        _ => {}
+    }
+}
