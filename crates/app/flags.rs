@@ -21,7 +21,7 @@ pub struct Flags {
     #[command(subcommand)]
     pub command: Option<Command>,
 
-    /// A RON or JSON settings file, or the name of a preset [default: protozoa]
+    /// A RON or JSON settings file, or the name of a preset [default: ecosystem]
     #[arg(long, value_name = "FILE|PRESET")]
     pub config: Option<PathBuf>,
 

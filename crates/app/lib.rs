@@ -27,8 +27,8 @@ pub use tidepool_sim::{
 
 /// The settings files that are built in, each as (name, text). The first is the default.
 pub const PRESETS: Presets = &[
-    ("protozoa", include_str!("../../settings/protozoa.ron")),
     ("ecosystem", include_str!("../../settings/ecosystem.ron")),
+    ("protozoa", include_str!("../../settings/protozoa.ron")),
     ("tsg", include_str!("../../settings/tsg.ron")),
     ("creatures", include_str!("../../settings/creatures.ron")),
     ("small", include_str!("../../settings/small.json")),

@@ -109,10 +109,14 @@ impl Histogram {
         Self { low: low as f32, high: high as f32, counts: [0; Self::BUCKETS] }
     }
 
-    pub(crate) fn count(&mut self, value: f32) {
+    pub(crate) fn bucket(&self, value: f32) -> usize {
         let span = self.high - self.low;
         let share = if span > 0.0 { (value - self.low) / span } else { 0.5 };
-        self.counts[((share * Self::BUCKETS as f32) as usize).min(Self::BUCKETS - 1)] += 1;
+        ((share * Self::BUCKETS as f32) as usize).min(Self::BUCKETS - 1)
+    }
+
+    pub(crate) fn count(&mut self, value: f32) {
+        self.counts[self.bucket(value)] += 1;
     }
 }
 

@@ -45,6 +45,7 @@ mod snapshot;
 mod testing;
 pub mod things;
 mod threads;
+mod wide;
 pub mod world;
 
 pub use check::Violation;

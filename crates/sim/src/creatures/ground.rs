@@ -19,8 +19,17 @@ impl Grid {
         self.contents(self.cell_of(square)) == Contents::Wall
     }
 
+    /// No wall comes this near to `point` along both axes.
+    pub(super) fn open_water(&self, point: Vec2) -> f32 {
+        // A cell less for where the point is in its own, and a little for rounding.
+        f32::from(self.clearance(self.cell_of(square(point)))) - 1.01
+    }
+
     /// Whether no wall lies on the straight `way` from a point.
     pub(super) fn is_clear(&self, from: Vec2, way: Vec2) -> bool {
+        if way.abs().max_element() < self.open_water(from) {
+            return true;
+        }
         let steps = (way.abs().max_element() * 2.0) as u32 + 1;
         let mut last = square(from);
         (1..=steps).all(|step| {

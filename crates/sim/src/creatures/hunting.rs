@@ -30,6 +30,8 @@ impl AnimalItem<'_, '_> {
             return;
         }
         let (reach, mut luck) = (PART_RADIUS + habitat.settings.creatures.effects.reach as f32, None::<Dice>);
+        // A body that only waits catches nothing, so legs pay.
+        let lunge = catches * f64::from(self.journey.distance);
         for &hand in &self.body.hands {
             let (part, at) = (self.body.part(hand), self.pose.place(self.body.hull.offsets[hand]));
             if !part.is_a(Part::Claw) || self.grip(hand, grips) != Grip::Open {
@@ -40,7 +42,7 @@ impl AnimalItem<'_, '_> {
                 .map(|square| habitat.grid.cell_of(square));
             let within_grasp = in_reach.find(|&cell| catches > 0.0 && habitat.grid.organism(cell).is_some());
             if let Some(cell) = within_grasp
-                && luck.get_or_insert_with(|| habitat.now.dice(self.identity.id, CATCH)).chance(catches)
+                && luck.get_or_insert_with(|| habitat.now.dice(self.identity.id, CATCH)).chance(lunge)
                 && let Some(meal) = habitat.devour(cell, self.identity, prey)
             {
                 self.hold_food(hand, meal, grips);

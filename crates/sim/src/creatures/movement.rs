@@ -8,6 +8,7 @@ use super::{
     physics::{self, GRIP_LENGTH, MAX_SPEED, Member, Motion, Mover, Pose},
 };
 use crate::{
+    Settings,
     organism::{Census, Identity},
     world::Grid,
 };
@@ -26,14 +27,14 @@ pub(super) struct Journey {
 pub(super) fn move_bodies(
     mut creatures: Query<(&Identity, &Body, &mut Pose, &mut Motion, &mut Journey)>,
     mut grips: Query<&mut Grip>,
-    (grid, census): (Res<Grid>, Res<Census>),
+    (grid, census, settings): (Res<Grid>, Res<Census>, Res<Settings>),
 ) {
     let (space, entities): (_, Vec<Entity>) = (grid.space(), roll(&census).collect());
     let (mut ids, mut bodies, mut movers) = (Vec::new(), Vec::new(), Vec::new());
     for (identity, body, &pose, &motion, _) in creatures.iter_many(&entities) {
         ids.push(identity.id);
         bodies.push(body);
-        movers.push(Mover { hull: &body.hull, pose, motion });
+        movers.push(Mover { hull: &body.hull, pose, motion, open_water: grid.open_water(pose.position) });
     }
 
     let mut ties = Vec::new();
@@ -55,7 +56,13 @@ pub(super) fn move_bodies(
         }
     }
 
-    let outcome = physics::step(space, &|square| grid.is_wall(square), &movers, &ties);
+    let outcome = physics::step(
+        space,
+        &|square| grid.is_wall(square),
+        &movers,
+        &ties,
+        settings.creatures.body.substeps,
+    );
     let mut touches = outcome.touches.iter().peekable();
     for (index, (&entity, &moved)) in entities.iter().zip(&outcome.moved).enumerate() {
         let Ok((_, _, mut pose, mut motion, mut journey)) = creatures.get_mut(entity) else { continue };

@@ -56,6 +56,8 @@ settings! {
         crawl: f64 = 0.1, range(0, 100);
         /// The share of its velocity that a body loses to the water each cycle.
         drag: f64 = 0.5, range(0.01, 1);
+        /// The steps in which a cycle's collisions are solved. Fewer are faster, and bodies give more.
+        substeps: u32 = 4, range(1, 16);
     }
 }
 

@@ -64,8 +64,11 @@ impl Loader {
         }
     }
 
-    /// Starts from the preset `name`, in any letter case.
+    /// Starts from the preset `name`, in any letter case. `empty` is the defaults, with no life.
     pub fn preset(presets: Presets, name: &str) -> Result<Self, SettingsError> {
+        if name.trim().eq_ignore_ascii_case("empty") {
+            return Ok(Self::new());
+        }
         let Some(at) = presets.iter().position(|(known, _)| known.eq_ignore_ascii_case(name.trim())) else {
             let names: Vec<&str> = presets.iter().map(|(name, _)| *name).collect();
             let cause =

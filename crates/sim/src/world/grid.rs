@@ -1,6 +1,8 @@
 //! The index from cells to what stands on them. Only this module places, moves and removes such
 //! entities, so the two cannot disagree.
 
+use std::sync::OnceLock;
+
 use bevy::prelude::*;
 
 use super::{Cell, Extent, Heading};
@@ -63,13 +65,15 @@ pub(crate) struct Grid {
     details: Vec<Details>,
     /// The cells that are stamped. There are none between cycles.
     footprints: Vec<u32>,
+    /// Worked out when first asked for, and forgotten when a wall comes or goes.
+    clearance: OnceLock<Vec<u8>>,
 }
 
 impl Grid {
     fn new(extent: Extent) -> Self {
         let nothing = Details { entity: Entity::PLACEHOLDER, size: Energy::ZERO, founder: OrganismId(0) };
         let (contents, details) = (vec![Contents::Empty; extent.area()], vec![nothing; extent.area()]);
-        Self { extent, contents, details, footprints: Vec::new() }
+        Self { extent, contents, details, footprints: Vec::new(), clearance: OnceLock::new() }
     }
 
     pub(crate) fn extent(&self) -> Extent {
@@ -91,6 +95,12 @@ impl Grid {
 
     pub(crate) fn is_empty(&self, cell: Cell) -> bool {
         self.contents(cell) == Contents::Empty
+    }
+
+    /// No wall is fewer steps than this from `cell`, in eight directions.
+    pub(crate) fn clearance(&self, cell: Cell) -> u8 {
+        self.clearance.get_or_init(|| super::clearance::survey(self.extent, &self.contents))
+            [self.extent.index(cell)]
     }
 
     /// The organism on `cell`, of any kind.
@@ -130,6 +140,9 @@ impl Grid {
     ) -> Entity {
         let index = self.extent.index(cell);
         debug_assert!(matches!(self.contents[index], Contents::Empty | Contents::Reserved));
+        if occupant.contents == Contents::Wall {
+            self.clearance.take();
+        }
         let entity = commands.spawn((Place(cell), bundle)).id();
         self.contents[index] = occupant.contents;
         self.details[index] = Details { entity, size: occupant.size, founder: occupant.founder };
@@ -184,7 +197,9 @@ impl Grid {
     pub(crate) fn remove(&mut self, commands: &mut Commands, cell: Cell) {
         let index = self.extent.index(cell);
         debug_assert!(!matches!(self.contents[index], Contents::Empty | Contents::Reserved));
-        self.contents[index] = Contents::Empty;
+        if std::mem::replace(&mut self.contents[index], Contents::Empty) == Contents::Wall {
+            self.clearance.take();
+        }
         commands.entity(self.details[index].entity).despawn();
     }
 

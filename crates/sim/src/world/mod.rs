@@ -2,6 +2,7 @@
 
 mod cell;
 mod claims;
+mod clearance;
 mod food;
 pub mod gack;
 mod grid;

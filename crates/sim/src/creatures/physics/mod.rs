@@ -30,6 +30,8 @@ pub struct Mover<'a> {
     pub hull: &'a Hull,
     pub pose: Pose,
     pub motion: Motion,
+    /// No wall comes this near to its centre. 0 if that is not known.
+    pub open_water: f32,
 }
 
 /// One part of one of the bodies in a step.
@@ -55,6 +57,7 @@ pub fn step(
     is_wall: &impl Fn(IVec2) -> bool,
     movers: &[Mover],
     grips: &[[Member; 2]],
+    substeps: u32,
 ) -> Outcome {
     let movers: Vec<Mover> =
         (movers.iter()).map(|mover| Mover { motion: limited(mover.motion, mover.hull), ..*mover }).collect();
@@ -63,9 +66,11 @@ pub fn step(
         touches: Vec::new(),
     };
     let scene = set_scene(space, is_wall, &movers, grips);
-    for (body, pose, motion) in scene.solve(&movers, &mut outcome.touches) {
+    for (body, pose, motion) in scene.solve(&movers, substeps, &mut outcome.touches) {
         let mover = &movers[body];
-        outcome.moved[body] = if is_sound(mover, pose, space, is_wall) {
+        // A sound step takes no part a whole cell.
+        let is_wall = |square: IVec2| mover.open_water < mover.hull.radius + 2.0 && is_wall(square);
+        outcome.moved[body] = if is_sound(mover, pose, space, &is_wall) {
             (pose, limited(motion, mover.hull))
         } else {
             (mover.pose, Motion::default())
@@ -143,8 +148,8 @@ fn set_scene(
     for (index, mover) in movers.iter().enumerate() {
         // A body in company may be shoved farther than it meant to go.
         let gap = if scene.has(index) { travel(mover).max(MAX_SPEED) } else { travel(mover) };
-        for wall in walls_near(mover.hull, mover.pose, gap, is_wall) {
-            scene.block(index, wall);
+        if mover.open_water <= mover.hull.radius + gap {
+            walls_near(mover.hull, mover.pose, gap, is_wall).for_each(|wall| scene.block(index, wall));
         }
     }
     scene

@@ -69,7 +69,12 @@ impl Scene {
     }
 
     /// Steps the bodies that are present, and lists the parts that touched.
-    pub fn solve(mut self, movers: &[Mover], touches: &mut Vec<[Member; 2]>) -> Vec<(usize, Pose, Motion)> {
+    pub fn solve(
+        mut self,
+        movers: &[Mover],
+        substeps: u32,
+        touches: &mut Vec<[Member; 2]>,
+    ) -> Vec<(usize, Pose, Motion)> {
         let present = (0..movers.len()).filter(|&body| self.present[body]);
         let mut actors: Vec<Actor> = present.map(|body| Actor::new(body, Vec2::ZERO)).collect();
         if actors.is_empty() {
@@ -94,7 +99,7 @@ impl Scene {
                 rapier::RopeJointBuilder::new(GRIP_LENGTH).local_anchor1(first.1).local_anchor2(second.1);
             stage.joints.insert(first.0, second.0, joint, true);
         }
-        stage.step();
+        stage.step(substeps);
         stage.list_touches(touches);
         (actors.iter().zip(handles))
             .filter(|(actor, _)| !actor.is_image())
@@ -163,13 +168,14 @@ impl Stage {
         rest.chunk_by(|&[x, y], &next| next == [x + 1, y]).for_each(add_run);
     }
 
-    fn step(&mut self) {
+    fn step(&mut self, substeps: u32) {
         // Time is in cycles. The stiffness is Rapier's default, which is meant for 60 steps a second.
         let parameters = rapier::IntegrationParameters {
             dt: 1.0,
             contact_softness: rapier::SpringCoefficients::new(0.5, 5.0),
             normalized_prediction_distance: TOUCH,
             normalized_max_corrective_velocity: 0.2,
+            num_solver_iterations: substeps as usize,
             max_ccd_substeps: 0,
             ..Default::default()
         };

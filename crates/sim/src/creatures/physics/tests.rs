@@ -13,6 +13,7 @@ fn rod(parts: usize, weight: f32) -> Hull {
 
 fn mover(hull: &Hull, position: [f32; 2], velocity: [f32; 2]) -> Mover<'_> {
     Mover {
+        open_water: 0.0,
         hull,
         pose: Pose { position: position.into(), direction: Vec2::Y },
         motion: Motion { velocity: velocity.into(), spin: 0.0 },
@@ -28,7 +29,7 @@ fn drive(
 ) -> Outcome {
     let mut outcome = Outcome::default();
     for _ in 0..cycles {
-        outcome = step(TORUS, is_wall, movers, grips);
+        outcome = step(TORUS, is_wall, movers, grips, 4);
         for (mover, (pose, _)) in movers.iter_mut().zip(&outcome.moved) {
             mover.pose = *pose;
         }
@@ -47,7 +48,7 @@ fn mass_is_the_sum_of_the_weights_and_centres_the_body() {
 #[test]
 fn a_lone_body_coasts_through_the_seam() {
     let hull = rod(3, 1.0);
-    let outcome = step(TORUS, &OPEN, &[mover(&hull, [31.75, 0.25], [0.5, 0.0])], &[]);
+    let outcome = step(TORUS, &OPEN, &[mover(&hull, [31.75, 0.25], [0.5, 0.0])], &[], 4);
     assert_eq!(outcome.moved[0].0.position, Vec2::new(0.25, 0.25));
 }
 
@@ -57,7 +58,7 @@ fn a_collision_shares_momentum_by_mass_even_across_the_seam() {
     for x in [10.0, 31.8] {
         let movers =
             [mover(&heavy, [x, 5.0], [0.4, 0.0]), mover(&light, [(x + 0.5) % 32.0, 5.0], [0.0, 0.0])];
-        let outcome = step(TORUS, &OPEN, &movers, &[]);
+        let outcome = step(TORUS, &OPEN, &movers, &[], 4);
         for (_, motion) in &outcome.moved {
             assert!(motion.velocity.abs_diff_eq(Vec2::X * 0.3, 0.01), "at {x}: {motion:?}");
         }
@@ -70,7 +71,7 @@ fn a_touch_names_both_parts() {
     let (long, short) = (rod(5, 1.0), rod(2, 1.0));
     let movers = [mover(&long, [5.0, 5.0], [0.0; 2]), mover(&short, [5.0, 3.26], [0.0; 2])];
     let (tail, head) = (Member { body: 0, part: 0 }, Member { body: 1, part: 1 });
-    assert_eq!(step(TORUS, &OPEN, &movers, &[]).touches, [[tail, head], [head, tail]]);
+    assert_eq!(step(TORUS, &OPEN, &movers, &[], 4).touches, [[tail, head], [head, tail]]);
 }
 
 #[test]

@@ -12,6 +12,7 @@ use crate::{
     plugin::Plugin,
     settings::{ordered, settings},
     snapshot::{decode, encode},
+    wide::widely,
 };
 
 settings! {
@@ -103,6 +104,7 @@ struct Flows {
 
 /// What `here` takes from `there`: `rate` times their difference, rounded toward zero. Swapping the
 /// two negates it exactly.
+#[inline(always)]
 fn flow(here: Ph, there: Ph, rate: f32) -> i32 {
     // Adding 1.5 × 2^23 leaves the nearest integer in the low bits. Unlike a cast, it vectorises.
     const SHIFT: f32 = 12_582_912.0;
@@ -111,6 +113,7 @@ fn flow(here: Ph, there: Ph, rate: f32) -> i32 {
     shifted.to_bits().wrapping_sub(SHIFT.to_bits()) as i32
 }
 
+#[inline(always)]
 fn flows_into(here: &[Ph], there: &[Ph], rate: f32, flows: &mut [i32]) {
     for ((flowed, &here), &there) in flows.iter_mut().zip(here).zip(there) {
         *flowed = flow(here, there, rate);
@@ -151,6 +154,32 @@ impl PhField {
         self.settled = false;
     }
 
+    /// The histogram and the sum of the cells that are no wall.
+    #[inline(always)]
+    fn tally(&self, contents: &[Contents]) -> (Histogram, i64) {
+        // Short enough to be smooth, mostly, and for its sum to fit.
+        const RUN: usize = 32;
+        let (mut histogram, mut sum) = (Histogram::new(self.min.value(), self.max.value()), 0_i64);
+        let value = |millionths: i32| millionths as f32 * 1e-6;
+        for (run, contents) in self.cells.chunks(RUN).zip(contents.chunks(RUN)) {
+            let (low, high, total) = (run.iter()).fold((i32::MAX, 0, 0_i32), |(low, high, total), ph| {
+                (low.min(ph.0), high.max(ph.0), total.wrapping_add(ph.0))
+            });
+            let walled = contents.iter().fold(false, |walled, it| walled | matches!(it, Contents::Wall));
+            let bucket = histogram.bucket(value(low));
+            if !walled && bucket == histogram.bucket(value(high)) {
+                histogram.counts[bucket] += run.len() as u32;
+                sum += i64::from(total);
+                continue;
+            }
+            for (ph, _) in run.iter().zip(contents).filter(|(_, it)| **it != Contents::Wall) {
+                histogram.count(value(ph.0));
+                sum += i64::from(ph.0);
+            }
+        }
+        (histogram, sum)
+    }
+
     /// Takes note of where the walls are.
     pub(crate) fn fence(&mut self, grid: &Grid) {
         self.fences.clear();
@@ -177,7 +206,10 @@ impl PhField {
         flows.fenced.clear();
         let across = |&[a, b]: &[u32; 2]| flow(self.cells[a as usize], self.cells[b as usize], rate);
         flows.fenced.extend(self.fences.iter().map(across));
-        let moved = self.diffuse_freely(rate, flows);
+        let moved = widely(
+            #[inline(always)]
+            || self.diffuse_freely(rate, flows),
+        );
         for (&[a, b], &flowed) in self.fences.iter().zip(&flows.fenced) {
             self.cells[a as usize].0 -= flowed;
             self.cells[b as usize].0 += flowed;
@@ -186,6 +218,7 @@ impl PhField {
     }
 
     /// Works in place, row by row: all flows of a row are known before the row changes.
+    #[inline(always)]
     fn diffuse_freely(&mut self, rate: f32, flows: &mut Flows) -> bool {
         let Flows { east, north, south, seam, .. } = flows;
         let width = usize::from(self.extent.width);
@@ -293,15 +326,12 @@ impl Plugin for PhPlugin {
 
     fn measure(&self, world: &World, row: &mut Row) {
         let field = world.resource::<PhField>();
-        let mut histogram = Histogram::new(field.min.value(), field.max.value());
-        let (mut sum, mut cells): (i64, u32) = (0, 0);
-        for (ph, &contents) in field.cells.iter().zip(world.resource::<Grid>().all_contents()) {
-            if contents != Contents::Wall {
-                histogram.count(ph.0 as f32 * 1e-6);
-                sum += i64::from(ph.0);
-                cells += 1;
-            }
-        }
+        let contents = world.resource::<Grid>().all_contents();
+        let (histogram, sum) = widely(
+            #[inline(always)]
+            || field.tally(contents),
+        );
+        let cells: u32 = histogram.counts.iter().sum();
         row.add("mean_ph", sum as f64 / Ph::PER_UNIT / f64::from(cells.max(1)));
         row.add_histogram("ph", histogram);
     }

@@ -1,0 +1,22 @@
+//! Runs a loop with the widest vectors that this processor has.
+//!
+//! The same Rust is compiled twice, and wider vectors round no differently, so the bits are the
+//! same on every path.
+
+/// `work` must be `#[inline(always)]`, down to its loops, to be compiled for the wider vectors.
+#[cfg(target_arch = "x86_64")]
+#[expect(unsafe_code, reason = "no safe call chooses an instruction set at run time")]
+pub(crate) fn widely<R>(work: impl FnOnce() -> R) -> R {
+    #[target_feature(enable = "avx2")]
+    fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    // SAFETY: the processor has just said that it has AVX2.
+    if std::arch::is_x86_feature_detected!("avx2") { unsafe { with_avx2(work) } } else { work() }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) fn widely<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
