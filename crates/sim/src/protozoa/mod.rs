@@ -12,7 +12,7 @@ mod rules;
 mod settings;
 mod spawn;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};

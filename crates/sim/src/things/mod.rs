@@ -16,7 +16,7 @@ mod settings;
 mod spawn;
 mod stats;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};

@@ -3,6 +3,7 @@
 mod breeding;
 mod day;
 mod growth;
+mod links;
 mod parts;
 mod whole;
 

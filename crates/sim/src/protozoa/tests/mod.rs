@@ -4,6 +4,7 @@ mod actions;
 mod conditions;
 mod heredity;
 mod life;
+mod links;
 
 use super::{brain::Condition, *};
 use crate::{
@@ -35,6 +36,23 @@ fn doing(action: Action) -> Spec {
         tree_mutation_chance: 0.5,
     };
     Spec { genome: Genome { traits, tree: Tree::act(action) }, size: 10.0, health: 8.0 }
+}
+
+/// For the scenes of other kinds: a Protozoan of size 10 and health 8 that always does `action`.
+pub(crate) fn put(world: &mut Simulation, place: (Cell, Heading), action: Action) {
+    put_thinking(world, place, Tree::act(action));
+}
+
+/// One that attacks an organism ahead, and otherwise makes energy.
+pub(crate) fn put_wary(world: &mut Simulation, place: (Cell, Heading)) {
+    let [attack, rest] = [Action::Attack, Action::Chemosynthesis].map(Tree::act);
+    put_thinking(world, place, Tree::ask(Condition::IsOrganismAhead, attack, rest));
+}
+
+fn put_thinking(world: &mut Simulation, place: (Cell, Heading), tree: Brain) {
+    let (genome, vitals) =
+        (resting().tree(tree).genome, Vitals { health: Energy::whole(8), size: Energy::whole(10) });
+    Habitat::of(&mut world.world, |habitat| spawn::found(habitat, genome, place, vitals, Cause::Founding));
 }
 
 fn resting() -> Spec {

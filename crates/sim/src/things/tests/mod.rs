@@ -3,6 +3,7 @@
 mod feeding;
 mod heredity;
 mod laws;
+mod links;
 mod living;
 mod moving;
 mod seeing;
@@ -52,6 +53,14 @@ fn hunter() -> Spec {
 
 fn resting() -> Spec {
     thing().doing(Action::Rest)
+}
+
+/// For the scenes of other kinds: a Thing with 100 energy that always does `action`.
+pub(crate) fn put(world: &mut Simulation, place: (Cell, Heading), action: Action) {
+    let Spec { genome, energy, .. } = thing().doing(action);
+    Habitat::of(&mut world.world, |habitat| {
+        spawn::found(habitat, genome, place, Energy::new(energy), Cause::Founding)
+    });
 }
 
 impl Spec {
