@@ -152,7 +152,8 @@ proptest! {
 
 fn breeding(family_distance: f64, mutation_scale: f64) -> Simulation {
     let mut world = tiny(|it| {
-        (it.world.width, it.world.height, it.protozoa.founders) = (20, 20, 40);
+        (it.world.width, it.world.height, it.protozoa.founders) = (20, 20, 150);
+        it.protozoa.traits.max_ph_effect = 0.0;
         (it.protozoa.energy.chemosynthesis, it.protozoa.death_rate, it.food.decay) = (0.3, 0.01, 100.0);
         (it.family_distance, it.mutation_scale) = (family_distance, mutation_scale);
     });

@@ -82,8 +82,13 @@ impl Encounters<'_, '_, '_, '_, '_> {
 
         let mut pair = self.things.get_many_mut([suitor, mate]).ok()?;
         let (given, energy) = stats::fusion_shares(pair.each_ref().map(|parent| parent.vitals.health));
-        let parents = [0, 1].map(|side| pair[side].give_birth(Deed::Fuse, 2, given[side], self.habitat));
-        self.habitat.ledger.lose(ACCOUNT, Cause::Waste, given[0] + given[1] - energy - energy);
+        // The richer parent bears what rounding loses.
+        let waste = [given[0] + given[1] - energy - energy, Energy::ZERO];
+        let parents = [0, 1].map(|side| {
+            let wasted = waste[side ^ usize::from(given[0] < given[1])];
+            pair[side].pay(Cause::Waste, wasted, self.habitat);
+            pair[side].give_birth(Deed::Fuse, 2, given[side] - wasted, self.habitat)
+        });
         self.nursery.expect(Litter::Fusion(Box::new(parents), cradles), energy, self.habitat);
         Some(())
     }

@@ -66,7 +66,7 @@ fn spawn_health_is_what_the_parent_pays_and_the_child_starts_with() {
     assert_eq!((stage.health(1), stage.health(2), stage.size(2)), (5.0, 3.0, 3.0));
     assert_eq!((stage.0.ledger().total(Cause::Birth), stage.0.ledger().total(Cause::FreeBody)), (3.0, 3.0));
     let child = stage.part::<Identity>(2);
-    assert_eq!((child.id.0, child.parents, child.generation), (1, [Some(OrganismId(1)), None], 1));
+    assert_eq!((child.founder.0, child.parents, child.generation), (1, [Some(OrganismId(1)), None], 1));
 }
 
 #[test]
