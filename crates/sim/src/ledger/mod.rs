@@ -1,10 +1,13 @@
 //! The books: every movement of energy, totalled by source, destination and cause.
 
 mod accounts;
+mod till;
 
 pub use accounts::{Account, Cause};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+
+pub(crate) use till::Till;
 
 use crate::{
     Energy, OrganismId,
@@ -180,6 +183,10 @@ impl Ledger {
     /// Starts an account of the organism `id`'s own.
     pub(crate) fn follow(&mut self, id: OrganismId) {
         (self.followed, self.entries) = (if id == NOBODY { OrganismId(u64::MAX) } else { id }, Vec::new());
+    }
+
+    pub(crate) fn followed(&self) -> OrganismId {
+        self.followed
     }
 
     pub(crate) fn entries(&self) -> &[Entry] {

@@ -35,6 +35,11 @@ impl DeathCause {
         }
     }
 
+    /// Its name for a reader: `old age`.
+    pub fn label(self) -> String {
+        self.key().replace('_', " ").replace(" ph", " pH")
+    }
+
     /// Completes "It …".
     pub fn phrase(self) -> &'static str {
         match self {

@@ -5,7 +5,7 @@ use crate::{
     cycle::Now,
     dice::{Dice, Purpose},
     ledger::Rates,
-    organism::{Identity, Question, Vitals, words},
+    organism::{Identity, Question, Tree, Vitals, words},
     world::{Cell, Contents, Grid, Heading, PhField},
 };
 
@@ -81,41 +81,78 @@ pub(super) struct Senses<'a> {
     pub(super) traits: &'a Traits,
     pub(super) cell: Cell,
     pub(super) heading: Heading,
+    pub(super) ahead: Cell,
+}
+
+impl Condition {
+    const fn bit(self) -> u32 {
+        1 << self as u32
+    }
+
+    /// Those that need dice or a look at a neighbour, and so are answered only when asked.
+    const COSTLY: u32 = Self::IsRandomFiftyPercent.bit()
+        | Self::IsBiggerOrganismAhead.bit()
+        | Self::IsKinAhead.bit()
+        | Self::IsKinLeft.bit()
+        | Self::IsKinRight.bit();
 }
 
 impl Senses<'_> {
-    /// `whim` is made at the first coin toss, as most trees never need it.
-    pub(super) fn is_true(&self, condition: Condition, whim: &mut Option<Dice>) -> bool {
-        let (ahead, left, right) = (self.heading, self.heading.left(), self.heading.right());
-        let next = |heading: Heading| self.grid.step(self.cell, heading);
-        let food = |heading: Heading| self.grid.contents(next(heading)) == Contents::Food;
-        let organism = |heading: Heading| self.grid.organism(next(heading));
+    /// The action that `tree` chooses, and its node. The cheap conditions are all answered first,
+    /// which takes less time than branching to the few that are asked.
+    #[inline]
+    pub(super) fn consult(&self, tree: &Tree<Condition, Action>) -> (Action, u16) {
+        let (answers, mut whim) = (self.glance(), None);
+        tree.decide(|condition| match condition.bit() & Condition::COSTLY {
+            0 => answers & condition.bit() != 0,
+            _ => self.ponder(condition, &mut whim),
+        })
+    }
+
+    /// A bit for each cheap condition that is true.
+    #[inline]
+    fn glance(&self) -> u32 {
+        use Condition::*;
+        let [ahead, left, right] =
+            [self.ahead, self.next(self.heading.left()), self.next(self.heading.right())]
+                .map(|cell| self.grid.contents(cell));
+        let (niche, here) = (self.traits.niche(), self.ph.at(self.cell));
+        let lives = |contents: Contents| matches!(contents, Contents::Organism(_));
+        let answers = [
+            (CanMoveAhead, matches!(ahead, Contents::Empty)),
+            (IsFoodAhead, matches!(ahead, Contents::Food)),
+            (IsFoodLeft, matches!(left, Contents::Food)),
+            (IsFoodRight, matches!(right, Contents::Food)),
+            (IsOrganismAhead, lives(ahead)),
+            (IsOrganismLeft, lives(left)),
+            (IsOrganismRight, lives(right)),
+            (IsHealthAboveFiftyPercent, self.vitals.health + self.vitals.health > self.vitals.size),
+            (IsHealthyPhHere, rules::is_healthy(self.traits, here)),
+            (IsHealthierPhAhead, niche.distance(self.ph.at(self.ahead)) < niche.distance(here)),
+        ];
+        answers
+            .into_iter()
+            .fold(0, |bits, (condition, is_true)| bits | (u32::from(is_true) * condition.bit()))
+    }
+
+    /// Answers a costly condition. `whim` is made at the first coin toss.
+    #[inline(never)]
+    fn ponder(&self, condition: Condition, whim: &mut Option<Dice>) -> bool {
         let kin =
-            |heading: Heading| organism(heading).is_some_and(|other| other.founder == self.identity.founder);
-        let discomfort = |cell: Cell| self.traits.niche().distance(self.ph.at(cell));
+            |cell: Cell| self.grid.organism(cell).is_some_and(|other| other.founder == self.identity.founder);
         match condition {
-            Condition::CanMoveAhead => self.grid.is_empty(next(ahead)),
-            Condition::IsRandomFiftyPercent => {
-                whim.get_or_insert_with(|| self.now.dice(self.identity.id, WHIM)).coin()
-            }
-            Condition::IsFoodAhead => food(ahead),
-            Condition::IsFoodLeft => food(left),
-            Condition::IsFoodRight => food(right),
-            Condition::IsOrganismAhead => organism(ahead).is_some(),
-            Condition::IsOrganismLeft => organism(left).is_some(),
-            Condition::IsOrganismRight => organism(right).is_some(),
-            Condition::IsBiggerOrganismAhead => organism(ahead).is_some_and(|other| {
+            Condition::IsBiggerOrganismAhead => self.grid.organism(self.ahead).is_some_and(|other| {
                 matches!(other.contents, Contents::Organism(kind)
                     if self.rates.convert(other.size, kind.account(), KIND.account()) > self.vitals.size)
             }),
-            Condition::IsHealthAboveFiftyPercent => {
-                self.vitals.health + self.vitals.health > self.vitals.size
-            }
-            Condition::IsHealthyPhHere => rules::is_healthy(self.traits, self.ph.at(self.cell)),
-            Condition::IsHealthierPhAhead => discomfort(next(ahead)) < discomfort(self.cell),
-            Condition::IsKinAhead => kin(ahead),
-            Condition::IsKinLeft => kin(left),
-            Condition::IsKinRight => kin(right),
+            Condition::IsKinAhead => kin(self.ahead),
+            Condition::IsKinLeft => kin(self.next(self.heading.left())),
+            Condition::IsKinRight => kin(self.next(self.heading.right())),
+            _ => whim.get_or_insert_with(|| self.now.dice(self.identity.id, WHIM)).coin(),
         }
+    }
+
+    fn next(&self, heading: Heading) -> Cell {
+        self.grid.step(self.cell, heading)
     }
 }

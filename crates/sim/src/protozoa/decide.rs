@@ -18,21 +18,21 @@ pub(super) fn decide(
 ) {
     let (grid, ph, now, living) = (&*grid, &*ph, *now, census.living(KIND));
     let under_cap = living < u64::from(settings.protozoa.max_population);
-    let (rates, links, crowding) = (&ledger.rates, &settings.links, settings.protozoa.energy.crowding);
+    let (rates, links, crowds) = (&ledger.rates, &settings.links, settings.protozoa.energy.crowding > 0.0);
     parallel.for_each(&mut protozoa, living, |(identity, &vitals, genome, place, &heading, mut mind)| {
-        let (traits, cell) = (&genome.traits, place.cell());
+        let (traits, cell, mind) = (&genome.traits, place.cell(), mind.bypass_change_detection());
         let cycles_since_spawn = mind.cycles_since_spawn.saturating_add(1);
-        let ready = rules::is_ready_to_spawn(traits, vitals.health, cycles_since_spawn)
-            && (!links.no_free_energy || vitals.health >= rules::spawn_cost(traits, true));
-        *mind = if under_cap && ready {
+        *mind = if under_cap & rules::is_ready_to_spawn(traits, vitals.health, cycles_since_spawn)
+            && (!links.no_free_energy || vitals.health >= rules::spawn_cost(traits, true))
+        {
             Mind { deed: Deed::Spawn, target: cradle(grid, cell, heading), ..default() }
         } else {
-            let senses = Senses { grid, ph, rates, now, identity, vitals, traits, cell, heading };
-            let mut whim = None;
-            let (action, leaf) = genome.tree.decide(|condition| senses.is_true(condition, &mut whim));
-            let target = aim(action, grid, cell, heading, links);
-            let crowded = crowding > 0.0 && action == Action::Chemosynthesis;
-            let neighbours = if crowded { neighbours(grid, cell) } else { 0 };
+            let ahead = grid.step(cell, heading);
+            let senses = Senses { grid, ph, rates, now, identity, vitals, traits, cell, heading, ahead };
+            let (action, leaf) = senses.consult(&genome.tree);
+            let target = works_on(action, grid.contents(ahead), links).then_some(ahead);
+            let neighbours =
+                if crowds && action == Action::Chemosynthesis { neighbours(grid, cell) } else { 0 };
             Mind { cycles_since_spawn, deed: Deed::Act(action), leaf, target, succeeded: false, neighbours }
         };
     });
@@ -44,20 +44,18 @@ fn cradle(grid: &Grid, cell: Cell, heading: Heading) -> Option<Cell> {
 }
 
 fn neighbours(grid: &Grid, cell: Cell) -> u8 {
-    let around = Heading::ALL.into_iter().map(|heading| grid.contents(grid.step(cell, heading)));
-    around.filter(|&contents| contents == Contents::Organism(KIND)).count() as u8
+    grid.neighbours(cell)
+        .into_iter()
+        .map(|contents| u8::from(matches!(contents, Contents::Organism(KIND))))
+        .sum()
 }
 
-/// The cell ahead, if it holds what `action` works on.
-fn aim(action: Action, grid: &Grid, cell: Cell, heading: Heading, links: &LinkSettings) -> Option<Cell> {
-    let needed = match action {
-        Action::Attack if links.protozoa_attack_all => {
-            return Some(grid.step(cell, heading)).filter(|&ahead| grid.organism(ahead).is_some());
-        }
-        Action::Move => Contents::Empty,
-        Action::Eat => Contents::Food,
-        Action::Attack | Action::Feed => Contents::Organism(KIND),
-        Action::Chemosynthesis | Action::TurnLeft | Action::TurnRight => return None,
-    };
-    Some(grid.step(cell, heading)).filter(|&ahead| grid.contents(ahead) == needed)
+/// Whether `action` has a chance of working on the cell ahead.
+fn works_on(action: Action, ahead: Contents, links: &LinkSettings) -> bool {
+    let own_kind = matches!(ahead, Contents::Organism(KIND));
+    let victim = own_kind | (links.protozoa_attack_all & matches!(ahead, Contents::Organism(_)));
+    ((action == Action::Move) & matches!(ahead, Contents::Empty))
+        | ((action == Action::Eat) & matches!(ahead, Contents::Food))
+        | ((action == Action::Attack) & victim)
+        | ((action == Action::Feed) & own_kind)
 }

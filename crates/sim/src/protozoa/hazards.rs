@@ -16,8 +16,8 @@ const BAD_GACK: Purpose = Purpose::named("protozoa.bad_gack");
 pub(super) fn strike(mut habitat: Habitat, mut protozoa: Query<Actor>, terrain: Res<Terrain>) {
     let (now, turns) = (*habitat.now, habitat.census.turns(KIND).len());
     for turn in now.world_dice(ACCIDENTS).each_by_chance(habitat.settings.protozoa.death_rate, turns) {
-        if let Some(actor) = habitat.census.call(KIND, turn).and_then(|it| protozoa.get_mut(it).ok()) {
-            actor.die(DeathCause::Accident, &mut habitat);
+        if let Some(mut actor) = habitat.census.call(KIND, turn).and_then(|it| protozoa.get_mut(it).ok()) {
+            actor.turn().die(DeathCause::Accident, &mut habitat);
         }
     }
     for turn in now.world_dice(BAD_GACK).each_by_chance(habitat.settings.links.bad_gack_mutates_all, turns) {

@@ -13,6 +13,7 @@ mod settings;
 mod spawn;
 #[cfg(test)]
 pub(crate) mod tests;
+mod turn;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -155,8 +156,8 @@ impl Species for ProtozoaPlugin {
     fn kill(world: &mut World, organisms: &[Entity], cause: DeathCause) {
         Habitat::with::<Query<resolve::Actor>, _>(world, |habitat, protozoa| {
             let mut doomed = protozoa.iter_many_mut(organisms);
-            while let Some(actor) = doomed.fetch_next() {
-                actor.die(cause, habitat);
+            while let Some(mut actor) = doomed.fetch_next() {
+                actor.turn().die(cause, habitat);
             }
         });
     }

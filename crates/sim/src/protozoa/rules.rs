@@ -3,7 +3,7 @@
 use super::{Action, EnergySettings, Traits};
 use crate::{
     Cause, Energy,
-    organism::Vitals,
+    organism::{DeathCause, Vitals},
     world::{Ph, gack::Ground},
 };
 
@@ -17,10 +17,26 @@ pub(super) struct Upkeep {
     pub(super) hostile_ph: Energy,
 }
 
-pub(super) fn upkeep(traits: &Traits, nodes: u32, size: Energy, ph: Ph, costs: &EnergySettings) -> Upkeep {
+impl Upkeep {
+    /// What to blame for a death in this turn.
+    pub(super) fn blame(&self, wounds: Energy, gave_birth: bool) -> DeathCause {
+        if wounds > self.hostile_ph.max(self.thinking) {
+            DeathCause::Wounds
+        } else if self.hostile_ph > self.thinking {
+            DeathCause::HostilePh
+        } else if gave_birth {
+            DeathCause::Childbirth
+        } else {
+            DeathCause::Starvation
+        }
+    }
+}
+
+/// `stress` is how far the pH is outside its tolerance.
+pub(super) fn upkeep(nodes: u32, size: Energy, stress: f64, costs: &EnergySettings) -> Upkeep {
     Upkeep {
         thinking: size.times(costs.node_cost * f64::from(nodes)),
-        hostile_ph: size.times(costs.ph_cost * traits.niche().stress(ph)),
+        hostile_ph: size.times(costs.ph_cost * stress),
     }
 }
 
@@ -30,14 +46,14 @@ pub(super) fn chemosynthesis(ground: Ground, neighbours: usize, energy: &EnergyS
     energy.chemosynthesis * soil * (1.0 - energy.crowding * neighbours as f64).max(0.0)
 }
 
-/// What trying `action` costs, whether or not it works. A gift is not a cost.
-pub(super) fn effort(action: Action, size: Energy, costs: &EnergySettings) -> (Cause, Energy) {
+/// What trying `action` costs, as a multiple of size, whether or not it works. A gift is not a cost.
+pub(super) fn effort(action: Action, costs: &EnergySettings) -> (Cause, f64) {
     match action {
-        Action::Chemosynthesis | Action::Feed => (Cause::Effort, Energy::ZERO),
-        Action::Eat => (Cause::Effort, size.times(costs.eat_cost)),
-        Action::Attack => (Cause::Effort, size.times(costs.attack_cost)),
-        Action::Move => (Cause::Moving, size.times(costs.move_cost)),
-        Action::TurnLeft | Action::TurnRight => (Cause::Moving, size.times(costs.turn_cost)),
+        Action::Chemosynthesis | Action::Feed => (Cause::Effort, 0.0),
+        Action::Eat => (Cause::Effort, costs.eat_cost),
+        Action::Attack => (Cause::Effort, costs.attack_cost),
+        Action::Move => (Cause::Moving, costs.move_cost),
+        Action::TurnLeft | Action::TurnRight => (Cause::Moving, costs.turn_cost),
     }
 }
 
@@ -67,6 +83,6 @@ pub(super) fn gift(vitals: Vitals, energy: &EnergySettings, no_free_energy: bool
 }
 
 pub(super) fn is_ready_to_spawn(traits: &Traits, health: Energy, cycles_since_spawn: u32) -> bool {
-    cycles_since_spawn >= traits.min_cycles_between_spawns
-        && health >= Energy::new(traits.min_health_to_spawn.into())
+    (cycles_since_spawn >= traits.min_cycles_between_spawns)
+        & (health >= Energy::new(traits.min_health_to_spawn.into()))
 }

@@ -97,6 +97,16 @@ impl Grid {
         self.contents(cell) == Contents::Empty
     }
 
+    /// The contents of the eight cells around `cell`, in no order that anything may rely on.
+    pub(crate) fn neighbours(&self, cell: Cell) -> [Contents; 8] {
+        let [west, east] = [Heading::West, Heading::East].map(|way| usize::from(self.step(cell, way).x));
+        let row = |cell: Cell| &self.contents[self.extent.index(Cell { x: 0, ..cell })..];
+        let [south, own, north] =
+            [self.step(cell, Heading::South), cell, self.step(cell, Heading::North)].map(row);
+        let x = usize::from(cell.x);
+        [south[west], south[x], south[east], own[west], own[east], north[west], north[x], north[east]]
+    }
+
     /// No wall is fewer steps than this from `cell`, in eight directions.
     pub(crate) fn clearance(&self, cell: Cell) -> u8 {
         self.clearance.get_or_init(|| super::clearance::survey(self.extent, &self.contents))

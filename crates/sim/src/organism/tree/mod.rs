@@ -191,7 +191,9 @@ impl<C: Word, A: Word> Tree<C, A> {
         let mut at: u16 = 0;
         loop {
             match self.0[usize::from(at)] {
-                Node::If(condition, otherwise) => at = if is_true(condition) { at + 1 } else { otherwise },
+                Node::If(condition, otherwise) => {
+                    at = std::hint::select_unpredictable(is_true(condition), at + 1, otherwise);
+                }
                 Node::Do(action) => return (action, at),
             }
         }
