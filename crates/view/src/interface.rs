@@ -14,6 +14,7 @@ use crate::{
     creatures::CreaturePanels,
     debug::Meters,
     exports::Exports,
+    food_web::FoodWeb,
     graphs::Graphs,
     header,
     hints::Hints,
@@ -56,6 +57,7 @@ pub(crate) struct Interface {
     inspector: Inspector,
     chronicle: Chronicle,
     family_tree: FamilyTree,
+    food_web: FoodWeb,
     /// The cycle that the last frame showed, and how many had been played, unless it was seeking.
     last_frame: Option<(Cycle, u64)>,
     /// What was read of the history may no longer stand.
@@ -120,6 +122,7 @@ impl Interface {
     pub(crate) fn forget_the_past(&mut self) {
         self.scene.forget_the_past();
         self.graphs.forget_the_past();
+        self.food_web.forget_the_past();
         self.timeline.forget_the_past();
         self.inspector.forget_the_past();
         (self.status, self.last_frame, self.past_in_doubt) = (None, None, true);
@@ -164,6 +167,8 @@ impl Interface {
 
     /// A switch for each window that explains the world.
     fn explore_menu(&mut self, ui: &mut Ui, stage: &mut Stage) {
+        ui.toggle_value(&mut self.food_web.open, "Food web")
+            .on_hover_text("Who feeds on what, and what each kind dies of");
         ui.toggle_value(&mut self.family_tree.open, "Family tree").on_hover_text("Who sprang from whom (Y)");
         ui.toggle_value(&mut self.events_open, "Notable events")
             .on_hover_text("Extinctions, sweeps and records (E)");
@@ -217,6 +222,7 @@ impl Interface {
             playback.selected = Some(family.id);
             self.scene.go_close_to(playback.selected);
         }
+        self.food_web.show(context, player.world(), self.look.style.palette);
         let pause = &mut self.look.pause_on_events;
         if let Some(cycle) = show_events(context, &mut self.events_open, self.chronicle.events(), pause) {
             playback.go_to(player, cycle);

@@ -9,6 +9,7 @@ mod chronicle;
 mod creatures;
 mod debug;
 mod exports;
+mod food_web;
 mod game;
 mod graphs;
 mod header;

@@ -1,0 +1,105 @@
+//! The food web: who feeds on what, from the ledger, and what each kind dies of.
+
+mod diagram;
+mod model;
+
+use egui::{Color32, Context, Rect, RichText, ScrollArea, Sense, Ui, Window, vec2};
+use tidepool_art::{Palette, short};
+use tidepool_sim::{Kind, Simulation};
+
+use crate::theme;
+use model::{Memory, Web};
+
+#[derive(Default)]
+pub(crate) struct FoodWeb {
+    pub(crate) open: bool,
+    whole_run: bool,
+    memory: Memory,
+}
+
+impl FoodWeb {
+    pub(crate) fn forget_the_past(&mut self) {
+        self.memory = Memory::default();
+    }
+
+    /// Call it in every frame, open or not, so that it knows what happened lately.
+    pub(crate) fn show(&mut self, context: &Context, world: &Simulation, palette: Palette) {
+        self.memory.note(world);
+        let room = context.viewport_rect();
+        let window = Window::new("Food web").open(&mut self.open).resizable(false).collapsible(false);
+        window.default_pos(room.center_top() + vec2(-215.0, 52.0)).show(context, |ui| {
+            ui.set_width(430_f32.min(room.width() - 40.0));
+            let web = self.memory.web(world, self.whole_run);
+            ui.horizontal_wrapped(|ui| {
+                ui.selectable_value(&mut self.whole_run, false, "Lately");
+                ui.selectable_value(&mut self.whole_run, true, "Whole run");
+                ui.weak(format!(
+                    "Energy a cycle, from cycle {} to {}",
+                    theme::count(web.since.0),
+                    theme::count(world.cycle().0)
+                ));
+            });
+            ScrollArea::vertical().max_height((room.height() - 250.0).max(150.0)).show(ui, |ui| {
+                diagram::show(ui, &web, palette);
+                deaths(ui, &web, palette);
+            });
+        });
+    }
+}
+
+fn deaths(ui: &mut Ui, web: &Web, palette: Palette) {
+    theme::title(ui, "Deaths by cause");
+    if web.deaths.is_empty() {
+        ui.weak("Nobody has died.");
+    }
+    let ink = |cause| theme::colour(palette.distinct(cause as usize));
+    for &kind in Kind::ALL {
+        let of_kind = || web.deaths.iter().filter(move |(its, ..)| *its == kind);
+        let total: u64 = of_kind().map(|&(.., count)| count).sum();
+        if total == 0 {
+            continue;
+        }
+        let share = |count: u64| count as f32 / total as f32;
+        ui.horizontal(|ui| {
+            let name = ui.allocate_space(vec2(112.0, 14.0)).1;
+            let (text, font) = (
+                format!("{} {}", short(total as f64), kind.plural()),
+                egui::TextStyle::Body.resolve(ui.style()),
+            );
+            ui.painter().text(name.left_center(), egui::Align2::LEFT_CENTER, text, font, theme::of(ui).text);
+            bar(
+                ui,
+                of_kind().map(|&(_, cause, count)| {
+                    (share(count), ink(cause), format!("{}: {}", cause.label(), theme::count(count)))
+                }),
+            );
+        });
+    }
+    let mut causes: Vec<_> = web.deaths.iter().map(|&(_, cause, _)| cause).collect();
+    causes.sort_unstable();
+    causes.dedup();
+    ui.horizontal_wrapped(|ui| {
+        for cause in causes {
+            let key = RichText::new(format!(" {} ", cause.label())).small().color(Color32::BLACK);
+            ui.add(egui::Label::new(key.background_color(ink(cause))).extend());
+        }
+    });
+}
+
+/// Shares side by side, each with its colour and what hovering says.
+fn bar(ui: &mut Ui, parts: impl Iterator<Item = (f32, Color32, String)>) {
+    let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
+    let mut left = whole.left();
+    for (share, colour, text) in parts {
+        let part = Rect::from_x_y_ranges(left..=left + share * whole.width(), whole.y_range());
+        left = part.right();
+        ui.painter().rect_filled(part, 0, colour);
+        if part.width() > 30.0 {
+            let (percent, font) = (format!("{:.0}%", share * 100.0), egui::FontId::proportional(11.0));
+            ui.painter().text(part.center(), egui::Align2::CENTER_CENTER, percent, font, Color32::BLACK);
+        }
+        if response.hover_pos().is_some_and(|pointer| part.contains(pointer)) {
+            response.clone().on_hover_text_at_pointer(text);
+        }
+    }
+}
