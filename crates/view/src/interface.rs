@@ -29,6 +29,7 @@ use crate::{
     sandbox::Sandbox,
     scene::{Scene, Surface},
     status::Status,
+    studio::Studio,
     theme,
     timeline::{Mark, Timeline},
     transport,
@@ -65,6 +66,7 @@ pub(crate) struct Interface {
     panels: Panels,
     scene: Scene,
     sandbox: Sandbox,
+    pub(crate) studio: Studio,
     graphs: Graphs,
     timeline: Timeline,
     creatures: CreaturePanels,
@@ -90,6 +92,7 @@ impl Interface {
         let ui = &mut Ui::new(context.clone(), "window".into(), whole);
         Panel::top("header").frame(theme::bar(context)).show(ui, |ui| self.header(ui, stage));
         Panel::bottom("scrubber").frame(theme::bar(context)).show(ui, |ui| self.scrubber(ui, stage));
+        self.panels.make_way(self.studio.lesson(ui, stage, self.look.style.palette));
         if let Some(panel) = self.panels.place(Side::Inspector, ui) {
             panel.show(ui, |ui| self.inspector(ui, stage));
         }
@@ -134,6 +137,7 @@ impl Interface {
         (self.scene, self.creatures, self.meters) = Default::default();
         (self.chronicle, self.family_tree) = Default::default();
         self.sandbox.start_over();
+        self.studio.start_over();
     }
 
     fn header(&mut self, ui: &mut Ui, stage: &mut Stage) {
@@ -163,6 +167,7 @@ impl Interface {
     /// A switch for each way to change the world.
     fn sandbox_menu(&mut self, ui: &mut Ui) {
         self.sandbox.menu(ui);
+        self.studio.menu(ui);
     }
 
     /// A switch for each window that explains the world.
@@ -197,7 +202,7 @@ impl Interface {
     fn inspector(&mut self, ui: &mut Ui, stage: &mut Stage) {
         let with = (&mut self.scene, self.look.style.palette);
         self.inspector.show(ui, stage, with, &mut |ui, stage, id, slot| match slot {
-            Slot::Buttons => {}
+            Slot::Buttons => self.studio.buttons(ui, stage, id),
             Slot::Body => self.creatures.inspector(ui, stage.player.world(), id),
         });
     }
@@ -232,6 +237,9 @@ impl Interface {
         }
         self.creatures.windows(context, stage.player.world(), &mut stage.playback.selected);
         self.sandbox.windows(context, stage, self.look.style.palette);
+        if let Some((name, genome)) = self.studio.windows(context, stage, self.look.style.palette) {
+            self.sandbox.hold(&name, genome);
+        }
         self.exports.attend(stage.host, stage.player, stage.notes);
         self.menu.show(context, stage);
     }

@@ -31,6 +31,7 @@ mod sandbox;
 mod scene;
 mod sprites;
 mod status;
+mod studio;
 #[cfg(test)]
 mod testing;
 mod theme;

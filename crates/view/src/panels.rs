@@ -22,6 +22,7 @@ pub(crate) struct Panels {
     /// In a narrow one.
     sheet: Option<Side>,
     selected: Option<OrganismId>,
+    in_lesson: bool,
 }
 
 pub(crate) fn is_narrow(ui: &Ui) -> bool {
@@ -38,6 +39,13 @@ impl Panels {
                 None => drop(self.sheet.take_if(|side| *side == Side::Inspector)),
                 _ => {}
             }
+        }
+    }
+
+    /// A lesson has graphs of its own, and takes the place of the others while it lasts.
+    pub(crate) fn make_way(&mut self, in_lesson: bool) {
+        if std::mem::replace(&mut self.in_lesson, in_lesson) != in_lesson {
+            (self.hidden[Side::Graphs as usize], self.sheet) = (in_lesson, None);
         }
     }
 

@@ -18,6 +18,8 @@ pub(crate) struct Playback {
     pub(crate) selected: Option<OrganismId>,
     /// Cycles played and the time that they took, since the window opened.
     pub(crate) played: (u64, Duration),
+    /// Play pauses on reaching it, with no word to the host.
+    pub(crate) halt: Option<Cycle>,
     limit: Option<Cycle>,
     budget: Duration,
     spent: Duration,
@@ -29,6 +31,7 @@ impl Playback {
             pace: Pace::new(),
             selected: None,
             played: Default::default(),
+            halt: None,
             limit,
             budget: LEAST_BUDGET,
             spent: Default::default(),
@@ -97,6 +100,9 @@ impl Playback {
             let was_alive = player.world().population().total() > 0;
             self.step(player);
             let cycle = player.world().cycle();
+            if self.halt == Some(cycle) {
+                self.pace.set_playing(false);
+            }
             let stop = if was_alive && player.world().population().total() == 0 {
                 Some(format!("everything died out at cycle {cycle}; drag the timeline back to see why"))
             } else {

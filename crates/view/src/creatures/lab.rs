@@ -147,7 +147,7 @@ impl Lab {
     }
 
     /// Regrows the body and shows it whole, so that the effect of the change is seen at once.
-    fn edit(&mut self, change: impl FnOnce(&mut Genome)) {
+    pub fn edit(&mut self, change: impl FnOnce(&mut Genome)) {
         change(&mut self.genome);
         self.whole = self.genome.stage(&self.settings, usize::MAX);
         self.go_to(usize::MAX);

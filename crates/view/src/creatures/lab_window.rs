@@ -26,7 +26,7 @@ use crate::{
 
 const DISH: f32 = 360.0;
 const OPTIONS_WIDTH: f32 = 190.0;
-const WEIGHTS_WIDTH: f32 = 290.0;
+pub(super) const WEIGHTS_WIDTH: f32 = 290.0;
 /// The entropy of sixteen equal options, the most that a cell beside one face can have.
 const MOST_BITS: f32 = 4.0;
 
@@ -59,7 +59,7 @@ pub(super) fn show(context: &Context, open: &mut bool, lab: &mut Lab, selected: 
     }
 }
 
-fn column<R>(ui: &mut Ui, width: f32, fill: impl FnOnce(&mut Ui) -> R) -> R {
+pub(super) fn column<R>(ui: &mut Ui, width: f32, fill: impl FnOnce(&mut Ui) -> R) -> R {
     let sized = |ui: &mut Ui| {
         ui.set_width(width);
         ui.spacing_mut().item_spacing.x = 5.0;
@@ -228,9 +228,13 @@ fn show_options(ui: &mut Ui, wave: &Wave, is_next: bool, colour: Rgba) {
 }
 
 fn show_result(ui: &mut Ui, lab: &Lab, colour: Rgba) {
+    ui.colored_label(theme::of(ui).accent, "No entropy is left");
+    show_stats(ui, lab, colour);
+}
+
+pub(super) fn show_stats(ui: &mut Ui, lab: &Lab, colour: Rgba) {
     let plan = &lab.whole().plan;
     let stats = Stats::of(plan, &lab.settings);
-    ui.colored_label(theme::of(ui).accent, "No entropy is left");
     portrait::show_counts(ui, plan, colour);
     for (label, value) in [
         ("Parts", plan.parts().len().to_string()),
@@ -245,7 +249,7 @@ fn show_result(ui: &mut Ui, lab: &Lab, colour: Rgba) {
     }
 }
 
-fn show_weights(ui: &mut Ui, lab: &mut Lab, colour: Rgba) {
+pub(super) fn show_weights(ui: &mut Ui, lab: &mut Lab, colour: Rgba) {
     ui.colored_label(theme::of(ui).accent, "Rule weights").on_hover_text(heat_map::HELP);
     match heat_map::show(ui, &lab.genome().weights, colour, lab.rule, WEIGHTS_WIDTH) {
         Some((Hit::Rule(rule), _)) => lab.rule = Some(rule),

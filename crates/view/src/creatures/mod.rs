@@ -1,5 +1,6 @@
 //! The panels that only Creatures have: their part of the inspector, the body lab and the gallery.
 
+mod bench;
 mod gallery;
 mod heat_map;
 mod lab;
@@ -10,8 +11,10 @@ use egui::{Context, Ui};
 use tidepool_sim::{OrganismId, Simulation};
 
 use crate::theme;
+pub(crate) use bench::BodyBench;
 use gallery::Gallery;
 use lab::Lab;
+pub(crate) use portrait::paint_plan;
 
 #[derive(Default)]
 pub(crate) struct CreaturePanels {

@@ -34,7 +34,7 @@ pub(super) fn spot_under(camera: &Camera, point: Pos2) -> Spot {
 }
 
 /// A body at rest, filling `rect`.
-pub(super) fn paint_plan(ui: &Ui, plan: &BodyPlan, colour: Rgba, least: f32, rect: Rect) {
+pub(crate) fn paint_plan(ui: &Ui, plan: &BodyPlan, colour: Rgba, least: f32, rect: Rect) {
     let mut mesh = SpriteMesh::new(ui.ctx(), camera_on(plan, least, rect));
     draw_plan(plan, colour, &mut mesh);
     mesh.paint(ui.painter());

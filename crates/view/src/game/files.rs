@@ -3,7 +3,10 @@
 use std::io::{self, Read, Seek, Write};
 
 use tidepool_replay::{MAGIC, Player, Recording};
-use tidepool_sim::settings::{Loader, MAX_FILE_BYTES};
+use tidepool_sim::{
+    genome::GenomeFile,
+    settings::{Loader, MAX_FILE_BYTES},
+};
 
 use super::Game;
 use crate::{
@@ -31,6 +34,11 @@ impl Game {
     }
 
     fn open_text(&mut self, name: &str, text: &[u8]) -> Result<(), String> {
+        if GenomeFile::recognises(text) {
+            let file = GenomeFile::read(name, text).map_err(|error| format!("cannot open {error}"))?;
+            self.interface.studio.take_in(&self.host, file);
+            return Ok(());
+        }
         let loaded = Loader::file(self.host.presets(), name, text).and_then(Loader::finish);
         let loaded = loaded.map_err(|error| format!("cannot open {error}"))?;
         self.host.admit(&loaded.settings).map_err(|cause| format!("cannot open {name}: {cause}"))?;

@@ -2,6 +2,7 @@
 
 mod comparison;
 mod figure;
+mod lines;
 mod muller;
 mod plot;
 
@@ -13,6 +14,7 @@ use tidepool_sim::{Cycle, Kind, history::Row};
 use crate::chronicle::Chronicle;
 pub(crate) use comparison::Comparison;
 use figure::Figure;
+pub(crate) use lines::Lines;
 use plot::Plot;
 pub(crate) use plot::{AXIS, add_quad, paint_time_axis};
 

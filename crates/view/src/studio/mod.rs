@@ -1,0 +1,169 @@
+//! Where the player studies and designs: settings, the genome library and editor, and lessons.
+
+mod editor;
+mod lessons;
+mod library;
+mod tuning;
+
+use std::sync::Arc;
+
+use egui::{Button, Context, RichText, Ui, Window, vec2};
+use tidepool_art::Palette;
+use tidepool_sim::{
+    OrganismId,
+    genome::{Genome, GenomeFile},
+};
+
+use crate::{Host, interface::Stage, panels::is_narrow, theme};
+use editor::Editor;
+use lessons::School;
+use library::LibraryWindow;
+use tuning::TuningWindow;
+
+/// A named genome for the brush that places organisms.
+pub(crate) type ForTheBrush = Option<(String, Genome)>;
+
+#[derive(Default)]
+pub(crate) struct Studio {
+    tuning: TuningWindow,
+    library: LibraryWindow,
+    /// It keeps its work while it is closed.
+    editor: Option<Editor>,
+    editor_open: bool,
+    school: School,
+    /// What the lesson's panel has asked for in this frame.
+    wish: Option<Wish>,
+}
+
+impl Studio {
+    /// Gets ready for another world. Genomes belong to none.
+    pub(crate) fn start_over(&mut self) {
+        self.tuning.start_over();
+        self.school.start_over();
+    }
+
+    /// The panel of the lesson under way. Says whether there is one.
+    pub(crate) fn lesson(&mut self, ui: &mut Ui, stage: &mut Stage, palette: Palette) -> bool {
+        self.school.attend(stage);
+        self.wish = self.school.show(ui, stage, palette);
+        self.school.is_in_session()
+    }
+
+    /// Its entries in the Sandbox menu.
+    pub(crate) fn menu(&mut self, ui: &mut Ui) {
+        ui.toggle_value(&mut self.tuning.open, "Settings").on_hover_text("Change the rules of this world");
+        ui.toggle_value(&mut self.library.open, "Genome library")
+            .on_hover_text("Saved and evolved organisms, to place, edit or export");
+        if self.editor.is_some() {
+            ui.toggle_value(&mut self.editor_open, "Genome editor").on_hover_text("The genome last edited");
+        }
+        ui.toggle_value(&mut self.school.open, "Lessons").on_hover_text("Three short guided experiments");
+    }
+
+    /// Its buttons in the inspector, for a living organism.
+    pub(crate) fn buttons(&mut self, ui: &mut Ui, stage: &mut Stage, id: OrganismId) {
+        let save = ui.button("Save genome").on_hover_text("Keep it in the genome library").clicked();
+        let edit = ui.button("Edit genome").on_hover_text("Change a copy of it").clicked();
+        let Some(file) = (save || edit).then(|| library::file_of(stage.player.world(), id)).flatten() else {
+            return;
+        };
+        if save {
+            self.library.take_in(stage.host, file);
+        } else {
+            self.edit(file, stage);
+        }
+    }
+
+    /// Puts a genome from a file in the library.
+    pub(crate) fn take_in(&mut self, host: &Arc<dyn Host>, file: GenomeFile) {
+        self.library.take_in(host, file);
+    }
+
+    fn edit(&mut self, file: GenomeFile, stage: &Stage) {
+        match &mut self.editor {
+            Some(editor) => editor.turn_to(file, stage.player.world().settings()),
+            None => self.editor = Some(Editor::new(file, stage.player.world().settings())),
+        }
+        (self.editor_open, self.library.open) = (true, false);
+    }
+
+    pub(crate) fn windows(&mut self, context: &Context, stage: &mut Stage, palette: Palette) -> ForTheBrush {
+        self.tuning.show(context, stage);
+        self.school.show_list(context, stage);
+        let mut wish = self.library.show(context, stage, palette).or(self.wish.take());
+        if let Some(editor) = self.editor.as_mut().filter(|_| self.editor_open) {
+            wish = editor.show(context, &mut self.editor_open, stage, palette).or(wish);
+        }
+        let wish = wish?;
+        context.request_repaint();
+        match wish {
+            Wish::Edit(file) => self.edit(file, stage),
+            Wish::Setting(key) => self.tuning.look_up(key),
+            Wish::Keep { file, instead_of } => {
+                self.editor_open = false;
+                self.library.replace(stage.host, file, instead_of.as_ref());
+            }
+            Wish::Place(file) => {
+                // They would cover the world that is about to be painted.
+                (self.editor_open, self.library.open) = (false, false);
+                return Some((file.name, file.genome));
+            }
+        }
+        None
+    }
+}
+
+/// What one window asks of another.
+enum Wish {
+    Edit(GenomeFile),
+    Place(GenomeFile),
+    Setting(&'static str),
+    Keep { file: GenomeFile, instead_of: Option<Genome> },
+}
+
+/// A window over the world, `width` wide if there is room.
+fn window<R>(
+    context: &Context,
+    (title, open): (&str, &mut bool),
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> Option<R> {
+    let room = context.viewport_rect();
+    let width = width.min(room.width() - 30.0);
+    let window = Window::new(title).open(open).resizable(false).collapsible(false);
+    let shown = window.default_pos(room.center_top() + vec2(-width / 2.0 - 10.0, 46.0)).show(context, |ui| {
+        ui.set_width(width);
+        contents(ui)
+    });
+    shown?.inner
+}
+
+/// A list that scrolls, in a window whose other contents are `rest` high.
+fn list<R>(ui: &mut Ui, rest: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let bars = if is_narrow(ui) { 130.0 } else { 220.0 };
+    let height = (ui.viewport_rect().height() - bars - rest).clamp(100.0, 640.0);
+    let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    let clear_of_the_bar = egui::Frame::new().inner_margin(egui::Margin { right: 12, ..Default::default() });
+    area.auto_shrink([false, true]).show(ui, |ui| clear_of_the_bar.show(ui, contents).inner).inner
+}
+
+/// The button that a panel leads up to.
+fn main_button<'a>(ui: &Ui, label: &str) -> Button<'a> {
+    Button::new(RichText::new(label).strong()).fill(theme::of(ui).chosen)
+}
+
+/// A slider with a box to type in. It is logarithmic where the range is too wide to aim in.
+fn slider(value: &mut f64, [low, high]: [f64; 2], whole: bool) -> egui::Slider<'_> {
+    let slider = egui::Slider::new(value, low..=high).clamping(egui::SliderClamping::Edits);
+    let slider = slider.update_while_editing(false).logarithmic(low >= 0.0 && high > 100.0);
+    if whole {
+        slider.smallest_positive(1.0).step_by(1.0).fixed_decimals(0)
+    } else {
+        slider.smallest_positive(0.01).custom_formatter(|value, _| figure(value))
+    }
+}
+
+/// With no more digits than single precision holds, and no zeros at the end.
+fn figure(value: f64) -> String {
+    format!("{value:.5e}").parse().unwrap_or(value).to_string()
+}

@@ -1,0 +1,100 @@
+//! The settings panel, made from the declarations of the settings.
+
+#[cfg(test)]
+mod tests;
+mod window;
+
+use tidepool_replay::Player;
+use tidepool_sim::{
+    Settings, SettingsError,
+    edit::Edit,
+    settings::{Setting, Value},
+};
+pub(super) use window::TuningWindow;
+
+#[derive(Default)]
+struct Tuning {
+    search: String,
+    only_changed: bool,
+    /// New values of settings that cannot change while a world runs.
+    waiting: Vec<(String, Value)>,
+    /// The key whose last change was refused, and why.
+    refusal: Option<(String, String)>,
+}
+
+/// One setting as the panel shows it.
+struct Line {
+    /// With the value that the player has chosen.
+    setting: Setting,
+    /// Its value when the run began.
+    start: Value,
+}
+
+impl Line {
+    fn is_changed(&self) -> bool {
+        self.setting.value != self.start
+    }
+
+    /// `protozoa`, `tree` and `max_nodes`. The first two may be empty.
+    fn place(&self) -> [&str; 3] {
+        let (path, name) = self.setting.key.rsplit_once('.').unwrap_or(("", &self.setting.key));
+        let (section, group) = path.split_once('.').unwrap_or((path, ""));
+        [section, group, name]
+    }
+}
+
+impl Tuning {
+    /// The changes that the shown world has not taken yet: edits that wait for their cycle, and
+    /// values that wait for a new world.
+    fn changes(&self, player: &Player) -> Vec<(String, Value)> {
+        let next = player.script().at(player.world().cycle().plus(1));
+        let queued = next.iter().filter(|_| !player.is_in_the_past()).flat_map(|due| match &due.edit {
+            Edit::Set(changes) => &changes[..],
+            _ => &[],
+        });
+        queued.chain(&self.waiting).cloned().collect()
+    }
+
+    fn all_lines(&self, player: &Player) -> Vec<Line> {
+        let (world, changes) = (player.world(), self.changes(player));
+        let line = |(mut setting, start): (Setting, Setting)| {
+            let chosen = changes.iter().rfind(|(key, _)| *key == setting.key);
+            setting.value = chosen.map_or(setting.value, |&(_, value)| value);
+            Line { setting, start: start.value }
+        };
+        world.settings().list().into_iter().zip(world.initial_settings().list()).map(line).collect()
+    }
+
+    /// Every word of the search must be in its key or its help.
+    fn shows(&self, line: &Line) -> bool {
+        let has = |word: &str| {
+            let word = word.to_lowercase();
+            line.setting.key.contains(&word) || line.setting.help.to_lowercase().contains(&word)
+        };
+        (line.is_changed() || !self.only_changed) && self.search.split_whitespace().all(has)
+    }
+
+    fn is_filtered(&self) -> bool {
+        self.only_changed || !self.search.trim().is_empty()
+    }
+
+    /// Makes the change as an edit if it can be one, or else keeps it for a new world.
+    fn set(&mut self, player: &mut Player, line: &Line, value: Value) {
+        let key = &line.setting.key;
+        self.refusal = None;
+        if value == line.setting.value {
+            return;
+        }
+        if line.setting.live {
+            self.refusal = player.edit(Edit::set(key, value)).err().map(|why| (key.clone(), why.to_string()));
+        } else {
+            self.waiting.retain(|(other, _)| other != key);
+            self.waiting.extend((value != line.start).then(|| (key.clone(), value)));
+        }
+    }
+
+    /// All that the panel shows, for a new world or a file.
+    fn settings(&self, player: &Player) -> Result<Settings, SettingsError> {
+        player.world().settings().change(&self.changes(player))
+    }
+}

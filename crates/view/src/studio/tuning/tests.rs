@@ -1,0 +1,60 @@
+use tidepool_sim::settings::Loader;
+
+use super::*;
+use crate::testing::mixed_player;
+
+fn shown(tuning: &Tuning, player: &Player) -> Vec<String> {
+    let lines = tuning.all_lines(player).into_iter().filter(|line| tuning.shows(line));
+    lines.map(|line| line.setting.key).collect()
+}
+
+fn set(tuning: &mut Tuning, player: &mut Player, key: &str, value: Value) {
+    let line = tuning.all_lines(player).into_iter().find(|line| line.setting.key == key).unwrap();
+    tuning.set(player, &line, value);
+}
+
+fn only_changed() -> Tuning {
+    Tuning { only_changed: true, ..Tuning::default() }
+}
+
+#[test]
+fn every_setting_is_listed_and_a_search_finds_it_by_words_of_its_key_and_help() {
+    let (mut tuning, player) = (Tuning::default(), mixed_player(0));
+    assert_eq!(shown(&tuning, &player).len(), Settings::default().list().len());
+    tuning.search = " ACCIDENT  protozoa.death".into();
+    assert_eq!(shown(&tuning, &player), ["protozoa.death_rate"]);
+}
+
+#[test]
+fn a_live_change_is_an_edit_that_shows_at_once_and_can_be_undone() {
+    let (mut tuning, mut player) = (only_changed(), mixed_player(3));
+    set(&mut tuning, &mut player, "mutation_scale", Value::Number(2.0));
+    set(&mut tuning, &mut player, "mutation_scale", Value::Number(2.0));
+    assert_eq!(shown(&tuning, &player), ["mutation_scale"]);
+    player.step();
+    assert_eq!((player.world().settings().mutation_scale, player.script().interventions().len()), (2.0, 1));
+    assert!(player.undo() && shown(&tuning, &player).is_empty());
+}
+
+#[test]
+fn a_fixed_setting_waits_for_a_new_world_and_the_file_has_both_sorts_of_change() {
+    let (mut tuning, mut player) = (only_changed(), mixed_player(3));
+    set(&mut tuning, &mut player, "world.width", Value::Count(99));
+    assert!(player.script().is_empty());
+    set(&mut tuning, &mut player, "mutation_scale", Value::Number(0.5));
+    let text = tuning.settings(&player).unwrap().to_ron();
+    let loaded = Loader::file(&[], "", text.as_bytes()).and_then(Loader::finish).unwrap().settings;
+    assert_eq!((loaded.world.width, loaded.mutation_scale, loaded.things.founders), (99, 0.5, 40));
+    set(&mut tuning, &mut player, "world.width", Value::Count(64));
+    assert!(tuning.waiting.is_empty());
+}
+
+#[test]
+fn values_that_do_not_fit_together_are_refused_with_the_key() {
+    let (mut tuning, mut player) = (only_changed(), mixed_player(3));
+    set(&mut tuning, &mut player, "protozoa.traits.min_max_size", Value::Number(500.0));
+    assert!(tuning.refusal.as_ref().unwrap().1.contains("`protozoa.traits.max_max_size`"));
+    assert!(player.script().is_empty() && shown(&tuning, &player).is_empty());
+    set(&mut tuning, &mut player, "protozoa.founders", Value::Count(1_000_000));
+    assert_eq!(tuning.settings(&player).unwrap_err().key.unwrap(), "protozoa.founders");
+}
