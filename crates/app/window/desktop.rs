@@ -184,7 +184,7 @@ fn open(path: &Path) -> News {
         if found.is_file() { File::open(path) } else { Err(io::Error::other("it is not a file")) }
     });
     match file {
-        Ok(file) => News::File(NamedFile::new(name, file)),
+        Ok(file) => News::File(NamedFile::new(name, file).among(tidepool_lab::files_beside(path))),
         Err(error) => News::Note(format!("cannot open {name}: {error}")),
     }
 }

@@ -7,7 +7,10 @@ use std::{
 };
 
 use tidepool_replay::{Player, Source};
-use tidepool_sim::{Settings, Simulation, settings::Presets};
+use tidepool_sim::{
+    Settings, Simulation,
+    settings::{Files, Presets},
+};
 
 use crate::{Label, Status};
 
@@ -117,10 +120,16 @@ pub enum Place {
 pub struct NamedFile {
     pub(crate) name: String,
     pub(crate) source: Box<dyn Source>,
+    pub(crate) neighbours: Option<Files>,
 }
 
 impl NamedFile {
     pub fn new(name: impl Into<String>, source: impl Source + 'static) -> Self {
-        Self { name: name.into(), source: Box::new(source) }
+        Self { name: name.into(), source: Box::new(source), neighbours: None }
+    }
+
+    /// Lets settings in it name genomes by their paths among `files`.
+    pub fn among(self, files: Files) -> Self {
+        Self { neighbours: Some(files), ..self }
     }
 }

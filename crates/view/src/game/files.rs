@@ -2,21 +2,24 @@
 
 use std::io::{self, Read, Seek, Write};
 
-use tidepool_replay::{MAGIC, Player, Recording};
+use tidepool_replay::{MAGIC, Player, Recording, Timeline, TimelineId};
 use tidepool_sim::{
     genome::GenomeFile,
-    settings::{Loader, MAX_FILE_BYTES},
+    settings::{Files, Loader, MAX_FILE_BYTES},
 };
 
 use super::Game;
 use crate::{
-    NamedFile, Place,
+    Host, NamedFile, Place,
     requests::{Document, Successor},
 };
 
 impl Game {
     /// What is in a file says what it is, whatever its name.
-    pub(super) fn open(&mut self, NamedFile { name, mut source }: NamedFile) -> Result<(), String> {
+    pub(super) fn open(
+        &mut self,
+        NamedFile { name, mut source, neighbours }: NamedFile,
+    ) -> Result<(), String> {
         let refusal = |cause: String| format!("cannot open {name}: {cause}");
         // One byte over the limit is enough to refuse a text.
         let mut start = Vec::new();
@@ -24,7 +27,7 @@ impl Game {
         read.and_then(|_| source.rewind()).map_err(|error| refusal(error.to_string()))?;
         // A broken recording is best explained by the reader of recordings.
         if !(start.starts_with(&MAGIC) || start.is_empty() || name.to_lowercase().ends_with(".pzr")) {
-            return self.open_text(&name, &start);
+            return self.open_text(&name, &start, neighbours);
         }
         let recording = Recording::open(source).map_err(|error| refusal(error.to_string()))?;
         self.host.admit(recording.settings()).map_err(refusal)?;
@@ -33,14 +36,17 @@ impl Game {
         Ok(())
     }
 
-    fn open_text(&mut self, name: &str, text: &[u8]) -> Result<(), String> {
+    fn open_text(&mut self, name: &str, text: &[u8], neighbours: Option<Files>) -> Result<(), String> {
         if GenomeFile::recognises(text) {
             let file = GenomeFile::read(name, text).map_err(|error| format!("cannot open {error}"))?;
             self.interface.studio.take_in(&self.host, file);
             return Ok(());
         }
-        let loaded = Loader::file(self.host.presets(), name, text).and_then(Loader::finish);
-        let loaded = loaded.map_err(|error| format!("cannot open {error}"))?;
+        let loader = match neighbours {
+            Some(files) => Loader::file_among(self.host.presets(), name, text, files),
+            None => Loader::file(self.host.presets(), name, text),
+        };
+        let loaded = loader.and_then(Loader::finish).map_err(|error| format!("cannot open {error}"))?;
         self.host.admit(&loaded.settings).map_err(|cause| format!("cannot open {name}: {cause}"))?;
         loaded.warnings.into_iter().for_each(|warning| self.note(warning));
         self.requests.new_world(loaded.settings, loaded.seed.unwrap_or_else(|| self.host.draw_seed()));
@@ -59,18 +65,9 @@ impl Game {
     /// Saves each timeline that would be lost, without asking where. Says whether all were saved.
     pub fn save_the_unsaved(&mut self) -> bool {
         let unsaved = self.player.timelines().iter().filter(|timeline| timeline.is_unsaved());
-        let seed = self.player.world().seed();
-        for (id, name) in
-            Vec::from_iter(unsaved.map(|timeline| (timeline.id(), timeline.name().to_lowercase())))
-        {
-            let place = Place::Usual(format!("seed-{seed}-{}.pzr", name.replace(' ', "-")));
-            let saved = self.host.save(&place, &mut |out| {
-                self.player.save_timeline(id, out).map(drop).map_err(io::Error::other)
-            });
-            if saved.is_ok() {
-                self.player.mark_saved(id);
-            }
-            self.note(saved.unwrap_or_else(|fault| fault));
+        for id in Vec::from_iter(unsaved.map(Timeline::id)) {
+            let note = save_timeline(&*self.host, &mut self.player, id);
+            self.note(note);
         }
         !self.player.is_unsaved()
     }
@@ -85,5 +82,28 @@ impl Game {
             player.mark_saved(player.timeline().id());
         }
         self.note(saved.unwrap_or_else(|fault| fault));
+    }
+}
+
+/// Saves it without asking where, and gives a note that says how it went.
+pub(crate) fn save_timeline(host: &dyn Host, player: &mut Player, id: TimelineId) -> String {
+    let name = player.timelines().iter().find(|timeline| timeline.id() == id).map_or("", Timeline::name);
+    let place = Place::Usual(file_name(player.world().seed(), name));
+    let saved =
+        host.save(&place, &mut |out| player.save_timeline(id, out).map(drop).map_err(io::Error::other));
+    saved.inspect(|_| player.mark_saved(id)).unwrap_or_else(|fault| fault)
+}
+
+/// Only the letters and digits of the timeline's name get into it.
+fn file_name(seed: u64, name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    format!("seed-{seed}{}.pzr", String::from_iter(words.map(|word| format!("-{}", word.to_lowercase()))))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_name_cannot_lead_a_file_out_of_its_folder() {
+        assert_eq!(super::file_name(7, "../Big Wall: é"), "seed-7-big-wall-é.pzr");
     }
 }

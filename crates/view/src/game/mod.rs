@@ -21,6 +21,7 @@ use crate::{
     playback::Playback,
     requests::{Document, Requests},
 };
+pub(crate) use files::save_timeline;
 use rush::Rush;
 
 /// A run and its interface. In each frame a shell calls [`Self::open_frame`], then [`Self::play`]

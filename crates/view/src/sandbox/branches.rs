@@ -1,12 +1,10 @@
 //! The timelines of a run: a strip to switch between them, and a window to name, save and compare them.
 
-use std::io;
-
 use egui::{Button, Context, Grid, RichText, ScrollArea, TextEdit, Ui, Window, vec2};
 use tidepool_art::Palette;
 use tidepool_replay::{Player, Timeline, TimelineId};
 
-use crate::{Place, graphs::Comparison, interface::Stage, theme};
+use crate::{game::save_timeline, graphs::Comparison, interface::Stage, theme};
 
 #[derive(Default)]
 pub(super) struct Branches {
@@ -127,28 +125,9 @@ fn act(action: Action, id: TimelineId, stage: &mut Stage) {
         Action::Switch => player.switch(id),
         Action::Remove => player.remove(id),
         Action::Save => {
-            let name =
-                player.timelines().iter().find(|timeline| timeline.id() == id).map_or("", Timeline::name);
-            let place = Place::Usual(file_name(player.world().seed(), name));
-            let saved = host
-                .save(&place, &mut |out| player.save_timeline(id, out).map(drop).map_err(io::Error::other));
-            let note = saved.inspect(|_| player.mark_saved(id)).unwrap_or_else(|fault| fault);
+            let note = save_timeline(&***host, player, id);
             host.note(&note);
             notes.add(note);
         }
-    }
-}
-
-/// Only the letters and digits of the timeline's name get into it.
-fn file_name(seed: u64, name: &str) -> String {
-    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    format!("seed-{seed}{}.pzr", String::from_iter(words.map(|word| format!("-{}", word.to_lowercase()))))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_name_cannot_lead_a_file_out_of_its_folder() {
-        assert_eq!(super::file_name(7, "../Big Wall: é"), "seed-7-big-wall-é.pzr");
     }
 }

@@ -1,5 +1,6 @@
 //! A moment of a run, as the parameters of an address. They take the place of flags.
 
+mod changes;
 mod parameters;
 #[cfg(test)]
 mod tests;
@@ -9,7 +10,7 @@ pub use parameters::Parameters;
 use tidepool_sim::{
     Cycle, RULES_VERSION, Settings, Simulation,
     edit::Script,
-    settings::{Loader, Presets, Written},
+    settings::{Loader, Presets},
 };
 
 use crate::{MAX_LINK_BYTES, admit};
@@ -76,13 +77,10 @@ impl Link {
 
     /// It names the nearest preset, and what differs from that.
     pub fn write(&self, presets: Presets) -> Result<String, String> {
-        let ours = self.settings.list();
-        let changes = |&(name, _): &(&'static str, &str)| {
-            let theirs = Loader::preset(presets, name).ok()?.settings().list();
-            let changed = ours.iter().zip(theirs).filter(|(ours, theirs)| ours.value != theirs.value);
-            Some((name, changed.map(|(ours, _)| format!("{}={}", ours.key, ours.value)).collect::<Vec<_>>()))
+        let from = |&(name, _): &(&'static str, &str)| {
+            Some((name, changes::between(&Loader::preset(presets, name).ok()?.settings(), &self.settings)))
         };
-        let nearest = presets.iter().filter_map(changes).min_by_key(|(_, changes)| changes.len());
+        let nearest = presets.iter().filter_map(from).min_by_key(|(_, changes)| changes.concat().len());
         let (preset, changes) = nearest.ok_or("there is no preset to start from")?;
         let mut parts = vec![format!("preset={preset}")];
         parts.extend(self.seed.map(|seed| format!("seed={seed}")));
@@ -119,7 +117,7 @@ fn settings(presets: Presets, given: &mut Parameters) -> Result<Settings, String
         let mut loader = Loader::preset(presets, preset)?;
         for (key, value) in &given.0 {
             let (key, value) = value.split_once('=').filter(|_| key == "set").unwrap_or((key, value));
-            loader.put("the link", key, key, &Written::Text(value.into()))?;
+            loader.put("the link", key, key, &changes::read(key, value)?)?;
         }
         loader.finish()
     };
