@@ -203,6 +203,11 @@ impl Window {
 
     /// Asks it to close, as its close button does. Gives its exit status and stderr.
     pub fn close(mut self) -> (Option<i32>, String) {
+        self.ask_to_close();
+        self.exit()
+    }
+
+    pub fn ask_to_close(&self) {
         let (connection, _) = x11rb::connect(Some(&self.display)).unwrap();
         let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
         let request = ClientMessageEvent::new(
@@ -213,7 +218,6 @@ impl Window {
         );
         connection.send_event(false, self.id, EventMask::NO_EVENT, request).unwrap().check().unwrap();
         connection.flush().unwrap();
-        self.exit()
     }
 
     /// Like [`Self::close`], by Ctrl-C in its terminal.
@@ -226,7 +230,7 @@ impl Window {
         self.exit()
     }
 
-    fn exit(&mut self) -> (Option<i32>, String) {
+    pub fn exit(&mut self) -> (Option<i32>, String) {
         while self
             .lines
             .recv_timeout(PATIENCE)

@@ -14,7 +14,7 @@ use x11rb::{
     wrapper::ConnectionExt as _,
 };
 
-use crate::{WORLD, assert_recorded_whole, driver::Window, lands_on};
+use crate::{WORLD, assert_recorded_whole, driver::Window, lands_on, straight};
 
 /// Runs it headless in `folder`, and gives the hash of the last cycle.
 fn headless(folder: &Path, flags: &str) -> serde_json::Value {
@@ -145,4 +145,50 @@ fn the_menu_starts_a_preset_with_a_typed_seed_and_leaves_a_named_recording_alone
     assert_eq!(window.close().0, Some(0));
     assert_recorded_whole(&folder.path().join("first.pzr"), 20);
     assert_recorded_whole(&folder.path().join("protozoa_last.pzr"), end);
+}
+
+/// A window at cycle 21, with a wall that is in no file.
+fn with_an_unsaved_wall(folder: &Path) -> Window {
+    let mut window = Window::open(folder, &format!("{WORLD} --cycles 20 --no-record"));
+    window.key("b");
+    // Until the brushes show, the only wall is the legend's.
+    window.wait_for_label("Alkali");
+    window.click_label("Wall");
+    window.drag(window.on_screen([70.5, 30.5]), window.on_screen([70.5, 45.5]));
+    window.let_go();
+    window.key("Right");
+    window.wait_for("a step", |status| status["cycle"] == 21);
+    assert_ne!(window.status["hash"], straight(21).hash().to_string());
+    window
+}
+
+fn last_hash(path: &Path) -> String {
+    let mut recording = tidepool::Recording::open(fs::File::open(path).unwrap()).unwrap();
+    recording.world_at(recording.last_cycle()).unwrap().hash().to_string()
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn closing_the_window_on_unsaved_edits_asks_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = with_an_unsaved_wall(folder.path());
+    window.ask_to_close();
+    window.click_label("Stay");
+    window.xdotool("sleep 2 key Right");
+    window.wait_for("the world to go on", |status| status["cycle"] == 22);
+
+    window.ask_to_close();
+    window.click_label("Save and leave");
+    assert_eq!(window.exit().0, Some(0));
+    assert_eq!(window.status["hash"], last_hash(&folder.path().join("seed-1-original.pzr")));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn ctrl_c_cannot_ask_so_it_saves_unsaved_edits() {
+    let folder = tempfile::tempdir().unwrap();
+    let window = with_an_unsaved_wall(folder.path());
+    let shown = window.status["hash"].clone();
+    assert_eq!(window.interrupt().0, Some(130));
+    assert_eq!(shown, last_hash(&folder.path().join("seed-1-original.pzr")));
 }

@@ -1,0 +1,56 @@
+"""The player's edits travel in links and files, and are not lost without a question."""
+
+import json
+
+from driver import SMALL, native_hash, tidepool
+
+
+def painted(tab):
+    """Paints a wall at cycle 20, steps on, and gives the hash of cycle 21."""
+    tab.go(f"{SMALL}&cycle=20").hash_at(20)
+    tab.key("b")
+    # Until the brushes show, the only wall is the legend's.
+    tab.label("Alkali")
+    tab.click("Wall")
+    tab.drag(tab.on_screen(70.5, 30.5), tab.on_screen(70.5, 45.5))
+    tab.key("ArrowRight")
+    assert tab.hash_at(21) != native_hash(21)
+    return tab.hash_at(21)
+
+
+def test_a_link_carries_what_was_painted_to_a_fresh_profile(fresh):
+    tab = fresh()
+    shown, link = painted(tab), tab.copy_link()
+    assert "&edits=" in link
+    assert fresh().follow(link).hash_at(21) == shown
+
+
+def test_where_a_link_would_be_too_long_the_page_offers_the_recording(tab, tmp_path):
+    dabs = [{"cycle": cycle, "brush": "food", "path": [[cycle % 90, 5]]} for cycle in range(1, 400)]
+    (tmp_path / "busy.json").write_text(json.dumps({"preset": "small", "interventions": dabs}))
+    tab.go(f"{SMALL}&cycle=0").rest()
+    tab.drop(tmp_path / "busy.json")
+    tab.wait("document.title != 'Tidepool: seed 1'")
+    tab.key("Space")
+    status = tab.rest("status.cycle > 0")
+    tab.click("Menu", "Copy link")
+    assert "a link holds 8000" in tab.label("There is no link")["text"]
+    recording = tab.download(tmp_path, "Save the recording instead")
+    assert tidepool("verify", recording)["last_cycle"] == status["cycle"]
+
+
+def test_leaving_the_page_asks_first_and_the_edits_come_back_with_it(tab, tmp_path):
+    shown, questions = painted(tab), []
+    tab.wait("it.kept == 21")
+    tab.page.on("dialog", lambda dialog: (questions.append(dialog.type), dialog.accept()))
+    tab.page.reload()
+    assert (questions, tab.hash_at(21)) == (["beforeunload"], shown)
+
+    tab.click("Menu", "Start", "Stay")
+    tab.gone("Save your edits")
+    assert tab.rest()["hash"] == shown
+    saved = tab.download(tmp_path, "Menu", "Start", "Save and leave")
+    assert (tidepool("verify", saved)["last_cycle"], tidepool("inspect", saved)["hash"]) == (21, shown)
+    tab.wait("document.title != 'Tidepool: seed 1'")
+    tab.page.reload()
+    assert questions == ["beforeunload"], "with nothing to lose, it does not ask"
