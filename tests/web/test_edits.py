@@ -54,3 +54,17 @@ def test_leaving_the_page_asks_first_and_the_edits_come_back_with_it(tab, tmp_pa
     tab.wait("document.title != 'Tidepool: seed 1'")
     tab.page.reload()
     assert questions == ["beforeunload"], "with nothing to lose, it does not ask"
+
+
+def test_a_genome_saved_from_a_painted_world_is_kept_and_founds_a_native_one(tab, tmp_path):
+    painted(tab)
+    tab.click("Oldest", "Save genome")
+    genome = tab.download(tmp_path, "Export file")
+    kept = "Object.entries(localStorage).filter(([key]) => key.startsWith('tidepool/genome/'))"
+    assert [text for _, text in tab.page.evaluate(kept)] == [genome.read_text()]
+
+    founders = [{"genome": genome.name, "count": 7}]
+    settings = tmp_path / "founded.json"
+    settings.write_text(json.dumps({"preset": "small", "protozoa": {"founders": 0}, "founders": founders}))
+    summary = tidepool("--headless", "--no-record", "--config", settings, "--cycles", 0)
+    assert summary["population"]["protozoa"] == 7

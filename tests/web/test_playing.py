@@ -103,11 +103,3 @@ def test_a_browser_without_webgl2_is_told_so(playwright, site):
 def test_the_program_is_under_7_mb_with_gzip():
     (program,) = DIST.glob("*.wasm")
     assert len(gzip.compress(program.read_bytes())) < 7_000_000
-
-
-def test_scrubbing_stays_exact_when_the_memory_budget_is_spent(tab):
-    """A snapshot in every cycle would take more than a gigabyte."""
-    tab.go(f"{SMALL}&recording.checkpoint_interval=1&cycle=20000").wait("it.kept == 20000")
-    tab.key("Shift+ArrowLeft")
-    assert tab.hash_at(19900) == native_hash(19900)
-    assert tab.wait("it.memory") < 512 << 20

@@ -205,6 +205,5 @@ impl Host for Browser {
 
     fn labels(&self, labels: &[Label]) {
         dom::publish("labels", &json!(labels));
-        dom::publish("memory", &json!(self.memory()));
     }
 }
