@@ -6,7 +6,8 @@ use std::{
 };
 
 use clap::{Args, value_parser};
-use tidepool::{Cycle, Recording};
+use tidepool::{Cycle, Recording, Simulation};
+use tidepool_art::{Colouring, Picture, Style, View};
 use tidepool_lab::LabError;
 
 use crate::{
@@ -42,6 +43,30 @@ pub struct RenderFlags {
     /// The most pixels along the longer side
     #[arg(long, value_name = "PIXELS", default_value_t = 1000, value_parser = value_parser!(u16).range(16..=8192))]
     size: u16,
+    /// What an organism's colour tells: natural, family, kind, health, age, ideal-ph, ph-effect or action
+    #[arg(long, value_name = "WHAT", default_value = "natural", value_parser = colouring)]
+    colour_by: Colouring,
+    /// On a light ground
+    #[arg(long)]
+    light: bool,
+    /// In colours that need no telling of red from green
+    #[arg(long)]
+    colour_blind: bool,
+}
+
+fn colouring(text: &str) -> Result<Colouring, String> {
+    let names = Colouring::ALL.map(|colouring| colouring.label().to_lowercase().replace(' ', "-"));
+    let known = names.iter().position(|name| name == text).map(|at| Colouring::ALL[at]);
+    known.ok_or_else(|| format!("it takes one of {}", names.join(", ")))
+}
+
+impl RenderFlags {
+    fn draw(&self, world: &Simulation) -> Picture {
+        let mut style = Style::default();
+        (style.colouring, style.palette.light, style.palette.colour_blind) =
+            (self.colour_by, self.light, self.colour_blind);
+        View::whole(world, self.size.into()).render(world, style)
+    }
 }
 
 pub fn render(flags: &RenderFlags) -> Outcome {
@@ -61,7 +86,7 @@ pub fn render(flags: &RenderFlags) -> Outcome {
 
 fn picture(recording: &mut Recording, flags: &RenderFlags, out: &mut dyn Write) -> Result<(), LabError> {
     let world = recording.world_at(recording.reached(flags.cycle.map(Cycle))?)?;
-    Ok(tidepool_art::render(&world, flags.size.into()).write_png(out)?)
+    Ok(flags.draw(&world).write_png(out)?)
 }
 
 fn time_lapse(recording: &mut Recording, flags: &RenderFlags, out: &mut dyn Write) -> Result<(), LabError> {
@@ -76,13 +101,13 @@ fn time_lapse(recording: &mut Recording, flags: &RenderFlags, out: &mut dyn Writ
         )));
     }
     let mut world = recording.world_at(from)?;
-    let [width, height] = tidepool_art::render(&world, flags.size.into()).size().map(|pixels| pixels as u16);
+    let [width, height] = View::whole(&world, flags.size.into()).size().map(|pixels| pixels as u16);
     let mut gif = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
     gif.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
     let progress = Progress::new(Some(frames * every));
     for frame in 0..frames {
         recording.advance(&mut world, from.plus(frame * every))?;
-        let mut picture = tidepool_art::render(&world, flags.size.into());
+        let mut picture = flags.draw(&world);
         let quantised =
             gif::Frame::from_rgba_speed(width, height, picture.pixels_mut().as_flattened_mut(), 20);
         gif.write_frame(&gif::Frame { delay: FRAME_TIME, ..quantised }).map_err(io::Error::other)?;

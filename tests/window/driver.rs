@@ -201,6 +201,19 @@ impl Window {
         assert!(matches, "the pixel at {x}, {y} is {seen:?}, not {rgb:?}");
     }
 
+    /// The processor time that it has used, in hundredths of a second.
+    pub fn cpu_ticks(&self) -> u64 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.app.0.id())).unwrap();
+        stat.rsplit(") ")
+            .next()
+            .unwrap()
+            .split(' ')
+            .skip(11)
+            .take(2)
+            .map(|it| it.parse::<u64>().unwrap())
+            .sum()
+    }
+
     /// Asks it to close, as its close button does. Gives its exit status and stderr.
     pub fn close(mut self) -> (Option<i32>, String) {
         self.ask_to_close();

@@ -5,6 +5,7 @@
 mod driver;
 mod files;
 mod sandbox;
+mod viewer;
 
 use std::{fs::File, path::Path};
 

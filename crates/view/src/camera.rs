@@ -24,6 +24,13 @@ impl Camera {
         Self { tiled: !world.settings().world.bounded, ..Self::framing(size / 2.0, size, viewport) }
     }
 
+    /// Like [`Self::on_world`], but on an upright screen it is closer, rather than showing repeats.
+    pub(crate) fn opening(world: &Simulation, viewport: Rect) -> Self {
+        let whole = Self::on_world(world, viewport);
+        let filling = (viewport.height() / whole.size.y).min(3.0 * whole.scale);
+        if whole.tiled && filling > 1.6 * whole.scale { Self { scale: filling, ..whole } } else { whole }
+    }
+
     /// Shows `size` cells around `centre`, once.
     pub(crate) fn framing(centre: Vec2, size: Vec2, viewport: Rect) -> Self {
         Self { viewport, scale: (viewport.size() / size).min_elem().max(1e-3), centre, size, tiled: false }

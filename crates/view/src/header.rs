@@ -34,12 +34,13 @@ pub(crate) fn census(ui: &mut Ui, world: &Simulation, palette: Palette) {
             1 => format!("1 {}", kind.singular()),
             count => format!("{} {}", theme::count(count), kind.plural()),
         };
-        let roomy = living().map(|kind| width_of(ui, &named(kind)) + 26.0).sum::<f32>() < ui.available_width();
+        let roomy = living().map(|kind| width_of(ui, &named(kind)) + 32.0).sum::<f32>() < ui.available_width();
         for kind in living() {
             let text = if roomy { named(kind) } else { tidepool_art::short(population.of(kind) as f64) };
             if width_of(ui, &text) + 20.0 > ui.available_width() {
                 break;
             }
+            ui.add_space(if roomy { 6.0 } else { 0.0 });
             let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
             sprites::emblem(ui, kind, None, palette, 18.0);
             ui.spacing_mut().item_spacing.x = gap;
@@ -48,6 +49,7 @@ pub(crate) fn census(ui: &mut Ui, world: &Simulation, palette: Palette) {
         if population.total() == 0 {
             ui.colored_label(theme::of(ui).warning, "Nothing is alive");
         }
+        ui.add_space(6.0);
         let season = world.settings().seasons.name(world.cycle());
         if let Some(season) = season.filter(|season| width_of(ui, season) < ui.available_width()) {
             ui.label(season).on_hover_text("The season. It sways the growth of Stuff, and the pH.");

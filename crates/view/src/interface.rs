@@ -61,8 +61,8 @@ pub(crate) struct Interface {
     food_web: FoodWeb,
     /// The cycle that the last frame showed, and how many had been played, unless it was seeking.
     last_frame: Option<(Cycle, u64)>,
-    /// What was read of the history may no longer stand.
-    past_in_doubt: bool,
+    /// Of the player. Nothing if what was worked out from its run may no longer stand.
+    revision: Option<u64>,
     panels: Panels,
     scene: Scene,
     sandbox: Sandbox,
@@ -128,7 +128,7 @@ impl Interface {
         self.food_web.forget_the_past();
         self.timeline.forget_the_past();
         self.inspector.forget_the_past();
-        (self.status, self.last_frame, self.past_in_doubt) = (None, None, true);
+        (self.status, self.last_frame, self.revision) = (None, None, None);
     }
 
     /// Gets ready for another world. What the user prefers stays.

@@ -63,6 +63,13 @@ const LIGHT: Tones = Tones {
     hovered: rgb(0xc9d2dd),
 };
 
+impl Tones {
+    /// The panel with a `share` of a colour in it. It is opaque, as renderers differ in how they blend.
+    pub(crate) fn tinted(&self, colour: Color32, share: f32) -> Color32 {
+        self.panel.lerp_to_gamma(colour, share)
+    }
+}
+
 /// Those of the theme in use. A `Ui` will do for the context.
 pub(crate) fn of(context: &Context) -> &'static Tones {
     if context.theme() == Theme::Dark { &DARK } else { &LIGHT }
@@ -100,6 +107,7 @@ fn dress(style: &mut Style, tones: &Tones) {
     widgets.noninteractive.bg_stroke.color = tones.line;
     (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) = (tones.button, tones.button);
     (widgets.hovered.weak_bg_fill, widgets.hovered.bg_fill) = (tones.hovered, tones.hovered);
+    widgets.active.weak_bg_fill = tones.hovered;
     (widgets.open.weak_bg_fill, widgets.active.fg_stroke.color) = (tones.button, tones.strong);
     for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active, &mut widgets.open] {
         widget.corner_radius = CornerRadius::same(4);

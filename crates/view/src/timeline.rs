@@ -1,8 +1,6 @@
 //! The scrubber: the population of each kind over the run, with snapshots and events.
 
-use egui::{
-    Align2, Color32, CursorIcon, FontId, Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
-};
+use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 use tidepool_art::Palette;
 use tidepool_replay::Player;
 use tidepool_sim::{Cycle, history::Row};
@@ -95,6 +93,12 @@ impl Timeline {
         self.asked_for.take_if(|_| let_go || held.is_none());
 
         painter.rect_filled(response.rect, 4.0, tones.well);
+        let head = scale.x(held.or(player.seeking()).unwrap_or(player.world().cycle()));
+        painter.rect_filled(
+            response.rect.with_max_x(head),
+            4.0,
+            tones.well.lerp_to_gamma(tones.chosen, 0.22),
+        );
         paint_populations(&painter, scale, player.history().rows(), palette);
         self.snapshots.take_if(|(listed_at, _)| scale.end.since(*listed_at) > listed_at.0 / 100);
         paint_ticks(
@@ -105,9 +109,6 @@ impl Timeline {
         if let Some(end) = player.recorded_end().filter(|&end| end < player.end()) {
             painter.vline(scale.x(end), scale.track.y_range(), Stroke::new(1.0, tones.warning));
         }
-        let head = scale.x(held.or(player.seeking()).unwrap_or(player.world().cycle()));
-        let future = Rect::from_x_y_ranges(head..=response.rect.right(), response.rect.y_range());
-        painter.rect_filled(future, 4.0, tones.well.gamma_multiply(0.5));
         for mark in marks {
             let tip = pos2(scale.x(mark.cycle), scale.track.top() + 9.0);
             let flag = vec![tip, tip + vec2(-4.0, -7.0), tip + vec2(4.0, -7.0)];
@@ -139,21 +140,12 @@ fn paint_label(painter: &Painter, scale: Scale, (cycle, mark): (Cycle, Option<&M
 fn paint_populations(painter: &Painter, scale: Scale, rows: &[Row], palette: Palette) {
     let (columns, bottom, height) = (tidepool_art::columns(rows, 256), scale.track.bottom(), HEIGHT - MARKS);
     for kind in graphs::kinds(rows) {
-        let most = columns.iter().map(|row| row.population.of(kind)).max().unwrap_or(0).max(1) as f32;
+        let most = graphs::height_of(&columns, kind) as f32;
         let point = |row: &&Row| {
-            pos2(scale.x(row.cycle), bottom - 1.0 - height * row.population.of(kind) as f32 / most)
+            pos2(scale.x(row.cycle), bottom - 1.0 - height * (row.population.of(kind) as f32 / most).min(1.0))
         };
         let (line, colour): (Vec<Pos2>, _) =
             (columns.iter().map(point).collect(), theme::colour(palette.kind(kind)));
-        let mut area = Mesh::default();
-        for &[from, to] in line.array_windows() {
-            graphs::add_quad(
-                &mut area,
-                [from, to, pos2(to.x, bottom), pos2(from.x, bottom)],
-                colour.gamma_multiply(0.08),
-            );
-        }
-        painter.add(area);
         painter.line(line, Stroke::new(1.2, colour));
     }
 }

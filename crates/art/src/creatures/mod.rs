@@ -65,7 +65,7 @@ impl Layer for Creatures {
     }
 
     fn emblem(&self) -> Option<(&'static Sprite, &'static str)> {
-        Some((&marks::EMBLEM, "Many-celled, ringed from afar. Their bodies evolve."))
+        Some((&marks::EMBLEM, "Evolving bodies, ringed from afar"))
     }
 
     fn whereabouts(&self, world: &Simulation, id: OrganismId, progress: f32) -> Option<([f32; 2], f32)> {

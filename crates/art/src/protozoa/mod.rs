@@ -13,8 +13,8 @@ use crate::{
     sprite::DOT,
 };
 
-/// In cells. The largest body takes 10 of a sprite's 16 pixels, and nearly fills its cell.
-const SPRITE_WIDTH: f32 = 1.5;
+/// In cells. The largest body takes 12 of a sprite's 16 pixels, and fills its cell.
+const SPRITE_WIDTH: f32 = 4.0 / 3.0;
 
 #[rustfmt::skip]
 static BLOW: Sprite = Sprite::new(&[
@@ -79,12 +79,12 @@ impl Layer for Protozoa {
                 return;
             }
             let size = protozoan.vitals.size.units() / largest;
-            let tier = usize::from(size >= 0.1) + usize::from(size >= 0.35);
+            let tier = usize::from(size >= 0.06) + usize::from(size >= 0.25);
             let colour =
                 shot.coats.of(protozoan.id).unwrap_or_else(|| shot.palette.organism(protozoan.traits.colour));
             let place = on_its_way(&protozoan, shot.progress);
             if shot.detail == Detail::Far {
-                return canvas.stamp(Stamp::new(&DOT, place, [0.95, 1.08, 1.2][tier], colour));
+                return canvas.stamp(Stamp::new(&DOT, place, [1.05, 1.15, 1.25][tier], colour));
             }
             let body = Stamp::new(poses::of(tier, protozoan.deed, frame), place, SPRITE_WIDTH, colour);
             let body = in_motion(body.facing(protozoan.heading), protozoan.deed, 1.0 - shot.progress);
@@ -110,10 +110,7 @@ impl Layer for Protozoa {
     }
 
     fn emblem(&self) -> Option<(&'static Sprite, &'static str)> {
-        Some((
-            poses::of(2, Deed::Act(Action::Move), FRAMES - 1),
-            "Round cells in colonies. They change the pH.",
-        ))
+        Some((poses::of(2, Deed::Act(Action::Move), FRAMES - 1), "Round cells that change the pH"))
     }
 
     fn whereabouts(&self, world: &Simulation, id: OrganismId, progress: f32) -> Option<([f32; 2], f32)> {

@@ -99,7 +99,7 @@ impl Layer for Things {
     }
 
     fn emblem(&self) -> Option<(&'static Sprite, &'static str)> {
-        Some((poses::of(Diet::Grazer, Deed::Hatch, 1), "One-eyed arrowheads that graze and hunt."))
+        Some((poses::of(Diet::Grazer, Deed::Hatch, 1), "Arrowheads that graze and hunt"))
     }
 
     fn whereabouts(&self, world: &Simulation, id: OrganismId, progress: f32) -> Option<([f32; 2], f32)> {

@@ -15,7 +15,7 @@ use super::{
 use crate::{graphs, theme};
 
 /// In points.
-const LEAST_LANE: f32 = 13.0;
+const LEAST_LANE: f32 = 17.0;
 const NAMES: f32 = 62.0;
 /// In cycles.
 const LEAST_SPAN: f64 = 50.0;
@@ -112,7 +112,7 @@ impl FamilyTree {
                     pos2(rect.center().x, chart.y(at)),
                     vec2(rect.width(), chart.lane),
                 );
-                painter.rect_filled(strip, 0.0, tones.chosen.gamma_multiply(0.35));
+                painter.rect_filled(strip, 0.0, tones.well.lerp_to_gamma(tones.chosen, 0.4));
             }
             let (name, ink) =
                 (format!("#{}", lane.clan.family.id), if is_marked { tones.strong } else { tones.faint });
@@ -164,7 +164,7 @@ fn paint_lane(
     let (colour, born) = (theme::colour(palette.organism(family.colour)), pos2(chart.x(family.born), y));
     if let Some((above, parted)) = lane.fork {
         let line = vec![pos2(chart.x(parted), chart.y(above)), pos2(chart.x(parted), y), born];
-        painter.line(line, Stroke::new(1.0, colour.gamma_multiply(0.7)));
+        painter.line(line, Stroke::new(1.0, colour));
     }
     painter.hline(born.x..=chart.x(lane.clan.last_seen), y, Stroke::new(1.5, colour));
     let (mut ribbon, mut before) = (Mesh::default(), (born.x, 0.0));

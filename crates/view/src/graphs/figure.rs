@@ -23,8 +23,8 @@ pub(super) struct Figure {
 pub(super) enum Marks {
     /// Later ones lie on top.
     Bands(Vec<Band>),
-    /// The buckets of each column, and what they count.
-    Heat(Vec<[u32; Histogram::BUCKETS]>, &'static str),
+    /// The buckets of each column, the range that they share out, and what they count.
+    Heat(Vec<[u32; Histogram::BUCKETS]>, [f64; 2], &'static str),
     Lines(Vec<Trace>),
 }
 
@@ -74,10 +74,10 @@ impl Figure {
                 });
                 [(None, format!("{} alive", theme::count(total as u64)))].into_iter().chain(family).collect()
             }
-            Marks::Heat(counts, counted) => {
-                let step = (self.range[1] - self.range[0]) / Histogram::BUCKETS as f64;
-                let bucket = (((value - self.range[0]) / step) as usize).min(Histogram::BUCKETS - 1);
-                let [low, high] = [bucket, bucket + 1].map(|edge| short(self.range[0] + step * edge as f64));
+            Marks::Heat(counts, whole, counted) => {
+                let step = (whole[1] - whole[0]) / Histogram::BUCKETS as f64;
+                let bucket = (((value - whole[0]) / step) as usize).min(Histogram::BUCKETS - 1);
+                let [low, high] = [bucket, bucket + 1].map(|edge| short(whole[0] + step * edge as f64));
                 vec![(
                     None,
                     format!("{low} to {high}: {} {counted}", theme::count(counts[column][bucket].into())),
@@ -170,10 +170,13 @@ pub(super) fn heat_maps(columns: &[&Row]) -> impl Iterator<Item = Figure> {
         let Histogram { low, high, .. } = *columns.last()?.histogram(name)?;
         let counts: Vec<_> =
             columns.iter().map(|row| row.histogram(name).map_or([0; _], |it| it.counts)).collect();
-        let spread = counts.iter().any(|buckets| buckets.iter().filter(|&&count| count > 0).count() > 1);
-        (spread && low < high).then(|| {
-            Figure::new(title, help, columns, [low, high].map(f64::from), Marks::Heat(counts, counted))
-        })
+        let used = |bucket: &usize| counts.iter().any(|buckets| buckets[*bucket] > 0);
+        let (first, last) = ((0..Histogram::BUCKETS).find(used)?, (0..Histogram::BUCKETS).rfind(used)?);
+        let whole = [low, high].map(f64::from);
+        let edge = |at: usize| whole[0] + (whole[1] - whole[0]) * at as f64 / Histogram::BUCKETS as f64;
+        let range = [edge(first), edge(last + 1)];
+        (first < last && low < high)
+            .then(|| Figure::new(title, help, columns, range, Marks::Heat(counts, whole, counted)))
     })
 }
 

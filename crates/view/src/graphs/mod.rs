@@ -74,7 +74,7 @@ impl Graphs {
             ui.horizontal(|ui| choose_kind(ui, player.history().rows(), &mut self.kind));
         }
         let end = self.refresh(ui, player, chronicle, palette);
-        let height = ((ui.available_height() / self.plots.len().max(1) as f32).floor() - AXIS - 28.0)
+        let height = ((ui.available_height() / self.plots.len().max(1) as f32).floor() - AXIS - 27.0)
             .clamp(56.0, 170.0);
         let plots = |ui: &mut Ui| {
             ui.spacing_mut().interact_size.y = 12.0;
@@ -122,6 +122,14 @@ impl Graphs {
                 .collect(),
         }
     }
+}
+
+/// The population that the top of a graph stands for. A great crowd of founders that soon dies is
+/// cut off, or it would flatten the rest of the run.
+pub(crate) fn height_of(columns: &[&Row], kind: Kind) -> u64 {
+    let most = |from: usize| columns[from..].iter().map(|row| row.population.of(kind)).max().unwrap_or(0);
+    let later = most(columns.len() / 16);
+    if later > 0 { most(0).min(later + later / 4) } else { most(0).max(1) }
 }
 
 /// Those that have ever lived.

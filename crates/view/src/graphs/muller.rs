@@ -46,14 +46,14 @@ pub(super) fn figure(columns: &[&Row], genealogy: &Genealogy, kind: Kind, palett
                 (band.spans[column][1], bottom + f64::from(band.own[column]) / 2.0);
         }
     }
-    let most = columns.iter().map(|row| row.population.of(kind)).max().unwrap_or(0);
+    let most = super::height_of(columns, kind);
     let help = "Each band is a family, inside the one that it sprang from. A small family counts toward its \
                 ancestor's band, or else toward the grey one. Colour the world by family to match.";
     Figure::new(
         format!("{} by family", kind.plural()),
         help,
         columns,
-        [0.0, most.max(1) as f64 * 1.05],
+        [0.0, most as f64 * 1.05],
         Marks::Bands(bands),
     )
 }

@@ -33,7 +33,7 @@ struct Frame {
 impl Frame {
     fn place(self, cycle: f64, value: f64) -> Pos2 {
         let up = (value - self.range[0]) / (self.range[1] - self.range[0]);
-        self.rect.lerp_inside(vec2(((cycle - self.start) / (self.end - self.start)) as f32, 1.0 - up as f32))
+        self.rect.lerp_inside(vec2(((cycle - self.start) / (self.end - self.start)) as f32, 1.0 - up.clamp(0.0, 1.0) as f32))
     }
 
     fn under(self, point: Pos2) -> (f64, f64) {
@@ -69,6 +69,7 @@ impl Plot {
         let caption = |ui: &mut Ui, at: usize| {
             ui.small(RichText::new(traces[at].caption(now)).color(traces[at].colour))
         };
+        ui.add_space(2.0);
         Sides::new().shrink_left().truncate().height(16.0).show(
             ui,
             |ui| ui.label(RichText::new(&figure.title).color(tones.accent)).on_hover_text(figure.help),
@@ -125,9 +126,9 @@ fn paint_axes(painter: &Painter, frame: Frame) {
     let (tones, rect) = (theme::of(painter.ctx()), frame.rect);
     painter.rect_filled(rect, 2.0, tones.well);
     paint_time_axis(painter, rect, [frame.start, frame.end]);
-    for value in ticks(frame.range[0], frame.range[1], (rect.height() / 16.0).clamp(3.0, 5.0) as u8) {
+    for value in ticks(frame.range[0], frame.range[1], (rect.height() / 15.0).clamp(4.0, 6.0) as u8) {
         let y = frame.place(0.0, value).y;
-        painter.hline(rect.x_range(), y, Stroke::new(1.0, tones.line.gamma_multiply(0.6)));
+        painter.hline(rect.x_range(), y, Stroke::new(1.0, tones.well.lerp_to_gamma(tones.line, 0.6)));
         let beside = pos2(rect.left() - 4.0, y.clamp(rect.top() + 4.0, rect.bottom() - 4.0));
         painter.text(beside, Align2::RIGHT_CENTER, short(value), FontId::proportional(10.5), tones.faint);
     }
@@ -169,10 +170,9 @@ fn shapes(figure: &Figure, frame: Frame, well: Color32, palette: Palette) -> Vec
                 filled.for_each(|(column, &spans)| strip(column, spans, band.colour));
             }
         }
-        Marks::Heat(columns, _) => {
+        Marks::Heat(columns, [low, high], _) => {
             let share = |edge: f64| edge / Histogram::BUCKETS as f64;
-            let level =
-                |edge: usize| figure.range[0] + (figure.range[1] - figure.range[0]) * share(edge as f64);
+            let level = |edge: usize| low + (high - low) * share(edge as f64);
             for (column, counts) in columns.iter().skip(1).enumerate() {
                 let fullest = counts.iter().copied().max().unwrap_or(0) as f32;
                 for (bucket, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {

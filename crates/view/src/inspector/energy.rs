@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, entries: &[Entry]) {
                 row.min,
                 vec2((row.width() * (entry.units() / most) as f32).max(2.0), row.height()),
             );
-            ui.painter().rect_filled(bar, 2.0, colour.gamma_multiply(0.28));
+            ui.painter().rect_filled(bar, 2.0, tones.tinted(colour, 0.3));
             for (align, text) in
                 [(Align2::LEFT_CENTER, label(entry)), (Align2::RIGHT_CENTER, short(entry.units()))]
             {

@@ -3,6 +3,7 @@
 mod energy;
 mod heredity;
 mod life;
+mod story;
 mod tree;
 mod welcome;
 
@@ -10,15 +11,11 @@ use std::time::Duration;
 
 use egui::{Align, CollapsingHeader, Label, Layout, ProgressBar, RichText, ScrollArea, Sides, Ui};
 use tidepool_art::Palette;
-use tidepool_sim::{Cycle, Kind, OrganismId, organism::Profile};
+use tidepool_sim::{Kind, OrganismId, organism::Profile};
 
 use crate::{interface::Stage, legend::Legend, scene::Scene, sprites, theme};
 pub(crate) use heredity::in_words;
 use life::Life;
-
-/// For working out a life, in each frame of a world that is playing and of one that is not.
-const BUDGETS: [Duration; 2] = [Duration::from_millis(3), Duration::from_millis(30)];
-const MOST_CHILDREN: usize = 24;
 
 #[derive(Default)]
 pub(crate) struct Inspector {
@@ -55,10 +52,7 @@ impl Inspector {
                 scene.go_close_to(stage.playback.selected);
                 return self.legend.show(ui, stage.player.world(), palette);
             };
-            let ready = stage.player.seeking().is_none() && {
-                let life = self.life.get_or_insert_with(|| Life::new(stage.player, id));
-                life.pursue(stage.player, BUDGETS[usize::from(!stage.playback.pace.is_playing())])
-            };
+            let ready = self.work_out_the_life(ui, stage, id);
             if !ready {
                 ui.request_repaint();
             }
@@ -73,15 +67,32 @@ impl Inspector {
                 None => remembered.filter(|_| life.is_some_and(|life| life.death().is_some()) && ready),
             };
             if living.is_none() {
-                show_absence(ui, stage, life.filter(|_| ready), scene);
+                story::show_absence(ui, stage, life.filter(|_| ready), scene);
             }
             let Some(profile) = profile else { return };
-            show_life(ui, stage, profile, life, ready);
+            story::show_life(ui, stage, profile, life, ready);
             if living.is_some() {
                 fill(ui, stage, id, Slot::Body);
             }
             show_sections(ui, profile);
         });
+    }
+
+    /// Says whether it has got as far as the shown cycle.
+    fn work_out_the_life(&mut self, ui: &Ui, stage: &mut Stage, id: OrganismId) -> bool {
+        // Each dab of a brush changes the run, so there is no use in starting before the stroke ends.
+        let (frame, pressing) = ui.input(|input| (input.unstable_dt, input.pointer.any_down()));
+        if stage.player.seeking().is_some() || (self.life.is_none() && pressing) {
+            return false;
+        }
+        // A share of the last frame, so that it gets on where drawing is slow.
+        let seconds = if stage.playback.pace.is_playing() {
+            (frame / 4.0).clamp(0.004, 0.03)
+        } else {
+            (frame / 2.0).clamp(0.03, 0.15)
+        };
+        let life = self.life.get_or_insert_with(|| Life::new(stage.player, id));
+        life.pursue(stage.player, Duration::from_secs_f32(seconds))
     }
 }
 
@@ -120,89 +131,6 @@ fn show_state(
             scene.go_close_to(Some(id));
         }
         fill(ui, stage, id, Slot::Buttons);
-    });
-}
-
-/// Why the selected organism is not in the shown world, and the way to when it is.
-fn show_absence(ui: &mut Ui, stage: &mut Stage, life: Option<&Life>, scene: &mut Scene) {
-    let Some(life) = life else { return drop(ui.weak("It is not alive now. Looking for it in time…")) };
-    let born = life.identity().map(|it| it.born);
-    let death = life.death().filter(|&(cycle, _)| cycle <= stage.player.world().cycle());
-    let text = match (born, death) {
-        (_, Some((cycle, cause))) => format!("It {} in cycle {}.", cause.phrase(), theme::count(cycle.0)),
-        (Some(born), None) => format!("It is not born until cycle {}.", theme::count(born.0)),
-        (None, None) => "It is never born in this timeline.".into(),
-    };
-    ui.colored_label(theme::of(ui).warning, text);
-    let last = born.and(death).map(|(cycle, _)| Cycle(cycle.0.saturating_sub(1)));
-    ui.horizontal_wrapped(|ui| {
-        for (label, cycle) in [("Go to its birth", born), ("Go to its last cycle", last)] {
-            if let Some(cycle) = cycle.filter(|_| ui.button(label).clicked()) {
-                stage.playback.go_to(stage.player, cycle);
-                scene.go_close_to(Some(life.id));
-            }
-        }
-    });
-}
-
-fn show_life(ui: &mut Ui, stage: &mut Stage, profile: &Profile, life: Option<&Life>, ready: bool) {
-    let (identity, biography) = (profile.identity, life.and_then(Life::biography));
-    let parents = life.map_or(&[][..], |life| &life.parents);
-    tree::show(ui, &profile.tree, biography.map(|it| &it.visits[..]), parents);
-    let now = life.and_then(Life::death).map_or(stage.player.world().cycle(), |(cycle, _)| cycle);
-    // A life that is a few cycles behind a playing world is not worth a flicker.
-    if let Some(life) = life.filter(|life| !ready && now.since(life.reached()) > 20) {
-        let left = theme::count(now.since(life.reached()));
-        ui.small(RichText::new(format!("Replaying its life: {left} cycles to go")).weak());
-    }
-
-    theme::title(ui, "Life");
-    show_fact(ui, "Age", &theme::count(now.since(identity.born)), "Cycles since its birth.");
-    show_fact(
-        ui,
-        "Generation",
-        &theme::count(identity.generation.into()),
-        "Births between its founder and itself.",
-    );
-    show_fact(ui, "Travelled", &theme::count(profile.career.travelled.into()), "Cells that it has moved.");
-    let relatives = stage.player.world().family(identity.family).map_or(0, |family| family.living);
-    let selected = &mut stage.playback.selected;
-    show_links(
-        ui,
-        &format!("Family of {}, begun by", theme::count(relatives.into())),
-        &[identity.family],
-        selected,
-    );
-    let parents_ids: Vec<OrganismId> = identity.parents.into_iter().flatten().collect();
-    show_links(
-        ui,
-        ["A founder, with no parents", "Parent", "Parents"][parents_ids.len()],
-        &parents_ids,
-        selected,
-    );
-    let children = biography.map_or(&[][..], |it| &it.children);
-    let count = children.len().max(profile.career.children as usize);
-    let label = match count {
-        0 => "No children".into(),
-        1 => "1 child".into(),
-        2..=MOST_CHILDREN => format!("{count} children"),
-        _ => format!("{} children, lately", theme::count(count as u64)),
-    };
-    show_links(ui, &label, &children[children.len().saturating_sub(MOST_CHILDREN)..], selected);
-
-    biography.into_iter().for_each(|biography| energy::show(ui, biography.flows()));
-    life.and_then(|life| life.genome.as_ref()).into_iter().for_each(|own| heredity::show(ui, own, parents));
-}
-
-fn show_links(ui: &mut Ui, label: &str, ids: &[OrganismId], selected: &mut Option<OrganismId>) {
-    ui.spacing_mut().interact_size.y = 14.0;
-    ui.horizontal_wrapped(|ui| {
-        ui.weak(label);
-        for &id in ids {
-            if ui.link(format!("#{id}")).clicked() {
-                *selected = Some(id);
-            }
-        }
     });
 }
 

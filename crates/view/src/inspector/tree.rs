@@ -61,12 +61,12 @@ fn help(line: &TreeLine, count: Option<[u32; 2]>) -> String {
 
 fn paint_line(ui: &Ui, row: Rect, line: &TreeLine, words: String, count: Option<[u32; 2]>) {
     let (painter, tones, middle) = (ui.painter(), theme::of(ui), row.center().y);
-    let dim = |colour: egui::Color32| if line.reachable { colour } else { colour.gamma_multiply(0.4) };
+    let dim = |colour: egui::Color32| if line.reachable { colour } else { tones.tinted(colour, 0.35) };
     if let Some([times, all]) = count.filter(|&[times, _]| times > 0) {
         let share = times as f32 / all as f32;
         let bar =
             Rect::from_min_size(row.min, vec2((ui.available_width().min(row.width()) * share).max(2.0), ROW));
-        painter.rect_filled(bar.shrink2(vec2(0.0, 1.0)), 2.0, tones.chosen.gamma_multiply(0.45));
+        painter.rect_filled(bar.shrink2(vec2(0.0, 1.0)), 2.0, tones.tinted(tones.chosen, 0.55));
         let percent = if share < 0.005 { "<1%".into() } else { format!("{:.0}%", share * 100.0) };
         painter.text(
             pos2(row.left() + SHARE - 4.0, middle),
@@ -76,7 +76,7 @@ fn paint_line(ui: &Ui, row: Rect, line: &TreeLine, words: String, count: Option<
             tones.text,
         );
     }
-    let (mut x, twig) = (row.left() + SHARE, Stroke::new(1.0, tones.faint.gamma_multiply(0.6)));
+    let (mut x, twig) = (row.left() + SHARE, Stroke::new(1.0, tones.tinted(tones.faint, 0.6)));
     for (depth, &branch) in line.path.iter().enumerate() {
         let is_own = depth + 1 == line.path.len();
         if branch == Branch::Yes || is_own {

@@ -48,7 +48,9 @@ impl Interface {
 
     /// Reads the new rows of history, and pauses on an event that play has just passed, if that is wanted.
     pub(super) fn keep_up(&mut self, context: &Context, stage: &mut Stage) {
-        if std::mem::take(&mut self.past_in_doubt) {
+        if self.revision != Some(stage.player.revision()) {
+            self.forget_the_past();
+            self.revision = Some(stage.player.revision());
             self.chronicle.check_against(stage.player.history().rows());
         }
         if !self.chronicle.read(stage.player.history().rows()) {

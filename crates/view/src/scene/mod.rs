@@ -27,6 +27,8 @@ pub(crate) struct Scene {
     camera: Option<Camera>,
     /// The user has panned or zoomed, so the camera no longer fits the world to the viewport.
     roaming: bool,
+    /// The user has asked for the whole world.
+    fitted: bool,
     /// The camera keeps the selected organism in the middle.
     following: bool,
     /// The camera is to go to the selected organism, as soon as that is there.
@@ -78,7 +80,7 @@ impl Scene {
     }
 
     pub(crate) fn show_everything(&mut self) {
-        (self.roaming, self.following, self.looking_for) = (false, false, None);
+        (self.roaming, self.fitted, self.following, self.looking_for) = (false, true, false, None);
     }
 
     /// Moves close enough to see what the organism does, if it is the selected one.
@@ -116,8 +118,13 @@ impl Scene {
         tool_in_hand: bool,
     ) -> Surface {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
-        let mut camera =
-            self.camera.filter(|_| self.roaming).unwrap_or_else(|| Camera::on_world(world, response.rect));
+        let mut camera = self.camera.filter(|_| self.roaming).unwrap_or_else(|| {
+            if self.fitted {
+                Camera::on_world(world, response.rect)
+            } else {
+                Camera::opening(world, response.rect)
+            }
+        });
         camera.viewport = response.rect;
         self.steer(&mut camera, ui, &response, tool_in_hand);
         if let Some(point) = response.interact_pointer_pos().filter(|_| response.clicked() && !tool_in_hand) {

@@ -1,0 +1,94 @@
+//! The view's own work for a frame with 20,000 organisms, and the memory in use, over a long play.
+//!
+//! It plays 30 minutes' worth of cycles at the opening speed, or as many minutes as it is given.
+
+#[allow(dead_code)]
+#[path = "../tests/interface/harness.rs"]
+mod harness;
+
+use std::{
+    error::Error,
+    fs::File,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use egui::{Event, Key, pos2};
+use harness::Screen;
+use tidepool_replay::{Player, Recorder, Recording};
+use tidepool_sim::Simulation;
+
+const ORGANISMS: u32 = 20_000;
+const CYCLES_A_MINUTE: u64 = 48 * 60;
+const FRAMES: usize = 240;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let minutes: u64 = std::env::args().find_map(|it| it.parse().ok()).unwrap_or(30);
+    let mut settings = harness::preset("protozoa");
+    (settings.protozoa.founders, settings.protozoa.max_population) = (ORGANISMS, ORGANISMS);
+    tidepool_sim::set_threads(1);
+    // Recorded as the window records it.
+    let (world, file) = (Simulation::new(&settings, 1)?, tempfile::NamedTempFile::new()?);
+    let mut recorder = <Recorder>::start(Box::new(file.reopen()?), &world, Some(1 << 30))?;
+    recorder.flush()?;
+    let recording = <Recording>::open(Box::new(File::open(file.path())?))?;
+    let mut screen =
+        Screen::new(Player::live(world, Some(recorder), Some(recording)), Arc::default(), None, false);
+    screen.size = [1920.0, 1080.0].into();
+
+    println!("ms a frame at 1920×1080 while playing, with tessellation: median and 95th centile of {FRAMES}");
+    println!(
+        "{:>7} {:>8} {:>10} {:>12} {:>12} {:>12} {:>7}",
+        "minutes", "cycle", "organisms", "whole world", "by family", "close", "MB"
+    );
+    while screen.game.player().world().population().total() < u64::from(ORGANISMS) * 99 / 100
+        || screen.game.player().end().0 < 1_000
+    {
+        play_a_second(&mut screen);
+    }
+    let first = screen.game.player().end().0;
+    for mark in (0..=6).map(|sixth| minutes * CYCLES_A_MINUTE * sixth / 6) {
+        while screen.game.player().end().0 < first + mark {
+            play_a_second(&mut screen);
+        }
+        report(&mut screen, mark as f64 / CYCLES_A_MINUTE as f64);
+    }
+    Ok(())
+}
+
+/// With one frame for all of its cycles, so that half an hour takes a few minutes.
+fn play_a_second(screen: &mut Screen) {
+    (0..CYCLES_A_MINUTE / 60).for_each(|_| screen.game.player().step());
+    screen.draw();
+}
+
+fn report(screen: &mut Screen, minutes: f64) {
+    screen.point_at(pos2(900.0, 500.0));
+    let whole = time_frames(screen);
+    screen.key(Key::V);
+    let by_family = time_frames(screen);
+    (0..7).for_each(|_| screen.key(Key::V));
+    screen.events.push(Event::Zoom(2.2));
+    let close = time_frames(screen);
+    screen.key(Key::F);
+    let megabytes = memory_stats::memory_stats().map_or(f64::NAN, |it| it.physical_mem as f64 / 1e6);
+    let world = screen.game.player().world();
+    let (cycle, organisms) = (world.cycle().0, world.population().total());
+    println!(
+        "{minutes:>7.1} {cycle:>8} {organisms:>10} {whole:>12} {by_family:>12} {close:>12} {megabytes:>7.0}"
+    );
+}
+
+/// Each frame has a new cycle to show, whose own time is not counted.
+fn time_frames(screen: &mut Screen) -> String {
+    let time = |_| {
+        screen.game.player().step();
+        let start = Instant::now();
+        screen.draw();
+        start.elapsed()
+    };
+    let mut times: Vec<Duration> = (0..FRAMES).map(time).collect();
+    times.sort_unstable();
+    let [median, slow] = [50, 95].map(|centile| times[FRAMES * centile / 100].as_secs_f64() * 1e3);
+    format!("{median:.2} {slow:.2}")
+}

@@ -1,0 +1,222 @@
+//! What a viewer can do, and that none of it changes the run.
+
+use egui::{Event, Key, Pos2, Rect, TouchDeviceId, TouchId, TouchPhase, pos2, vec2};
+use tidepool_art::Feature;
+use tidepool_replay::Player;
+use tidepool_sim::{Cycle, OrganismId, Simulation};
+use tidepool_view::Place;
+
+use crate::{harness::Screen, mixed};
+
+fn rect([left, top, right, bottom]: [f32; 4]) -> Rect {
+    Rect::from_min_max(pos2(left, top), pos2(right, bottom))
+}
+
+fn texts(screen: &Screen) -> Vec<String> {
+    screen.words.iter().map(|it| it.shape.galley.text().to_owned()).collect()
+}
+
+/// The first text that begins with `start`, without that.
+#[track_caller]
+fn after(screen: &Screen, start: &str) -> String {
+    let found = texts(screen).iter().find_map(|text| Some(text.strip_prefix(start)?.to_owned()));
+    found.unwrap_or_else(|| panic!("nothing says {start:?} in {:?}", texts(screen)))
+}
+
+#[test]
+fn the_hash_is_the_same_whatever_is_viewed_clicked_or_toggled() {
+    const KEYS: [Key; 15] = {
+        use Key::*;
+        [V, T, N, L, C, F, Y, E, G, I, Escape, ArrowLeft, ArrowRight, Home, End]
+    };
+    let mut screen = Screen::paused(&mixed(), 40);
+    let status = screen.status();
+    let targets = [status.canvas, status.timeline, status.minimap.unwrap(), status.graph.unwrap()].map(rect);
+    screen.key(Key::Space);
+    screen.click_on("View");
+    let switches = || Feature::all().map(Feature::label).chain(["Colour-blind", "Light theme"]);
+    for label in switches().chain(switches().take(5)) {
+        screen.click_on(label);
+    }
+    screen.key(Key::Escape);
+
+    let (mut bits, mut selections) = (1_u64, 0);
+    let mut roll = |sides: usize| {
+        bits = bits.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (bits >> 33) as usize % sides
+    };
+    for _ in 0..150 {
+        let point =
+            targets[roll(7).saturating_sub(3)].lerp_inside(vec2(roll(100) as f32, roll(100) as f32) / 100.0);
+        let links = ["Oldest", "Largest family", "#", "Go to its", "Traits", "Details", "Overview"];
+        match roll(4) {
+            0 => screen.click(point),
+            1 => screen.find(links[roll(links.len())]).into_iter().for_each(|place| screen.click(place)),
+            2 => screen.events.push(Event::Zoom(0.5 + roll(20) as f32 / 10.0)),
+            _ => screen.key(KEYS[roll(KEYS.len())]),
+        }
+        if !screen.game.is_moving() {
+            screen.key(Key::Space);
+        }
+        screen.frame();
+        selections += usize::from(screen.find("Decision tree").is_some());
+    }
+    screen.key(Key::End);
+    (0..30).for_each(|_| screen.frame());
+
+    let watched = screen.game.player().latest_world();
+    let mut straight = Simulation::new(&mixed(), 1).unwrap();
+    straight.run_to(watched.cycle());
+    assert!(
+        watched.cycle().0 > 100 && selections > 10,
+        "{} cycles, {selections} selections",
+        watched.cycle()
+    );
+    assert_eq!(watched.hash(), straight.hash());
+}
+
+#[test]
+fn the_inspector_has_a_lifes_books_and_its_links_lead_to_child_and_parent() {
+    let mut screen = Screen::paused(&mixed(), 200);
+    screen.size.y = 2000.0;
+    screen.click_on("Most children");
+    let parent = screen.status().selected.unwrap();
+    assert!(["Energy came from", "Energy went to", "100%"].iter().all(|text| screen.find(text).is_some()));
+
+    screen.click_on("#");
+    let child = screen.status().selected.unwrap();
+    assert!(child > parent && screen.find("Mutations").is_some(), "{:?}", texts(&screen));
+    screen.click_on(&format!("#{parent}"));
+    assert_eq!(screen.status().selected, Some(parent));
+}
+
+#[test]
+fn an_organism_that_dies_tells_of_what_and_leads_back_to_its_last_cycle() {
+    let mut screen = Screen::paused(&mixed(), 0);
+    screen.click_on("Oldest");
+    let (id, player) = (screen.status().selected.unwrap(), screen.game.player());
+    let mut world = Simulation::new(&mixed(), 1).unwrap();
+    world.follow(id);
+    while world.biography().unwrap().death.is_none() {
+        world.step();
+    }
+    (0..world.cycle().0 + 5).for_each(|_| player.step());
+    let (cycle, cause) = world.biography().unwrap().death.unwrap();
+    screen.settle();
+    assert_eq!(
+        after(&screen, &format!("It {} in cycle ", cause.phrase())).replace(',', ""),
+        format!("{cycle}.")
+    );
+    screen.click_on("Go to its last cycle");
+    assert_eq!(screen.status().cycle.plus(1), cycle);
+    assert!(screen.find("Follow").is_some());
+}
+
+#[test]
+fn a_click_in_the_family_tree_goes_to_the_birth_of_that_familys_first_member() {
+    let mut screen = Screen::paused(&mixed(), 300);
+    screen.key(Key::Y);
+    screen.settle();
+    screen.click_on("Things");
+    let names = |screen: &Screen| {
+        texts(screen).iter().filter_map(|it| it.strip_prefix('#')?.parse().ok()).collect::<Vec<u64>>()
+    };
+    let (whole, lane) = (names(&screen), screen.find("#").unwrap());
+    screen.point_at(lane + vec2(500.0, 0.0));
+    screen.events.push(Event::Zoom(5.0));
+    screen.settle();
+    assert_ne!(names(&screen), whole, "zooming in shows other families");
+
+    let youngest = names(&screen).into_iter().max().unwrap();
+    screen.click(screen.find(&format!("#{youngest}")).unwrap() + vec2(300.0, 0.0));
+    let status = screen.status();
+    let born = screen.game.player().world().profile(OrganismId(youngest)).unwrap().identity.born;
+    assert!(born.0 > 0);
+    assert_eq!((status.selected, status.cycle), (Some(OrganismId(youngest)), born));
+}
+
+#[test]
+fn play_pauses_on_a_notable_event_only_if_asked_to() {
+    let mut screen = Screen::paused(&mixed(), 0);
+    screen.key(Key::Space);
+    while screen.game.player().end().0 < 150 {
+        assert!(screen.game.is_moving());
+        screen.frame();
+    }
+    screen.key(Key::Home);
+    screen.key(Key::E);
+    screen.settle();
+    screen.click_on("Pause when one happens");
+    let all = texts(&screen);
+    let first: u64 = all
+        [all.iter().rposition(|text| text.starts_with("The ") || text.starts_with("Family #")).unwrap() - 1]
+        .parse()
+        .unwrap();
+    screen.key(Key::Space);
+    assert_eq!(screen.status().cycle, Cycle(first));
+    assert!(screen.find(&format!("Paused at cycle {first}")).is_some());
+}
+
+#[test]
+fn hints_go_as_they_are_tried_and_preferences_outlast_the_game() {
+    let mut screen = Screen::paused(&mixed(), 20);
+    assert_eq!(after(&screen, "Hint "), "1 of 4");
+    screen.click_on("+");
+    screen.click_on("Oldest");
+    assert_eq!(after(&screen, "Hint "), "3 of 4");
+    screen.click_on("Skip");
+    screen.key(Key::T);
+    screen.settle();
+
+    let player = Player::live(Simulation::new(&mixed(), 2).unwrap(), None, None);
+    let mut next = Screen::new(player, screen.host.clone(), Some(Cycle(0)), false);
+    next.settle();
+    assert_eq!((next.find("Hint "), next.context.theme()), (None, egui::Theme::Light));
+    next.events.push(Event::Text("?".into()));
+    next.settle();
+    next.click_on("Show the first hints again");
+    assert_eq!(after(&next, "Hint "), "1 of 4");
+}
+
+#[test]
+fn the_screenshot_key_saves_a_png_of_the_canvas_in_the_screens_own_pixels() {
+    let mut screen = Screen::paused(&mixed(), 20);
+    screen.pixels_per_point = 2.0;
+    let canvas = rect(screen.status().canvas).size() * 2.0;
+    screen.key(Key::P);
+    let (place, png) = screen.host.seen().files.pop().unwrap();
+    let side = |at: usize| u32::from_be_bytes(png[at..at + 4].try_into().unwrap());
+    assert_eq!((place, &png[1..4]), (Place::Usual("seed-1-cycle-20.png".into()), &b"PNG"[..]));
+    assert_eq!([side(16), side(20)], [canvas.x as u32, canvas.y as u32]);
+}
+
+#[test]
+fn two_fingers_zoom_about_the_point_between_them() {
+    let mut screen = Screen::paused(&mixed(), 0);
+    let before = screen.status();
+    let middle = rect(before.canvas).center() - vec2(60.0, 40.0);
+    screen.point_at(middle - vec2(40.0, 0.0));
+    for (phase, reach) in [
+        (TouchPhase::Start, 40.0),
+        (TouchPhase::Move, 40.0),
+        (TouchPhase::Move, 80.0),
+        (TouchPhase::End, 80.0),
+    ] {
+        for (id, side) in [(0, -1.0), (1, 1.0)] {
+            let pos = middle + vec2(side * reach, 0.0);
+            screen.events.push(Event::Touch {
+                device_id: TouchDeviceId(0),
+                id: TouchId(id),
+                phase,
+                pos,
+                force: None,
+            });
+        }
+        screen.frame();
+    }
+    let after = screen.status();
+    let [was, is] = [&before, &after].map(|it| (middle - Pos2::from(it.origin)) / it.points_per_cell);
+    assert!(
+        (after.points_per_cell / before.points_per_cell - 2.0).abs() < 0.01 && (was - is).length() < 0.01
+    );
+}
