@@ -4,9 +4,9 @@ use std::sync::{LazyLock, OnceLock};
 
 use crate::{LAYERS, Picture, Rgba};
 
-const MAX_SIDE: usize = 16;
+const MAX_SIDE: usize = 32;
 
-/// A square of up to 16 by 16 pixels in shades of white, which a stamp tints. It faces up.
+/// A square of up to 32 by 32 pixels in shades of white, which a stamp tints. It faces up.
 ///
 /// From light to dark the shades are `#`, `+`, `-`, `o` and `@`. A `:` is half clear, a `,` is
 /// mostly clear, and a `.` is clear.
@@ -24,6 +24,20 @@ impl Sprite {
 
     pub(crate) const fn blank(side: usize) -> Self {
         Self { side, shades: [[b'.'; MAX_SIDE]; MAX_SIDE], slot: OnceLock::new() }
+    }
+
+    /// A thin circle around a faint disc.
+    pub(crate) fn ring(side: usize) -> Self {
+        let (mut ring, radius) = (Self::blank(side), side as f32 / 2.0);
+        for (x, y) in (0..side).flat_map(|x| (0..side).map(move |y| (x, y))) {
+            ring.shades[y][x] = match radius - (x as f32 + 0.5 - radius).hypot(y as f32 + 0.5 - radius) {
+                ..-0.1 => b'.',
+                0.3..1.2 => b'#',
+                ..1.6 => b':',
+                _ => b',',
+            };
+        }
+        ring
     }
 
     /// With `rows` pasted on it, but for their clear pixels. An `x` cuts a hole.
@@ -74,13 +88,14 @@ pub(crate) static SQUARE: Sprite = Sprite::new(&["#"]);
 /// Its edge is soft, so that a crowd of them does not beat against the screen's own grid.
 #[rustfmt::skip]
 pub(crate) static DOT: Sprite = Sprite::new(&[
-    ".,:::,.",
-    ",#####,",
-    ":#####:",
-    ":#####:",
-    ":#####:",
-    ",#####,",
-    ".,:::,.",
+    "..,::,..",
+    ".:####:.",
+    ",######,",
+    ":######:",
+    ":######:",
+    ",######,",
+    ".:####:.",
+    "..,::,..",
 ]);
 
 /// Every sprite in one picture, so that a whole world is one mesh.
@@ -91,7 +106,7 @@ pub struct Atlas {
 impl Atlas {
     const COLUMNS: usize = 16;
     /// A sprite, and a copy of its edge all round, so that filtering never picks up a neighbour.
-    const SLOT: usize = 18;
+    const SLOT: usize = MAX_SIDE + 2;
 
     pub fn get() -> &'static Self {
         static ATLAS: LazyLock<Atlas> = LazyLock::new(|| {

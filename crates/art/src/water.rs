@@ -57,15 +57,30 @@ pub fn water(world: &Simulation, style: Style, detail: Detail, most: usize) -> P
         }
     }
     if detail != Detail::Near && style.shows(Feature::Stuff) {
-        // Where cells share a pixel, so does their wash.
-        let weight = chart.per_cell[0] * chart.per_cell[1];
-        world.each_stuff(|plant| {
-            let (colour, share) = terrain::wash(plant, palette);
-            let pixel = &mut picture.pixels_mut()[chart.index(plant.cell.centre())];
-            *pixel = blend(*pixel, colour, share * weight);
-        });
+        let colour = terrain::wash_colour(palette);
+        for (pixel, share) in picture.pixels_mut().iter_mut().zip(meadows(world, &chart)) {
+            *pixel = blend(*pixel, colour, f32::from(share) / 255.0);
+        }
     }
     picture
+}
+
+/// The wash of each pixel, blurred, as single plants would be mere noise.
+fn meadows(world: &Simulation, chart: &Chart) -> Vec<u8> {
+    let ([width, height], mut wash) = (chart.pixels, Vec::new());
+    world.each_stuff(|plant| {
+        wash.resize(width * height, 0);
+        wash[chart.index(plant.cell.centre())] = terrain::wash(plant);
+    });
+    for stride in [1, width, 1, width] {
+        let (mut before, mut after) = (wash.clone(), wash.clone());
+        before.rotate_right(stride.min(wash.len()));
+        after.rotate_left(stride.min(wash.len()));
+        for ((own, before), after) in wash.iter_mut().zip(before).zip(after) {
+            *own = ((u16::from(before) + 2 * u16::from(*own) + u16::from(after) + 2) / 4) as u8;
+        }
+    }
+    wash
 }
 
 /// Walls, food and organisms on a clear ground, laid out like [`water`].

@@ -203,6 +203,7 @@ impl Interface {
         let with = (&mut self.scene, self.look.style.palette);
         self.inspector.show(ui, stage, with, &mut |ui, stage, id, slot| match slot {
             Slot::Buttons => self.studio.buttons(ui, stage, id),
+            Slot::Portrait => CreaturePanels::portrait(ui, stage.player.world(), id),
             Slot::Body => self.creatures.inspector(ui, stage.player.world(), id),
         });
     }
@@ -211,7 +212,7 @@ impl Interface {
     fn cards(&mut self, context: &Context, stage: &mut Stage) {
         let room = self.scene.show_cards(context, stage.player.world(), &mut self.look);
         let tried = [
-            self.scene.is_roaming(),
+            self.scene.has_been_steered(),
             stage.playback.selected.is_some(),
             stage.player.seeking().is_some(),
             self.look.style.colouring != Default::default() || self.sheet_open,

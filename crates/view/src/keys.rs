@@ -27,7 +27,7 @@ pub(crate) enum Command {
     Sheet,
 }
 
-const SHEET: [(&str, &[(&str, &str)]); 5] = [
+const SHEET: [(&str, &[(&str, &str)]); 6] = [
     (
         "The world",
         &[
@@ -57,8 +57,11 @@ const SHEET: [(&str, &[(&str, &str)]); 5] = [
             ("T", "Light or dark"),
             ("N", "Minimap"),
             ("P", "Save a screenshot"),
-            ("?", "This sheet"),
         ],
+    ),
+    (
+        "Panels",
+        &[("I, G", "Inspector, graphs"), ("Y", "Family tree"), ("E", "Notable events"), ("?", "This sheet")],
     ),
     (
         "Sandbox",
@@ -71,15 +74,7 @@ const SHEET: [(&str, &[(&str, &str)]); 5] = [
             ("Ctrl + Shift + Z", "Redo"),
         ],
     ),
-    (
-        "Panels and files",
-        &[
-            ("I, G", "Inspector, graphs"),
-            ("Y, E", "Family tree, events"),
-            ("M", "Menu"),
-            ("Ctrl + O, S", "Open, save"),
-        ],
-    ),
+    ("Worlds and files", &[("M", "Menu"), ("Ctrl + O, S", "Open, save")]),
 ];
 
 /// What was asked for in this frame.

@@ -8,7 +8,7 @@ use tidepool_sim::{
     },
 };
 
-use super::{ASLEEP, CARRYING, GRABBING, NEWCOMER, SPRINTING, WOUNDED, marks::AURA, poses, tint};
+use super::{ASLEEP, CARRYING, GRABBING, NEWCOMER, SPRINTING, WOUNDED, marks::AURAS, poses, tint};
 use crate::{
     Canvas, Detail, Key, Rgba, Stamp, blend, canvas::Shot, organism_colour, palette::faded, sprite::SQUARE,
 };
@@ -17,7 +17,7 @@ use crate::{
 const SPRITE_WIDTH: f32 = PART_WIDTH * 16.0 / 12.0;
 /// From afar a body is magnified, so that a part has this many pixels, but only so far.
 const LEAST_PART: f32 = 2.6;
-const MOST_MAGNIFIED: f32 = 1.8;
+const MOST_MAGNIFIED: f32 = 1.5;
 /// Legs swap over this many times for each cell travelled.
 const STRIDES: f64 = 1.5;
 /// Cycles for which a wound shows, and for which a jaw stays open or shut.
@@ -121,7 +121,7 @@ pub(super) fn draw_living(creature: &Creature, shot: &mut Shot, canvas: &mut dyn
         return draw_near(creature, placing, now, &colour_of, canvas, &mut shot.marks);
     }
     let ring = (2.0 * creature.radius * scale + 4.0 / pixels).max(11.0 * grown / pixels);
-    canvas.stamp(Stamp::new(&AURA, centre, ring, faded(own, 190)));
+    canvas.stamp(Stamp::new(&AURAS[usize::from(ring * pixels > 22.0)], centre, ring, faded(own, 190)));
     for part in creature.plan.parts().iter().rev() {
         let (place, colour) = (placing.place(offset(part.spot)), blend(colour_of(part.part), own, 0.45));
         canvas.stamp(Stamp::new(&SQUARE, place, PART_WIDTH * scale, colour).toward(placing.forward));

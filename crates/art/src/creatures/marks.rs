@@ -1,5 +1,7 @@
 //! The sprites that show what a Creature is doing.
 
+use std::sync::LazyLock;
+
 use crate::Sprite;
 
 /// Food in a hand.
@@ -91,25 +93,8 @@ pub static STAR: Sprite = Sprite::new(&[
     ".#.....#.",
 ]);
 
-/// The ring that sets a Creature apart from far away.
-pub static AURA: Sprite = Sprite::new(&[
-    ".....:####:.....",
-    "...:##::::##:...",
-    "..:#:,,,,,,:#:..",
-    ".:#,,,,,,,,,,#:.",
-    ".#:,,,,,,,,,,:#.",
-    ":#,,,,,,,,,,,,#:",
-    "#:,,,,,,,,,,,,:#",
-    "#:,,,,,,,,,,,,:#",
-    "#:,,,,,,,,,,,,:#",
-    "#:,,,,,,,,,,,,:#",
-    ":#,,,,,,,,,,,,#:",
-    ".#:,,,,,,,,,,:#.",
-    ".:#,,,,,,,,,,#:.",
-    "..:#:,,,,,,:#:..",
-    "...:##::::##:...",
-    ".....:####:.....",
-]);
+/// The ring that sets a Creature apart from far away, small and large.
+pub static AURAS: LazyLock<[Sprite; 2]> = LazyLock::new(|| [16, 32].map(Sprite::ring));
 
 /// Stands for all Creatures.
 pub static EMBLEM: Sprite = Sprite::new(&[

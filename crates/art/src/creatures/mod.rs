@@ -76,7 +76,7 @@ impl Layer for Creatures {
         let mut sprites: Vec<&Sprite> = Part::ALL.into_iter().flat_map(poses).collect();
         sprites.dedup_by(|a, b| std::ptr::eq(*a, *b));
         sprites.extend([CARRYING, GRABBING, WOUNDED, SPRINTING, ASLEEP, NEWCOMER].map(|key| key.sprite));
-        sprites.extend([&marks::EMBLEM, &marks::AURA]);
+        sprites.extend(marks::AURAS.iter().chain([&marks::EMBLEM]));
         sprites
     }
 

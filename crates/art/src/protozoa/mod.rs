@@ -84,7 +84,7 @@ impl Layer for Protozoa {
                 shot.coats.of(protozoan.id).unwrap_or_else(|| shot.palette.organism(protozoan.traits.colour));
             let place = on_its_way(&protozoan, shot.progress);
             if shot.detail == Detail::Far {
-                return canvas.stamp(Stamp::new(&DOT, place, [1.05, 1.15, 1.25][tier], colour));
+                return canvas.stamp(Stamp::new(&DOT, place, [1.1, 1.2, 1.3][tier], colour));
             }
             let body = Stamp::new(poses::of(tier, protozoan.deed, frame), place, SPRITE_WIDTH, colour);
             let body = in_motion(body.facing(protozoan.heading), protozoan.deed, 1.0 - shot.progress);

@@ -171,7 +171,8 @@ impl Land<'_> {
 /// A rim, then bands of depth, with ripples, sand or bubbles.
 fn paint(Spot { ground, share, inland }: Spot, palette: Palette, x: u32, y: u32) -> Rgba {
     if ground == Ground::Plain {
-        return [0; 4];
+        // A few dark flecks give the smooth water something crisp to lie under.
+        return [0, 0, 0, if grain(x / 2, y / 2).is_multiple_of(13) { palette.by_theme(44, 14) } else { 0 }];
     }
     let [rim, shallow, deep] = colours(ground, palette);
     let dither = [[0.0, 0.5], [0.75, 0.25]][x as usize % 2][y as usize % 2];
@@ -211,7 +212,7 @@ mod tests {
         for (cell, &ground) in world.extent().cells().zip(world.ground()) {
             let (x, y) = (usize::from(cell.x) * 8 + 4, (19 - usize::from(cell.y)) * 8 + 4);
             let seen = match picture.pixels()[y * 240 + x] {
-                [.., 0] => Ground::Plain,
+                [.., ..100] => Ground::Plain,
                 [red, _, blue, _] if blue > red => Ground::Wet,
                 [red, green, ..] if green > red / 3 * 2 => Ground::Dry,
                 _ => Ground::Bad,

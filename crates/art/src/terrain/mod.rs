@@ -130,9 +130,14 @@ fn colour(flavour: Flavour, palette: Palette) -> Rgba {
     rgb(palette.by_theme([0x3c7048, 0x2c8078, 0x647838], [0x84b878, 0x60b8a4, 0x98a858])[flavour as usize])
 }
 
-/// From far away a meadow is a wash on the water: its colour, and how much of it.
-pub(crate) fn wash(plant: Stuff, palette: Palette) -> (Rgba, f32) {
-    (colour(plant.flavour, palette), 0.08 + 0.36 * plant.maturity)
+/// From far away a meadow is a wash of this colour on the water.
+pub(crate) fn wash_colour(palette: Palette) -> Rgba {
+    palette.by_theme(rgb(0x348050), rgb(0x84c070))
+}
+
+/// How much of it one plant gives, out of 255.
+pub(crate) fn wash(plant: Stuff) -> u8 {
+    (16.0 + 84.0 * plant.maturity) as u8
 }
 
 pub(crate) struct Vegetation;
@@ -193,7 +198,7 @@ mod tests {
                 (plants[0].flavour, plants[0].maturity) = (flavour, maturity);
                 let Stamp { sprite, colour, .. } = look(plants[0], palette);
                 shades.insert(colour);
-                ((0..64).filter(|at| sprite.pixel(at % 8, at / 8)[3] > 0).count(), wash(plants[0], palette).1)
+                ((0..64).filter(|at| sprite.pixel(at % 8, at / 8)[3] > 0).count(), wash(plants[0]))
             });
             assert!(young.0 < middling.0 && middling.0 < mature.0, "{flavour:?}");
             assert!(young.1 < middling.1 && middling.1 < mature.1, "{flavour:?}");

@@ -16,7 +16,7 @@ use crate::{
 /// In cells, by how much energy it holds.
 const WIDTHS: [f32; 3] = [1.25, 1.5, 1.75];
 /// From afar it keeps this many pixels, or it would be lost among the Protozoa.
-const LEAST_PIXELS: f32 = 8.5;
+const LEAST_PIXELS: f32 = 9.0;
 
 static RING: Sprite = Sprite::new(&[
     "....####....",
@@ -62,7 +62,8 @@ impl Layer for Things {
 
     fn draw(&self, shot: &mut Shot, canvas: &mut dyn Canvas) {
         let (most, frame) = (shot.world.settings().things.energy.max, shot.frame());
-        let least = (LEAST_PIXELS / canvas.pixels_per_cell()).min(5.0);
+        let least =
+            (LEAST_PIXELS / canvas.pixels_per_cell()).min(1.0 + 4.5 / canvas.pixels_per_cell()).min(5.0);
         shot.world.each_thing(|thing| {
             let (place, diet) = (on_its_way(&thing, shot.progress), thing.traits.diet());
             if !canvas.shows(place, 5.0) {

@@ -25,21 +25,26 @@ pub(crate) struct CreaturePanels {
 }
 
 impl CreaturePanels {
-    /// Buttons in the header, laid out from right to left.
+    /// A switch for each of its windows.
     pub(crate) fn buttons(&mut self, ui: &mut Ui, world: &Simulation) {
-        if world.settings().creatures.founders > 0 {
+        if world.settings().creatures.founders > 0 || world.population().creatures > 0 {
             ui.toggle_value(&mut self.lab_open, "Body lab")
                 .on_hover_text("Watch a body grow, and change its rules");
             ui.toggle_value(&mut self.gallery.open, "Gallery").on_hover_text("The commonest bodies alive");
         }
     }
 
+    /// For the top of the inspector, if a Creature is selected.
+    pub(crate) fn portrait(ui: &mut Ui, world: &Simulation, selected: OrganismId) {
+        world.creature(selected).into_iter().for_each(|creature| portrait::show(ui, &creature, world));
+    }
+
     /// Its part of the inspector, for any living organism that is selected.
     pub(crate) fn inspector(&mut self, ui: &mut Ui, world: &Simulation, selected: OrganismId) {
         let Some(creature) = world.creature(selected) else { return };
         let colour = tidepool_art::organism_colour(creature.genome.traits().colour);
+        theme::title(ui, "Reserves and parts");
         portrait::show_reserves(ui, &creature);
-        portrait::show(ui, &creature, world);
         portrait::show_counts(ui, creature.plan, colour);
         if ui.button("Grow it in the body lab").clicked() {
             (self.lab, self.lab_open) =

@@ -42,7 +42,10 @@ pub(crate) fn paint_plan(ui: &Ui, plan: &BodyPlan, colour: Rgba, least: f32, rec
 
 pub(super) fn show(ui: &mut Ui, creature: &Creature, world: &Simulation) {
     let width = ui.available_width();
-    let (response, painter) = ui.allocate_painter(vec2(width, width.min(210.0)), Sense::hover());
+    let (response, painter) = ui.allocate_painter(
+        vec2(width, (ui.viewport_rect().height() / 5.0).clamp(100.0, 210.0)),
+        Sense::hover(),
+    );
     painter.rect_filled(response.rect, 4.0, theme::of(ui).well);
     let camera = camera_on(creature.plan, 2.5, response.rect);
     let mut mesh = SpriteMesh::new(ui.ctx(), camera);
@@ -91,10 +94,14 @@ pub(super) fn show_reserves(ui: &mut Ui, creature: &Creature) {
     let mut bar = |label: &str, held: Energy, most: Energy, fill: Color32| {
         let bar =
             ProgressBar::new((held.units() / most.units()) as f32).desired_height(18.0).corner_radius(3.0);
-        ui.add(bar.fill(fill).text(format!("{label} {:.1} of {:.1}", held.units(), most.units())));
+        ui.add(bar.fill(theme::of(ui).tinted(fill, 0.45)).text(format!(
+            "{label} {:.1} of {:.1}",
+            held.units(),
+            most.units()
+        )));
     };
-    bar("Stored food", creature.hunger, creature.stats.storage, Color32::from_rgb(122, 92, 30));
-    bar("Energy", creature.energy, creature.stats.max_energy, Color32::from_rgb(44, 110, 66));
+    bar("Stored food", creature.hunger, creature.stats.storage, Color32::from_rgb(230, 170, 50));
+    bar("Energy", creature.energy, creature.stats.max_energy, Color32::from_rgb(70, 190, 110));
 }
 
 /// How many there are of each part that the body has.

@@ -33,7 +33,10 @@ struct Frame {
 impl Frame {
     fn place(self, cycle: f64, value: f64) -> Pos2 {
         let up = (value - self.range[0]) / (self.range[1] - self.range[0]);
-        self.rect.lerp_inside(vec2(((cycle - self.start) / (self.end - self.start)) as f32, 1.0 - up.clamp(0.0, 1.0) as f32))
+        self.rect.lerp_inside(vec2(
+            ((cycle - self.start) / (self.end - self.start)) as f32,
+            1.0 - up.clamp(0.0, 1.0) as f32,
+        ))
     }
 
     fn under(self, point: Pos2) -> (f64, f64) {

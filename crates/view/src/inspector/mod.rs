@@ -29,6 +29,9 @@ pub(crate) struct Inspector {
 pub(crate) enum Slot {
     /// In a row that wraps.
     Buttons,
+    /// Above the tree.
+    Portrait,
+    /// Below its life.
     Body,
 }
 
@@ -132,6 +135,7 @@ fn show_state(
         }
         fill(ui, stage, id, Slot::Buttons);
     });
+    fill(ui, stage, id, Slot::Portrait);
 }
 
 fn show_sections(ui: &mut Ui, profile: &Profile) {

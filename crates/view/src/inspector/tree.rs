@@ -10,7 +10,7 @@ const ROW: f32 = 18.0;
 const INDENT: f32 = 10.0;
 /// For `yes` or `no`, and for a percentage.
 const ANSWER: f32 = 22.0;
-const SHARE: f32 = 34.0;
+const SHARE: f32 = 37.0;
 
 /// `visits` count the passes through each line, where they are known.
 pub(super) fn show(ui: &mut Ui, tree: &[TreeLine], visits: Option<&[u32]>, parents: &[Genome]) {
@@ -69,7 +69,7 @@ fn paint_line(ui: &Ui, row: Rect, line: &TreeLine, words: String, count: Option<
         painter.rect_filled(bar.shrink2(vec2(0.0, 1.0)), 2.0, tones.tinted(tones.chosen, 0.55));
         let percent = if share < 0.005 { "<1%".into() } else { format!("{:.0}%", share * 100.0) };
         painter.text(
-            pos2(row.left() + SHARE - 4.0, middle),
+            pos2(row.left() + SHARE - 6.0, middle),
             Align2::RIGHT_CENTER,
             percent,
             FontId::proportional(11.0),
@@ -100,10 +100,10 @@ fn paint_line(ui: &Ui, row: Rect, line: &TreeLine, words: String, count: Option<
         }
         x += INDENT;
     }
-    let colour = match (line.used, line.is_condition) {
-        (true, _) => tones.strong,
-        (false, true) => tones.faint,
-        (false, false) => tones.text,
+    let colour = match count {
+        _ if line.used => tones.strong,
+        Some([0, _]) => tones.faint,
+        _ => tones.text,
     };
     painter.text(pos2(x, middle), Align2::LEFT_CENTER, words, font(), dim(colour));
 }

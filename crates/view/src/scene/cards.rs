@@ -20,7 +20,7 @@ impl Scene {
         };
         card("colouring", Align2::RIGHT_TOP, &mut |ui| show_colouring(ui, world, look));
         self.minimap.rect = None;
-        if look.no_minimap || canvas.height() < 300.0 {
+        if look.no_minimap || canvas.height() < 360.0 {
             return canvas;
         }
         let side = (canvas.width() * 0.17).clamp(104.0, 200.0).round();

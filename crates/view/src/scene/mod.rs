@@ -11,7 +11,7 @@ use egui::{
 use tidepool_art::{Detail, Picture, Style, View, whereabouts};
 use tidepool_sim::{OrganismId, Simulation};
 
-use crate::{camera::Camera, playback::Playback, sprites::SpriteMesh, theme};
+use crate::{camera::Camera, panels, playback::Playback, sprites::SpriteMesh, theme};
 use backdrop::{Gack, Sheets};
 use minimap::Minimap;
 use pointing::Hover;
@@ -71,8 +71,8 @@ impl Scene {
         self.minimap.rect
     }
 
-    pub(crate) fn is_roaming(&self) -> bool {
-        self.roaming
+    pub(crate) fn has_been_steered(&self) -> bool {
+        self.roaming && !self.following
     }
 
     pub(crate) fn is_following(&self) -> bool {
@@ -133,6 +133,8 @@ impl Scene {
                 self.go_close_to(playback.selected);
             } else {
                 playback.selected = pointing::pick(world, &camera, point);
+                // There the inspector takes half of the canvas, and might cover it.
+                self.following |= panels::is_narrow(ui);
             }
         }
         let progress = playback.pace.progress();

@@ -30,7 +30,7 @@ fn faults(screen: &Screen) -> Vec<String> {
             fault("is cut short");
         }
         // Only a list that scrolls may end in the middle of a line.
-        let scrolls = room.height() < whole.height() && room.height() > 80.0;
+        let scrolls = whole.top() < room.top() && room.bottom() < whole.bottom();
         for ink in lines(one).filter(|ink| !scrolls || room.y_range().intersects(ink.y_range())) {
             if !room.x_range().contains(ink.left())
                 || !room.x_range().contains(ink.right())
