@@ -76,7 +76,7 @@ impl Colouring {
     pub fn scale(self, world: &Simulation, palette: Palette) -> Scale {
         let ramp = |colour: fn(Palette, f32) -> Rgba, low: String, high: String| {
             Scale::Ramp(
-                (0..=12_u8).map(|step| colour(palette, f32::from(step) / 12.0)).collect(),
+                (0..=32_u8).map(|step| colour(palette, f32::from(step) / 32.0)).collect(),
                 [low, high],
             )
         };
@@ -96,8 +96,8 @@ impl Colouring {
                     format!("{} cycles", short((oldest / 1e3).round() * 1e3)),
                 )
             }
-            Self::IdealPh => ramp(Palette::leaning, format!("pH {}", ph.min), format!("pH {}", ph.max)),
-            Self::PhEffect => ramp(Palette::leaning, "to acid".into(), "to alkaline".into()),
+            Self::IdealPh => ramp(leaning, format!("pH {}", ph.min), format!("pH {}", ph.max)),
+            Self::PhEffect => ramp(leaning, "to acid".into(), "to alkaline".into()),
             Self::Action => {
                 let doings = DOINGS.iter().enumerate().map(|(at, &(label, _))| (palette.distinct(at), label));
                 Scale::Swatches(doings.chain([(RESTING, "Resting")]).collect())
@@ -138,12 +138,8 @@ impl Dye {
             Colouring::Age => {
                 palette.ramp((self.now.since(it.identity.born) as f32 + 1.0).log10() / AGE_DECADES)
             }
-            Colouring::IdealPh => {
-                palette.leaning(steepened((it.ideal_ph - least) / (most - least).max(1e-6)))
-            }
-            Colouring::PhEffect => {
-                palette.leaning(steepened(0.5 + 0.5 * it.ph_effect / self.strongest_effect))
-            }
+            Colouring::IdealPh => leaning(palette, (it.ideal_ph - least) / (most - least).max(1e-6)),
+            Colouring::PhEffect => leaning(palette, 0.5 + 0.5 * it.ph_effect / self.strongest_effect),
             Colouring::Action => self.of_action(it.action),
         }
     }
@@ -163,9 +159,9 @@ fn doing(action: &str) -> Option<usize> {
 }
 
 /// Most values lie near the middle, where a straight scale would show them all as grey.
-fn steepened(share: f32) -> f32 {
+fn leaning(palette: Palette, share: f32) -> Rgba {
     let lean = (share * 2.0 - 1.0).clamp(-1.0, 1.0);
-    0.5 + 0.5 * lean * 1.45 / (lean.abs() + 0.45)
+    palette.leaning(0.5 + 0.5 * lean * 1.15 / (lean.abs() + 0.15))
 }
 
 /// The colour of every organism, unless each has its natural one.

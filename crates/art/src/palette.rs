@@ -53,7 +53,7 @@ impl Palette {
 
     /// A colour that was chosen for a dark ground, made to stand out on this one.
     pub fn ink(self, colour: Rgba) -> Rgba {
-        if self.light { blend(colour, [0, 0, 0, colour[3]], 0.16) } else { colour }
+        if self.light { blend(colour, [0, 0, 0, colour[3]], 0.22) } else { colour }
     }
 
     /// Neutral water.
@@ -70,13 +70,19 @@ impl Palette {
 
     /// `share` runs from 0 at the lowest pH that the world allows to 1 at the highest.
     pub fn ph(self, share: f32) -> Rgba {
-        self.ph_over(self.water(), share)
+        // Steep near neutral, where most of the water is and small differences decide who lives.
+        self.toward_a_pole(self.water(), share, |lean| lean * 1.45 / (lean + 0.45))
     }
 
-    pub(crate) fn ph_over(self, neutral: Rgba, share: f32) -> Rgba {
+    /// Like [`Self::ph`], on ground of another colour.
+    pub(crate) fn ph_over(self, ground: Rgba, share: f32) -> Rgba {
+        // Flat at neutral, or the slight swing of the seasons would turn every meadow grey.
+        self.toward_a_pole(ground, share, |lean| lean * lean * 1.07 / (lean * lean + 0.07))
+    }
+
+    fn toward_a_pole(self, neutral: Rgba, share: f32, strength: fn(f32) -> f32) -> Rgba {
         let lean = (share * 2.0 - 1.0).clamp(-1.0, 1.0);
-        // Steep near neutral, where most of the water is and small differences decide who lives.
-        blend(neutral, self.poles()[usize::from(lean > 0.0)], lean.abs() * 1.45 / (lean.abs() + 0.45))
+        blend(neutral, self.poles()[usize::from(lean > 0.0)], strength(lean.abs()))
     }
 
     /// The hues of [`Self::ph`], bright enough for an organism or a graph.

@@ -40,15 +40,15 @@ pub fn water(world: &Simulation, style: Style, detail: Detail, most: usize) -> P
     let (chart, ph, range) = (Chart::new(world.extent(), most), world.ph(), &world.settings().ph);
     let (Chart { cells: [columns, rows], pixels: [width, height], .. }, palette) = (&chart, style.palette);
     let is_land = style.shows(Feature::Gack) && !world.ground().is_empty();
-    let neutral = if is_land { terrain::bed(palette) } else { palette.water() };
-    let shades: [_; SHADES] =
-        std::array::from_fn(|at| palette.ph_over(neutral, at as f32 / (SHADES - 1) as f32));
+    let shade =
+        |share: f32| if is_land { palette.ph_over(terrain::bed(palette), share) } else { palette.ph(share) };
+    let shades: [_; SHADES] = std::array::from_fn(|at| shade(at as f32 / (SHADES - 1) as f32));
     let shown = f64::from(u8::from(style.shows(Feature::Ph)));
     let (middle, per_ph) =
         ((range.min + range.max) / 2.0, shown * SHADES as f64 / (range.max - range.min).max(1e-6));
 
     let sampled: Vec<usize> = (0..*width).map(|x| x * columns / width).collect();
-    let mut picture = Picture::filled(*width, *height, neutral);
+    let mut picture = Picture::filled(*width, *height, [0; 4]);
     for (y, line) in picture.pixels_mut().chunks_mut(*width).enumerate() {
         let row = &ph[(rows - 1 - y * rows / height) * columns..];
         for (pixel, &x) in line.iter_mut().zip(&sampled) {

@@ -19,7 +19,7 @@ const REACH: i32 = 3;
 
 /// Plain ground, at neutral pH. The water is drawn in it, and other Gack lies over that.
 pub(crate) fn bed(palette: Palette) -> Rgba {
-    palette.by_theme(rgb(0x111c1c), rgb(0xe6eedc))
+    palette.by_theme(rgb(0x10221e), rgb(0xe6eedc))
 }
 
 /// At its shore, at its shallowest and at its deepest. It is partly clear, so that the pH shows through.
