@@ -98,9 +98,8 @@ impl Palette {
     }
 
     pub fn kind(self, kind: Kind) -> Rgba {
-        self.ink(
-            [rgb(0x56c8f0), rgb(0xffd45c), self.by_vision(rgb(0xff6c8c), rgb(0xd55e00))][kind as usize % 3],
-        )
+        let colours = self.by_vision([0x56c8f0, 0xffd45c, 0xff6c8c], [0x56b4e9, 0xf8ec60, 0xd05400]);
+        self.ink(rgb(colours[kind as usize % colours.len()]))
     }
 
     /// One of a few colours that are easy to tell apart.
