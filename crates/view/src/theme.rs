@@ -4,7 +4,7 @@ use egui::{
     Color32, Context, CornerRadius, FontId, Frame, Margin, RichText, Shadow, Stroke, Style, TextStyle, Theme,
     Ui, vec2,
 };
-use tidepool_art::Rgba;
+use tidepool_art::{Palette, Rgba};
 
 /// The colours of one theme, by what they are for.
 pub(crate) struct Tones {
@@ -75,6 +75,11 @@ pub(crate) fn of(context: &Context) -> &'static Tones {
     if context.theme() == Theme::Dark { &DARK } else { &LIGHT }
 }
 
+/// For what is kept beyond this frame, as the theme follows the palette only in the next.
+pub(crate) fn to_match(palette: Palette) -> &'static Tones {
+    if palette.light { &LIGHT } else { &DARK }
+}
+
 pub(crate) fn apply(context: &Context) {
     context.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
     context.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
@@ -94,6 +99,8 @@ fn dress(style: &mut Style, tones: &Tones) {
     style.interaction.tooltip_delay = 0.25;
     style.spacing.button_padding = vec2(7.0, 3.0);
     style.spacing.item_spacing = vec2(7.0, 4.0);
+    // Room of its own, or the bar would lie over the values at the right of a panel.
+    (style.spacing.scroll.floating_allocated_width, style.spacing.scroll.bar_width) = (8.0, 6.0);
     style.spacing.tooltip_width = 320.0;
     style.spacing.window_margin = Margin::same(10);
     let visuals = &mut style.visuals;

@@ -146,7 +146,7 @@ fn paint_populations(painter: &Painter, scale: Scale, rows: &[Row], palette: Pal
         };
         let (line, colour): (Vec<Pos2>, _) =
             (columns.iter().map(point).collect(), theme::colour(palette.kind(kind)));
-        painter.line(line, Stroke::new(1.2, colour));
+        painter.line(line, Stroke::new(1.5, colour));
     }
 }
 

@@ -25,8 +25,12 @@ pub(crate) fn bed(palette: Palette) -> Rgba {
 /// At its shore, at its shallowest and at its deepest. It is partly clear, so that the pH shows through.
 fn colours(ground: Ground, palette: Palette) -> [Rgba; 3] {
     let (dark, light, opacity) = match ground {
-        Ground::Wet => ([0x4c9cc4, 0x246498, 0x143c78], [0x70b0dc, 0xb0dcf4, 0x88bcec], 175),
-        Ground::Dry => ([0x6c5834, 0x8c7444, 0xa48850], [0xd4bc84, 0xf4e4b4, 0xf4d894], 170),
+        Ground::Wet => {
+            ([0x4c9cc4, 0x246498, 0x143c78], [0x70b0dc, 0xb0dcf4, 0x88bcec], palette.by_theme(175, 215))
+        }
+        Ground::Dry => {
+            ([0x6c5834, 0x8c7444, 0xa48850], [0xd4bc84, 0xf4e4b4, 0xf4d894], palette.by_theme(170, 215))
+        }
         Ground::Bad if palette.colour_blind => {
             ([0xd8c8f0, 0x50307c, 0x381c60], [0x50307c, 0x9878c8, 0x8060b8], 240)
         }

@@ -95,8 +95,7 @@ impl Plot {
         let frame = Frame { rect, start, end: (end.0 as f64).max(start + 1.0), range: figure.range };
         paint_axes(ui.painter(), frame);
         self.drawn.take_if(|(laid_out_in, _)| *laid_out_in != rect);
-        let (_, shapes) =
-            self.drawn.get_or_insert_with(|| (rect, shapes(figure, frame, tones.well, palette)));
+        let (_, shapes) = self.drawn.get_or_insert_with(|| (rect, shapes(figure, frame, palette)));
         ui.painter().extend(shapes.iter().cloned());
         let cursor = frame.place((shown.0 as f64).clamp(frame.start, frame.end), 0.0).x;
         ui.painter().vline(cursor, rect.y_range(), Stroke::new(1.5, tones.strong));
@@ -158,7 +157,8 @@ pub(crate) fn paint_time_axis(painter: &Painter, rect: Rect, [from, to]: [f64; 2
     }
 }
 
-fn shapes(figure: &Figure, frame: Frame, well: Color32, palette: Palette) -> Vec<Shape> {
+fn shapes(figure: &Figure, frame: Frame, palette: Palette) -> Vec<Shape> {
+    let well = theme::to_match(palette).well;
     let mut mesh = Mesh::default();
     let mut strip = |column: usize, [before, after]: [[f64; 2]; 2], colour: Color32| {
         let (left, right) = (figure.cycles[column], figure.cycles[column + 1]);
