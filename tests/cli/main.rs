@@ -7,6 +7,7 @@ mod exports;
 mod original;
 mod recordings;
 mod running;
+mod sandbox;
 mod settings;
 #[cfg(unix)]
 mod signals;
