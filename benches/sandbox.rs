@@ -43,24 +43,21 @@ fn strokes(player: &mut Player) {
         [Brush::Kill(None), Brush::Mutate(None)].into_iter().chain(Kind::ALL.iter().copied().map(place));
     println!("a stroke over {cells} cells among {} organisms, in ms:", player.world().population().total());
     for brush in world.into_iter().chain(life) {
-        let times: Vec<[f64; 2]> = (0..REPEATS).map(|_| time_stroke(player, &brush)).collect();
-        let [first, later] = [0, 1].map(|which| median(times.iter().map(|times| times[which])));
-        println!("{:>16} {later:5.2}, or {first:5.2} as the first of a pause", brush.label());
+        let time = median((0..REPEATS).map(|_| time_stroke(player, &brush)));
+        println!("{:>16} {time:5.2}", brush.label());
     }
+    let copying = median((0..REPEATS).map(|_| milliseconds(|| drop(player.world().copy()))));
+    println!("pausing with a brush in hand copies the world to show edits on, in {copying:.2} ms");
 }
 
-/// The first edit of a pause also copies the world, to show it on.
-fn time_stroke(player: &mut Player, brush: &Brush) -> [f64; 2] {
-    let make = |player: &mut Player, area: Area| {
-        player.edit(Edit::paint(brush.clone(), area)).expect("it is within the world");
+fn time_stroke(player: &mut Player, brush: &Brush) -> f64 {
+    player.expect_edits();
+    let time = milliseconds(|| {
+        player.edit(Edit::paint(brush.clone(), stroke())).expect("it is within the world");
         player.show_edits();
-    };
-    let first = milliseconds(|| make(player, stroke()));
+    });
     player.undo();
-    make(player, Area::spot(Cell::default(), 0));
-    let later = milliseconds(|| make(player, stroke()));
-    while player.undo() {}
-    [first, later]
+    time
 }
 
 fn branches(player: &mut Player) {
@@ -77,7 +74,9 @@ fn branches(player: &mut Player) {
         times.push([seeking, branching]);
     }
     let [seeking, branching] = [0, 1].map(|which| median(times.iter().map(|times| times[which])));
-    println!("a seek takes {seeking:.2} ms, and a branch with its first stroke shown {branching:.2} ms");
+    println!(
+        "a seek takes {seeking:.2} ms, and a branch with that copy and its first stroke {branching:.2} ms"
+    );
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

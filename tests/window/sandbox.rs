@@ -36,18 +36,22 @@ fn a_wall_painted_in_the_past_starts_a_branch_and_both_timelines_are_saved_and_v
     let file = |name: &str| folder.path().join(name);
     let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 120 --checkpoint parent.pzr"));
     let unedited = straight(120).hash().to_string();
+    let canvas = window.status["canvas"].clone();
     window.key("b");
+    window.wait_for("room for the timelines", |status| status["canvas"] != canvas);
+    window.wait_for_label("Pick a brush");
     window.click_label("Wall");
+    window.wait_for_label("Stops life");
 
     paint(&mut window, [70.5, 30.5], [70.5, 45.5]);
     window.wait_for("the wall, while paused", |status| status["cycle"] == 120 && status["hash"] != unedited);
-    window.key("ctrl+z");
+    window.click_label("Undo");
     window.wait_for("the world without it", |status| status["hash"] == unedited);
     paint(&mut window, [60.5, 30.5], [60.5, 45.5]);
     step_to(&mut window, 121);
     let parent_hash = window.status["hash"].clone();
 
-    window.key("shift+Left");
+    window.xdotool("keydown shift sleep 1 key Left sleep 1 keyup shift");
     window.wait_for("the past", |status| status["cycle"] == 21);
     let parent_bytes = std::fs::read(file("parent.pzr")).unwrap();
     paint(&mut window, [50.5, 40.5], [69.5, 40.5]);
@@ -57,15 +61,12 @@ fn a_wall_painted_in_the_past_starts_a_branch_and_both_timelines_are_saved_and_v
     window.click_label("Save timeline");
     window.wait_for_label("Saved ");
 
-    window.click_label("Compare");
-    window.wait_for_label("They part after cycle 21.");
-    window.click_label("Compare");
     window.click_label("Original");
     window.wait_for("the parent", |status| status["end"] == 121);
     assert_eq!(window.status["hash"], straight(24).hash().to_string());
     window.click_label("Save timeline");
     window.click_label("Compare");
-    window.wait_for_label("Cycles 0 to 121, 1 edit");
+    window.wait_for_label("They part after cycle 21.");
     assert_eq!(std::fs::read(file("parent.pzr")).unwrap(), parent_bytes);
     assert_eq!(window.close().0, Some(0));
 

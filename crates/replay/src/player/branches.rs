@@ -106,6 +106,7 @@ impl Player {
         let shared = self.timelines[left].parts_from(&self.timelines[index]);
         let target = self.seek.take().map_or(cycle, |seek| seek.target).min(self.timelines[index].end);
         self.cache.forget_after(shared);
+        self.spare.take_if(|spare| spare.cycle() > shared);
         (self.active, self.preview) = (index, None);
         self.revision += 1;
 

@@ -65,12 +65,23 @@ impl Player {
     }
 
     /// Makes [`Self::world`] show the edits that wait at the end of the timeline, until the next
-    /// step. The first time in a cycle that copies the world, so it is for a paused player.
+    /// step. That takes a copy of the world, so it is for a paused player.
     pub fn show_edits(&mut self) {
         let waiting = self.shown.cycle() == self.end() && !self.script().at(self.end().plus(1)).is_empty();
         if waiting && self.preview.is_none() && self.seek.is_none() {
-            self.preview = Some(Preview::of(&self.shown));
+            let spare = self.spare.take().filter(|spare| spare.cycle() == self.shown.cycle());
+            let mut copy = spare.unwrap_or_else(|| self.shown.copy());
+            copy.set_script(self.script().clone());
+            self.preview = Some(Preview::on(copy));
             self.revision += 1;
+        }
+    }
+
+    /// Takes that copy ahead of time, so that the first edit of a pause is as quick as the rest.
+    pub fn expect_edits(&mut self) {
+        let has_one = self.spare.as_ref().is_some_and(|spare| spare.cycle() == self.shown.cycle());
+        if !has_one && self.preview.is_none() && self.seek.is_none() {
+            self.spare = Some(self.shown.copy());
         }
     }
 

@@ -24,6 +24,8 @@ pub struct Player {
     shown: Simulation,
     /// What stands in for it while edits wait for the next cycle.
     preview: Option<Preview>,
+    /// A world of the active timeline, for the next preview to be made on.
+    spare: Option<Simulation>,
     revision: u64,
     seek: Option<Seek>,
     timelines: Vec<Timeline>,
@@ -82,6 +84,7 @@ impl Player {
         Self {
             shown,
             preview: None,
+            spare: None,
             revision: 0,
             seek: None,
             timelines: vec![timeline],
@@ -208,7 +211,7 @@ impl Player {
     }
 
     fn play(&mut self) {
-        self.preview = None;
+        (self.preview, self.spare) = (None, None);
         if self.shown.cycle() == self.end() {
             self.break_new_ground();
         } else {

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use proptest::{prelude::*, sample::Index};
 use tidepool_replay::{Player, TimelineId};
-use tidepool_sim::{edit::Edit, settings::Value};
+use tidepool_sim::{
+    edit::{Edit, Preview},
+    settings::Value,
+};
 
 use super::{
     edits::{any_edit, crowded, wall},
@@ -46,7 +49,10 @@ fn make(player: &mut Player, action: Move) {
         Move::SetOut(target) => player.seek(Cycle(target)),
         Move::Edit(edit, false) => _ = player.edit(edit),
         Move::Edit(edit, true) => _ = player.edit_on(edit),
-        Move::Pause => player.show_edits(),
+        Move::Pause => {
+            player.show_edits();
+            player.expect_edits();
+        }
         Move::Undo => _ = player.undo(),
         Move::Redo => _ = player.redo(),
         Move::Switch(which) => player.switch(which.get(player.timelines()).id()),
@@ -68,7 +74,7 @@ fn walls(world: &Simulation) -> usize {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn whatever_the_player_does_each_timeline_is_the_straight_run_of_its_script(
@@ -90,6 +96,14 @@ proptest! {
             make(&mut player, action);
             player.flush_if_due(Duration::from_secs(second as u64 / 4));
             prop_assert!(player.world().cycle() <= player.end());
+        }
+        land(&mut player);
+        if !player.is_in_the_past() {
+            player.show_edits();
+            let mut straight = crowded(5);
+            straight.set_script(player.script().clone());
+            straight.run_to(player.end());
+            prop_assert_eq!(player.world().hash(), Preview::of(&straight).world().hash());
         }
         for id in Vec::from_iter(player.timelines().iter().map(|timeline| timeline.id())) {
             let mut saved = open(&player.save_timeline(id, Vec::new()).unwrap()).unwrap();

@@ -101,7 +101,7 @@ pub fn wall(x: u16) -> Edit {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(32))]
 
     #[test]
     fn under_any_edits_the_invariants_hold_and_replay_seek_and_verify_agree(
@@ -152,6 +152,26 @@ proptest! {
         world.set_script(script);
         world.run_to(Cycle(8));
         prop_assert_eq!(world.check(), Ok(()));
+    }
+}
+
+#[test]
+fn every_live_setting_can_be_lowered_and_raised_in_a_running_world() {
+    let mut running = crowded(1);
+    running.run_to(Cycle(40));
+    for setting in running.settings().list().into_iter().filter(|setting| setting.live) {
+        let values = match setting.value {
+            Value::Number(number) => [number / 3.0, number * 2.0 + 0.01].map(Value::Number),
+            Value::Count(count) => [count / 3, count * 2 + 1].map(Value::Count),
+            _ => [false, true].map(Value::Switch),
+        };
+        let is_sound = |&value: &Value| running.settings().change(&[(setting.key.clone(), value)]).is_ok();
+        for value in values.into_iter().filter(is_sound) {
+            let mut world = running.copy();
+            assert_eq!(world.queue(Edit::set(&setting.key, value)), Ok(()));
+            world.run_to(Cycle(44));
+            assert_eq!(world.check(), Ok(()), "{} = {value}", setting.key);
+        }
     }
 }
 

@@ -18,6 +18,7 @@
 //! ```
 
 mod activate;
+mod adapt;
 mod birth;
 mod body;
 mod brain;
@@ -133,6 +134,10 @@ impl Plugin for CreaturesPlugin {
 
     fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
         store::restore(world, bytes)
+    }
+
+    fn adapt(&self, world: &mut World, settings: &Settings) {
+        adapt::adapt(world, &settings.creatures);
     }
 
     fn check(&self, world: &World) -> Checked {

@@ -25,7 +25,7 @@ settings! {
         /// How bodies grow, and what they hold.
         body: BodySettings;
         /// The mass of each part.
-        weight: WeightSettings;
+        weight: WeightSettings, fixed;
         /// What each part uses in a day awake, in units of `creatures.energy.upkeep`.
         energy_use: EnergyUseSettings;
         /// What the parts do.
@@ -49,9 +49,9 @@ settings! {
         /// The energy built into each unit of weight. Parents pay it, and a corpse gives it back.
         cost: f64 = 1.2, range(0, 1_000), fixed;
         /// The health of a bare core.
-        health: f64 = 20.0, range(0.01, 100_000), fixed;
+        health: f64 = 20.0, range(0.01, 100_000);
         /// The food that a bare core can store.
-        storage: f64 = 70.0, range(0.01, 100_000), fixed;
+        storage: f64 = 70.0, range(0.01, 100_000);
         /// The thrust of a body with no legs.
         crawl: f64 = 0.1, range(0, 100);
         /// The share of its velocity that a body loses to the water each cycle.
@@ -115,9 +115,9 @@ settings! {
     /// What the parts do.
     pub struct EffectSettings {
         /// The health that each flesh adds.
-        flesh_health: f64 = 4.0, range(0, 1_000), fixed;
+        flesh_health: f64 = 4.0, range(0, 1_000);
         /// The storage that each flesh adds.
-        flesh_storage: f64 = 12.0, range(0, 1_000), fixed;
+        flesh_storage: f64 = 12.0, range(0, 1_000);
         /// The share of a blow that armor absorbs when the blow lands on it.
         armor_absorbs: f64 = 0.9, range(0, 1);
         /// The thrust of each leg. A body's pace, in cells a cycle, is its thrust over its weight.

@@ -1,6 +1,6 @@
 //! Edits that wait for the next cycle, made visible.
 
-use super::{Edit, Script, due, paint_due};
+use super::{Edit, due, paint_due};
 use crate::{Simulation, cycle::Now};
 
 /// A copy of a world with the edits of its next cycle already made. It is only for looking at:
@@ -13,7 +13,12 @@ pub struct Preview {
 
 impl Preview {
     pub fn of(original: &Simulation) -> Self {
-        let mut preview = Self { world: original.copy(), shown: 0 };
+        Self::on(original.copy())
+    }
+
+    /// The same, on a copy of the original that was made beforehand.
+    pub fn on(copy: Simulation) -> Self {
+        let mut preview = Self { world: copy, shown: 0 };
         preview.world.open_edits();
         preview.paint();
         preview
@@ -30,7 +35,7 @@ impl Preview {
             // Settings change before anything is painted.
             *self = Self::of(original);
         } else {
-            self.world.set_script(Script::clone(original.script()));
+            self.world.set_script(original.script().clone());
             self.paint();
         }
     }

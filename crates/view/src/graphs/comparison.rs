@@ -109,7 +109,7 @@ fn figures(timelines: &[Timeline], page: Option<Kind>, palette: Palette) -> Vec<
                     .filter(|_| column.cycle <= timeline.end())
             };
             let values = columns.iter().map(|column| row(column).map_or(f64::NAN, value)).collect();
-            Trace { label: timeline.name().into(), colour: Comparison::colour(at, palette), values }
+            Trace { label: format!("{}:", timeline.name()), colour: Comparison::colour(at, palette), values }
         };
         let traces: Vec<Trace> = timelines.iter().enumerate().map(trace).collect();
         let shows = traces.iter().flat_map(|trace| &trace.values).any(|value| value.abs() > 0.0);

@@ -1,9 +1,10 @@
 //! The timelines of a run: a strip to switch between them, and a window to name, save and compare them.
 
-use egui::{Button, Context, Grid, RichText, ScrollArea, TextEdit, Ui, Window, vec2};
+use egui::{Button, Context, Grid, ScrollArea, TextEdit, Ui, Window, vec2};
 use tidepool_art::Palette;
 use tidepool_replay::{Player, Timeline, TimelineId};
 
+use super::palette::chip;
 use crate::{game::save_timeline, graphs::Comparison, interface::Stage, theme};
 
 #[derive(Default)]
@@ -26,20 +27,19 @@ enum Action {
 impl Branches {
     pub(super) fn strip(&mut self, ui: &mut Ui, stage: &mut Stage, palette: Palette) {
         let (player, mut chosen) = (&*stage.player, None);
-        if player.timelines().len() == 1 && !player.is_unsaved() {
-            return;
-        }
         ui.horizontal_wrapped(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             for (at, timeline) in player.timelines().iter().enumerate() {
-                let name = RichText::new(timeline.name()).color(Comparison::colour(at, palette));
-                let chip = ui.add(Button::new(name).selected(timeline.id() == player.timeline().id()));
+                let (colour, shown) =
+                    (Comparison::colour(at, palette), timeline.id() == player.timeline().id());
+                let chip = chip(ui, timeline.name(), colour, shown, 0.0);
                 if chip.on_hover_text(story(player, timeline)).clicked() {
                     chosen = Some((Action::Switch, timeline.id()));
                 }
             }
             ui.separator();
-            ui.toggle_value(&mut self.open, "Compare").on_hover_text("Name, save and compare timelines");
+            let compare = ui.add(Button::new("Compare").selected(self.open));
+            self.open ^= compare.on_hover_text("Name, save and compare timelines").clicked();
             if ui
                 .button("Save timeline")
                 .on_hover_text("The one that is shown, as a recording of its own")

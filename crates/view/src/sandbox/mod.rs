@@ -64,6 +64,9 @@ impl Sandbox {
         self.obey_keys(context, stage);
         if !stage.playback.pace.is_playing() {
             stage.player.show_edits();
+            if self.has_tool_in_hand() && !context.input(|input| input.pointer.any_down()) {
+                stage.player.expect_edits();
+            }
         }
         std::mem::replace(&mut self.revision, stage.player.revision()) != self.revision
     }
@@ -108,9 +111,12 @@ impl Sandbox {
         self.show_palette(surface, stage, palette);
     }
 
-    /// A row of the timelines, once there is something to switch to or to save.
+    /// A row of the timelines.
     pub(crate) fn strip(&mut self, ui: &mut Ui, stage: &mut Stage, palette: Palette) {
-        self.branches.strip(ui, stage, palette);
+        // If it came with the first edit, it would shift the world under the brush.
+        if self.open || stage.player.timelines().len() > 1 || stage.player.is_unsaved() {
+            self.branches.strip(ui, stage, palette);
+        }
     }
 
     /// One for each cycle with edits.

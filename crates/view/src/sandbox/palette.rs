@@ -1,6 +1,8 @@
 //! The card with the brushes.
 
-use egui::{Area, Button, ComboBox, Id, Order, RichText, ScrollArea, Slider, Ui, vec2};
+use egui::{
+    Area, Atom, Button, Color32, ComboBox, Id, Order, Response, RichText, ScrollArea, Slider, Ui, vec2,
+};
 use tidepool_art::Palette;
 use tidepool_sim::Kind;
 
@@ -44,14 +46,8 @@ impl Sandbox {
         for row in Tool::ALL.chunks(2) {
             ui.horizontal(|ui| {
                 for &(tool, name, help) in row {
-                    let (chosen, spot) = (self.kit.tool == Some(tool), Id::new(name));
-                    let button =
-                        Button::new((egui::Atom::custom(spot, vec2(11.0, 11.0)), name, egui::Atom::grow()));
-                    let button = button.selected(chosen).min_size(vec2(WIDTH / 2.0 - 2.0, 22.0)).atom_ui(ui);
-                    if let Some(rect) = button.rect(spot) {
-                        ui.painter().rect_filled(rect, 3.0, theme::colour(tool.colour(palette)));
-                    }
-                    if button.response.on_hover_text(help).clicked() {
+                    let (chosen, colour) = (self.kit.tool == Some(tool), theme::colour(tool.colour(palette)));
+                    if chip(ui, name, colour, chosen, WIDTH / 2.0 - 2.0).on_hover_text(help).clicked() {
                         self.kit.tool = (!chosen).then_some(tool);
                     }
                 }
@@ -71,7 +67,7 @@ impl Sandbox {
             let text = "This is the past. Painting here starts a new timeline, and keeps this one.";
             ui.small(RichText::new(text).color(theme::of(ui).warning));
         }
-        ui.small(RichText::new("Right-drag pans. Esc puts the brush down.").weak());
+        ui.small(RichText::new("Right-drag pans. Esc lets go.").weak());
     }
 
     fn show_founders(&mut self, ui: &mut Ui, stage: &Stage) {
@@ -105,6 +101,17 @@ impl Sandbox {
             self.hold(&format!("Copies of {} {id}", genome.kind().singular()), genome);
         }
     }
+}
+
+/// A button with a patch of colour before its name, at least `width` wide.
+pub(super) fn chip(ui: &mut Ui, name: &str, colour: Color32, chosen: bool, width: f32) -> Response {
+    let patch = Id::new("patch");
+    let button = Button::new((Atom::custom(patch, vec2(11.0, 11.0)), name, Atom::grow()));
+    let button = button.selected(chosen).min_size(vec2(width, 22.0)).atom_ui(ui);
+    if let Some(rect) = button.rect(patch) {
+        ui.painter().rect_filled(rect, 3.0, colour);
+    }
+    button.response
 }
 
 fn show_undo(ui: &mut Ui, stage: &mut Stage) {

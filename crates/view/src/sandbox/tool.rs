@@ -49,16 +49,17 @@ impl Tool {
         match self {
             Self::Acid => palette.poles()[0],
             Self::Alkali => palette.poles()[1],
-            Self::Food => [226, 184, 92, 255],
+            Self::Food => [176, 168, 148, 255],
             Self::Stuff => [96, 190, 90, 255],
-            Self::Wall => [140, 146, 160, 255],
-            Self::Erase => [200, 206, 216, 255],
+            Self::Wall => [112, 124, 152, 255],
+            Self::Erase => [214, 220, 230, 255],
             Self::WetGack => [56, 140, 200, 255],
             Self::DryGack => [190, 150, 96, 255],
-            Self::BadGack => [170, 80, 200, 255],
+            Self::BadGack if palette.colour_blind => [128, 96, 184, 255],
+            Self::BadGack => [204, 56, 64, 255],
             Self::Place => [86, 204, 214, 255],
-            Self::Mutate => [240, 120, 200, 255],
-            Self::Kill => [236, 84, 72, 255],
+            Self::Mutate => [178, 140, 250, 255],
+            Self::Kill => [250, 140, 50, 255],
         }
     }
 
