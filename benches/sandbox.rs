@@ -43,8 +43,9 @@ fn strokes(player: &mut Player) {
         [Brush::Kill(None), Brush::Mutate(None)].into_iter().chain(Kind::ALL.iter().copied().map(place));
     println!("a stroke over {cells} cells among {} organisms, in ms:", player.world().population().total());
     for brush in world.into_iter().chain(life) {
-        let time = median((0..REPEATS).map(|_| time_stroke(player, &brush)));
-        println!("{:>16} {time:5.2}", brush.label());
+        let times: Vec<f64> = (0..REPEATS).map(|_| time_stroke(player, &brush)).collect();
+        let least = times.iter().copied().fold(f64::MAX, f64::min);
+        println!("{:>16} {:5.2}, at best {least:5.2}", brush.label(), median(times.into_iter()));
     }
     let copying = median((0..REPEATS).map(|_| milliseconds(|| drop(player.world().copy()))));
     println!("pausing with a brush in hand copies the world to show edits on, in {copying:.2} ms");

@@ -89,7 +89,6 @@ impl Branches {
                 renamed = Some(self.naming.insert((id, name)).clone());
             }
             self.naming.take_if(|(named, _)| *named == id && !field.has_focus());
-            ui.small(story(player, timeline));
             if ui.button("Save").on_hover_text("As a recording of its own").clicked() {
                 chosen = Some((Action::Save, id));
             }
@@ -99,6 +98,7 @@ impl Branches {
                 (self.doomed, chosen) =
                     if asks { (Some(id), None) } else { (None, Some((Action::Remove, id))) };
             }
+            ui.small(story(player, timeline));
             ui.end_row();
         }
         renamed.into_iter().for_each(|(id, name)| stage.player.rename(id, &name));
