@@ -31,6 +31,11 @@ pub const PRESETS: Presets = &[
     ("protozoa", include_str!("../../settings/protozoa.ron")),
     ("tsg", include_str!("../../settings/tsg.ron")),
     ("creatures", include_str!("../../settings/creatures.ron")),
+    ("islands", include_str!("../../settings/islands.ron")),
+    ("acid_crisis", include_str!("../../settings/acid_crisis.ron")),
+    ("hunters", include_str!("../../settings/hunters.ron")),
+    ("wasteland", include_str!("../../settings/wasteland.ron")),
+    ("hard_winters", include_str!("../../settings/hard_winters.ron")),
     ("small", include_str!("../../settings/small.json")),
     ("big", include_str!("../../settings/big.json")),
 ];

@@ -17,5 +17,6 @@ pub use error::LabError;
 pub use files::{files_beside, write_whole};
 pub use metrics::Metrics;
 pub use run::{Run, Watcher};
+pub use statistics::Sample;
 pub use summary::{Ended, Summary};
 pub use trials::trials;

@@ -2,15 +2,17 @@
 
 /// The mean of a sample, and how far its values spread.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Sample {
-    pub(crate) count: usize,
-    pub(crate) mean: f64,
+#[non_exhaustive]
+pub struct Sample {
+    pub count: usize,
+    pub mean: f64,
     /// With Bessel's correction, and 0 for one value.
-    pub(crate) deviation: f64,
+    pub deviation: f64,
 }
 
 impl Sample {
-    pub(crate) fn of(values: &[f64]) -> Option<Self> {
+    /// Nothing for no values.
+    pub fn of(values: &[f64]) -> Option<Self> {
         let count = values.len();
         let mean = values.iter().sum::<f64>() / count as f64;
         let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
@@ -18,7 +20,7 @@ impl Sample {
     }
 
     /// Half the width of the 95% confidence interval of the mean, by Student's t. It needs two values.
-    pub(crate) fn margin(self) -> Option<f64> {
+    pub fn margin(self) -> Option<f64> {
         (self.count > 1).then(|| student_t(self.count - 1) * self.deviation / (self.count as f64).sqrt())
     }
 }

@@ -34,6 +34,14 @@ pub(super) struct Crowd {
 }
 
 impl Crowd {
+    /// How many pairs there are among the others near a Creature that was surveyed at `place`.
+    pub fn pairs_around(&self, place: Vec2) -> f64 {
+        const RANGE: f32 = 12.0;
+        let mut all: u32 = 0;
+        self.bins.near(place, RANGE, |_, way| all += u32::from(way.length_squared() < RANGE * RANGE));
+        f64::from(all.saturating_sub(1)) * f64::from(all.saturating_sub(2)) / 2.0
+    }
+
     /// The nearest other Creature that is `wanted`, within `range` of `of`'s body and not behind
     /// a wall, with the way to it.
     pub fn nearest(

@@ -6,6 +6,7 @@ use super::{
     Body, Genome, Grip, KIND, Life, Mind, Part,
     activate::{Request, Requests},
     combat::{Blow, Blows},
+    crowd::Crowd,
     floor::Floor,
     movement::Journey,
     physics::{Pose, square, squares_around},
@@ -49,7 +50,7 @@ pub(super) fn act(
     mut grips: Grips,
     mut blows: ResMut<Blows>,
     (prey, mut pasture): (Dwellers<Genome>, Pasture),
-    (terrain, injuries): (Res<Terrain>, Res<Injuries>),
+    (terrain, injuries, crowd): (Res<Terrain>, Res<Injuries>, Res<Crowd>),
 ) {
     blows.clear();
     for turn in habitat.census.turns(KIND) {
@@ -58,7 +59,7 @@ pub(super) fn act(
             continue;
         };
         let ground = terrain.at(animal.cell(&habitat.grid));
-        animal.pay_for_the_day(ground, &mut habitat);
+        animal.pay_for_the_day(ground, &crowd, &mut habitat);
         animal.suffer(injuries.of(animal.entity), ground, &mut habitat);
         for &request in &animal.requests.0 {
             animal.carry_out(request, &mut grips, &mut blows, &mut habitat);
@@ -140,7 +141,7 @@ impl AnimalItem<'_, '_> {
         }
     }
 
-    fn pay_for_the_day(&mut self, ground: Ground, habitat: &mut Habitat) {
+    fn pay_for_the_day(&mut self, ground: Ground, crowd: &Crowd, habitat: &mut Habitat) {
         let [tolerating, harm] = self.ph_costs(habitat);
         let toll =
             if ground == Ground::Dry { habitat.settings.links.toll(&habitat.settings.gack) } else { 1.0 };
@@ -148,7 +149,9 @@ impl AnimalItem<'_, '_> {
         let (alertness, walked) =
             if self.mind.is_asleep() { (costs.asleep, 0.0) } else { (1.0, self.journey.distance) };
         let sprint = if self.mind.is_sprinting(stats) { stats.sprint_upkeep } else { Energy::ZERO };
+        let pairs = if costs.crowding > 0.0 { crowd.pairs_around(self.pose.position) } else { 0.0 };
         for (cause, cost) in [
+            (Cause::Crowding, Energy::new((costs.crowding * pairs).min(Energy::LIMIT.units()))),
             (Cause::Living, stats.upkeep.times(alertness) + tolerating),
             (Cause::HostilePh, harm),
             (Cause::Thinking, Energy::new(costs.thinking * alertness * f64::from(self.genome.tree.size()))),

@@ -154,6 +154,8 @@ settings! {
         thinking: f64 = 0.0001, range(0, 10);
         /// With `links.ph_harms_all`, the cost each cycle of each unit of pH outside the tolerance.
         ph_cost: f64 = 0.15, range(0, 1_000);
+        /// The cost each cycle of each pair among the other Creatures within 12 cells, so that a crowd costs much and a mate nothing.
+        crowding: f64 = 0.0, range(0, 10);
         /// The share of its upkeep that a sleeping Creature pays.
         asleep: f64 = 0.4, range(0, 1);
         /// How fast stored food becomes energy, as a multiple of the cost of a day's walk.

@@ -90,4 +90,6 @@ causes! {
     Decay = "decay",
     /// A source and a loss: what the player adds or takes away.
     Player = "the player",
+    /// The strain of living among too many of its kind.
+    Crowding = "crowding",
 }

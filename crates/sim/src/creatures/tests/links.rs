@@ -131,3 +131,16 @@ fn with_no_free_energy_a_starved_creature_overdraws_nothing() {
     };
     assert_eq!([false, true].map(overdraws), [true, false]);
 }
+
+#[test]
+fn a_crowd_costs_a_creature_by_the_pairs_in_it_and_a_mate_costs_nothing() {
+    let cost = |count: u8| {
+        let mut scene = Scene::with(|it| it.creatures.energy.crowding = 0.01);
+        (0..count)
+            .for_each(|at| _ = scene.add(bare(), [5.0 + 2.0 * f32::from(at), 5.0], Vec2::Y, Action::Rest));
+        scene.add(bare(), [8.0, 21.0], Vec2::Y, Action::Rest);
+        scene.run(1);
+        scene.total(Cause::Crowding)
+    };
+    assert_eq!([2, 3, 5].map(cost), [0.0, 0.03, 0.3]);
+}
