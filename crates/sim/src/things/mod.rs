@@ -99,6 +99,10 @@ fn have_lived(world: &World) -> bool {
     world.resource::<Census>().has_known(KIND)
 }
 
+fn exist(census: Res<Census>) -> bool {
+    census.has_known(KIND)
+}
+
 pub(crate) struct ThingsPlugin;
 
 impl Plugin for ThingsPlugin {
@@ -111,9 +115,10 @@ impl Plugin for ThingsPlugin {
         world.resource_mut::<Ledger>().set_rate(KIND.account(), rate);
         world.init_resource::<Chronicle>();
         world.init_resource::<spawn::Nursery>();
-        systems.add(Phase::Decide, decide::decide);
-        systems.add(Phase::Resolve, (encounters::meet, resolve::resolve).chain_ignore_deferred());
-        systems.add(Phase::Spawn, spawn::deliver);
+        systems.add(Phase::Decide, decide::decide.run_if(exist));
+        systems
+            .add(Phase::Resolve, (encounters::meet, resolve::resolve).chain_ignore_deferred().run_if(exist));
+        systems.add(Phase::Spawn, spawn::deliver.run_if(exist));
     }
 
     fn populate(&self, world: &mut World) -> Result<(), SettingsError> {

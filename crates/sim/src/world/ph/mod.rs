@@ -1,6 +1,10 @@
 //! The pH of every cell, and its diffusion.
 
+mod diffusion;
+mod store;
+
 use bevy::prelude::*;
+use diffusion::Flows;
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Contents, Extent, Grid, Heading};
@@ -11,7 +15,6 @@ use crate::{
     history::{Histogram, Row},
     plugin::Plugin,
     settings::{ordered, settings},
-    snapshot::{decode, encode},
     wide::widely,
 };
 
@@ -91,35 +94,6 @@ pub(crate) struct PhField {
     settled: bool,
 }
 
-/// Scratch space for [`PhField::diffuse`].
-#[derive(Default)]
-struct Flows {
-    /// Into each cell of a row from the east, after that into its last cell.
-    east: Vec<i32>,
-    north: Vec<i32>,
-    south: Vec<i32>,
-    seam: Vec<i32>,
-    fenced: Vec<i32>,
-}
-
-/// What `here` takes from `there`: `rate` times their difference, rounded toward zero. Swapping the
-/// two negates it exactly.
-#[inline(always)]
-fn flow(here: Ph, there: Ph, rate: f32) -> i32 {
-    // Adding 1.5 × 2^23 leaves the nearest integer in the low bits. Unlike a cast, it vectorises.
-    const SHIFT: f32 = 12_582_912.0;
-    let exact = there.0.wrapping_sub(here.0) as f32 * rate;
-    let shifted = exact - 0.5_f32.copysign(exact) + SHIFT;
-    shifted.to_bits().wrapping_sub(SHIFT.to_bits()) as i32
-}
-
-#[inline(always)]
-fn flows_into(here: &[Ph], there: &[Ph], rate: f32, flows: &mut [i32]) {
-    for ((flowed, &here), &there) in flows.iter_mut().zip(here).zip(there) {
-        *flowed = flow(here, there, rate);
-    }
-}
-
 impl PhField {
     fn new(extent: Extent, settings: &PhSettings) -> Self {
         Self {
@@ -196,60 +170,9 @@ impl PhField {
         }
     }
 
-    /// Diffuses as if there were no walls, then takes back what crossed one. That is exact in
-    /// integers, and keeps branches out of the main loop.
     fn diffuse(&mut self, factor: f64, flows: &mut Flows) {
-        if self.settled {
-            return;
-        }
-        let rate = (factor / 4.0) as f32;
-        flows.fenced.clear();
-        let across = |&[a, b]: &[u32; 2]| flow(self.cells[a as usize], self.cells[b as usize], rate);
-        flows.fenced.extend(self.fences.iter().map(across));
-        let moved = widely(
-            #[inline(always)]
-            || self.diffuse_freely(rate, flows),
-        );
-        for (&[a, b], &flowed) in self.fences.iter().zip(&flows.fenced) {
-            self.cells[a as usize].0 -= flowed;
-            self.cells[b as usize].0 += flowed;
-        }
-        self.settled = !moved;
-    }
-
-    /// Works in place, row by row: all flows of a row are known before the row changes.
-    #[inline(always)]
-    fn diffuse_freely(&mut self, rate: f32, flows: &mut Flows) -> bool {
-        let Flows { east, north, south, seam, .. } = flows;
-        let width = usize::from(self.extent.width);
-        east.resize(width + 1, 0);
-        north.resize(width, 0);
-        seam.resize(width, 0);
-        flows_into(&self.cells[self.cells.len() - width..], &self.cells[..width], rate, seam);
-        south.clone_from(seam);
-
-        let mut moved = 0;
-        let mut rest = self.cells.as_mut_slice();
-        while let Some((row, above)) = rest.split_at_mut_checked(width) {
-            match above.get(..width) {
-                Some(next) => flows_into(row, next, rate, north),
-                None => north.copy_from_slice(seam),
-            }
-            flows_into(row, &row[1..], rate, &mut east[1..]);
-            east[width] = flow(row[width - 1], row[0], rate);
-            east[0] = east[width];
-            let sideways = east[1..].iter().zip(&east[..width]);
-            for ((ph, (east, west)), (north, south)) in
-                row.iter_mut().zip(sideways).zip(north.iter().zip(&*south))
-            {
-                let gain = east.wrapping_sub(*west).wrapping_add(*north).wrapping_sub(*south);
-                ph.0 = ph.0.wrapping_add(gain);
-                moved |= east | north;
-            }
-            std::mem::swap(north, south);
-            rest = above;
-        }
-        moved != 0
+        let (width, rate) = (self.extent.width.into(), (factor / 4.0) as f32);
+        self.settled = self.settled || !flows.diffuse(&mut self.cells, width, &self.fences, rate);
     }
 }
 
@@ -278,42 +201,12 @@ impl Plugin for PhPlugin {
         systems.add(Phase::Diffuse, diffuse);
     }
 
-    /// Each cell as its difference from the one before, which is short where the field is smooth.
     fn save(&self, world: &World) -> Vec<u8> {
-        let cells = &world.resource::<PhField>().cells;
-        let mut bytes = encode(&(cells.len() as u64));
-        // The bytes of a `Vec<i32>`, written by hand as they are most of a sparse world's snapshot.
-        bytes.reserve(2 * cells.len());
-        let mut before = 0;
-        for ph in cells {
-            let step = ph.0 - std::mem::replace(&mut before, ph.0);
-            // The range of pH leaves at most 25 bits: four groups of seven, each marked if more follow.
-            let bits = ((step << 1) ^ (step >> 31)) as u32;
-            let length = (32 - (bits | 1).leading_zeros()).div_ceil(7);
-            let groups = (0..4).fold(0, |groups, at| groups | ((bits >> (7 * at)) & 0x7f) << (8 * at));
-            let marks = 0x0080_8080 >> (8 * (4 - length));
-            let end = bytes.len() + length as usize;
-            bytes.extend_from_slice(&(groups | marks).to_le_bytes());
-            bytes.truncate(end);
-        }
-        bytes
+        store::save(&world.resource::<PhField>().cells)
     }
 
     fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        let steps: Vec<i32> = decode(bytes)?;
-        let cells = &mut world.resource_mut::<PhField>().into_inner().cells;
-        ensure!(
-            steps.len() == cells.len(),
-            "it has {} cells, but the world has {}",
-            steps.len(),
-            cells.len()
-        );
-        let mut level: i32 = 0;
-        for (ph, step) in cells.iter_mut().zip(steps) {
-            level = level.wrapping_add(step);
-            *ph = Ph(level);
-        }
-        Ok(())
+        store::restore(&mut world.resource_mut::<PhField>().cells, bytes)
     }
 
     fn check(&self, world: &World) -> Checked {

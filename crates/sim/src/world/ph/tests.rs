@@ -59,9 +59,15 @@ fn history_buckets_the_ph_of_every_cell_that_is_no_wall() {
     assert_eq!(row.measure("mean_ph"), 20.0 / 3.0);
 }
 
-/// A world of any small shape, with some walls, and pH anywhere in its range.
+/// A world of any shape, in one block of the kernel or several, with some walls, and pH anywhere in its range.
 fn rough_water() -> impl Strategy<Value = (u32, u32, f64, u32, u64)> {
-    (1..12u32, 1..12u32, prop_oneof![Just(1.0), 0.0..1.0], 0..4u32, any::<u64>())
+    (
+        prop_oneof![4 => 1..12u32, 2 => 150..400u32, 1 => 1_500..1_600u32],
+        1..12u32,
+        prop_oneof![Just(1.0), 0.0..1.0],
+        0..4u32,
+        any::<u64>(),
+    )
 }
 
 fn roughen((width, height, factor, reefs, seed): (u32, u32, f64, u32, u64)) -> Simulation {
@@ -91,12 +97,23 @@ proptest! {
     }
 
     #[test]
-    fn the_field_is_saved_as_the_list_of_its_steps(case in rough_water(), cycles in 0..200u64) {
+    fn the_field_is_restored_exactly_and_only_into_a_world_of_its_size(case in rough_water(), cycles in 0..200u64) {
         let mut world = roughen(case);
         world.run_to(crate::Cycle(cycles));
-        let levels: Vec<i32> = [0].into_iter().chain(world.ph().iter().map(|ph| ph.0)).collect();
-        let steps: Vec<i32> = levels.windows(2).map(|pair| pair[1] - pair[0]).collect();
-        prop_assert_eq!(PhPlugin.save(&world.world), encode(&steps));
+        let (bytes, mut cells) = (store::save(world.ph()), vec![Ph(-1); world.ph().len()]);
+        store::restore(&mut cells, &bytes).unwrap();
+        prop_assert_eq!(&cells, world.ph());
+        prop_assert!(store::restore(&mut vec![Ph(0); cells.len() + 32], &bytes).is_err());
+        prop_assert!(store::restore(&mut cells, &[bytes, vec![0]].concat()).is_err());
+    }
+
+    #[test]
+    fn diffusion_gives_the_same_bits_with_vectors_of_any_width(case in rough_water()) {
+        let (world, rate) = (roughen(case), (case.2 / 4.0) as f32);
+        let (mut wide, mut plain, width) = (world.ph().to_vec(), world.ph().to_vec(), case.0 as usize);
+        Flows::default().diffuse(&mut wide, width, &[], rate);
+        Flows::default().diffuse_with_any_vectors(&mut plain, width, &[], rate);
+        prop_assert_eq!(wide, plain);
     }
 
     #[test]
