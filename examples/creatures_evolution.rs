@@ -4,47 +4,12 @@
 
 use std::{collections::BTreeMap, error::Error};
 
-use tidepool::{OrganismId, Settings, Simulation};
-use tidepool_sim::{
-    creatures::{BodyPlan, Genome},
-    organism::LifeEvent,
-};
+use tidepool::{Settings, Simulation};
+use tidepool_sim::{creatures::Genome, organism::LifeEvent};
 
 /// How many late genomes, and how many founders' genomes, start the contest.
 const TEAM: usize = 100;
 const CONTEST_CYCLES: u64 = 2_000;
-
-/// The summed likeness of newborns' bodies to their parents', and to strangers'.
-#[derive(Default)]
-struct Likeness {
-    births: u32,
-    parents: f64,
-    strangers: f64,
-}
-
-impl Likeness {
-    /// The strangers are the previous child's parents: breeders of the same time and world.
-    fn observe(&mut self, world: &Simulation, last_parents: &mut Vec<(OrganismId, BodyPlan)>) {
-        for event in world.life_events() {
-            let LifeEvent::Born { id, parents: [Some(first), Some(second)], .. } = *event else { continue };
-            let plan = |id| world.creature(id).map(|it| it.plan.clone());
-            let (Some(child), Some(first_plan), Some(second_plan)) = (plan(id), plan(first), plan(second))
-            else {
-                continue;
-            };
-            let parents = vec![(first, first_plan), (second, second_plan)];
-            let mean = |others: &[(OrganismId, BodyPlan)]| {
-                others.iter().map(|(_, it)| child.likeness(it)).sum::<f64>() / 2.0
-            };
-            if !last_parents.is_empty() && last_parents.iter().all(|(id, _)| ![first, second].contains(id)) {
-                self.births += 1;
-                self.parents += mean(&parents);
-                self.strangers += mean(last_parents);
-            }
-            *last_parents = parents;
-        }
-    }
-}
 
 /// Up to [`TEAM`] genomes, taken evenly from the living.
 fn sample(world: &Simulation) -> Vec<Genome> {
@@ -92,17 +57,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (seeds, cycles) = (argument(1, 20)?, argument(2, 20_000)?);
     let settings = tidepool::preset("creatures")?;
     let (mut alive, mut wins, mut body_wins) = (0, 0, 0);
-    println!("                   mean parts  bodies of  likeness to       children of   children of");
-    println!(
-        "seed alive fewest first  last  <5 shapes  parents strangers founders late founders late bodies"
-    );
+    println!("                   mean parts  bodies of   children of   children of");
+    println!("seed alive fewest first  last  <5 shapes founders late founders late bodies");
     for seed in 1..=seeds {
         let mut world = Simulation::new(&settings, seed)?;
         let (founders, first_parts) = (sample(&world), world.measure().measure("mean_parts"));
-        let (mut likeness, mut last_parents, mut fewest) = (Likeness::default(), Vec::new(), u64::MAX);
+        let mut fewest = u64::MAX;
         while world.cycle().0 < cycles && fewest > 0 {
             world.step();
-            likeness.observe(&world, &mut last_parents);
             fewest = fewest.min(world.population().creatures);
         }
         world.check()?;
@@ -113,15 +75,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         let evolved = sample(&world);
         let [early, late] = contest(&settings, seed + 1_000, [&founders, &evolved])?;
         let [own, swapped] = contest(&settings, seed + 1_000, [&founders, &grafted(&founders, &evolved)])?;
-        let (mut tiny, row, births) = (0, world.measure(), f64::from(likeness.births));
+        let (mut tiny, row) = (0, world.measure());
         world.each_creature(|it| tiny += u32::from(it.plan.parts().len() < 5));
         println!(
-            "{seed:4} {:5} {fewest:6} {first_parts:5.1} {:5.1} {tiny:3} {:6} {:8.2} {:9.2} {early:8.2} {late:4.2} {own:8.2} {swapped:4.2}",
+            "{seed:4} {:5} {fewest:6} {first_parts:5.1} {:5.1} {tiny:3} {:6} {early:8.2} {late:4.2} {own:8.2} {swapped:4.2}",
             row.population.creatures,
             row.measure("mean_parts"),
             row.measure("body_shapes"),
-            likeness.parents / births,
-            likeness.strangers / births,
         );
         alive += 1;
         wins += u32::from(late > early);

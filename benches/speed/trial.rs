@@ -60,7 +60,9 @@ impl Trial {
         self.sets.split_whitespace().try_for_each(|assignment| loader.set(assignment))?;
         let mut it = loader.finish()?.settings;
         let scale = |count: &mut u32, factor: f64| *count = (f64::from(*count) * factor).round() as u32;
-        [&mut it.world.width, &mut it.world.height].into_iter().for_each(|side| scale(side, self.area.sqrt()));
+        [&mut it.world.width, &mut it.world.height]
+            .into_iter()
+            .for_each(|side| scale(side, self.area.sqrt()));
         let (protozoa, things, creatures) = (&mut it.protozoa, &mut it.things, &mut it.creatures);
         let counts = [
             &mut protozoa.founders,

@@ -11,12 +11,18 @@ use crate::{
 pub(super) struct Land<'a> {
     pub(super) grid: &'a Grid,
     pub(super) terrain: &'a Terrain,
+    things_are_prey: bool,
     protozoa_are_prey: bool,
 }
 
 impl<'a> Land<'a> {
     pub(super) fn new(grid: &'a Grid, terrain: &'a Terrain, settings: &Settings) -> Self {
-        Self { grid, terrain, protozoa_are_prey: settings.links.things_eat_protozoa > 0.0 }
+        Self {
+            grid,
+            terrain,
+            things_are_prey: settings.things.eat_things,
+            protozoa_are_prey: settings.links.things_eat_protozoa > 0.0,
+        }
     }
 
     /// The next cell, unless it is a wall or lies through the crack between two.
@@ -45,7 +51,7 @@ impl<'a> Land<'a> {
 
     /// Whether `cell` holds what the Thing on `own` could eat, if it had the ThingTrait.
     pub(super) fn holds_prey(self, cell: Cell, own: Cell) -> bool {
-        self.holds_other(cell, own)
+        (self.things_are_prey && self.holds_other(cell, own))
             || (self.protozoa_are_prey && self.grid.contents(cell) == Contents::Organism(Kind::Protozoa))
     }
 

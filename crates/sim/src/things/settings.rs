@@ -18,6 +18,8 @@ settings! {
         max_population: u32 = 50_000, range(0, MAX_CELLS);
         /// What one unit of their energy is worth in the ledger's unit, which is that of food and Stuff.
         exchange_rate: u32 = 1, range(1, MAX_RATE), fixed;
+        /// The ThingTrait lets a Thing eat other Things.
+        eat_things: bool = true;
         /// How many cells ahead the eye sees.
         sight: u32 = 1, range(1, 8);
         /// A hungry Thing that sees no food spins after this many cycles without a meal or a spin.

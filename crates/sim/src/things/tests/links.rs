@@ -67,3 +67,11 @@ fn a_protozoans_attack_hurts_a_thing_only_through_its_link() {
     assert_eq!([false, true].map(|linked| attack(linked, 100.0).energy(1)), [100.0, 70.0]);
     assert_eq!(attack(true, 20.0).deaths(), [(1, DeathCause::Wounds)]);
 }
+
+#[test]
+fn hunters_can_be_kept_from_eating_things() {
+    let left = |allowed| {
+        scene(&["12"], [hunter(), resting()]).set(|it| it.things.eat_things = allowed).step().population()
+    };
+    assert_eq!([true, false].map(left), [1, 2]);
+}
