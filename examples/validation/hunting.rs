@@ -29,10 +29,7 @@ fn best_lag(prey: &[f64], hunters: &[f64]) -> f64 {
 }
 
 pub fn lag(effort: Effort) -> Outcome<Vec<Finding>> {
-    let mut settings = tidepool::preset("hunters")?;
-    // Waves in a large world are out of step, and partly cancel in its totals.
-    (settings.world.width, settings.world.height) = (80, 64);
-    (settings.protozoa.founders, settings.things.founders) = (1_500, 25);
+    let settings = tidepool::preset("hunters")?;
     let lags = replicates(effort.pick(4, 20), |seed| {
         let (mut world, mut prey, mut hunters) = (Simulation::new(&settings, seed)?, Vec::new(), Vec::new());
         for count in 0..effort.pick(400, 1_000) {

@@ -28,3 +28,21 @@ fn one_two_and_eight_threads_give_one_hash_with_or_without_a_recording() {
     );
     assert_eq!([&runs[1], &runs[2]], [&runs[0]; 2]);
 }
+
+/// If this changes on purpose, raise `RULES_VERSION` and run the validation experiments again.
+#[test]
+fn the_default_world_has_its_golden_hash_on_any_threads_after_a_seek_and_when_verified() {
+    let sandbox = Sandbox::new();
+    // Enough of each kind that every one of them decides in parallel at first.
+    let crowd = "--headless --seed 3 --cycles 40 --set world.width=320 --set world.height=224 \
+        --set protozoa.founders=9000 --set things.founders=5000 --set creatures.founders=600";
+    let [one, many] =
+        [1, 5].map(|threads| outcome(sandbox.json(&format!("{crowd} --no-record --threads {threads}"))));
+    assert_eq!(one, many);
+
+    let straight = sandbox.json("--headless --seed 3 --cycles 400 --no-record");
+    assert_eq!(straight["hash"], "ECO");
+    sandbox.json("--headless --seed 3 --cycles 450 --checkpoint run.pzr");
+    assert_eq!(sandbox.json("inspect run.pzr --cycle 400")["hash"], straight["hash"]);
+    sandbox.run("verify run.pzr").succeeded();
+}

@@ -1,0 +1,64 @@
+//! The default world and its scenarios, as wholes.
+
+use tidepool::{Cycle, Kind, PRESETS, Simulation};
+use tidepool_sim::{Account, Cause, LinkSettings};
+
+fn world(preset: &str, seed: u64) -> Simulation {
+    Simulation::new(&tidepool::preset(preset).unwrap(), seed).unwrap()
+}
+
+#[test]
+fn every_preset_and_scenario_keeps_its_invariants_and_all_its_kinds() {
+    for (preset, _) in PRESETS {
+        let mut world = world(preset, 1);
+        let founded = world.population();
+        for _ in 0..150 {
+            world.step();
+            assert_eq!(world.check(), Ok(()), "{preset}");
+        }
+        assert!(
+            Kind::ALL.iter().all(|&kind| (founded.of(kind) > 0) == (world.population().of(kind) > 0)),
+            "{preset}"
+        );
+    }
+}
+
+#[test]
+fn in_its_first_ten_seconds_every_kind_of_the_default_world_breeds_and_is_eaten() {
+    let mut world = world(PRESETS[0].0, 1);
+    let founders = world.totals().founders;
+    // The window opens at 48 cycles a second.
+    world.run_to(Cycle(480));
+    for &kind in Kind::ALL {
+        assert!(
+            world.specimens().any(|one| one.identity.kind == kind && one.identity.id.0 > founders),
+            "{kind:?}"
+        );
+    }
+    let flows: Vec<_> = world.ledger().flows().map(|flow| (flow.from, flow.to, flow.cause)).collect();
+    let (protozoa, things, creatures) = (Account::Protozoa, Account::Things, Account::Creatures);
+    for (prey, hunter) in [(protozoa, things), (protozoa, creatures), (things, creatures), (things, things)] {
+        assert!(flows.contains(&(prey, hunter, Cause::Predation)), "{hunter:?} ate no {prey:?}");
+    }
+    assert_eq!([Cause::FreeBody, Cause::Overdraft].map(|cause| world.ledger().total(cause)), [0.0; 2]);
+}
+
+/// The figures are those of the three kinds before they were linked.
+#[test]
+fn the_single_kind_presets_have_no_links_and_keep_their_histories() {
+    for (preset, births, deaths, organism_steps) in [
+        ("protozoa", 3_338, 2_010, 1_372_405),
+        ("tsg", 4_001, 3_594, 1_247_081),
+        ("creatures", 336, 297, 464_683),
+    ] {
+        let mut world = world(preset, 2);
+        assert_eq!(world.settings().links, LinkSettings::default());
+        world.run_to(Cycle(2_000));
+        let totals = world.totals();
+        assert_eq!(
+            (totals.births, totals.deaths, totals.organism_steps),
+            (births, deaths, organism_steps),
+            "{preset}"
+        );
+    }
+}
