@@ -104,22 +104,22 @@ impl Graphs {
     }
 
     fn figures(&self, player: &Player, chronicle: &Chronicle, palette: Palette) -> Vec<Figure> {
+        const LEAST_IN_OVERVIEW: usize = 4;
         let columns = &tidepool_art::columns(player.history().rows(), MAX_COLUMNS);
+        let details = player.world().charts().into_iter().map(|chart| figure::chart(columns, chart, palette));
         match self.page {
             _ if columns.is_empty() => Vec::new(),
             Page::Overview => {
                 let muller = |kind| muller::figure(columns, &chronicle.genealogy, kind, palette);
-                kinds(player.history().rows()).map(muller).chain(figure::heat_maps(columns)).collect()
+                let mut figures: Vec<Figure> =
+                    kinds(player.history().rows()).map(muller).chain(figure::heat_maps(columns)).collect();
+                figures.extend(details.take(LEAST_IN_OVERVIEW.saturating_sub(figures.len())));
+                figures
             }
             Page::Traits => {
                 self.kind.into_iter().flat_map(|kind| figure::traits(columns, kind, palette)).collect()
             }
-            Page::Details => player
-                .world()
-                .charts()
-                .into_iter()
-                .map(|chart| figure::chart(columns, chart, palette))
-                .collect(),
+            Page::Details => details.collect(),
         }
     }
 }
