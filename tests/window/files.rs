@@ -24,7 +24,7 @@ fn headless(folder: &Path, flags: &str) -> serde_json::Value {
 }
 
 /// Drops a file on the window as a file manager does, by the XDND protocol.
-fn drop_file(window: &Window, path: &Path) {
+pub fn drop_file(window: &Window, path: &Path) {
     let (connection, screen) = x11rb::connect(Some(&window.display)).unwrap();
     let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
     let (source, root) = (connection.generate_id().unwrap(), connection.setup().roots[screen].root);

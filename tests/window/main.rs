@@ -6,6 +6,7 @@ mod driver;
 mod files;
 mod sandbox;
 mod viewer;
+mod studio;
 
 use std::{fs::File, path::Path};
 
