@@ -50,6 +50,7 @@ fn clock() -> Duration {
 fn playback_of(player: &Player, limit: Option<Cycle>) -> Playback {
     let mut playback = Playback::new(limit);
     playback.pace.set_playing(player.recorded_end() != Some(Cycle(0)));
+    playback.halt = crate::studio::first_halt(player.world());
     playback
 }
 

@@ -17,6 +17,7 @@ use tidepool_sim::{
 use crate::{Host, interface::Stage, panels::is_narrow, theme};
 use editor::Editor;
 use lessons::School;
+pub(crate) use lessons::first_halt;
 use library::LibraryWindow;
 use tuning::TuningWindow;
 
@@ -44,20 +45,39 @@ impl Studio {
 
     /// The panel of the lesson under way. Says whether there is one.
     pub(crate) fn lesson(&mut self, ui: &mut Ui, stage: &mut Stage, palette: Palette) -> bool {
-        self.school.attend(stage);
+        if self.school.attend(stage) {
+            self.close_all();
+            ui.request_repaint();
+        }
         self.wish = self.school.show(ui, stage, palette);
         self.school.is_in_session()
     }
 
     /// Its entries in the Sandbox menu.
     pub(crate) fn menu(&mut self, ui: &mut Ui) {
-        ui.toggle_value(&mut self.tuning.open, "Settings").on_hover_text("Change the rules of this world");
-        ui.toggle_value(&mut self.library.open, "Genome library")
-            .on_hover_text("Saved and evolved organisms, to place, edit or export");
-        if self.editor.is_some() {
-            ui.toggle_value(&mut self.editor_open, "Genome editor").on_hover_text("The genome last edited");
+        let entries = [
+            ("Settings", "Change the rules of this world", true),
+            ("Genome library", "Saved and evolved organisms, to place, edit or export", true),
+            ("Genome editor", "The genome last edited", self.editor.is_some()),
+            ("Lessons", "Three short guided experiments", true),
+        ];
+        for (at, (label, hint, _)) in entries.into_iter().enumerate().filter(|(_, (.., offered))| *offered) {
+            let was_open = *self.switches()[at];
+            if ui.selectable_label(was_open, label).on_hover_text(hint).clicked() {
+                self.close_all();
+                *self.switches()[at] = !was_open;
+            }
         }
-        ui.toggle_value(&mut self.school.open, "Lessons").on_hover_text("Three short guided experiments");
+    }
+
+    /// Whether each window is open, in the order of the menu.
+    fn switches(&mut self) -> [&mut bool; 4] {
+        [&mut self.tuning.open, &mut self.library.open, &mut self.editor_open, &mut self.school.open]
+    }
+
+    /// They all open over the middle of the world, so one makes way for the next.
+    fn close_all(&mut self) {
+        self.switches().into_iter().for_each(|open| *open = false);
     }
 
     /// Its buttons in the inspector, for a living organism.
@@ -68,7 +88,7 @@ impl Studio {
             return;
         };
         if save {
-            self.library.take_in(stage.host, file);
+            self.take_in(stage.host, file);
         } else {
             self.edit(file, stage);
         }
@@ -76,6 +96,7 @@ impl Studio {
 
     /// Puts a genome from a file in the library.
     pub(crate) fn take_in(&mut self, host: &Arc<dyn Host>, file: GenomeFile) {
+        self.close_all();
         self.library.take_in(host, file);
     }
 
@@ -84,7 +105,8 @@ impl Studio {
             Some(editor) => editor.turn_to(file, stage.player.world().settings()),
             None => self.editor = Some(Editor::new(file, stage.player.world().settings())),
         }
-        (self.editor_open, self.library.open) = (true, false);
+        self.close_all();
+        self.editor_open = true;
     }
 
     pub(crate) fn windows(&mut self, context: &Context, stage: &mut Stage, palette: Palette) -> ForTheBrush {
@@ -96,18 +118,14 @@ impl Studio {
         }
         let wish = wish?;
         context.request_repaint();
+        self.close_all();
         match wish {
             Wish::Edit(file) => self.edit(file, stage),
             Wish::Setting(key) => self.tuning.look_up(key),
             Wish::Keep { file, instead_of } => {
-                self.editor_open = false;
                 self.library.replace(stage.host, file, instead_of.as_ref());
             }
-            Wish::Place(file) => {
-                // They would cover the world that is about to be painted.
-                (self.editor_open, self.library.open) = (false, false);
-                return Some((file.name, file.genome));
-            }
+            Wish::Place(file) => return Some((file.name, file.genome)),
         }
         None
     }
@@ -152,10 +170,10 @@ fn main_button<'a>(ui: &Ui, label: &str) -> Button<'a> {
     Button::new(RichText::new(label).strong()).fill(theme::of(ui).chosen)
 }
 
-/// A slider with a box to type in. It is logarithmic where the range is too wide to aim in.
-fn slider(value: &mut f64, [low, high]: [f64; 2], whole: bool) -> egui::Slider<'_> {
+/// A slider with a box to type in. A range that goes beyond `linear` is logarithmic, to be aimed in.
+fn slider(value: &mut f64, [low, high]: [f64; 2], whole: bool, linear: f64) -> egui::Slider<'_> {
     let slider = egui::Slider::new(value, low..=high).clamping(egui::SliderClamping::Edits);
-    let slider = slider.update_while_editing(false).logarithmic(low >= 0.0 && high > 100.0);
+    let slider = slider.update_while_editing(false).logarithmic(low >= 0.0 && high > linear);
     if whole {
         slider.smallest_positive(1.0).step_by(1.0).fixed_decimals(0)
     } else {

@@ -8,9 +8,9 @@ use crate::{
 };
 
 /// In points, and pixels to a point.
-const SCREENS: [([f32; 2], f32); 4] =
+pub const SCREENS: [([f32; 2], f32); 4] =
     [([1280.0, 720.0], 1.0), ([1920.0, 1080.0], 1.0), ([1280.0, 720.0], 2.0), ([960.0, 540.0], 2.0)];
-const PHONES: [([f32; 2], f32); 2] = [([360.0, 700.0], 3.0), ([780.0, 360.0], 3.0)];
+pub const PHONES: [([f32; 2], f32); 2] = [([360.0, 700.0], 3.0), ([780.0, 360.0], 3.0)];
 
 /// The ink of each of its lines.
 fn lines(words: &Words) -> impl Iterator<Item = Rect> {
@@ -61,7 +61,7 @@ fn faults(screen: &Screen) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_tidy(screen: &mut Screen, sizes: &[([f32; 2], f32)], what: &str) {
+pub fn assert_tidy(screen: &mut Screen, sizes: &[([f32; 2], f32)], what: &str) {
     screen.events.push(Event::PointerGone);
     for &(size, pixels_per_point) in sizes.iter().rev() {
         (screen.size, screen.pixels_per_point) = (size.into(), pixels_per_point);

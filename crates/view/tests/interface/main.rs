@@ -2,6 +2,7 @@
 
 mod harness;
 mod layout;
+mod studio;
 mod watching;
 
 use std::sync::Arc;

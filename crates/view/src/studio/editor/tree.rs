@@ -58,7 +58,11 @@ fn show_node(ui: &mut Ui, line: &TreeLine, words: &Words, indent: f32) -> Option
         let answer = RichText::new(if branch == Branch::Yes { "yes" } else { "no" }).weak();
         ui.add_sized([20.0, 20.0], egui::Label::new(answer));
     }
-    let colour = if line.is_condition { tones.accent } else { tones.text };
+    let colour = match (line.reachable, line.is_condition) {
+        (false, _) => tones.faint,
+        (true, true) => tones.accent,
+        (true, false) => tones.text,
+    };
     let menu = ComboBox::from_id_salt("word").selected_text(RichText::new(line.label).color(colour));
     menu.width(0.0).height(420.0).show_ui(ui, |ui| {
         for (title, words) in [("Actions", &words.actions), ("Conditions", &words.conditions)] {
@@ -81,7 +85,7 @@ fn show_node(ui: &mut Ui, line: &TreeLine, words: &Words, indent: f32) -> Option
             }
         });
     }
-    if !line.reachable {
+    if !line.reachable && ui.available_width() > 100.0 {
         ui.weak("never reached").on_hover_text("The answers on the way here contradict each other.");
     }
     graft

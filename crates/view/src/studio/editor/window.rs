@@ -16,6 +16,9 @@ use crate::{
     theme,
 };
 
+/// The whole circle of hues.
+const LINEAR: f64 = 360.0;
+
 impl Editor {
     pub(in crate::studio) fn show(
         &mut self,
@@ -60,7 +63,7 @@ impl Editor {
         }
         ui.vertical(|ui| {
             let name = TextEdit::singleline(&mut self.work.name).char_limit(LONGEST_NAME);
-            ui.add(name.hint_text("Its name").desired_width(240.0));
+            ui.add(name.hint_text("Its name").desired_width(ui.available_width().min(240.0)));
             let state = if self.is_edited() { "edited" } else { "unchanged" };
             let kind = self.work.genome.kind().singular();
             ui.small(
@@ -92,10 +95,12 @@ impl Editor {
             }
             let (mut value, changed) = (number.value, number.value != was.value);
             let colour = if changed { theme::of(ui).warning } else { theme::of(ui).text };
-            let (_, response) = Sides::new().show(
+            let (_, response) = Sides::new().shrink_left().wrap().show(
                 ui,
                 |ui| ui.colored_label(colour, in_words(number.key)),
-                |ui| ui.push_id(at, |ui| ui.add(slider(&mut value, number.range, number.whole))).inner,
+                |ui| {
+                    ui.push_id(at, |ui| ui.add(slider(&mut value, number.range, number.whole, LINEAR))).inner
+                },
             );
             let ([low, high], was) = (number.range.map(figure), figure(was.value));
             let was = if changed { format!(" It was {was}.") } else { String::new() };

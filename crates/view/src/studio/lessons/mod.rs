@@ -76,7 +76,7 @@ struct Finding {
 }
 
 const OTHERWISE: &str = "That is not how it goes by the steps alone: other edits, or their timing, have had \
-    their say. Start again to compare.";
+    their say. Restart to compare.";
 
 /// The lessons' Protozoa are of two colours, which never mutate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,6 +139,11 @@ impl Lesson {
         };
         LESSONS.into_iter().find(is_its)
     }
+}
+
+/// Where a new world should pause, if it is a lesson's. A scenario finishes its scene in cycle 1.
+pub(crate) fn first_halt(world: &Simulation) -> Option<Cycle> {
+    Lesson::of(world).map(|_| Cycle(1))
 }
 
 impl Evidence<'_> {

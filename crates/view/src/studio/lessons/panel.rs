@@ -46,11 +46,12 @@ impl School {
     }
 
     /// Starts a frame: notices what the player has done, and has play stop where a step ends.
-    pub(in crate::studio) fn attend(&mut self, stage: &mut Stage) {
-        if !std::mem::replace(&mut self.looked, true) {
+    /// Says whether a lesson has just begun.
+    pub(in crate::studio) fn attend(&mut self, stage: &mut Stage) -> bool {
+        let is_new = !std::mem::replace(&mut self.looked, true);
+        if is_new {
             self.course = Lesson::of(stage.player.world()).map(Course::new);
             if self.course.is_some() {
-                // A scenario's own edits, which finish its scene, are made in cycle 1.
                 let cycles = i64::from(stage.player.world().cycle() == Cycle(0));
                 stage.playback.step_by(stage.player, cycles);
             }
@@ -59,6 +60,7 @@ impl School {
             course.notice(stage.player.world(), stage.playback.selected);
             course.next_halt(stage.player)
         });
+        is_new && self.is_in_session()
     }
 
     pub(in crate::studio) fn show_list(&mut self, context: &Context, stage: &mut Stage) {
@@ -106,7 +108,7 @@ impl School {
         let Some(Course { lesson, .. }) = self.course else { return };
         let buttons = |ui: &mut Ui| {
             let leave = ui.button("Leave").on_hover_text("Close the lesson, and keep its world");
-            [leave.clicked(), ui.button("Start again").clicked()]
+            [leave.clicked(), ui.button("Restart").clicked()]
         };
         let (_, [leave, again]) =
             Sides::new().shrink_left().truncate().show(ui, |ui| ui.heading(lesson.title), buttons);

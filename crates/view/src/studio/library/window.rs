@@ -18,6 +18,8 @@ use crate::{
 };
 
 const PORTRAIT: f32 = 64.0;
+/// Of what a file says about itself.
+const MOST_LETTERS: usize = 200;
 
 #[derive(Default)]
 pub(in crate::studio) struct LibraryWindow {
@@ -111,12 +113,12 @@ impl LibraryWindow {
 fn show_sources(ui: &mut Ui, stage: &Stage) -> Option<Wish> {
     let mut wish = None;
     ui.horizontal_wrapped(|ui| {
-        if ui.button("Import a file…").on_hover_text("Or drop a genome file on the world").clicked() {
+        if ui.button("Import…").on_hover_text("Open a genome file, or drop one on the world").clicked() {
             stage.host.pick_file();
         }
-        ui.weak("Design a new");
         for &kind in Kind::ALL {
-            if ui.button(kind.singular()).on_hover_text("Start from a random genome").clicked() {
+            let new = ui.button(format!("New {}", kind.singular()));
+            if new.on_hover_text("Design one, starting from a random genome").clicked() {
                 let genome = Genome::random(kind, stage.player.world().settings(), stage.host.draw_seed());
                 wish = Some(Wish::Edit(GenomeFile::new(&format!("My {}", kind.singular()), genome)));
             }
@@ -146,10 +148,13 @@ fn show_entry(
     let details = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.horizontal(|ui| {
-            ui.weak(file.genome.kind().singular());
+            let kind = file.genome.kind().singular();
+            if !file.name.contains(kind) {
+                ui.weak(kind);
+            }
             ui.add(Label::new(RichText::new(&file.name).strong()).truncate());
         });
-        ui.add(Label::new(RichText::new(&file.about).small().weak()).truncate());
+        ui.small(RichText::new(String::from_iter(file.about.chars().take(MOST_LETTERS))).weak());
         let misfit = file.genome.check(stage.player.world().settings()).err();
         if let Some(fault) = &misfit {
             ui.small(RichText::new(format!("{fault}.")).color(theme::of(ui).warning));

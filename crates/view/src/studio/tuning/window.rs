@@ -11,6 +11,9 @@ use crate::{
     theme,
 };
 
+/// The widest scale of pH. Wider ranges mostly hold small values.
+const LINEAR: f64 = 14.0;
+
 #[derive(Default)]
 pub(in crate::studio) struct TuningWindow {
     pub(in crate::studio) open: bool,
@@ -86,9 +89,9 @@ impl TuningWindow {
             group.split('.').chain([name]).filter(|it| !it.is_empty()).map(in_words).collect();
         let name = RichText::new(path.join(" › "));
         let name = name.color(if line.is_changed() { tones.warning } else { tones.text });
-        let (_, mut value) = Sides::new().shrink_left().truncate().show(
+        let (_, mut value) = Sides::new().shrink_left().wrap().show(
             ui,
-            |ui| ui.add(Label::new(name).show_tooltip_when_elided(false)).on_hover_text(&setting.key),
+            |ui| ui.add(Label::new(name)).on_hover_text(&setting.key),
             |ui| self.show_control(ui, line),
         );
         let range = setting.range.map(|range| range.map(figure));
@@ -120,7 +123,8 @@ impl TuningWindow {
         let mut number = held.unwrap_or(number);
         ui.spacing_mut().slider_width = (ui.available_width() - 340.0).clamp(60.0, 130.0);
         ui.spacing_mut().interact_size.x = 70.0;
-        let response = ui.add(slider(&mut number, setting.range.unwrap_or([f64::MIN, f64::MAX]), whole));
+        let response =
+            ui.add(slider(&mut number, setting.range.unwrap_or([f64::MIN, f64::MAX]), whole, LINEAR));
         if !response.changed() && held.is_none() {
             return None;
         }
