@@ -5,8 +5,8 @@
 mod driver;
 mod files;
 mod sandbox;
-mod viewer;
 mod studio;
+mod viewer;
 
 use std::{fs::File, path::Path};
 

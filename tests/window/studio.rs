@@ -20,9 +20,14 @@ fn type_beside(window: &mut Window, label: &str, text: &str) {
     };
     let found = window.labels.as_array().unwrap().iter().rfind(is_its_box).unwrap();
     window.click([0, 1].map(|axis| found["centre"][axis].as_f64().unwrap()));
-    window.xdotool("sleep 1 key ctrl+a");
-    window.xdotool(&format!("type {text}"));
+    // The box selects its number once it has been drawn with the focus.
+    window.xdotool(&format!("sleep 3 type {text}"));
+    window.wait_for_label(text);
     window.key("Return");
+}
+
+fn wait_until_saved(window: &mut Window, path: &Path) {
+    window.wait_for_label(&format!("Saved {}", path.display()));
 }
 
 fn read_genome(path: &Path) -> GenomeFile {
@@ -41,6 +46,7 @@ fn a_setting_is_changed_a_genome_is_saved_edited_and_placed_and_a_lesson_is_foll
     type_beside(&mut window, "Mutation scale", "2.5");
     window.wait_for_label("Go back to 1.0");
     window.click_label("Save as a file");
+    wait_until_saved(&mut window, &file("seed-1-settings.ron"));
     window.click_label("OK");
     assert!(fs::read_to_string(file("seed-1-settings.ron")).unwrap().contains("mutation_scale: 2.5"));
     window.click_label("Done");
@@ -57,16 +63,19 @@ fn a_setting_is_changed_a_genome_is_saved_edited_and_placed_and_a_lesson_is_foll
     type_beside(&mut window, "Ideal pH", "5.25");
     window.wait_for_label("A Protozoan, edited");
     window.click_label("Export file");
+    wait_until_saved(&mut window, &file(&format!("protozoan-{id}.ron")));
     window.click_label("OK");
     let edited = read_genome(&file(&format!("protozoan-{id}.ron"))).genome;
     assert_eq!(edited.draft(world.settings()).number_mut("ideal_ph").unwrap().value, 5.25);
     window.click_label("Place it");
     window.wait_for_label("Erase");
+    let unplaced = window.status["hash"].clone();
     window.click(window.on_screen([70.5, 30.5]));
+    window.wait_for("the newcomers, while paused", |status| status["hash"] != unplaced);
     window.key("Right");
     window.wait_for("a step", |status| status["cycle"] == 121);
     window.click_label("Save timeline");
-    window.wait_for_label("Saved ");
+    wait_until_saved(&mut window, &file("seed-1-original.pzr"));
     let mut recording = Recording::open(fs::File::open(file("seed-1-original.pzr")).unwrap()).unwrap();
     let (after, mut placed) = (recording.world_at(Cycle(121)).unwrap(), 0);
     after.each_organism(|it| placed += usize::from(after.genome(it.id).as_ref() == Some(&edited)));

@@ -1,10 +1,10 @@
 //! Settings, genomes and lessons, clicked and dragged.
 
-use egui::{Event, Modifiers, PointerButton, Pos2, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use tidepool_sim::{Cycle, genome::GenomeFile};
 
 use crate::{
-    harness::Screen,
+    harness::{Screen, Words},
     layout::{PHONES, SCREENS, assert_tidy},
     mixed,
 };
@@ -34,6 +34,8 @@ impl Screen {
     fn search(&mut self, words: &str) {
         self.click_on("Search names");
         self.events.push(Event::Text(words.into()));
+        // A text cursor blinks, so nothing rests while there is one.
+        self.key(Key::Enter);
         self.settle();
     }
 
@@ -66,10 +68,25 @@ fn a_drag_of_a_slider_is_one_edit_made_when_it_is_let_go() {
 }
 
 #[test]
+fn a_typed_number_is_one_edit_made_on_enter_and_other_text_is_none() {
+    let mut screen = Screen::with_panel("Settings");
+    for (text, edits) in [("lots", 0), ("2.5", 1)] {
+        screen.click_on("0.1");
+        screen.events.push(Event::Text(text.into()));
+        screen.frame();
+        assert!(screen.game.player().script().is_empty());
+        screen.key(Key::Enter);
+        screen.settle();
+        assert_eq!(screen.game.player().script().interventions().len(), edits);
+    }
+    assert_eq!(screen.game.player().world().settings().family_distance, 2.5);
+}
+
+#[test]
 fn a_fixed_setting_leads_to_a_new_world_with_the_same_seed() {
     let mut screen = Screen::with_panel("Settings");
     screen.search("world.bounded");
-    let label = |it: &&crate::harness::Words| it.shape.galley.text() == "On";
+    let label = |it: &&Words| it.shape.galley.text() == "On";
     screen.click(screen.words.iter().rfind(label).unwrap().shape.visual_bounding_rect().center());
     assert!(screen.find("1 change waits").is_some() && screen.game.player().script().is_empty());
     screen.click_on("Start a new world");
@@ -109,7 +126,7 @@ fn a_tree_is_changed_at_a_node_and_saved_and_then_deleted_at_the_second_click() 
 #[test]
 fn a_lesson_waits_at_its_start_pauses_where_a_step_ends_and_notices_the_players_own_brush() {
     let mut screen = Screen::with_panel("Lessons");
-    screen.click_all(&["Start: Hunters", "It will grow taller"]);
+    screen.click_all(&["Start: Hunters", "It will grow taller", "Max"]);
     assert_eq!(screen.game.player().end(), Cycle(1));
     screen.click_all(&["Run it", "Take the brush"]);
     assert_eq!(screen.game.player().end(), Cycle(600));

@@ -105,7 +105,7 @@ impl Editor {
             let ([low, high], was) = (number.range.map(figure), figure(was.value));
             let was = if changed { format!(" It was {was}.") } else { String::new() };
             ui.small(RichText::new(format!("{} From {low} to {high}.{was}", number.help)).weak());
-            ui.add_space(5.0);
+            ui.add_space(8.0);
             if response.changed() {
                 self.set_number(at, value);
             }
