@@ -62,7 +62,7 @@ fn crowded() -> Outcome {
 }
 
 fn threads() -> Outcome {
-    for (area, cycles) in [(0.1, 600), (0.2, 400), (0.5, 200), (4.0, 40)] {
+    for (area, cycles) in [(0.1, 400), (0.2, 300), (0.5, 150), (4.0, 30)] {
         let [decide, whole, alive] = medians(5, |_| {
             let run = |threads| Trial { area, threads, ..Trial::of(CROWDED, 60, cycles) }.run();
             let (one, two): (Figures, Figures) = (run(1)?, run(2)?);
@@ -108,7 +108,7 @@ fn diffusion() -> Outcome {
 
 fn million() -> Outcome {
     let sets =
-        "world.width=2048 world.height=2048 protozoa.founders=2300000 protozoa.max_population=1100000".into();
+        "world.width=2048 world.height=2048 protozoa.founders=2000000 protozoa.max_population=1100000".into();
     let it = Trial { sets, threads: 2, ..Trial::of(CROWDED, 60, 60) }.run()?;
     let (rate, Figures { fewest, births, megabytes, .. }) = (60.0 / it.seconds, it);
     println!(

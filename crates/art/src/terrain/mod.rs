@@ -121,8 +121,8 @@ static CACTUS: [Sprite; 3] = [
 /// In the order of [`Flavour::ALL`].
 static PLANTS: [(&[Sprite; 3], &str); 3] = [
     (&GRASS, "Stuff; it grows from stubble"),
-    (&LILY, "Wet Stuff: rich, slow to spread"),
-    (&CACTUS, "Dry Stuff: poor, quick to spread"),
+    (&LILY, "Wet Stuff, on Wet Gack"),
+    (&CACTUS, "Dry Stuff, on Dry Gack"),
 ];
 
 /// Quiet, so that whatever moves stands out.

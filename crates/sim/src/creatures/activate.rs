@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     Action, Body, EffectSettings, Grip, Mind, Part, Target,
     movement::Journey,
-    physics::{PART_RADIUS, Pose, gap_squared},
+    physics::{PART_RADIUS, Pose},
     workload,
 };
 use crate::{
@@ -69,15 +69,15 @@ fn forage(
 ) {
     let is_food = |contents: Contents| matches!(contents, Contents::Food);
     grid.around(pose.position, body.hull.radius + effects.reach as f32, is_food, |food| {
-        let within = |part: Vec2, reach: f32| gap_squared(part, food) < reach * reach;
-        let in_reach =
-            |&&hand: &&usize| within(pose.place(body.hull.offsets[hand]), PART_RADIUS + effects.reach as f32);
+        let in_reach = |&&hand: &&usize| {
+            grid.is_in_reach(pose.place(body.hull.offsets[hand]), food, PART_RADIUS + effects.reach as f32)
+        };
         if mind.action != Action::Release {
             requests.extend(
                 body.hands.iter().filter(in_reach).map(|&hand| Request::PickUp(hand, grid.cell_of(food))),
             );
         }
-        if body.hull.parts_at(pose).any(|part| within(part, PART_RADIUS)) {
+        if body.hull.parts_at(pose).any(|part| grid.is_in_reach(part, food, PART_RADIUS)) {
             requests.push(Request::Graze(grid.cell_of(food)));
         }
     });

@@ -2,7 +2,7 @@
 
 use bevy::math::{IVec2, Vec2};
 
-use super::physics::{Space, square};
+use super::physics::{Space, gap_squared, square};
 use crate::world::{Cell, Contents, Grid};
 
 impl Grid {
@@ -39,6 +39,12 @@ impl Grid {
             let pinched = || last.cmpne(next).all() && corners.iter().all(|&corner| self.is_wall(corner));
             next == last || !(self.is_wall(next) || pinched())
         })
+    }
+
+    /// Whether a hand at `point` can take from `square`. No wall fits in a gap of under a cell.
+    pub(super) fn is_in_reach(&self, point: Vec2, square: IVec2, reach: f32) -> bool {
+        let gap = gap_squared(point, square);
+        gap < reach * reach && (gap < 1.0 || self.is_clear(point, square.as_vec2() + 0.5 - point))
     }
 
     /// Visits each square with `wanted` contents that comes within `reach` of a point along both axes.

@@ -2,11 +2,11 @@
 
 use super::{
     Genome, Grip, Part,
-    physics::{PART_RADIUS, gap_squared, square, squares_around},
+    physics::{PART_RADIUS, square, squares_around},
     resolve::{AnimalItem, Grips},
 };
 use crate::{
-    Cause,
+    Cause, Energy,
     dice::{Dice, Purpose},
     habitat::Habitat,
     organism::Dwellers,
@@ -38,14 +38,16 @@ impl AnimalItem<'_, '_> {
                 continue;
             }
             let mut in_reach = squares_around(at, reach)
-                .filter(|&square| gap_squared(at, square) < reach * reach)
+                .filter(|&square| habitat.grid.is_in_reach(at, square, reach))
                 .map(|square| habitat.grid.cell_of(square));
             let within_grasp = in_reach.find(|&cell| catches > 0.0 && habitat.grid.organism(cell).is_some());
             if let Some(cell) = within_grasp
                 && luck.get_or_insert_with(|| habitat.now.dice(self.identity.id, CATCH)).chance(lunge)
                 && let Some(meal) = habitat.devour(cell, self.identity, prey)
             {
-                self.hold_food(hand, meal, grips);
+                let held = meal.min(Energy::LIMIT);
+                habitat.ledger.lose(self.identity, Cause::Waste, meal - held);
+                self.hold_food(hand, held, grips);
             } else if keeps > 0.0
                 && part.is_a(Part::Mouth)
                 && let Some(crop) = pasture.graze(habitat.grid.cell_of(square(at)), self.identity, habitat)

@@ -136,7 +136,9 @@ impl AnimalItem<'_, '_> {
         if ground == Ground::Bad {
             let mut dice = habitat.now.dice(self.identity.id, BAD_GACK);
             if dice.chance(habitat.settings.links.bad_gack_mutates_all) {
-                *self.genome = self.genome.mutant(&habitat.settings, &mut dice);
+                let mutant = self.genome.mutant(&habitat.settings, &mut dice);
+                self.mind.leaf = self.mind.leaf.filter(|_| mutant.tree == self.genome.tree);
+                *self.genome = mutant;
             }
         }
     }
@@ -161,8 +163,17 @@ impl AnimalItem<'_, '_> {
             ),
             (Cause::Effort, sprint),
         ] {
-            self.life.energy -= cost;
-            habitat.ledger.lose(self.identity, cause, cost);
+            // What its reserves and its body cannot cover comes out of its health now, as far as that goes.
+            let credit = self.life.reserves() + self.vitals.size;
+            let beyond = if habitat.settings.links.no_free_energy {
+                (cost - credit).max(Energy::ZERO)
+            } else {
+                Energy::ZERO
+            };
+            let drained = beyond.min(self.vitals.health);
+            self.vitals.health -= drained;
+            self.life.energy -= cost - beyond;
+            habitat.ledger.lose(self.identity, cause, cost - beyond + drained);
         }
         let cells = self.life.stride + self.journey.distance;
         self.career.travel(cells as u32);

@@ -4,6 +4,8 @@ use proptest::prelude::*;
 
 use crate::{
     Account, Cause, Cycle, Energy, Kind, OrganismId, Settings, Simulation,
+    edit::Edit,
+    settings::Value,
     testing::seeded,
     world::{Cell, stuff},
 };
@@ -53,6 +55,27 @@ fn seasons_swing_the_ph_and_growth_and_bring_both_back() {
         year,
         [("summer", 6.5, 100.0), ("autumn", 5.0, 75.0), ("winter", 3.5, 50.0), ("spring", 5.0, 75.0)]
     );
+}
+
+#[test]
+fn ending_the_seasons_in_midsummer_takes_their_shift_out_of_the_ph() {
+    let mut world = tiny(|it| (it.seasons.length, it.seasons.ph_swing) = (400, 2.0));
+    world.run_to(Cycle(104));
+    world.queue(Edit::set("seasons.length", Value::Count(0))).unwrap();
+    world.run_to(Cycle(130));
+    assert_eq!(world.ph()[0].value(), 5.0);
+}
+
+#[test]
+fn the_drag_of_wet_gack_can_be_lowered_while_things_wade() {
+    let mut world = tiny(|it| {
+        (it.world.width, it.world.height, it.gack.wet_coverage, it.gack.patch_size) = (30, 30, 0.6, 6);
+        (it.things.founders, it.things.traits.wet_gack) = (100, 0.0);
+    });
+    world.run_to(Cycle(20));
+    world.queue(Edit::set("gack.wet_drag", Value::Number(0.0))).unwrap();
+    world.step();
+    assert_eq!((world.shortfalls(), world.settings().gack.wet_drag), (&[][..], 0.0));
 }
 
 #[test]

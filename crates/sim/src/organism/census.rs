@@ -285,7 +285,7 @@ fn check_counts(census: &Census) -> Checked {
 
 fn check_members(world: &World) -> Checked {
     let (census, now) = (world.resource::<Census>(), world.resource::<Now>().cycle);
-    let mut members: Vec<OrganismId> = Vec::new();
+    let mut members: Vec<OrganismId> = Vec::with_capacity(census.population().total() as usize);
     check_each::<(Entity, &Identity, &Vitals)>(world, |(entity, identity, vitals)| {
         let id = identity.id;
         ensure!(census.find(id) == Some(entity), "organism {id} is not enrolled");

@@ -27,7 +27,8 @@ pub(super) fn gather_requests(
     parents.clear();
     for (identity, vitals, mind) in &protozoa {
         let Some(target) = mind.target else { continue };
-        let neighbour = grid.entity(target, Contents::Organism(KIND));
+        let touches = matches!(mind.deed, Deed::Act(Action::Attack | Action::Feed));
+        let neighbour = touches.then(|| grid.entity(target, Contents::Organism(KIND))).flatten();
         match (mind.deed, neighbour.and_then(|entity| inboxes.get_mut(entity).ok())) {
             (Deed::Act(Action::Attack), Some(mut inbox)) => {
                 inbox.wounds += vitals.size.times(energy.attack_damage)

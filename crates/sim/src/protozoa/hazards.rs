@@ -24,8 +24,12 @@ pub(super) fn strike(mut habitat: Habitat, mut protozoa: Query<Actor>, terrain: 
         if let Some(mut actor) = habitat.census.call(KIND, turn).and_then(|it| protozoa.get_mut(it).ok())
             && terrain.at(actor.place.cell()) == Ground::Bad
         {
-            *actor.genome =
-                actor.genome.mutant(&habitat.settings, &mut now.dice(actor.identity.id, BAD_GACK));
+            let mutant = actor.genome.mutant(&habitat.settings, &mut now.dice(actor.identity.id, BAD_GACK));
+            if mutant.tree != actor.genome.tree {
+                // No node of the new tree chose its deed.
+                actor.mind.leaf = u16::MAX;
+            }
+            *actor.genome = mutant;
         }
     }
 }

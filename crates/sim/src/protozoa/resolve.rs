@@ -25,7 +25,7 @@ pub(super) struct Actor {
     career: &'static mut Career,
     pub(super) place: &'static mut Place,
     heading: &'static mut Heading,
-    mind: &'static mut Mind,
+    pub(super) mind: &'static mut Mind,
     inbox: &'static mut Inbox,
 }
 

@@ -146,6 +146,14 @@ impl Plugin for ThingsPlugin {
         Ok(())
     }
 
+    fn adapt(&self, world: &mut World, settings: &Settings) {
+        let most = factors::millionths(1.0 + settings.gack.wet_drag) - 1;
+        world
+            .query::<&mut Mind>()
+            .iter_mut(world)
+            .for_each(|mut mind| mind.spare_stride = mind.spare_stride.min(most));
+    }
+
     fn check(&self, world: &World) -> Checked {
         organism::check_dwellers::<Genome>(world)?;
         let settings = world.resource::<Settings>();
@@ -203,12 +211,11 @@ impl Species for ThingsPlugin {
     }
 
     fn note_mutation(world: &mut World, organism: Entity, before: Genome) {
-        let live = world.get(organism).map(|genome| Live::of(genome, world.resource()));
-        if let Some(live) = live
-            && let Some(mut mind) = world.entity_mut(organism).insert(live).get_mut::<Mind>()
-        {
-            mind.inborn.get_or_insert_with(|| Box::new(before.factors));
-        }
+        Habitat::with::<Query<actor::Actor>, _>(world, |habitat, things| {
+            things
+                .get_mut(organism)
+                .is_ok_and(|mut actor| actor.note_change(before.factors, &habitat.settings))
+        });
     }
 
     fn sight(world: &World, see: &mut dyn FnMut(Sighting)) {

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use super::{
-    Action, Deed, Factor, KIND, Live, Trait,
+    Action, Deed, Factor, Factors, KIND, Live, Trait,
     actor::{Actor, ActorItem},
     chronicle::Chronicle,
     factors::ONE,
     land::Land,
 };
 use crate::{
-    Cause, Energy,
+    Cause, Energy, Settings,
     dice::{Dice, Purpose},
     habitat::Habitat,
     organism::{DeathCause, Heritable, Injuries},
@@ -113,12 +113,20 @@ impl ActorItem<'_, '_> {
         let (settings, before) = (&habitat.settings, self.genome.factors);
         let mut dice = habitat.now.dice(self.identity.id, JUMBLE);
         *self.genome = self.genome.mutant(settings, &mut dice);
-        if self.genome.factors != before {
-            *self.live = Live::of(&self.genome, settings);
-            self.mind.inborn.get_or_insert_with(|| Box::new(before));
+        if self.note_change(before, settings) {
             self.mind.jumbles = self.mind.jumbles.saturating_add(1);
             chronicle.jumbles += 1;
         }
+    }
+
+    /// Brings it up to date after a mutation, and says whether that changed its Factors.
+    pub(super) fn note_change(&mut self, before: Factors, settings: &Settings) -> bool {
+        let changed = self.genome.factors != before;
+        if changed {
+            *self.live = Live::of(&self.genome, settings);
+            self.mind.inborn.get_or_insert_with(|| Box::new(before));
+        }
+        changed
     }
 
     fn live_on(&mut self, habitat: &mut Habitat) {

@@ -93,6 +93,28 @@ fn a_claw_or_mouth_on_the_move_catches_protozoa_and_things() {
 }
 
 #[test]
+fn a_long_reach_takes_neither_prey_nor_food_through_a_wall() {
+    let held = |walled: bool, prey: bool| {
+        let (mut scene, id) = lone(Part::Claw, Action::Forward, |it| {
+            (it.links.creatures_catch, it.creatures.effects.reach) = (100.0, 4.0)
+        });
+        scene.walls((0..32).filter(|_| walled).map(|x| (x, 12)));
+        match prey {
+            true => {
+                things::tests::put(&mut scene.0, (Cell { x: 10, y: 13 }, Heading::East), things::Action::Rest)
+            }
+            false => scene.food(10, 13, 30.0),
+        }
+        scene.run(10);
+        scene.grip(id, 1).food().units()
+    };
+    assert_eq!(
+        [held(false, true), held(false, false), held(true, true), held(true, false)].map(|it| it > 0.0),
+        [true, true, false, false]
+    );
+}
+
+#[test]
 fn a_creatures_footprint_blocks_protozoa_and_things() {
     let steps = |blocks, put: fn(&mut Simulation)| {
         let (mut scene, _) = lone(Part::Leg, Action::Rest, |it| it.links.creatures_block = blocks);
@@ -130,6 +152,16 @@ fn with_no_free_energy_a_starved_creature_overdraws_nothing() {
         scene.total(Cause::Overdraft) > 0.0
     };
     assert_eq!([false, true].map(overdraws), [true, false]);
+}
+
+#[test]
+fn with_no_free_energy_a_cost_beyond_all_that_a_creature_has_takes_only_that() {
+    let (mut scene, _) = lone(Part::Leg, Action::Forward, |it| {
+        (it.links.no_free_energy, it.links.ph_harms_all, it.creatures.energy.ph_cost) = (true, true, 1_000.0);
+    });
+    scene.0.shift_ph(5.0);
+    scene.next_death(1);
+    assert_eq!((scene.total(Cause::Overdraft), scene.total(Cause::Corpse)), (0.0, 0.0));
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! Decision trees: one evaluator, one mutation operator and one outline for every kind of life.
 
-use std::{fmt, sync::Arc};
+mod nodes;
 
+use std::fmt;
+
+use nodes::Nodes;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::dice::Dice;
@@ -77,9 +80,9 @@ enum Node<C, A> {
     Do(A),
 }
 
-/// A tree over conditions `C` and actions `A`, as a flat array in pre-order. Clones share it.
+/// A tree over conditions `C` and actions `A`, as a flat array in pre-order.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Tree<C, A>(Arc<[Node<C, A>]>);
+pub(crate) struct Tree<C, A>(Nodes<Node<C, A>>);
 
 /// Which side of its condition a node hangs on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,27 +137,28 @@ impl fmt::Display for TreeLine {
     }
 }
 
-impl<C, A> Tree<C, A> {
+impl<C: Copy, A: Copy> Tree<C, A> {
     /// Points each condition at its false branch, if `nodes` are exactly one tree.
     fn link(mut nodes: Vec<Node<C, A>>) -> Option<Self> {
         if nodes.len() > MAX_TREE_NODES as usize {
             return None;
         }
-        let mut waiting: Vec<usize> = Vec::new();
+        // The conditions that still lack a false branch form a stack, linked through that field.
+        let mut waiting = u16::MAX;
         for at in 0..nodes.len() {
-            if let Node::If(..) = nodes[at] {
-                waiting.push(at);
-            } else if let Some(Node::If(_, otherwise)) = waiting.pop().map(|parent| &mut nodes[parent]) {
-                *otherwise = at as u16 + 1;
+            if let Node::If(_, below) = &mut nodes[at] {
+                *below = std::mem::replace(&mut waiting, at as u16);
+            } else if let Some(Node::If(_, otherwise)) = nodes.get_mut(usize::from(waiting)) {
+                waiting = std::mem::replace(otherwise, at as u16 + 1);
             } else {
-                return (at + 1 == nodes.len()).then(|| Self(nodes.into()));
+                return (at + 1 == nodes.len()).then(|| Self(Nodes::new(&nodes)));
             }
         }
         None
     }
 
     pub(crate) fn size(&self) -> u32 {
-        self.0.len() as u32
+        self.0.count().into()
     }
 
     /// The index just past the subtree at `at`.
@@ -168,7 +172,7 @@ impl<C, A> Tree<C, A> {
 
 impl<C: Word, A: Word> Tree<C, A> {
     pub(crate) fn act(action: A) -> Self {
-        Self(Arc::new([Node::Do(action)]))
+        Self(Nodes::new(&[Node::Do(action)]))
     }
 
     pub(crate) fn ask(condition: C, yes: Self, no: Self) -> Self {
@@ -190,7 +194,7 @@ impl<C: Word, A: Word> Tree<C, A> {
     pub(crate) fn decide(&self, mut is_true: impl FnMut(C) -> bool) -> (A, u16) {
         let mut at: u16 = 0;
         loop {
-            match self.0[usize::from(at)] {
+            match self.0.at(at) {
                 Node::If(condition, otherwise) => {
                     at = std::hint::select_unpredictable(is_true(condition), at + 1, otherwise);
                 }
@@ -264,11 +268,11 @@ fn another<W: Word>(old: W, words: &[W], dice: &mut Dice) -> W {
 
 impl<C: Serialize, A: Serialize> Serialize for Tree<C, A> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(serializer)
+        self.0[..].serialize(serializer)
     }
 }
 
-impl<'de, C: Deserialize<'de>, A: Deserialize<'de>> Deserialize<'de> for Tree<C, A> {
+impl<'de, C: Copy + Deserialize<'de>, A: Copy + Deserialize<'de>> Deserialize<'de> for Tree<C, A> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::link(Vec::deserialize(deserializer)?)
             .ok_or_else(|| D::Error::custom("the nodes do not form one tree"))

@@ -209,6 +209,14 @@ impl Plugin for PhPlugin {
         store::restore(&mut world.resource_mut::<PhField>().cells, bytes)
     }
 
+    /// Takes out what the old seasons had added by the last tide, and puts in what the new would have.
+    fn adapt(&self, world: &mut World, settings: &Settings) {
+        let now = world.resource::<Now>().cycle;
+        let tide = now.minus(now.0 % u64::from(TIDE));
+        let [old, new] = [world.resource(), settings].map(|it: &Settings| Ph::new(it.seasons.ph_shift(tide)));
+        world.resource_mut::<PhField>().flush(new.0 - old.0, new, 0.0);
+    }
+
     fn check(&self, world: &World) -> Checked {
         let PhField { cells, min, max, .. } = world.resource();
         let (low, high) =

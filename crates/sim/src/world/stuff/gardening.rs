@@ -3,7 +3,11 @@
 
 use bevy::prelude::*;
 
-use super::{Meadow, Plant, Root, StuffSettings, pasture::soil, tend};
+use super::{
+    Meadow, Plant, Root, StuffSettings,
+    pasture::{soil, young},
+    tend,
+};
 use crate::{Account, Cause, Energy, Ledger, cycle::Now, dice::Dice, plugin::each, world::Cell};
 
 /// Sows each bare cell that can bear Stuff, at mixed ages so that they do not seed and die in step.
@@ -15,7 +19,7 @@ pub(crate) fn plant(world: &mut World, cells: &[Cell], dice: &mut Dice) {
             let Some(flavour) = bare else { continue };
             let prime = settings.of(flavour).maturity.min(flavour.lifespan(&settings)) as usize;
             let age = prime / 4 + dice.below(prime / 2);
-            let seedling = Plant::young(flavour, Energy::new(settings.seed_energy), then, &settings);
+            let seedling = Plant { as_of: then, ..young(flavour, settings.seed_energy, cell, habitat) };
             let plant = Plant { as_of: then, ..seedling.at(then.plus(age as u64)) };
             habitat.ledger.gain(Account::Stuff, Cause::Player, plant.energy);
             meadow.sow(habitat, cell, plant);

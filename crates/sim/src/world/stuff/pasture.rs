@@ -29,7 +29,7 @@ pub(super) fn soil(cell: Cell, grid: &Grid, terrain: &Terrain) -> Option<Flavour
 }
 
 /// A seedling, or what grazing leaves. The season and the pH of this moment set how fast it grows.
-fn young(flavour: Flavour, energy: f64, cell: Cell, habitat: &Habitat) -> Plant {
+pub(super) fn young(flavour: Flavour, energy: f64, cell: Cell, habitat: &Habitat) -> Plant {
     let (settings, now) = (&*habitat.settings, habitat.now.cycle);
     let mut vigour = settings.seasons.growth(now);
     if settings.links.ph_stunts_stuff > 0.0 {
