@@ -45,6 +45,12 @@ impl Destination {
         }
     }
 
+    /// Whether it is a default file, which a later run replaces.
+    #[cfg(feature = "gui")]
+    pub fn is_passing(&self) -> bool {
+        self.budget.is_some()
+    }
+
     /// A path that the user named. It has no size budget.
     pub fn chosen(path: &Path) -> Result<Self, Failure> {
         let target = path.canonicalize().unwrap_or_else(|_| path.into());

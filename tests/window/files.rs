@@ -147,9 +147,9 @@ fn the_menu_starts_a_preset_with_a_typed_seed_and_leaves_a_named_recording_alone
     assert_recorded_whole(&folder.path().join("protozoa_last.pzr"), end);
 }
 
-/// A window at cycle 21, with a wall that is in no file.
+/// A window at cycle 21, with a wall that is only in the default file, which the next run replaces.
 fn with_an_unsaved_wall(folder: &Path) -> Window {
-    let mut window = Window::open(folder, &format!("{WORLD} --cycles 20 --no-record"));
+    let mut window = Window::open(folder, &format!("{WORLD} --cycles 20"));
     window.key("b");
     // Until the brushes show, the only wall is the legend's.
     window.wait_for_label("Alkali");

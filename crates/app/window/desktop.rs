@@ -66,7 +66,8 @@ impl Desktop {
         let recording =
             <Recording>::open(Box::new(file)).map_err(|error| Failure::in_file(destination.path(), error))?;
         self.set_path(destination.path().into());
-        Ok(Player::live(world, Some(recorder), Some(recording)))
+        let player = Player::live(world, Some(recorder), Some(recording));
+        Ok(if destination.is_passing() { player.in_a_passing_file() } else { player })
     }
 
     pub fn summarise(&self, world: &Simulation, ended: Ended, time: Duration) -> Outcome {
@@ -126,6 +127,15 @@ impl Host for Desktop {
             Place::Chosen(path) => path.clone(),
         };
         let path = std::path::absolute(&path).unwrap_or(path);
+        if path
+            .canonicalize()
+            .is_ok_and(|real| self.path().and_then(|own| own.canonicalize().ok()) == Some(real))
+        {
+            return Err(format!(
+                "cannot save {}: it is the recording that is in use; name another file",
+                path.display()
+            ));
+        }
         match tidepool_lab::write_whole(&path, write) {
             Ok(()) => Ok(format!("saved {}", path.display())),
             Err(error) => Err(format!("cannot save {}: {error}", path.display())),

@@ -37,6 +37,8 @@ pub struct Timeline {
     pub(crate) recorder: Option<Recorder>,
     /// The recorder writes to the caller's file, and not to memory.
     pub(crate) in_file: bool,
+    /// That file will be replaced by another run, so it does not count as saving.
+    pub(crate) passing: bool,
 }
 
 /// The cycles of a timeline that one recording holds.
@@ -80,7 +82,12 @@ impl Timeline {
 
     /// Whether its edits differ from what is in a file, or on its way there.
     pub fn is_unsaved(&self) -> bool {
-        !self.in_file && self.script != self.saved
+        self.script != *self.kept()
+    }
+
+    /// The script that is safe in a file, or on its way there.
+    fn kept(&self) -> &Script {
+        if self.in_file && !self.passing { &self.script } else { &self.saved }
     }
 
     pub(crate) fn new(world: &Simulation, recorder: Option<Recorder>, recording: Option<Recording>) -> Self {
@@ -97,6 +104,7 @@ impl Timeline {
             recorded_end: None,
             reels: Vec::new(),
             in_file: recorder.is_some(),
+            passing: false,
             recorder,
         };
         recording.into_iter().for_each(|recording| timeline.add_reel(recording, None));
@@ -139,7 +147,7 @@ impl Timeline {
             id: self.id,
             name: self.name.clone(),
             script,
-            saved: if self.in_file { self.script.clone() } else { self.saved.clone() },
+            saved: self.kept().clone(),
             end,
             present: None,
             history: self.history.up_to(end),
@@ -147,6 +155,7 @@ impl Timeline {
             reels: shared.map(|reel| Reel { until: reel.until.min(end), ..reel.clone() }).collect(),
             recorder: None,
             in_file: false,
+            passing: false,
         }
     }
 

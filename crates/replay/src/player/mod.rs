@@ -57,6 +57,13 @@ impl Player {
         player
     }
 
+    /// Takes note that the next run will replace the file that it records to, so that edits are
+    /// unsaved until they are in another.
+    pub fn in_a_passing_file(mut self) -> Self {
+        self.timelines[0].passing = true;
+        self
+    }
+
     /// Plays a recording from its start.
     pub fn replay(mut recording: Recording) -> Result<Self, RecordingError> {
         let world = recording.world_before(Cycle(0))?;
@@ -72,11 +79,12 @@ impl Player {
         Ok(Self { notes, rules_version, ..Self::on(timeline, world) })
     }
 
-    /// Takes up a run that was only put aside, as a live one at its last cycle.
+    /// Takes up a run that was only put aside, as a live one at its last cycle, or seeking that.
     pub fn resume(mut recording: Recording) -> Result<Self, RecordingError> {
-        let shown = recording.world_at(recording.last_cycle())?;
+        let shown = recording.world_before(recording.last_cycle())?;
         let mut player = Self { shown, ..Self::replay(recording)? };
         (player.timelines[0].recorded_end, player.timelines[0].saved) = Default::default();
+        player.seek(player.end());
         Ok(player)
     }
 

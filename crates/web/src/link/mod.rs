@@ -106,7 +106,10 @@ fn other_rules(rules: Option<u64>) -> Option<String> {
 
 fn script(edits: &str, settings: &Settings) -> Result<Script, String> {
     let bytes = URL_SAFE_NO_PAD.decode(edits).map_err(|_| "`edits`: they are garbled or cut short")?;
-    Script::from_bytes(&bytes, settings).map_err(|error| format!("`edits`: {error}"))
+    let script = Script::from_bytes(&bytes, settings).map_err(|error| error.to_string());
+    script
+        .and_then(|script| crate::limits::admit_edits(&script).map(|()| script))
+        .map_err(|fault| format!("`edits`: {fault}"))
 }
 
 /// Whatever else is `given` must be a setting.

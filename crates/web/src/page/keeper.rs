@@ -92,7 +92,13 @@ impl Keeper {
         }
     }
 
-    pub fn keep(&mut self, game: &mut Game) {
+    /// Writes even a run that has not changed, as other tabs may have crowded it out.
+    pub fn keep_afresh(&mut self, game: &mut Game) {
+        self.kept = None;
+        self.keep(game);
+    }
+
+    fn keep(&mut self, game: &mut Game) {
         let moment = Moment::of(game);
         // On the way to a link's cycle, the link itself is the better thing to come back to.
         let on_its_way = game.is_moving() && !game.is_playing();

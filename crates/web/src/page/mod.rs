@@ -113,7 +113,7 @@ impl Shared {
 
 impl Page {
     fn keep(&mut self) {
-        self.keeper.keep(&mut self.game);
+        self.keeper.keep_afresh(&mut self.game);
     }
 
     fn name_the_run(&mut self) {

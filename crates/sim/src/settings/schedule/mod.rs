@@ -46,7 +46,8 @@ impl Schedule {
         &self.script
     }
 
-    pub(crate) fn founders(&self) -> &[Edit] {
+    /// Each places organisms, in cycle 0.
+    pub fn founders(&self) -> &[Edit] {
         &self.founders
     }
 
