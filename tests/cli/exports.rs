@@ -57,7 +57,7 @@ fn every_kind_exports_its_own_traits_and_leaves_the_others_empty() {
     let (sandbox, summary) =
         recorded("--config creatures --set things.founders=30 --set protozoa.founders=30 --cycles 3");
     let organisms = rows(&sandbox, "organisms");
-    let kinds = [("protozoa", "ideal_ph"), ("things", "drift_factor"), ("creatures", "longevity")];
+    let kinds = [("protozoa", "ph_effect"), ("things", "drift_factor"), ("creatures", "longevity")];
     for (kind, own_trait) in kinds {
         assert_eq!(summary["population"][kind], organisms.iter().filter(|one| one["kind"] == kind).count());
         assert!(organisms.iter().all(|one| one[own_trait].is_number() == (one["kind"] == kind)));

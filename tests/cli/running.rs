@@ -6,7 +6,7 @@ use super::*;
 
 #[test]
 fn a_summary_has_the_fields_of_the_contract_and_its_counts_add_up() {
-    let summary = Sandbox::new().json("--headless --seed 0 --cycles 200 --no-record");
+    let summary = Sandbox::new().json("--headless --config protozoa --seed 0 --cycles 200 --no-record");
     let keys: Vec<&str> = summary.as_object().unwrap().keys().map(String::as_str).collect();
     let expected = "seed cycles ended hash population food stuff births deaths organism_steps seconds replay";
     assert_eq!(keys.join(" "), expected);
@@ -31,7 +31,7 @@ fn zero_cycles_give_the_initial_world_and_one_cycle_steps_each_founder_once() {
 
 #[test]
 fn a_headless_run_stops_at_ten_thousand_cycles_by_default() {
-    let few = "--set world.width=20 --set world.height=20 --set protozoa.founders=100 --set protozoa.max_population=5";
+    let few = "--config protozoa --set world.width=20 --set world.height=20 --set protozoa.founders=100 --set protozoa.max_population=5";
     assert_eq!(Sandbox::new().json(&format!("--headless --seed 1 {few}"))["cycles"], 10_000);
 }
 
@@ -107,7 +107,7 @@ fn extinction_ends_a_run_with_success() {
 
 #[test]
 fn a_world_of_one_cell_ends_cleanly() {
-    let tiny = "--set world.width=1 --set world.height=1 --set protozoa.founders=1";
+    let tiny = "--config protozoa --set world.width=1 --set world.height=1 --set protozoa.founders=1";
     let ran = Sandbox::new()
         .run(&format!("--headless --seed 0 --trials 30 --cycles 300 --json {tiny}"))
         .succeeded();
