@@ -54,8 +54,8 @@ fn contest(settings: &Settings, seed: u64, cycles: u64, teams: [Vec<Genome>; 2])
 pub fn late_genomes(effort: Effort) -> Outcome<Vec<Finding>> {
     let finding = |&kind: &Kind| {
         let (settings, cycles) = small_world(kind)?;
-        let age = effort.pick([1_500, 3_000, 6_000], [4_000, 10_000, 20_000])[kind as usize];
-        let runs = replicates(effort.pick(5, 16), |seed| {
+        let age = effort.pick([1_500, 7_000, 6_000], [4_000, 10_000, 20_000])[kind as usize];
+        let runs = replicates(effort.pick(6, 12), |seed| {
             let mut world = Simulation::new(&settings, seed)?;
             let founders = sample(&world);
             world.run_to(Cycle(age));
