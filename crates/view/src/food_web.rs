@@ -27,7 +27,7 @@ impl FoodWeb {
         self.memory.note(world);
         let room = context.viewport_rect();
         let window = Window::new("Food web").open(&mut self.open).resizable(false).collapsible(false);
-        window.default_pos(room.center_top() + vec2(-215.0, 52.0)).show(context, |ui| {
+        window.default_pos(room.center_top() + vec2(-270.0, 44.0)).show(context, |ui| {
             ui.set_width(430_f32.min(room.width() - 40.0));
             let web = self.memory.web(world, self.whole_run);
             ui.horizontal_wrapped(|ui| {
@@ -39,7 +39,8 @@ impl FoodWeb {
                     theme::count(world.cycle().0)
                 ));
             });
-            ScrollArea::vertical().max_height((room.height() - 250.0).max(150.0)).show(ui, |ui| {
+            let height = (room.height() - 230.0).max(150.0);
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 diagram::show(ui, &web, palette);
                 deaths(ui, &web, palette);
             });

@@ -12,7 +12,7 @@ use tidepool_sim::{Account, Cause, Kind};
 use super::model::{Strand, Web};
 use crate::theme;
 
-const HEIGHT: f32 = 320.0;
+const HEIGHT: f32 = 300.0;
 const NODE: Vec2 = vec2(112.0, 40.0);
 const THICKEST: f32 = 12.0;
 /// Clockwise from the top, so that what eats is above what it eats.
@@ -68,7 +68,7 @@ pub(super) fn show(ui: &mut Ui, web: &Web, palette: Palette) {
     for (at, &account) in present.iter().enumerate() {
         node(ui, Rect::from_center_size(place(at), NODE), account, web, palette);
     }
-    ui.weak("Arrows point to the eater. Hover over a box for all its gains and losses.");
+    ui.weak("Arrows show where energy goes. Hover over a box for more.");
 }
 
 /// Bows to its left, so that arrows both ways never overlap. Says where its label goes.
