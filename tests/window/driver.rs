@@ -1,6 +1,7 @@
 //! Runs the real window on its own X server, with real input.
 
 use std::{
+    collections::VecDeque,
     io::{BufRead, BufReader, Read},
     path::Path,
     process::{Child, Command, Stdio},
@@ -32,6 +33,7 @@ impl Drop for Process {
 pub struct Window {
     app: Process,
     lines: Receiver<Value>,
+    unread: VecDeque<Value>,
     pub display: String,
     pub id: u32,
     /// What it last said of itself.
@@ -78,6 +80,7 @@ impl Window {
         let mut window = Self {
             app,
             lines,
+            unread: VecDeque::new(),
             display,
             id: 0,
             status: Value::Null,
@@ -100,7 +103,8 @@ impl Window {
     /// Takes in the next line that it prints, and says whether that was a status.
     #[track_caller]
     fn listen(&mut self, what: &str) -> bool {
-        let Ok(mut line) = self.lines.recv_timeout(PATIENCE) else {
+        let Some(mut line) = self.unread.pop_front().or_else(|| self.lines.recv_timeout(PATIENCE).ok())
+        else {
             let _ = self.app.0.kill();
             let errors = self.stderr();
             panic!("waiting for {what}, the last status was {}\n{}\n{errors}", self.status, self.labels);
@@ -131,8 +135,27 @@ impl Window {
 
     #[track_caller]
     pub fn click_label(&mut self, start: &str) {
-        let (_, place) = self.wait_for_label(start);
-        self.click(place);
+        // What has just appeared may still be finding its place.
+        let mut aim = None;
+        loop {
+            let (_, place) = self.wait_for_label(start);
+            if aim.replace(place) == Some(place) {
+                return drop(self.xdotool("click 1"));
+            }
+            self.point_at(place);
+            self.catch_up_on_labels();
+        }
+    }
+
+    /// Takes in the labels until the window is quiet, and leaves its other lines for later.
+    fn catch_up_on_labels(&mut self) {
+        for _ in 0..20 {
+            match self.lines.recv_timeout(Duration::from_millis(400)) {
+                Ok(mut line) if line["labels"].is_array() => self.labels = line["labels"].take(),
+                Ok(line) => self.unread.push_back(line),
+                Err(_) => return,
+            }
+        }
     }
 
     pub fn xdotool(&self, command: &str) -> String {
