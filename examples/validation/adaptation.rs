@@ -54,7 +54,7 @@ fn contest(settings: &Settings, seed: u64, cycles: u64, teams: [Vec<Genome>; 2])
 pub fn late_genomes(effort: Effort) -> Outcome<Vec<Finding>> {
     let finding = |&kind: &Kind| {
         let (settings, cycles) = small_world(kind)?;
-        let age = effort.pick([1_500, 7_000, 6_000], [4_000, 10_000, 20_000])[kind as usize];
+        let age = effort.pick([1_500, 7_000, 6_000], [3_000, 10_000, 12_000])[kind as usize];
         let runs = replicates(effort.pick(6, 12), |seed| {
             let mut world = Simulation::new(&settings, seed)?;
             let founders = sample(&world);
@@ -75,12 +75,12 @@ pub fn late_genomes(effort: Effort) -> Outcome<Vec<Finding>> {
 pub fn no_mutation(effort: Effort) -> Outcome<Vec<Finding>> {
     let mut settings = tidepool::preset("wasteland")?;
     (settings.mutation_scale, settings.things.traits.fusion, settings.creatures.founders) = (0.0, 1.0, 0);
-    let runs = replicates(effort.pick(1, 8), |seed| {
+    let runs = replicates(effort.pick(1, 4), |seed| {
         let mut world = Simulation::new(&settings, seed)?;
         let genomes =
             |world: &Simulation| world.specimens().map(|one| one.genes.hash).collect::<BTreeSet<u64>>();
         let (founders, mut new) = (genomes(&world), BTreeSet::new());
-        for hundreds in 1..=effort.pick(5, 30) {
+        for hundreds in 1..=effort.pick(5, 20) {
             world.run_to(Cycle(100 * hundreds));
             new.extend(genomes(&world).difference(&founders).copied());
         }

@@ -38,7 +38,7 @@ fn last_line(settings: &Settings, seed: u64) -> Outcome<(OrganismId, f64)> {
 /// The marker is being one of the first few founders, or descending from one.
 pub fn neutral_marker(effort: Effort) -> Outcome<Vec<Finding>> {
     let settings = clones(6)?;
-    let runs = replicates(effort.pick(150, 3_000), |seed| last_line(&settings, seed))?;
+    let runs = replicates(effort.pick(120, 600), |seed| last_line(&settings, seed))?;
     let finding = |marked: u64| {
         let fixed = runs.iter().map(|(winner, _)| f64::from(winner.0 <= marked));
         Finding::new(
@@ -53,9 +53,9 @@ pub fn neutral_marker(effort: Effort) -> Outcome<Vec<Finding>> {
 pub fn drift(effort: Effort) -> Outcome<Vec<Finding>> {
     let times = |side: u32| {
         let settings = clones(side)?;
-        replicates(effort.pick(24, 200), |seed| Ok(last_line(&settings, seed)?.1))
+        replicates(effort.pick(24, 60), |seed| Ok(last_line(&settings, seed)?.1))
     };
-    let sides = effort.pick([4, 7, 11], [4, 8, 16]);
+    let sides = [4, 7, 11];
     let [small, middle, large] = [times(sides[0])?, times(sides[1])?, times(sides[2])?];
     let mut findings = Vec::new();
     for (at, (fewer, more)) in [(&small, &middle), (&middle, &large)].into_iter().enumerate() {

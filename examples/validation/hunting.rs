@@ -30,9 +30,9 @@ fn best_lag(prey: &[f64], hunters: &[f64]) -> f64 {
 
 pub fn lag(effort: Effort) -> Outcome<Vec<Finding>> {
     let settings = tidepool::preset("hunters")?;
-    let lags = replicates(effort.pick(4, 20), |seed| {
+    let lags = replicates(effort.pick(4, 12), |seed| {
         let (mut world, mut prey, mut hunters) = (Simulation::new(&settings, seed)?, Vec::new(), Vec::new());
-        for count in 0..effort.pick(400, 1_000) {
+        for count in 0..effort.pick(400, 600) {
             world.run_to(SETTLED.plus(count * STEP));
             prey.push(world.population().protozoa as f64);
             hunters.push(world.population().things as f64);

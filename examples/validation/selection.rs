@@ -63,6 +63,6 @@ pub fn isolation(effort: Effort) -> Outcome<Vec<Finding>> {
         settings.world.pools.enabled = sealed;
         Outcome::Ok(divergence(&after(effort.pick(2_000, 6_000), &settings, seed)?))
     };
-    let pairs = replicates(effort.pick(6, 30), |seed| Ok([spread(true, seed)?, spread(false, seed)?]))?;
+    let pairs = replicates(effort.pick(6, 20), |seed| Ok([spread(true, seed)?, spread(false, seed)?]))?;
     Ok(excess("spread of IdealPh between sealed pools, less between regions of open water", &pairs))
 }

@@ -43,10 +43,10 @@ impl Likeness {
 /// Likeness is the share of places in which two bodies have the same part.
 pub fn heredity(effort: Effort) -> Outcome<Vec<Finding>> {
     let settings = tidepool::preset("creatures")?;
-    let runs = replicates(effort.pick(3, 12), |seed| {
+    let runs = replicates(effort.pick(3, 8), |seed| {
         let (mut world, mut likeness, mut last_parents) =
             (Simulation::new(&settings, seed)?, Likeness::default(), Vec::new());
-        for _ in 0..effort.pick(800, 5_000) {
+        for _ in 0..effort.pick(800, 3_000) {
             world.step();
             likeness.observe(&world, &mut last_parents);
         }

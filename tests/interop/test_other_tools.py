@@ -49,7 +49,7 @@ def test_pandas_finds_the_same_counts_in_summary_history_organisms_and_phylogeny
         assert last[kind] == count == (organisms.kind == kind).sum() == (survivors.kind == kind).sum()
     assert (phylogeny.ancestor_list != "[]").sum() == summary["births"]
     assert phylogeny.destruction_time.notna().sum() == summary["deaths"]
-    assert organisms.founder.nunique() == last.families
+    assert organisms.family.nunique() == last.families
     assert organisms.notna().all().all()
     assert list(pd.read_json(export(recording, "organisms", name="table.json")).id) == list(organisms.id)
 
@@ -62,7 +62,7 @@ def test_the_alife_converter_reads_the_phylogeny(recording):
 
     pruned = pd.read_csv(export(recording, "phylogeny", "--one-parent", "--survivors"))
     trees = apc.alife_dataframe_to_dendropy_trees(pruned)
-    assert len(trees) == pd.read_csv(export(recording, "history")).families.iloc[-1]
+    assert len(trees) == pd.read_csv(export(recording, "organisms")).founder.nunique()
     assert sum(len(tree.nodes()) for tree in trees) == len(pruned) < len(whole)
 
 

@@ -143,9 +143,11 @@ class Tab:
         (left, bottom), scale = status["origin"], status["points_per_cell"]
         return left + x * scale, bottom - y * scale
 
-    def download(self, folder, *clicks):
+    def download(self, folder, *clicks, then_at=None):
         with self.page.expect_download() as started:
             self.click(*clicks)
+            if then_at:
+                self.click_at(then_at)
         path = folder / started.value.suggested_filename
         started.value.save_as(path)
         return path

@@ -59,7 +59,11 @@ def test_leaving_the_page_asks_first_and_the_edits_come_back_with_it(tab, tmp_pa
 def test_a_genome_saved_from_a_painted_world_is_kept_and_founds_a_native_one(tab, tmp_path):
     painted(tab)
     tab.click("Oldest", "Save genome")
-    genome = tab.download(tmp_path, "Export file")
+    tab.label("Export file")
+    tab.frames(10)
+    # Each genome has such a button, and the user's own come first.
+    button = tab.wait("it.labels.find(label => label.text == 'Export file')")
+    genome = tab.download(tmp_path, then_at=button["centre"])
     kept = "Object.entries(localStorage).filter(([key]) => key.startsWith('tidepool/genome/'))"
     assert [text for _, text in tab.page.evaluate(kept)] == [genome.read_text()]
 

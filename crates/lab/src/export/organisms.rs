@@ -10,8 +10,8 @@ use tidepool_sim::{
 
 use super::{Format, Table, table::single};
 
-const COLUMNS: [&str; 10] =
-    ["id", "kind", "founder", "x", "y", "age", "health", "size", "genome_hash", "generation"];
+const COLUMNS: [&str; 11] =
+    ["id", "kind", "founder", "x", "y", "age", "health", "size", "genome_hash", "generation", "family"];
 const GENE_COLUMNS: [&str; 6] = ["tree_size", "tree", "body_parts", "hue", "saturation", "lightness"];
 
 /// The columns that describe genes: what every kind has, then the traits of the kinds present.
@@ -72,6 +72,7 @@ pub(super) fn write(world: &Simulation, format: Format, out: &mut dyn Write) -> 
             vitals.size.units().into(),
             genome_hash(&genes),
             identity.generation.into(),
+            identity.family.0.into(),
         ];
         table.row(own.into_iter().chain(columns.values(&genes)))?;
     }
