@@ -92,6 +92,10 @@ pub fn no_mutation(effort: Effort) -> Outcome<Vec<Finding>> {
             Expected::Near(0.0, 0.0),
             [runs.iter().map(|run| run[0]).sum()],
         ),
-        Finding::new("births in a run", Expected::Above(100.0), runs.iter().map(|run| run[1])),
+        Finding::new(
+            "fewest births in a run",
+            Expected::Above(100.0),
+            runs.iter().map(|run| run[1]).reduce(f64::min),
+        ),
     ])
 }

@@ -16,7 +16,14 @@ pub(crate) fn widely<R>(work: impl FnOnce() -> R) -> R {
     if std::arch::is_x86_feature_detected!("avx2") { unsafe { with_avx2(work) } } else { work() }
 }
 
-#[cfg(not(target_arch = "x86_64"))]
+/// A module that has these instructions does not load at all where they are lacking.
+#[cfg(target_arch = "wasm32")]
+#[target_feature(enable = "simd128")]
+pub(crate) fn widely<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "wasm32")))]
 pub(crate) fn widely<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
