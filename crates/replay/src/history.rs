@@ -13,6 +13,10 @@ pub struct History {
 impl History {
     pub const MAX_ROWS: usize = 1024;
 
+    /// About 8 MB. Rows that list many families are thinned sooner, down to [`Self::FEWEST_ROWS`].
+    const MAX_FAMILIES: usize = 150_000;
+    const FEWEST_ROWS: usize = 128;
+
     /// For a run with a row every `interval` cycles.
     pub fn new(interval: u32) -> Self {
         Self { rows: Vec::new(), stride: interval.into(), interval: interval.into() }
@@ -36,9 +40,37 @@ impl History {
             return;
         }
         self.rows.push(row.clone());
-        while self.rows.len() > Self::MAX_ROWS {
+        while self.is_too_large() {
             self.stride = self.stride.saturating_mul(2);
             self.rows.retain(|row| row.cycle.0.is_multiple_of(self.stride));
         }
+    }
+
+    fn is_too_large(&self) -> bool {
+        let families: usize = self.rows.iter().map(|row| row.families.len()).sum();
+        self.rows.len() > Self::MAX_ROWS
+            || (families > Self::MAX_FAMILIES && self.rows.len() >= 2 * Self::FEWEST_ROWS)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tidepool_sim::{Settings, Simulation};
+
+    use super::*;
+
+    #[test]
+    fn rows_that_list_many_families_are_thinned_sooner() {
+        let kept = |founders: u32| {
+            let mut settings = Settings::default();
+            settings.protozoa.founders = founders;
+            let (mut row, mut history) = (Simulation::new(&settings, 1).unwrap().measure(), History::new(1));
+            for cycle in 0..1_000 {
+                row.cycle = Cycle(cycle);
+                history.push(&row);
+            }
+            history.rows().len()
+        };
+        assert_eq!([10, 1_000].map(kept), [1_000, 250]);
     }
 }

@@ -10,7 +10,7 @@ use tidepool_sim::{Cycle, RULES_VERSION, Simulation, edit::Preview};
 
 use crate::{History, Recorder, Recording, RecordingError, Timeline, cache::Cache, memory::Memory};
 
-const CACHE_BYTES: usize = 64 << 20;
+const CACHE_BYTES: usize = 16 << 20;
 /// The most cycles between cached snapshots, whatever the settings.
 const CACHE_INTERVAL: u32 = 250;
 /// A seek leaves a snapshot this far before its target, so that stepping back from there is quick.
