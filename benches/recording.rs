@@ -11,9 +11,11 @@ use std::{
 
 use measure::{median, peak_megabytes};
 use tidepool::{Cycle, Recorder, Recording, Settings, Simulation};
-use tidepool_replay::{DEFAULT_BUDGET, Player};
+use tidepool_replay::{Aside, DEFAULT_BUDGET, Player};
 
 const LONG_RUN: u64 = 100_000;
+/// How often a headless run asks whether a flush is due.
+const UPDATE_TIME: Duration = Duration::from_millis(50);
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -42,16 +44,20 @@ fn record(
     seed: u64,
     cycles: u64,
     (path, budget): (&Path, Option<u64>),
+    threaded: bool,
     mut watch: impl FnMut(&Simulation),
 ) -> Result<Times, Box<dyn Error>> {
     let (mut world, mut times, start) = (Simulation::new(settings, seed)?, Times::default(), Instant::now());
-    let file = File::create(path)?;
-    let mut recorder = timed(&mut times.recording, || Recorder::start(file, &world, budget))?;
+    let file = Box::new(File::create(path)?);
+    let start_recording = || <Recorder>::start(file, &world, budget).map(|it| Aside::new(it, threaded));
+    let (mut recorder, mut asked) = (timed(&mut times.recording, start_recording)?, Duration::ZERO);
     for _ in 0..cycles {
         timed(&mut times.stepping, || world.step());
-        timed(&mut times.recording, || {
-            recorder.record(&world).and_then(|()| recorder.flush_if_due(start.elapsed()))
-        })?;
+        timed(&mut times.recording, || recorder.record(&world))?;
+        if times.stepping > asked + UPDATE_TIME {
+            asked = times.stepping;
+            timed(&mut times.recording, || recorder.flush_if_due(start.elapsed()))?;
+        }
         watch(&world);
     }
     timed(&mut times.recording, || recorder.finish(&world))?;
@@ -66,7 +72,7 @@ fn kilobytes_per_1000_cycles(path: &Path, cycles: u64) -> std::io::Result<f64> {
 fn memory(preset: &Settings, path: &Path) -> Outcome {
     let mut settings = preset.clone();
     settings.protozoa.max_population = 3_000;
-    record(&settings, 1, LONG_RUN, (path, None), |world| {
+    record(&settings, 1, LONG_RUN, (path, None), true, |world| {
         if [LONG_RUN / 10, LONG_RUN].contains(&world.cycle().0) {
             let (cycle, alive) = (world.cycle(), world.population().total());
             println!("capped, at cycle {cycle}: {alive} alive, peak memory {:.1} MB", peak_megabytes());
@@ -76,21 +82,24 @@ fn memory(preset: &Settings, path: &Path) -> Outcome {
 }
 
 fn short_runs(settings: &Settings, path: &Path) -> Outcome {
-    let mut runs: Vec<[f64; 2]> = Vec::new();
-    for seed in 1..=9 {
-        let overhead = record(settings, seed, 1_000, (path, None), |_| ())?.overhead_percent();
-        runs.push([overhead, kilobytes_per_1000_cycles(path, 1_000)?]);
+    for (cycles, threaded) in [(1_000, true), (1_000, false), (10_000, true), (10_000, false)] {
+        let mut runs: Vec<[f64; 2]> = Vec::new();
+        for seed in 1..=9 {
+            let overhead = record(settings, seed, cycles, (path, None), threaded, |_| ())?.overhead_percent();
+            runs.push([overhead, kilobytes_per_1000_cycles(path, cycles)?]);
+        }
+        let [overhead, size] = [0, 1].map(|figure| median(runs.iter().map(|run| run[figure])));
+        let threads = if threaded { "as by default" } else { "with --threads 1" };
+        println!(
+            "{cycles} cycles {threads}, median of seeds 1 to 9: recording adds {overhead:.1}%, {size:.0} kB per 1,000 cycles"
+        );
     }
-    let [overhead, size] = [0, 1].map(|figure| median(runs.iter().map(|run| run[figure])));
-    println!(
-        "1,000 cycles, median of seeds 1 to 9: recording adds {overhead:.1}%, {size:.0} kB per 1,000 cycles"
-    );
     Ok(())
 }
 
 /// `budget` is that of the default file, or nothing as with `--checkpoint`.
 fn long_run(settings: &Settings, path: &Path, budget: Option<u64>, seeks: u64) -> Outcome {
-    let overhead = record(settings, 1, LONG_RUN, (path, budget), |_| ())?.overhead_percent();
+    let overhead = record(settings, 1, LONG_RUN, (path, budget), true, |_| ())?.overhead_percent();
     let size = kilobytes_per_1000_cycles(path, LONG_RUN)?;
     println!("{LONG_RUN} cycles of seed 1: recording adds {overhead:.1}%, {size:.0} kB per 1,000 cycles");
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, platform::time::Instant, prelude::*};
-use tidepool_replay::Recorder;
+use tidepool_replay::{Aside, Recorder};
 use tidepool_sim::{Cycle, Simulation};
 
 use crate::{Ended, Summary};
@@ -37,7 +37,7 @@ pub struct Run {
     world: Simulation,
     limit: Option<Cycle>,
     past_extinction: bool,
-    recorder: Option<Recorder>,
+    recorder: Option<Aside>,
 }
 
 impl Run {
@@ -48,7 +48,8 @@ impl Run {
 
     /// Records each cycle, and closes the recording at the end.
     pub fn recorded_by(self, recorder: Option<Recorder>) -> Self {
-        Self { recorder, ..self }
+        let threaded = self.world.may_use_another_thread();
+        Self { recorder: recorder.map(|recorder| Aside::new(recorder, threaded)), ..self }
     }
 
     /// Goes on to the limit in an empty world, as a run in the window does.

@@ -10,6 +10,7 @@ const INDEX_ENTRY_BYTES: u64 = 24;
 
 /// One share of the budget. Two thirds of it are spent freely. Over the rest, the spacing of what
 /// it pays for doubles again and again.
+#[derive(Clone, Copy)]
 pub(crate) struct Allowance {
     share: u64,
     spent: u64,
@@ -38,6 +39,7 @@ impl Allowance {
 }
 
 /// The shares of a size budget.
+#[derive(Clone, Copy)]
 pub(crate) struct Budget {
     pub(crate) snapshots: Allowance,
     pub(crate) lineage: Allowance,
@@ -55,5 +57,10 @@ impl Budget {
         let free = bytes.unwrap_or(u64::MAX).saturating_sub(Self::RESERVE);
         let percent = |percent: u64| Allowance { share: free / 100 * percent, spent: 0 };
         Self { snapshots: percent(55), lineage: percent(30), history: percent(10), marks: percent(5) }
+    }
+
+    /// Whether `cycle` is still to have its snapshot, or at least its hash.
+    pub(crate) fn wants_state(&self, cycle: Cycle, interval: u32) -> bool {
+        self.snapshots.keeps(cycle, interval) || self.history.keeps(cycle, interval)
     }
 }

@@ -46,7 +46,7 @@ pub use history::History;
 pub use index::Ending;
 pub use memory::MEMORY_BUDGET;
 pub use player::Player;
-pub use recorder::Recorder;
+pub use recorder::{Aside, Recorder};
 pub use recording::{Recording, Source};
 pub use timeline::{Timeline, TimelineId};
 pub use verify::Verified;

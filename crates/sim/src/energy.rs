@@ -47,6 +47,24 @@ impl Energy {
         Self((exact + 0.5_f64.copysign(exact)) as i64)
     }
 
+    /// [`Self::times`] up to [`Self::LIMIT`], where neither this nor `factor` is negative. It has no
+    /// casts, so it vectorises: from 2^52 up, the low bits of a float are an integer.
+    #[inline(always)]
+    pub(crate) fn share(self, factor: f64) -> Self {
+        const SHIFT: f64 = (1_u64 << 52) as f64;
+        const MOST: f64 = Energy::LIMIT.0 as f64;
+        let raised = (f64::from_bits(self.0 as u64 | SHIFT.to_bits()) - SHIFT) * factor + 0.5;
+        let raised = if raised < MOST { raised } else { MOST };
+        let nearest = raised + SHIFT;
+        Self(nearest.to_bits().wrapping_sub(SHIFT.to_bits()) as i64 - i64::from(nearest - SHIFT > raised))
+    }
+
+    /// This or nothing, with no branch.
+    #[inline(always)]
+    pub(crate) fn only_if(self, wanted: bool) -> Self {
+        Self(self.0 & -i64::from(wanted))
+    }
+
     /// Rounded down to whole units.
     pub(crate) fn floor(self) -> Self {
         Self::whole(self.0.div_euclid(Self::PER_UNIT))
@@ -108,5 +126,15 @@ mod tests {
         assert_eq!(Energy(-10).times(0.26), Energy(-3));
         assert_eq!(Energy(10).times(0.24), Energy(2));
         assert_eq!(Energy::new(0.1) + Energy::new(0.2), Energy::new(0.3));
+    }
+
+    #[test]
+    fn a_share_is_exactly_the_product_up_to_the_limit() {
+        let mut dice = crate::dice::Dice::seeded(1);
+        for _ in 0..20_000 {
+            let amount = Energy((dice.bits() >> (14 + dice.below(50))) as i64);
+            let factor = [0.0, 0.5, 0.25, dice.unit(), dice.between(0.0, 1e5)][dice.below(5)];
+            assert_eq!(amount.share(factor), amount.times(factor).min(Energy::LIMIT), "{amount} × {factor}");
+        }
     }
 }

@@ -31,6 +31,24 @@ impl Habitat<'_, '_> {
         Self::with::<(), R>(world, |habitat, ()| change(habitat))
     }
 
+    /// Like [`Self::of`] for each of `items`, up to the first error. What it spawns arrives a few at a
+    /// time, as a queue of a million entities would take more memory than they do.
+    pub(crate) fn for_each<T, E>(
+        world: &mut World,
+        items: impl IntoIterator<Item = T>,
+        mut change: impl FnMut(&mut Habitat, T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        const AT_A_TIME: usize = 256;
+        let (mut state, mut items) = (SystemState::<Habitat>::new(world), items.into_iter().peekable());
+        while items.peek().is_some() {
+            let mut habitat = state.get_mut(world).expect("every plugin is installed first");
+            let result = items.by_ref().take(AT_A_TIME).try_for_each(|item| change(&mut habitat, item));
+            state.apply(world);
+            result?;
+        }
+        Ok(())
+    }
+
     /// Like [`Self::of`], with whatever else a system could ask for.
     pub(crate) fn with<P: SystemParam + 'static, R>(
         world: &mut World,

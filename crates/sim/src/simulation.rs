@@ -137,6 +137,12 @@ impl Simulation {
         self.world.insert_resource(Parallel(false));
     }
 
+    /// Whether work for this world may go to another thread.
+    #[doc(hidden)]
+    pub fn may_use_another_thread(&self) -> bool {
+        self.world.resource::<Parallel>().pool(u64::MAX).is_some()
+    }
+
     /// Starts timing each phase with `clock`, which gives the time since any fixed moment.
     pub fn time_phases(&mut self, clock: fn() -> Duration) {
         self.systems.time_phases(&mut self.world, clock);

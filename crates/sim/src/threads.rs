@@ -1,5 +1,7 @@
 //! When work is split between threads. It never changes a result.
 
+use std::sync::Mutex;
+
 use bevy::{
     ecs::query::{IterQueryData, QueryFilter, QueryItem},
     prelude::*,
@@ -22,6 +24,36 @@ pub fn set_threads(threads: usize) {
 pub(crate) struct Parallel(pub(crate) bool);
 
 impl Parallel {
+    pub(crate) fn pool(self, organisms: u64) -> Option<&'static ComputeTaskPool> {
+        ComputeTaskPool::try_get()
+            .filter(|pool| self.0 && organisms >= WORTH_SPLITTING && pool.thread_num() > 1)
+    }
+
+    /// Visits `rows`, which take little time each, in batches of `batch`, each with the place of its first.
+    pub(crate) fn for_each_batch<T: Send>(
+        self,
+        rows: &mut [T],
+        batch: usize,
+        visit: impl Fn(usize, &mut [T]) + Sync,
+    ) {
+        const BATCHES_A_SHARE: usize = 16;
+        let (pool, share) = (self.pool(rows.len() as u64 / 4), batch * BATCHES_A_SHARE);
+        // Shares are taken as threads come free, so one that wakes late holds nobody up.
+        let shares = Mutex::new(rows.chunks_mut(share).enumerate());
+        let next = || shares.lock().ok()?.next();
+        let work = || {
+            while let Some((number, rows)) = next() {
+                let firsts = (number * share..).step_by(batch);
+                firsts.zip(rows.chunks_mut(batch)).for_each(|(first, rows)| visit(first, rows));
+            }
+        };
+        let Some(pool) = pool else { return work() };
+        pool.scope(|scope| {
+            (1..pool.thread_num()).for_each(|_| scope.spawn(async { work() }));
+            work();
+        });
+    }
+
     /// Visits each of about `count` organisms, in no particular order.
     pub(crate) fn for_each<D: IterQueryData, F: QueryFilter>(
         self,
@@ -29,7 +61,7 @@ impl Parallel {
         count: u64,
         visit: impl Fn(QueryItem<D>) + Send + Sync + Clone,
     ) {
-        if self.0 && count >= WORTH_SPLITTING && ComputeTaskPool::try_get().is_some() {
+        if self.pool(count).is_some() {
             organisms.par_iter_mut().for_each(visit);
         } else {
             organisms.iter_mut().for_each(visit);

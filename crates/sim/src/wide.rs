@@ -7,13 +7,17 @@
 #[cfg(target_arch = "x86_64")]
 #[expect(unsafe_code, reason = "no safe call chooses an instruction set at run time")]
 pub(crate) fn widely<R>(work: impl FnOnce() -> R) -> R {
-    #[target_feature(enable = "avx2")]
+    #[target_feature(enable = "avx2,bmi2")]
     fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 
-    // SAFETY: the processor has just said that it has AVX2.
-    if std::arch::is_x86_feature_detected!("avx2") { unsafe { with_avx2(work) } } else { work() }
+    // SAFETY: the processor has just said that it has both.
+    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") {
+        unsafe { with_avx2(work) }
+    } else {
+        work()
+    }
 }
 
 /// A module that has these instructions does not load at all where they are lacking.

@@ -1,5 +1,6 @@
 //! Streams a run to a .pzr file.
 
+mod aside;
 mod splice;
 
 use std::{
@@ -7,8 +8,9 @@ use std::{
     time::Duration,
 };
 
+pub use aside::Aside;
 pub(crate) use splice::Fault;
-use tidepool_sim::{Cycle, Simulation, edit::Script};
+use tidepool_sim::{Cycle, Simulation, Snapshot, edit::Script, history::Row, organism::LifeEvent};
 
 use crate::{
     budget::{Allowance, Budget},
@@ -37,6 +39,25 @@ pub struct Recorder<W = Box<dyn Write + Send>> {
     flushed: Option<Cycle>,
     flushed_at: Duration,
     notes: Vec<String>,
+}
+
+/// What a recording takes from every cycle, besides its births and deaths.
+struct Moment {
+    cycle: Cycle,
+    row: Option<Row>,
+    history_interval: u32,
+    checkpoint_interval: u32,
+}
+
+impl Moment {
+    fn of(world: &Simulation) -> Self {
+        Self {
+            cycle: world.cycle(),
+            row: world.history_row().cloned(),
+            history_interval: world.settings().history.interval,
+            checkpoint_interval: world.settings().recording.checkpoint_interval,
+        }
+    }
 }
 
 struct File<W> {
@@ -148,7 +169,7 @@ impl<W: Write> Recorder<W> {
         let closed = |last: &Entry| (last.tag, last.cycle) == (Tag::SNAPSHOT, self.cycle);
         let last_world = world.filter(|_| !self.file.entries.last().is_some_and(closed));
         self.flush()?;
-        world.into_iter().for_each(|world| self.follow(world));
+        world.into_iter().for_each(|world| self.follow(world.script()));
         self.write_edits(Cycle::LIMIT)?;
         if let Some(snapshot) = last_world.map(Simulation::snapshot) {
             // Outside the budget's shares, as the file must know how far the run came.
@@ -165,8 +186,8 @@ impl<W: Write> Recorder<W> {
         Ok(self.file.out)
     }
 
-    fn follow(&mut self, world: &Simulation) {
-        self.edits.iter_mut().for_each(|(script, _)| script.clone_from(world.script()));
+    fn follow(&mut self, latest: &Script) {
+        self.edits.iter_mut().for_each(|(script, _)| script.clone_from(latest));
     }
 
     /// Writes the edits up to `cycle` that the file lacks. No budget can leave them out.
@@ -180,20 +201,32 @@ impl<W: Write> Recorder<W> {
     }
 
     fn take_in(&mut self, world: &Simulation) -> io::Result<()> {
-        let (cycle, settings) = (world.cycle(), world.settings());
-        self.cycle = cycle;
-        self.follow(world);
-        if let Some(lineage) = &mut self.lineage {
-            lineage.add(cycle, world.life_events());
-        }
-        let row = world.history_row().filter(|_| self.budget.history.keeps(cycle, settings.history.interval));
-        self.log.rows.extend(row.cloned());
+        self.follow(world.script());
+        self.take_in_moment(Moment::of(world), world.life_events(), || Some(world.snapshot()))
+    }
 
-        let interval = settings.recording.checkpoint_interval;
-        if self.budget.snapshots.keeps(cycle, interval) {
-            self.checkpoint(world)?;
-        } else if self.budget.history.keeps(cycle, interval) {
-            self.log.hashes.push((cycle, world.hash()));
+    fn take_in_moment(
+        &mut self,
+        Moment { cycle, row, history_interval, checkpoint_interval }: Moment,
+        events: &[LifeEvent],
+        snapshot: impl FnOnce() -> Option<Snapshot>,
+    ) -> io::Result<()> {
+        self.cycle = cycle;
+        if let Some(lineage) = &mut self.lineage {
+            lineage.add(cycle, events);
+        }
+        self.log.rows.extend(row.filter(|_| self.budget.history.keeps(cycle, history_interval)));
+        if let Some(snapshot) = self.budget.wants_state(cycle, checkpoint_interval).then(snapshot).flatten() {
+            self.log.hashes.push((cycle, snapshot.hash()));
+            if self.budget.snapshots.keeps(cycle, checkpoint_interval) {
+                self.flush()?;
+                self.file.append(
+                    Tag::SNAPSHOT,
+                    cycle,
+                    snapshot.as_bytes(),
+                    Some(&mut self.budget.snapshots),
+                )?;
+            }
         }
         let pending_lineage = self.lineage.as_ref().map_or(0, |lineage| lineage.bytes.len());
         if pending_lineage >= MAX_PENDING_LINEAGE_BYTES
@@ -201,14 +234,6 @@ impl<W: Write> Recorder<W> {
         {
             self.flush()?;
         }
-        Ok(())
-    }
-
-    fn checkpoint(&mut self, world: &Simulation) -> io::Result<()> {
-        let snapshot = world.snapshot();
-        self.log.hashes.push((self.cycle, snapshot.hash()));
-        self.flush()?;
-        self.file.append(Tag::SNAPSHOT, self.cycle, snapshot.as_bytes(), Some(&mut self.budget.snapshots))?;
         Ok(())
     }
 

@@ -137,13 +137,16 @@ impl Senses<'_> {
     /// The way to the nearest cell in sight that has `wanted` contents.
     fn nearest(&self, wanted: impl Fn(Contents) -> bool) -> Option<Vec2> {
         let (from, range) = (self.own.pose.position, self.own.radius + self.settings.sight as f32);
-        let mut nearest = (range * range, None);
-        self.grid.around(from, range, wanted, |square| {
-            let way = square.as_vec2() + 0.5 - from;
-            if way.length_squared() < nearest.0 && self.grid.is_clear(from, way) {
-                nearest = (way.length_squared(), Some(way));
-            }
-        });
-        nearest.1
+        // Mostly there is one close by, and a ninth of the cells is enough to find it.
+        [range / 3.0, range].into_iter().find_map(|range| {
+            let mut nearest = (range * range, None);
+            self.grid.around(from, range, &wanted, |square| {
+                let way = square.as_vec2() + 0.5 - from;
+                if way.length_squared() < nearest.0 && self.grid.is_clear(from, way) {
+                    nearest = (way.length_squared(), Some(way));
+                }
+            });
+            nearest.1
+        })
     }
 }

@@ -1,13 +1,10 @@
 //! The books: every movement of energy, totalled by source, destination and cause.
 
 mod accounts;
-mod till;
 
 pub use accounts::{Account, Cause};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-
-pub(crate) use till::Till;
 
 use crate::{
     Energy, OrganismId,
@@ -142,12 +139,14 @@ impl Ledger {
     }
 
     /// Energy enters the world. `amount` is in the receiver's unit.
+    #[inline]
     pub(crate) fn gain(&mut self, to: impl Into<Party>, cause: Cause, amount: Energy) {
         let to: Party = to.into();
         self.book(Account::Outside.into(), to, cause, self.rates.worth(amount.millionths(), to.0));
     }
 
     /// Energy leaves the world.
+    #[inline]
     pub(crate) fn lose(&mut self, from: impl Into<Party>, cause: Cause, amount: Energy) {
         let from: Party = from.into();
         self.book(from, Account::Outside.into(), cause, self.rates.worth(amount.millionths(), from.0));

@@ -5,7 +5,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Career, Census, DeathCause, Heritable, Identity, Kind, Origin, Vitals};
 use crate::{
-    Cause, Energy,
+    Cause, Energy, Settings,
     check::{Checked, ensure},
     habitat::Habitat,
     plugin::check_each,
@@ -75,24 +75,23 @@ pub(crate) fn save_dwellers<G: Component + Serialize, S: Component + Serialize>(
     bytes
 }
 
-/// `Scratch` is what the kind's organisms carry that no snapshot needs.
-pub(crate) fn restore_dwellers<G, S, Scratch>(world: &mut World, kind: Kind, bytes: &[u8]) -> Checked
-where
-    G: Component + DeserializeOwned,
-    S: Component + DeserializeOwned,
-    Scratch: Bundle + Default,
-{
-    Habitat::of(world, |habitat| {
-        for record in records::<(Cell, (Identity, Vitals, Career, Heading, G, S))>(bytes) {
-            let (cell, components) = record?;
-            let (identity, vitals) = (components.0, components.1);
-            ensure!(identity.kind == kind, "organism {} is of another kind", identity.id);
-            habitat.grid.vacant(cell)?;
-            let bundle = (components, Scratch::default());
-            let entity =
-                habitat.grid.place(&mut habitat.commands, cell, Occupant::of(&identity, &vitals), bundle);
-            habitat.census.enrol(&identity, entity);
-        }
+/// `derive` gives what an organism carries that no snapshot needs.
+pub(crate) fn restore_dwellers<G: Heritable, S: Component + DeserializeOwned, D: Bundle>(
+    world: &mut World,
+    bytes: &[u8],
+    derive: impl Fn(&G, &Settings) -> Result<D, String>,
+) -> Checked {
+    let records = records::<(Cell, (Identity, Vitals, Career, Heading, G, S))>(bytes);
+    Habitat::for_each(world, records, |habitat, record| {
+        let (cell, components) = record?;
+        let (identity @ Identity { id, kind, .. }, vitals) = (components.0, components.1);
+        ensure!(kind == G::KIND, "organism {id} is of another kind");
+        habitat.grid.vacant(cell)?;
+        let derived = derive(&components.4, &habitat.settings)
+            .map_err(|fault| format!("{} {id}: {fault}", kind.singular()))?;
+        let occupant = Occupant::of(&identity, &vitals);
+        let entity = habitat.grid.place(&mut habitat.commands, cell, occupant, (components, derived));
+        habitat.census.enrol(&identity, entity);
         Ok(())
     })
 }

@@ -1,8 +1,9 @@
 //! Families: a new one starts when a child is far enough from its family's first member.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
 
-use serde::{Deserialize, Serialize};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Colour, Heritable, Kind, OrganismId};
 use crate::{
@@ -61,10 +62,20 @@ impl Likeness {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Families {
-    all: BTreeMap<OrganismId, (Family, Likeness)>,
+    #[serde(serialize_with = "in_id_order")]
+    all: FxHashMap<OrganismId, (Family, Likeness)>,
     /// Those whose count has touched 0 in this cycle.
     #[serde(skip)]
     fading: Vec<OrganismId>,
+}
+
+fn in_id_order<S: Serializer>(
+    all: &FxHashMap<OrganismId, (Family, Likeness)>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    let mut entries = Vec::from_iter(all.iter().map(|(&id, entry)| (id, entry)));
+    entries.sort_unstable_by_key(|&(id, _)| id);
+    to.collect_map(entries)
 }
 
 impl Families {
@@ -105,6 +116,10 @@ impl Families {
                 self.all.remove(&id);
             }
         }
+        // Every founder starts a family, and most of those soon die out.
+        if self.all.capacity() > 8 * self.all.len().max(16) {
+            self.all.shrink_to_fit();
+        }
     }
 
     pub(super) fn get(&self, id: OrganismId) -> Option<&Family> {
@@ -117,21 +132,22 @@ impl Families {
 
     /// The `most` largest, in id order.
     pub(super) fn largest(&self, most: usize) -> Vec<Family> {
-        let mut families: Vec<Family> = self.all.values().map(|&(family, _)| family).collect();
-        if families.len() > most {
-            families.select_nth_unstable_by_key(most, |family| (Reverse(family.living), family.id));
-            families = families[..most].to_vec();
-            families.sort_unstable_by_key(|family| family.id);
+        let mut ranks = Vec::from_iter(self.all.values().map(|(it, _)| (Reverse(it.living), it.id, it)));
+        if ranks.len() > most {
+            ranks.select_nth_unstable_by_key(most, |&(living, id, _)| (living, id));
+            ranks.truncate(most);
         }
-        families
+        ranks.sort_unstable_by_key(|&(_, id, _)| id);
+        ranks.iter().map(|&(.., family)| *family).collect()
     }
 
     /// `members` has the family of each living organism.
     pub(super) fn check(&self, mut members: Vec<OrganismId>) -> Checked {
         members.sort_unstable();
         let counted = members.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as u32));
-        let booked = self.all.values().map(|(family, _)| (family.id, family.living));
-        ensure!(booked.eq(counted), "the population by family has drifted from the truth");
+        let agrees = |&(id, living): &(OrganismId, u32)| self.get(id).is_some_and(|it| it.living == living);
+        let true_to_life = counted.clone().count() == self.count() && counted.clone().all(|it| agrees(&it));
+        ensure!(true_to_life, "the population by family has drifted from the truth");
         for (&id, (family, _)) in &self.all {
             let sane = id == family.id && family.parent < Some(id) && family.colour.is_valid();
             ensure!(sane, "the record of family {id} is out of range");

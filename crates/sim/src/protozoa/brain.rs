@@ -1,15 +1,10 @@
 //! What a Protozoan's tree can ask and do.
 
-use super::{KIND, Traits, TreeSettings, rules};
-use crate::{
-    cycle::Now,
-    dice::{Dice, Purpose},
-    ledger::Rates,
-    organism::{Identity, Question, Tree, Vitals, words},
-    world::{Cell, Contents, Grid, Heading, PhField},
+use super::{
+    TreeSettings,
+    senses::{Glance, NEVER},
 };
-
-const WHIM: Purpose = Purpose::named("protozoa.whim");
+use crate::organism::{Question, Tree, words};
 
 words! {
     pub(crate) enum Condition {
@@ -70,89 +65,67 @@ impl Condition {
     }
 }
 
-/// The world as one Protozoan perceives it.
-pub(super) struct Senses<'a> {
-    pub(super) grid: &'a Grid,
-    pub(super) ph: &'a PhField,
-    pub(super) rates: &'a Rates,
-    pub(super) now: Now,
-    pub(super) identity: &'a Identity,
-    pub(super) vitals: Vitals,
-    pub(super) traits: &'a Traits,
-    pub(super) cell: Cell,
-    pub(super) heading: Heading,
-    pub(super) ahead: Cell,
+/// A deed and the node that chose it, in a byte.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Reflex(u8);
+
+impl Reflex {
+    /// Each action, and then spawning.
+    pub(super) const DEEDS: usize = 8;
+    pub(super) const SPAWN: Self = Self(Action::ALL.len() as u8);
+    /// The tree must be walked.
+    pub(super) const UNSURE: Self = Self(u8::MAX);
+
+    fn new(action: Action, leaf: u16) -> Self {
+        const { assert!(Action::ALL.len() < Self::DEEDS) };
+        u8::try_from(usize::from(leaf) * Self::DEEDS + action as usize).map_or(Self::UNSURE, Self)
+    }
+
+    #[inline(always)]
+    pub(super) fn deed(self) -> usize {
+        usize::from(self.0) % Self::DEEDS
+    }
+
+    #[inline(always)]
+    pub(super) fn leaf(self) -> u16 {
+        u16::from(self.0) / Self::DEEDS as u16
+    }
 }
 
-impl Condition {
-    const fn bit(self) -> u32 {
-        1 << self as u32
-    }
-
-    /// Those that need dice or a look at a neighbour, and so are answered only when asked.
-    const COSTLY: u32 = Self::IsRandomFiftyPercent.bit()
-        | Self::IsBiggerOrganismAhead.bit()
-        | Self::IsKinAhead.bit()
-        | Self::IsKinLeft.bit()
-        | Self::IsKinRight.bit();
+/// A tree as a table, by the answers to four of its conditions. Most trees ask no more.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Reflexes {
+    bits: [u8; 4],
+    table: [Reflex; 16],
 }
 
-impl Senses<'_> {
-    /// The action that `tree` chooses, and its node. The cheap conditions are all answered first,
-    /// which takes less time than branching to the few that are asked.
-    #[inline]
-    pub(super) fn consult(&self, tree: &Tree<Condition, Action>) -> (Action, u16) {
-        let (answers, mut whim) = (self.glance(), None);
-        tree.decide(|condition| match condition.bit() & Condition::COSTLY {
-            0 => answers & condition.bit() != 0,
-            _ => self.ponder(condition, &mut whim),
-        })
-    }
-
-    /// A bit for each cheap condition that is true.
-    #[inline]
-    fn glance(&self) -> u32 {
-        use Condition::*;
-        let [ahead, left, right] =
-            [self.ahead, self.next(self.heading.left()), self.next(self.heading.right())]
-                .map(|cell| self.grid.contents(cell));
-        let (niche, here) = (self.traits.niche(), self.ph.at(self.cell));
-        let lives = |contents: Contents| matches!(contents, Contents::Organism(_));
-        let answers = [
-            (CanMoveAhead, matches!(ahead, Contents::Empty)),
-            (IsFoodAhead, matches!(ahead, Contents::Food)),
-            (IsFoodLeft, matches!(left, Contents::Food)),
-            (IsFoodRight, matches!(right, Contents::Food)),
-            (IsOrganismAhead, lives(ahead)),
-            (IsOrganismLeft, lives(left)),
-            (IsOrganismRight, lives(right)),
-            (IsHealthAboveFiftyPercent, self.vitals.health + self.vitals.health > self.vitals.size),
-            (IsHealthyPhHere, rules::is_healthy(self.traits, here)),
-            (IsHealthierPhAhead, niche.distance(self.ph.at(self.ahead)) < niche.distance(here)),
-        ];
-        answers
-            .into_iter()
-            .fold(0, |bits, (condition, is_true)| bits | (u32::from(is_true) * condition.bit()))
-    }
-
-    /// Answers a costly condition. `whim` is made at the first coin toss.
-    #[inline(never)]
-    fn ponder(&self, condition: Condition, whim: &mut Option<Dice>) -> bool {
-        let kin =
-            |cell: Cell| self.grid.organism(cell).is_some_and(|other| other.founder == self.identity.founder);
-        match condition {
-            Condition::IsBiggerOrganismAhead => self.grid.organism(self.ahead).is_some_and(|other| {
-                matches!(other.contents, Contents::Organism(kind)
-                    if self.rates.convert(other.size, kind.account(), KIND.account()) > self.vitals.size)
-            }),
-            Condition::IsKinAhead => kin(self.ahead),
-            Condition::IsKinLeft => kin(self.next(self.heading.left())),
-            Condition::IsKinRight => kin(self.next(self.heading.right())),
-            _ => whim.get_or_insert_with(|| self.now.dice(self.identity.id, WHIM)).coin(),
+impl Reflexes {
+    pub(super) fn of(tree: &Tree<Condition, Action>) -> Self {
+        let (mut bits, mut known) = ([NEVER; 4], 0);
+        for bit in tree.conditions().filter_map(Condition::bit) {
+            if known < bits.len() && !bits.contains(&bit) {
+                bits[known] = bit;
+                known += 1;
+            }
         }
+        let mut table = [Reflex::UNSURE; 16];
+        for (answers, reflex) in table.iter_mut().enumerate().take(1 << known) {
+            let mut is_sure = true;
+            let (action, leaf) = tree.decide(|asked| {
+                let place = asked.bit().and_then(|bit| bits.iter().position(|&known| known == bit));
+                is_sure &= place.is_some();
+                place.is_some_and(|place| answers >> place & 1 == 1)
+            });
+            if is_sure {
+                *reflex = Reflex::new(action, leaf);
+            }
+        }
+        Self { bits, table }
     }
 
-    fn next(&self, heading: Heading) -> Cell {
-        self.grid.step(self.cell, heading)
+    #[inline(always)]
+    pub(super) fn to(&self, glance: Glance) -> Reflex {
+        let answer = |place: usize| usize::from(glance.has(self.bits[place])) << place;
+        self.table[answer(0) | answer(1) | answer(2) | answer(3)]
     }
 }

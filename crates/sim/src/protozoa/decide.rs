@@ -1,61 +1,130 @@
 //! Each Protozoan reads the world and writes its own request.
+//!
+//! Which way a branch goes is a toss-up from one organism to the next, and a wrong guess costs the
+//! processor more than the arithmetic. So a batch goes through each stage together, with no
+//! branches but in the last, which few reach.
+
+use std::hint::{black_box, select_unpredictable};
 
 use bevy::prelude::*;
 
-use super::{Action, Deed, Genome, KIND, Mind, brain::Senses, rules};
+use super::{
+    Action, BATCH, Deed, Genome, Habits, KIND, Mind, Shortlist,
+    brain::Reflex,
+    senses::{EMPTY, FOOD, Glances, NEVER, ORGANISM, OWN_KIND, Senses},
+};
 use crate::{
     Ledger, LinkSettings, Settings,
     cycle::Now,
+    ledger::Rates,
     organism::{Census, Identity, Vitals},
     threads::Parallel,
-    world::{Cell, Contents, Grid, Heading, PhField, Place},
+    wide::widely,
+    world::{Contents, Grid, Heading, PhField, Place},
 };
 
+type Columns<'a> = (&'a [Identity], &'a [Genome], &'a [Habits], &'a [Vitals], &'a [Place], &'a [Heading]);
+
+/// What is the same for every Protozoan.
+struct Outlook<'a> {
+    grid: &'a Grid,
+    ph: &'a PhField,
+    rates: &'a Rates,
+    now: Now,
+    under_cap: bool,
+    crowding_matters: bool,
+    /// By [`Reflex::deed`], with what each [`needs`].
+    deeds: [(Deed, u8); Reflex::DEEDS],
+}
+
 pub(super) fn decide(
-    mut protozoa: Query<(&Identity, &Vitals, &Genome, &Place, &Heading, &mut Mind)>,
+    mut protozoa: Query<((&Identity, &Genome, &Habits, &Vitals, &Place, &Heading), &mut Mind)>,
     (grid, ph, census, ledger): (Res<Grid>, Res<PhField>, Res<Census>, Res<Ledger>),
     (settings, now, parallel): (Res<Settings>, Res<Now>, Res<Parallel>),
 ) {
-    let (grid, ph, now, living) = (&*grid, &*ph, *now, census.living(KIND));
-    let under_cap = living < u64::from(settings.protozoa.max_population);
-    let (rates, links, crowds) = (&ledger.rates, &settings.links, settings.protozoa.energy.crowding > 0.0);
-    parallel.for_each(&mut protozoa, living, |(identity, &vitals, genome, place, &heading, mut mind)| {
-        let (traits, cell, mind) = (&genome.traits, place.cell(), mind.bypass_change_detection());
-        let cycles_since_spawn = mind.cycles_since_spawn.saturating_add(1);
-        *mind = if under_cap & rules::is_ready_to_spawn(traits, vitals.health, cycles_since_spawn)
-            && (!links.no_free_energy || vitals.health >= rules::spawn_cost(traits, true))
-        {
-            Mind { deed: Deed::Spawn, target: cradle(grid, cell, heading), ..default() }
-        } else {
-            let ahead = grid.step(cell, heading);
-            let senses = Senses { grid, ph, rates, now, identity, vitals, traits, cell, heading, ahead };
-            let (action, leaf) = senses.consult(&genome.tree);
-            let target = works_on(action, grid.contents(ahead), links).then_some(ahead);
-            let neighbours =
-                if crowds && action == Action::Chemosynthesis { neighbours(grid, cell) } else { 0 };
-            Mind { cycles_since_spawn, deed: Deed::Act(action), leaf, target, succeeded: false, neighbours }
-        };
-    });
+    let outlook = Outlook {
+        grid: &grid,
+        ph: &ph,
+        rates: &ledger.rates,
+        now: *now,
+        under_cap: census.living(KIND) < u64::from(settings.protozoa.max_population),
+        crowding_matters: settings.protozoa.energy.crowding > 0.0,
+        deeds: std::array::from_fn(|at| match Action::ALL.get(at) {
+            Some(&action) => (Deed::Act(action), needs(action, &settings.links)),
+            None => (Deed::Spawn, NEVER),
+        }),
+    };
+    for (columns, mut minds) in protozoa.contiguous_iter_mut().expect("they are all in tables") {
+        parallel.for_each_batch(minds.bypass_change_detection(), BATCH, |first, minds| {
+            widely(
+                #[inline(always)]
+                || outlook.decide(columns, first, minds),
+            );
+        });
+    }
 }
 
-/// The first empty neighbour found by turning left.
-fn cradle(grid: &Grid, cell: Cell, heading: Heading) -> Option<Cell> {
-    (1..=4).map(|turns| grid.step(cell, heading.turned(-2 * turns))).find(|&next| grid.is_empty(next))
+impl Outlook<'_> {
+    /// `minds` are those of the rows from `first` on.
+    #[inline(always)]
+    fn decide(&self, columns: Columns, first: usize, minds: &mut [Mind]) {
+        let (identities, genomes, habits, vitals, places, headings) = columns;
+        let count = minds.len().min(BATCH);
+        let (habits, vitals) = (&habits[first..][..count], &vitals[first..][..count]);
+        let (places, headings) = (&places[first..][..count], &headings[first..][..count]);
+
+        let Glances { glances, stresses } =
+            Glances::of((habits, vitals, places, headings), self.grid, self.ph);
+
+        let (mut pondering, mut aiming) = (Shortlist::default(), Shortlist::default());
+        for row in 0..count {
+            let (mind, habits, glance) = (&mut minds[row], &habits[row], glances[row]);
+            let waited = mind.cycles_since_spawn.saturating_add(1);
+            let spawns = self.under_cap & habits.is_ready_to_spawn(vitals[row].health, waited);
+            let reflex = select_unpredictable(spawns, Reflex::SPAWN, habits.reflexes.to(glance));
+            let ((deed, needs), leaf) = (self.deeds[reflex.deed()], reflex.leaf());
+            let cycles_since_spawn = select_unpredictable(spawns, 0, waited);
+            *mind = Mind { cycles_since_spawn, deed, leaf, stress: stresses[row], ..default() };
+            pondering.add_if(reflex == Reflex::UNSURE, row);
+            aiming.add_if(spawns | glance.has(needs), row);
+        }
+
+        // Fetched together, their trees and identities cost one wait for memory and not one each.
+        black_box(
+            pondering
+                .rows()
+                .fold(0, |sum, row| sum ^ identities[first + row].id.0 ^ genomes[first + row].tree.touch()),
+        );
+        for row in pondering.rows() {
+            let (grid, rates, now, identity) = (self.grid, self.rates, self.now, &identities[first + row]);
+            let (glance, vitals, cell, heading) =
+                (glances[row], vitals[row], places[row].cell(), headings[row]);
+            let (senses, mut whim) =
+                (Senses { glance, grid, rates, now, identity, vitals, cell, heading }, None);
+            let (action, leaf) = genomes[first + row].tree.decide(|asked| senses.is_true(asked, &mut whim));
+            (minds[row].deed, minds[row].leaf) = (Deed::Act(action), leaf);
+            aiming.add_if(glance.has(self.deeds[action as usize].1), row);
+        }
+        for row in aiming.rows() {
+            let turn = select_unpredictable(minds[row].deed == Deed::Spawn, glances[row].cradle(), Some(0));
+            let cell = self.grid.step(places[row].cell(), headings[row].turned(turn.unwrap_or(0)));
+            minds[row].target = turn.and(Some(cell));
+        }
+        if self.crowding_matters {
+            for (mind, place) in minds.iter_mut().zip(places) {
+                mind.neighbours = self.grid.count_around(place.cell(), Contents::Organism(KIND));
+            }
+        }
+    }
 }
 
-fn neighbours(grid: &Grid, cell: Cell) -> u8 {
-    grid.neighbours(cell)
-        .into_iter()
-        .map(|contents| u8::from(matches!(contents, Contents::Organism(KIND))))
-        .sum()
-}
-
-/// Whether `action` has a chance of working on the cell ahead.
-fn works_on(action: Action, ahead: Contents, links: &LinkSettings) -> bool {
-    let own_kind = matches!(ahead, Contents::Organism(KIND));
-    let victim = own_kind | (links.protozoa_attack_all & matches!(ahead, Contents::Organism(_)));
-    ((action == Action::Move) & matches!(ahead, Contents::Empty))
-        | ((action == Action::Eat) & matches!(ahead, Contents::Food))
-        | ((action == Action::Attack) & victim)
-        | ((action == Action::Feed) & own_kind)
+/// The bit of a glance that gives `action` a chance of working on the cell ahead.
+fn needs(action: Action, links: &LinkSettings) -> u8 {
+    match action {
+        Action::Move => EMPTY,
+        Action::Eat => FOOD,
+        Action::Attack if links.protozoa_attack_all => ORGANISM,
+        Action::Attack | Action::Feed => OWN_KIND,
+        Action::Chemosynthesis | Action::TurnLeft | Action::TurnRight => NEVER,
+    }
 }

@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{KIND, resolve::Actor};
+use super::{Habits, KIND, resolve::Actor};
 use crate::{
+    Settings,
     dice::Purpose,
     habitat::Habitat,
     organism::{DeathCause, Heritable},
@@ -12,6 +13,10 @@ use crate::{
 
 const ACCIDENTS: Purpose = Purpose::named("protozoa.accidents");
 const BAD_GACK: Purpose = Purpose::named("protozoa.bad_gack");
+
+pub(super) fn exist(settings: &Settings) -> bool {
+    settings.protozoa.death_rate > 0.0 || settings.links.bad_gack_mutates_all > 0.0
+}
 
 pub(super) fn strike(mut habitat: Habitat, mut protozoa: Query<Actor>, terrain: Res<Terrain>) {
     let (now, turns) = (*habitat.now, habitat.census.turns(KIND).len());
@@ -29,6 +34,7 @@ pub(super) fn strike(mut habitat: Habitat, mut protozoa: Query<Actor>, terrain: 
                 // No node of the new tree chose its deed.
                 actor.mind.leaf = u16::MAX;
             }
+            *actor.habits = Habits::of(&mutant, &habitat.settings);
             *actor.genome = mutant;
         }
     }

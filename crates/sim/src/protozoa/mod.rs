@@ -2,17 +2,22 @@
 
 mod brain;
 mod contests;
+mod day;
 mod decide;
 mod genome;
+mod habits;
 mod hazards;
 mod portable;
 mod profile;
 mod resolve;
 mod rules;
+mod senses;
 mod settings;
+mod shortlist;
 mod spawn;
 #[cfg(test)]
 pub(crate) mod tests;
+mod till;
 mod turn;
 
 use bevy::prelude::*;
@@ -21,7 +26,9 @@ use serde::{Deserialize, Serialize};
 pub use brain::Action;
 use genome::Genome;
 pub use genome::Traits;
+use habits::Habits;
 pub use settings::{EnergySettings, ProtozoaSettings, TraitSettings, TreeSettings};
+use shortlist::{BATCH, Shortlist};
 
 use crate::{
     Cause, Energy, Kind, Ledger, OrganismId, Phase, Settings, SettingsError, Simulation,
@@ -59,9 +66,12 @@ struct Mind {
     /// The cell that the deed is aimed at, if it has a chance of working there.
     target: Option<Cell>,
     succeeded: bool,
-    /// The Protozoa around one that makes energy, where that matters.
+    /// The Protozoa around it, where crowding matters.
     #[serde(skip)]
     neighbours: u8,
+    /// How far the pH of its cell is outside its tolerance.
+    #[serde(skip)]
+    stress: f64,
 }
 
 /// The attacks and feeding aimed at a Protozoan. It is empty between cycles.
@@ -69,6 +79,12 @@ struct Mind {
 struct Inbox {
     wounds: Energy,
     gifts: Energy,
+}
+
+impl Inbox {
+    fn is_empty(&self) -> bool {
+        self.wounds + self.gifts == Energy::ZERO
+    }
 }
 
 pub(crate) struct ProtozoaPlugin;
@@ -84,15 +100,17 @@ impl Plugin for ProtozoaPlugin {
         world.init_resource::<contests::Contests>();
         world.init_resource::<spawn::Nursery>();
         systems.add(Phase::Decide, decide::decide);
-        systems.add(
-            Phase::Resolve,
-            (contests::gather_requests, resolve::resolve, hazards::strike).chain_ignore_deferred(),
-        );
+        let resolve = (contests::gather_requests, resolve::resolve);
+        if hazards::exist(world.resource()) {
+            systems.add(Phase::Resolve, (resolve.chain(), hazards::strike).chain_ignore_deferred());
+        } else {
+            systems.add(Phase::Resolve, resolve.chain());
+        }
         systems.add(Phase::Spawn, spawn::deliver);
     }
 
     fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
-        Habitat::of(world, spawn::scatter_founders)
+        spawn::scatter_founders(world)
     }
 
     fn save(&self, world: &World) -> Vec<u8> {
@@ -100,21 +118,29 @@ impl Plugin for ProtozoaPlugin {
     }
 
     fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        organism::restore_dwellers::<Genome, Mind, Inbox>(world, KIND, bytes)
+        organism::restore_dwellers::<Genome, Mind, _>(world, bytes, |genome, settings| {
+            Ok((Habits::of(genome, settings), Inbox::default()))
+        })
     }
 
     fn check(&self, world: &World) -> Checked {
         organism::check_dwellers::<Genome>(world)?;
-        let settings = &world.resource::<Settings>().protozoa;
-        let largest = Energy::new(f64::from(settings.traits.max_max_size as f32));
-        check_each::<(&Identity, &Vitals, &Genome, &Inbox)>(world, |(identity, vitals, genome, inbox)| {
+        let settings = world.resource::<Settings>();
+        let largest = Energy::new(f64::from(settings.protozoa.traits.max_max_size as f32));
+        type Parts<'a> = (&'a Identity, &'a Vitals, &'a Heading, &'a Genome, &'a Habits, &'a Inbox);
+        check_each::<Parts>(world, |(identity, vitals, heading, genome, habits, inbox)| {
             let (id, Vitals { health, size }) = (identity.id, *vitals);
             ensure!(
                 Energy::ZERO < health && health <= size && size <= largest,
                 "Protozoan {id} has health {health} and size {size}"
             );
-            ensure!(inbox.wounds + inbox.gifts == Energy::ZERO, "Protozoan {id} missed an attack or a gift");
-            genome.check(settings).map_err(|fault| format!("Protozoan {id}: {fault}"))
+            ensure!(Heading::CARDINAL.contains(heading), "Protozoan {id} faces {}", heading.name());
+            ensure!(inbox.is_empty(), "Protozoan {id} missed an attack or a gift");
+            genome.check(&settings.protozoa).map_err(|fault| format!("Protozoan {id}: {fault}"))?;
+            // Working them out again would be a quarter of the time of a restore.
+            let stale = cfg!(debug_assertions) && *habits != Habits::of(genome, settings);
+            ensure!(!stale, "the habits of Protozoan {id} are not those of its genome");
+            Ok(())
         })
     }
 
@@ -160,6 +186,12 @@ impl Species for ProtozoaPlugin {
                 actor.turn().die(cause, habitat);
             }
         });
+    }
+
+    fn note_mutation(world: &mut World, organism: Entity, _: Genome) {
+        if let Some(habits) = world.get(organism).map(|genome| Habits::of(genome, world.resource())) {
+            world.entity_mut(organism).insert(habits);
+        }
     }
 
     fn sight(world: &World, see: &mut dyn FnMut(Sighting)) {

@@ -2,7 +2,7 @@
 
 use super::{Action, EnergySettings, Traits};
 use crate::{
-    Cause, Energy,
+    Energy,
     organism::{DeathCause, Vitals},
     world::{Ph, gack::Ground},
 };
@@ -33,11 +33,9 @@ impl Upkeep {
 }
 
 /// `stress` is how far the pH is outside its tolerance.
-pub(super) fn upkeep(nodes: u32, size: Energy, stress: f64, costs: &EnergySettings) -> Upkeep {
-    Upkeep {
-        thinking: size.times(costs.node_cost * f64::from(nodes)),
-        hostile_ph: size.times(costs.ph_cost * stress),
-    }
+#[inline(always)]
+pub(super) fn upkeep(thinking: f64, size: Energy, stress: f64, costs: &EnergySettings) -> Upkeep {
+    Upkeep { thinking: size.share(thinking), hostile_ph: size.share(costs.ph_cost * stress) }
 }
 
 /// The multiple of its size that chemosynthesis gives at midsummer.
@@ -47,22 +45,23 @@ pub(super) fn chemosynthesis(ground: Ground, neighbours: usize, energy: &EnergyS
 }
 
 /// What trying `action` costs, as a multiple of size, whether or not it works. A gift is not a cost.
-pub(super) fn effort(action: Action, costs: &EnergySettings) -> (Cause, f64) {
+pub(super) fn effort(action: Action, costs: &EnergySettings) -> f64 {
     match action {
-        Action::Chemosynthesis | Action::Feed => (Cause::Effort, 0.0),
-        Action::Eat => (Cause::Effort, costs.eat_cost),
-        Action::Attack => (Cause::Effort, costs.attack_cost),
-        Action::Move => (Cause::Moving, costs.move_cost),
-        Action::TurnLeft | Action::TurnRight => (Cause::Moving, costs.turn_cost),
+        Action::Chemosynthesis | Action::Feed => 0.0,
+        Action::Eat => costs.eat_cost,
+        Action::Attack => costs.attack_cost,
+        Action::Move => costs.move_cost,
+        Action::TurnLeft | Action::TurnRight => costs.turn_cost,
     }
 }
 
 /// Health above size grows the body by a share of the excess, and is then capped at the new size.
-pub(super) fn grown(vitals: Vitals, traits: &Traits, growth_factor: f64) -> Vitals {
+#[inline(always)]
+pub(super) fn grown(vitals: Vitals, max_size: Energy, growth_factor: f64) -> Vitals {
     let Vitals { health, size } = vitals;
-    let room = (Energy::new(traits.max_size.into()) - size).max(Energy::ZERO);
+    let room = (max_size - size).max(Energy::ZERO);
     let excess = (health - size).max(Energy::ZERO);
-    let size = size + excess.times(growth_factor).min(room);
+    let size = size + excess.share(growth_factor).min(room);
     Vitals { health: health.min(size), size }
 }
 
@@ -80,9 +79,4 @@ pub(super) fn spawn_cost(traits: &Traits, no_free_energy: bool) -> Energy {
 pub(super) fn gift(vitals: Vitals, energy: &EnergySettings, no_free_energy: bool) -> Energy {
     let gift = vitals.size.times(energy.feed_gift);
     if no_free_energy { gift.min(vitals.health) } else { gift }
-}
-
-pub(super) fn is_ready_to_spawn(traits: &Traits, health: Energy, cycles_since_spawn: u32) -> bool {
-    (cycles_since_spawn >= traits.min_cycles_between_spawns)
-        & (health >= Energy::new(traits.min_health_to_spawn.into()))
 }

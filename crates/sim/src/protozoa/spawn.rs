@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Genome, Inbox, KIND, Mind, rules};
+use super::{Genome, Habits, Inbox, KIND, Mind, rules};
 use crate::{
-    Cause, Energy, SettingsError,
+    Cause, Energy, Settings, SettingsError,
+    cycle::Now,
     dice::{Dice, Purpose},
     habitat::Habitat,
     organism::{Heritable, Identity, Origin, Vitals},
-    world::{Cell, Heading},
+    world::{Cell, Grid, Heading},
 };
 
 const FOUNDING: Purpose = Purpose::named("protozoa.founding");
@@ -35,20 +36,20 @@ pub(super) fn deliver(mut habitat: Habitat, mut nursery: ResMut<Nursery>) {
         habitat.ledger.transfer(&parent, KIND.account(), Cause::Birth, paid);
         habitat.ledger.gain(KIND.account(), Cause::FreeBody, vitals.total() - paid);
         let genome = genome.mutant(&habitat.settings, &mut dice);
-        let (place, own) = ((cell, dice.pick(&Heading::CARDINAL)), (Mind::default(), Inbox::default()));
-        habitat.settle(Origin::Child(&parent, None), place, vitals, genome, own);
+        let place = (cell, dice.pick(&Heading::CARDINAL));
+        settle(&mut habitat, Origin::Child(&parent, None), place, vitals, genome);
     }
 }
 
-pub(super) fn scatter_founders(habitat: &mut Habitat) -> Result<(), SettingsError> {
-    let mut dice = habitat.now.world_dice(FOUNDING);
-    for cell in
-        habitat.grid.scatter("protozoa.founders", habitat.settings.protozoa.founders, &mut dice, |_| true)?
-    {
+pub(super) fn scatter_founders(world: &mut World) -> Result<(), SettingsError> {
+    let (mut dice, count) =
+        (world.resource::<Now>().world_dice(FOUNDING), world.resource::<Settings>().protozoa.founders);
+    let cells = world.resource::<Grid>().scatter("protozoa.founders", count, &mut dice, |_| true)?;
+    Habitat::for_each(world, cells, |habitat, cell| {
         let genome = Genome::founder(&habitat.settings, &mut dice);
         found_young(habitat, genome, cell, Cause::Founding, &mut dice);
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 /// Puts a founder on an empty cell, as large as its own children will be.
@@ -64,5 +65,10 @@ pub(super) fn found(
     vitals: Vitals,
     source: Cause,
 ) {
-    habitat.settle(Origin::Founder(source), place, vitals, genome, (Mind::default(), Inbox::default()));
+    settle(habitat, Origin::Founder(source), place, vitals, genome);
+}
+
+fn settle(habitat: &mut Habitat, origin: Origin, place: (Cell, Heading), vitals: Vitals, genome: Genome) {
+    let own = (Habits::of(&genome, &habitat.settings), Mind::default(), Inbox::default());
+    habitat.settle(origin, place, vitals, genome, own);
 }

@@ -137,13 +137,9 @@ impl Plugin for ThingsPlugin {
             postcard::take_from_bytes::<Chronicle>(bytes).map_err(|fault| fault.to_string())?;
         chronicle.check()?;
         world.insert_resource(chronicle);
-        organism::restore_dwellers::<Genome, Mind, Live>(world, KIND, things)?;
-        let settings = world.resource::<Settings>().clone();
-        for (identity, genome, mut live) in world.query::<(&Identity, &Genome, &mut Live)>().iter_mut(world) {
-            genome.check(&settings.things).map_err(|fault| format!("Thing {}: {fault}", identity.id))?;
-            *live = Live::of(genome, &settings);
-        }
-        Ok(())
+        organism::restore_dwellers::<Genome, Mind, _>(world, things, |genome, settings| {
+            genome.check(&settings.things).map(|()| Live::of(genome, settings))
+        })
     }
 
     fn adapt(&self, world: &mut World, settings: &Settings) {

@@ -53,7 +53,8 @@ impl Heading {
 
     /// Turned clockwise by eighths of a circle.
     pub fn turned(self, eighths: i32) -> Self {
-        Self::ALL[((self as i32 + eighths) & 7) as usize]
+        static ALL: [Heading; 8] = Heading::ALL;
+        ALL[((self as i32 + eighths) & 7) as usize]
     }
 
     /// A quarter turn to the left.
@@ -68,7 +69,10 @@ impl Heading {
 
     /// The change in x and y of one step.
     pub fn offset(self) -> [i32; 2] {
-        [[0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1], [-1, 0], [-1, 1]][self as usize]
+        // A constant would be copied to the stack for each look.
+        static OFFSETS: [[i32; 2]; 8] =
+            [[0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1], [-1, 0], [-1, 1]];
+        OFFSETS[self as usize]
     }
 
     pub fn name(self) -> &'static str {
@@ -119,9 +123,27 @@ impl Extent {
     }
 
     /// The next cell from `cell` toward `heading`.
+    #[inline(always)]
     pub fn step(self, cell: Cell, heading: Heading) -> Cell {
         let [dx, dy] = heading.offset();
-        self.wrap(i32::from(cell.x) + dx, i32::from(cell.y) + dy)
+        let along = |at: u16, step: i32, size: u16| match i32::from(at) + step {
+            -1 => size - 1,
+            next if next == i32::from(size) => 0,
+            next => next as u16,
+        };
+        Cell { x: along(cell.x, dx, self.width), y: along(cell.y, dy, self.height) }
+    }
+
+    /// The places in [`Self::cells`] of the next cells, in the order of [`Heading::CARDINAL`].
+    #[inline(always)]
+    pub(crate) fn sides(self, cell: Cell) -> [usize; 4] {
+        let (own, width, area) = (self.index(cell), usize::from(self.width), self.area());
+        [
+            own + width - if cell.y + 1 == self.height { area } else { 0 },
+            own + 1 - if cell.x + 1 == self.width { width } else { 0 },
+            own + if cell.y == 0 { area } else { 0 } - width,
+            own + if cell.x == 0 { width } else { 0 } - 1,
+        ]
     }
 }
 

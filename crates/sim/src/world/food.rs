@@ -130,8 +130,11 @@ impl Plugin for FoodPlugin {
         "food"
     }
 
-    fn install(&self, _: &mut World, systems: &mut Systems) {
-        systems.add(Phase::Grow, (decay, fall).chain_ignore_deferred());
+    fn install(&self, world: &mut World, systems: &mut Systems) {
+        let food = &world.resource::<Settings>().food;
+        if food.decay + food.fall_rate > 0.0 {
+            systems.add(Phase::Grow, (decay, fall).chain_ignore_deferred());
+        }
     }
 
     fn populate(&self, world: &mut World) -> Result<(), SettingsError> {

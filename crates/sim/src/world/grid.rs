@@ -80,6 +80,7 @@ impl Grid {
         self.extent
     }
 
+    #[inline(always)]
     pub(crate) fn step(&self, cell: Cell, heading: Heading) -> Cell {
         self.extent.step(cell, heading)
     }
@@ -97,14 +98,13 @@ impl Grid {
         self.contents(cell) == Contents::Empty
     }
 
-    /// The contents of the eight cells around `cell`, in no order that anything may rely on.
-    pub(crate) fn neighbours(&self, cell: Cell) -> [Contents; 8] {
-        let [west, east] = [Heading::West, Heading::East].map(|way| usize::from(self.step(cell, way).x));
-        let row = |cell: Cell| &self.contents[self.extent.index(Cell { x: 0, ..cell })..];
-        let [south, own, north] =
-            [self.step(cell, Heading::South), cell, self.step(cell, Heading::North)].map(row);
-        let x = usize::from(cell.x);
-        [south[west], south[x], south[east], own[west], own[east], north[west], north[x], north[east]]
+    /// How many of the eight cells around `cell` hold `wanted`.
+    #[inline(always)]
+    pub(crate) fn count_around(&self, cell: Cell, wanted: Contents) -> u8 {
+        let (own, [north, east, south, west]) = (self.extent.index(cell), self.extent.sides(cell));
+        let holds = |index: usize| u8::from(self.contents[index] == wanted);
+        let flanks = |middle: usize| holds(middle + east - own) + holds(middle + west - own);
+        holds(north) + holds(south) + flanks(north) + flanks(own) + flanks(south)
     }
 
     /// No wall is fewer steps than this from `cell`, in eight directions.

@@ -92,10 +92,10 @@ impl Plugin for WallsPlugin {
     }
 
     fn save(&self, world: &World) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        for (cell, _) in world.resource::<Grid>().all(Contents::Wall) {
-            append(&mut bytes, &cell);
-        }
+        let (extent, mut walls, mut bytes) = (world.resource::<Grid>().extent(), Vec::new(), Vec::new());
+        each::<(&Place, &Wall)>(world, |(place, _)| walls.push(place.cell()));
+        walls.sort_unstable_by_key(|&cell| extent.index(cell));
+        walls.iter().for_each(|cell| append(&mut bytes, cell));
         bytes
     }
 

@@ -224,6 +224,19 @@ impl<C: Word, A: Word> Tree<C, A> {
         Self::link(nodes).expect("swapping one subtree for another leaves a tree")
     }
 
+    /// Reads from both of the places where its nodes are, to bring them into the cache.
+    #[inline(always)]
+    pub(crate) fn touch(&self) -> u64 {
+        u64::from(self.size()) + u64::from(matches!(self.0.last(), Some(Node::Do(_))))
+    }
+
+    /// In pre-order.
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = C> {
+        self.0
+            .iter()
+            .filter_map(|node| if let Node::If(condition, _) = *node { Some(condition) } else { None })
+    }
+
     /// A number for the word of each node.
     pub(super) fn word_numbers(&self) -> impl Iterator<Item = usize> {
         self.0.iter().map(|node| match *node {

@@ -1,45 +1,33 @@
 //! The kernel of diffusion.
 //!
-//! It runs over the field as one long line, with no walls and no edges, which keeps branches out
-//! of its loops. What that gets wrong is mended afterwards, exactly, as flows are integers.
+//! It runs over the field once, a row at a time and in place, as if there were no walls, which keeps
+//! branches out of its loop. What crossed a wall is given back afterwards, exactly, as flows are integers.
 
 use super::Ph;
 use crate::wide::widely;
 
-/// Cells in a pass, few enough for their flows to stay in the fastest cache.
-const BLOCK: usize = 1536;
+/// Added to a float, 1.5 × 2^23 leaves the nearest integer in the low bits. Unlike a cast, that vectorises.
+const SHIFT: f32 = 12_582_912.0;
 
-/// Scratch space.
+/// Scratch space. Each flow in it is off by the bits of [`SHIFT`], which cancel.
 #[derive(Default)]
 pub(super) struct Flows {
-    /// From the next cell, into the cell before a block and then each cell of it.
-    east: Vec<i32>,
-    /// From the cell a row on, into the row's worth of cells before a block and then each cell of it.
+    /// From the east, into the cell before a row and each cell of it: for this row and for the next.
+    east: [Vec<i32>; 2],
+    /// From this row into the one before.
     north: Vec<i32>,
-    /// From the southmost row into the northmost.
-    seam: Vec<i32>,
-    /// What the first cell of each is to take from the second, besides what the line gives it.
-    mends: Vec<(u32, u32, i32)>,
+    /// The first row and the last as they were, each with one cell more.
+    edges: [Vec<Ph>; 2],
+    /// What crossed each fence.
+    leaks: Vec<i32>,
 }
 
 /// What `here` takes from `there`: `rate` times their difference, rounded toward zero. Swapping the
 /// two negates it exactly.
 #[inline(always)]
 fn flow(here: Ph, there: Ph, rate: f32) -> i32 {
-    // Adding 1.5 × 2^23 leaves the nearest integer in the low bits. Unlike a cast, it vectorises.
-    const SHIFT: f32 = 12_582_912.0;
     let exact = there.0.wrapping_sub(here.0) as f32 * rate;
-    let shifted = exact - 0.5_f32.copysign(exact) + SHIFT;
-    shifted.to_bits().wrapping_sub(SHIFT.to_bits()) as i32
-}
-
-/// Fills as much of `flows` as `there` reaches, and says how much that is.
-#[inline(always)]
-fn flows_into(here: &[Ph], there: &[Ph], rate: f32, flows: &mut [i32]) -> usize {
-    for ((flowed, &here), &there) in flows.iter_mut().zip(here).zip(there) {
-        *flowed = flow(here, there, rate);
-    }
-    there.len().min(flows.len())
+    (exact - 0.5_f32.copysign(exact) + SHIFT).to_bits() as i32
 }
 
 impl Flows {
@@ -59,56 +47,72 @@ impl Flows {
         fences: &[[u32; 2]],
         rate: f32,
     ) -> bool {
-        let between =
-            |a: usize, b: usize, sign: i32| (a as u32, b as u32, sign * flow(cells[a], cells[b], rate));
-        self.mends.clear();
-        self.mends.extend(fences.iter().map(|&[a, b]| between(a as usize, b as usize, -1)));
-        for start in (0..cells.len()).step_by(width) {
-            // The end of a row joins its own start, and not the next row's.
-            self.mends.push(between(start + width - 1, start, 1));
-            if start > 0 {
-                self.mends.push(between(start - 1, start, -1));
-            }
-        }
-        let mut moved = self.along_the_line(cells, width, rate);
-        for &(a, b, flowed) in &self.mends {
-            cells[a as usize].0 += flowed;
-            cells[b as usize].0 -= flowed;
-            moved |= flowed;
+        let leak =
+            |&[a, b]: &[u32; 2]| flow(cells[a as usize], cells[b as usize], rate) - SHIFT.to_bits() as i32;
+        self.leaks.clear();
+        self.leaks.extend(fences.iter().map(leak));
+        let mut moved = self.diffuse_open_water(cells, width, rate);
+        for (&[a, b], &leaked) in fences.iter().zip(&self.leaks) {
+            cells[a as usize].0 -= leaked;
+            cells[b as usize].0 += leaked;
+            moved |= leaked;
         }
         moved != 0
     }
 
-    /// Works in place: all flows of a block are known before it changes. Gives 0 if all were.
+    /// Gives 0 if nothing changed.
     #[inline(always)]
-    fn along_the_line(&mut self, cells: &mut [Ph], width: usize, rate: f32) -> i32 {
-        let (Self { east, north, seam, .. }, block, area) = (self, BLOCK.max(width), cells.len());
-        east.resize(1 + block, 0);
-        north.resize(width + block, 0);
-        seam.resize(width, 0);
-        flows_into(&cells[area - width..], &cells[..width], rate, seam);
-        north[..width].copy_from_slice(seam);
-        east[0] = 0;
+    fn diffuse_open_water(&mut self, cells: &mut [Ph], width: usize, rate: f32) -> i32 {
+        let (Self { east: [east, next_east], north, edges, .. }, area) = (self, cells.len());
+        for (edge, row) in edges.iter_mut().zip([&cells[..width], &cells[area - width..]]) {
+            edge.clear();
+            edge.extend_from_slice(row);
+            edge.push(row[0]);
+        }
+        let [first, last] = &*edges;
+        north.resize(width, 0);
+        east.resize(width + 1, 0);
+        next_east.resize(width + 1, 0);
+        for x in 0..width {
+            north[x] = flow(last[x], first[x], rate);
+            east[x + 1] = flow(first[x], first[x + 1], rate);
+        }
+        east[0] = east[width];
 
         let mut moved = 0;
-        for start in (0..area).step_by(block) {
-            let (length, rest) = (block.min(area - start), &mut cells[start..]);
-            let (east, north) = (&mut east[..=length], &mut north[..width + length]);
-            let known = flows_into(rest, &rest[1..], rate, &mut east[1..]);
-            east[1 + known..].fill(0);
-            let known = flows_into(rest, rest.get(width..).unwrap_or_default(), rate, &mut north[width..]);
-            if known < length {
-                let first = start + known + width - area;
-                north[width + known..].copy_from_slice(&seam[first..][..length - known]);
-            }
-            let (sideways, upward) = (east[1..].iter().zip(&*east), north[width..].iter().zip(&*north));
-            for ((ph, (east, west)), (north, south)) in rest.iter_mut().zip(sideways).zip(upward) {
-                ph.0 = ph.0.wrapping_add(east.wrapping_sub(*west).wrapping_add(*north).wrapping_sub(*south));
-                moved |= east | north;
-            }
-            east[0] = east[length];
-            north.copy_within(length.., 0);
+        for start in (0..area).step_by(width) {
+            let (row, rest) = cells[start..].split_at_mut(width);
+            let above = rest.get(..=width).unwrap_or(if rest.is_empty() { first } else { last });
+            moved |= diffuse_row(row, above, north, east, &mut next_east[1..], rate);
+            // The end of a row joins its own start.
+            let around = flow(above[width - 1], above[0], rate);
+            (next_east[0], next_east[width]) = (around, around);
+            std::mem::swap(east, next_east);
         }
         moved
     }
+}
+
+/// Also works out the flows that the row `above` will need, while it is as it was.
+#[inline(always)]
+fn diffuse_row(
+    row: &mut [Ph],
+    above: &[Ph],
+    north: &mut [i32],
+    east: &[i32],
+    next_east: &mut [i32],
+    rate: f32,
+) -> i32 {
+    let width = row.len();
+    let (above, beyond, west, east) =
+        (&above[..width], &above[1..][..width], &east[..width], &east[1..][..width]);
+    let (north, next_east, mut moved) = (&mut north[..width], &mut next_east[..width], 0);
+    for x in 0..width {
+        let from_above = flow(row[x], above[x], rate);
+        let change = east[x].wrapping_sub(west[x]).wrapping_add(from_above).wrapping_sub(north[x]);
+        (row[x].0, north[x], next_east[x]) =
+            (row[x].0.wrapping_add(change), from_above, flow(above[x], beyond[x], rate));
+        moved |= change;
+    }
+    moved
 }

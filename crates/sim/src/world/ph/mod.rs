@@ -67,7 +67,7 @@ impl PhSettings {
 }
 
 /// A pH in millionths, so that diffusion conserves the total exactly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ph(i32);
 
 impl Ph {
@@ -108,6 +108,11 @@ impl PhField {
 
     pub(crate) fn at(&self, cell: Cell) -> Ph {
         self.cells[self.extent.index(cell)]
+    }
+
+    /// In the order of [`Extent::cells`].
+    pub(crate) fn all(&self) -> &[Ph] {
+        &self.cells
     }
 
     /// Adds `change` to the pH of `cell`, within the pH range.

@@ -13,29 +13,41 @@ use crate::{
 const RUN: usize = 32;
 
 pub(super) fn save(cells: &[Ph]) -> Vec<u8> {
-    let (mut bytes, mut levels) = (Vec::with_capacity(cells.len()), [0_i32; RUN + 1]);
+    let mut bytes = Vec::with_capacity((cells.len() / RUN + 1) * (1 + 4 * RUN));
     widely(
         #[inline(always)]
         || {
-            for run in cells.chunks(RUN) {
-                levels[0] = levels[RUN];
-                // A short last run goes on at the level where it ends.
-                levels[1..].fill(run[run.len() - 1].0);
-                levels[1..].iter_mut().zip(run).for_each(|(level, ph)| *level = ph.0);
-                let mut steps = [0_u32; RUN];
-                for (bits, (level, before)) in steps.iter_mut().zip(levels[1..].iter().zip(&levels)) {
-                    let step = level.wrapping_sub(*before);
-                    *bits = ((step << 1) ^ (step >> 31)) as u32;
-                }
-                let planes = (32 - steps.iter().fold(0, |all, bits| all | bits).leading_zeros()).div_ceil(8);
-                bytes.push(planes as u8);
-                for plane in 0..planes {
-                    bytes.extend(steps.iter().map(|bits| (bits >> (8 * plane)) as u8));
+            for start in (0..cells.len()).step_by(RUN) {
+                let whole = start.checked_sub(1).and_then(|before| cells[before..].first_chunk());
+                match whole {
+                    Some(levels) => save_run(levels, &mut bytes),
+                    // The first run starts from 0, and a short last one goes on at the level where it ends.
+                    None => {
+                        let level =
+                            |at: usize| at.checked_sub(1).map_or(Ph(0), |at| cells[at.min(cells.len() - 1)]);
+                        save_run(&std::array::from_fn(|at| level(start + at)), &mut bytes);
+                    }
                 }
             }
         },
     );
     bytes
+}
+
+/// `levels` starts with the cell before the run.
+#[inline(always)]
+fn save_run(levels: &[Ph; RUN + 1], bytes: &mut Vec<u8>) {
+    let (mut planes, mut all) = ([[0_u8; RUN]; 4], 0_u32);
+    for at in 0..RUN {
+        let step = levels[at + 1].0.wrapping_sub(levels[at].0);
+        let bits = ((step << 1) ^ (step >> 31)) as u32;
+        [planes[0][at], planes[1][at], planes[2][at], planes[3][at]] = bits.to_le_bytes();
+        all |= bits;
+    }
+    let needed = (32 - all.leading_zeros()).div_ceil(8) as usize;
+    bytes.push(needed as u8);
+    bytes.extend_from_slice(planes.as_flattened());
+    bytes.truncate(bytes.len() - (4 - needed) * RUN);
 }
 
 pub(super) fn restore(cells: &mut [Ph], mut bytes: &[u8]) -> Checked {

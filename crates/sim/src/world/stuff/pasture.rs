@@ -56,7 +56,7 @@ impl Pasture<'_, '_> {
         habitat: &mut Habitat,
     ) -> Option<Energy> {
         let (settings, now) = (&habitat.settings.stuff, habitat.now.cycle);
-        let entity = self.meadow.plant(cell).filter(|_| self.meadow.is_edible(cell, now))?;
+        let entity = self.meadow.is_edible(cell, now).then(|| self.meadow.plant(cell))??;
         let mut plant = self.plants.get_mut(entity).ok()?;
         let stubble = young(plant.flavour, settings.stubble, cell, habitat);
         let eaten = plant.at(now).energy - stubble.energy;

@@ -1,0 +1,141 @@
+//! Compresses and writes a recording on a thread of its own, while the world goes on.
+
+use std::{
+    io,
+    sync::mpsc::{self, Receiver, Sender},
+    thread,
+    time::Duration,
+};
+
+use tidepool_sim::{Simulation, Snapshot, edit::Script, organism::LifeEvent};
+
+use super::{Moment, Recorder};
+use crate::budget::Budget;
+
+/// Births, deaths and cycles that may wait for the thread.
+const MOST_WAITING: usize = 1 << 14;
+
+/// A [`Recorder`] for a run that steps as fast as it can. It writes the very same bytes, and reports
+/// an error at the call after the one that caused it.
+pub struct Aside {
+    /// Nothing while the thread has it.
+    recorder: Option<Recorder>,
+    thread: Option<(Sender<(Recorder, Batch)>, Receiver<(Recorder, io::Result<()>)>)>,
+    /// As of the last time that the recorder was here. It only ever gets tighter.
+    budget: Budget,
+    batch: Batch,
+    notes: Vec<String>,
+}
+
+#[derive(Default)]
+struct Batch {
+    /// Each with the number of its events.
+    moments: Vec<(Moment, usize)>,
+    events: Vec<LifeEvent>,
+    /// Of the last moment.
+    snapshot: Option<Snapshot>,
+    script: Option<Script>,
+    /// The time by which to ask whether a flush is due.
+    now: Option<Duration>,
+}
+
+impl Batch {
+    fn write(mut self, recorder: &mut Recorder) -> io::Result<()> {
+        let (mut events, count) = (self.events.as_slice(), self.moments.len());
+        self.script.iter().for_each(|script| recorder.follow(script));
+        for (at, (moment, own)) in self.moments.into_iter().enumerate() {
+            let own = events.split_off(..own).unwrap_or_default();
+            recorder.take_in_moment(moment, own, || self.snapshot.take_if(|_| at + 1 == count))?;
+        }
+        self.now.map_or(Ok(()), |now| recorder.flush_if_due(now))
+    }
+}
+
+impl Aside {
+    /// Unless it is to be `threaded`, and a thread can be had, it works on the caller's.
+    pub fn new(recorder: Recorder, threaded: bool) -> Self {
+        let ((to_thread, batches), (to_caller, results)) = (mpsc::channel(), mpsc::channel());
+        let work = move || {
+            batches.into_iter().try_for_each(|(mut recorder, batch): (Recorder, Batch)| {
+                let result = batch.write(&mut recorder);
+                to_caller.send((recorder, result)).ok()
+            })
+        };
+        let started = threaded && thread::Builder::new().name("record".into()).spawn(work).is_ok();
+        Self {
+            budget: recorder.budget,
+            recorder: Some(recorder),
+            thread: started.then_some((to_thread, results)),
+            batch: Batch::default(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// See [`Recorder::record`].
+    pub fn record(&mut self, world: &Simulation) -> io::Result<()> {
+        if self.thread.is_none() {
+            return self.recall()?.record(world);
+        }
+        let (moment, events) = (Moment::of(world), world.life_events());
+        let wants_state = self.budget.wants_state(moment.cycle, moment.checkpoint_interval);
+        self.batch.snapshot = wants_state.then(|| world.snapshot());
+        self.batch.moments.push((moment, events.len()));
+        self.batch.events.extend_from_slice(events);
+        self.batch.script = Some(world.script().clone());
+        if wants_state || self.batch.moments.len() + self.batch.events.len() >= MOST_WAITING {
+            self.hand_over()?;
+        }
+        Ok(())
+    }
+
+    /// See [`Recorder::flush_if_due`].
+    pub fn flush_if_due(&mut self, now: Duration) -> io::Result<()> {
+        if self.thread.is_none() {
+            return self.recall()?.flush_if_due(now);
+        }
+        self.batch.now = Some(now);
+        self.hand_over()
+    }
+
+    /// Waits until all is written.
+    pub fn flush(&mut self) -> io::Result<()> {
+        let (batch, recorder) = (std::mem::take(&mut self.batch), self.recall()?);
+        batch.write(recorder)?;
+        recorder.flush()
+    }
+
+    /// See [`Recorder::take_notes`].
+    pub fn take_notes(&mut self) -> Vec<String> {
+        self.notes.extend(self.recorder.iter_mut().flat_map(Recorder::take_notes));
+        std::mem::take(&mut self.notes)
+    }
+
+    /// See [`Recorder::finish`].
+    pub fn finish(mut self, world: &Simulation) -> io::Result<()> {
+        self.flush()?;
+        self.recorder.ok_or_else(lost)?.finish(world).map(drop)
+    }
+
+    fn hand_over(&mut self) -> io::Result<()> {
+        let recorder = self.recall()?;
+        let (budget, notes) = (recorder.budget, recorder.take_notes());
+        self.budget = budget;
+        self.notes.extend(notes);
+        let job = self.recorder.take().zip(Some(std::mem::take(&mut self.batch)));
+        job.zip(self.thread.as_ref()).and_then(|(job, (thread, _))| thread.send(job).ok()).ok_or_else(lost)
+    }
+
+    /// Waits for the thread to be done with the recorder.
+    fn recall(&mut self) -> io::Result<&mut Recorder> {
+        if let (None, Some((_, results))) = (&self.recorder, &self.thread) {
+            let (recorder, result) = results.recv().map_err(|_| lost())?;
+            self.recorder = Some(recorder);
+            result?;
+        }
+        self.recorder.as_mut().ok_or_else(lost)
+    }
+}
+
+fn lost() -> io::Error {
+    io::Error::other("the thread that writes the recording has stopped")
+}

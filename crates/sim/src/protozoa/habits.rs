@@ -1,0 +1,39 @@
+//! All that an ordinary turn needs of a genome, worked out once and kept in one cache line.
+
+use bevy::prelude::Component;
+
+use super::{Genome, brain::Reflexes, rules};
+use crate::{Energy, Settings, organism::Niche};
+
+/// It follows from the genome and the settings, so no snapshot holds it.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub(super) struct Habits {
+    pub(super) reflexes: Reflexes,
+    pub(super) niche: Niche,
+    pub(super) ph_effect: f32,
+    /// What its tree costs, times size.
+    pub(super) thinking: f64,
+    pub(super) max_size: Energy,
+    spawning_health: Energy,
+    spawning_gap: u32,
+}
+
+impl Habits {
+    pub(super) fn of(Genome { traits, tree }: &Genome, settings: &Settings) -> Self {
+        let paid_in_full = settings.links.no_free_energy;
+        let means = if paid_in_full { rules::spawn_cost(traits, true) } else { Energy::ZERO };
+        Self {
+            reflexes: Reflexes::of(tree),
+            niche: traits.niche(),
+            ph_effect: traits.ph_effect,
+            thinking: settings.protozoa.energy.node_cost * f64::from(tree.size()),
+            max_size: Energy::new(traits.max_size.into()),
+            spawning_health: Energy::new(traits.min_health_to_spawn.into()).max(means),
+            spawning_gap: traits.min_cycles_between_spawns,
+        }
+    }
+
+    pub(super) fn is_ready_to_spawn(&self, health: Energy, cycles_since_spawn: u32) -> bool {
+        (cycles_since_spawn >= self.spawning_gap) & (health >= self.spawning_health)
+    }
+}

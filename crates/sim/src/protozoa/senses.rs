@@ -1,0 +1,146 @@
+//! The answers to a Protozoan's conditions.
+
+use super::{BATCH, Habits, KIND, brain::Condition};
+use crate::{
+    cycle::Now,
+    dice::{Dice, Purpose},
+    ledger::Rates,
+    organism::{Identity, Niche, Vitals},
+    world::{Cell, Contents, Grid, Heading, Ph, PhField, Place},
+};
+
+const WHIM: Purpose = Purpose::named("protozoa.whim");
+
+/// What is next to a Protozoan and how it feels, with a bit for each fact. Its bytes are about the
+/// cells ahead, right, behind and left.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Glance(u32);
+
+// The bits of one byte, and where each byte starts.
+pub(super) const EMPTY: u8 = 0;
+pub(super) const FOOD: u8 = 1;
+pub(super) const ORGANISM: u8 = 2;
+pub(super) const OWN_KIND: u8 = 3;
+const RIGHT: u8 = 8;
+const LEFT: u8 = 24;
+// The bits that no cell uses.
+const HEALTH_ABOVE_HALF: u8 = 4;
+const HEALTHY_PH: u8 = 5;
+const HEALTHIER_PH_AHEAD: u8 = 6;
+pub(super) const NEVER: u8 = 7;
+
+impl Condition {
+    /// Its bit in a [`Glance`]. Those that need dice or a close look have none, and are pondered.
+    pub(super) fn bit(self) -> Option<u8> {
+        Some(match self {
+            Self::CanMoveAhead => EMPTY,
+            Self::IsFoodAhead => FOOD,
+            Self::IsFoodLeft => LEFT + FOOD,
+            Self::IsFoodRight => RIGHT + FOOD,
+            Self::IsOrganismAhead => ORGANISM,
+            Self::IsOrganismLeft => LEFT + ORGANISM,
+            Self::IsOrganismRight => RIGHT + ORGANISM,
+            Self::IsHealthAboveFiftyPercent => HEALTH_ABOVE_HALF,
+            Self::IsHealthyPhHere => HEALTHY_PH,
+            Self::IsHealthierPhAhead => HEALTHIER_PH_AHEAD,
+            _ => return None,
+        })
+    }
+}
+
+impl Glance {
+    #[inline(always)]
+    pub(super) fn has(self, bit: u8) -> bool {
+        self.0.wrapping_shr(bit.into()) & 1 == 1
+    }
+
+    /// The eighths of a turn to the first empty neighbour that is found by turning left.
+    #[inline(always)]
+    pub(super) fn cradle(self) -> Option<i32> {
+        let empty = self.0 & (0x0101_0101 << EMPTY);
+        (empty != 0).then_some(-2 - 2 * (empty.leading_zeros() / 8) as i32)
+    }
+}
+
+/// What each of a batch of Protozoa takes in.
+pub(super) struct Glances {
+    pub(super) glances: [Glance; BATCH],
+    /// How far the pH is outside its tolerance.
+    pub(super) stresses: [f64; BATCH],
+}
+
+impl Glances {
+    /// One loop only fetches, so that its waits for memory overlap. The others vectorise.
+    #[inline(always)]
+    pub(super) fn of(
+        (habits, vitals, places, headings): (&[Habits], &[Vitals], &[Place], &[Heading]),
+        grid: &Grid,
+        ph: &PhField,
+    ) -> Self {
+        let (count, extent, contents) = (habits.len().min(BATCH), grid.extent(), grid.all_contents());
+        let (ph, vitals) = (&ph.all()[..contents.len()], &vitals[..count]);
+        let (places, headings) = (&places[..count], &headings[..count]);
+        let mut neighbours = [[Contents::Empty; 4]; BATCH];
+        let ([mut here, mut ahead], [mut ideals, mut tolerances]) =
+            ([[Ph::default(); BATCH]; 2], [[0.0; BATCH]; 2]);
+        for row in 0..count {
+            let (cell, Niche { ideal, tolerance }) = (places[row].cell(), habits[row].niche);
+            let sides @ [north, east, south, west] = extent.sides(cell);
+            neighbours[row] = [contents[north], contents[east], contents[south], contents[west]];
+            (here[row], ahead[row]) = (ph[extent.index(cell)], ph[sides[headings[row] as usize / 2]]);
+            (ideals[row], tolerances[row]) = (ideal, tolerance);
+        }
+
+        let mut facts = [[0_u8; 4]; BATCH];
+        for (facts, &it) in facts.as_flattened_mut().iter_mut().zip(neighbours.as_flattened()) {
+            *facts = u8::from(it == Contents::Empty) << EMPTY
+                | u8::from(it == Contents::Food) << FOOD
+                | u8::from(matches!(it, Contents::Organism(_))) << ORGANISM
+                | u8::from(it == Contents::Organism(KIND)) << OWN_KIND;
+        }
+        let (mut glances, mut stresses) = ([Glance::default(); BATCH], [0.0; BATCH]);
+        for row in 0..count {
+            let (niche, Vitals { health, size }) =
+                (Niche { ideal: ideals[row], tolerance: tolerances[row] }, vitals[row]);
+            stresses[row] = niche.stress(here[row]);
+            glances[row].0 = u32::from_le_bytes(facts[row]).rotate_right(4 * headings[row] as u32)
+                | u32::from(health + health > size) << HEALTH_ABOVE_HALF
+                | u32::from(stresses[row] == 0.0) << HEALTHY_PH
+                | u32::from(niche.distance(ahead[row]) < niche.distance(here[row])) << HEALTHIER_PH_AHEAD;
+        }
+        Self { glances, stresses }
+    }
+}
+
+/// All that one Protozoan can perceive.
+pub(super) struct Senses<'a> {
+    pub(super) glance: Glance,
+    pub(super) grid: &'a Grid,
+    pub(super) rates: &'a Rates,
+    pub(super) now: Now,
+    pub(super) identity: &'a Identity,
+    pub(super) vitals: Vitals,
+    pub(super) cell: Cell,
+    pub(super) heading: Heading,
+}
+
+impl Senses<'_> {
+    /// `whim` is made at the first coin toss.
+    pub(super) fn is_true(&self, condition: Condition, whim: &mut Option<Dice>) -> bool {
+        let toward = |heading: Heading| self.grid.organism(self.grid.step(self.cell, heading));
+        let kin = |heading: Heading| toward(heading).is_some_and(|it| it.founder == self.identity.founder);
+        match condition {
+            Condition::IsBiggerOrganismAhead => toward(self.heading).is_some_and(|other| {
+                matches!(other.contents, Contents::Organism(kind)
+                    if self.rates.convert(other.size, kind.account(), KIND.account()) > self.vitals.size)
+            }),
+            Condition::IsKinAhead => kin(self.heading),
+            Condition::IsKinLeft => kin(self.heading.left()),
+            Condition::IsKinRight => kin(self.heading.right()),
+            Condition::IsRandomFiftyPercent => {
+                whim.get_or_insert_with(|| self.now.dice(self.identity.id, WHIM)).coin()
+            }
+            _ => condition.bit().is_some_and(|bit| self.glance.has(bit)),
+        }
+    }
+}
