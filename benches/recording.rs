@@ -48,8 +48,11 @@ fn record(
     mut watch: impl FnMut(&Simulation),
 ) -> Result<Times, Box<dyn Error>> {
     let (mut world, mut times, start) = (Simulation::new(settings, seed)?, Times::default(), Instant::now());
+    if !threaded {
+        world.stay_on_one_thread();
+    }
     let file = Box::new(File::create(path)?);
-    let start_recording = || <Recorder>::start(file, &world, budget).map(|it| Aside::new(it, threaded));
+    let start_recording = || Aside::new(<Recorder>::start_aside(file, &world, budget)?, &world);
     let (mut recorder, mut asked) = (timed(&mut times.recording, start_recording)?, Duration::ZERO);
     for _ in 0..cycles {
         timed(&mut times.stepping, || world.step());
@@ -126,7 +129,7 @@ fn long_run(settings: &Settings, path: &Path, budget: Option<u64>, seeks: u64) -
 fn main() -> Outcome {
     let (settings, folder) = (tidepool::preset("protozoa")?, tempfile::tempdir()?);
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    tidepool_sim::set_threads(1);
+    tidepool_sim::set_threads(std::thread::available_parallelism()?.get());
     // Memory comes first, as its peak is that of the whole process.
     let parts: [(&str, fn(&Settings, &Path) -> Outcome); 4] = [
         ("memory", memory),

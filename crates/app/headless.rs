@@ -68,7 +68,7 @@ fn trial(
         world.time_phases(report::clock);
     }
     let destination = progress.aside(|| Destination::for_run(flags, seed))?;
-    let started = destination.as_ref().map(|destination| destination.start(&world)).transpose()?;
+    let started = destination.as_ref().map(|destination| destination.start_aside(&world)).transpose()?;
     let run = Run::new(world, limit).recorded_by(started.map(|(recorder, _)| recorder));
     let (summary, world) = finish(run, destination.as_ref().map(Destination::path), progress)?;
     progress.advance(

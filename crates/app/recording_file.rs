@@ -98,6 +98,14 @@ impl Destination {
     }
 
     /// Starts recording a new world. It also gives a handle that reads the same file.
+    /// For a headless run, which records its first cycle itself.
+    pub fn start_aside(&self, world: &Simulation) -> Result<(Recorder, File), Failure> {
+        self.create(|out| {
+            Recorder::start_aside(out, world, self.budget).map_err(|error| create_failure(&self.path, &error))
+        })
+    }
+
+    #[cfg(feature = "gui")]
     pub fn start(&self, world: &Simulation) -> Result<(Recorder, File), Failure> {
         self.create(|out| {
             Recorder::start(out, world, self.budget).map_err(|error| create_failure(&self.path, &error))

@@ -37,19 +37,20 @@ pub struct Run {
     world: Simulation,
     limit: Option<Cycle>,
     past_extinction: bool,
-    recorder: Option<Aside>,
+    recorder: Option<Recorder>,
+    /// Takes over from the recorder once the run is under way.
+    aside: Option<Aside>,
 }
 
 impl Run {
     /// Runs `world` until it is at `limit`, has died out or is interrupted.
     pub fn new(world: Simulation, limit: Option<Cycle>) -> Self {
-        Self { world, limit, past_extinction: false, recorder: None }
+        Self { world, limit, past_extinction: false, recorder: None, aside: None }
     }
 
     /// Records each cycle, and closes the recording at the end.
     pub fn recorded_by(self, recorder: Option<Recorder>) -> Self {
-        let threaded = self.world.may_use_another_thread();
-        Self { recorder: recorder.map(|recorder| Aside::new(recorder, threaded)), ..self }
+        Self { recorder, ..self }
     }
 
     /// Goes on to the limit in an empty world, as a run in the window does.
@@ -75,14 +76,17 @@ impl Run {
     /// Steps for one update, and says why the run is over if it is.
     fn advance(&mut self, started: Instant, watcher: &dyn Watcher) -> io::Result<Option<Ended>> {
         let (first, until) = (self.world.cycle(), started.elapsed() + UPDATE_TIME);
+        if let Some(recorder) = self.recorder.take() {
+            self.aside = Some(Aside::new(recorder, &self.world)?);
+        }
         let mut ended = self.ended(watcher);
         while ended.is_none() && started.elapsed() < until {
             self.world.step();
             self.world.shortfalls().iter().for_each(|note| watcher.note(note));
-            self.recorder.iter_mut().try_for_each(|recorder| recorder.record(&self.world))?;
+            self.aside.iter_mut().try_for_each(|recorder| recorder.record(&self.world))?;
             ended = self.ended(watcher);
         }
-        if let Some(recorder) = &mut self.recorder {
+        if let Some(recorder) = &mut self.aside {
             if ended.is_some() { recorder.flush() } else { recorder.flush_if_due(started.elapsed()) }?;
             recorder.take_notes().iter().for_each(|note| watcher.note(note));
         }
@@ -97,7 +101,7 @@ impl Run {
     }
 
     fn close(self, ended: Ended, started: Instant) -> io::Result<(Summary, Simulation)> {
-        self.recorder.map(|recorder| recorder.finish(&self.world)).transpose()?;
+        self.aside.map(|recorder| recorder.finish(&self.world)).transpose()?;
         Ok((Summary::of(&self.world, ended, started.elapsed()), self.world))
     }
 }

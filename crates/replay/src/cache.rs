@@ -38,6 +38,16 @@ impl Cache {
 
     /// Keeps `world`, and thins out the others, most of all those far from it.
     pub(crate) fn keep(&mut self, world: &Simulation) {
+        self.keep_within(world, self.budget);
+    }
+
+    /// For a run that is only being watched, which so takes no more memory as it goes on. It has a
+    /// quarter of the budget, or what seeking has taken already.
+    pub(crate) fn keep_in_passing(&mut self, world: &Simulation) {
+        self.keep_within(world, self.bytes.max(self.budget / 4));
+    }
+
+    fn keep_within(&mut self, world: &Simulation, budget: usize) {
         let focus = world.cycle();
         if self.compressed.contains_key(&focus) {
             return;
@@ -46,7 +56,7 @@ impl Cache {
         bytes.shrink_to_fit();
         self.bytes += bytes.len();
         self.compressed.insert(focus, bytes);
-        while self.bytes > self.budget || self.compressed.len() > Self::MAX_SNAPSHOTS {
+        while self.bytes > budget || self.compressed.len() > Self::MAX_SNAPSHOTS {
             let least_missed = self.least_missed(focus);
             self.bytes -= self.compressed.remove(&least_missed).map_or(0, |bytes| bytes.len());
         }
@@ -84,5 +94,17 @@ mod tests {
         let cycles: Vec<u64> = std::iter::once(0).chain(cache.cycles().map(|cycle| cycle.0)).collect();
         let gaps: Vec<u64> = cycles.windows(2).map(|pair| pair[1] - pair[0]).collect();
         assert!(gaps.iter().all(|&gap| gap < 150) && gaps[gaps.len() - 1] < 10, "{cycles:?}");
+    }
+
+    #[test]
+    fn a_run_that_is_only_watched_fills_a_quarter_of_the_cache() {
+        let mut settings = Settings::default();
+        (settings.world.width, settings.world.height) = (4, 4);
+        let (mut world, mut cache) = (Simulation::new(&settings, 1).unwrap(), Cache::new(4_000));
+        for _ in 0..200 {
+            world.step();
+            cache.keep_in_passing(&world);
+        }
+        assert!((900..=1_000).contains(&cache.bytes), "{}", cache.bytes);
     }
 }

@@ -45,13 +45,12 @@ impl Snapshot {
     }
 
     pub(crate) fn of(world: &World) -> Self {
-        let mut bytes = Vec::new();
-        for plugin in PLUGINS {
-            let body = plugin.save(world);
-            if !body.is_empty() {
-                append(&mut bytes, &(plugin.name(), body.len() as u64));
-                bytes.extend_from_slice(&body);
-            }
+        let sections = Vec::from_iter(PLUGINS.iter().map(|plugin| (plugin.name(), plugin.save(world))));
+        let mut bytes =
+            Vec::with_capacity(sections.iter().map(|(name, body)| name.len() + body.len() + 11).sum());
+        for (name, body) in sections.into_iter().filter(|(_, body)| !body.is_empty()) {
+            append(&mut bytes, &(name, body.len() as u64));
+            bytes.extend_from_slice(&body);
         }
         Self(bytes)
     }
@@ -106,7 +105,33 @@ pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
 
 /// Adds one record to a section that is a plain run of them. See [`records`].
 pub(crate) fn append(bytes: &mut Vec<u8>, value: &impl Serialize) {
-    postcard::to_io(value, bytes).expect("plain data always serialises into memory");
+    postcard::serialize_with_flavor(value, Appending(bytes))
+        .expect("plain data always serialises into memory");
+}
+
+/// Faster than going through `io::Write`.
+struct Appending<'a>(&'a mut Vec<u8>);
+
+impl postcard::ser_flavors::Flavor for Appending<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        // They are a number's few, for which a call to copy them would take longer.
+        self.0.reserve(bytes.len());
+        bytes.iter().for_each(|&byte| self.0.push(byte));
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
+    }
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {

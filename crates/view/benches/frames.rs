@@ -11,7 +11,7 @@ use std::{error::Error, fs::File, sync::Arc, time::Duration};
 use cpu_time::ThreadTime;
 use egui::{Event, Key, pos2};
 use harness::Screen;
-use tidepool_replay::{Player, Recorder, Recording};
+use tidepool_replay::{DEFAULT_BUDGET, Player, Recorder, Recording};
 use tidepool_sim::{Settings, Simulation};
 
 const CYCLES_A_MINUTE: u64 = 48 * 60;
@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     tidepool_sim::set_threads(1);
     // Recorded as the window records it.
     let (world, file) = (Simulation::new(&settings, 1)?, tempfile::NamedTempFile::new()?);
-    let mut recorder = <Recorder>::start(Box::new(file.reopen()?), &world, Some(1 << 30))?;
+    let mut recorder = <Recorder>::start(Box::new(file.reopen()?), &world, Some(DEFAULT_BUDGET))?;
     recorder.flush()?;
     let recording = <Recording>::open(Box::new(File::open(file.path())?))?;
     let mut screen =
@@ -42,7 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         play_a_second(&mut screen);
     }
     let first = screen.game.player().end().0;
-    for mark in (0..=3).map(|third| minutes * CYCLES_A_MINUTE * third / 3) {
+    for mark in (0..=6).map(|sixth| minutes * CYCLES_A_MINUTE * sixth / 6) {
         while screen.game.player().end().0 < first + mark {
             play_a_second(&mut screen);
         }

@@ -232,7 +232,8 @@ impl Player {
             // Snapshots are authoritative, and today's rules may have strayed from them.
             self.shown = self.world_before(cycle);
         } else if !stored && cycle.falls_on(self.cache_interval()) {
-            self.cache.keep(&self.shown);
+            let keep = if cycle == self.end() { Cache::keep_in_passing } else { Cache::keep };
+            keep(&mut self.cache, &self.shown);
         }
     }
 

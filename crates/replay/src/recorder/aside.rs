@@ -52,8 +52,8 @@ impl Batch {
 }
 
 impl Aside {
-    /// Unless it is to be `threaded`, and a thread can be had, it works on the caller's.
-    pub fn new(recorder: Recorder, threaded: bool) -> Self {
+    /// Goes on from `world`. Unless that may use another thread, and one can be had, it works on the caller's.
+    pub fn new(recorder: Recorder, world: &Simulation) -> io::Result<Self> {
         let ((to_thread, batches), (to_caller, results)) = (mpsc::channel(), mpsc::channel());
         let work = move || {
             batches.into_iter().try_for_each(|(mut recorder, batch): (Recorder, Batch)| {
@@ -61,20 +61,26 @@ impl Aside {
                 to_caller.send((recorder, result)).ok()
             })
         };
-        let started = threaded && thread::Builder::new().name("record".into()).spawn(work).is_ok();
-        Self {
+        let lacks_cycle_0 = recorder.flushed.is_none();
+        let started = world.may_use_another_thread()
+            && thread::Builder::new().name("record".into()).spawn(work).is_ok();
+        let mut aside = Self {
             budget: recorder.budget,
             recorder: Some(recorder),
             thread: started.then_some((to_thread, results)),
             batch: Batch::default(),
             notes: Vec::new(),
+        };
+        if lacks_cycle_0 {
+            aside.record(world)?;
         }
+        Ok(aside)
     }
 
-    /// See [`Recorder::record`].
+    /// Takes in the cycle that `world` has just run. Call it after every step.
     pub fn record(&mut self, world: &Simulation) -> io::Result<()> {
         if self.thread.is_none() {
-            return self.recall()?.record(world);
+            return self.recall()?.take_in(world);
         }
         let (moment, events) = (Moment::of(world), world.life_events());
         let wants_state = self.budget.wants_state(moment.cycle, moment.checkpoint_interval);

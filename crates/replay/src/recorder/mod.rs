@@ -95,13 +95,19 @@ impl<W: Write> Recorder<W> {
     /// Starts on a new world, at cycle 0. With a `budget`, the file never has more bytes than that:
     /// snapshots and history are spaced out, and at last lineage is no longer stored.
     pub fn start(out: W, world: &Simulation, budget: Option<u64>) -> io::Result<Self> {
-        if world.cycle() != Cycle(0) {
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, "a recording must start at cycle 0"));
-        }
-        let mut recorder = Self::headed(out, &Head::of(world)?, world.script(), budget)?;
+        let mut recorder = Self::start_aside(out, world, budget)?;
         recorder.take_in(world)?;
         recorder.flush()?;
         Ok(recorder)
+    }
+
+    /// Like [`Self::start`], but it leaves cycle 0 for [`Aside::new`] to record.
+    #[doc(hidden)]
+    pub fn start_aside(out: W, world: &Simulation, budget: Option<u64>) -> io::Result<Self> {
+        if world.cycle() != Cycle(0) {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "a recording must start at cycle 0"));
+        }
+        Self::headed(out, &Head::of(world)?, world.script(), budget)
     }
 
     pub(crate) fn headed(out: W, head: &Head, script: &Script, budget: Option<u64>) -> io::Result<Self> {

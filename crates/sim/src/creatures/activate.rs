@@ -67,7 +67,7 @@ fn forage(
     effects: &EffectSettings,
     requests: &mut Vec<Request>,
 ) {
-    let is_food = |contents: Contents| matches!(contents, Contents::Food);
+    let is_food = |contents: Contents| contents == Contents::Food;
     grid.around(pose.position, body.hull.radius + effects.reach as f32, is_food, |food| {
         let in_reach = |&&hand: &&usize| {
             grid.is_in_reach(pose.place(body.hull.offsets[hand]), food, PART_RADIUS + effects.reach as f32)

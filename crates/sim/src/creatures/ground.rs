@@ -58,19 +58,38 @@ impl Grid {
         let (low, high) = (square(point - reach), square(point + reach));
         let width = i32::from(self.extent().width);
         for y in low.y..high.y + 1 {
-            // Each run of squares between seams is one slice.
             let mut x = low.x;
             while x <= high.x {
                 let first = self.cell_of(IVec2::new(x, y));
-                let length = (high.x + 1 - x).min(width - i32::from(first.x));
-                let run = &self.all_contents()[self.extent().index(first)..][..length as usize];
-                for (x, &contents) in (x..).zip(run) {
-                    if wanted(contents) {
-                        visit(IVec2::new(x, y));
-                    }
+                let length = (high.x + 1 - x).min(width - i32::from(first.x)).min(RUN as i32);
+                let mut found =
+                    find(&self.all_contents()[self.extent().index(first)..], &wanted) & ((1 << length) - 1);
+                while found != 0 {
+                    visit(IVec2::new(x + found.trailing_zeros() as i32, y));
+                    found &= found - 1;
                 }
                 x += length;
             }
         }
     }
+}
+
+/// The cells that are looked at in one go.
+const RUN: usize = 16;
+
+/// A bit for each of the first cells that is `wanted`.
+#[inline(always)]
+fn find(cells: &[Contents], wanted: impl Fn(Contents) -> bool) -> u32 {
+    let Some(run) = cells.first_chunk::<RUN>() else {
+        return cells.iter().rfold(0, |bits, &it| bits << 1 | u32::from(wanted(it)));
+    };
+    let mut bytes = [[0_u8; 8]; 2];
+    for (byte, &it) in bytes.as_flattened_mut().iter_mut().zip(run) {
+        *byte = u8::from(wanted(it));
+    }
+    // Only on their way to memory are they compared as one vector.
+    let bytes = std::hint::black_box(&bytes);
+    // The product gathers the low bit of each byte in its top byte.
+    let bits = |half: [u8; 8]| (u64::from_le_bytes(half).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32;
+    bits(bytes[0]) | bits(bytes[1]) << 8
 }

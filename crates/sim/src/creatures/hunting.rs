@@ -2,7 +2,7 @@
 
 use super::{
     Genome, Grip, Part,
-    physics::{PART_RADIUS, square, squares_around},
+    physics::{PART_RADIUS, square},
     resolve::{AnimalItem, Grips},
 };
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     dice::{Dice, Purpose},
     habitat::Habitat,
     organism::Dwellers,
-    world::stuff::Pasture,
+    world::{Contents, stuff::Pasture},
 };
 
 const CATCH: Purpose = Purpose::named("creatures.catch");
@@ -37,10 +37,19 @@ impl AnimalItem<'_, '_> {
             if !part.is_a(Part::Claw) || self.grip(hand, grips) != Grip::Open {
                 continue;
             }
-            let mut in_reach = squares_around(at, reach)
-                .filter(|&square| habitat.grid.is_in_reach(at, square, reach))
-                .map(|square| habitat.grid.cell_of(square));
-            let within_grasp = in_reach.find(|&cell| catches > 0.0 && habitat.grid.organism(cell).is_some());
+            let (grid, mut within_grasp) = (&habitat.grid, None);
+            if catches > 0.0 {
+                grid.around(
+                    at,
+                    reach,
+                    |it| matches!(it, Contents::Organism(_)),
+                    |square| {
+                        if within_grasp.is_none() && grid.is_in_reach(at, square, reach) {
+                            within_grasp = Some(grid.cell_of(square));
+                        }
+                    },
+                );
+            }
             if let Some(cell) = within_grasp
                 && luck.get_or_insert_with(|| habitat.now.dice(self.identity.id, CATCH)).chance(lunge)
                 && let Some(meal) = habitat.devour(cell, self.identity, prey)

@@ -78,7 +78,7 @@ impl Senses<'_> {
         let glance = |seen: &OnceCell<Option<Side>>, look: &dyn Fn() -> Option<Vec2>| {
             *seen.get_or_init(|| look().map(|way| side(own.pose, way)))
         };
-        let food = || glance(food, &|| self.nearest(|contents| matches!(contents, Contents::Food)));
+        let food = || glance(food, &|| self.nearest(|contents| contents == Contents::Food));
         let mate = || {
             glance(mate, &|| {
                 own.can_reproduce.then(|| self.other(self.settings.mate_range, |it| it.suits(own)))?
@@ -129,7 +129,9 @@ impl Senses<'_> {
         let own = &self.own;
         let smaller =
             self.other(self.settings.sight, |it| it.weapons <= own.weapons && it.weight < own.weight);
-        let dwells = |contents: Contents| matches!(contents, Contents::Organism(kind) if kind != KIND);
+        let dwells = |contents: Contents| {
+            matches!(contents, Contents::Organism(_)) & (contents != Contents::Organism(KIND))
+        };
         let dweller = self.catches.then(|| self.nearest(dwells)).flatten();
         smaller.into_iter().chain(dweller).min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
     }

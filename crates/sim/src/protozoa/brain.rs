@@ -81,6 +81,12 @@ impl Reflex {
         u8::try_from(usize::from(leaf) * Self::DEEDS + action as usize).map_or(Self::UNSURE, Self)
     }
 
+    /// With no branch.
+    #[inline(always)]
+    pub(super) fn unless(self, overruled: bool, other: Self) -> Self {
+        Self(self.0 ^ ((self.0 ^ other.0) & u8::from(overruled).wrapping_neg()))
+    }
+
     #[inline(always)]
     pub(super) fn deed(self) -> usize {
         usize::from(self.0) % Self::DEEDS

@@ -81,7 +81,7 @@ impl Outlook<'_> {
             let (mind, habits, glance) = (&mut minds[row], &habits[row], glances[row]);
             let waited = mind.cycles_since_spawn.saturating_add(1);
             let spawns = self.under_cap & habits.is_ready_to_spawn(vitals[row].health, waited);
-            let reflex = select_unpredictable(spawns, Reflex::SPAWN, habits.reflexes.to(glance));
+            let reflex = habits.reflexes.to(glance).unless(spawns, Reflex::SPAWN);
             let ((deed, needs), leaf) = (self.deeds[reflex.deed()], reflex.leaf());
             let cycles_since_spawn = select_unpredictable(spawns, 0, waited);
             *mind = Mind { cycles_since_spawn, deed, leaf, stress: stresses[row], ..default() };

@@ -30,6 +30,9 @@ pub(super) fn resolve(
     (terrain, injuries): (Res<Terrain>, Res<Injuries>),
     mut chronicle: ResMut<Chronicle>,
 ) {
+    let grazers = things.iter().filter(|one| one.mind.deed == Deed::Act(Action::Graze));
+    pasture.approach(grazers.map(|one| one.place.cell()));
+    habitat.grid.approach(things.iter().map(|one| one.place.cell()));
     for turn in habitat.census.turns(KIND) {
         let Some(entity) = habitat.census.call(KIND, turn) else { continue };
         let Ok(mut actor) = things.get_mut(entity) else { continue };

@@ -53,8 +53,17 @@ impl Heading {
 
     /// Turned clockwise by eighths of a circle.
     pub fn turned(self, eighths: i32) -> Self {
-        static ALL: [Heading; 8] = Heading::ALL;
-        ALL[((self as i32 + eighths) & 7) as usize]
+        // Unlike a look in `ALL`, this compiles to the sum alone.
+        match (self as i32 + eighths) & 7 {
+            0 => Self::North,
+            1 => Self::NorthEast,
+            2 => Self::East,
+            3 => Self::SouthEast,
+            4 => Self::South,
+            5 => Self::SouthWest,
+            6 => Self::West,
+            _ => Self::NorthWest,
+        }
     }
 
     /// A quarter turn to the left.

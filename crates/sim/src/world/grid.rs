@@ -1,7 +1,7 @@
 //! The index from cells to what stands on them. Only this module places, moves and removes such
 //! entities, so the two cannot disagree.
 
-use std::sync::OnceLock;
+use std::{hint::black_box, sync::OnceLock};
 
 use bevy::prelude::*;
 
@@ -187,6 +187,11 @@ impl Grid {
         for index in self.footprints.drain(..) {
             self.contents[index as usize] = Contents::Empty;
         }
+    }
+
+    /// Brings what is known of `cells` into the cache, for turns that are about to be taken there.
+    pub(crate) fn approach(&self, cells: impl Iterator<Item = Cell>) {
+        black_box(cells.fold(0, |sum, cell| sum ^ self.details[self.extent.index(cell)].founder.0));
     }
 
     /// Moves an entity to an empty cell.

@@ -92,13 +92,15 @@ impl Bins {
 
     /// Visits each disc that comes within `reach` of a point, with the way to its centre.
     pub fn near(&self, point: Vec2, reach: f32, mut visit: impl FnMut(usize, Vec2)) {
+        // A division is slow, and few bins are beyond the seam.
+        let wrap = |at: i32, count: i32| if (0..count).contains(&at) { at } else { at.rem_euclid(count) };
         let span = reach + self.widest;
         let low = self.bin(point - span);
         let high = self.bin(point + span).min(low + self.counts - 1);
         for y in low.y..=high.y {
-            let row = y.rem_euclid(self.counts.y) * self.counts.x;
+            let row = wrap(y, self.counts.y) * self.counts.x;
             for x in low.x..=high.x {
-                let mut next = self.heads[(row + x.rem_euclid(self.counts.x)) as usize];
+                let mut next = self.heads[(row + wrap(x, self.counts.x)) as usize];
                 while let Some(index) = next {
                     let (centre, radius, earlier) = self.discs[index as usize];
                     let way = self.space.between(point, centre);

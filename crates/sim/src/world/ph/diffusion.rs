@@ -26,8 +26,8 @@ pub(super) struct Flows {
 /// two negates it exactly.
 #[inline(always)]
 fn flow(here: Ph, there: Ph, rate: f32) -> i32 {
-    let exact = there.0.wrapping_sub(here.0) as f32 * rate;
-    (exact - 0.5_f32.copysign(exact) + SHIFT).to_bits() as i32
+    let gap = there.0.wrapping_sub(here.0);
+    (gap as f32 * rate - 0.5_f32.copysign(f32::from_bits(gap as u32)) + SHIFT).to_bits() as i32
 }
 
 impl Flows {

@@ -55,6 +55,12 @@ impl Meadow {
         self.edible_from.get(self.extent.index(cell)).is_some_and(|&from| from <= now)
     }
 
+    /// Reads what is known of `cell`, to bring it into the cache.
+    pub(super) fn touch(&self, cell: Cell) -> u64 {
+        let index = self.extent.index(cell);
+        self.next_event.get(index).zip(self.edible_from.get(index)).map_or(0, |(next, from)| next.0 ^ from.0)
+    }
+
     pub(super) fn plant(&self, cell: Cell) -> Option<Entity> {
         *self.plants.get(self.extent.index(cell))?
     }

@@ -85,11 +85,14 @@ impl Plugin for StuffPlugin {
     /// Each plant as it is now, after the number of bare cells since the one before.
     fn save(&self, world: &World) -> Vec<u8> {
         let (now, mut bytes, mut next) = (world.resource::<Now>().cycle, Vec::new(), 0);
-        for (index, entity) in world.resource::<Meadow>().all() {
-            if let Some(plant) = world.get::<Plant>(entity) {
-                append(&mut bytes, &((index - next) as u32, plant.at(now)));
-                next = index + 1;
-            }
+        let (extent, mut plants) = (world.resource::<Grid>().extent(), Vec::new());
+        each::<(&Root, &Plant)>(world, |(&Root(cell), plant)| {
+            plants.push((extent.index(cell) as u32, plant))
+        });
+        plants.sort_unstable_by_key(|&(index, _)| index);
+        for (index, plant) in plants {
+            append(&mut bytes, &(index - next, plant.at(now)));
+            next = index + 1;
         }
         bytes
     }

@@ -1,5 +1,7 @@
 //! What happens to Stuff: it grows, seeds, dies, sprouts and is grazed.
 
+use std::hint::black_box;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Flavour, Meadow, plant::Plant};
@@ -64,6 +66,18 @@ impl Pasture<'_, '_> {
         Some(habitat.ledger.transfer(Account::Stuff, grazer, Cause::Grazing, eaten))
     }
 
+    /// Brings the plants on `cells` into the cache. In a large world, waiting for each in its turn
+    /// takes several times as long as waiting for all together.
+    pub(crate) fn approach(&self, cells: impl Iterator<Item = Cell>) {
+        let plants: Vec<Entity> = cells
+            .inspect(|&cell| _ = black_box(self.meadow.touch(cell)))
+            .filter_map(|cell| self.meadow.plant(cell))
+            .collect();
+        black_box(
+            self.plants.iter_many(plants).fold(0, |sum, plant| sum ^ plant.as_of.0 ^ u64::from(plant.age)),
+        );
+    }
+
     fn bare_soil(&self, cell: Cell, grid: &Grid) -> Option<Flavour> {
         soil(cell, grid, &self.terrain).filter(|_| self.meadow.plant(cell).is_none())
     }
@@ -73,6 +87,7 @@ impl Pasture<'_, '_> {
         if due.is_empty() {
             return;
         }
+        self.approach(due.iter().map(|&(cell, _)| cell));
         // Turns go by lot, as the order of the map would favour the south-west.
         let mut dice = habitat.now.world_dice(SEEDING);
         while !due.is_empty() {
