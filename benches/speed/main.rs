@@ -37,7 +37,7 @@ fn medians<const N: usize>(runs: u64, run: impl FnMut(u64) -> Outcome<[f64; N]>)
 
 fn early() -> Outcome {
     let [cycles, steps, alive] = medians(9, |seed| {
-        let summary = &tidepool(&format!("--config protozoa --seed {seed} --cycles 1000 --threads 1"))?.0[0];
+        let summary = &tidepool(&format!("--config protozoa --seed {seed} --cycles 1000"))?.0[0];
         let number = |value: &Value| value.as_f64().unwrap_or(f64::NAN);
         let seconds = number(&summary["seconds"]);
         Ok([
@@ -62,7 +62,7 @@ fn crowded() -> Outcome {
 }
 
 fn threads() -> Outcome {
-    for (area, cycles) in [(0.1, 400), (0.2, 300), (0.5, 150), (4.0, 30)] {
+    for (area, cycles) in [(0.07, 400), (0.35, 200), (0.7, 100), (2.8, 30)] {
         let [decide, whole, alive] = medians(5, |_| {
             let run = |threads| Trial { area, threads, ..Trial::of(CROWDED, 60, cycles) }.run();
             let (one, two): (Figures, Figures) = (run(1)?, run(2)?);
@@ -79,7 +79,7 @@ fn trials() -> Outcome {
     let [gain] = medians(3, |_| {
         let seconds = |threads| {
             Outcome::Ok(
-                tidepool(&format!("--config tsg --seed 1 --cycles 1000 --trials 8 --threads {threads}"))?.1,
+                tidepool(&format!("--config tsg --seed 1 --cycles 1000 --trials 24 --threads {threads}"))?.1,
             )
         };
         Ok([seconds(1)? / seconds(2)?])
@@ -107,9 +107,11 @@ fn diffusion() -> Outcome {
 }
 
 fn million() -> Outcome {
-    let sets =
-        "world.width=2048 world.height=2048 protozoa.founders=2000000 protozoa.max_population=1100000".into();
-    let it = Trial { sets, threads: 2, ..Trial::of(CROWDED, 60, 60) }.run()?;
+    // Most random founders die, so hardy ones are given time to fill the world up to the cap.
+    let sets = "world.width=2048 world.height=2048 protozoa.founders=800000 protozoa.max_population=1020000 \
+        protozoa.tree.founder_mutations=2 protozoa.traits.max_cycles_between_spawns=40 protozoa.death_rate=0.001 \
+        protozoa.energy.chemosynthesis=0.1 protozoa.energy.ph_cost=0 food.decay=1 ph.recovery=0.01";
+    let it = Trial { sets: sets.into(), threads: 2, ..Trial::of("protozoa", 300, 60) }.run()?;
     let (rate, Figures { fewest, births, megabytes, .. }) = (60.0 / it.seconds, it);
     println!(
         "2048×2048: {rate:.1} cycles/s with at least {fewest} alive, {births} births, peak {megabytes:.0} MB"

@@ -1,7 +1,12 @@
 //! What an organism's colour tells.
 
+use std::cell::Cell;
+
 use rustc_hash::FxHashMap;
-use tidepool_sim::{Kind, OrganismId, Simulation, organism::Sighting};
+use tidepool_sim::{
+    Kind, OrganismId, Simulation,
+    organism::{Colour, Sighting},
+};
 
 use crate::{Palette, Rgba, Style, palette::rgb, short};
 
@@ -12,6 +17,7 @@ pub enum Colouring {
     #[default]
     Natural,
     Family,
+    Founder,
     Kind,
     Health,
     Age,
@@ -45,9 +51,10 @@ const DOINGS: [(&str, &[&str]); 6] = [
 const RESTING: Rgba = rgb(0x8c94a4);
 
 impl Colouring {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Natural,
         Self::Family,
+        Self::Founder,
         Self::Kind,
         Self::Health,
         Self::Age,
@@ -57,13 +64,15 @@ impl Colouring {
     ];
 
     pub fn label(self) -> &'static str {
-        ["Natural", "Family", "Kind", "Health", "Age", "Ideal pH", "pH effect", "Action"][self as usize]
+        ["Natural", "Family", "Founder", "Kind", "Health", "Age", "Ideal pH", "pH effect", "Action"]
+            [self as usize]
     }
 
     pub fn help(self) -> &'static str {
         match self {
             Self::Natural => "Things by their diet, and the rest as they inherit.",
             Self::Family => "One colour a family, as in the graphs.",
+            Self::Founder => "One colour for all who descend from one founder.",
             Self::Kind => "One colour for each kind of life.",
             Self::Health => "How much it holds of all that it could.",
             Self::Age => "Cycles since its birth.",
@@ -82,7 +91,7 @@ impl Colouring {
         };
         let ph = &world.settings().ph;
         match self {
-            Self::Natural | Self::Family => Scale::Plain,
+            Self::Natural | Self::Family | Self::Founder => Scale::Plain,
             Self::Kind => {
                 let living = Kind::ALL.iter().filter(|&&kind| world.population().of(kind) > 0);
                 Scale::Swatches(living.map(|&kind| (palette.kind(kind), kind.plural())).collect())
@@ -107,24 +116,28 @@ impl Colouring {
 }
 
 /// Gives each organism of one world its colour in one style.
-pub(crate) struct Dye {
+pub(crate) struct Dye<'a> {
+    world: &'a Simulation,
     style: Style,
     now: tidepool_sim::Cycle,
     ph: [f32; 2],
     strongest_effect: f32,
     /// Comparing names for each organism would be slow.
     actions: Vec<(&'static str, Rgba)>,
+    families: FxHashMap<OrganismId, Rgba>,
 }
 
-impl Dye {
-    pub(crate) fn new(world: &Simulation, style: Style) -> Self {
+impl<'a> Dye<'a> {
+    pub(crate) fn new(world: &'a Simulation, style: Style) -> Self {
         let settings = world.settings();
         Self {
+            world,
             style,
             now: world.cycle(),
             ph: [settings.ph.min as f32, settings.ph.max as f32],
             strongest_effect: (settings.protozoa.traits.max_ph_effect as f32).max(1e-9),
             actions: Vec::new(),
+            families: FxHashMap::default(),
         }
     }
 
@@ -132,7 +145,10 @@ impl Dye {
         let (palette, [least, most]) = (self.style.palette, self.ph);
         match self.style.colouring {
             Colouring::Natural => palette.organism(it.colour),
-            Colouring::Family => palette.organism(it.family_colour),
+            Colouring::Family => *self.families.entry(it.identity.family).or_insert_with_key(|&family| {
+                palette.organism(self.world.family(family).map_or(it.colour, |family| family.colour))
+            }),
+            Colouring::Founder => palette.organism(Colour::of_number(it.identity.founder.0)),
             Colouring::Kind => palette.kind(it.kind),
             Colouring::Health => palette.ramp(it.fullness),
             Colouring::Age => {
@@ -165,23 +181,30 @@ fn leaning(palette: Palette, share: f32) -> Rgba {
 }
 
 /// The colour of every organism, unless each has its natural one.
-pub(crate) struct Coats(FxHashMap<OrganismId, Rgba>);
+pub(crate) struct Coats {
+    all: Vec<(OrganismId, Rgba)>,
+    /// Just past the last that was asked for.
+    next: Cell<usize>,
+}
 
 impl Coats {
     pub(crate) fn new(world: &Simulation, style: Style) -> Self {
-        let mut coats = FxHashMap::default();
+        let mut all = Vec::new();
         if style.colouring != Colouring::Natural {
             let mut dye = Dye::new(world, style);
-            coats.reserve(world.population().total() as usize);
-            world.each_organism(|it| {
-                coats.insert(it.id, dye.of(&it));
-            });
+            all.reserve(world.population().total() as usize);
+            world.each_organism(|it| all.push((it.id, dye.of(it))));
         }
-        Self(coats)
+        Self { all, next: Cell::new(0) }
     }
 
+    /// Layers ask in the order in which organisms were sighted, so this seldom has far to look.
+    #[inline]
     pub(crate) fn of(&self, id: OrganismId) -> Option<Rgba> {
-        self.0.get(&id).copied()
+        let at =
+            (self.next.get()..self.all.len()).chain(0..self.next.get()).find(|&at| self.all[at].0 == id)?;
+        self.next.set(at + 1);
+        Some(self.all[at].1)
     }
 }
 
@@ -198,7 +221,7 @@ mod tests {
         let pictures = Colouring::ALL.map(|colouring| {
             let (mut dye, mut colours) =
                 (Dye::new(&world, Style { colouring, ..Style::default() }), Vec::new());
-            world.each_organism(|it| colours.push(dye.of(&it)));
+            world.each_organism(|it| colours.push(dye.of(it)));
             assert!(colours.iter().collect::<BTreeSet<_>>().len() >= 3, "{colouring:?}");
             colours
         });

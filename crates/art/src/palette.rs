@@ -143,7 +143,7 @@ pub fn organism_colour(colour: Colour) -> Rgba {
     let at = shares
         .into_iter()
         .zip(STEPS)
-        .fold(0, |at, (share, steps)| at * steps + ((share * steps as f32) as usize).min(steps - 1));
+        .fold(0, |at, (share, steps)| at * steps + usize::from((share * steps as f32) as u8).min(steps - 1));
     TABLE[at]
 }
 

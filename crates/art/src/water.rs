@@ -100,7 +100,7 @@ pub fn specks(world: &Simulation, style: Style, most: usize) -> Picture {
         tidepool_sim::Kind::ALL.iter().map(|&kind| style.shows(Feature::Life(kind))).collect();
     world.each_organism(|it| {
         if shown[it.kind as usize] {
-            pixels[chart.index(it.centre)] = dye.of(&it);
+            pixels[chart.index(it.centre)] = dye.of(it);
         }
     });
     picture

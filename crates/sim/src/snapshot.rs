@@ -123,9 +123,14 @@ impl postcard::ser_flavors::Flavor for Appending<'_> {
 
     #[inline(always)]
     fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        // They are a number's few, for which a call to copy them would take longer.
-        self.0.reserve(bytes.len());
-        bytes.iter().for_each(|&byte| self.0.push(byte));
+        // They are mostly a number's few, for which a call to copy any length would take longer.
+        match *bytes {
+            [a] => self.0.push(a),
+            [a, b] => self.0.extend_from_slice(&[a, b]),
+            [a, b, c] => self.0.extend_from_slice(&[a, b, c]),
+            [a, b, c, d] => self.0.extend_from_slice(&[a, b, c, d]),
+            _ => self.0.extend_from_slice(bytes),
+        }
         Ok(())
     }
 

@@ -75,7 +75,7 @@ fn report(screen: &mut Screen, minutes: f64) {
     let whole = time_frames(screen);
     screen.key(Key::V);
     let by_family = time_frames(screen);
-    (0..7).for_each(|_| screen.key(Key::V));
+    (0..8).for_each(|_| screen.key(Key::V));
     screen.events.push(Event::Zoom(2.0));
     let close = time_frames(screen);
     screen.key(Key::F);

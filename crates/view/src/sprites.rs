@@ -1,5 +1,7 @@
 //! Sprites and pictures as egui meshes and textures.
 
+use std::sync::Arc;
+
 use egui::{
     ColorImage, Context, Id, Mesh, Painter, Rect, Sense, TextureFilter, TextureHandle, TextureOptions, Ui,
     Vec2, epaint::Vertex, pos2, vec2,
@@ -34,19 +36,20 @@ impl SpriteMesh {
         }
     }
 
-    pub(crate) fn with_room_for(mut self, sprites: usize) -> Self {
-        let sprites = sprites + sprites / 16;
-        self.mesh.reserve_vertices(4 * sprites);
-        self.mesh.reserve_triangles(2 * sprites);
+    /// Takes over the memory of the last frame's. A crowd's is megabytes, which the system is slow to give.
+    pub(crate) fn reusing(mut self, last: Option<Arc<Mesh>>) -> Self {
+        if let Some(Mesh { mut indices, mut vertices, .. }) = last.and_then(Arc::into_inner) {
+            indices.clear();
+            vertices.clear();
+            (self.mesh.indices, self.mesh.vertices) = (indices, vertices);
+        }
         self
     }
 
-    pub(crate) fn count(&self) -> usize {
-        self.mesh.vertices.len() / 4
-    }
-
-    pub(crate) fn paint(self, painter: &Painter) {
-        painter.add(self.mesh);
+    pub(crate) fn paint(self, painter: &Painter) -> Arc<Mesh> {
+        let mesh = Arc::new(self.mesh);
+        painter.add(mesh.clone());
+        mesh
     }
 }
 

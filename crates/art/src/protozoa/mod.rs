@@ -3,7 +3,7 @@
 mod poses;
 
 use tidepool_sim::{
-    Kind, OrganismId, Simulation,
+    Energy, Kind, OrganismId, Simulation,
     protozoa::{Action, Deed, Protozoan},
 };
 
@@ -74,12 +74,13 @@ impl Layer for Protozoa {
             return;
         }
         let (largest, frame) = (shot.world.settings().protozoa.traits.max_max_size, shot.frame());
+        let [middling, large] = [0.06, 0.25].map(|share| Energy::new(share * largest));
         shot.world.each_protozoan(|protozoan| {
             if shot.detail == Detail::Near && !canvas.shows(protozoan.cell.centre(), 2.0) {
                 return;
             }
-            let size = protozoan.vitals.size.units() / largest;
-            let tier = usize::from(size >= 0.06) + usize::from(size >= 0.25);
+            let tier =
+                usize::from(protozoan.vitals.size >= middling) + usize::from(protozoan.vitals.size >= large);
             let colour =
                 shot.coats.of(protozoan.id).unwrap_or_else(|| shot.palette.organism(protozoan.traits.colour));
             let place = on_its_way(&protozoan, shot.progress);

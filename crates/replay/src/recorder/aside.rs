@@ -100,6 +100,12 @@ impl Aside {
             return self.recall()?.flush_if_due(now);
         }
         self.batch.now = Some(now);
+        // While the thread is busy with a snapshot, the next call will do.
+        if let (None, Some((_, results))) = (&self.recorder, &self.thread) {
+            let Ok((recorder, result)) = results.try_recv() else { return Ok(()) };
+            self.recorder = Some(recorder);
+            result?;
+        }
         self.hand_over()
     }
 

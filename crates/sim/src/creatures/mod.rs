@@ -181,13 +181,13 @@ impl Species for CreaturesPlugin {
         });
     }
 
-    fn sight(world: &World, see: &mut dyn FnMut(Sighting)) {
+    fn sight(world: &World, see: &mut dyn FnMut(&Sighting)) {
         type Parts<'a> = ((&'a Identity, &'a Career), &'a Pose, &'a Body, &'a Vitals, &'a Genome, &'a Mind);
-        each::<Parts>(world, |(who, pose, body, vitals, genome, mind)| {
+        Census::each::<Parts>(world, KIND, |(who, pose, body, vitals, genome, mind)| {
             let (looks, health) =
                 ((genome.traits.colour, genome.niche), [vitals.health, body.stats.max_health]);
             let sighting = Sighting::new(who, pose.position.into(), looks, health, mind.action.label());
-            see(Sighting { radius: body.hull.radius, ..sighting });
+            see(&Sighting { radius: body.hull.radius, ..sighting });
         });
     }
 

@@ -91,7 +91,11 @@ impl Rates {
 
     /// In millionths of the ledger's unit.
     pub(crate) fn worth(&self, millionths: impl Into<i128>, account: Account) -> i128 {
-        millionths.into() * i128::from(self.0[account as usize])
+        match self.0[account as usize] {
+            // In wasm, the product is a call.
+            1 if cfg!(target_family = "wasm") => millionths.into(),
+            rate => millionths.into() * i128::from(rate),
+        }
     }
 }
 

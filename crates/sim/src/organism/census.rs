@@ -315,6 +315,7 @@ impl Simulation {
     }
 
     /// The family with this id, if it has a living member.
+    #[inline]
     pub fn family(&self, id: OrganismId) -> Option<Family> {
         self.world.resource::<Census>().family(id).copied()
     }

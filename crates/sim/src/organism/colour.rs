@@ -52,6 +52,14 @@ impl Colour {
         }
     }
 
+    /// Any bright colour, and always the same for one `number`.
+    #[doc(hidden)]
+    pub fn of_number(number: u64) -> Self {
+        // Steps of the golden angle keep neighbouring numbers far apart.
+        let hue = (number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as f32 * (360.0 / 65_536.0);
+        Self { hue, saturation: 0.9, lightness: [0.45, 0.6, 0.75][(number % 3) as usize] }
+    }
+
     pub(crate) fn is_valid(self) -> bool {
         let within = |value: f32, (low, high): (f32, f32)| (low..=high).contains(&value);
         within(self.hue, (0.0, 360.0))

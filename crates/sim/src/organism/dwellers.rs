@@ -8,7 +8,7 @@ use crate::{
     Cause, Energy, Settings,
     check::{Checked, ensure},
     habitat::Habitat,
-    plugin::check_each,
+    plugin::{check_each, each},
     snapshot::{append, records},
     world::{Cell, Contents, Grid, Heading, Occupant, Place},
 };
@@ -60,18 +60,23 @@ impl Habitat<'_, '_> {
     }
 }
 
+/// In id order.
 pub(crate) fn save_dwellers<G: Component + Serialize, S: Component + Serialize>(
     world: &World,
     kind: Kind,
 ) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    Census::each::<(&Place, (&Identity, &Vitals, &Career, &Heading, &G, &S))>(
-        world,
-        kind,
-        |(place, rest)| {
-            append(&mut bytes, &(place.cell(), rest));
-        },
-    );
+    const USUAL_BYTES: usize = 112;
+    // Visiting them in id order would wait for memory at each component.
+    let count = world.resource::<Census>().living(kind) as usize;
+    let (mut records, mut places) = (Vec::with_capacity(count * USUAL_BYTES), Vec::with_capacity(count));
+    each::<(&Place, (&Identity, &Vitals, &Career, &Heading, &G, &S))>(world, |(place, rest)| {
+        let start = records.len();
+        append(&mut records, &(place.cell(), rest));
+        places.push((rest.0.id, start..records.len()));
+    });
+    places.sort_unstable_by_key(|&(id, _)| id);
+    let mut bytes = Vec::with_capacity(records.len());
+    places.into_iter().for_each(|(_, place)| bytes.extend_from_slice(&records[place]));
     bytes
 }
 

@@ -65,7 +65,7 @@ impl Simulation {
     /// Every living organism, in id order.
     pub fn specimens(&self) -> impl Iterator<Item = Specimen<'_>> {
         let mut sightings: Vec<Sighting> = Vec::new();
-        self.each_organism(|sighting| sightings.push(sighting));
+        self.each_organism(|sighting| sightings.push(*sighting));
         sightings.sort_unstable_by_key(|sighting| sighting.id);
         sightings.into_iter().filter_map(|Sighting { id, centre, .. }| {
             let organism = self.world.entity(self.world.resource::<Census>().find(id)?);

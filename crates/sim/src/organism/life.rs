@@ -60,7 +60,7 @@ pub(crate) trait Species: Sync {
     fn note_mutation(_world: &mut World, _organism: Entity, _before: Self::Genome) {}
 
     /// Visits each of them, in any order.
-    fn sight(world: &World, see: &mut dyn FnMut(Sighting));
+    fn sight(world: &World, see: &mut dyn FnMut(&Sighting));
 
     /// Names each cell that one of them is on, if the grid does not show them.
     fn tread(_world: &World, _tread: &mut dyn FnMut(Entity, Cell)) {}
@@ -97,7 +97,7 @@ pub(crate) trait Life: Codec + Sync {
 
     fn genes<'w>(&self, world: &'w World, organism: Entity) -> Option<Genes<'w>>;
 
-    fn sight(&self, world: &World, see: &mut dyn FnMut(Sighting));
+    fn sight(&self, world: &World, see: &mut dyn FnMut(&Sighting));
 
     fn tread(&self, world: &World, tread: &mut dyn FnMut(Entity, Cell));
 
@@ -167,7 +167,7 @@ impl<S: Species> Life for S {
         Some(genes)
     }
 
-    fn sight(&self, world: &World, see: &mut dyn FnMut(Sighting)) {
+    fn sight(&self, world: &World, see: &mut dyn FnMut(&Sighting)) {
         S::sight(world, see);
     }
 

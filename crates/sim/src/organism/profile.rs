@@ -17,9 +17,7 @@ pub struct Sighting {
     pub centre: [f32; 2],
     /// Half the width of a square that holds it.
     pub radius: f32,
-    /// Its own.
     pub colour: Colour,
-    pub family_colour: Colour,
     /// Its health, from 0 to 1.
     pub fullness: f32,
     pub ideal_ph: f32,
@@ -31,6 +29,7 @@ pub struct Sighting {
 
 impl Sighting {
     /// Of one that fills the cell at `centre`, and has `health` out of `most`.
+    #[inline(always)]
     pub(crate) fn new(
         (&identity, &career): (&Identity, &Career),
         centre: [f32; 2],
@@ -46,7 +45,6 @@ impl Sighting {
             centre,
             radius: 0.5,
             colour,
-            family_colour: colour,
             fullness: (health.millionths() as f32 / most.millionths().max(1) as f32).clamp(0.0, 1.0),
             ideal_ph: niche.ideal,
             ph_effect: 0.0,
@@ -144,15 +142,9 @@ pub(super) fn profile(world: &World, id: OrganismId) -> Option<Profile> {
 }
 
 impl Simulation {
-    /// Visits every living organism, in no particular order.
-    pub fn each_organism(&self, mut see: impl FnMut(Sighting)) {
-        let census = self.world.resource::<Census>();
-        for kind in Kind::ALL {
-            kind.life().sight(&self.world, &mut |sighting| {
-                let family = census.family(sighting.identity.family);
-                see(Sighting { family_colour: family.map_or(sighting.colour, |it| it.colour), ..sighting });
-            });
-        }
+    /// Visits every living organism, in the order in which each kind visits its own.
+    pub fn each_organism(&self, mut see: impl FnMut(&Sighting)) {
+        Kind::ALL.iter().for_each(|kind| kind.life().sight(&self.world, &mut see));
     }
 
     /// The organism with this id, if it is alive.

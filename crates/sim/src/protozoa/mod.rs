@@ -194,7 +194,7 @@ impl Species for ProtozoaPlugin {
         }
     }
 
-    fn sight(world: &World, see: &mut dyn FnMut(Sighting)) {
+    fn sight(world: &World, see: &mut dyn FnMut(&Sighting)) {
         type Parts<'a> = ((&'a Identity, &'a Career), &'a Place, &'a Vitals, &'a Genome, &'a Mind);
         each::<Parts>(world, |(who, place, vitals, Genome { traits, .. }, mind)| {
             let action = match mind.deed {
@@ -204,7 +204,7 @@ impl Species for ProtozoaPlugin {
             };
             let (looks, health) = ((traits.colour, traits.niche()), [vitals.health, vitals.size]);
             let sighting = Sighting::new(who, place.cell().centre(), looks, health, action);
-            see(Sighting { ph_effect: traits.ph_effect, ..sighting });
+            see(&Sighting { ph_effect: traits.ph_effect, ..sighting });
         });
     }
 

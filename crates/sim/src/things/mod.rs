@@ -214,7 +214,7 @@ impl Species for ThingsPlugin {
         });
     }
 
-    fn sight(world: &World, see: &mut dyn FnMut(Sighting)) {
+    fn sight(world: &World, see: &mut dyn FnMut(&Sighting)) {
         let most = Energy::new(world.resource::<Settings>().things.energy.max);
         type Parts<'a> = ((&'a Identity, &'a Career), &'a Place, &'a Vitals, &'a Genome, &'a Mind);
         each::<Parts>(world, |(who, place, vitals, genome, mind)| {
@@ -223,7 +223,7 @@ impl Species for ThingsPlugin {
                 Deed::Divide | Deed::Fuse => "Spawn",
                 Deed::Act(action) => action.label(),
             };
-            see(Sighting::new(
+            see(&Sighting::new(
                 who,
                 place.cell().centre(),
                 (genome.colour, genome.niche),

@@ -5,8 +5,11 @@ mod cards;
 mod minimap;
 mod pointing;
 
+use std::sync::Arc;
+
 use egui::{
-    Color32, Key, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+    Color32, Key, Mesh, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2,
+    vec2,
 };
 use tidepool_art::{Detail, Picture, Style, View, whereabouts};
 use tidepool_sim::{OrganismId, Simulation};
@@ -38,8 +41,8 @@ pub(crate) struct Scene {
     gack: Gack,
     minimap: Minimap,
     hover: Hover,
-    /// In the last frame. The next will need about as many.
-    sprites: usize,
+    /// Of the last frame.
+    sprites: Option<Arc<Mesh>>,
 }
 
 /// The world as it was just drawn, for a tool to work on.
@@ -144,10 +147,9 @@ impl Scene {
         self.camera = Some(camera);
 
         self.paint_ground(&painter, world, &camera, style);
-        let mut sprites = SpriteMesh::new(ui.ctx(), camera).with_room_for(self.sprites);
+        let mut sprites = SpriteMesh::new(ui.ctx(), camera).reusing(self.sprites.take());
         tidepool_art::draw(world, style, progress, &mut sprites);
-        self.sprites = sprites.count();
-        sprites.paint(&painter);
+        self.sprites = Some(sprites.paint(&painter));
         let hovered =
             (!tool_in_hand).then(|| self.hover.show(&response, world, &camera, style.palette)).flatten();
         if let Some(it) = hovered.and_then(|id| whereabouts(world, id, progress)) {

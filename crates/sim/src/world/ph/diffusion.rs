@@ -3,6 +3,8 @@
 //! It runs over the field once, a row at a time and in place, as if there were no walls, which keeps
 //! branches out of its loop. What crossed a wall is given back afterwards, exactly, as flows are integers.
 
+use std::hint::black_box;
+
 use super::Ph;
 use crate::wide::widely;
 
@@ -22,12 +24,30 @@ pub(super) struct Flows {
     leaks: Vec<i32>,
 }
 
-/// What `here` takes from `there`: `rate` times their difference, rounded toward zero. Swapping the
-/// two negates it exactly.
-#[inline(always)]
-fn flow(here: Ph, there: Ph, rate: f32) -> i32 {
-    let gap = there.0.wrapping_sub(here.0);
-    (gap as f32 * rate - 0.5_f32.copysign(f32::from_bits(gap as u32)) + SHIFT).to_bits() as i32
+/// How fast pH flows, with the constants that rounding needs.
+#[derive(Clone, Copy)]
+struct Current {
+    rate: f32,
+    sign: i32,
+    half: i32,
+    shift: f32,
+}
+
+impl Current {
+    /// Hiding the constants keeps a browser from making each vector of them afresh for every use.
+    #[inline(always)]
+    fn new(rate: f32) -> Self {
+        black_box(Self { rate, sign: i32::MIN, half: 0.5_f32.to_bits() as i32, shift: SHIFT })
+    }
+
+    /// What `here` takes from `there`: the rate times their difference, rounded toward zero.
+    /// Swapping the two negates it exactly.
+    #[inline(always)]
+    fn flow(self, here: Ph, there: Ph) -> i32 {
+        let gap = there.0.wrapping_sub(here.0);
+        let half = f32::from_bits((gap & self.sign | self.half) as u32);
+        (gap as f32 * self.rate - half + self.shift).to_bits() as i32
+    }
 }
 
 impl Flows {
@@ -47,11 +67,12 @@ impl Flows {
         fences: &[[u32; 2]],
         rate: f32,
     ) -> bool {
+        let current = Current::new(rate);
         let leak =
-            |&[a, b]: &[u32; 2]| flow(cells[a as usize], cells[b as usize], rate) - SHIFT.to_bits() as i32;
+            |&[a, b]: &[u32; 2]| current.flow(cells[a as usize], cells[b as usize]) - SHIFT.to_bits() as i32;
         self.leaks.clear();
         self.leaks.extend(fences.iter().map(leak));
-        let mut moved = self.diffuse_open_water(cells, width, rate);
+        let mut moved = self.diffuse_open_water(cells, width, current);
         for (&[a, b], &leaked) in fences.iter().zip(&self.leaks) {
             cells[a as usize].0 -= leaked;
             cells[b as usize].0 += leaked;
@@ -62,7 +83,7 @@ impl Flows {
 
     /// Gives 0 if nothing changed.
     #[inline(always)]
-    fn diffuse_open_water(&mut self, cells: &mut [Ph], width: usize, rate: f32) -> i32 {
+    fn diffuse_open_water(&mut self, cells: &mut [Ph], width: usize, current: Current) -> i32 {
         let (Self { east: [east, next_east], north, edges, .. }, area) = (self, cells.len());
         for (edge, row) in edges.iter_mut().zip([&cells[..width], &cells[area - width..]]) {
             edge.clear();
@@ -74,8 +95,8 @@ impl Flows {
         east.resize(width + 1, 0);
         next_east.resize(width + 1, 0);
         for x in 0..width {
-            north[x] = flow(last[x], first[x], rate);
-            east[x + 1] = flow(first[x], first[x + 1], rate);
+            north[x] = current.flow(last[x], first[x]);
+            east[x + 1] = current.flow(first[x], first[x + 1]);
         }
         east[0] = east[width];
 
@@ -83,9 +104,9 @@ impl Flows {
         for start in (0..area).step_by(width) {
             let (row, rest) = cells[start..].split_at_mut(width);
             let above = rest.get(..=width).unwrap_or(if rest.is_empty() { first } else { last });
-            moved |= diffuse_row(row, above, north, east, &mut next_east[1..], rate);
+            moved |= diffuse_row(row, above, north, east, &mut next_east[1..], current);
             // The end of a row joins its own start.
-            let around = flow(above[width - 1], above[0], rate);
+            let around = current.flow(above[width - 1], above[0]);
             (next_east[0], next_east[width]) = (around, around);
             std::mem::swap(east, next_east);
         }
@@ -101,17 +122,17 @@ fn diffuse_row(
     north: &mut [i32],
     east: &[i32],
     next_east: &mut [i32],
-    rate: f32,
+    current: Current,
 ) -> i32 {
     let width = row.len();
     let (above, beyond, west, east) =
         (&above[..width], &above[1..][..width], &east[..width], &east[1..][..width]);
     let (north, next_east, mut moved) = (&mut north[..width], &mut next_east[..width], 0);
     for x in 0..width {
-        let from_above = flow(row[x], above[x], rate);
+        let from_above = current.flow(row[x], above[x]);
         let change = east[x].wrapping_sub(west[x]).wrapping_add(from_above).wrapping_sub(north[x]);
         (row[x].0, north[x], next_east[x]) =
-            (row[x].0.wrapping_add(change), from_above, flow(above[x], beyond[x], rate));
+            (row[x].0.wrapping_add(change), from_above, current.flow(above[x], beyond[x]));
         moved |= change;
     }
     moved
