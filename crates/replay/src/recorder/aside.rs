@@ -7,16 +7,16 @@ use std::{
     time::Duration,
 };
 
-use tidepool_sim::{Simulation, Snapshot, edit::Script, organism::LifeEvent};
+use tidepool_sim::{Settings, Simulation, Snapshot, edit::Script, organism::LifeEvent};
 
 use super::{Moment, Recorder};
-use crate::budget::Budget;
+use crate::{budget::Budget, payload::Head};
 
 /// Births, deaths and cycles that may wait for the thread.
 const MOST_WAITING: usize = 1 << 14;
 
-/// A [`Recorder`] for a run that steps as fast as it can. It writes the very same bytes, and reports
-/// an error at the call after the one that caused it.
+/// A [`Recorder`] for a run that steps as fast as it can. It writes the same bytes, and reports
+/// an error at some call after the one that caused it.
 pub struct Aside {
     /// Nothing while the thread has it.
     recorder: Option<Recorder>,
@@ -29,6 +29,8 @@ pub struct Aside {
 
 #[derive(Default)]
 struct Batch {
+    /// The settings and the seed, before the first moment of all.
+    start: Option<(Settings, u64)>,
     /// Each with the number of its events.
     moments: Vec<(Moment, usize)>,
     events: Vec<LifeEvent>,
@@ -42,6 +44,9 @@ struct Batch {
 impl Batch {
     fn write(mut self, recorder: &mut Recorder) -> io::Result<()> {
         let (mut events, count) = (self.events.as_slice(), self.moments.len());
+        if let Some((settings, seed)) = &self.start {
+            recorder.write_head(&Head::new(settings, *seed)?, &Script::default())?;
+        }
         self.script.iter().for_each(|script| recorder.follow(script));
         for (at, (moment, own)) in self.moments.into_iter().enumerate() {
             let own = events.split_off(..own).unwrap_or_default();
@@ -61,7 +66,7 @@ impl Aside {
                 to_caller.send((recorder, result)).ok()
             })
         };
-        let lacks_cycle_0 = recorder.flushed.is_none();
+        let lacks_its_start = recorder.file.entries.is_empty();
         let started = world.may_use_another_thread()
             && thread::Builder::new().name("record".into()).spawn(work).is_ok();
         let mut aside = Self {
@@ -71,7 +76,8 @@ impl Aside {
             batch: Batch::default(),
             notes: Vec::new(),
         };
-        if lacks_cycle_0 {
+        if lacks_its_start {
+            aside.batch.start = Some((world.initial_settings().clone(), world.seed()));
             aside.record(world)?;
         }
         Ok(aside)
@@ -79,9 +85,6 @@ impl Aside {
 
     /// Takes in the cycle that `world` has just run. Call it after every step.
     pub fn record(&mut self, world: &Simulation) -> io::Result<()> {
-        if self.thread.is_none() {
-            return self.recall()?.take_in(world);
-        }
         let (moment, events) = (Moment::of(world), world.life_events());
         let wants_state = self.budget.wants_state(moment.cycle, moment.checkpoint_interval);
         self.batch.snapshot = wants_state.then(|| world.snapshot());
@@ -96,9 +99,6 @@ impl Aside {
 
     /// See [`Recorder::flush_if_due`].
     pub fn flush_if_due(&mut self, now: Duration) -> io::Result<()> {
-        if self.thread.is_none() {
-            return self.recall()?.flush_if_due(now);
-        }
         self.batch.now = Some(now);
         // While the thread is busy with a snapshot, the next call will do.
         if let (None, Some((_, results))) = (&self.recorder, &self.thread) {
@@ -133,8 +133,13 @@ impl Aside {
         let (budget, notes) = (recorder.budget, recorder.take_notes());
         self.budget = budget;
         self.notes.extend(notes);
-        let job = self.recorder.take().zip(Some(std::mem::take(&mut self.batch)));
-        job.zip(self.thread.as_ref()).and_then(|(job, (thread, _))| thread.send(job).ok()).ok_or_else(lost)
+        let (mut recorder, batch) = (self.recorder.take().ok_or_else(lost)?, std::mem::take(&mut self.batch));
+        if let Some((thread, _)) = &self.thread {
+            return thread.send((recorder, batch)).map_err(|_| lost());
+        }
+        let result = batch.write(&mut recorder);
+        self.recorder = Some(recorder);
+        result
     }
 
     /// Waits for the thread to be done with the recorder.
