@@ -5,9 +5,24 @@ use std::{
     hash::{BuildHasher, RandomState},
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use tidepool_sim::settings::{Files, MAX_FILE_BYTES};
+
+/// Every draft of this process.
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes every half-written file, for a process that is about to exit without unwinding. No
+/// other can be begun while the result is held.
+pub fn abandon_drafts() -> impl Sized {
+    let drafts = drafts();
+    drafts.iter().for_each(|draft| drop(fs::remove_file(draft)));
+    drafts
+}
 
 /// A file beside its destination, which is removed unless it is put in place.
 pub(crate) struct Draft(PathBuf);
@@ -15,7 +30,10 @@ pub(crate) struct Draft(PathBuf);
 impl Draft {
     pub(crate) fn beside(path: &Path) -> io::Result<(Self, File)> {
         let draft = path.with_file_name(format!(".tidepool-{:016x}.part", RandomState::new().hash_one(path)));
-        File::create_new(&draft).map(|file| (Self(draft), file))
+        let mut drafts = drafts();
+        let file = File::create_new(&draft)?;
+        drafts.push(draft.clone());
+        Ok((Self(draft), file))
     }
 
     /// Removes the drafts that killed processes have left in `folder`.
@@ -48,6 +66,7 @@ impl Drop for Draft {
     fn drop(&mut self) {
         // After a rename there is nothing to remove.
         let _ = fs::remove_file(&self.0);
+        drafts().retain(|draft| *draft != self.0);
     }
 }
 
