@@ -3,7 +3,8 @@
 use std::{ffi::OsString, num::NonZero, path::PathBuf};
 
 use clap::{
-    ArgAction, CommandFactory, Parser, Subcommand, ValueEnum, builder::BoolishValueParser, value_parser,
+    ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, builder::BoolishValueParser,
+    error::ErrorKind, parser::ValueSource, value_parser,
 };
 use tidepool::Cycle;
 
@@ -15,8 +16,9 @@ const MAX_THREADS: i64 = 1_024;
 /// With no options it opens a window on a new world, and records it. The original Protozoa's
 /// spellings work too: -seed=2, -headless, -debug=true.
 #[derive(Debug, Parser)]
-#[command(name = "tidepool", version, args_override_self = true, args_conflicts_with_subcommands = true)]
+#[command(name = "tidepool", version, args_override_self = true)]
 #[command(mut_args = switch_takes_a_value)]
+#[command(override_usage = "tidepool [OPTIONS]\n       tidepool <COMMAND>")]
 pub struct Flags {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -175,7 +177,18 @@ fn switch_takes_a_value(arg: clap::Arg) -> clap::Arg {
 impl Flags {
     /// Exits with status 2 on bad flags.
     pub fn read() -> Self {
-        Self::parse_from(with_two_dashes(std::env::args_os()))
+        let mut command = Self::command();
+        let matches = command.clone().get_matches_from(with_two_dashes(std::env::args_os()));
+        let is_given =
+            |arg: &clap::Arg| matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
+        let of_a_run = command.get_arguments().find(|arg| !arg.is_global_set() && is_given(arg));
+        if let Some((flag, name)) = of_a_run.and_then(clap::Arg::get_long).zip(matches.subcommand_name()) {
+            let message = format!(
+                "--{flag} cannot come before `{name}`; see `tidepool {name} --help` for what it takes"
+            );
+            command.error(ErrorKind::ArgumentConflict, message).exit();
+        }
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 
     pub fn threads(&self) -> usize {

@@ -1,9 +1,12 @@
 //! Runs with no window: new worlds, and recordings run again.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::Path,
+    sync::{Arc, Mutex},
+};
 
-use tidepool::{Cycle, RecordingError, Settings, Simulation};
-use tidepool_lab::{Ended, Run, Summary, Watcher};
+use tidepool::{Cycle, RecordingError, Simulation};
+use tidepool_lab::{Ended, Run, Summary};
 
 use crate::{
     config, console,
@@ -26,9 +29,7 @@ pub fn run(flags: &Flags) -> Outcome {
 fn run_trials(flags: &Flags) -> Outcome {
     let (settings, first_seed) = config::load_with_seed(flags)?;
     // Settings that make no world must not cost the last batch its recordings.
-    if flags.trials > 1 {
-        Simulation::new(&settings, first_seed)?;
-    }
+    let first_world = Mutex::new(Some(Simulation::new(&settings, first_seed)?));
     recording_file::prepare_for_trials(flags);
     let limit = flags.cycles.unwrap_or(DEFAULT_CYCLES).after(Cycle(0));
     let progress = Arc::new(Progress::new(limit.map(|limit| limit.0.saturating_mul(flags.trials.into()))));
@@ -36,8 +37,14 @@ fn run_trials(flags: &Flags) -> Outcome {
 
     let mut outcome = Ok(());
     let trial = |seed: u64| {
-        (seed == first_seed || !progress.is_interrupted())
-            .then(|| trial(&settings, seed, limit, flags, &progress))
+        let world = if seed == first_seed {
+            Ok(first_world.lock().ok()?.take()?)
+        } else {
+            // A huge world takes long to build, and has no recording to close yet.
+            let settings = settings.clone();
+            progress.unless_interrupted(move || Simulation::new(&settings, seed))?
+        };
+        Some(world.map_err(Failure::from).and_then(|world| trial(world, limit, flags, &progress)))
     };
     let report = |result: Result<Summary, Failure>| {
         if outcome.is_ok() {
@@ -54,20 +61,18 @@ fn run_trials(flags: &Flags) -> Outcome {
 }
 
 fn trial(
-    settings: &Settings,
-    seed: u64,
+    mut world: Simulation,
     limit: Option<Cycle>,
     flags: &Flags,
     progress: &Arc<Progress>,
 ) -> Result<Summary, Failure> {
-    let mut world = Simulation::new(settings, seed)?;
     if flags.trials > 1 {
         world.stay_on_one_thread();
     }
     if flags.debug {
         world.time_phases(report::clock);
     }
-    let destination = progress.aside(|| Destination::for_run(flags, seed))?;
+    let destination = progress.aside(|| Destination::for_run(flags, world.seed()))?;
     let started = destination.as_ref().map(|destination| destination.start_aside(&world)).transpose()?;
     let run = Run::new(world, limit).recorded_by(started.map(|(recorder, _)| recorder));
     let (summary, world) = finish(run, destination.as_ref().map(Destination::path), progress)?;

@@ -27,6 +27,7 @@ use crate::{
 
 fn main() -> ExitCode {
     let flags = Flags::read();
+    watch::exit_on_interrupt();
     tidepool_sim::set_threads(flags.threads());
     match run(&flags) {
         Ok(()) if watch::is_interrupted() => ExitCode::from(failure::INTERRUPTED),

@@ -1,6 +1,12 @@
 //! The progress bar, and Ctrl-C.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::{
+    sync::{
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, RecvTimeoutError},
+    },
+    time::Duration,
+};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use tidepool::Simulation;
@@ -8,20 +14,29 @@ use tidepool_lab::Watcher;
 
 use crate::{console, failure};
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+const INTERRUPT_POLL: Duration = Duration::from_millis(50);
 
-/// From now on Ctrl-C, or a request to terminate, lets the cycle finish. A second one does not.
-pub fn catch_interrupts() {
-    let caught = sparing_nohup(|| {
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static CATCHING: AtomicBool = AtomicBool::new(false);
+
+/// Ctrl-C, or a request to terminate, ends the program at once and leaves no half-written file.
+pub fn exit_on_interrupt() {
+    let heard = sparing_nohup(|| {
         ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) || !CATCHING.load(Ordering::Relaxed) {
+                let _no_more_drafts = tidepool_lab::abandon_drafts();
                 std::process::exit(failure::INTERRUPTED.into());
             }
         })
     });
-    if let Err(error) = caught {
-        console::note(format!("Ctrl-C will leave the recording incomplete: {error}"));
+    if let Err(error) = heard {
+        console::note(format!("Ctrl-C will leave files incomplete: {error}"));
     }
+}
+
+/// From now on the first interrupt only asks for a stop, so that a run can close its recording.
+pub fn catch_interrupts() {
+    CATCHING.store(true, Ordering::Relaxed);
 }
 
 /// `install` catches a hang-up too, which must stay ignored under `nohup`.
@@ -81,6 +96,23 @@ impl Progress {
         self.abandoned.store(true, Ordering::Relaxed);
     }
 
+    /// The result of `work`, which cannot be stopped, or nothing if the runs are stopped first.
+    pub fn unless_interrupted<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
+        let (done, result) = mpsc::channel();
+        let worker = std::thread::spawn(move || drop(done.send(work())));
+        while !self.is_interrupted() {
+            match result.recv_timeout(INTERRUPT_POLL) {
+                Ok(result) => return Some(result),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => std::panic::resume_unwind(worker.join().err()?),
+            }
+        }
+        None
+    }
+
     pub fn clear(&self) {
         self.bar.finish_and_clear();
     }
@@ -98,5 +130,24 @@ impl Watcher for Progress {
 
     fn is_interrupted(&self) -> bool {
         is_interrupted() || self.abandoned.load(Ordering::Relaxed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+
+    #[test]
+    fn work_is_waited_for_until_the_runs_are_stopped() {
+        let progress = Arc::new(Progress::new(None));
+        assert_eq!(progress.unless_interrupted(|| 7), Some(7));
+        let (stopper, (_never, endless)) = (progress.clone(), mpsc::channel::<()>());
+        let work = move || {
+            stopper.abandon();
+            endless.recv()
+        };
+        assert_eq!(progress.unless_interrupted(work), None);
     }
 }

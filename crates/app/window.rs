@@ -3,6 +3,7 @@
 mod desktop;
 mod dialog;
 mod shelf;
+mod system;
 
 use std::{
     panic::{self, AssertUnwindSafe},
@@ -13,6 +14,7 @@ use tidepool::{Cycle, Simulation};
 use tidepool_lab::Ended;
 use tidepool_replay::Player;
 use tidepool_view::Game;
+use tidepool_window::Window;
 
 use crate::{
     config, console,
@@ -25,44 +27,36 @@ use desktop::Desktop;
 
 /// Why there can be no window, if there cannot.
 pub fn obstacle(flags: &Flags) -> Option<&'static str> {
-    if !has_display() {
-        Some("no display was found")
-    } else {
-        (flags.trials > 1 && flags.replay.is_none()).then_some("the window shows only one trial")
+    let is_a_batch = flags.trials > 1 && flags.replay.is_none();
+    system::lack_of_display().or(is_a_batch.then_some("the window shows only one trial"))
+}
+
+/// The window comes before the recording, so that a failure to open costs nobody the last one.
+fn start(flags: &Flags, desktop: &Desktop) -> Result<(Window, Player), Failure> {
+    let prepare = || Window::prepare().map_err(|cause| system::window_failure(&cause));
+    if let Some(path) = recordings::to_replay(flags) {
+        let player =
+            Player::replay(recordings::open(&path)?).map_err(|error| Failure::in_file(&path, error))?;
+        config::note_unused_by_replay(flags);
+        desktop.set_path(path);
+        let window = prepare()?;
+        watch::catch_interrupts();
+        return Ok((window, player));
     }
-}
-
-#[cfg(all(unix, not(target_vendor = "apple")))]
-fn has_display() -> bool {
-    x11rb::connect(None).is_ok()
-}
-
-#[cfg(not(all(unix, not(target_vendor = "apple"))))]
-fn has_display() -> bool {
-    true
+    let (settings, seed) = config::load_with_seed(flags)?;
+    let (world, destination) = (Simulation::new(&settings, seed)?, Destination::for_run(flags, seed)?);
+    let window = prepare()?;
+    watch::catch_interrupts();
+    Ok((window, desktop.record(world, destination)?))
 }
 
 pub fn open(flags: &Flags) -> Outcome {
-    watch::catch_interrupts();
     let desktop = Arc::new(Desktop::new(flags));
-    let player = match recordings::to_replay(flags) {
-        Some(path) => {
-            let player =
-                Player::replay(recordings::open(&path)?).map_err(|error| Failure::in_file(&path, error))?;
-            config::note_unused_by_replay(flags);
-            desktop.set_path(path);
-            player
-        }
-        None => {
-            let (settings, seed) = config::load_with_seed(flags)?;
-            desktop.record(Simulation::new(&settings, seed)?, Destination::for_run(flags, seed)?)?
-        }
-    };
+    let (window, player) = start(flags, &desktop)?;
     let limit = flags.cycles.and_then(|cycles| cycles.after(Cycle(0)));
     let game = Arc::new(Mutex::new(Game::new(player, desktop.clone(), limit).debug(flags.debug)));
-    // Bevy panics where it finds no graphics driver, and the recording must be closed regardless.
-    let opened =
-        panic::catch_unwind(AssertUnwindSafe(|| tidepool_window::open(game.clone()))).unwrap_or(false);
+    // The recording must be closed even if the window panics.
+    let opened = panic::catch_unwind(AssertUnwindSafe(|| window.show(game.clone()))).unwrap_or(false);
 
     let mut game = game.lock().unwrap_or_else(PoisonError::into_inner);
     if !opened || watch::is_interrupted() {
@@ -73,11 +67,7 @@ pub fn open(flags: &Flags) -> Outcome {
     let closed = player.close();
     player.take_notes().into_iter().for_each(console::note);
     closed.map_err(|error| recording_file::write_failure(&desktop.path().unwrap_or_default(), &error))?;
-    let time = time.ok_or_else(|| {
-        let advice =
-            "It needs a graphics driver (on Linux, Vulkan, as in mesa-vulkan-drivers) and libxkbcommon-x11";
-        Failure::Runtime(format!("the window failed. {advice}; --headless needs neither"))
-    })?;
+    let time = time.ok_or_else(|| system::window_failure("it stopped with an error"))?;
     let world = player.latest_world();
     if player.recorded_end().is_some() || Some(world.cycle()) == limit {
         return Ok(());

@@ -140,6 +140,17 @@ fn bad_flags_exit_with_2_and_name_the_flag() {
 }
 
 #[test]
+fn json_and_threads_go_before_a_subcommand_too_and_the_flags_of_a_run_do_not() {
+    let sandbox = Sandbox::new();
+    let after = sandbox.json("body --seed 3 --threads 1");
+    for flags in ["--json --threads 1 body --seed 3", "-threads=1 -json body -seed 3"] {
+        assert_eq!(sandbox.run(flags).succeeded().json(), std::slice::from_ref(&after));
+    }
+    sandbox.run("--seed 3 body").exited(2, &["--seed cannot come before `body`"]);
+    sandbox.run("--json --headless verify a.pzr").exited(2, &["--headless cannot come before `verify`"]);
+}
+
+#[test]
 fn completions_cover_flags_and_subcommands() {
     let script = Sandbox::new().run("completions bash").succeeded().out;
     assert!(script.contains("--checkpoint") && script.contains("verify"));

@@ -1,6 +1,7 @@
 //! Runs that are stopped from outside.
 
 use std::{
+    io::{BufRead, BufReader},
     process::{Child, Stdio},
     time::Duration,
 };
@@ -60,6 +61,39 @@ fn a_killed_run_opens_up_to_its_last_whole_chunk_and_says_that_it_is_incomplete(
         sandbox.json(&format!("--headless {SMALL} --cycles {}", file["last_cycle"]))["hash"]
     );
     sandbox.run("verify a.pzr").exited(0, &["incomplete"]);
+}
+
+#[test]
+fn ctrl_c_in_the_middle_of_an_output_leaves_the_old_file_and_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox.json(&format!("--headless {SMALL} --cycles 300 --checkpoint a.pzr"));
+    sandbox.write("a.gif", "old");
+    let mut render = sandbox.command("render a.pzr --out a.gif --every 1 --size 4000").spawn().unwrap();
+    let has_begun = (0..6_000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        sandbox.files().len() == 3
+    });
+    kill_process(Pid::from_child(&render), Signal::INT).unwrap();
+    assert_eq!((has_begun, render.wait().unwrap().code()), (true, Some(130)));
+    assert_eq!(sandbox.files(), ["a.gif", "a.pzr"]);
+    assert_eq!(sandbox.read("a.gif"), b"old");
+}
+
+#[test]
+fn a_signal_stops_the_building_of_a_huge_world_and_spares_the_last_recording() {
+    for (signal, trials) in [(Signal::INT, 1), (Signal::TERM, 2)] {
+        let sandbox = Sandbox::new();
+        sandbox.json(&format!("--headless {SMALL} --cycles 3"));
+        let last_run = sandbox.read("protozoa_last.pzr");
+        let flags = format!("--headless --set world.width=4096 --set world.height=4096 --trials {trials}");
+        let mut run = sandbox.command(&flags).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // The seed is drawn just before the world is built.
+        let note = BufReader::new(run.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+        kill_process(Pid::from_child(&run), signal).unwrap();
+        let ran = Ran::from(run.wait_with_output().unwrap()).exited(130, &[]);
+        assert!(note.contains("drew seed") && ran.out.is_empty(), "{note} {ran:?}");
+        assert!(sandbox.files().len() == 1 && sandbox.read("protozoa_last.pzr") == last_run);
+    }
 }
 
 #[test]

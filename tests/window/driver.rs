@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(180);
 pub type Point = [f64; 2];
 
 /// A child process that does not outlive the test.
-struct Process(Child);
+pub struct Process(Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -45,16 +45,20 @@ pub struct Window {
     _server: Process,
 }
 
+/// An X server, and the name of its display.
+pub fn start_display() -> (Process, String) {
+    let mut server = Command::new("Xvfb");
+    server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
+    let mut server =
+        Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
+    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    (server, format!(":{number}"))
+}
+
 impl Window {
     /// Opens it with `folder` as its working and temp folder.
     pub fn open(folder: &Path, flags: &str) -> Self {
-        let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
-        let mut server =
-            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let display = format!(":{number}");
-
+        let (server, display) = start_display();
         let mut app = Command::new(env!("CARGO_BIN_EXE_tidepool"));
         app.args(flags.split_whitespace()).args(["--debug", "--json"]).current_dir(folder);
         app.env("DISPLAY", &display)

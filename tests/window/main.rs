@@ -4,6 +4,7 @@
 
 mod driver;
 mod files;
+mod no_gpu;
 mod sandbox;
 mod studio;
 mod viewer;

@@ -1,6 +1,9 @@
 //! The desktop window of Tidepool. Bevy gives a [`Game`] its clock, its input and its renderer.
+//!
+//! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
 use std::{
+    panic,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
@@ -10,7 +13,7 @@ use bevy::{
     asset::AssetEventSystems,
     log::{Level, LogPlugin},
     prelude::*,
-    window::{WindowCloseRequested, WindowResizeConstraints},
+    window::{self, WindowCloseRequested, WindowResizeConstraints},
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 use bevy_egui::{
@@ -32,12 +35,53 @@ impl Shown {
     }
 }
 
-/// Shows `game` until the window closes, and says whether all went well. The caller keeps a share
-/// of it, to close its recording however the window ends.
-pub fn open(game: Arc<Mutex<Game>>) -> bool {
-    let shown = Shown(game);
-    let window = Window {
-        title: shown.game().title(),
+/// On macOS, Quit asks nothing and ends the process from inside the event loop. All that Bevy does
+/// first is to drop its resources.
+impl Drop for Shown {
+    fn drop(&mut self) {
+        if cfg!(target_os = "macos") && !std::thread::panicking() && !self.game().is_over() {
+            let mut game = self.game();
+            game.save_the_unsaved();
+            if let Err(error) = game.player().close() {
+                game.note(format!("cannot write the recording: {error}"));
+            }
+        }
+    }
+}
+
+/// A window that has its display and its graphics adapter, and is not on the screen yet.
+pub struct Window(App);
+
+impl Window {
+    /// The error says what is missing. Call it once, on the main thread.
+    pub fn prepare() -> Result<Self, String> {
+        // Bevy and winit can only panic at a missing driver or library, which is no bug to report.
+        let usual_hook = panic::take_hook();
+        panic::set_hook(Box::new(|_| {}));
+        let prepared = panic::catch_unwind(app);
+        panic::set_hook(usual_hook);
+        prepared.map(Self).map_err(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+            match text.unwrap_or("the cause is unknown") {
+                text if text.contains("find a GPU") => "no graphics adapter was found".into(),
+                text => text.into(),
+            }
+        })
+    }
+
+    /// Shows `game` until the window closes, and says whether all went well. The caller keeps a
+    /// share of it, to close its recording however the window ends.
+    pub fn show(mut self, game: Arc<Mutex<Game>>) -> bool {
+        let (shown, world) = (Shown(game), self.0.world_mut());
+        for mut window in world.query::<&mut window::Window>().iter_mut(world) {
+            window.title = shown.game().title();
+        }
+        self.0.insert_resource(shown).run().is_success()
+    }
+}
+
+fn app() -> App {
+    let window = window::Window {
         resolution: (1280, 720).into(),
         resize_constraints: WindowResizeConstraints { min_width: 900.0, min_height: 500.0, ..default() },
         ..default()
@@ -47,7 +91,9 @@ pub fn open(game: Arc<Mutex<Game>>) -> bool {
         .set(LogPlugin { level: Level::ERROR, ..default() })
         .disable::<PanicHandlerPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
-    App::new().insert_resource(shown).add_plugins((bevy, EguiPlugin::default(), plugin)).run().is_success()
+    let mut app = App::new();
+    app.add_plugins((bevy, EguiPlugin::default(), plugin));
+    app
 }
 
 fn plugin(app: &mut App) {
@@ -117,7 +163,7 @@ fn wake_on_interrupt(shown: Res<Shown>, event_loop: Res<EventLoopProxyWrapper>) 
     });
 }
 
-fn follow_title(shown: Res<Shown>, mut window: Single<&mut Window>) {
+fn follow_title(shown: Res<Shown>, mut window: Single<&mut window::Window>) {
     let title = shown.game().title();
     if window.title != title {
         window.title = title;

@@ -1,0 +1,30 @@
+//! A machine with a display and no graphics driver.
+
+use std::{fs, process::Command};
+
+use crate::{WORLD, driver::start_display};
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_no_adapter_it_says_what_to_install_and_keeps_the_last_recording() {
+    let (folder, (_server, display)) = (tempfile::tempdir().unwrap(), start_display());
+    let run = |flags: &str| {
+        let mut program = Command::new(env!("CARGO_BIN_EXE_tidepool"));
+        program.args(flags.split(' ')).env("DISPLAY", &display);
+        program.envs(["TMPDIR", "XDG_RUNTIME_DIR"].map(|name| (name, folder.path())));
+        let no_driver = folder.path().join("no-driver.json");
+        program.envs(["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|name| (name, &no_driver))).output().unwrap()
+    };
+    assert!(run(&format!("--headless {WORLD} --cycles 3")).status.success());
+    let last_run = || fs::read(folder.path().join("protozoa_last.pzr")).unwrap();
+    let before = last_run();
+
+    for flags in [WORLD, "--resume"] {
+        let output = run(flags);
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(1), "{said}");
+        assert!(said.starts_with("error: the window cannot be shown: no graphics adapter"), "{said}");
+        assert!(said.contains("mesa-vulkan-drivers") && said.contains("--headless"), "{said}");
+        assert!(last_run() == before && !said.contains("panicked"), "{said}");
+    }
+}
