@@ -6,14 +6,14 @@
 
 use std::error::Error;
 
-use tidepool_sim::{Cycle, OrganismId, Simulation, genome::GenomeFile, settings::Loader};
+use tidepool::{Cycle, GenomeFile, OrganismId, Simulation};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [preset, seed, cycle, id, name] = &arguments[..] else {
         return Err("expected PRESET SEED CYCLE ID NAME".into());
     };
-    let settings = Loader::preset(tidepool::PRESETS, preset)?.finish()?.settings;
+    let settings = tidepool::preset(preset)?;
     let mut world = Simulation::new(&settings, seed.parse()?)?;
     world.run_to(Cycle(cycle.parse()?));
     let genome = world.genome(OrganismId(id.parse()?)).ok_or("no such organism is alive in that cycle")?;

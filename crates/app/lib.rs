@@ -1,7 +1,7 @@
 //! Tidepool: an artificial-life game and laboratory in which every run can be repeated exactly.
 //!
-//! A seed and [`Settings`] make a [`Simulation`]. Step it, look at it, record it with a
-//! [`Recorder`], and come back to any cycle through a [`Recording`].
+//! A seed and [`Settings`] make a [`Simulation`]. Step it, look at it, [`edit`] it, record it with
+//! a [`Recorder`], and come back to any cycle through a [`Recording`].
 //!
 //! ```
 //! use tidepool::{Cycle, Simulation};
@@ -13,20 +13,87 @@
 //! println!("{} Protozoa, hash {}", world.population().protozoa, world.hash());
 //! # Ok::<(), tidepool::SettingsError>(())
 //! ```
+//!
+//! The default feature, `gui`, gives the program its window and adds nothing to the library. Turn
+//! it off, and no renderer is compiled.
+//!
+//! # Compatibility
+//!
+//! What these pages show is stable: later versions add to it, and remove nothing. The `tidepool-*`
+//! crates are not, and nor are methods and fields that are hidden from these pages. Keep data as
+//! recordings, settings files and [`GenomeFile`]s, since the `serde` form of a type may change.
+//! [`SimulationPlugin`] is for Bevy 0.19.
+#![warn(missing_docs)]
 
 pub use tidepool_lab::{Ancestry, Metrics};
-pub use tidepool_replay::{Recorder, Recording, RecordingError};
-use tidepool_sim::settings::{Loader, Presets};
+pub use tidepool_replay::{Damage, Ending, Recorder, Recording, RecordingError, Source, Verified};
+use tidepool_sim::settings::Loader;
 pub use tidepool_sim::{
-    Cycle, Kind, OrganismId, Population, Settings, SettingsError, Simulation, SimulationPlugin,
-    SimulationStep, Snapshot, StateHash, edit,
-    genome::{Genome, GenomeFile},
+    Cycle, Energy, Kind, OrganismId, Population, RULES_VERSION, Settings, SettingsError, Simulation,
+    SimulationPlugin, SimulationStep, Snapshot, SnapshotError, StateHash, Violation,
+    genome::{Genome, GenomeError, GenomeFile},
     history::Row,
-    organism::{Genes, Identity, LifeEvent, Specimen, Vitals},
+    organism::{
+        Branch, Colour, DeathCause, Family, Genes, Identity, LifeEvent, Specimen, Totals, TreeLine, Vitals,
+    },
+    world::{Cell, Extent, Ph, gack::Ground},
 };
 
+/// Changes to a running world: brushes, and new values for settings.
+///
+/// An [`Edit`](edit::Edit) applies at the start of the next cycle. The world keeps it in its
+/// [`Script`](edit::Script), so a recording repeats it.
+///
+/// ```
+/// use tidepool::edit::{Area, Brush, Edit};
+///
+/// let mut world = tidepool::Simulation::new(&tidepool::preset("small")?, 1)?;
+/// world.queue(Edit::paint(Brush::Kill(None), Area::Everywhere))?;
+/// world.step();
+/// assert_eq!(world.population().total(), 0);
+/// # Ok::<(), tidepool::SettingsError>(())
+/// ```
+pub mod edit {
+    pub use tidepool_sim::edit::{Area, Brush, Edit, EditError, Founder, Intervention, Script};
+}
+
+/// The sections of [`Settings`]. The path to a field is its key in a settings file.
+pub mod settings {
+    pub use tidepool_sim::{
+        LinkSettings,
+        history::HistorySettings,
+        settings::{RecordingSettings, Schedule, Setting, Value},
+        world::{
+            FoodSettings, PhSettings, PoolSettings, ReefSettings, SeasonSettings, WorldSettings,
+            gack::GackSettings,
+            stuff::{FlavourSettings, StuffSettings},
+        },
+    };
+
+    /// The settings of Protozoa.
+    pub mod protozoa {
+        pub use tidepool_sim::protozoa::{EnergySettings, ProtozoaSettings, TraitSettings, TreeSettings};
+    }
+
+    /// The settings of Things.
+    pub mod things {
+        pub use tidepool_sim::things::{
+            BaseSettings, EnergySettings, FactorSettings, FactorsSettings, ThingsSettings, TraitSettings,
+            TreeSettings,
+        };
+    }
+
+    /// The settings of Creatures.
+    pub mod creatures {
+        pub use tidepool_sim::creatures::{
+            BodySettings, CreaturesSettings, EffectSettings, EnergySettings, EnergyUseSettings, GeneSettings,
+            LifeSettings, WeightSettings,
+        };
+    }
+}
+
 /// The settings files that are built in, each as (name, text). The first is the default.
-pub const PRESETS: Presets = &[
+pub const PRESETS: &[(&str, &str)] = &[
     ("ecosystem", include_str!("../../settings/ecosystem.ron")),
     ("protozoa", include_str!("../../settings/protozoa.ron")),
     ("tsg", include_str!("../../settings/tsg.ron")),
@@ -43,4 +110,16 @@ pub const PRESETS: Presets = &[
 /// The settings of one of the [`PRESETS`].
 pub fn preset(name: &str) -> Result<Settings, SettingsError> {
     Ok(Loader::preset(PRESETS, name)?.finish()?.settings)
+}
+
+/// The settings in the `bytes` of a RON or JSON file, on top of the preset that it names. Errors
+/// call the file `name`. Its genomes must be written out, since no other file is read.
+///
+/// ```
+/// let settings = tidepool::read_settings("pond.ron", b"(preset: \"small\", world: (width: 120))")?;
+/// assert_eq!(settings.world.width, 120);
+/// # Ok::<(), tidepool::SettingsError>(())
+/// ```
+pub fn read_settings(name: &str, bytes: &[u8]) -> Result<Settings, SettingsError> {
+    Ok(Loader::file(PRESETS, name, bytes)?.finish()?.settings)
 }

@@ -3,6 +3,8 @@
 //! A world is drawn in a [`Style`], from the bottom up: its [`water`], its [`Terrain`], from very far
 //! its [`specks`], and then sprites, which [`draw`] stamps on any [`Canvas`]. Nothing here needs a
 //! GPU or changes the world.
+//!
+//! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
 mod canvas;
 mod colouring;

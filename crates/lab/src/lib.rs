@@ -1,4 +1,6 @@
 //! Tidepool without a window: runs, trials, sweeps, exports and reports.
+//!
+//! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
 mod ancestry;
 mod error;

@@ -11,21 +11,33 @@ use crate::{Ancestry, statistics::shannon};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Metrics {
+    /// Families with a living member.
     pub families: u64,
+    /// The Shannon entropy of their sizes, in nats.
     pub family_diversity: f64,
+    /// Different genomes.
     pub genotypes: u64,
+    /// The Shannon entropy of their counts, in nats.
     pub genotype_diversity: f64,
+    /// Different decision trees.
     pub distinct_trees: u64,
+    /// Nodes in a decision tree.
     pub mean_tree_size: Option<f64>,
+    /// Conditions on the longest way through a tree.
     pub mean_tree_depth: Option<f64>,
+    /// Parts in a body. A single cell has one.
     pub mean_body_parts: Option<f64>,
+    /// Births between an organism and its founder.
     pub mean_generation: Option<f64>,
+    /// The most births between an organism and its founder.
     pub max_generation: Option<u32>,
+    /// Cycles since the birth of the latest ancestor of all, by first parents, if there is one.
     pub time_to_common_ancestor: Option<u64>,
 }
 
 impl Metrics {
     /// Each field's name and what it means.
+    #[doc(hidden)]
     pub const MEANINGS: &[(&str, &str)] = &[
         ("families", "Families with a living member"),
         ("family_diversity", "Shannon entropy of family sizes, in nats"),

@@ -13,6 +13,7 @@ use crate::FORMAT_VERSION;
 pub struct Damage {
     /// Where the damaged chunk starts.
     pub offset: u64,
+    /// What is wrong there.
     pub cause: String,
 }
 
@@ -26,32 +27,45 @@ impl Damage {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RecordingError {
+    /// It cannot be read or written.
     #[error("{0}")]
     Io(#[from] io::Error),
+    /// It has no bytes.
     #[error("the file is empty")]
     Empty,
+    /// It is some other sort of file.
     #[error("it is not a Tidepool recording")]
     Foreign,
+    /// It is in the format of the original Protozoa.
     #[error("it is from the original Protozoa, the Go program, whose .pzr format Tidepool cannot read")]
     FromTheOriginal,
+    /// Its format has this version, which is too new.
     #[error(
         "it is in format version {0}, from a newer Tidepool; this one reads up to version {FORMAT_VERSION}, so upgrade to open it"
     )]
     NewerFormat(u32),
+    /// It needs a chunk of this name, which is too new.
     #[error("it holds `{0}` chunks, from a newer Tidepool; upgrade to open it")]
     NewerChunk(String),
+    /// It ends before its settings do.
     #[error("it is cut off before the end of its settings, so it holds no world")]
     CutOff,
+    /// Some of its bytes have changed.
     #[error(transparent)]
     Damaged(#[from] Damage),
+    /// Its settings are not valid.
     #[error("its settings cannot be used, perhaps because it is from a newer Tidepool: {0}")]
     Settings(#[from] SettingsError),
+    /// The cycle `wanted` is after its `last`.
     #[error("cycle {wanted} is past its last cycle, {last}")]
     PastTheEnd { wanted: Cycle, last: Cycle },
+    /// A `rerun` gives another hash than the one `stored` for `cycle`.
     #[error("the hash stored for cycle {cycle} is {stored}, but running it again gives {rerun}")]
     HashDiffers { cycle: Cycle, stored: StateHash, rerun: StateHash },
+    /// `what` it stores for `cycle`, such as a row of history, is not what a rerun gives.
     #[error("the {what} stored for cycle {cycle} is not what running it again gives")]
     RecordDiffers { cycle: Cycle, what: &'static str },
+    /// Its world breaks an invariant.
     #[error("an invariant is broken {0}")]
     Violation(#[from] Violation),
 }

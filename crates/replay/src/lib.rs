@@ -23,6 +23,8 @@
 //! assert_eq!(recording.world_at(Cycle(10))?.hash(), world.hash());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
 mod budget;
 mod cache;

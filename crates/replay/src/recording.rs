@@ -55,16 +55,18 @@ impl<R: Read + Seek> Recording<R> {
         Ok(Self { chunks, index, format_version, head, settings, script, notes: Vec::new() })
     }
 
+    /// The version of the .pzr format that it was written in.
     pub fn format_version(&self) -> u32 {
         self.format_version
     }
 
-    /// If it is not [`tidepool_sim::RULES_VERSION`], its snapshots, history and lineage still show
+    /// If it is not this version's `RULES_VERSION`, its snapshots, history and lineage still show
     /// the run as it was, but the cycles between snapshots are recomputed by today's rules.
     pub fn rules_version(&self) -> u32 {
         self.head.rules_version
     }
 
+    /// The seed of its run.
     pub fn seed(&self) -> u64 {
         self.head.seed
     }
@@ -80,12 +82,14 @@ impl<R: Read + Seek> Recording<R> {
     }
 
     /// The world of cycle 0, made afresh from the seed.
+    #[doc(hidden)]
     pub fn first_world(&self) -> Result<Simulation, RecordingError> {
         let mut world = Simulation::new(&self.settings, self.seed())?;
         world.set_script(self.script.clone());
         Ok(world)
     }
 
+    /// Whether it is whole.
     pub fn ending(&self) -> &Ending {
         &self.index.ending
     }
@@ -119,11 +123,13 @@ impl<R: Read + Seek> Recording<R> {
     }
 
     /// The cycles that have a snapshot, in order.
+    #[doc(hidden)]
     pub fn snapshots(&self) -> impl DoubleEndedIterator<Item = Cycle> {
         self.index.tagged(Tag::SNAPSHOT).map(|entry| entry.cycle)
     }
 
     /// The first cycle with no lineage, if the size budget stopped it.
+    #[doc(hidden)]
     pub fn lineage_ends(&self) -> Option<Cycle> {
         self.entries_to_the_end()
             .into_iter()
@@ -132,6 +138,7 @@ impl<R: Read + Seek> Recording<R> {
     }
 
     /// `cycle` if the run came that far. By default, the last cycle.
+    #[doc(hidden)]
     pub fn reached(&self, cycle: Option<Cycle>) -> Result<Cycle, RecordingError> {
         match (cycle, self.last_cycle()) {
             (Some(wanted), last) if wanted > last => Err(RecordingError::PastTheEnd { wanted, last }),
@@ -157,6 +164,7 @@ impl<R: Read + Seek> Recording<R> {
     }
 
     /// The hash of the last cycle, if the run stored it.
+    #[doc(hidden)]
     pub fn last_hash(&mut self) -> Result<Option<StateHash>, RecordingError> {
         let Some(entry) = self.index.tagged(Tag::LOG).next_back() else { return Ok(None) };
         let log: Log = payload::read(&mut self.chunks, entry)?;
@@ -203,6 +211,7 @@ impl<R: Read + Seek> Recording<R> {
     }
 
     /// The damaged snapshots that have been passed over since this was last asked, as notes.
+    #[doc(hidden)]
     pub fn take_notes(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notes)
     }

@@ -19,8 +19,11 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verified {
+    /// The cycle that it ran to.
     pub last_cycle: Cycle,
+    /// How many stored hashes it compared.
     pub hashes: u64,
+    /// How many stored snapshots it compared.
     pub snapshots: u64,
 }
 

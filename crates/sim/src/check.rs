@@ -9,7 +9,9 @@ use crate::{Account, Cycle, Energy, Ledger, PLUGINS, cycle::Now};
 #[error("at cycle {cycle}, {fault}")]
 #[non_exhaustive]
 pub struct Violation {
+    /// When it was found.
     pub cycle: Cycle,
+    /// What is wrong, for a person to read.
     pub fault: String,
 }
 

@@ -25,6 +25,7 @@ pub struct Cycle(pub u64);
 
 impl Cycle {
     /// Beyond any real run, and low enough that sums of cycles cannot overflow.
+    #[doc(hidden)]
     pub const LIMIT: Self = Self(1 << 53);
 
     /// The cycles that have passed since `earlier`, or 0 if that is later.
@@ -32,10 +33,12 @@ impl Cycle {
         self.0.saturating_sub(earlier.0)
     }
 
+    /// The cycle that is `cycles` later.
     pub fn plus(self, cycles: u64) -> Self {
         Self(self.0.saturating_add(cycles))
     }
 
+    /// The cycle that is `cycles` earlier, or cycle 0.
     pub fn minus(self, cycles: u64) -> Self {
         Self(self.0.saturating_sub(cycles))
     }

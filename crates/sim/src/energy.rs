@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 pub struct Energy(i64);
 
 impl Energy {
+    /// No energy.
     pub const ZERO: Self = Self(0);
     /// The least amount above nothing.
     pub(crate) const SPECK: Self = Self(1);
@@ -20,6 +21,7 @@ impl Energy {
     pub(crate) const LIMIT: Self = Self::whole(1_000_000_000);
     pub(crate) const PER_UNIT: i64 = 1_000_000;
 
+    #[doc(hidden)]
     pub const fn whole(units: i64) -> Self {
         Self(units * Self::PER_UNIT)
     }
@@ -29,6 +31,7 @@ impl Energy {
         Self::whole(1).times(units)
     }
 
+    /// The amount in units, as settings give it.
     pub fn units(self) -> f64 {
         self.0 as f64 / Self::PER_UNIT as f64
     }

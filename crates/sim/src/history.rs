@@ -25,13 +25,15 @@ settings! {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Row {
+    /// The cycle that it is of.
     pub cycle: Cycle,
+    /// How many were alive.
     pub population: Population,
     /// A running total, without founders.
     pub births: u64,
     /// A running total.
     pub deaths: u64,
-    /// In id order. Only the [`Row::MAX_FAMILIES`] largest are kept.
+    /// In id order. Only the 1,024 largest are kept.
     pub families: Vec<Family>,
     trait_means: [Vec<f32>; Kind::ALL.len()],
     measures: Vec<(Cow<'static, str>, f64)>,
@@ -39,6 +41,7 @@ pub struct Row {
 }
 
 impl Row {
+    #[doc(hidden)]
     pub const MAX_FAMILIES: usize = 1024;
 
     /// A figure such as `food`, `stuff`, `mean_ph`, `mean_size` or `mean_tree_size`. It is 0 for
@@ -56,16 +59,19 @@ impl Row {
         self.trait_means[kind as usize] = means;
     }
 
+    /// The names that [`Self::measure`] knows.
     pub fn measure_names(&self) -> impl Iterator<Item = &str> {
         self.measures.iter().map(|(name, _)| &**name)
     }
 
     /// The buckets of `ph` (cells) or `ph_effect` (Protozoa).
+    #[doc(hidden)]
     pub fn histogram(&self, name: &str) -> Option<&Histogram> {
         self.histograms.iter().find(|(known, _)| known == name).map(|(_, histogram)| histogram)
     }
 
     /// Whether it has every figure of `stored`, unchanged. A later version may measure more.
+    #[doc(hidden)]
     pub fn agrees_with(&self, stored: &Self) -> bool {
         let counts = |row: &Self| (row.cycle, row.population, row.births, row.deaths);
         counts(self) == counts(stored)
@@ -190,6 +196,7 @@ fn measure(world: &World) -> Row {
 
 impl Simulation {
     /// This cycle's row of history, if it falls on `history.interval`.
+    #[doc(hidden)]
     pub fn history_row(&self) -> Option<&Row> {
         self.world.resource::<LatestRow>().0.as_ref()
     }
@@ -200,6 +207,7 @@ impl Simulation {
     }
 
     /// The graphs that suit what this world contains.
+    #[doc(hidden)]
     pub fn charts(&self) -> Vec<&'static Chart> {
         PLUGINS.iter().rev().flat_map(|plugin| plugin.charts(&self.world)).collect()
     }

@@ -22,6 +22,8 @@
 //! assert_eq!(world.hash(), copy.hash());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
 mod check;
 pub mod creatures;

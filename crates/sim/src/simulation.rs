@@ -100,10 +100,12 @@ impl Simulation {
         }
     }
 
+    /// How many steps it has taken.
     pub fn cycle(&self) -> Cycle {
         self.world.resource::<Now>().cycle
     }
 
+    /// The seed that it was made from.
     pub fn seed(&self) -> u64 {
         self.world.resource::<Now>().seed
     }
@@ -113,10 +115,12 @@ impl Simulation {
         self.world.resource()
     }
 
+    #[doc(hidden)]
     pub fn ledger(&self) -> &Ledger {
         self.world.resource()
     }
 
+    /// Its whole state, from which [`Self::restore`] makes it again.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot::of(&self.world)
     }
@@ -144,11 +148,13 @@ impl Simulation {
     }
 
     /// Starts timing each phase with `clock`, which gives the time since any fixed moment.
+    #[doc(hidden)]
     pub fn time_phases(&mut self, clock: fn() -> Duration) {
         self.systems.time_phases(&mut self.world, clock);
     }
 
     /// The time spent in each phase since [`Self::time_phases`], or nothing before that.
+    #[doc(hidden)]
     pub fn phase_times(&self) -> Vec<(Phase, Duration)> {
         let spent = self.world.get_resource::<Stopwatch>().into_iter().flat_map(|stopwatch| stopwatch.spent);
         Phase::ALL.iter().copied().zip(spent).collect()

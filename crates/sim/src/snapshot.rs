@@ -22,10 +22,13 @@ pub struct StateHash(pub u64);
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SnapshotError {
+    /// The settings are not valid, or do not fit it.
     #[error(transparent)]
     Settings(#[from] SettingsError),
+    /// One `section` of it cannot be read, for the `fault` given.
     #[error("the snapshot's `{section}` section is not valid: {fault}")]
     Section { section: String, fault: String },
+    /// Its world breaks an invariant.
     #[error("the snapshot holds an impossible world: {0}")]
     Impossible(#[from] Violation),
 }
@@ -36,10 +39,12 @@ impl Snapshot {
         Self(bytes)
     }
 
+    /// What [`Self::from_bytes`] takes.
     pub fn as_bytes(&self) -> &[u8] {
         &self.0
     }
 
+    /// The hash of the world that it is of.
     pub fn hash(&self) -> StateHash {
         StateHash(xxhash_rust::xxh3::xxh3_64(&self.0))
     }

@@ -3,6 +3,8 @@
 //! The view only reads the world, through a player. The world and the panels are all drawn by
 //! egui, the world as one mesh of sprites, so that a click on a panel can never reach it. A shell,
 //! the desktop window or the web page, gives a [`Game`] its clock, its input and a [`Host`].
+//!
+//! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
 mod camera;
 mod chronicle;

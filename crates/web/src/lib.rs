@@ -9,6 +9,8 @@
 //! assert_eq!(link.write(PRESETS)?, "preset=pond&seed=7&world.width=120&cycle=300");
 //! # Ok::<(), String>(())
 //! ```
+//!
+//! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
 mod limits;
 mod link;

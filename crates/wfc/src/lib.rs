@@ -35,6 +35,8 @@
 //! assert_eq!(cross.len(), 1 + 4 * 3);
 //! # Ok::<(), tidepool_wfc::Error>(())
 //! ```
+//!
+//! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
 mod collapse;
 mod face;

@@ -148,6 +148,7 @@ impl<W: Write> Recorder<W> {
     }
 
     /// Writes what is pending if half a second has passed. `now` is the time since any fixed moment.
+    #[doc(hidden)]
     pub fn flush_if_due(&mut self, now: Duration) -> io::Result<()> {
         if now.saturating_sub(self.flushed_at) >= FLUSH_EVERY * self.budget.marks.spacing() {
             self.flushed_at = now;
@@ -158,6 +159,7 @@ impl<W: Write> Recorder<W> {
 
     /// What the user should hear of the size budget, since this was last asked. Notes arise in a
     /// flush, so ask after a last [`Self::flush`].
+    #[doc(hidden)]
     pub fn take_notes(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notes)
     }

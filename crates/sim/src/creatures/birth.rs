@@ -217,6 +217,7 @@ pub(super) fn scatter_founders(
 impl Simulation {
     /// A new world whose founding Creatures have these genomes, with ids in their order.
     /// `creatures.founders` is taken to be 0.
+    #[doc(hidden)]
     pub fn with_creatures(settings: &Settings, seed: u64, genomes: &[Genome]) -> Result<Self, SettingsError> {
         let mut settings = settings.clone();
         settings.creatures.founders = 0;

@@ -150,16 +150,19 @@ pub(super) fn morphs(world: &World) -> Vec<Morph> {
 
 impl Simulation {
     /// Visits every Creature, in id order.
+    #[doc(hidden)]
     pub fn each_creature<'a>(&'a self, visit: impl FnMut(Creature<'a>)) {
         each_creature(&self.world, visit);
     }
 
     /// The Creature with this id, if it is alive.
+    #[doc(hidden)]
     pub fn creature(&self, id: OrganismId) -> Option<Creature<'_>> {
         Creature::of(&self.world, self.world.resource::<Census>().find(id)?)
     }
 
     /// The shapes of body that are alive, the commonest first.
+    #[doc(hidden)]
     pub fn morphs(&self) -> Vec<Morph> {
         morphs(&self.world)
     }

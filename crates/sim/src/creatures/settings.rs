@@ -219,6 +219,7 @@ impl CreaturesSettings {
     }
 
     /// A part's weight and its energy use.
+    #[doc(hidden)]
     pub fn weight_and_use(&self, part: Part) -> (f64, f64) {
         let (weight, uses) = (&self.weight, &self.energy_use);
         match part {

@@ -12,18 +12,18 @@ use crate::world::{Cell, Extent};
 pub enum Area {
     /// What a round brush covers on straight lines from each cell of `path` to the next. With a
     /// `radius` of 0 it is one cell wide.
-    Stroke {
-        path: Vec<Cell>,
-        radius: u8,
-    },
+    Stroke { path: Vec<Cell>, radius: u8 },
     /// Between two opposite corners, which are part of it.
     Rectangle([Cell; 2]),
+    /// The whole world.
     Everywhere,
 }
 
 impl Area {
+    #[doc(hidden)]
     pub const MAX_RADIUS: u8 = 64;
     /// The most cells that the middle of a stroke passes through.
+    #[doc(hidden)]
     pub const MAX_LENGTH: usize = 16_384;
 
     /// One dab of a round brush.
@@ -38,6 +38,7 @@ impl Area {
     }
 
     /// The same cells as runs from west to east, each as its first cell and its last x.
+    #[doc(hidden)]
     pub fn runs(&self, extent: Extent) -> Vec<(Cell, u16)> {
         let mut spans = self.spans(extent);
         spans.sort_unstable();

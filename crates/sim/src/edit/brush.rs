@@ -36,10 +36,12 @@ pub enum Brush {
 pub enum Founder {
     /// Each has a genome of its own, drawn as for the first founders.
     Random(Kind),
+    /// Each has this genome.
     Of(Genome),
 }
 
 impl Founder {
+    #[doc(hidden)]
     pub fn kind(&self) -> Kind {
         match self {
             Self::Random(kind) => *kind,
@@ -47,6 +49,7 @@ impl Founder {
         }
     }
 
+    #[doc(hidden)]
     pub fn genome(&self) -> Option<&Genome> {
         if let Self::Of(genome) = self { Some(genome) } else { None }
     }
@@ -54,9 +57,11 @@ impl Founder {
 
 impl Brush {
     /// The most organisms that one edit places.
+    #[doc(hidden)]
     pub const MAX_PLACED: u32 = 100_000;
 
     /// Its name, such as `Wet Gack`.
+    #[doc(hidden)]
     pub fn label(&self) -> String {
         match self {
             Self::Food => "Food".into(),

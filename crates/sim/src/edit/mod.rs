@@ -73,6 +73,7 @@ impl Edit {
     }
 
     /// A few words for a list or a tooltip, such as `Wall`.
+    #[doc(hidden)]
     pub fn label(&self) -> String {
         match self {
             Self::Paint { brush, .. } => brush.label(),
@@ -199,6 +200,7 @@ impl Simulation {
     }
 
     /// Says why `edit` could not apply in the next cycle, after those that are due then.
+    #[doc(hidden)]
     pub fn vet(&self, edit: &Edit) -> Result<(), EditError> {
         edit.check_limits()?;
         let Edit::Set(changes) = edit else { return edit.rehearse(&mut self.settings().clone()) };
@@ -208,6 +210,7 @@ impl Simulation {
     }
 
     /// Whether an edit that is still to come places organisms, so that an empty world is not over.
+    #[doc(hidden)]
     pub fn awaits_life(&self) -> bool {
         let to_come = |script: &'_ Script| {
             script.interventions()[script.up_to(self.cycle()).len()..]

@@ -18,11 +18,14 @@ pub struct Intervention {
     /// It applies at the start of this cycle, so the world of this cycle is the first to show it.
     pub cycle: Cycle,
     /// It carries on the stroke of the one before, and is undone with it.
+    #[doc(hidden)]
     pub joined: bool,
+    /// What is done.
     pub edit: Edit,
 }
 
 impl Intervention {
+    #[doc(hidden)]
     pub fn new(cycle: Cycle, edit: Edit) -> Self {
         Self { cycle, joined: false, edit }
     }
@@ -44,30 +47,37 @@ impl PartialEq for Script {
 
 impl Script {
     /// The most that [`Self::to_bytes`] gives.
+    #[doc(hidden)]
     pub const MAX_BYTES: usize = 4 << 20;
     /// The most interventions in one cycle.
+    #[doc(hidden)]
     pub const MAX_AT_ONCE: usize = 4_096;
 
+    /// All of them, in order.
     pub fn interventions(&self) -> &[Intervention] {
         &self.list
     }
 
+    /// Whether it has none.
     pub fn is_empty(&self) -> bool {
         self.list.is_empty()
     }
 
     /// Those that apply at the start of `cycle`.
+    #[doc(hidden)]
     pub fn at(&self, cycle: Cycle) -> &[Intervention] {
         let so_far = self.up_to(cycle);
         &so_far[so_far.partition_point(|intervention| intervention.cycle < cycle)..]
     }
 
     /// Those that the world of `cycle` has been through.
+    #[doc(hidden)]
     pub fn up_to(&self, cycle: Cycle) -> &[Intervention] {
         &self.list[..self.list.partition_point(|intervention| intervention.cycle <= cycle)]
     }
 
     /// Puts `intervention` after all others of its cycle.
+    #[doc(hidden)]
     pub fn add(&mut self, intervention: Intervention) -> Result<(), EditError> {
         let cycle = intervention.cycle;
         intervention.edit.check_limits()?;
@@ -88,6 +98,7 @@ impl Script {
     }
 
     /// Only its first `count` interventions.
+    #[doc(hidden)]
     pub fn first(&self, count: usize) -> Self {
         let Some((kept, dropped)) = self.list.split_at_checked(count).filter(|_| count < self.list.len())
         else {
@@ -97,12 +108,14 @@ impl Script {
     }
 
     /// The first cycle in which a run with this script can differ from one with `other`.
+    #[doc(hidden)]
     pub fn parts_from(&self, other: &Self) -> Option<Cycle> {
         let shared = self.list.iter().zip(&*other.list).take_while(|(ours, theirs)| ours == theirs).count();
         [self, other].iter().filter_map(|script| Some(script.list.get(shared)?.cycle)).min()
     }
 
     /// Checks that every edit makes sense in a world that begins with `settings`.
+    #[doc(hidden)]
     pub fn check(&self, settings: &Settings) -> Result<(), EditError> {
         let mut settings = settings.clone();
         self.list.iter().try_for_each(|Intervention { cycle, edit, .. }| {
@@ -111,11 +124,13 @@ impl Script {
     }
 
     /// A dab takes about 15 bytes, and each further point of a stroke 2 to 4.
+    #[doc(hidden)]
     pub fn to_bytes(&self) -> Vec<u8> {
         Self::encode(&self.list)
     }
 
     /// Some of a script, as [`Self::extend_from_bytes`] reads it.
+    #[doc(hidden)]
     pub fn encode(interventions: &[Intervention]) -> Vec<u8> {
         let mut bytes = Vec::new();
         interventions.iter().for_each(|intervention| append(&mut bytes, intervention));
@@ -123,6 +138,7 @@ impl Script {
     }
 
     /// Reads untrusted `bytes` for a world that begins with `settings`.
+    #[doc(hidden)]
     pub fn from_bytes(bytes: &[u8], settings: &Settings) -> Result<Self, EditError> {
         let mut script = Self::default();
         script.extend_from_bytes(bytes)?;
@@ -130,6 +146,7 @@ impl Script {
     }
 
     /// Adds the interventions in untrusted `bytes`, up to the first that is at fault.
+    #[doc(hidden)]
     pub fn extend_from_bytes(&mut self, bytes: &[u8]) -> Result<(), EditError> {
         if bytes.len() > Self::MAX_BYTES {
             return Err(Self::too_long());

@@ -15,21 +15,26 @@ const VERSION_KEY: &str = "genome_version";
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GenomeFile {
+    /// What the genome library calls it.
     pub name: String,
     /// Such as the seed and the cycle that it came from.
     pub about: String,
+    /// The genome itself.
     pub genome: Genome,
 }
 
 impl GenomeFile {
     /// The version that is written, and the newest that is read.
+    #[doc(hidden)]
     pub const VERSION: u64 = 1;
 
+    /// A file that says nothing yet [about](Self::about) its genome.
     pub fn new(name: &str, genome: Genome) -> Self {
         Self { name: name.into(), about: String::new(), genome }
     }
 
     /// Whether `bytes` are meant as a genome, however faulty, and not as settings.
+    #[doc(hidden)]
     pub fn recognises(bytes: &[u8]) -> bool {
         let is_ours =
             |(key, _): &(String, Written)| ["kind", "tree", VERSION_KEY].contains(&&*key.to_lowercase());

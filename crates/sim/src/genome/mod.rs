@@ -66,6 +66,7 @@ impl Genome {
         Self { kind, bytes: kind.life().random(settings, &mut Dice::keyed([seed, 0, 0], RANDOM)).into() }
     }
 
+    /// The kind of life that bears it.
     pub fn kind(&self) -> Kind {
         self.kind
     }
@@ -76,13 +77,14 @@ impl Genome {
     }
 
     /// Its parts, for an editor, with the ranges that `settings` allow.
+    #[doc(hidden)]
     pub fn draft(&self, settings: &Settings) -> Draft {
         let mut draft = self.parts();
         draft.measure_against(settings);
         draft
     }
 
-    /// Says which field keeps it from living under `settings`, if any does. [`Draft::fit`] mends it.
+    /// Says which field keeps it from living under `settings`, if any does.
     pub fn check(&self, settings: &Settings) -> Result<(), GenomeError> {
         self.kind.life().check_genome(&self.bytes, settings).map_err(|fault| {
             let named = self.draft(settings).check_ranges("this world allows").err();

@@ -75,6 +75,7 @@ impl Plugin for BiographyPlugin {
 impl Simulation {
     /// Keeps the [`Biography`] of `id` from the next cycle on, whether or not it is born yet. It
     /// never changes the outcome.
+    #[doc(hidden)]
     pub fn follow(&mut self, id: OrganismId) {
         self.world.resource_mut::<Ledger>().follow(id);
         let tree = self.profile(id).map(|profile| profile.tree).unwrap_or_default();
@@ -83,6 +84,7 @@ impl Simulation {
     }
 
     /// Of the organism that this world was last told to [follow](Self::follow).
+    #[doc(hidden)]
     pub fn biography(&self) -> Option<&Biography> {
         self.world.get_resource()
     }

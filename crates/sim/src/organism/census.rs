@@ -26,9 +26,11 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Totals {
+    /// Organisms with no parent.
     pub founders: u64,
     /// Without founders.
     pub births: u64,
+    /// Of every cause.
     pub deaths: u64,
     /// The population at the start of each cycle, summed.
     pub organism_steps: u64,
@@ -305,6 +307,7 @@ fn check_members(world: &World) -> Checked {
 }
 
 impl Simulation {
+    /// How many of each kind are alive.
     pub fn population(&self) -> Population {
         self.world.resource::<Census>().population()
     }
@@ -328,6 +331,7 @@ impl Simulation {
             .map(|(&cause, &count)| (cause, count))
     }
 
+    /// Founders, births, deaths and work since cycle 0.
     pub fn totals(&self) -> Totals {
         self.world.resource::<Census>().totals()
     }

@@ -9,14 +9,21 @@ use super::{Kind, OrganismId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum DeathCause {
+    /// It ran out of energy.
     Starvation,
+    /// The pH was too far from its ideal.
     HostilePh,
+    /// It was attacked.
     Wounds,
+    /// Another ate it.
     Eaten,
+    /// It reached its lifespan.
     OldAge,
+    /// It gave all that it had to its child.
     Childbirth,
     /// By `protozoa.death_rate`.
     Accident,
+    /// An edit killed it.
     Player,
 }
 
@@ -36,11 +43,13 @@ impl DeathCause {
     }
 
     /// Its name for a reader: `old age`.
+    #[doc(hidden)]
     pub fn label(self) -> String {
         self.key().replace('_', " ").replace(" ph", " pH")
     }
 
     /// Completes "It …".
+    #[doc(hidden)]
     pub fn phrase(self) -> &'static str {
         match self {
             Self::Starvation => "ran out of energy",
@@ -55,9 +64,11 @@ impl DeathCause {
     }
 }
 
-/// A birth or a death. All of a run's events together are its family tree.
+/// A birth or a death. All of a run's events together are its family tree. There will be no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LifeEvent {
+    /// `id`, of `kind`, came to life. A founder has no `parents`, and most others have only the first.
     Born { id: OrganismId, kind: Kind, parents: [Option<OrganismId>; 2] },
+    /// `id` died of `cause`.
     Died { id: OrganismId, cause: DeathCause },
 }

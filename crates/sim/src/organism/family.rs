@@ -17,12 +17,15 @@ use crate::{
 pub struct Family {
     /// Of its first member.
     pub id: OrganismId,
+    /// The kind of its members.
     pub kind: Kind,
     /// The family that it split from. A founder's has none.
     pub parent: Option<OrganismId>,
     /// When its first member was born.
     pub born: Cycle,
+    /// The colour that stands for it.
     pub colour: Colour,
+    /// How many of its members are alive.
     pub living: u32,
 }
 

@@ -10,13 +10,16 @@ use crate::{Simulation, snapshot::encode};
 pub struct Genes<'a> {
     /// Equal genomes have equal hashes.
     pub hash: u64,
+    /// Its inherited colour.
     pub colour: Colour,
     /// By name. Every organism of a kind has the same ones, in the same order.
     pub traits: Vec<(Cow<'static, str>, f32)>,
+    /// Its decision tree, node by node.
     pub tree: Vec<TreeLine>,
     /// The parts of the body that it grows. A single cell is one.
     pub parts: u32,
     /// The fields of [`Self::to_json`] that are no trait, tree or colour.
+    #[doc(hidden)]
     pub unlisted: &'static [&'static str],
     json: Box<dyn Fn() -> String + 'a>,
 }
@@ -48,10 +51,13 @@ impl<'a> Genes<'a> {
 /// A living organism with its genes.
 #[non_exhaustive]
 pub struct Specimen<'a> {
+    /// Who it is.
     pub identity: Identity,
+    /// The energy that it holds.
     pub vitals: Vitals,
     /// In cells.
     pub centre: [f32; 2],
+    /// What it inherited.
     pub genes: Genes<'a>,
 }
 

@@ -21,12 +21,16 @@ impl fmt::Display for OrganismId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Kind {
+    /// Single cells that change the pH as they grow.
     Protozoa,
+    /// Grazers and hunters that divide and fuse.
     Things,
+    /// Many-celled animals with bodies of evolving shape.
     Creatures,
 }
 
 impl Kind {
+    /// Every kind.
     pub const ALL: &[Self] = &[Self::Protozoa, Self::Things, Self::Creatures];
 
     /// As in settings and JSON: `protozoa`.
@@ -34,14 +38,17 @@ impl Kind {
         ["protozoa", "things", "creatures"][self as usize]
     }
 
+    /// As in a sentence: `Things`.
     pub fn plural(self) -> &'static str {
         ["Protozoa", "Things", "Creatures"][self as usize]
     }
 
+    /// As in a sentence: `Thing`.
     pub fn singular(self) -> &'static str {
         ["Protozoan", "Thing", "Creature"][self as usize]
     }
 
+    #[doc(hidden)]
     pub fn account(self) -> Account {
         [Account::Protozoa, Account::Things, Account::Creatures][self as usize]
     }
@@ -51,16 +58,21 @@ impl Kind {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Population {
+    /// Living Protozoa.
     pub protozoa: u64,
+    /// Living Things.
     pub things: u64,
+    /// Living Creatures.
     pub creatures: u64,
 }
 
 impl Population {
+    /// How many of `kind`.
     pub fn of(self, kind: Kind) -> u64 {
         [self.protozoa, self.things, self.creatures][kind as usize]
     }
 
+    /// How many of all kinds.
     pub fn total(self) -> u64 {
         self.protozoa.saturating_add(self.things).saturating_add(self.creatures)
     }
@@ -70,13 +82,17 @@ impl Population {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Identity {
+    /// Its number.
     pub id: OrganismId,
+    /// Its kind of life.
     pub kind: Kind,
     /// Reached by following first parents. A founder is its own.
     pub founder: OrganismId,
     /// The id of the first member of its [`Family`](super::Family).
     pub family: OrganismId,
+    /// None for a founder, and the second only for a child of two.
     pub parents: [Option<OrganismId>; 2],
+    /// The cycle of its birth.
     pub born: Cycle,
     /// 0 for a founder.
     pub generation: u32,

@@ -143,11 +143,13 @@ pub(super) fn profile(world: &World, id: OrganismId) -> Option<Profile> {
 
 impl Simulation {
     /// Visits every living organism, in the order in which each kind visits its own.
+    #[doc(hidden)]
     pub fn each_organism(&self, mut see: impl FnMut(&Sighting)) {
         Kind::ALL.iter().for_each(|kind| kind.life().sight(&self.world, &mut see));
     }
 
     /// The organism with this id, if it is alive.
+    #[doc(hidden)]
     pub fn profile(&self, id: OrganismId) -> Option<Profile> {
         profile(&self.world, id)
     }

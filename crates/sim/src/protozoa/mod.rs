@@ -230,6 +230,7 @@ pub struct Protozoan<'a> {
 
 impl Simulation {
     /// Visits every Protozoan, in no particular order.
+    #[doc(hidden)]
     pub fn each_protozoan(&self, mut visit: impl FnMut(Protozoan)) {
         type Parts<'a> = (&'a Identity, &'a Place, &'a Heading, &'a Vitals, &'a Genome, &'a Mind);
         each::<Parts>(&self.world, |(identity, place, &heading, &vitals, genome, mind)| {

@@ -156,7 +156,9 @@ impl Field<'_> {
 pub struct Setting {
     /// Such as `world.width`.
     pub key: String,
+    /// What it means, in a sentence or two.
     pub help: &'static str,
+    /// Its present value.
     pub value: Value,
     /// The least and the most that a number may be.
     pub range: Option<[f64; 2]>,
@@ -192,8 +194,11 @@ pub(super) fn within(number: f64, range: Option<[f64; 2]>) -> Result<(), String>
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Value {
+    /// On or off.
     Switch(bool),
+    /// A whole number.
     Count(u32),
+    /// Any finite number.
     Number(f64),
 }
 

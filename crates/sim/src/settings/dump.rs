@@ -3,6 +3,7 @@
 use super::{Declared, Rules, Settings, Syntax};
 
 impl Settings {
+    /// Every setting, as `--dump-config` prints it.
     pub fn to_json(&self) -> String {
         self.dump(&Syntax::JSON)
     }

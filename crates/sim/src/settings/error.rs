@@ -8,12 +8,15 @@ use std::fmt;
 pub struct SettingsError {
     /// The file, preset or flag that the fault is in.
     pub origin: Option<String>,
+    /// The setting or field at fault, if it is one alone.
     pub key: Option<String>,
+    /// What is wrong, for a person to read.
     pub cause: String,
 }
 
 impl SettingsError {
     /// `cause` puts any other key that it names in backticks, so that it can be respelled.
+    #[doc(hidden)]
     pub fn new(key: &str, cause: impl Into<String>) -> Self {
         Self { origin: None, key: (!key.is_empty()).then(|| key.into()), cause: cause.into() }
     }

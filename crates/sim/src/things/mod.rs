@@ -259,6 +259,7 @@ pub struct Thing<'a> {
 
 impl Simulation {
     /// Visits every Thing, in no particular order.
+    #[doc(hidden)]
     pub fn each_thing(&self, mut visit: impl FnMut(Thing)) {
         type Parts<'a> = (&'a Identity, &'a Place, &'a Heading, &'a Vitals, &'a Genome, &'a Live, &'a Mind);
         each::<Parts>(&self.world, |(identity, place, &heading, vitals, genome, live, mind)| {

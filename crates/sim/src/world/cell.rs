@@ -8,11 +8,14 @@ use serde::{Deserialize, Serialize};
 /// A square of the grid. It covers `x..x + 1` and `y..y + 1`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Cell {
+    /// From the west edge.
     pub x: u16,
+    /// From the south edge.
     pub y: u16,
 }
 
 impl Cell {
+    /// Its middle, in cells.
     pub fn centre(self) -> [f32; 2] {
         [f32::from(self.x) + 0.5, f32::from(self.y) + 0.5]
     }
@@ -93,15 +96,19 @@ impl Heading {
 /// The size of a grid, whose edges join.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Extent {
+    /// In cells.
     pub width: u16,
+    /// In cells.
     pub height: u16,
 }
 
 impl Extent {
+    /// How many cells it has.
     pub fn area(self) -> usize {
         usize::from(self.width) * usize::from(self.height)
     }
 
+    /// Whether `cell` is inside it.
     pub fn contains(self, cell: Cell) -> bool {
         cell.x < self.width && cell.y < self.height
     }
@@ -132,6 +139,7 @@ impl Extent {
     }
 
     /// The next cell from `cell` toward `heading`.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn step(self, cell: Cell, heading: Heading) -> Cell {
         let [dx, dy] = heading.offset();

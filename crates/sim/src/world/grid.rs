@@ -282,11 +282,13 @@ impl Plugin for GridPlugin {
 }
 
 impl Simulation {
+    /// The size of its grid.
     pub fn extent(&self) -> Extent {
         self.world.resource::<Grid>().extent
     }
 
     /// What stands on each cell, in the order of [`Extent::cells`].
+    #[doc(hidden)]
     pub fn contents(&self) -> &[Contents] {
         self.world.resource::<Grid>().all_contents()
     }

@@ -28,16 +28,19 @@ impl SeasonSettings {
     }
 
     /// The share of midsummer's growth that there is in `cycle`.
+    #[doc(hidden)]
     pub fn growth(&self, cycle: Cycle) -> f64 {
         self.warmth(cycle).map_or(1.0, |warmth| 1.0 - self.growth_swing * (1.0 - warmth) / 2.0)
     }
 
     /// What the season adds to the pH in `cycle`.
+    #[doc(hidden)]
     pub fn ph_shift(&self, cycle: Cycle) -> f64 {
         self.warmth(cycle).map_or(0.0, |warmth| self.ph_swing * warmth)
     }
 
     /// Such as `summer`, if there are seasons.
+    #[doc(hidden)]
     pub fn name(&self, cycle: Cycle) -> Option<&'static str> {
         self.date(cycle).map(|date| ["spring", "summer", "autumn", "winter"][(date * 4.0 + 0.5) as usize % 4])
     }

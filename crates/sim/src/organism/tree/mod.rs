@@ -87,7 +87,9 @@ pub(crate) struct Tree<C, A>(Nodes<Node<C, A>>);
 /// Which side of its condition a node hangs on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Branch {
+    /// The condition holds.
     Yes,
+    /// It does not.
     No,
 }
 
@@ -95,11 +97,14 @@ pub enum Branch {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TreeLine {
+    /// Such as `If Food Ahead` or `Eat`.
     pub label: &'static str,
+    /// Otherwise it is an action.
     pub is_condition: bool,
     /// The branches taken from the root to get here.
     pub path: Vec<Branch>,
     /// The organism passed through this node in the last cycle.
+    #[doc(hidden)]
     pub used: bool,
     /// No answer above it rules out the way here.
     pub reachable: bool,

@@ -35,8 +35,10 @@ impl Declared for Schedule {
 
 impl Schedule {
     /// As text, which leaves room for the other settings in a file that can be read again.
+    #[doc(hidden)]
     pub const MAX_TEXT_BYTES: usize = 900 << 10;
 
+    /// Whether it has neither founders nor edits.
     pub fn is_empty(&self) -> bool {
         self.founders.is_empty() && self.script.is_empty()
     }

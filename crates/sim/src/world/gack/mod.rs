@@ -86,6 +86,7 @@ pub enum Ground {
 }
 
 impl Ground {
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         ["plain ground", "Wet Gack", "Dry Gack", "Bad Gack"][self as usize]
     }

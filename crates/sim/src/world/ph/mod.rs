@@ -73,10 +73,12 @@ pub struct Ph(i32);
 impl Ph {
     const PER_UNIT: f64 = 1e6;
 
+    /// The pH nearest to `value`.
     pub fn new(value: f64) -> Self {
         Self((value * Self::PER_UNIT + 0.5_f64.copysign(value)) as i32)
     }
 
+    /// On the usual scale.
     pub fn value(self) -> f64 {
         f64::from(self.0) / Self::PER_UNIT
     }

@@ -172,6 +172,7 @@ pub struct Stuff {
 
 impl Simulation {
     /// Visits every plant, in no particular order.
+    #[doc(hidden)]
     pub fn each_stuff(&self, mut visit: impl FnMut(Stuff)) {
         let (settings, now) = (&self.settings().stuff, self.cycle());
         each::<(&Root, &Plant)>(&self.world, |(&Root(cell), plant)| {
