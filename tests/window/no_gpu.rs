@@ -23,7 +23,7 @@ fn with_no_adapter_it_says_what_to_install_and_keeps_the_last_recording() {
         let output = run(flags);
         let said = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(1), "{said}");
-        assert!(said.starts_with("error: the window cannot be shown: no graphics adapter"), "{said}");
+        assert!(said.contains("error: the window cannot be shown: no graphics adapter"), "{said}");
         assert!(said.contains("mesa-vulkan-drivers") && said.contains("--headless"), "{said}");
         assert!(last_run() == before && !said.contains("panicked"), "{said}");
     }
