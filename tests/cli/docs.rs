@@ -22,15 +22,31 @@ fn reference() -> String {
     text
 }
 
+/// The name by which a link reaches each heading.
+fn anchors(page: &str) -> impl Iterator<Item = String> {
+    let headings = page.lines().filter(|line| line.starts_with('#'));
+    headings.map(|line| {
+        let words = line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
+    })
+}
+
 #[test]
-fn every_link_within_the_manual_leads_to_a_file() {
+fn every_link_within_the_manual_leads_to_a_file_and_a_heading() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     for page in pages.filter(|path| path.is_file()).chain([root.join("README.md")]) {
         let text = std::fs::read_to_string(&page).unwrap();
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
-        for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
-            assert!(page.with_file_name(target).exists(), "{} links to {target}", page.display());
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = || anchors(&std::fs::read_to_string(&target).unwrap()).any(|it| it == heading);
+            assert!(
+                target.exists() && (heading.is_empty() || has_heading()),
+                "{} links to {link}",
+                page.display()
+            );
         }
     }
 }
