@@ -85,15 +85,20 @@ pub struct Flags {
 pub enum Command {
     /// Describe a recording, and its world at one cycle
     Inspect {
+        /// The recording
         file: PathBuf,
         /// The cycle to describe [default: the last]
         #[arg(long, value_name = "N")]
         cycle: Option<u64>,
     },
     /// Run a recording again, and check every byte, hash and invariant
-    Verify { file: PathBuf },
+    Verify {
+        /// The recording
+        file: PathBuf,
+    },
     /// Run on from the end of a recording, into a new one
     Continue {
+        /// The recording, which stays as it is
         file: PathBuf,
         /// How many more cycles to run
         #[arg(long, value_name = "N|unlimited", value_parser = cycles)]
@@ -121,8 +126,10 @@ pub enum Command {
     },
     /// Make one HTML page of a recording, or of a sweep's folder
     Report {
+        /// The recording or the folder
         #[arg(value_name = "FILE|DIR")]
         source: PathBuf,
+        /// The page to write
         #[arg(long, value_name = "X.html")]
         out: PathBuf,
     },
