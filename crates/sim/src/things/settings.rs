@@ -199,7 +199,7 @@ impl ThingsSettings {
         if founders == 0 {
             return Ok(());
         }
-        let open = all.world.extent().cells().filter(|&cell| !all.world.plans_wall(cell)).count();
+        let open = all.world.open_cells() as usize;
         let plain = open - all.gack.shares(open).iter().sum::<usize>();
         if plain < founders && founders <= open {
             let cause = format!(

@@ -53,6 +53,26 @@ impl WorldSettings {
         let row = || y.is_multiple_of(pools.height) && !gate(x, pools.width);
         border || (pools.enabled && (column() || row()))
     }
+
+    /// How many cells have no such wall. Only one of each sort of row and column is looked at.
+    pub(crate) fn open_cells(&self) -> u32 {
+        let sorts = |length: u32, side: u32| {
+            let mut sorts = [(0, 0); 8];
+            for at in 0..length {
+                let marks = [at == 0 || at + 1 == length, at % side == 0, at % side == side.div_ceil(2)];
+                let (example, count) =
+                    &mut sorts[marks.iter().fold(0, |sort, &mark| 2 * sort + usize::from(mark))];
+                (*example, *count) = (at as u16, *count + 1);
+            }
+            sorts
+        };
+        let (columns, rows) = (sorts(self.width, self.pools.width), sorts(self.height, self.pools.height));
+        let pairs = columns.into_iter().flat_map(|column| rows.map(|row| (column, row)));
+        pairs
+            .filter(|&((x, _), (y, _))| !self.plans_wall(Cell { x, y }))
+            .map(|((_, across), (_, up))| across * up)
+            .sum()
+    }
 }
 
 impl Habitat<'_, '_> {
