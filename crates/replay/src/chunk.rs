@@ -49,6 +49,16 @@ impl Tag {
         Err(RecordingError::NewerChunk(self.name()))
     }
 
+    /// The most that such a chunk may hold once it is decompressed.
+    fn max_payload_bytes(self) -> u64 {
+        match self {
+            Self::HEAD | Self::EDITS => 8 << 20,
+            Self::LOG => 32 << 20,
+            Self::LINEAGE | Self::INDEX => 256 << 20,
+            _ => MAX_PAYLOAD_BYTES,
+        }
+    }
+
     fn name(self) -> String {
         self.0.escape_ascii().to_string()
     }
@@ -76,13 +86,25 @@ fn field<const N: usize>(bytes: &[u8], at: usize) -> [u8; N] {
     std::array::from_fn(|byte| bytes[at + byte])
 }
 
+/// A length from a file must not abort the program if there is no memory for it.
+fn zeros(count: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(count).map_err(|_| {
+        let cause = format!("a chunk of {} MiB is over this system's limit on memory", count >> 20);
+        io::Error::new(io::ErrorKind::OutOfMemory, cause)
+    })?;
+    // Fresh zeroed pages cost nothing until they are written, which a false length never does.
+    drop(std::hint::black_box::<Vec<u8>>(bytes));
+    Ok(vec![0; count])
+}
+
 pub(crate) fn preamble() -> Vec<u8> {
     sealed([&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat())
 }
 
 /// A whole chunk, ready to be written in one piece.
 pub(crate) fn frame(tag: Tag, cycle: Cycle, payload: &[u8]) -> io::Result<Vec<u8>> {
-    if payload.len() as u64 > MAX_PAYLOAD_BYTES {
+    if payload.len() as u64 > tag.max_payload_bytes() {
         return Err(io::Error::other("the world is too large to record; run it without a recording"));
     }
     let compressed = lz4_flex::block::compress(payload);
@@ -154,7 +176,7 @@ impl<R: Read + Seek> Chunks<R> {
     }
 
     fn bytes(&mut self, offset: u64, count: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = vec![0; count as usize];
+        let mut bytes = zeros(count as usize)?;
         self.source.seek(SeekFrom::Start(offset))?;
         self.source.read_exact(&mut bytes)?;
         Ok(bytes)
@@ -191,6 +213,11 @@ impl<R: Read + Seek> Chunks<R> {
         };
         let header = self.header(entry.offset)?.filter(|header| header.entry == entry);
         let header = header.ok_or_else(|| damage("is not where the index says"))?;
+        if u64::from(header.payload_bytes) > entry.tag.max_payload_bytes() {
+            return Err(
+                damage(&format!("is over the limit of {} MiB", entry.tag.max_payload_bytes() >> 20)).into()
+            );
+        }
         let stored = self.bytes(entry.offset + HEADER_BYTES, header.stored_bytes.into())?;
         if crc32fast::hash(&stored) != header.stored_crc {
             return Err(damage("fails its checksum").into());
@@ -198,9 +225,10 @@ impl<R: Read + Seek> Chunks<R> {
         if header.stored_bytes == header.payload_bytes {
             return Ok(stored);
         }
-        let payload = lz4_flex::block::decompress(&stored, header.payload_bytes as usize).ok();
-        Ok(payload
-            .filter(|bytes| bytes.len() == header.payload_bytes as usize)
-            .ok_or_else(|| damage("does not decompress"))?)
+        let mut payload = zeros(header.payload_bytes as usize)?;
+        match lz4_flex::block::decompress_into(&stored, &mut payload) {
+            Ok(length) if length == payload.len() => Ok(payload),
+            _ => Err(damage("does not decompress").into()),
+        }
     }
 }
