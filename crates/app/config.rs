@@ -8,10 +8,12 @@ use tidepool_sim::settings::{Loaded, Loader, MAX_FILE_BYTES};
 use crate::{console, failure::Failure, flags::Flags};
 
 pub fn load(flags: &Flags) -> Result<Loaded, Failure> {
-    let mut loader = match &flags.config {
+    let loader = match &flags.config {
         Some(source) => preset_or_file(source)?,
         None => Loader::preset(PRESETS, PRESETS[0].0)?,
     };
+    // A path on the command line is relative to the working folder.
+    let mut loader = loader.among(tidepool_lab::files_beside(Path::new("")));
     flags.set.iter().try_for_each(|assignment| loader.set(assignment))?;
     let loaded = loader.finish()?;
     loaded.warnings.iter().for_each(|warning| console::aside(format!("warning: {warning}")));
@@ -21,7 +23,29 @@ pub fn load(flags: &Flags) -> Result<Loaded, Failure> {
 /// The settings, and the seed from the flags, from the file, or drawn and printed.
 pub fn load_with_seed(flags: &Flags) -> Result<(Settings, u64), Failure> {
     let Loaded { settings, seed, .. } = load(flags)?;
+    let worlds = flags.threads().min(flags.trials as usize);
+    check_memory(&settings, worlds).map_err(Failure::Runtime)?;
     Ok((settings, given_or_drawn(flags.seed.or(seed))?))
+}
+
+/// Running out of memory would abort the program, so the least that `worlds` need is asked for first.
+pub fn check_memory(settings: &Settings, worlds: usize) -> Result<(), String> {
+    let bytes = settings.least_memory().saturating_mul(worlds as u64);
+    let mut room = Vec::<u8>::new();
+    if room.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX)).is_ok() {
+        std::hint::black_box(room);
+        return Ok(());
+    }
+    let (world, mebibytes) = (&settings.world, bytes >> 20);
+    let (times, advice) = match worlds {
+        1 => (String::new(), ""),
+        _ => (format!(", {worlds} at a time,"), "; fewer --threads run fewer at a time"),
+    };
+    Err(format!(
+        "a world of `world.width` {} by `world.height` {} and its founders{times} needs at least {mebibytes} MiB \
+         of memory, which is over this system's limit{advice}",
+        world.width, world.height
+    ))
 }
 
 /// A seed that is drawn is also printed.
@@ -57,7 +81,7 @@ pub fn note_unused_by_replay(flags: &Flags) {
 /// A preset wins over a file of the same name, which `./name` still reaches.
 fn preset_or_file(source: &Path) -> Result<Loader, Failure> {
     let name = source.to_string_lossy();
-    if PRESETS.iter().any(|(preset, _)| preset.eq_ignore_ascii_case(&name)) {
+    if Loader::is_preset(PRESETS, &name) {
         return Ok(Loader::preset(PRESETS, &name)?);
     }
     let bytes = read(source).map_err(|error| {

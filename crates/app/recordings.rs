@@ -30,7 +30,9 @@ pub fn open(path: &Path) -> Result<Recording, Failure> {
         }
         <Recording>::open(Box::new(File::open(path)?))
     };
-    open().map_err(|error: RecordingError| Failure::in_file(path, error))
+    let recording = open().map_err(|error: RecordingError| Failure::in_file(path, error))?;
+    crate::config::check_memory(recording.settings(), 1).map_err(|cause| Failure::in_file(path, cause))?;
+    Ok(recording)
 }
 
 /// `--replay` wins over `--resume`, which falls through if there is no last run.

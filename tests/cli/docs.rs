@@ -13,11 +13,16 @@ fn reference() -> String {
     for setting in Settings::default().list() {
         let group = setting.key.split_once('.').map_or("General".into(), |(group, _)| format!("`{group}`"));
         if last_group.replace(group.clone()) != Some(group.clone()) {
-            write!(text, "\n### {group}\n\n| Key | Default | Range | Meaning |\n|---|---|---|---|\n")
-                .unwrap();
+            write!(
+                text,
+                "\n### {group}\n\n| Key | Default | Range | Live | Meaning |\n|---|---|---|---|---|\n"
+            )
+            .unwrap();
         }
         let range = setting.range.map_or("true, false".into(), |[min, max]| format!("{min} to {max}"));
-        writeln!(text, "| `{}` | {} | {range} | {} |", setting.key, setting.value, setting.help).unwrap();
+        let live = if setting.live { "Yes" } else { "No" };
+        writeln!(text, "| `{}` | {} | {range} | {live} | {} |", setting.key, setting.value, setting.help)
+            .unwrap();
     }
     text
 }

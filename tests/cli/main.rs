@@ -4,10 +4,13 @@ mod default_file;
 mod determinism;
 mod docs;
 mod exports;
+#[cfg(target_os = "linux")]
+mod limits;
 mod original;
 mod recordings;
 mod running;
 mod sandbox;
+mod saved_files;
 mod settings;
 #[cfg(unix)]
 mod signals;

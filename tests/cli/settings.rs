@@ -89,9 +89,3 @@ fn bad_settings_exit_with_2_naming_file_key_and_cause_and_lose_nothing() {
     sandbox.run(&format!("--headless {reefs_take_the_room}")).exited(2, &["protozoa.founders", "free"]);
     assert_eq!(sandbox.read("protozoa_last.pzr"), last_run);
 }
-
-#[test]
-#[cfg(unix)]
-fn an_endless_settings_file_is_refused() {
-    Sandbox::new().run("--headless --config /dev/zero").exited(2, &["over the limit"]);
-}

@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     hash::{BuildHasher, RandomState},
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
 };
@@ -94,16 +94,38 @@ pub fn write_whole<E: From<io::Error>>(
     Ok(draft.map_or(Ok(()), |draft| draft.replace(&target))?)
 }
 
+/// A plain file of at most `limit` bytes.
+pub(crate) fn read_file(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    // Opening a pipe would wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    let mut bytes = Vec::new();
+    if File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
+        return Err(io::Error::other(format!("it is over the limit of {} MiB", limit >> 20)));
+    }
+    Ok(bytes)
+}
+
 /// The files that the settings at `path` can name, relative to its folder.
 pub fn files_beside(path: &Path) -> Files {
-    let folder = path.parent().unwrap_or(path).to_owned();
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
     std::sync::Arc::new(move |name| {
-        let (path, mut bytes) = (folder.join(name), Vec::new());
-        // Opening a pipe would wait for ever.
-        if !std::fs::metadata(&path)?.is_file() {
-            return Err(io::Error::other("it is not a file"));
+        let exact = folder.join(name);
+        let path = if exact.exists() { exact } else { as_on_windows(&folder, name).unwrap_or(exact) };
+        read_file(&path, MAX_FILE_BYTES)
+    })
+}
+
+/// The one file that `name` means where `\` parts folders and letter case is nothing.
+fn as_on_windows(folder: &Path, name: &str) -> Option<PathBuf> {
+    Path::new(&name.replace('\\', "/")).iter().try_fold(folder.to_owned(), |folder, part| {
+        if folder.join(part).exists() {
+            return Some(folder.join(part));
         }
-        io::Read::read_to_end(&mut io::Read::take(File::open(path)?, MAX_FILE_BYTES as u64 + 1), &mut bytes)?;
-        Ok(bytes)
+        let lower = |name: &std::ffi::OsStr| name.to_string_lossy().to_lowercase();
+        let mut alike =
+            fs::read_dir(folder).ok()?.flatten().filter(|entry| lower(&entry.file_name()) == lower(part));
+        alike.next().filter(|_| alike.next().is_none()).map(|entry| entry.path())
     })
 }

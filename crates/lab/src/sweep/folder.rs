@@ -12,10 +12,13 @@ use super::{Plan, Tally, trial};
 use crate::{
     LabError,
     export::{Format, table::Table},
-    files::{Draft, write_whole},
+    files::{Draft, read_file, write_whole},
 };
 
 const PLAN: &str = "plan.json";
+/// Of the plan, which may hold genomes, and of one run's results.
+const MAX_PLAN_BYTES: usize = 16 << 20;
+const MAX_RESULTS_BYTES: usize = 1 << 20;
 const SUBFOLDERS: [&str; 4] = ["runs", "histories", "settings", "recordings"];
 
 /// A run's values, by column.
@@ -31,18 +34,25 @@ impl Folder {
     pub(crate) fn open(path: &Path) -> Result<Self, LabError> {
         let file = path.join(PLAN);
         let fault = |cause: String| LabError::file(&file, cause);
-        let bytes =
-            fs::read(&file).map_err(|error| fault(format!("{error}; is this the folder of a sweep?")))?;
+        let bytes = read_file(&file, MAX_PLAN_BYTES)
+            .map_err(|error| fault(format!("{error}; is this the folder of a sweep?")))?;
         let stored: Value = serde_json::from_slice(&bytes).map_err(|error| fault(error.to_string()))?;
-        if stored["format_version"].as_u64().is_some_and(|version| version > Plan::FORMAT_VERSION.into()) {
-            return Err(fault("it is from a newer Tidepool; upgrade to open it".into()));
+        let newest = Plan::FORMAT_VERSION;
+        if let Some(version) = stored["format_version"].as_u64().filter(|&version| version > newest.into()) {
+            return Err(fault(format!(
+                "`format_version`: {version} is from a newer Tidepool; this one reads up to version {newest}, so upgrade to open it"
+            )));
         }
         if stored["format_version"].is_null() {
             return Err(not_a_sweep(path));
         }
         let plan: Plan = serde_json::from_value(stored).map_err(|error| fault(error.to_string()))?;
-        if !(1..=Plan::MAX_RUNS).contains(&plan.runs()) {
-            return Err(fault(format!("a plan cannot have {} runs", plan.runs())));
+        if !(1..=Plan::MAX_RUNS).contains(&plan.runs()) || plan.conditions() > Plan::MAX_CONDITIONS {
+            return Err(fault(format!(
+                "a plan cannot have {} runs of {} conditions",
+                plan.runs(),
+                plan.conditions()
+            )));
         }
         Ok(Self { path: path.into(), plan })
     }
@@ -95,7 +105,7 @@ impl Folder {
 
     /// A result that cannot be read counts as missing, so that its run is done again.
     pub(crate) fn results(&self, run: u32) -> Option<Results> {
-        let bytes = fs::read(self.path(&format!("runs/{run}.json"))).ok()?;
+        let bytes = read_file(&self.path(&format!("runs/{run}.json")), MAX_RESULTS_BYTES).ok()?;
         serde_json::from_slice::<Results>(&bytes)
             .ok()
             .filter(|results| results.get("run") == Some(&run.into()))

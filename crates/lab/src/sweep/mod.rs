@@ -1,5 +1,6 @@
 //! Parameter sweeps: many runs from one plan, into one folder that several machines can share.
 
+mod axes;
 mod folder;
 mod plan;
 mod plan_file;

@@ -49,8 +49,13 @@ impl Stop {
 }
 
 impl Plan {
+    /// The newest `plan_version` that is read.
+    pub const FILE_VERSION: u64 = 1;
+    /// The version of a sweep's folder that is written, and the newest that is read.
     pub const FORMAT_VERSION: u32 = 1;
+    /// The most runs in one plan.
     pub const MAX_RUNS: u32 = 100_000;
+    /// The most combinations of values in one plan.
     pub const MAX_CONDITIONS: u32 = 10_000;
 
     /// How many combinations of values its axes have.

@@ -1,27 +1,16 @@
 //! Reads a plan as people write it, and checks all of it before any run starts.
 
-use serde_json::Value;
 use tidepool_sim::{
-    Cycle, RULES_VERSION, SettingsError,
-    settings::{Entries, Loader, Presets, Written, parse},
+    Cycle, RULES_VERSION, Settings, SettingsError,
+    settings::{Form, Loader, Presets, Written},
 };
 
-use super::{Axis, Plan, plan::Stop};
+use super::{Plan, axes, plan::Stop};
 
-const KEYS: [&str; 11] = [
-    "name",
-    "preset",
-    "settings",
-    "vary",
-    "replicates",
-    "seed",
-    "cycles",
-    "record",
-    "stop.population_above",
-    "stop.population_below",
-    "stop.families_at_most",
-];
-const RANGE_KEYS: [&str; 3] = ["from", "to", "steps"];
+/// It is repeated in every row of the results.
+const MAX_NAME_LETTERS: usize = 500;
+/// Conditions times the `founders` and `interventions` that are checked in each.
+const MAX_REHEARSALS: usize = 250_000;
 
 impl Plan {
     /// Reads RON or JSON. `origin` is the file's name.
@@ -34,12 +23,16 @@ impl Plan {
 }
 
 fn read(presets: Presets, origin: &str, bytes: &[u8]) -> Result<Plan, SettingsError> {
-    let mut file = File(parse(bytes)?);
+    let mut file = Form::read(bytes)?;
+    file.check_version("plan_version", Plan::FILE_VERSION)?;
     let (overrides, varied) = (file.take_group("settings"), file.take_group("vary"));
-    let preset = file.take("preset", text)?;
-    let mut loader = Loader::preset(presets, preset.as_deref().unwrap_or(presets[0].0))
-        .map_err(|error| SettingsError::new("preset", error.cause))?
-        .among(crate::files_beside(origin.as_ref()));
+    let preset = file.take("preset", Written::text)?;
+    let mut loader = Loader::preset(
+        presets,
+        preset.as_deref().unwrap_or(presets.first().map_or("empty", |(name, _)| name)),
+    )
+    .map_err(|error| SettingsError::new("preset", error.cause))?
+    .among(crate::files_beside(origin.as_ref()));
     for (key, value) in &overrides {
         loader.put(origin, key, &format!("settings.{key}"), value)?;
     }
@@ -47,8 +40,8 @@ fn read(presets: Presets, origin: &str, bytes: &[u8]) -> Result<Plan, SettingsEr
     let plan = Plan {
         format_version: Plan::FORMAT_VERSION,
         rules_version: RULES_VERSION,
-        name: file.take("name", text)?.unwrap_or_default(),
-        axes: axes(varied, &loader)?,
+        name: file.take("name", name)?.unwrap_or_default(),
+        axes: axes::read(varied, &loader)?,
         replicates: file.take("replicates", count(1, Plan::MAX_RUNS.into()))?.map_or(1, |count| count as u32),
         seed: file.take("seed", count(0, u64::MAX))?.unwrap_or(1),
         cycles: file.take("cycles", count(0, Cycle::LIMIT.0))?.unwrap_or(10_000),
@@ -61,8 +54,8 @@ fn read(presets: Presets, origin: &str, bytes: &[u8]) -> Result<Plan, SettingsEr
         settings: serde_json::from_str(&loader.settings().to_json())
             .map_err(|error| SettingsError::new("", error.to_string()))?,
     };
-    file.refuse_the_rest()?;
-    check_size(&plan)?;
+    file.finish()?;
+    check_size(&plan, &loader.settings())?;
     for condition in 0..plan.conditions() {
         let mut loader = loader.clone();
         for (key, value) in plan.values(condition) {
@@ -73,12 +66,19 @@ fn read(presets: Presets, origin: &str, bytes: &[u8]) -> Result<Plan, SettingsEr
     Ok(plan)
 }
 
-fn check_size(plan: &Plan) -> Result<(), SettingsError> {
-    if plan.conditions() > Plan::MAX_CONDITIONS {
-        return Err(SettingsError::new(
-            "vary",
-            format!("its values combine in more ways than the limit of {}", Plan::MAX_CONDITIONS),
-        ));
+fn name(written: &Written) -> Result<String, String> {
+    let name = Some(written.text()?).filter(|name| name.chars().count() <= MAX_NAME_LETTERS);
+    name.ok_or_else(|| format!("it is over the limit of {MAX_NAME_LETTERS} letters"))
+}
+
+fn check_size(plan: &Plan, settings: &Settings) -> Result<(), SettingsError> {
+    let edits = settings.schedule.founders().len() + settings.schedule.interventions().interventions().len();
+    if edits * plan.conditions() as usize > MAX_REHEARSALS {
+        let cause = format!(
+            "{} conditions with {edits} `founders` and `interventions` each are over the limit of {MAX_REHEARSALS} in all",
+            plan.conditions()
+        );
+        return Err(SettingsError::new("vary", cause));
     }
     if plan.runs() > Plan::MAX_RUNS {
         let cause = format!(
@@ -90,152 +90,6 @@ fn check_size(plan: &Plan) -> Result<(), SettingsError> {
         return Err(SettingsError::new("replicates", cause));
     }
     Ok(())
-}
-
-/// The entries of a file that have not been given a meaning yet.
-struct File(Entries);
-
-impl File {
-    fn take<T>(
-        &mut self,
-        key: &str,
-        read: impl Fn(&Written) -> Result<T, String>,
-    ) -> Result<Option<T>, SettingsError> {
-        let found: Entries =
-            self.0.extract_if(.., |(spelled, _)| spelled.eq_ignore_ascii_case(key)).collect();
-        match found.as_slice() {
-            [] => Ok(None),
-            [(_, Written::Null)] => Ok(None),
-            [(spelled, value)] => read(value).map(Some).map_err(|cause| SettingsError::new(spelled, cause)),
-            [_, (spelled, _), ..] => Err(SettingsError::new(spelled, "it is given twice")),
-        }
-    }
-
-    /// All that is in `group`, by the rest of its key.
-    fn take_group(&mut self, group: &str) -> Entries {
-        let rest = |key: &str| {
-            key.split_once('.')
-                .filter(|(top, _)| top.eq_ignore_ascii_case(group))
-                .map(|(_, rest)| String::from(rest))
-        };
-        let inside = self.0.extract_if(.., |(key, _)| rest(key).is_some());
-        inside.filter_map(|(key, value)| Some((rest(&key)?, value))).collect()
-    }
-
-    fn refuse_the_rest(self) -> Result<(), SettingsError> {
-        let is_group =
-            |key: &str| ["settings", "vary", "stop"].iter().any(|group| group.eq_ignore_ascii_case(key));
-        match self
-            .0
-            .iter()
-            .find(|(key, value)| !(is_group(key) && matches!(value, Written::Nothing | Written::Null)))
-        {
-            None => Ok(()),
-            Some((key, value)) if is_group(key) => {
-                Err(SettingsError::new(key, format!("expected a group of keys, but found {value}")))
-            }
-            Some((key, _)) => {
-                let typed = key.to_ascii_lowercase();
-                let top = typed.split('.').next().unwrap_or_default();
-                let slips = |known: &&str| {
-                    strsim::damerau_levenshtein(&typed, known).min(strsim::damerau_levenshtein(top, known))
-                };
-                let advice = match KEYS.into_iter().filter(|known| slips(known) <= 2).min_by_key(slips) {
-                    Some(nearest) => format!("did you mean `{nearest}`?"),
-                    None => format!("a plan has `{}`", KEYS.join("`, `")),
-                };
-                Err(SettingsError::new(key, format!("unknown key; {advice}")))
-            }
-        }
-    }
-}
-
-fn text(written: &Written) -> Result<String, String> {
-    match written {
-        Written::Text(text) => Ok(text.clone()),
-        other => Err(format!("expected text in quotes, but found {other}")),
-    }
-}
-
-fn axes(varied: Entries, loader: &Loader) -> Result<Vec<Axis>, SettingsError> {
-    let (mut file, mut axes) = (File(varied), Vec::<Axis>::new());
-    while let Some((first, written)) = file.0.first().cloned() {
-        let in_range = first
-            .rsplit_once('.')
-            .filter(|(_, last)| RANGE_KEYS.contains(&last.to_ascii_lowercase().as_str()));
-        let key = in_range.map_or(first.as_str(), |(key, _)| key);
-        let spelled = format!("vary.{key}");
-        let values = match written {
-            _ if key.eq_ignore_ascii_case("seed") => {
-                return Err(SettingsError::new(
-                    &spelled,
-                    "the seed is no setting; `replicates` runs seeds from `seed` up",
-                ));
-            }
-            _ if in_range.is_some() => {
-                range(&mut file, key).map_err(|error| SettingsError::new(&spelled, error))?
-            }
-            Written::List(values) if !values.is_empty() => {
-                file.0.remove(0);
-                values
-            }
-            _ => {
-                return Err(SettingsError::new(
-                    &spelled,
-                    "expected a list of values, or a range with `from`, `to` and `steps`",
-                ));
-            }
-        };
-        let axis = axis(key, &spelled, &values, loader)?;
-        if axes.iter().any(|earlier| earlier.key == axis.key) {
-            return Err(SettingsError::new(&spelled, "it is given twice"));
-        }
-        axes.push(axis);
-    }
-    Ok(axes)
-}
-
-/// Evenly spaced values, with both ends.
-fn range(file: &mut File, key: &str) -> Result<Vec<Written>, String> {
-    let mut number = |part: &str| {
-        let found = file
-            .take(&format!("{key}.{part}"), Written::number)
-            .map_err(|error| format!("`{part}`: {}", error.cause))?;
-        found.ok_or_else(|| format!("a range needs `from`, `to` and `steps`, and `{part}` is missing"))
-    };
-    let [from, to, steps] = [number("from")?, number("to")?, number("steps")?];
-    let steps = Written::Number(steps)
-        .whole(2, Plan::MAX_CONDITIONS.into())
-        .map_err(|cause| format!("`steps`: {cause}"))?;
-    let value = |step: u64| {
-        let share = step as f64 / (steps - 1) as f64;
-        let (start, end) = (from * (1.0 - share), to * share);
-        // Twelve figures turn 0.30000000000000004 back into 0.3, but cannot do the same for 0.
-        let is_zero = (start + end).abs() <= start.abs() * 1e-12;
-        Written::Text(format!("{:.11e}", if is_zero { 0.0 } else { start + end }))
-    };
-    Ok((0..steps).map(value).collect())
-}
-
-/// With our spelling of the key, and each value as the type of its setting.
-fn axis(key: &str, spelled: &str, values: &[Written], loader: &Loader) -> Result<Axis, SettingsError> {
-    if values.len() > Plan::MAX_CONDITIONS as usize {
-        return Err(SettingsError::new(
-            spelled,
-            format!("it has more values than the limit of {}", Plan::MAX_CONDITIONS),
-        ));
-    }
-    let mut axis = Axis { key: key.to_ascii_lowercase(), values: Vec::new() };
-    for written in values {
-        let value = loader.convert(key, spelled, written)?.to_string();
-        let value: Value =
-            serde_json::from_str(&value).map_err(|error| SettingsError::new(spelled, error.to_string()))?;
-        if axis.values.contains(&value) {
-            return Err(SettingsError::new(spelled, format!("it has the value {value} twice")));
-        }
-        axis.values.push(value);
-    }
-    Ok(axis)
 }
 
 #[cfg(test)]
@@ -292,6 +146,9 @@ mod tests {
             ("(replicates: 0)", "replicates", "from 1 to"),
             ("(cycles: 5, Cycles: 6)", "Cycles", "twice"),
             ("(stop: (families: 1))", "stop.families", "`stop.families_at_most`"),
+            ("(plan_version: 2, tides: 1)", "plan_version", "newer Tidepool"),
+            (r#"(vary: {"ph.min": (from: 0, to: inf, steps: 2)})"#, "vary.ph.min", "not a finite number"),
+            (r#"(vary: {"ph.min": [0,5, 1,5]})"#, "vary.ph.min", "decimal comma"),
             ("(stop: 5)", "stop", "group"),
             (r#"(preset: "nope")"#, "preset", "no preset"),
             (r#"(settings: {"world.widht": 5})"#, "settings.world.widht", "`world.width`"),

@@ -5,7 +5,7 @@ use crate::{
     Kind, Settings,
     creatures::{BodyPlan, RuleWeights},
     organism::{Colour, MAX_TREE_NODES, TreeLine},
-    settings::{excerpt, nearest},
+    settings::{excerpt, nearest, same_name},
 };
 
 /// A genome that is being edited. It may hold anything until [`Self::finish`].
@@ -59,7 +59,7 @@ impl Words {
     /// The label that `text` spells, in any letter case.
     pub(super) fn find(&self, text: &str) -> Result<&'static str, String> {
         let all = || self.conditions.iter().chain(&self.actions).copied();
-        all().find(|label| label.eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
+        all().find(|label| same_name(label, text)).ok_or_else(|| {
             format!(
                 "\"{}\" is no condition or action; did you mean \"{}\"?",
                 excerpt(text),

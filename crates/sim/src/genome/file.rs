@@ -6,7 +6,7 @@ use super::{BodyGenes, Draft, Genome, GenomeError};
 use crate::{
     Kind, Settings,
     creatures::{Part, RuleWeights, rules},
-    settings::{Entries, Form, Syntax, Text, Written, parse},
+    settings::{Form, Syntax, Text, Written, decode},
 };
 
 const VERSION_KEY: &str = "genome_version";
@@ -38,27 +38,23 @@ impl GenomeFile {
     pub fn recognises(bytes: &[u8]) -> bool {
         let is_ours =
             |(key, _): &(String, Written)| ["kind", "tree", VERSION_KEY].contains(&&*key.to_lowercase());
-        match parse(bytes) {
-            Ok(entries) => entries.iter().any(is_ours),
+        match Form::read(bytes) {
+            Ok(form) => form.entries().iter().any(is_ours),
             Err(_) => {
-                let has = |word: &str| bytes.windows(word.len()).any(|text| text == word.as_bytes());
-                has(VERSION_KEY) && !has("founders") && !has("interventions")
+                let text = decode(bytes).unwrap_or_default().to_lowercase();
+                (text.contains(VERSION_KEY) || text.contains("colour"))
+                    && !["founders", "interventions"].iter().any(|list| text.contains(list))
             }
         }
     }
 
     /// Reads RON or JSON. `origin` is the file's name.
     pub fn read(origin: &str, bytes: &[u8]) -> Result<Self, GenomeError> {
-        parse(bytes).and_then(Self::of_entries).map_err(|error| error.within(origin))
+        Form::read(bytes).and_then(Self::of_form).map_err(|error| error.within(origin))
     }
 
-    pub(crate) fn of_entries(entries: Entries) -> Result<Self, GenomeError> {
-        let mut form = Form::new(entries);
-        let version = form.need(VERSION_KEY, |written| written.whole(1, u64::MAX))?;
-        if version > Self::VERSION {
-            let cause = format!("{version} is from a newer Tidepool; this one reads up to {}", Self::VERSION);
-            return Err(GenomeError::new(VERSION_KEY, cause));
-        }
+    pub(crate) fn of_form(mut form: Form) -> Result<Self, GenomeError> {
+        form.check_version(VERSION_KEY, Self::VERSION)?;
         let kind = form.need("kind", Written::kind)?;
         let [name, about] = ["name", "about"].map(|key| form.take(key, Written::text));
         let (name, about) = (name?.unwrap_or_default(), about?.unwrap_or_default());
@@ -96,7 +92,10 @@ fn read_draft(kind: Kind, form: &mut Form) -> Result<Draft, GenomeError> {
     // Any genome of the kind shows which fields there must be.
     let mut draft = Genome::random(kind, &Settings::default(), 0).parts();
     for number in &mut draft.numbers {
-        number.value = form.need(&number.field(), Written::number)?;
+        let read = |written: &Written| {
+            if number.whole { written.integer().map(|whole| whole as f64) } else { written.number() }
+        };
+        number.value = form.need(&number.field(), read)?;
     }
     let words = draft.words();
     draft.tree = form.need_list("tree", |node| words.find(&node.text()?))?;

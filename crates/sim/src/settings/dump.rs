@@ -1,6 +1,6 @@
 //! Settings as text that loads again unchanged.
 
-use super::{Declared, Rules, Settings, Syntax};
+use super::{Declared, Rules, Settings, Syntax, load::VERSION_KEY};
 
 impl Settings {
     /// Every setting, as `--dump-config` prints it.
@@ -14,7 +14,8 @@ impl Settings {
     }
 
     fn dump(&self, syntax: &Syntax) -> String {
-        let mut text = String::from(syntax.open);
+        let (open, quote) = (syntax.open, syntax.quote);
+        let mut text = format!("{open}\n  {quote}{VERSION_KEY}{quote}: {}", Self::FORMAT_VERSION);
         let mut open_groups = 1;
         let new_line = |depth: usize| format!("\n{}", "  ".repeat(depth));
         let close_to = |depth: usize, open_groups: usize, text: &mut String| {
@@ -32,7 +33,7 @@ impl Settings {
             if syntax.comments {
                 text.push_str(&format!("{}// {}", new_line(depth), field.help));
             }
-            let (name, quote) = (field.key.rsplit('.').next().unwrap_or_default(), syntax.quote);
+            let name = field.key.rsplit('.').next().unwrap_or_default();
             let setting = field.setting();
             open_groups = depth + usize::from(setting.is_none());
             let value = setting.map_or_else(|| syntax.open.to_string(), |setting| setting.value.to_string());
@@ -40,12 +41,7 @@ impl Settings {
         });
         close_to(1, open_groups, &mut text);
         for (key, list) in self.schedule.lists() {
-            text.push_str(&format!(
-                ",{}{quote}{key}{quote}: {}",
-                new_line(1),
-                list.write(syntax, 1),
-                quote = syntax.quote
-            ));
+            text.push_str(&format!(",{}{quote}{key}{quote}: {}", new_line(1), list.write(syntax, 1)));
         }
         close_to(0, 1, &mut text);
         text + "\n"

@@ -21,6 +21,12 @@ impl SettingsError {
         Self { origin: None, key: (!key.is_empty()).then(|| key.into()), cause: cause.into() }
     }
 
+    /// One key under two spellings, which may be alike.
+    pub(crate) fn given_twice(first: &str, second: &str) -> Self {
+        let also = if first == second { String::new() } else { format!(", also as `{}`", excerpt(first)) };
+        Self::new(second, format!("it is given twice{also}"))
+    }
+
     /// The same fault, in a group at the key `outer`.
     pub(crate) fn under(self, outer: &str) -> Self {
         Self { key: Some(self.key.map_or_else(|| outer.into(), |key| format!("{outer}.{key}"))), ..self }

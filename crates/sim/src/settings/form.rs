@@ -1,9 +1,10 @@
 //! Gives the entries of a file their meaning, one key at a time.
 
-use super::{Entries, SettingsError, Written, error::excerpt};
+use super::{Entries, SettingsError, Written, document::parse, error::excerpt};
 
-/// The entries that have not been asked for yet. Keys match in any letter case.
-pub(crate) struct Form {
+/// The entries of a file that have not been asked for yet. Keys match in any letter case.
+#[derive(Clone, Debug)]
+pub struct Form {
     entries: Entries,
     asked: Vec<String>,
 }
@@ -17,12 +18,49 @@ fn slips(text: &str, known: &str) -> usize {
     strsim::damerau_levenshtein(&excerpt(text).to_lowercase(), &known.to_lowercase())
 }
 
+/// A key that is cut short, or whose group is misspelled, is nearer than its length makes it.
+fn unlikeness(key: &str, known: &str) -> usize {
+    let is_start = known.starts_with(&key.to_ascii_lowercase());
+    let is_group = key.split_once('.').is_some_and(|(top, _)| slips(top, known) <= 2);
+    slips(key, known).min(if is_start || is_group { 3 } else { usize::MAX })
+}
+
+/// The rest of `key`, if it is in `group`.
+fn inside<'a>(group: &str, key: &'a str) -> Option<&'a str> {
+    let (start, rest) = key.split_at_checked(group.len())?;
+    rest.strip_prefix('.').filter(|_| start.eq_ignore_ascii_case(group))
+}
+
 impl Form {
-    pub(crate) fn new(entries: Entries) -> Self {
+    /// Reads RON or JSON, however it was saved.
+    pub fn read(bytes: &[u8]) -> Result<Self, SettingsError> {
+        parse(bytes).map(Self::new)
+    }
+
+    /// Of entries that have been read already, such as those of one group.
+    pub fn new(entries: Entries) -> Self {
         Self { entries, asked: Vec::new() }
     }
 
-    pub(crate) fn take<T>(
+    /// What is left, in the order of the file.
+    pub fn entries(&self) -> &[(String, Written)] {
+        &self.entries
+    }
+
+    /// Refuses a file whose version, under `key`, is over `newest`. With none it is of version 1.
+    /// This is asked first, as a newer file may well have keys that are unknown here.
+    pub fn check_version(&mut self, key: &str, newest: u64) -> Result<(), SettingsError> {
+        let version = |written: &Written| match written.whole(1, u64::MAX)? {
+            version if version > newest => Err(format!(
+                "{version} is from a newer Tidepool; this one reads up to version {newest}, so upgrade to open it"
+            )),
+            _ => Ok(()),
+        };
+        self.take(key, version).map(drop)
+    }
+
+    /// The value of `key`, as `read` makes of it, unless it is absent or null.
+    pub fn take<T>(
         &mut self,
         key: &str,
         read: impl FnOnce(&Written) -> Result<T, String>,
@@ -33,7 +71,7 @@ impl Form {
         match found.as_slice() {
             [] | [(_, Written::Null)] => Ok(None),
             [(spelled, value)] => read(value).map(Some).map_err(|cause| SettingsError::new(spelled, cause)),
-            [_, (spelled, _), ..] => Err(SettingsError::new(spelled, "it is given twice")),
+            [(first, _), (second, _), ..] => Err(SettingsError::given_twice(first, second)),
         }
     }
 
@@ -65,23 +103,28 @@ impl Form {
     }
 
     /// The entries in the group `key`, without that prefix.
-    pub(crate) fn take_group(&mut self, key: &str) -> Entries {
+    pub fn take_group(&mut self, key: &str) -> Entries {
         self.asked.push(key.into());
-        let prefix = format!("{key}.");
-        let inside = |(spelled, _): &mut (String, Written)| {
-            spelled.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(&prefix))
-        };
-        self.entries
-            .extract_if(.., inside)
-            .map(|(spelled, value)| (spelled[prefix.len()..].into(), value))
-            .collect()
+        let found = self.entries.extract_if(.., |(spelled, _)| inside(key, spelled).is_some());
+        found.map(|(spelled, value)| (spelled[key.len() + 1..].into(), value)).collect()
     }
 
-    /// Refuses whatever is left.
-    pub(crate) fn finish(self) -> Result<(), SettingsError> {
-        self.entries.first().map_or(Ok(()), |(key, _)| {
-            let meant = nearest(key, self.asked.iter().map(String::as_str));
-            Err(SettingsError::new(key, format!("unknown key; did you mean `{meant}`?")))
+    /// Refuses whatever is left, but for a known group that is empty.
+    pub fn finish(self) -> Result<(), SettingsError> {
+        let asked = || self.asked.iter().map(String::as_str);
+        self.entries.iter().try_for_each(|(key, value)| {
+            let is_group =
+                asked().any(|known| known.eq_ignore_ascii_case(key) || inside(key, known).is_some());
+            let cause = match (value, asked().find(|known| inside(known, key).is_some())) {
+                (Written::Nothing | Written::Null, _) if is_group => return Ok(()),
+                _ if is_group => format!("expected a group of keys, but found {value}"),
+                (_, Some(outer)) => format!("`{outer}` takes one value, not a group"),
+                (_, None) => {
+                    let meant = asked().min_by_key(|known| unlikeness(key, known)).unwrap_or_default();
+                    format!("unknown key; did you mean `{meant}`?")
+                }
+            };
+            Err(SettingsError::new(key, cause))
         })
     }
 }

@@ -8,7 +8,7 @@ impl Settings {
     /// These settings with other values for some keys. The result has passed every check.
     pub fn change(&self, changes: &[(String, Value)]) -> Result<Self, SettingsError> {
         let changed = self.change_if(changes, |_| Ok(()))?;
-        changed.schedule.validate(&changed).map(|()| changed)
+        changed.validate().map(|()| changed)
     }
 
     /// The same, for a running world.

@@ -9,6 +9,7 @@ mod live;
 mod load;
 mod original;
 mod schedule;
+mod size;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -17,10 +18,12 @@ use bevy::prelude::Resource;
 
 pub(crate) use declare::{Declared, Field, Rules, settings};
 pub use declare::{Setting, Value};
-pub use document::{Entries, MAX_FILE_BYTES, Written, parse};
+pub use document::{Entries, MAX_FILE_BYTES, Written};
+pub(crate) use document::{decode, same_name};
 pub use error::SettingsError;
 pub(crate) use error::{excerpt, ordered};
-pub(crate) use form::{Form, nearest};
+pub use form::Form;
+pub(crate) use form::nearest;
 pub use load::{Loaded, Loader, Presets};
 pub use schedule::{Files, Schedule};
 pub(crate) use text::{Syntax, Text};
@@ -85,6 +88,7 @@ impl Settings {
     /// Checks that every value is in its range and that they fit together.
     pub fn validate(&self) -> Result<(), SettingsError> {
         self.validate_values()?;
+        self.validate_size()?;
         self.schedule.validate(self)
     }
 
@@ -106,26 +110,5 @@ impl Settings {
         let mut settings = Vec::new();
         self.clone().visit("", "", Rules::NONE, &mut |field| settings.extend(field.setting()));
         settings
-    }
-
-    /// Refuses a hopeless crowd before a world is built for it.
-    fn validate_room(&self) -> Result<(), SettingsError> {
-        let world = &self.world;
-        let mut room = world.extent().cells().filter(|&cell| !world.plans_wall(cell)).count() as u32;
-        let crowds = [
-            ("food.initial", self.food.initial),
-            ("protozoa.founders", self.protozoa.founders),
-            ("things.founders", self.things.founders),
-        ];
-        for (key, count) in crowds {
-            room = room.checked_sub(count).ok_or_else(|| {
-                let cause = format!(
-                    "{count} need a cell each, but `world.width` {} by `world.height` {} leaves only {room} free",
-                    world.width, world.height
-                );
-                SettingsError::new(key, cause)
-            })?;
-        }
-        Ok(())
     }
 }

@@ -68,7 +68,7 @@ fn a_fault_is_reported_with_its_file_key_and_cause() {
     assert_refused(r#"(preset: "none")"#, &["`preset`", "protozoa, narrow"]);
     assert_refused("", &["empty"]);
     assert_refused("[1, 2]", &["found a list"]);
-    assert_refused("hello", &["expected settings"]);
+    assert_refused("hello", &["expected keys"]);
 }
 
 #[test]
@@ -83,7 +83,61 @@ fn oversized_and_deeply_nested_files_are_refused() {
     assert_refused(&" ".repeat(MAX_FILE_BYTES + 1), &["over the limit"]);
     assert_refused(&"{\"a\":".repeat(10_000), &["nested"]);
     assert_refused(&"(a:".repeat(10_000), &["nested"]);
-    assert_refused(&format!("(a: {}", "[".repeat(10_000)), &["bad RON syntax"]);
+    assert_refused(&format!("(a: {}", "[".repeat(10_000)), &["nested over the limit"]);
+}
+
+#[test]
+fn a_newer_version_is_named_before_any_key_that_it_may_have_added() {
+    assert_eq!(settings("(Settings_Version: 1)"), settings("()"));
+    assert_refused("(tides: 1, settings_version: 2)", &["`settings_version`", "2 is from a newer Tidepool"]);
+    assert_refused("(seed: 1, settings_version: 2)", &["`settings_version`", "newer"]);
+    assert_refused("(settings_version: 0)", &["`settings_version`", "from 1"]);
+}
+
+#[test]
+fn a_genome_or_a_plan_is_not_taken_for_settings() {
+    assert_refused(r#"(name: "Ann", kind: "things")"#, &["looks like a genome"]);
+    assert_refused(r#"(seed: 1, vary: {"ph.min": [1]})"#, &["looks like a plan"]);
+}
+
+#[test]
+fn an_override_takes_whatever_a_file_would() {
+    let file = r#"(world: (width: 90, bounded: true), interventions: [(cycle: 3, brush: "wet_gack")])"#;
+    let mut loader = Loader::preset(PRESETS, "Protozoa").unwrap();
+    for assignment in [
+        "world={width: 80}",
+        "WORLD.width=“9e1”",
+        "world.bounded = 'True'",
+        "interventions=[(cycle: 3, brush: Wet-Gack)]",
+    ] {
+        loader.set(assignment).unwrap();
+    }
+    assert_eq!(loader.settings(), settings(file));
+    assert!(loader.set("ph.diffusion=0,5").unwrap_err().cause.contains("decimal comma"));
+    assert!(loader.set("world=(pools.width: 5, pools: (width: 6))").unwrap_err().cause.contains("twice"));
+}
+
+#[test]
+fn settings_that_ask_for_too_much_together_are_refused_and_a_million_protozoa_are_not() {
+    let vast = |rest: &str| format!("(world: (width: 4096, height: 4096), {rest})");
+    let many = |count: usize, item: &str| format!("[{}]", item.repeat(count));
+    settings("(world: (width: 2048, height: 2048), protozoa: (founders: 1000000))");
+    settings(vast("protozoa.founders: 4900000, creatures.founders: 100000"));
+    settings(vast(&format!("founders: {}", many(1000, "(kind: things, path: [[1, 1]]),"))));
+    for (rest, key) in [
+        ("protozoa.founders: 5000001".into(), "`protozoa.founders`"),
+        ("protozoa.founders: 4000000, things.founders: 1000001".into(), "`things.founders`"),
+        (
+            "protozoa: (founders: 100001, tree.founder_mutations: 1000)".into(),
+            "`protozoa.tree.founder_mutations`",
+        ),
+        ("creatures: (founders: 20001, body.max_parts: 1000)".into(), "`creatures.founders`"),
+        (format!("founders: {}", many(2, "(kind: creatures, count: 60000),")), "`founders`"),
+        (format!("founders: {}", many(17, "(kind: things),")), "`founders`"),
+        (format!("interventions: {}", many(17, "(cycle: 5, set: (mutation_scale: 2)),")), "in cycle 5"),
+    ] {
+        assert_refused(&vast(&rest), &[key, "over the limit"]);
+    }
 }
 
 #[test]
@@ -148,6 +202,16 @@ proptest! {
         prop_assert_eq!(&settings(original.to_ron()), &original);
         prop_assert_eq!(Settings::from_json(&original.to_json()), Ok(original.clone()));
         prop_assert!(serde_json::from_str::<serde_json::Value>(&original.to_json()).is_ok());
+        prop_assert!(ron::from_str::<ron::Value>(&original.to_ron()).is_ok());
+    }
+
+    #[test]
+    fn open_cells_are_counted_as_if_each_were_looked_at(sides in [1..30u32, 1..30, 2..9, 2..9], switches: [bool; 3]) {
+        let mut world = WorldSettings::default();
+        [world.width, world.height, world.pools.width, world.pools.height] = sides;
+        [world.bounded, world.pools.enabled, world.pools.gates] = switches;
+        let open = world.extent().cells().filter(|&cell| !world.plans_wall(cell)).count();
+        prop_assert_eq!(world.open_cells() as usize, open);
     }
 
     #[test]

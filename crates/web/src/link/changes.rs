@@ -2,10 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Map, Value};
-use tidepool_sim::{
-    Settings, SettingsError,
-    settings::{Written, parse},
-};
+use tidepool_sim::Settings;
 
 /// Mail and chat programs end a link at a bracket or a quote.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b',').remove(b':');
@@ -30,14 +27,4 @@ fn lists(settings: &Settings) -> Map<String, Value> {
     let mut all: Map<String, Value> = serde_json::from_str(&settings.to_json()).expect("a dump is JSON");
     all.retain(|_, value| value.is_array());
     all
-}
-
-pub(super) fn read(key: &str, value: &str) -> Result<Written, SettingsError> {
-    if !value.starts_with('[') {
-        return Ok(Written::Text(value.into()));
-    }
-    match parse(format!("{{\"list\":{value}}}").as_bytes()).as_deref() {
-        Ok([(_, list)]) => Ok(list.clone()),
-        _ => Err(SettingsError::new(key, "it is no list in JSON, or is cut short")),
-    }
 }

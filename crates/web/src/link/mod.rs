@@ -119,8 +119,9 @@ fn settings(presets: Presets, given: &mut Parameters) -> Result<Settings, String
     let load = || {
         let mut loader = Loader::preset(presets, preset)?;
         for (key, value) in &given.0 {
-            let (key, value) = value.split_once('=').filter(|_| key == "set").unwrap_or((key, value));
-            loader.put("the link", key, key, &changes::read(key, value)?)?;
+            let (key, value) =
+                value.split_once('=').filter(|_| key.eq_ignore_ascii_case("set")).unwrap_or((key, value));
+            loader.put_text("the link", key, value)?;
         }
         loader.finish()
     };

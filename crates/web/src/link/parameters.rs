@@ -1,6 +1,7 @@
 //! The `key=value&…` of an address.
 
 use percent_encoding::percent_decode_str;
+use tidepool_sim::settings::Written;
 
 use crate::MAX_LINK_BYTES;
 
@@ -35,7 +36,8 @@ impl Parameters {
 
     /// Takes out the parameter that has any of `names`.
     pub fn take(&mut self, names: &[&str]) -> Result<Option<String>, String> {
-        let mut found = self.0.extract_if(.., |(key, _)| names.contains(&key.as_str()));
+        let mut found =
+            self.0.extract_if(.., |(key, _)| names.iter().any(|name| name.eq_ignore_ascii_case(key)));
         match (found.next(), found.count()) {
             (first, 0) => Ok(first.map(|(_, value)| value)),
             _ => Err(format!("`{}` is given twice", names[0])),
@@ -43,12 +45,8 @@ impl Parameters {
     }
 
     pub(super) fn take_number(&mut self, names: &[&str]) -> Result<Option<u64>, String> {
-        let number = |text: String| {
-            text.parse().map_err(|_| {
-                let found: String = text.chars().take(40).collect();
-                format!("`{}`: expected a whole number from 0 to {}, but found {found:?}", names[0], u64::MAX)
-            })
-        };
+        let number =
+            |text| Written::Text(text).whole(0, u64::MAX).map_err(|cause| format!("`{}`: {cause}", names[0]));
         self.take(names)?.map(number).transpose()
     }
 }

@@ -69,6 +69,13 @@ fn a_link_names_the_nearest_preset_and_only_what_differs_from_it() {
 }
 
 #[test]
+fn a_link_is_read_as_leniently_as_a_file() {
+    let typed = Link::read(PRESETS, "Preset=MEADOW&SEED=2e2&Set=World.Width%3D%2290%22&Cycle=5.0");
+    assert_eq!(typed.unwrap(), Link::read(PRESETS, "preset=meadow&seed=200&world.width=90&cycle=5").unwrap());
+    assert!(refusal("mutation_scale=0,5").contains("decimal comma"));
+}
+
+#[test]
 fn what_trackers_add_to_an_address_is_ignored() {
     assert_eq!(Link::read(PRESETS, "seed=1&utm_source=mail&fbclid=x"), Link::read(PRESETS, "seed=1"));
 }
@@ -86,7 +93,7 @@ fn a_refusal_names_the_key_and_the_cause() {
         ("world.width=4000&world.height=4000", "`world.width` 4000 by `world.height` 4000 is over"),
         ("edits=!", "`edits`: they are garbled"),
         ("edits=______8", "`edits`: the edits cannot be read"),
-        ("founders=[{", "`founders`: it is no list"),
+        ("founders=[{", "`founders[0]`: bad RON syntax"),
         ("seed=%FF", "it holds a % code"),
     ] {
         assert!(refusal(text).starts_with(cause), "{text}: {}", refusal(text));

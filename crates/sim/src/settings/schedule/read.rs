@@ -1,11 +1,19 @@
 //! A schedule from the lists in a settings file.
 
+use std::{
+    io,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
+
 use super::{FOUNDERS, Files, Schedule};
 use crate::{
     Cycle,
     edit::{Area, Brush, Edit, Founder, Script},
     genome::{Genome, GenomeFile},
-    settings::{Form, Loader, SettingsError, Written, excerpt},
+    settings::{Form, Loader, SettingsError, Written, excerpt, same_name},
     world::{Cell, gack::Ground},
 };
 
@@ -18,6 +26,9 @@ pub(super) const GROUNDS: [(&str, Ground); 4] = [
 ];
 const BRUSHES: &str =
     "food, wall, ph, wet_gack, dry_gack, bad_gack, no_gack, stuff, erase, kill, mutate, place";
+
+/// Of all the genome files that one list names.
+const MAX_NAMED_BYTES: usize = 32 << 20;
 
 type Read<T> = Result<T, SettingsError>;
 
@@ -32,32 +43,46 @@ impl Schedule {
             true => (self.founders, self.text_bytes[0]) = Default::default(),
             false => (self.script, self.text_bytes[1]) = (Script::default(), 0),
         }
+        let files = rationed(loader.files().clone());
         items.iter().enumerate().try_for_each(|(at, item)| {
-            self.read_item(founding, item, loader).map_err(|error| error.under(&format!("{key}[{at}]")))
+            self.read_item(founding, item, loader, &files)
+                .map_err(|error| error.under(&format!("{key}[{at}]")))
         })
     }
 
-    fn read_item(&mut self, founding: bool, item: &Written, loader: &Loader) -> Read<()> {
+    fn read_item(&mut self, founding: bool, item: &Written, loader: &Loader, files: &Files) -> Read<()> {
         let Written::Group(entries) = item else {
             return Err(SettingsError::new("", format!("expected a group of keys, but found {item}")));
         };
         let mut form = Form::new(entries.clone());
         if founding {
-            let edit = Edit::paint(place(&mut form, loader.files())?, area(&mut form)?);
+            let edit = Edit::paint(place(&mut form, files)?, area(&mut form)?);
             return form.finish().and_then(|()| self.found(edit));
         }
         let cycle = form.need("cycle", |written| written.whole(1, Cycle::LIMIT.0 - 1))?;
-        let edit = edit(&mut form, loader)?;
+        let edit = edit(&mut form, loader, files)?;
         form.finish().and_then(|()| self.add(Cycle(cycle), edit))
     }
 }
 
-fn edit(form: &mut Form, loader: &Loader) -> Read<Edit> {
+fn rationed(files: Files) -> Files {
+    let read = AtomicUsize::new(0);
+    Arc::new(move |path| {
+        let bytes = files(path)?;
+        if read.fetch_add(bytes.len(), Ordering::Relaxed) + bytes.len() > MAX_NAMED_BYTES {
+            let limit = MAX_NAMED_BYTES >> 20;
+            return Err(io::Error::other(format!("the files of one list are over the limit of {limit} MiB")));
+        }
+        Ok(bytes)
+    })
+}
+
+fn edit(form: &mut Form, loader: &Loader, files: &Files) -> Read<Edit> {
     let changes = form.take_group("set");
     if changes.is_empty() {
         let name = form.need("brush", Written::text)?;
         let share = form.take("share", Written::number)?.unwrap_or(1.0) as f32;
-        return Ok(Edit::Paint { brush: brush(&name, form, loader.files())?, area: area(form)?, share });
+        return Ok(Edit::Paint { brush: brush(&name, form, files)?, area: area(form)?, share });
     }
     let change = |(key, value): &(String, Written)| {
         Ok((key.to_ascii_lowercase(), loader.convert(key, &format!("set.{key}"), value)?))
@@ -72,7 +97,7 @@ fn edit(form: &mut Form, loader: &Loader) -> Read<Edit> {
 }
 
 fn brush(name: &str, form: &mut Form, files: &Files) -> Read<Brush> {
-    Ok(match name.trim().to_ascii_lowercase().as_str() {
+    Ok(match BRUSHES.split(", ").find(|known| same_name(known, name)).unwrap_or_default() {
         "food" => Brush::Food,
         "wall" => Brush::Wall,
         "ph" => Brush::Ph(form.need("ph", Written::number)? as f32),
@@ -114,7 +139,7 @@ fn place(form: &mut Form, files: &Files) -> Read<Brush> {
 fn genome(form: &mut Form, files: &Files) -> Read<Option<Genome>> {
     let inline = form.take_group("genome");
     if !inline.is_empty() {
-        return GenomeFile::of_entries(inline)
+        return GenomeFile::of_form(Form::new(inline))
             .map(|file| Some(file.genome))
             .map_err(|error| error.under("genome"));
     }
