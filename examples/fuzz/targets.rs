@@ -1,0 +1,239 @@
+//! What is fuzzed: the inputs that each target starts from, and what it does with one.
+//!
+//! A refusal is a good outcome. What is accepted must work, and must survive being written and read again.
+
+use std::{
+    error::Error,
+    io::{self, Cursor},
+};
+
+use tidepool::{
+    Cycle, Genome, GenomeFile, Kind, OrganismId, Recorder, Recording, Settings, Simulation,
+    edit::{Area, Brush, Edit, Founder},
+};
+use tidepool_lab::{
+    export::{Export, Format, Pruning, Subject},
+    sweep::Plan,
+};
+use tidepool_replay::Player;
+use tidepool_sim::{
+    settings::{Loader, Presets, Value},
+    world::Cell,
+};
+use tidepool_web::Link;
+
+use crate::{
+    mutate::{self, Dice},
+    recording,
+};
+
+/// Small enough to build and step for every input.
+const PRESETS: Presets = &[
+    (
+        "pond",
+        "(world: (width: 20, height: 16, reefs: (count: 1, length: 3)), food: (initial: 9, fall_rate: 0.5),
+          gack: (wet_coverage: 0.1, bad_coverage: 0.1), stuff: (coverage: 0.1), history: (interval: 2),
+          recording: (checkpoint_interval: 4), protozoa: (founders: 5), things: (founders: 4),
+          creatures: (founders: 2, population_floor: 2, body: (max_radius: 2)))",
+    ),
+    ("protozoa", "(world: (width: 12, height: 9), protozoa: (founders: 9), history: (interval: 3))"),
+];
+const SCHEDULE: &str = r#"{
+"founders": [{"kind": "things", "count": 2, "rectangle": [[1, 1], [9, 9]]}],
+"interventions": [
+{"cycle": 1, "brush": "wall", "path": [[2, 2], [2, 9]], "radius": 1},
+{"cycle": 1, "brush": "ph", "ph": 3.5, "share": 0.5},
+{"cycle": 2, "brush": "kill", "kind": "things", "share": 0.5},
+{"cycle": 2, "brush": "place", "kind": "creatures", "count": 1},
+{"cycle": 2, "set": {"mutation_scale": 2, "stuff": {"growth": 0.1}}}
+]}"#;
+const FLAT: &str = r#"{
+"grid_units_wide": 12, "seed": 5, "use_pools": true,
+"health_change_from_moving": -0.5, "screen_width": 9, "obsolete": [1]
+}"#;
+const PLAN: &str = r#"(
+plan_version: 1, name: "Pools", // why
+preset: "pond",
+settings: {"world.height": 20, "interventions": [(cycle: 5, brush: "food")]},
+vary: {"world.bounded": [false, true],
+"ph.diffusion": (from: 0, to: 0.2, steps: 2)},
+replicates: 2, seed: 7,
+cycles: 50, record: false,
+stop: (population_above: 90, families_at_most: 1),
+)"#;
+/// A run can be as long as it likes, so one that claims more cycles than this is only opened.
+const MOST_CYCLES: u64 = 64;
+
+type Verdict = Result<(), Box<dyn Error>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Target {
+    Recording,
+    Settings,
+    Genome,
+    Plan,
+    Link,
+}
+
+impl Target {
+    pub fn seeds(self) -> Vec<Vec<u8>> {
+        let pond = settings(b"()").unwrap();
+        let genomes =
+            Kind::ALL.iter().map(|&kind| GenomeFile::new("Seed", Genome::random(kind, &pond, 1)).to_ron());
+        let texts: Vec<String> = match self {
+            Self::Recording => {
+                return ["()", SCHEDULE, FLAT].map(|text| record(&settings(text.as_bytes()).unwrap())).into();
+            }
+            Self::Settings => {
+                let inline =
+                    genomes.take(2).map(|genome| format!("(founders: [(count: 2, genome: {genome})])"));
+                inline
+                    .chain(["()", "(preset: \"protozoa\")", SCHEDULE, FLAT, &pond.to_ron()].map(String::from))
+                    .collect()
+            }
+            Self::Genome => genomes.collect(),
+            Self::Plan => {
+                vec![PLAN.into(), "{\"settings\": {}, \"vary\": {\"world.width\": [20, 30]}}".into()]
+            }
+            Self::Link => ["()", SCHEDULE].map(|text| link_to(settings(text.as_bytes()).unwrap())).into(),
+        };
+        texts.into_iter().map(String::into_bytes).collect()
+    }
+
+    pub fn mutate(self, parent: &[u8], donor: &[u8], dice: &mut Dice) -> Vec<u8> {
+        if self == Self::Recording {
+            return recording::mutate(parent, donor, dice);
+        }
+        let mut input = parent.to_vec();
+        (0..*dice.pick(&[1, 1, 2, 4])).for_each(|_| mutate::text(&mut input, donor, dice));
+        if self != Self::Link && dice.below(50) == 0 {
+            input = String::from_utf8_lossy(&input).encode_utf16().flat_map(u16::to_le_bytes).collect();
+            mutate::bytes(&mut input, donor, dice);
+        }
+        input
+    }
+
+    pub fn run(self, input: &[u8]) -> Result<(), String> {
+        let verdict = match self {
+            Self::Recording => try_recording(input),
+            Self::Settings => try_settings(input),
+            Self::Genome => try_genome(input),
+            Self::Plan => Plan::read(PRESETS, "fuzz", input).map(drop).map_err(Into::into),
+            Self::Link => try_link(&String::from_utf8_lossy(input)),
+        };
+        verdict.map_err(|error| error.to_string()).inspect_err(|message| {
+            assert!(message.len() < 2_000 && !message.contains(char::is_control), "unprintable: {message:?}");
+        })
+    }
+}
+
+fn settings(input: &[u8]) -> Result<Settings, tidepool::SettingsError> {
+    Ok(Loader::file(PRESETS, "fuzz", input)?.finish()?.settings)
+}
+
+fn edited(settings: &Settings) -> Simulation {
+    let mut world = Simulation::new(settings, 1).unwrap();
+    let founder = Founder::Of(Genome::random(Kind::Protozoa, settings, 1));
+    world.queue(Edit::paint(Brush::Place { founder, count: 2 }, Area::spot(Cell { x: 5, y: 5 }, 2))).unwrap();
+    world.queue(Edit::paint(Brush::Mutate(None), Area::Everywhere)).unwrap();
+    world.queue(Edit::set("ph.diffusion", Value::Number(0.1))).unwrap();
+    world
+}
+
+fn record(settings: &Settings) -> Vec<u8> {
+    let mut world = edited(settings);
+    let mut recorder = Recorder::start(Vec::new(), &world, None).unwrap();
+    for _ in 0..6 {
+        world.step();
+        recorder.record(&world).unwrap();
+    }
+    recorder.finish(&world).unwrap()
+}
+
+fn link_to(settings: Settings) -> String {
+    let mut link = Link::to(settings, 1);
+    (link.script, link.cycle) = (edited(&link.settings).script().clone(), Some(Cycle(3)));
+    link.write(PRESETS).unwrap()
+}
+
+/// A large world is rightly slow.
+fn is_small(settings: &Settings) -> bool {
+    settings.least_memory() < 100_000 && settings.creatures.population_floor < 100
+}
+
+fn live_on(mut world: Simulation) {
+    for _ in 0..3 {
+        world.step();
+        world.check().unwrap();
+    }
+    assert_eq!(world.copy().hash(), world.hash());
+}
+
+fn try_settings(input: &[u8]) -> Verdict {
+    let read = settings(input)?;
+    let dump = if input.len().is_multiple_of(2) { read.to_json() } else { read.to_ron() };
+    assert!(settings(dump.as_bytes()).unwrap() == read, "the dump loads as other settings");
+    if is_small(&read) {
+        live_on(Simulation::new(&read, 1)?);
+    }
+    Ok(())
+}
+
+fn try_genome(input: &[u8]) -> Verdict {
+    let is_recognised = GenomeFile::recognises(input);
+    let file = GenomeFile::read("fuzz", input)?;
+    assert!(is_recognised);
+    assert_eq!(GenomeFile::read("fuzz", file.to_ron().as_bytes()).unwrap().genome, file.genome);
+    let mut pond = settings(b"()")?;
+    let mut draft = file.genome.draft(&pond);
+    draft.fit(&pond);
+    pond.schedule.add_founders(draft.finish().unwrap(), 1, Area::Everywhere).unwrap();
+    pond.validate().unwrap();
+    live_on(Simulation::new(&pond, 1)?);
+    Ok(())
+}
+
+fn try_link(text: &str) -> Verdict {
+    let link = Link::read(PRESETS, text)?;
+    assert!(Link::read(PRESETS, &link.write(PRESETS)?).unwrap() == link, "the link reads back as another");
+    if is_small(&link.settings) {
+        live_on(link.world(1)?);
+    }
+    Ok(())
+}
+
+fn try_recording(input: &[u8]) -> Verdict {
+    let mut recording = <Recording>::open(Box::new(Cursor::new(input.to_vec())))?;
+    let last = recording.last_cycle();
+    recording.caveats();
+    if last.0 > MOST_CYCLES || !is_small(recording.settings()) {
+        return Ok(recording.each_row(drop)?);
+    }
+    let world = recording.world_at(last)?;
+    let passed_over = recording.take_notes().pop();
+    let mut anyone = OrganismId(1);
+    world.each_organism(|organism| anyone = organism.id);
+    live_on(world);
+    // Each reader is slow beside opening, so an input gets only one, chosen by its own bytes.
+    let subjects = [
+        Subject::History,
+        Subject::Organisms,
+        Subject::Phylogeny(Pruning::default()),
+        Subject::Descent(anyone),
+    ];
+    match crc32fast::hash(input) as usize % 32 {
+        turn @ 0..16 => {
+            Export::new(subjects[turn % 4], Format::Csv).write(&mut recording, &mut io::sink())?
+        }
+        16..20 => Export::new(subjects[2], Format::Newick).write(&mut recording, &mut io::sink())?,
+        20..24 => drop(recording.verify(drop)?),
+        24..27 => drop(Recorder::continuing(io::sink(), &mut recording)?),
+        27 => drop(tidepool_lab::report::of_run(&mut recording, "fuzz")?),
+        _ => {
+            let mut player = Player::replay(recording)?;
+            player.seek(last);
+            (0..=last.0).for_each(|_| player.step());
+        }
+    }
+    passed_over.map_or(Ok(()), |note| Err(note.into()))
+}
