@@ -27,6 +27,8 @@ impl Ancestry {
             self.prune();
         }
         match event {
+            // Only a damaged recording repeats an id.
+            LifeEvent::Born { id, .. } if self.members.contains_key(&id) => {}
             LifeEvent::Born { id, parents: [parent, _], .. } => {
                 let parent = parent
                     .filter(|parent| self.members.get_mut(parent).map(|known| known.lines += 1).is_some());
@@ -75,6 +77,16 @@ mod tests {
 
     fn died(id: u64) -> LifeEvent {
         LifeEvent::Died { id: OrganismId(id), cause: DeathCause::OldAge }
+    }
+
+    #[test]
+    fn a_second_birth_of_one_id_changes_nothing() {
+        let mut ancestry = Ancestry::default();
+        let died = LifeEvent::Died { id: OrganismId(2), cause: DeathCause::OldAge };
+        for (cycle, event) in (0..).zip([born(1, None), born(2, Some(1)), born(1, None), died]) {
+            ancestry.add(Cycle(cycle), event);
+        }
+        assert_eq!(ancestry.common_ancestor_born(), Some(Cycle(0)));
     }
 
     #[test]
