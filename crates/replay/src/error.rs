@@ -19,7 +19,9 @@ pub struct Damage {
 
 impl Damage {
     pub(crate) fn at(offset: u64, cause: impl ToString) -> Self {
-        Self { offset, cause: cause.to_string() }
+        // A cause can quote the file's own bytes, which must not steer or flood a terminal.
+        let cause = cause.to_string().replace(char::is_control, "?").chars().take(400).collect();
+        Self { offset, cause }
     }
 }
 
@@ -68,4 +70,15 @@ pub enum RecordingError {
     /// Its world breaks an invariant.
     #[error("an invariant is broken {0}")]
     Violation(#[from] Violation),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn damage_quotes_a_file_briefly_and_without_control_characters() {
+        assert_eq!(Damage::at(0, "the `\x1b[2J` section").cause, "the `?[2J` section");
+        assert_eq!(Damage::at(0, "é".repeat(9_000)).cause, "é".repeat(400));
+    }
 }
