@@ -8,14 +8,14 @@ use std::{
 };
 
 use tidepool::{
-    Cycle, Genome, GenomeFile, Kind, OrganismId, Recorder, Recording, Settings, Simulation,
+    Ancestry, Cycle, Genome, GenomeFile, Kind, OrganismId, Recorder, Recording, Settings, Simulation,
     edit::{Area, Brush, Edit, Founder},
 };
 use tidepool_lab::{
     export::{Export, Format, Pruning, Subject},
     sweep::Plan,
 };
-use tidepool_replay::Player;
+use tidepool_replay::{History, Player};
 use tidepool_sim::{
     settings::{Loader, Presets, Value},
     world::Cell,
@@ -202,6 +202,17 @@ fn try_link(text: &str) -> Verdict {
     Ok(())
 }
 
+/// What the graphs and the report make of history and lineage.
+fn summarise(recording: &mut Recording) -> Verdict {
+    let (mut history, mut ancestry) =
+        (History::new(recording.settings().history.interval), Ancestry::default());
+    recording.each_row(|row| history.push(&row))?;
+    tidepool_art::columns(history.rows(), 4).iter().for_each(|row| _ = row.population.total());
+    recording.each_life_event(recording.last_cycle(), |cycle, event| ancestry.add(cycle, event))?;
+    ancestry.common_ancestor_born();
+    Ok(())
+}
+
 fn try_recording(input: &[u8]) -> Verdict {
     let mut recording = <Recording>::open(Box::new(Cursor::new(input.to_vec())))?;
     let last = recording.last_cycle();
@@ -222,13 +233,13 @@ fn try_recording(input: &[u8]) -> Verdict {
         Subject::Descent(anyone),
     ];
     match crc32fast::hash(input) as usize % 32 {
-        turn @ 0..16 => {
-            Export::new(subjects[turn % 4], Format::Csv).write(&mut recording, &mut io::sink())?
-        }
+        turn @ 0..8 => Export::new(subjects[turn % 4], Format::Csv).write(&mut recording, &mut io::sink())?,
+        8..16 => summarise(&mut recording)?,
         16..20 => Export::new(subjects[2], Format::Newick).write(&mut recording, &mut io::sink())?,
         20..24 => drop(recording.verify(drop)?),
         24..27 => drop(Recorder::continuing(io::sink(), &mut recording)?),
-        27 => drop(tidepool_lab::report::of_run(&mut recording, "fuzz")?),
+        // Unoptimised, its pictures take seconds.
+        27 if !cfg!(debug_assertions) => drop(tidepool_lab::report::of_run(&mut recording, "fuzz")?),
         _ => {
             let mut player = Player::replay(recording)?;
             player.seek(last);
