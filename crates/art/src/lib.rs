@@ -6,6 +6,7 @@
 //!
 //! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
+mod axis;
 mod canvas;
 mod colouring;
 pub mod creatures;
@@ -23,10 +24,11 @@ mod testing;
 mod things;
 mod water;
 
+pub use axis::{short, ticks};
 pub use canvas::{Canvas, Detail, Key, Stamp, draw, emblem, legend, whereabouts};
 pub use colouring::{Colouring, Scale};
-pub use graph::{Band, columns, founder_bands, short, ticks};
-pub use palette::{Palette, Rgba, blend, organism_colour};
+pub use graph::{Band, columns, founder_bands};
+pub use palette::{Palette, Rgba, blend, opaque, organism_colour};
 pub use picture::Picture;
 pub use raster::{View, render};
 pub use sprite::{Atlas, Sprite};

@@ -13,6 +13,11 @@ pub(crate) const fn rgb(hex: u32) -> Rgba {
     [red, green, blue, 255]
 }
 
+/// A colour of the world, such as a part's or a series', as one to draw with.
+pub const fn opaque([red, green, blue]: [u8; 3]) -> Rgba {
+    [red, green, blue, 255]
+}
+
 pub(crate) const fn faded([red, green, blue, _]: Rgba, opacity: u8) -> Rgba {
     [red, green, blue, opacity]
 }
@@ -92,7 +97,7 @@ impl Palette {
     }
 
     /// From little to much. It also rises in contrast with the water, so it needs no colour vision.
-    pub fn ramp(self, share: f32) -> Rgba {
+    pub(crate) fn ramp(self, share: f32) -> Rgba {
         let dark = [0x6a4cd0, 0x3c94e0, 0x50d8b0, 0xfcf060];
         along(&self.by_theme(dark, [0xe8b820, 0x30a888, 0x2c68b8, 0x401878]).map(rgb), share)
     }

@@ -68,7 +68,7 @@ impl Sprite {
     }
 
     /// With y from the top.
-    pub fn pixel(&self, x: usize, y: usize) -> Rgba {
+    pub(crate) fn pixel(&self, x: usize, y: usize) -> Rgba {
         let grey = |level: u8| [level, level, level, 255];
         match self.shades[y][x] {
             b'#' => grey(255),

@@ -37,8 +37,7 @@ pub struct Metrics {
 
 impl Metrics {
     /// Each field's name and what it means.
-    #[doc(hidden)]
-    pub const MEANINGS: &[(&str, &str)] = &[
+    pub(crate) const MEANINGS: &[(&str, &str)] = &[
         ("families", "Families with a living member"),
         ("family_diversity", "Shannon entropy of family sizes, in nats"),
         ("genotypes", "Different genomes"),

@@ -8,15 +8,12 @@ use std::{
     },
 };
 
-use egui::{
-    Button, PopupCloseBehavior, Ui,
-    containers::menu::{MenuButton, MenuConfig, SubMenuButton, is_in_menu},
-};
+use egui::{Button, Ui};
 use tidepool_lab::export::{Export, Format, Pruning, Subject};
 use tidepool_replay::{Player, Recording};
 use tidepool_sim::OrganismId;
 
-use crate::{Host, Place, notes::Notes};
+use crate::{Host, Place, notes::Notes, widgets::lasting_menu};
 
 #[derive(Default)]
 pub(crate) struct Exports {
@@ -35,9 +32,7 @@ impl Exports {
             ui.ctx().request_repaint();
             return;
         }
-        let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let in_menu = is_in_menu(ui);
-        let choices = |ui: &mut Ui| {
+        lasting_menu(ui, "Export", |ui| {
             ui.weak("Up to the shown cycle");
             let table = if self.as_json { Format::Json } else { Format::Csv };
             for (label, subject, format) in [
@@ -57,12 +52,7 @@ impl Exports {
             ui.checkbox(&mut self.as_json, "JSON, not CSV");
             ui.checkbox(&mut self.pruning.one_parent, "Phylogeny: first parents only");
             ui.checkbox(&mut self.pruning.survivors, "Phylogeny: survivors' lines only");
-        };
-        if in_menu {
-            SubMenuButton::new("Export").config(config).ui(ui, choices);
-        } else {
-            MenuButton::new("Export").config(config).ui(ui, choices);
-        }
+        });
     }
 
     /// Starts what was chosen, and tells of what has ended.

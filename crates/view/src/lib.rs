@@ -39,6 +39,8 @@ mod testing;
 mod theme;
 mod timeline;
 mod transport;
+mod widgets;
+mod words;
 
 pub use game::Game;
 pub use host::{Host, NamedFile, News, Place};

@@ -1,12 +1,9 @@
 //! How the user likes the game to look, and the menu that changes it.
 
-use egui::{
-    Button, Context, PopupCloseBehavior, Theme, Ui,
-    containers::menu::{MenuButton, MenuConfig, SubMenuButton, is_in_menu},
-};
+use egui::{Button, Context, Theme, Ui};
 use tidepool_art::{Colouring, Feature, Style};
 
-use crate::{Host, theme};
+use crate::{Host, theme, widgets::lasting_menu};
 
 const KEPT_AS: &str = "preferences";
 
@@ -89,16 +86,6 @@ impl Look {
             }
         });
         screenshot
-    }
-}
-
-/// A menu that stays open while its switches are tried.
-fn lasting_menu(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
-    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    if is_in_menu(ui) {
-        SubMenuButton::new(label).config(config).ui(ui, contents);
-    } else {
-        MenuButton::new(label).config(config).ui(ui, contents);
     }
 }
 

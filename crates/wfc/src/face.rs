@@ -31,7 +31,7 @@ impl Face {
     }
 
     /// Which of its own faces a part that faces `facing` shows in this direction.
-    pub const fn unturned(self, facing: Face) -> Face {
+    pub(crate) const fn unturned(self, facing: Face) -> Face {
         Face::ALL[(self.index() + 4 - facing.index()) % 4]
     }
 }

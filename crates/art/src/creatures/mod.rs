@@ -15,6 +15,7 @@ pub use sheet::contact_sheet;
 use crate::{
     Canvas, Feature, Key, Palette, Rgba, Sprite,
     canvas::{Layer, Shot},
+    opaque,
 };
 
 const CARRYING: Key =
@@ -48,8 +49,7 @@ fn poses(part: Part) -> [&'static Sprite; 2] {
 
 /// The core and the flesh have the Creature's own colour. Every other part has its kind's.
 fn tint(part: Part, own: Rgba) -> Rgba {
-    let [red, green, blue] = part.rgb();
-    if matches!(part, Part::Core | Part::Flesh) { own } else { [red, green, blue, 255] }
+    if matches!(part, Part::Core | Part::Flesh) { own } else { opaque(part.rgb()) }
 }
 
 /// How a part looks in a Creature of this colour, and its name.

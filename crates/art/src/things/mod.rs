@@ -10,6 +10,7 @@ use tidepool_sim::{
 use crate::{
     Canvas, Detail, Feature, Key, Palette, Rgba, Sprite, Stamp,
     canvas::{Layer, Shot},
+    opaque,
     palette::rgb,
 };
 
@@ -116,11 +117,10 @@ impl Layer for Things {
 
 /// Its dark outline lets it keep one colour on any ground.
 fn colour(diet: Diet, palette: Palette) -> Rgba {
-    let [red, green, blue] = diet.rgb();
     match diet {
         Diet::Hunter if palette.colour_blind => rgb(0xd55e00),
         Diet::Omnivore if palette.colour_blind => rgb(0xf0e442),
-        _ => [red, green, blue, 255],
+        _ => opaque(diet.rgb()),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{Read, Seek};
 
 use serde_json::{Value, json};
-use tidepool_art::{founder_bands, short};
+use tidepool_art::{founder_bands, opaque, short};
 use tidepool_replay::{History, Recording};
 use tidepool_sim::{
     Cycle, Kind, Simulation,
@@ -125,8 +125,7 @@ fn graph(columns: &[&Row], chart: &Chart) -> Html {
     let lines: Vec<Vec<[f64; 2]>> = chart.series.iter().map(|series| series.points(columns)).collect();
     let mut plot =
         Plot::new(Plot::SMALL, span(columns), lines.iter().flatten().map(|[_, value]| *value).chain([0.0]));
-    let keys =
-        chart.series.iter().map(|series| (series.label, [series.rgb[0], series.rgb[1], series.rgb[2], 255]));
+    let keys = chart.series.iter().map(|series| (series.label, opaque(series.rgb)));
     lines.into_iter().zip(keys.clone()).for_each(|(points, (_, rgba))| plot.line(points, rgba));
     let unit = if chart.series.iter().any(|series| series.running_total) { "in each cycle" } else { "" };
     html::figure(chart.title, unit, [plot.over_time(), html::legend(keys)].into_iter().collect())

@@ -92,6 +92,14 @@ impl Genome {
         })
     }
 
+    /// The nearest genome that can live under `settings`.
+    pub fn adapted(&self, settings: &Settings) -> Result<Self, GenomeError> {
+        let mut draft = self.draft(settings);
+        draft.fit(settings);
+        let adapted = draft.finish()?;
+        adapted.check(settings).map(|()| adapted)
+    }
+
     fn parts(&self) -> Draft {
         self.kind.life().draft(&self.bytes).expect("a genome was encoded by its own kind")
     }

@@ -44,6 +44,13 @@ pub(crate) struct Genome {
 }
 
 impl Genome {
+    /// The first of its numbers, in the order of their names.
+    pub(super) fn factors_and_base(&self) -> impl Iterator<Item = f64> {
+        let Base { speed, spawn_threshold, lifespan } = self.base;
+        let base = [f64::from(speed) / f64::from(ONE), spawn_threshold.units(), lifespan.into()];
+        Factor::ALL.iter().map(|&factor| self.factors.get(factor)).chain(base)
+    }
+
     pub(super) fn random(settings: &ThingsSettings, dice: &mut Dice) -> Self {
         let usual = &settings.base;
         let mut varied = |value: f64| value * (1.0 + dice.spread(usual.variation));
@@ -130,10 +137,7 @@ impl Heritable for Genome {
     }
 
     fn numbers(&self) -> impl Iterator<Item = f32> {
-        let Base { speed, spawn_threshold, lifespan } = self.base;
-        let base = [f64::from(speed) / f64::from(ONE), spawn_threshold.units(), lifespan.into()];
-        let factors = Factor::ALL.iter().map(|&factor| self.factors.get(factor));
-        factors.chain(base).map(|value| value as f32).chain([self.niche.ideal, self.niche.tolerance])
+        self.factors_and_base().map(|value| value as f32).chain([self.niche.ideal, self.niche.tolerance])
     }
 
     fn shares(&self, settings: &Settings) -> impl Iterator<Item = f32> {

@@ -17,13 +17,14 @@ mod spawn;
 mod stats;
 #[cfg(test)]
 pub(crate) mod tests;
+mod traits;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use brain::Action;
 use chronicle::Chronicle;
-pub use factors::{Diet, Factor, Factors, Trait, Traits};
+pub use factors::{Factor, Factors};
 use genome::Genome;
 use lineage::Lineage;
 pub use settings::{
@@ -31,6 +32,7 @@ pub use settings::{
     TreeSettings,
 };
 use stats::Live;
+pub use traits::{Diet, Trait, Traits};
 
 use crate::{
     Cause, Energy, Kind, Ledger, OrganismId, Phase, Settings, SettingsError, Simulation,

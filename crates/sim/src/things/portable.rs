@@ -3,7 +3,7 @@
 use super::{
     Factor, Factors, Genome,
     brain::Brain,
-    factors::{ONE, TRAIT_NAMES, millionths},
+    factors::{TRAIT_NAMES, millionths},
     genome::Base,
 };
 use crate::{
@@ -30,10 +30,7 @@ impl Portable for Genome {
     }
 
     fn values(&self) -> Vec<f64> {
-        let Base { speed, spawn_threshold, lifespan } = self.base;
-        let base = [f64::from(speed) / f64::from(ONE), spawn_threshold.units(), lifespan.into()];
-        let factors = Factor::ALL.iter().map(|&factor| self.factors.get(factor));
-        factors.chain(base).chain([self.niche.ideal, self.niche.tolerance].map(decimal)).collect()
+        self.factors_and_base().chain([self.niche.ideal, self.niche.tolerance].map(decimal)).collect()
     }
 
     fn ranges(_: &[f64], settings: &Settings) -> Vec<[f64; 2]> {

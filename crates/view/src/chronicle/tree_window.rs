@@ -12,7 +12,7 @@ use super::{
     genealogy::Clan,
     tree_layout::{Lane, lanes},
 };
-use crate::{graphs, theme};
+use crate::{graphs, theme, widgets::zoom_of};
 
 /// In points.
 const LEAST_LANE: f32 = 17.0;
@@ -141,7 +141,7 @@ impl FamilyTree {
     /// Gives the span in view.
     fn steer(&mut self, ui: &Ui, response: &Response, rect: Rect, end: f64) -> [f64; 2] {
         let [from, to] = self.span.unwrap_or([0.0, end]);
-        let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp());
+        let zoom = ui.input(zoom_of);
         let (zoom, pivot) =
             response.hover_pos().map_or((1.0, 0.0), |point| (zoom, (point.x - rect.left()) / rect.width()));
         let (pivot, dragged) =

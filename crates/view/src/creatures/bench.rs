@@ -4,7 +4,7 @@ use egui::{Sense, Ui, Vec2};
 use tidepool_art::Rgba;
 use tidepool_sim::{Settings, genome::BodyGenes};
 
-use super::{lab::Lab, lab_window, portrait};
+use super::{lab::Lab, lab_panes, portrait};
 use crate::theme;
 
 const PREVIEW: f32 = 200.0;
@@ -22,20 +22,17 @@ impl BodyBench {
     pub(crate) fn show(&mut self, ui: &mut Ui, body: &mut BodyGenes, colour: Rgba) {
         let Self(lab) = self;
         let columns = |ui: &mut Ui| {
-            lab_window::column(ui, PREVIEW, |ui| {
+            lab_panes::column(ui, PREVIEW, |ui| {
                 let rect = ui.allocate_exact_size(Vec2::new(PREVIEW, PREVIEW * 0.75), Sense::hover()).0;
                 ui.painter().rect_filled(rect, 4.0, theme::of(ui).well);
                 portrait::paint_plan(ui, &lab.whole().plan, colour, 2.0, rect);
-                let hint = "Keep the weights, and draw differently from them";
-                if ui.button("New seed").on_hover_text(hint).clicked() {
-                    lab.reseed();
-                }
-                lab_window::show_stats(ui, lab, colour);
+                lab_panes::show_reseed(ui, lab);
+                lab_panes::show_stats(ui, lab, colour);
             });
-            let width = lab_window::WEIGHTS_WIDTH;
-            lab_window::column(ui, width, |ui| lab_window::show_weights(ui, lab, colour));
+            let width = lab_panes::WEIGHTS_WIDTH;
+            lab_panes::column(ui, width, |ui| lab_panes::show_weights(ui, lab, colour));
         };
-        if ui.available_width() > PREVIEW + lab_window::WEIGHTS_WIDTH {
+        if ui.available_width() > PREVIEW + lab_panes::WEIGHTS_WIDTH {
             ui.horizontal_top(columns);
         } else {
             ui.vertical(columns);

@@ -9,14 +9,14 @@ use tidepool_art::{
     creatures::{draw_plan, frame, part_key},
 };
 use tidepool_sim::creatures::{
-    Creature, PART_WIDTH, Part, RuleWeights, Stage, Stats,
+    Creature, PART_WIDTH, Part, Stage,
     wfc::{Spot, Step, Wave},
 };
 
 use super::{
-    heat_map::{self, Hit},
     lab::{Lab, prospects},
-    portrait::{self, spot_under, square},
+    lab_panes::{WEIGHTS_WIDTH, column, show_reseed, show_stats, show_weights},
+    portrait::{spot_under, square},
 };
 use crate::{
     camera::Camera,
@@ -26,7 +26,6 @@ use crate::{
 
 const DISH: f32 = 360.0;
 const OPTIONS_WIDTH: f32 = 190.0;
-pub(super) const WEIGHTS_WIDTH: f32 = 290.0;
 /// The entropy of sixteen equal options, the most that a cell beside one face can have.
 const MOST_BITS: f32 = 4.0;
 
@@ -59,15 +58,6 @@ pub(super) fn show(context: &Context, open: &mut bool, lab: &mut Lab, selected: 
     }
 }
 
-pub(super) fn column<R>(ui: &mut Ui, width: f32, fill: impl FnOnce(&mut Ui) -> R) -> R {
-    let sized = |ui: &mut Ui| {
-        ui.set_width(width);
-        ui.spacing_mut().item_spacing.x = 5.0;
-        fill(ui)
-    };
-    ui.vertical(sized).inner
-}
-
 fn show_sources(ui: &mut Ui, lab: &mut Lab, selected: Option<&Creature>) {
     ui.horizontal(|ui| {
         if ui
@@ -81,9 +71,7 @@ fn show_sources(ui: &mut Ui, lab: &mut Lab, selected: Option<&Creature>) {
         if ui.button("Random genome").clicked() {
             lab.next_specimen();
         }
-        if ui.button("New seed").on_hover_text("Keep the weights, and draw differently from them").clicked() {
-            lab.reseed();
-        }
+        show_reseed(ui, lab);
         if ui.add_enabled(lab.is_edited(), Button::new("Undo edits")).clicked() {
             lab.undo_edits();
         }
@@ -230,45 +218,4 @@ fn show_options(ui: &mut Ui, wave: &Wave, is_next: bool, colour: Rgba) {
 fn show_result(ui: &mut Ui, lab: &Lab, colour: Rgba) {
     ui.colored_label(theme::of(ui).accent, "No entropy is left");
     show_stats(ui, lab, colour);
-}
-
-pub(super) fn show_stats(ui: &mut Ui, lab: &Lab, colour: Rgba) {
-    let plan = &lab.whole().plan;
-    let stats = Stats::of(plan, &lab.settings);
-    portrait::show_counts(ui, plan, colour);
-    for (label, value) in [
-        ("Parts", plan.parts().len().to_string()),
-        ("Weight", format!("{:.1}", stats.weight)),
-        ("Speed", format!("{:.2}", stats.pace)),
-        ("Sprint", format!("{:.2}", stats.sprint_pace)),
-        ("Health", format!("{:.0}", stats.max_health.units())),
-        ("Storage", format!("{:.0}", stats.storage.units())),
-        ("Energy use", format!("{:.3}", stats.upkeep.units())),
-    ] {
-        crate::inspector::show_fact(ui, label, &value, "");
-    }
-}
-
-pub(super) fn show_weights(ui: &mut Ui, lab: &mut Lab, colour: Rgba) {
-    ui.colored_label(theme::of(ui).accent, "Rule weights").on_hover_text(heat_map::HELP);
-    match heat_map::show(ui, &lab.genome().weights, colour, lab.rule, WEIGHTS_WIDTH) {
-        Some((Hit::Rule(rule), _)) => lab.rule = Some(rule),
-        Some((Hit::Column(part), more)) => lab.favour(part, more),
-        None => {}
-    }
-    ui.weak(
-        "Click a square to set its weight. Click a part at the top for more of it, or right-click for less.",
-    );
-    if let Some(rule) = lab.rule {
-        ui.label(heat_map::rule_text(rule));
-        let mut weight = lab.weight(rule);
-        ui.spacing_mut().slider_width = WEIGHTS_WIDTH - 75.0;
-        let slider = Slider::new(&mut weight, 0.0..=RuleWeights::MOST)
-            .logarithmic(true)
-            .smallest_positive(RuleWeights::LEAST.into());
-        let response = ui.add(slider.custom_formatter(|weight, _| format!("{weight:.3}")));
-        if response.changed() {
-            lab.set_weight(rule, weight);
-        }
-    }
 }

@@ -4,6 +4,7 @@ mod bench;
 mod gallery;
 mod heat_map;
 mod lab;
+mod lab_panes;
 mod lab_window;
 mod portrait;
 

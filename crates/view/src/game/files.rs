@@ -12,6 +12,7 @@ use super::Game;
 use crate::{
     Host, NamedFile, Place,
     requests::{Document, Successor},
+    words::file_stem,
 };
 
 impl Game {
@@ -94,10 +95,8 @@ pub(crate) fn save_timeline(host: &dyn Host, player: &mut Player, id: TimelineId
     saved.inspect(|_| player.mark_saved(id)).unwrap_or_else(|fault| fault)
 }
 
-/// Only the letters and digits of the timeline's name get into it.
 fn file_name(seed: u64, name: &str) -> String {
-    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    format!("seed-{seed}{}.pzr", String::from_iter(words.map(|word| format!("-{}", word.to_lowercase()))))
+    format!("{}.pzr", file_stem(&format!("seed {seed} {name}")))
 }
 
 #[cfg(test)]

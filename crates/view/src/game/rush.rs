@@ -7,7 +7,7 @@ use tidepool_replay::Player;
 use tidepool_sim::Cycle;
 use web_time::Instant;
 
-use crate::{menu, theme};
+use crate::{theme, widgets::dialog};
 
 /// Cycles get several times as long as drawing does, while a click still answers soon.
 const LEAST_SLICE: Duration = Duration::from_millis(50);
@@ -40,7 +40,7 @@ impl Rush {
     /// Says whether the user has had enough.
     pub(super) fn show(&self, context: &Context, reached: Cycle) -> bool {
         let share = reached.0 as f64 / self.target.0.max(1) as f64;
-        let shown = menu::dialog(context, "rush", 360.0, |ui| {
+        let shown = dialog(context, "rush", 360.0, |ui| {
             ui.heading(format!("Going to cycle {}", theme::count(self.target.0)));
             ui.add(ProgressBar::new(share as f32).desired_height(10.0).fill(theme::of(ui).accent));
             let left = self.began.elapsed().as_secs_f64() * (1.0 - share) / share.max(f64::MIN_POSITIVE);

@@ -5,7 +5,7 @@ use tidepool_replay::Player;
 use tidepool_sim::{Cycle, Simulation};
 
 use super::{Game, playback_of, rush::Rush};
-use crate::{menu, requests::Successor};
+use crate::{requests::Successor, widgets::dialog};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Answer {
@@ -17,7 +17,7 @@ enum Answer {
 fn ask(context: &Context, player: &Player) -> Option<Answer> {
     let unsaved = player.timelines().iter().filter(|timeline| timeline.is_unsaved());
     let names: Vec<&str> = unsaved.map(|timeline| timeline.name()).collect();
-    let shown = menu::dialog(context, "leaving", 400.0, |ui| {
+    let shown = dialog(context, "leaving", 400.0, |ui| {
         ui.heading("Save your edits first?");
         ui.label(match names.as_slice() {
             [name] => format!("The timeline “{name}” has edits that are in no file."),

@@ -7,11 +7,11 @@ use tidepool_sim::{Cycle, Kind, history::Row};
 
 use super::{
     MAX_COLUMNS, REFRESH,
-    figure::{Figure, Marks, Trace, line_colour, range_of},
+    figure::{Figure, Marks, Trace, line_colour, range_of, trait_mean},
     kinds,
     plot::Plot,
 };
-use crate::{inspector::in_words, theme};
+use crate::{theme, words::in_words};
 
 const MEASURES: [(&str, &str); 6] = [
     ("families", "Families"),
@@ -122,11 +122,10 @@ fn figures(timelines: &[Timeline], page: Option<Kind>, palette: Palette) -> Vec<
         let measures = MEASURES.iter().map(|&(name, title)| figure(title.into(), &|row| row.measure(name)));
         return living.chain(measures).flatten().collect();
     };
-    let mean = |row: &Row, at: usize| row.trait_means(kind).get(at).map_or(f64::NAN, |&mean| mean.into());
     kind.trait_names()
         .iter()
         .enumerate()
-        .filter_map(|(at, name)| figure(in_words(name), &|row| mean(row, at)))
+        .filter_map(|(at, name)| figure(in_words(name), &|row| trait_mean(row, kind, at)))
         .collect()
 }
 

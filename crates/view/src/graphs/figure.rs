@@ -1,14 +1,14 @@
 //! Turns rows of history into figures, in cycles and values rather than points on a screen.
 
 use egui::Color32;
-use tidepool_art::{Palette, blend, short};
+use tidepool_art::{Palette, blend, opaque, short};
 use tidepool_sim::{
     Kind,
     history::{Chart, Histogram, Row},
 };
 
 use super::muller::Band;
-use crate::{inspector::in_words, theme};
+use crate::{theme, words::in_words};
 
 pub(super) struct Figure {
     pub(super) title: String,
@@ -112,11 +112,10 @@ pub(super) fn chart(columns: &[&Row], chart: &'static Chart, palette: Palette) -
         .map(|(at, series)| {
             let points = series.points(columns);
             let gaps = std::iter::repeat_n(f64::NAN, columns.len() - points.len());
-            let [red, green, blue] = series.rgb;
             let own = if palette.colour_blind && chart.series.len() < 8 {
                 palette.distinct(at)
             } else {
-                [red, green, blue, 255]
+                opaque(series.rgb)
             };
             Trace {
                 label: format!("{}{}", series.label, if series.running_total { " a cycle" } else { "" }),
@@ -139,10 +138,15 @@ pub(super) fn line_colour(colour: tidepool_art::Rgba, palette: Palette) -> Color
     theme::colour(blend(colour, [0, 0, 0, 255], if palette.light { 0.35 } else { 0.0 }))
 }
 
+/// NaN while none of that kind is alive.
+pub(super) fn trait_mean(row: &Row, kind: Kind, at: usize) -> f64 {
+    row.trait_means(kind).get(at).map_or(f64::NAN, |&mean| mean.into())
+}
+
 /// One for each trait of a kind.
 pub(super) fn traits(columns: &[&Row], kind: Kind, palette: Palette) -> impl Iterator<Item = Figure> {
     kind.trait_names().iter().enumerate().map(move |(at, name)| {
-        let mean = |row: &&Row| row.trait_means(kind).get(at).map_or(f64::NAN, |&mean| mean.into());
+        let mean = |row: &&Row| trait_mean(row, kind, at);
         let colour = line_colour(palette.kind(kind), palette);
         let traces = vec![Trace { label: "mean".into(), colour, values: columns.iter().map(mean).collect() }];
         Figure::new(

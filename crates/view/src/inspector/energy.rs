@@ -4,8 +4,7 @@ use egui::{Align2, FontId, Rect, Sense, Ui, vec2};
 use tidepool_art::short;
 use tidepool_sim::{Account, Cause, Entry};
 
-use super::in_words;
-use crate::theme;
+use crate::{theme, words::in_words};
 
 pub(super) fn show(ui: &mut Ui, entries: &[Entry]) {
     let most = entries.iter().map(Entry::units).fold(1e-9, f64::max);

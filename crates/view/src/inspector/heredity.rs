@@ -5,7 +5,7 @@ use tidepool_art::short;
 use tidepool_sim::{OrganismId, Simulation, organism::TreeLine};
 
 use super::show_fact;
-use crate::theme;
+use crate::{theme, words::in_words};
 
 /// A Creature has hundreds of rule weights, and all of them drift.
 const MOST_SHOWN: usize = 6;
@@ -50,17 +50,6 @@ impl Genome {
 pub(super) fn is_new(line: &TreeLine, parents: &[Genome]) -> bool {
     let mut theirs = parents.iter().flat_map(|parent| &parent.tree);
     !parents.is_empty() && !theirs.any(|their| their.label == line.label && their.path == line.path)
-}
-
-/// `ideal_ph` as `Ideal pH`.
-pub(crate) fn in_words(name: &str) -> String {
-    let words: Vec<&str> =
-        name.split(['_', '.']).map(|word| if word == "ph" { "pH" } else { word }).collect();
-    let mut text = words.join(" ");
-    if let Some(first) = text.get_mut(..1).filter(|_| words[0] != "pH") {
-        first.make_ascii_uppercase();
-    }
-    text
 }
 
 pub(super) fn show(ui: &mut Ui, own: &Genome, parents: &[Genome]) {
@@ -119,10 +108,5 @@ mod tests {
             differing += usize::from(child.tree != parent[0].tree);
         }
         assert!(differing > 0);
-    }
-
-    #[test]
-    fn names_read_as_words() {
-        assert_eq!(["ideal_ph", "ph_effect", ""].map(in_words), ["Ideal pH", "pH effect", ""]);
     }
 }

@@ -14,7 +14,6 @@ use tidepool_art::Palette;
 use tidepool_sim::{Kind, OrganismId, organism::Profile};
 
 use crate::{interface::Stage, legend::Legend, scene::Scene, sprites, theme};
-pub(crate) use heredity::in_words;
 use life::Life;
 
 #[derive(Default)]

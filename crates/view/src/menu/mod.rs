@@ -2,9 +2,9 @@
 
 mod worlds;
 
-use egui::{Align, Align2, Context, FontId, Id, Key, LayerId, Layout, Modal, Modifiers, Order, Ui};
+use egui::{Align, Align2, Context, FontId, Id, Key, LayerId, Layout, Modifiers, Order, Ui};
 
-use crate::{interface::Stage, requests::Document, theme};
+use crate::{interface::Stage, requests::Document, theme, widgets::dialog};
 use worlds::Worlds;
 
 /// What the menu needs beside its list of worlds.
@@ -16,26 +16,6 @@ pub(crate) struct Menu {
     worlds: Option<Worlds>,
     /// Why the last link could not be made.
     no_link: Option<String>,
-}
-
-/// A box in the middle of the window, over a veil that takes every click.
-pub(crate) fn dialog<T>(
-    context: &Context,
-    id: &str,
-    width: f32,
-    contents: impl FnOnce(&mut Ui) -> T,
-) -> egui::ModalResponse<T> {
-    let id = Id::new(id);
-    let before = context.memory(|memory| memory.area_rect(id));
-    let shown = Modal::new(id).frame(theme::card(context).inner_margin(14)).show(context, |ui| {
-        ui.set_width(width.min(context.viewport_rect().width() - 44.0));
-        contents(ui)
-    });
-    // It is centred by the size that it had in the frame before.
-    if context.memory(|memory| memory.area_rect(id)) != before {
-        context.request_repaint();
-    }
-    shown
 }
 
 impl Menu {

@@ -97,7 +97,7 @@ impl Sandbox {
 
     /// Its entries in the Sandbox menu.
     pub(crate) fn menu(&mut self, ui: &mut Ui) {
-        ui.toggle_value(&mut self.open, "Brushes").on_hover_text("Paint the world, and what lives in it (B)");
+        self.show_switch(ui);
         ui.toggle_value(&mut self.branches.open, "Timelines")
             .on_hover_text("Name, save and compare branches");
     }

@@ -16,6 +16,10 @@ const WIDTH: f32 = 188.0;
 const GAP: f32 = 8.0;
 
 impl Sandbox {
+    pub(super) fn show_switch(&mut self, ui: &mut Ui) {
+        ui.toggle_value(&mut self.open, "Brushes").on_hover_text("Paint the world, and what lives in it (B)");
+    }
+
     pub(super) fn show_palette(&mut self, surface: &Surface, stage: &mut Stage, palette: Palette) {
         let (context, canvas) = (&surface.response.ctx, surface.response.rect.shrink(GAP));
         let card = Area::new(Id::new("brushes"))
@@ -26,8 +30,7 @@ impl Sandbox {
             theme::card(context).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 ui.horizontal(|ui| {
-                    ui.toggle_value(&mut self.open, "Brushes")
-                        .on_hover_text("Paint the world, and what lives in it (B)");
+                    self.show_switch(ui);
                     if self.open {
                         show_undo(ui, stage);
                     }
@@ -70,7 +73,7 @@ impl Sandbox {
         ui.small(RichText::new("Right-drag pans. Esc lets go.").weak());
     }
 
-    fn show_founders(&mut self, ui: &mut Ui, stage: &Stage) {
+    fn show_founders(&mut self, ui: &mut Ui, stage: &mut Stage) {
         let (kit, world) = (&mut self.kit, stage.player.world());
         let random = |kind: Kind| format!("Random {}", kind.plural());
         let shown = kit.held.as_ref().map_or_else(|| random(kit.kind), |(name, _)| name.clone());
@@ -86,12 +89,10 @@ impl Sandbox {
         {
             ui.small(RichText::new(format!("It cannot live here: {fault}.")).color(theme::of(ui).warning));
             if ui.button("Adapt it to this world").clicked() {
-                let mut draft = genome.draft(world.settings());
-                draft.fit(world.settings());
-                draft
-                    .finish()
-                    .into_iter()
-                    .for_each(|fitted| (*genome, *name) = (fitted, format!("{name}, adapted")));
+                match genome.adapted(world.settings()) {
+                    Ok(adapted) => (*genome, *name) = (adapted, format!("{name}, adapted")),
+                    Err(fault) => stage.notes.add(format!("{name} cannot live here: {fault}")),
+                }
             }
         }
         let selected = stage.playback.selected.and_then(|id| Some((id, world.genome(id)?)));

@@ -14,7 +14,7 @@ use egui::{
 use tidepool_art::{Detail, Picture, Style, View, whereabouts};
 use tidepool_sim::{OrganismId, Simulation};
 
-use crate::{camera::Camera, panels, playback::Playback, sprites::SpriteMesh, theme};
+use crate::{camera::Camera, panels, playback::Playback, sprites::SpriteMesh, theme, widgets::zoom_of};
 use backdrop::{Gack, Sheets};
 use minimap::Minimap;
 use pointing::Hover;
@@ -172,8 +172,7 @@ impl Scene {
             let held =
                 |key: Key| f32::from(u8::from(!typing && !input.modifiers.command && input.key_down(key)));
             let keys = vec2(held(Key::A) - held(Key::D), held(Key::W) - held(Key::S));
-            let zoom = input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp();
-            (keys * KEY_PAN_SPEED * input.stable_dt.min(0.05), zoom, input.multi_touch())
+            (keys * KEY_PAN_SPEED * input.stable_dt.min(0.05), zoom_of(input), input.multi_touch())
         });
         if keys != Vec2::ZERO {
             ui.ctx().request_repaint();

@@ -81,13 +81,16 @@ impl Editor {
 
     /// Brings the work within what `settings` allow, and says so if that changed it.
     fn adapt(&mut self, settings: &Settings) {
-        let misfit = self.work.genome.check(settings).err();
-        self.remark = misfit.map(|fault| format!("Adapted to this world, as {fault}."));
         self.work.draft.fit(settings);
         // Only a misfit is rebuilt, so that any other stays the same to the bit.
-        if let Some(genome) = self.work.draft.finish().ok().filter(|_| self.remark.is_some()) {
-            self.work.genome = genome;
-        }
+        let misfit = self.work.genome.check(settings).err();
+        self.remark = misfit.map(|misfit| match self.work.genome.adapted(settings) {
+            Ok(genome) => {
+                self.work.genome = genome;
+                format!("Adapted to this world, as {misfit}.")
+            }
+            Err(fault) => format!("It cannot live here: {fault}."),
+        });
         (self.settings, self.bench) = (settings.clone(), None);
     }
 

@@ -6,7 +6,6 @@ use tidepool_art::Palette;
 use super::{Editor, Tab, tree};
 use crate::{
     creatures::BodyBench,
-    inspector::in_words,
     interface::Stage,
     studio::{
         Wish, figure,
@@ -14,6 +13,7 @@ use crate::{
         list, main_button, slider, window,
     },
     theme,
+    words::in_words,
 };
 
 /// The whole circle of hues.

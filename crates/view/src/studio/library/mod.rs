@@ -1,5 +1,6 @@
 //! The genome library: the player's genomes, kept between runs, and a few that evolved.
 
+mod files;
 mod portrait;
 #[cfg(test)]
 mod tests;
@@ -7,11 +8,9 @@ mod window;
 
 use std::sync::Arc;
 
+pub(super) use files::{export, file_of};
 pub(super) use portrait::Portrait;
-use tidepool_sim::{
-    OrganismId, Settings, Simulation,
-    genome::{Genome, GenomeFile},
-};
+use tidepool_sim::genome::{Genome, GenomeFile};
 pub(super) use window::LibraryWindow;
 
 use crate::Host;
@@ -126,33 +125,4 @@ impl Library {
         let numbered = (2..).map(|number| format!("{name} {number}"));
         std::iter::once(name.to_owned()).chain(numbered).find(is_free).unwrap_or_default()
     }
-}
-
-/// The genome of a living organism, with its name and where it lived.
-pub(super) fn file_of(world: &Simulation, id: OrganismId) -> Option<GenomeFile> {
-    let profile = world.profile(id)?;
-    let mut file = GenomeFile::new(&profile.name, world.genome(id)?);
-    let (seed, cycle, generation) = (world.seed(), world.cycle(), profile.identity.generation);
-    file.about = format!("From seed {seed}, cycle {cycle}, id {id}, generation {generation}.");
-    Some(file)
-}
-
-/// The same genome, brought within what `settings` allow.
-pub(super) fn adapted(file: &GenomeFile, settings: &Settings) -> Result<GenomeFile, String> {
-    let mut draft = file.genome.draft(settings);
-    draft.fit(settings);
-    let genome = draft.finish().and_then(|genome| genome.check(settings).map(|()| genome));
-    Ok(GenomeFile::new(&file.name, genome.map_err(|fault| fault.to_string())?))
-}
-
-/// Saves it for the user, and gives a note that says how that went.
-pub(super) fn export(host: &Arc<dyn Host>, file: &GenomeFile) -> String {
-    host.save_bytes(&file_name(file), file.to_ron().as_bytes())
-}
-
-/// A name is the user's text, and must not become a path.
-fn file_name(file: &GenomeFile) -> String {
-    let name = file.name.to_lowercase();
-    let words: Vec<&str> = name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-    format!("{}.ron", if words.is_empty() { "genome".into() } else { words.join("-") })
 }

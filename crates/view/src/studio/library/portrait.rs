@@ -3,12 +3,7 @@
 use egui::{Sense, Ui, Vec2};
 use tidepool_art::{Canvas, Feature, Palette, Stamp, Style};
 use tidepool_sim::{
-    Settings, Simulation,
-    creatures::BodyPlan,
-    edit::Area,
-    genome::{Genome, GenomeFile},
-    organism::Colour,
-    world::Cell,
+    Settings, Simulation, creatures::BodyPlan, edit::Area, genome::Genome, organism::Colour, world::Cell,
 };
 
 use crate::{camera::Camera, creatures::paint_plan, sprites::SpriteMesh, theme};
@@ -53,7 +48,7 @@ impl Likeness {
 fn sit(genome: &Genome, palette: Palette) -> Option<Stamp> {
     let mut settings = Settings::default();
     (settings.world.width, settings.world.height) = (3, 3);
-    let sitter = super::adapted(&GenomeFile::new("", genome.clone()), &settings).ok()?.genome;
+    let sitter = genome.adapted(&settings).ok()?;
     settings.schedule.add_founders(sitter, 1, Area::spot(Cell { x: 1, y: 1 }, 0)).ok()?;
     let (mut style, mut plate) = (Style::default(), Plate(None));
     style.palette = palette;

@@ -9,7 +9,7 @@ use tidepool_sim::{
     genome::{Genome, GenomeFile},
 };
 
-use super::{Entry, Library, adapted, export};
+use super::{Entry, Library, export};
 use crate::{
     Host,
     interface::Stage,
@@ -174,8 +174,8 @@ fn show_buttons(ui: &mut Ui, file: &GenomeFile, fits: bool, stage: &mut Stage) -
         let place = ui.button("Place").on_hover_text("Put it on the brush, then click in the world");
         wish = place.clicked().then(|| Wish::Place(file.clone()));
     } else if ui.button("Adapt and place").on_hover_text("Place a copy that this world allows").clicked() {
-        match adapted(file, stage.player.world().settings()) {
-            Ok(file) => wish = Some(Wish::Place(file)),
+        match file.genome.adapted(stage.player.world().settings()) {
+            Ok(genome) => wish = Some(Wish::Place(GenomeFile::new(&file.name, genome))),
             Err(fault) => stage.notes.add(format!("{} cannot live here: {fault}", file.name)),
         }
     }

@@ -5,10 +5,10 @@ use tidepool_sim::settings::Value;
 
 use super::{Line, Tuning};
 use crate::{
-    inspector::in_words,
     interface::Stage,
     studio::{figure, list, main_button, slider, window},
     theme,
+    words::in_words,
 };
 
 /// The widest scale of pH. Wider ranges mostly hold small values.
