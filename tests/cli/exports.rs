@@ -185,3 +185,13 @@ fn the_report_of_a_run_has_every_section_even_for_a_world_that_is_dead_or_new() 
         assert!(!page.contains("NaN,") && !page.contains("\"NaN") && !page.contains(",inf "), "{flags}");
     }
 }
+
+#[test]
+fn the_report_names_families_and_causes_as_the_window_does() {
+    let (sandbox, _) = recorded("--cycles 40");
+    sandbox.run("report a.pzr --out a.html").succeeded();
+    let page = String::from_utf8(sandbox.read("a.html")).unwrap();
+    for words in ["members of one family", "Outside to Protozoa, founders", "Mean pH", "Items of food"] {
+        assert!(page.contains(words), "{words}");
+    }
+}

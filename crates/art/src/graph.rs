@@ -6,7 +6,7 @@ use tidepool_sim::{OrganismId, history::Row};
 
 use crate::{Rgba, organism_colour};
 
-/// Founders with a band of their own. The rest share a grey one.
+/// Families with a band of their own. The rest share a grey one.
 const MAX_BANDS: usize = 48;
 const OTHERS: Rgba = [74, 82, 98, 255];
 
@@ -19,7 +19,7 @@ pub fn columns(rows: &[Row], most: usize) -> Vec<&Row> {
     columns
 }
 
-/// The living descendants of one founder, as a layer of a stacked graph.
+/// The living members of one family, as a layer of a stacked graph.
 #[derive(Clone, Debug)]
 pub struct Band {
     pub colour: Rgba,
@@ -28,16 +28,16 @@ pub struct Band {
 }
 
 /// From the bottom up. Together they reach the whole population.
-pub fn founder_bands(columns: &[&Row]) -> Vec<Band> {
+pub fn family_bands(columns: &[&Row]) -> Vec<Band> {
     let mut tops = vec![0.0; columns.len()];
     let mut stack = |colour: Rgba, top_in: &dyn Fn(&Row, f64) -> f64| {
         let span = |(row, top): (&&Row, &mut f64)| [std::mem::replace(top, top_in(row, *top)), *top];
         Band { colour, spans: columns.iter().zip(&mut tops).map(span).collect() }
     };
     let mut bands: Vec<Band> = Vec::new();
-    for (founder, colour) in leading_founders(columns) {
+    for (id, colour) in leading_families(columns) {
         bands.push(stack(colour, &|row, bottom| {
-            let found = row.families.binary_search_by_key(&founder, |family| family.id);
+            let found = row.families.binary_search_by_key(&id, |family| family.id);
             bottom + found.map_or(0.0, |at| row.families[at].living.into())
         }));
     }
@@ -45,8 +45,8 @@ pub fn founder_bands(columns: &[&Row]) -> Vec<Band> {
     bands
 }
 
-/// The founders that take up most of the graph, in id order.
-fn leading_founders(columns: &[&Row]) -> Vec<(OrganismId, Rgba)> {
+/// The families that take up most of the graph, in id order.
+fn leading_families(columns: &[&Row]) -> Vec<(OrganismId, Rgba)> {
     let mut areas: BTreeMap<OrganismId, (u64, Rgba)> = BTreeMap::new();
     for family in columns.iter().flat_map(|row| &row.families) {
         areas.entry(family.id).or_insert_with(|| (0, organism_colour(family.colour))).0 +=
@@ -55,6 +55,6 @@ fn leading_founders(columns: &[&Row]) -> Vec<(OrganismId, Rgba)> {
     let mut leading: Vec<(OrganismId, (u64, Rgba))> = areas.into_iter().collect();
     leading.sort_by_key(|&(_, (area, _))| Reverse(area));
     leading.truncate(MAX_BANDS);
-    leading.sort_by_key(|&(founder, _)| founder);
-    leading.into_iter().map(|(founder, (_, colour))| (founder, colour)).collect()
+    leading.sort_by_key(|&(id, _)| id);
+    leading.into_iter().map(|(id, (_, colour))| (id, colour)).collect()
 }

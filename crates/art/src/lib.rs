@@ -27,7 +27,7 @@ mod water;
 pub use axis::{short, ticks};
 pub use canvas::{Canvas, Detail, Key, Stamp, draw, emblem, legend, whereabouts};
 pub use colouring::{Colouring, Scale};
-pub use graph::{Band, columns, founder_bands};
+pub use graph::{Band, columns, family_bands};
 pub use palette::{Palette, Rgba, blend, opaque, organism_colour};
 pub use picture::Picture;
 pub use raster::{View, render};

@@ -14,12 +14,6 @@ const ROW: f64 = 34.0;
 const COLUMNS: [f64; 3] = [200.0, 500.0, 900.0];
 const THICKEST: f64 = 26.0;
 
-/// `HostilePh` as `hostile ph`.
-fn words(cause: Cause) -> String {
-    let spaced = |letter: char| letter.is_uppercase().then_some(' ').into_iter().chain(letter.to_lowercase());
-    format!("{cause:?}").chars().flat_map(spaced).collect::<String>().trim().replace(" ph", " pH")
-}
-
 /// The nodes down one column, each with the energy through it.
 struct Column<T>(Vec<(T, f64)>);
 
@@ -45,7 +39,7 @@ pub(super) fn food_web(ledger: &Ledger) -> Html {
     let mut flows: Vec<Flow> = ledger.flows().collect();
     flows.sort_by(|a, b| b.units().total_cmp(&a.units()));
     let row = |flow: &Flow| {
-        vec![format!("{:?}", flow.from), format!("{:?}", flow.to), words(flow.cause), short(flow.units())]
+        vec![flow.from.name().into(), flow.to.name().into(), flow.cause.label().into(), short(flow.units())]
     };
     let table =
         html::folded("Every flow", html::table(&["From", "To", "Cause", "Energy"], flows.iter().map(row)));
@@ -97,8 +91,13 @@ fn diagram(flows: &[Flow]) -> Html {
                 )
             }
         };
-        let label =
-            format!("{:?} to {:?}, {}: {}", flow.from, flow.to, words(flow.cause), short(flow.units()));
+        let label = format!(
+            "{} to {}, {}: {}",
+            flow.from.name(),
+            flow.to.name(),
+            flow.cause.label(),
+            short(flow.units())
+        );
         html!(
             "<path d=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{:.1}\" opacity=\"0.55\"><title>{}</title></path>",
             path,
@@ -109,7 +108,7 @@ fn diagram(flows: &[Flow]) -> Html {
     };
     let labels = |column: &Column<Cause>, x: f64, anchor: &str| {
         let label = |&(cause, units): &(Cause, f64)| {
-            let (y, label) = (column.y(cause, height), format!("{} {}", words(cause), short(units)));
+            let (y, label) = (column.y(cause, height), format!("{} {}", cause.label(), short(units)));
             html!(
                 "<text x=\"{}\" y=\"{:.1}\" dy=\"4\" text-anchor=\"{}\">{}</text>",
                 x,
@@ -127,7 +126,7 @@ fn diagram(flows: &[Flow]) -> Html {
             middle,
             accounts.y(account, height) - 16.0,
             paint(account),
-            text(format!("{account:?}"))
+            text(account.name())
         )
     };
     html!(

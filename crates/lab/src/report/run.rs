@@ -3,7 +3,7 @@
 use std::io::{Read, Seek};
 
 use serde_json::{Value, json};
-use tidepool_art::{founder_bands, opaque, short};
+use tidepool_art::{family_bands, opaque, short};
 use tidepool_replay::{History, Recording};
 use tidepool_sim::{
     Cycle, Kind, Simulation,
@@ -78,7 +78,7 @@ pub fn of_run<R: Read + Seek>(recording: &mut Recording<R>, name: &str) -> Resul
         ),
         html::section(
             "Population",
-            "Each band is the living descendants of one founder. Grey is all the smaller lines.",
+            "Each band is the living members of one family. Grey is all the smaller families.",
             html::grid(graphs),
         ),
         html::section(
@@ -113,7 +113,7 @@ fn muller_plot(columns: &[&Row]) -> Html {
         span(columns),
         columns.iter().map(|row| row.population.total() as f64).chain([0.0]),
     );
-    for band in founder_bands(columns) {
+    for band in family_bands(columns) {
         let spans: Vec<(f64, [f64; 2])> =
             columns.iter().map(|row| row.cycle.0 as f64).zip(band.spans).collect();
         plot.band(&spans, band.colour, 1.0);

@@ -58,6 +58,9 @@ pub(super) fn show_life(ui: &mut Ui, stage: &mut Stage, profile: &Profile, life:
         &[identity.family],
         selected,
     );
+    if identity.generation > 0 {
+        show_links(ui, "Founder of its line", &[identity.founder], selected);
+    }
     let parents_ids: Vec<OrganismId> = identity.parents.into_iter().flatten().collect();
     show_links(
         ui,

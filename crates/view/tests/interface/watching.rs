@@ -91,6 +91,26 @@ fn the_inspector_has_a_lifes_books_and_its_links_lead_to_child_and_parent() {
 }
 
 #[test]
+fn the_founder_link_leads_past_parents_and_family_to_the_first_of_the_line() {
+    let mut screen = Screen::paused(&mixed(), 300);
+    screen.size.y = 2000.0;
+    let (status, world) = (screen.status(), screen.game.player().world());
+    let mut farthest = (0, OrganismId(0), [0.0; 2]);
+    world.each_organism(|it| {
+        if it.identity.family != it.identity.founder && it.identity.generation > farthest.0 {
+            farthest = (it.identity.generation, it.identity.founder, it.centre);
+        }
+    });
+    let (generation, founder, [x, y]) = farthest;
+    assert!(generation > 1);
+    screen.click(Pos2::from(status.origin) + vec2(x, -y) * status.points_per_cell);
+    screen.settle();
+    assert!(screen.find("Founder of its line").is_some());
+    screen.click_on(&format!("#{founder}"));
+    assert_eq!(screen.status().selected, Some(founder));
+}
+
+#[test]
 fn an_organism_that_dies_tells_of_what_and_leads_back_to_its_last_cycle() {
     let mut screen = Screen::paused(&mixed(), 0);
     screen.click_on("Oldest");
