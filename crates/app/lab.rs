@@ -50,6 +50,10 @@ pub struct ExportFlags {
 enum SubjectName {
     /// Counts and means over time
     History,
+    /// The size of each family over time
+    Families,
+    /// The spread of pH, and of the pH effect of Protozoa, over time
+    Histograms,
     /// The living, with all their traits
     Organisms,
     /// Everyone who has lived, and their parents
@@ -77,6 +81,8 @@ impl ExportFlags {
             (SubjectName::Phylogeny, Some(_)) => Err("--organism is for a line of descent"),
             _ if pruning != Pruning::default() => Err("--one-parent and --survivors are for a phylogeny"),
             (SubjectName::History, None) => Ok(Subject::History),
+            (SubjectName::Families, None) => Ok(Subject::Families),
+            (SubjectName::Histograms, None) => Ok(Subject::Histograms),
             (SubjectName::Organisms, None) => Ok(Subject::Organisms),
             (SubjectName::Descent, Some(id)) => Ok(Subject::Descent(OrganismId(id))),
             (SubjectName::Descent, None) => Err("a line of descent needs --organism ID"),

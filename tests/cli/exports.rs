@@ -26,6 +26,8 @@ fn each_table_starts_with_the_columns_of_the_contract() {
             "history",
             "cycle,protozoa,things,creatures,food,stuff,families,births,deaths,mean_ph,mean_size,mean_tree_size",
         ),
+        ("families", "cycle,family,kind,parent_family,origin_time,living\n"),
+        ("histograms", "cycle,histogram,low,high,count\n"),
         ("organisms", "id,kind,founder,x,y,age,health,size,genome_hash,generation,family,max_size,"),
         ("phylogeny", "id,ancestor_list,origin_time,destruction_time,kind"),
     ] {
@@ -193,5 +195,36 @@ fn the_report_names_families_and_causes_as_the_window_does() {
     let page = String::from_utf8(sandbox.read("a.html")).unwrap();
     for words in ["members of one family", "Outside to Protozoa, founders", "Mean pH", "Items of food"] {
         assert!(page.contains(words), "{words}");
+    }
+}
+
+#[test]
+fn families_and_histograms_add_up_to_the_population_in_every_row_of_history() {
+    let (sandbox, _) = recorded("");
+    for flag in ["", "--cycle 100", "--cycle 0"] {
+        let [history, families, buckets] =
+            ["history", "families", "histograms"].map(|what| rows(&sandbox, &format!("{what} {flag}")));
+        let effects = Vec::from_iter(buckets.iter().filter(|it| it["histogram"] == "ph_effect").cloned());
+        for (lines, column) in [(&families, "living"), (&effects, "count")] {
+            for row in &history {
+                let then = lines.iter().filter(|line| line["cycle"] == row["cycle"]);
+                assert_eq!(row["protozoa"], then.map(|line| line[column].as_u64().unwrap()).sum::<u64>());
+            }
+        }
+        assert_eq!(buckets.len(), history.len() * 2 * 21);
+        let water = Vec::from_iter(buckets.iter().filter(|it| it["histogram"] == "ph").take(21));
+        assert_eq!([&water[0]["low"], &water[20]["high"]], [0.0, 10.0]);
+        assert!(water.windows(2).all(|pair| pair[0]["high"] == pair[1]["low"]));
+    }
+}
+
+#[test]
+fn a_family_that_never_splits_is_its_founders_line() {
+    let (sandbox, _) = recorded("--set family_distance=10");
+    let (families, organisms) = (rows(&sandbox, "families"), rows(&sandbox, "organisms"));
+    assert_eq!(families.last().unwrap()["cycle"], CYCLES);
+    for family in families.iter().filter(|it| it["cycle"] == CYCLES) {
+        assert_eq!(family["living"], organisms.iter().filter(|it| it["founder"] == family["family"]).count());
+        assert!(family["parent_family"].is_null() && family["kind"] == "protozoa");
     }
 }

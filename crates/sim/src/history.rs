@@ -70,6 +70,11 @@ impl Row {
         self.histograms.iter().find(|(known, _)| known == name).map(|(_, histogram)| histogram)
     }
 
+    /// Each with its name.
+    pub fn histograms(&self) -> impl Iterator<Item = (&str, &Histogram)> {
+        self.histograms.iter().map(|(name, histogram)| (&**name, histogram))
+    }
+
     /// Whether it has every figure of `stored`, unchanged. A later version may measure more.
     #[doc(hidden)]
     pub fn agrees_with(&self, stored: &Self) -> bool {
@@ -110,6 +115,12 @@ pub struct Histogram {
 impl Histogram {
     /// Odd, so that the middle of the range is the middle of a bucket.
     pub const BUCKETS: usize = 21;
+
+    /// Where bucket `at` begins, and the one before it ends.
+    pub fn edge(&self, at: usize) -> f64 {
+        let [low, high] = [self.low, self.high].map(f64::from);
+        low + (high - low) * at as f64 / Self::BUCKETS as f64
+    }
 
     pub(crate) fn new(low: f64, high: f64) -> Self {
         Self { low: low as f32, high: high as f32, counts: [0; Self::BUCKETS] }

@@ -37,6 +37,8 @@ impl Exports {
             let table = if self.as_json { Format::Json } else { Format::Csv };
             for (label, subject, format) in [
                 ("History", Some(Subject::History), table),
+                ("Sizes of families", Some(Subject::Families), table),
+                ("Spread of pH", Some(Subject::Histograms), table),
                 ("Organisms", Some(Subject::Organisms), table),
                 ("Phylogeny", Some(Subject::Phylogeny(self.pruning)), table),
                 ("Phylogeny as Newick", Some(Subject::Phylogeny(self.pruning)), Format::Newick),
@@ -100,6 +102,8 @@ impl Drop for Exports {
 fn file_name(export: &Export, seed: u64) -> String {
     let subject = match export.subject {
         Subject::History => "history".into(),
+        Subject::Families => "families".into(),
+        Subject::Histograms => "histograms".into(),
         Subject::Organisms => "organisms".into(),
         Subject::Descent(id) => format!("descent-of-{id}"),
         _ => String::from("phylogeny"),

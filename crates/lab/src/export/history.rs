@@ -70,7 +70,21 @@ impl<'a> HistoryTable<'a> {
     }
 }
 
-/// The stored rows up to `cycle`, and then always a row for `cycle` itself.
+/// Gives `add` the stored rows before `last`, and then always `last` itself.
+pub(super) fn each_row_to<R: Read + Seek>(
+    recording: &mut Recording<R>,
+    last: &Row,
+    mut add: impl FnMut(&Row) -> io::Result<()>,
+) -> Result<(), LabError> {
+    let mut written = Ok(());
+    recording.each_row(|row| {
+        if written.is_ok() && row.cycle < last.cycle {
+            written = add(&row);
+        }
+    })?;
+    Ok(written.and_then(|()| add(last))?)
+}
+
 pub(super) fn write<R: Read + Seek>(
     recording: &mut Recording<R>,
     cycle: Cycle,
@@ -79,13 +93,6 @@ pub(super) fn write<R: Read + Seek>(
 ) -> Result<(), LabError> {
     let last = recording.world_at(cycle)?.measure();
     let mut table = HistoryTable::new(out, format, &last)?;
-    let mut written = Ok(());
-    recording.each_row(|row| {
-        if written.is_ok() && row.cycle <= cycle {
-            written = table.add(&row);
-        }
-    })?;
-    written?;
-    table.add(&last)?;
+    each_row_to(recording, &last, |row| table.add(row))?;
     Ok(table.finish()?)
 }

@@ -1,5 +1,6 @@
 //! What a recording holds, in forms that other tools read.
 
+mod breakdown;
 mod descent;
 pub(crate) mod history;
 mod newick;
@@ -21,6 +22,10 @@ use crate::LabError;
 #[non_exhaustive]
 pub enum Subject {
     History,
+    /// The size of each family over time.
+    Families,
+    /// The spread of pH, and of the pH effect of Protozoa, over time.
+    Histograms,
     /// Those alive at the cycle.
     Organisms,
     Phylogeny(Pruning),
@@ -72,6 +77,8 @@ impl Export {
                 return Err(LabError::Request("only a phylogeny can be written as Newick".into()));
             }
             Subject::History => history::write(recording, cycle, self.format, out)?,
+            Subject::Families => breakdown::FAMILIES.write(recording, cycle, self.format, out)?,
+            Subject::Histograms => breakdown::HISTOGRAMS.write(recording, cycle, self.format, out)?,
             Subject::Organisms => organisms::write(&recording.world_at(cycle)?, self.format, out)?,
             Subject::Descent(id) => descent::write(recording, cycle, id, self.format, out)?,
         }

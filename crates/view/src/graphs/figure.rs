@@ -171,14 +171,13 @@ pub(super) fn heat_maps(columns: &[&Row]) -> impl Iterator<Item = Figure> {
         ),
     ];
     maps.into_iter().filter_map(|(name, title, counted, help)| {
-        let Histogram { low, high, .. } = *columns.last()?.histogram(name)?;
+        let latest @ &Histogram { low, high, .. } = columns.last()?.histogram(name)?;
         let counts: Vec<_> =
             columns.iter().map(|row| row.histogram(name).map_or([0; _], |it| it.counts)).collect();
         let used = |bucket: &usize| counts.iter().any(|buckets| buckets[*bucket] > 0);
         let (first, last) = ((0..Histogram::BUCKETS).find(used)?, (0..Histogram::BUCKETS).rfind(used)?);
         let whole = [low, high].map(f64::from);
-        let edge = |at: usize| whole[0] + (whole[1] - whole[0]) * at as f64 / Histogram::BUCKETS as f64;
-        let range = [edge(first), edge(last + 1)];
+        let range = [latest.edge(first), latest.edge(last + 1)];
         (first < last && low < high)
             .then(|| Figure::new(title, help, columns, range, Marks::Heat(counts, whole, counted)))
     })

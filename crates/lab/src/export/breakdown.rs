@@ -1,0 +1,63 @@
+//! The parts of history that take many lines for each cycle: families and histograms.
+
+use std::io::{self, Read, Seek, Write};
+
+use serde_json::json;
+use tidepool_replay::Recording;
+use tidepool_sim::{Cycle, history::Row};
+
+use super::{Format, Table, history::each_row_to, table::single};
+use crate::LabError;
+
+/// A table in long form.
+pub(super) struct Breakdown {
+    columns: &'static [&'static str],
+    /// Writes the lines of one row of history.
+    add: fn(&Row, &mut Table) -> io::Result<()>,
+}
+
+pub(super) const FAMILIES: Breakdown = Breakdown {
+    columns: &["cycle", "family", "kind", "parent_family", "origin_time", "living"],
+    add: add_families,
+};
+
+pub(super) const HISTOGRAMS: Breakdown =
+    Breakdown { columns: &["cycle", "histogram", "low", "high", "count"], add: add_histograms };
+
+impl Breakdown {
+    pub(super) fn write<R: Read + Seek>(
+        &self,
+        recording: &mut Recording<R>,
+        cycle: Cycle,
+        format: Format,
+        out: &mut dyn Write,
+    ) -> Result<(), LabError> {
+        let last = recording.world_at(cycle)?.measure();
+        let mut table = Table::new(out, format, self.columns.iter().copied())?;
+        each_row_to(recording, &last, |row| (self.add)(row, &mut table))?;
+        Ok(table.finish()?)
+    }
+}
+
+fn add_families(row: &Row, table: &mut Table) -> io::Result<()> {
+    row.families.iter().try_for_each(|family| {
+        table.row([
+            json!(row.cycle),
+            json!(family.id),
+            json!(family.kind.key()),
+            json!(family.parent),
+            json!(family.born),
+            json!(family.living),
+        ])
+    })
+}
+
+fn add_histograms(row: &Row, table: &mut Table) -> io::Result<()> {
+    for (name, histogram) in row.histograms() {
+        for (at, count) in histogram.counts.into_iter().enumerate() {
+            let [low, high] = [at, at + 1].map(|edge| single(histogram.edge(edge) as f32));
+            table.row([json!(row.cycle), json!(name), low, high, json!(count)])?;
+        }
+    }
+    Ok(())
+}
