@@ -9,7 +9,7 @@ use crate::{
     cycle::Systems,
     dice::{Dice, Purpose},
     habitat::Habitat,
-    history::Row,
+    history::{Chart, Row, Series},
     ledger::Party,
     organism::Identity,
     plugin::{Plugin, check_each, each},
@@ -194,9 +194,22 @@ impl Plugin for FoodPlugin {
         each::<&Food>(world, |_| items += 1);
         row.add("food", f64::from(items));
     }
+
+    fn charts(&self, world: &World) -> &'static [Chart] {
+        const CHARTS: &[Chart] =
+            &[Chart { title: "Items of food", series: &[Series::level("food", "items", [190, 190, 200])] }];
+        let has_had_food = world.resource::<Ledger>().flows().any(|flow| flow.to == Account::Food);
+        if has_had_food { CHARTS } else { &[] }
+    }
 }
 
 impl Simulation {
+    /// The energy of the food item on `cell`, if there is one.
+    pub fn food_at(&self, cell: Cell) -> Option<Energy> {
+        let grid = Some(self.world.resource::<Grid>()).filter(|grid| grid.extent().contains(cell))?;
+        self.world.get::<Food>(grid.entity(cell, Contents::Food)?).map(|food| food.0)
+    }
+
     /// Visits every food item, in no particular order.
     pub fn each_food(&self, mut visit: impl FnMut(Cell, Energy)) {
         each::<(&Place, &Food)>(&self.world, |(place, food)| visit(place.cell(), food.0));

@@ -1,6 +1,7 @@
 //! The left panel: the selected organism, or else who lives in the world and how to read it.
 
 mod energy;
+mod figures;
 mod heredity;
 mod life;
 mod story;
@@ -14,12 +15,14 @@ use tidepool_art::Palette;
 use tidepool_sim::{Kind, OrganismId, organism::Profile};
 
 use crate::{interface::Stage, legend::Legend, scene::Scene, sprites, theme};
+use figures::Figures;
 use life::Life;
 
 #[derive(Default)]
 pub(crate) struct Inspector {
     life: Option<Life>,
     among: Option<Kind>,
+    figures: Figures,
     legend: Legend,
 }
 
@@ -36,7 +39,7 @@ pub(crate) enum Slot {
 
 impl Inspector {
     pub(crate) fn forget_the_past(&mut self) {
-        (self.life, self.legend) = Default::default();
+        (self.life, self.figures, self.legend) = Default::default();
     }
 
     pub(crate) fn show(
@@ -52,6 +55,8 @@ impl Inspector {
             let Some(id) = selected else {
                 stage.playback.selected = welcome::show(ui, stage.player.world(), palette, &mut self.among);
                 scene.go_close_to(stage.playback.selected);
+                let moving = stage.playback.pace.is_playing() || stage.player.seeking().is_some();
+                self.figures.show(ui, stage.player.world(), moving);
                 return self.legend.show(ui, stage.player.world(), palette);
             };
             let ready = self.work_out_the_life(ui, stage, id);

@@ -4,7 +4,7 @@ use egui::{Pos2, Response, Ui, Vec2};
 use tidepool_art::Palette;
 use tidepool_sim::{
     OrganismId, Simulation,
-    world::{Contents, gack::Ground},
+    world::{Cell, Contents, gack::Ground, stuff::Stuff},
 };
 
 use crate::{camera::Camera, sprites, theme};
@@ -56,7 +56,7 @@ impl Hover {
             response.clone().on_hover_ui_at_pointer(|ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 self.found.into_iter().for_each(|id| describe(ui, world, id, palette));
-                ui.weak(surroundings(world, place));
+                ui.weak(surroundings(world, extent.wrap(place.x as i32, place.y as i32)));
             });
         }
         self.found
@@ -79,15 +79,46 @@ fn describe(ui: &mut Ui, world: &Simulation, id: OrganismId, palette: Palette) {
     ));
 }
 
-fn surroundings(world: &Simulation, place: Vec2) -> String {
-    let at = world.extent().index(world.extent().wrap(place.x as i32, place.y as i32));
+/// A line for the cell, and one each for its food and its plant.
+fn surroundings(world: &Simulation, cell: Cell) -> String {
+    let at = world.extent().index(cell);
     let ground =
         world.ground().get(at).filter(|&&ground| ground != Ground::Plain).map(|ground| ground.name());
-    let contents = match world.contents()[at] {
-        Contents::Wall => Some("wall"),
-        Contents::Food => Some("food"),
-        _ => None,
-    };
-    let more: String = ground.into_iter().chain(contents).flat_map(|word| [", ", word]).collect();
-    format!("pH {:.2}{more}", world.ph()[at].value())
+    let wall = (world.contents()[at] == Contents::Wall).then_some("wall");
+    let more: String = ground.into_iter().chain(wall).flat_map(|word| [", ", word]).collect();
+    let food = world.food_at(cell).map(|energy| format!("\nFood: energy {:.1}", energy.units()));
+    let plant = world.stuff_at(cell).map(|Stuff { flavour, energy, age, maturity, .. }| {
+        let grown = if maturity < 1.0 {
+            format!("{:.0}% grown", (maturity * 100.0).floor())
+        } else {
+            "mature".into()
+        };
+        format!("\n{} Stuff: energy {:.1}, age {age}, {grown}", flavour.name(), energy.units())
+    });
+    format!("pH {:.2}{more}{}{}", world.ph()[at].value(), food.unwrap_or_default(), plant.unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_tells_of_its_own_food_and_plant_and_of_no_others() {
+        let player = crate::testing::mixed_player(30);
+        let (world, mut expected) = (player.world(), Vec::new());
+        world.each_food(|cell, energy| expected.push((cell, format!("Food: energy {:.1}", energy.units()))));
+        let items = expected.len();
+        world.each_stuff(|it| {
+            let (flavour, energy) = (it.flavour, it.energy.units());
+            expected.push((it.cell, format!("{flavour:?} Stuff: energy {energy:.1}, age {}, ", it.age)));
+        });
+        assert!(0 < items && items < expected.len());
+        for (cell, line) in &expected {
+            assert!(surroundings(world, *cell).contains(line), "{line}");
+        }
+        let lines = world.extent().cells().map(|cell| surroundings(world, cell).lines().count() - 1);
+        assert_eq!(lines.sum::<usize>(), expected.len());
+        let beyond = Cell { x: 500, y: 500 };
+        assert_eq!((world.food_at(beyond), world.stuff_at(beyond)), (None, None));
+    }
 }

@@ -240,3 +240,19 @@ fn two_fingers_zoom_about_the_point_between_them() {
         (after.points_per_cell / before.points_per_cell - 2.0).abs() < 0.01 && (was - is).length() < 0.01
     );
 }
+
+#[test]
+fn with_nothing_selected_the_panel_has_the_figures_of_the_shown_cycle() {
+    let mut screen = Screen::paused(&mixed(), 203);
+    let (all, row) = (texts(&screen), screen.game.player().world().measure());
+    for (label, value) in [
+        ("Born so far", row.births.to_string()),
+        ("Died so far", row.deaths.to_string()),
+        ("Living plants", row.measure("stuff").to_string()),
+        ("Items of food", row.measure("food").to_string()),
+        ("Mean pH", format!("{:.2}", row.measure("mean_ph"))),
+    ] {
+        let at = all.iter().position(|text| text == label).expect(label);
+        assert_eq!(all[at + 1].replace(',', ""), value, "{label}");
+    }
+}

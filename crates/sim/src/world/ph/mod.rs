@@ -12,7 +12,7 @@ use crate::{
     Phase, Settings, SettingsError, Simulation,
     check::{Checked, ensure},
     cycle::{Now, Systems},
-    history::{Histogram, Row},
+    history::{Chart, Histogram, Row, Series},
     plugin::Plugin,
     settings::{ordered, settings},
     wide::widely,
@@ -242,6 +242,13 @@ impl Plugin for PhPlugin {
         let cells: u32 = histogram.counts.iter().sum();
         row.add("mean_ph", sum as f64 / Ph::PER_UNIT / f64::from(cells.max(1)));
         row.add_histogram("ph", histogram);
+    }
+
+    fn charts(&self, world: &World) -> &'static [Chart] {
+        const CHARTS: &[Chart] =
+            &[Chart { title: "Mean pH", series: &[Series::level("mean_ph", "mean", [230, 140, 200])] }];
+        let cells = &world.resource::<PhField>().cells;
+        if cells.iter().any(|ph| *ph != cells[0]) { CHARTS } else { &[] }
     }
 }
 

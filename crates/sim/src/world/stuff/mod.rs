@@ -170,15 +170,28 @@ pub struct Stuff {
     pub maturity: f32,
 }
 
+impl Stuff {
+    fn of(cell: Cell, plant: Plant, settings: &StuffSettings) -> Self {
+        let Plant { flavour, energy, age, .. } = plant;
+        let maturity = (age as f32 / settings.of(flavour).maturity as f32).min(1.0);
+        Self { cell, flavour, energy, age, maturity }
+    }
+}
+
 impl Simulation {
     /// Visits every plant, in no particular order.
     #[doc(hidden)]
     pub fn each_stuff(&self, mut visit: impl FnMut(Stuff)) {
         let (settings, now) = (&self.settings().stuff, self.cycle());
         each::<(&Root, &Plant)>(&self.world, |(&Root(cell), plant)| {
-            let Plant { flavour, energy, age, .. } = plant.at(now);
-            let maturity = (age as f32 / settings.of(flavour).maturity as f32).min(1.0);
-            visit(Stuff { cell, flavour, energy, age, maturity });
+            visit(Stuff::of(cell, plant.at(now), settings))
         });
+    }
+
+    /// The plant on `cell`, if there is one.
+    pub fn stuff_at(&self, cell: Cell) -> Option<Stuff> {
+        let meadow = self.extent().contains(cell).then(|| self.world.resource::<Meadow>())?;
+        let plant = self.world.get::<Plant>(meadow.plant(cell)?)?;
+        Some(Stuff::of(cell, plant.at(self.cycle()), &self.settings().stuff))
     }
 }

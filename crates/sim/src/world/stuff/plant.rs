@@ -22,6 +22,10 @@ pub enum Flavour {
 impl Flavour {
     pub const ALL: &[Self] = &[Self::Plain, Self::Wet, Self::Dry];
 
+    pub fn name(self) -> &'static str {
+        ["Plain", "Wet", "Dry"][self as usize]
+    }
+
     /// What grows on `ground`, if anything can.
     pub(super) fn on(ground: Ground) -> Option<Self> {
         match ground {
