@@ -200,11 +200,11 @@ impl Interface {
     }
 
     fn inspector(&mut self, ui: &mut Ui, stage: &mut Stage) {
-        let with = (&mut self.scene, self.look.style.palette);
-        self.inspector.show(ui, stage, with, &mut |ui, stage, id, slot| match slot {
+        let palette = self.look.style.palette;
+        self.inspector.show(ui, stage, (&mut self.scene, palette), &mut |ui, stage, id, slot| match slot {
             Slot::Buttons => self.studio.buttons(ui, stage, id),
-            Slot::Portrait => CreaturePanels::portrait(ui, stage.player.world(), id),
-            Slot::Body => self.creatures.inspector(ui, stage.player.world(), id),
+            Slot::Portrait => CreaturePanels::portrait(ui, stage.player.world(), id, palette),
+            Slot::Body => self.creatures.inspector(ui, stage.player.world(), id, palette),
         });
     }
 
@@ -236,7 +236,12 @@ impl Interface {
         if keys::show_sheet(context, &mut self.sheet_open) {
             (self.hints, self.look.hints_seen) = Default::default();
         }
-        self.creatures.windows(context, stage.player.world(), &mut stage.playback.selected);
+        self.creatures.windows(
+            context,
+            stage.player.world(),
+            &mut stage.playback.selected,
+            self.look.style.palette,
+        );
         self.sandbox.windows(context, stage, self.look.style.palette);
         if let Some((name, genome)) = self.studio.windows(context, stage, self.look.style.palette) {
             self.sandbox.hold(&name, genome);

@@ -9,9 +9,7 @@ use tidepool_sim::{
 };
 
 use super::{ASLEEP, CARRYING, GRABBING, NEWCOMER, SPRINTING, WOUNDED, marks::AURAS, poses, tint};
-use crate::{
-    Canvas, Detail, Key, Rgba, Stamp, blend, canvas::Shot, organism_colour, palette::faded, sprite::SQUARE,
-};
+use crate::{Canvas, Detail, Key, Palette, Rgba, Stamp, blend, canvas::Shot, palette::faded, sprite::SQUARE};
 
 /// A sprite is 16 pixels wide, and its part 12.
 const SPRITE_WIDTH: f32 = PART_WIDTH * 16.0 / 12.0;
@@ -84,9 +82,9 @@ pub fn draw_plan(plan: &BodyPlan, colour: Rgba, canvas: &mut dyn Canvas) {
 }
 
 /// Like [`draw_plan`], with what the Creature is doing.
-pub fn draw_portrait(creature: &Creature, now: Cycle, canvas: &mut dyn Canvas) {
+pub fn draw_portrait(creature: &Creature, now: Cycle, palette: Palette, canvas: &mut dyn Canvas) {
     let mut marks = Vec::new();
-    let own = organism_colour(creature.genome.traits().colour);
+    let own = palette.organism(creature.genome.traits().colour);
     draw_near(creature, Placing::UPRIGHT, now, &|part| tint(part, own), canvas, &mut marks);
     marks.into_iter().for_each(|mark| canvas.stamp(mark));
 }

@@ -1,6 +1,7 @@
 //! The commonest bodies alive.
 
 use egui::{Align2, Context, FontId, Grid, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, Window, vec2};
+use tidepool_art::Palette;
 use tidepool_sim::{Cycle, OrganismId, Simulation, creatures::Morph};
 
 use super::portrait;
@@ -28,7 +29,13 @@ impl Gallery {
         }
     }
 
-    pub fn show(&mut self, context: &Context, world: &Simulation, selected: &mut Option<OrganismId>) {
+    pub fn show(
+        &mut self,
+        context: &Context,
+        world: &Simulation,
+        selected: &mut Option<OrganismId>,
+        palette: Palette,
+    ) {
         if !self.open {
             return;
         }
@@ -53,7 +60,7 @@ impl Gallery {
             Grid::new("morphs").spacing([6.0, 6.0]).show(ui, |ui| {
                 for row in shown.chunks(COLUMNS) {
                     for morph in row {
-                        show_tile(ui, morph, selected);
+                        show_tile(ui, morph, selected, palette);
                     }
                     ui.end_row();
                 }
@@ -62,14 +69,14 @@ impl Gallery {
     }
 }
 
-fn show_tile(ui: &mut Ui, morph: &Morph, selected: &mut Option<OrganismId>) {
+fn show_tile(ui: &mut Ui, morph: &Morph, selected: &mut Option<OrganismId>, palette: Palette) {
     let (rect, response) = ui.allocate_exact_size(vec2(TILE, TILE + CAPTION), Sense::CLICK);
     ui.painter().rect_filled(rect, 4.0, theme::of(ui).well);
     if response.hovered() || *selected == Some(morph.example) {
         ui.painter().rect_stroke(rect, 4.0, Stroke::new(1.5, theme::of(ui).accent), StrokeKind::Inside);
     }
     let picture = Rect::from_min_size(rect.min, Vec2::splat(TILE));
-    portrait::paint_plan(ui, &morph.plan, tidepool_art::organism_colour(morph.colour), 2.5, picture);
+    portrait::paint_plan(ui, &morph.plan, palette.organism(morph.colour), 2.5, picture);
     let caption = format!("{} alive, {} parts", morph.living, morph.plan.parts().len());
     ui.painter().text(
         rect.center_bottom() - vec2(0.0, 4.0),

@@ -5,7 +5,7 @@ use egui::{
     Vec2, Window, vec2,
 };
 use tidepool_art::{
-    Rgba,
+    Palette, Rgba,
     creatures::{draw_plan, frame, part_key},
 };
 use tidepool_sim::creatures::{
@@ -29,7 +29,13 @@ const OPTIONS_WIDTH: f32 = 190.0;
 /// The entropy of sixteen equal options, the most that a cell beside one face can have.
 const MOST_BITS: f32 = 4.0;
 
-pub(super) fn show(context: &Context, open: &mut bool, lab: &mut Lab, selected: Option<&Creature>) {
+pub(super) fn show(
+    context: &Context,
+    open: &mut bool,
+    lab: &mut Lab,
+    selected: Option<&Creature>,
+    palette: Palette,
+) {
     lab.advance(context.input(|input| input.stable_dt.min(0.25)));
     let drawn = (lab.progress(), lab.genome().clone());
     let window = Window::new("Body lab").open(open).resizable(false).default_pos([310.0, 60.0]);
@@ -37,7 +43,7 @@ pub(super) fn show(context: &Context, open: &mut bool, lab: &mut Lab, selected: 
         ui.set_width(DISH + OPTIONS_WIDTH + WEIGHTS_WIDTH + 28.0);
         show_sources(ui, lab, selected);
         ui.separator();
-        let colour = tidepool_art::organism_colour(lab.genome().traits().colour);
+        let colour = palette.organism(lab.genome().traits().colour);
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = 14.0;
             let hovered = column(ui, DISH, |ui| {

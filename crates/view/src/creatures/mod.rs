@@ -9,6 +9,7 @@ mod lab_window;
 mod portrait;
 
 use egui::{Context, Ui};
+use tidepool_art::Palette;
 use tidepool_sim::{OrganismId, Simulation};
 
 use crate::theme;
@@ -36,14 +37,23 @@ impl CreaturePanels {
     }
 
     /// For the top of the inspector, if a Creature is selected.
-    pub(crate) fn portrait(ui: &mut Ui, world: &Simulation, selected: OrganismId) {
-        world.creature(selected).into_iter().for_each(|creature| portrait::show(ui, &creature, world));
+    pub(crate) fn portrait(ui: &mut Ui, world: &Simulation, selected: OrganismId, palette: Palette) {
+        world
+            .creature(selected)
+            .into_iter()
+            .for_each(|creature| portrait::show(ui, &creature, world, palette));
     }
 
     /// Its part of the inspector, for any living organism that is selected.
-    pub(crate) fn inspector(&mut self, ui: &mut Ui, world: &Simulation, selected: OrganismId) {
+    pub(crate) fn inspector(
+        &mut self,
+        ui: &mut Ui,
+        world: &Simulation,
+        selected: OrganismId,
+        palette: Palette,
+    ) {
         let Some(creature) = world.creature(selected) else { return };
-        let colour = tidepool_art::organism_colour(creature.genome.traits().colour);
+        let colour = palette.organism(creature.genome.traits().colour);
         theme::title(ui, "Reserves and parts");
         portrait::show_reserves(ui, &creature);
         portrait::show_counts(ui, creature.plan, colour);
@@ -61,15 +71,64 @@ impl CreaturePanels {
         context: &Context,
         world: &Simulation,
         selected: &mut Option<OrganismId>,
+        palette: Palette,
     ) {
-        self.gallery.show(context, world, selected);
+        self.gallery.show(context, world, selected, palette);
         if self.lab_open {
             let creature = selected.and_then(|id| world.creature(id));
             let lab = self.lab.get_or_insert_with(|| match &creature {
                 Some(creature) => Lab::of_creature(creature, &world.settings().creatures),
                 None => Lab::of_specimen(world.seed(), &world.settings().creatures),
             });
-            lab_window::show(context, &mut self.lab_open, lab, creature.as_ref());
+            lab_window::show(context, &mut self.lab_open, lab, creature.as_ref(), palette);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{Color32, RawInput, Shape, Window};
+    use tidepool_sim::Settings;
+
+    use super::*;
+
+    /// The colours of the sprites that `draw` paints, once its windows have faded in.
+    fn tints(draw: &mut dyn FnMut(&Context)) -> Vec<Color32> {
+        let (context, mut shapes) = (Context::default(), Vec::new());
+        for second in 0..5 {
+            context.begin_pass(RawInput { time: Some(second.into()), ..RawInput::default() });
+            draw(&context);
+            let mut output = context.end_pass();
+            output.textures_delta.clear();
+            shapes = output.shapes;
+        }
+        let meshes =
+            shapes.iter().filter_map(|it| if let Shape::Mesh(mesh) = &it.shape { Some(mesh) } else { None });
+        meshes.flat_map(|mesh| &mesh.vertices).map(|vertex| vertex.color).collect()
+    }
+
+    #[test]
+    fn every_picture_of_a_body_obeys_the_palette() {
+        let mut settings = Settings::default();
+        settings.creatures.founders = 1;
+        let world = Simulation::new(&settings, 1).unwrap();
+        let id = world.morphs()[0].example;
+        let colour = world.creature(id).unwrap().genome.traits().colour;
+        let mut palette = Palette::default();
+        (palette.colour_blind, palette.light) = (true, true);
+        let [usual, chosen] = [Palette::default(), palette].map(|it| theme::colour(it.organism(colour)));
+        for place in ["gallery", "lab", "portrait", "inspector"] {
+            let mut panels = CreaturePanels::default();
+            (panels.gallery.open, panels.lab_open) = (place == "gallery", place == "lab");
+            let tints = tints(&mut |context| {
+                panels.windows(context, &world, &mut Some(id), palette);
+                Window::new("").show(context, |ui| match place {
+                    "portrait" => CreaturePanels::portrait(ui, &world, id, palette),
+                    "inspector" => panels.inspector(ui, &world, id, palette),
+                    _ => {}
+                });
+            });
+            assert!(tints.contains(&chosen) && !tints.contains(&usual), "{place}");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Pos2, ProgressBar, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use tidepool_art::{
-    Rgba,
+    Palette, Rgba,
     creatures::{draw_plan, draw_portrait, frame, part_key},
 };
 use tidepool_sim::{
@@ -40,7 +40,7 @@ pub(crate) fn paint_plan(ui: &Ui, plan: &BodyPlan, colour: Rgba, least: f32, rec
     mesh.paint(ui.painter());
 }
 
-pub(super) fn show(ui: &mut Ui, creature: &Creature, world: &Simulation) {
+pub(super) fn show(ui: &mut Ui, creature: &Creature, world: &Simulation, palette: Palette) {
     let width = ui.available_width();
     let (response, painter) = ui.allocate_painter(
         vec2(width, (ui.viewport_rect().height() / 5.0).clamp(100.0, 210.0)),
@@ -49,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, creature: &Creature, world: &Simulation) {
     painter.rect_filled(response.rect, 4.0, theme::of(ui).well);
     let camera = camera_on(creature.plan, 2.5, response.rect);
     let mut mesh = SpriteMesh::new(ui.ctx(), camera);
-    draw_portrait(creature, world.cycle(), &mut mesh);
+    draw_portrait(creature, world.cycle(), palette, &mut mesh);
     mesh.paint(&painter);
 
     let spot = response.hover_pos().map(|point| spot_under(&camera, point));
