@@ -8,6 +8,7 @@ use tidepool_sim::creatures::{
     wfc::{Rule, Socket},
 };
 
+use super::matrix;
 use crate::{camera::Camera, sprites::SpriteMesh, theme};
 
 pub(super) const HELP: &str = "Each row is an open face of a part, and each column is what could grow on it. \
@@ -116,7 +117,10 @@ pub(super) fn show(
     let click = (response.clicked() || response.secondary_clicked()).then(|| (hovered, response.clicked()));
     response.on_hover_ui_at_pointer(|ui| match hovered {
         Hit::Column(part) => drop(ui.label(part.map_or("Void", Part::label))),
-        Hit::Rule(rule) => drop(ui.label(format!("{}\n{}", rule_text(rule), odds(rule, &weights)))),
+        Hit::Rule(rule) => {
+            ui.label(format!("{}\n{}", rule_text(rule), odds(rule, &weights)));
+            rule.joins.into_iter().for_each(|joins| matrix::show(ui, rule.base, joins));
+        }
     });
     click
 }

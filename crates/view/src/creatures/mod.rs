@@ -6,6 +6,7 @@ mod heat_map;
 mod lab;
 mod lab_panes;
 mod lab_window;
+mod matrix;
 mod portrait;
 
 use egui::{Context, Ui};
