@@ -63,8 +63,20 @@ impl Game {
         });
     }
 
-    /// Saves each timeline that would be lost, without asking where. Says whether all were saved.
+    /// Whether closing the window would lose edits, to a timeline or to a genome.
+    pub fn is_unsaved(&self) -> bool {
+        self.player.is_unsaved() || self.interface.studio.unsaved().next().is_some()
+    }
+
+    /// Saves all that would be lost, without asking where. Says whether all was saved.
     pub fn save_the_unsaved(&mut self) -> bool {
+        self.save_timelines();
+        self.interface.studio.save_all(&self.host).into_iter().for_each(|note| self.note(note));
+        !self.is_unsaved()
+    }
+
+    /// The same for the timelines alone.
+    pub(super) fn save_timelines(&mut self) -> bool {
         let unsaved = self.player.timelines().iter().filter(|timeline| timeline.is_unsaved());
         for id in Vec::from_iter(unsaved.map(Timeline::id)) {
             let note = save_timeline(&*self.host, &mut self.player, id);

@@ -1,7 +1,6 @@
 //! Puts another run in the place of this one, and loses no edit without asking.
 
 use egui::Context;
-use tidepool_replay::Player;
 use tidepool_sim::{Cycle, Simulation};
 
 use super::{Game, playback_of, rush::Rush};
@@ -14,15 +13,10 @@ enum Answer {
     Stay,
 }
 
-fn ask(context: &Context, player: &Player) -> Option<Answer> {
-    let unsaved = player.timelines().iter().filter(|timeline| timeline.is_unsaved());
-    let names: Vec<&str> = unsaved.map(|timeline| timeline.name()).collect();
+fn ask(context: &Context, losses: &[String]) -> Option<Answer> {
     let shown = dialog(context, "leaving", 400.0, |ui| {
         ui.heading("Save your edits first?");
-        ui.label(match names.as_slice() {
-            [name] => format!("The timeline “{name}” has edits that are in no file."),
-            names => format!("{} timelines have edits that are in no file.", names.len()),
-        });
+        losses.iter().for_each(|loss| drop(ui.label(loss)));
         ui.add_space(6.0);
         let answers = [
             ("Save and leave", Answer::SaveFirst),
@@ -53,13 +47,29 @@ impl Game {
         self.requests.successor = Some(Successor::Nothing);
     }
 
+    /// What leaving this run would lose, in sentences. Genomes outlast it, unless the window closes.
+    fn losses(&self, closing: bool) -> Vec<String> {
+        let timelines = self.player.timelines().iter().filter(|it| it.is_unsaved()).map(|it| it.name());
+        let genomes = self.interface.studio.unsaved().filter(|_| closing);
+        let sentence = |names: Vec<&str>, what: &str, place: &str| match names.as_slice() {
+            [] => None,
+            [name] => Some(format!("The {what} “{name}” has edits that are {place}.")),
+            names => Some(format!("{} {what}s have edits that are {place}.", names.len())),
+        };
+        let timelines = sentence(timelines.collect(), "timeline", "in no file");
+        timelines.into_iter().chain(sentence(genomes.collect(), "genome", "not in the library")).collect()
+    }
+
     /// A successor waits for as long as the question is open.
     pub(super) fn attend_to_succession(&mut self, context: &Context) {
         let Some(successor) = self.requests.successor.take() else { return };
-        let answer = if self.player.is_unsaved() { ask(context, &self.player) } else { Some(Answer::Leave) };
+        let closing = matches!(successor, Successor::Nothing);
+        let losses = self.losses(closing);
+        let answer = if losses.is_empty() { Some(Answer::Leave) } else { ask(context, &losses) };
         let leave = match answer {
             None => return self.requests.successor = Some(successor),
-            Some(Answer::SaveFirst) => self.save_the_unsaved(),
+            Some(Answer::SaveFirst) if closing => self.save_the_unsaved(),
+            Some(Answer::SaveFirst) => self.save_timelines(),
             Some(answer) => answer == Answer::Leave,
         };
         if leave {

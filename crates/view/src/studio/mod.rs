@@ -102,6 +102,25 @@ impl Studio {
         self.library.take_in(host, file);
     }
 
+    /// The names of the genomes whose edits would be lost with the window.
+    pub(crate) fn unsaved(&self) -> impl Iterator<Item = &str> {
+        self.editor.iter().flat_map(Editor::unsaved)
+    }
+
+    /// Puts those in the library, each beside its source. Gives a note on each.
+    pub(crate) fn save_all(&mut self, host: &Arc<dyn Host>) -> Vec<String> {
+        let (Some(editor), mut notes) = (&mut self.editor, Vec::new()) else { return Vec::new() };
+        editor.save_all(|file| {
+            let kept = self.library.keep(host, file);
+            notes.push(match &kept {
+                Ok(name) => format!("kept “{name}” in the genome library"),
+                Err(fault) => format!("an edited genome could not be kept: {fault}"),
+            });
+            kept.is_ok()
+        });
+        notes
+    }
+
     fn edit(&mut self, file: GenomeFile, stage: &Stage) {
         match &mut self.editor {
             Some(editor) => editor.turn_to(file, stage.player.world().settings()),

@@ -1,7 +1,7 @@
 //! Settings, genomes and lessons, clicked and dragged.
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
-use tidepool_sim::{Cycle, genome::GenomeFile};
+use tidepool_sim::{Cycle, Simulation, genome::GenomeFile};
 
 use crate::{
     harness::{Screen, Words},
@@ -160,5 +160,24 @@ fn the_editor_is_tidy_at_every_size() {
         let mut screen = Screen::with_panel("Genome library");
         screen.click_all(&["New Creature", tab]);
         screen.assert_tidy_everywhere(tab);
+    }
+}
+
+#[test]
+fn an_edited_genome_outlasts_its_world_and_closing_the_window_asks_to_save_it() {
+    let mut screen = Screen::with_panel("Genome library");
+    screen.click_all(&["New Creature", "Body"]);
+    assert!(!screen.game.is_unsaved());
+    screen.click_all(&["New seed"]);
+    screen.game.start(Simulation::new(&mixed(), 2).unwrap(), Some(Cycle(1)));
+    screen.settle();
+    assert_eq!((screen.game.runs(), screen.game.is_unsaved()), (2, true));
+    for (answer, closed) in [("Stay", false), ("Save and leave", true)] {
+        screen.game.ask_to_close();
+        screen.settle();
+        assert!(screen.find("The genome “").is_some() && !screen.game.is_over());
+        screen.click_on(answer);
+        let kept = screen.host.seen().kept.keys().filter(|name| name.starts_with("genome/")).count();
+        assert_eq!((screen.game.is_over(), kept), (closed, usize::from(closed)));
     }
 }

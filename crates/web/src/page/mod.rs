@@ -90,7 +90,7 @@ impl Shared {
     fn listen(&self, canvas: &HtmlCanvasElement) {
         self.on(&dom::window(), "beforeunload", |page, event: BeforeUnloadEvent| {
             page.keep();
-            if page.game.player().is_unsaved() {
+            if page.game.is_unsaved() {
                 event.prevent_default();
             }
         });

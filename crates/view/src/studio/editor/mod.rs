@@ -45,12 +45,32 @@ struct Work {
     draft: Draft,
     /// The draft, finished.
     genome: Genome,
+    /// It was left unsaved for another genome, and only undo leads back to it.
+    set_aside: bool,
 }
 
 impl Work {
     fn on(source: GenomeFile, settings: &Settings) -> Self {
         let (name, genome) = (source.name.clone(), source.genome.clone());
-        Self { source, name, draft: genome.draft(settings), genome }
+        Self { source, name, draft: genome.draft(settings), genome, set_aside: false }
+    }
+
+    fn is_edited(&self) -> bool {
+        self.genome != self.source.genome
+    }
+
+    /// An edited genome no longer claims to have evolved.
+    fn file(&self) -> GenomeFile {
+        let Self { source, name, genome, .. } = self;
+        let mut file = GenomeFile::new(name, genome.clone());
+        file.about =
+            if self.is_edited() { format!("Edited from {}.", source.name) } else { source.about.clone() };
+        file
+    }
+
+    /// What is done from here on is a change to the work as it stands.
+    fn mark_saved(&mut self) {
+        self.source = self.file();
     }
 }
 
@@ -74,8 +94,8 @@ impl Editor {
     pub(super) fn turn_to(&mut self, file: GenomeFile, settings: &Settings) {
         let last = std::mem::replace(self, Self::new(file, settings));
         self.past = last.past;
-        if last.work.genome != last.work.source.genome {
-            self.remember(last.work);
+        if last.work.is_edited() {
+            self.remember(Work { set_aside: true, ..last.work });
         }
     }
 
@@ -135,26 +155,31 @@ impl Editor {
             if work.source == self.work.source {
                 work.name = std::mem::take(&mut self.work.name);
             }
-            self.work = work;
+            self.work = Work { set_aside: false, ..work };
             self.adapt(&self.settings.clone());
         }
     }
 
     fn is_edited(&self) -> bool {
-        self.work.genome != self.work.source.genome
+        self.work.is_edited()
     }
 
-    /// An edited genome no longer claims to have evolved.
     fn file(&self) -> GenomeFile {
-        let Work { source, name, genome, .. } = &self.work;
-        let mut file = GenomeFile::new(name, genome.clone());
-        file.about =
-            if self.is_edited() { format!("Edited from {}.", source.name) } else { source.about.clone() };
-        file
+        self.work.file()
     }
 
-    /// What is done from here on is a change to the work as it stands.
-    fn mark_saved(&mut self) {
-        self.work.source = self.file();
+    /// The names of the edited genomes that are not in the library.
+    pub(super) fn unsaved(&self) -> impl Iterator<Item = &str> {
+        let latest = self.past.iter().filter(|work| work.set_aside).chain([&self.work]);
+        latest.filter(|work| work.is_edited()).map(|work| &*work.name)
+    }
+
+    /// Gives each of those to `keep`, which says whether it is now safe.
+    pub(super) fn save_all(&mut self, mut keep: impl FnMut(GenomeFile) -> bool) {
+        for work in self.past.iter_mut().filter(|work| work.set_aside).chain([&mut self.work]) {
+            if work.is_edited() && keep(work.file()) {
+                work.mark_saved();
+            }
+        }
     }
 }

@@ -77,3 +77,21 @@ fn a_genome_that_this_world_refuses_is_adapted_with_a_remark_that_names_the_fiel
     assert_eq!(value(&editor, "ideal_ph"), 7.0);
     assert!(editor.remark.unwrap().contains("`traits.ideal_ph`"));
 }
+
+#[test]
+fn work_that_was_set_aside_is_unsaved_until_it_is_safely_kept() {
+    let mut editor = editor(Kind::Things, 1);
+    for speed in [3.0, 2.0] {
+        editor.set_number(1, speed);
+        editor.let_go();
+    }
+    let (edited, mut kept) = (editor.file(), Vec::new());
+    editor.turn_to(self::editor(Kind::Creatures, 1).file(), &Settings::default());
+    editor.save_all(|_| false);
+    assert_eq!(editor.unsaved().count(), 1);
+    editor.save_all(|file| {
+        kept.push(file);
+        true
+    });
+    assert_eq!((kept, editor.unsaved().count()), (vec![edited], 0));
+}

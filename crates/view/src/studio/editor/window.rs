@@ -141,7 +141,7 @@ impl Editor {
         if save.clicked() || copy.clicked() {
             let instead_of = save.clicked().then(|| self.work.source.genome.clone());
             wish = Some(Wish::Keep { file: self.file(), instead_of });
-            self.mark_saved();
+            self.work.mark_saved();
         }
         if ui.button("Export file").on_hover_text("Save it as a RON file").clicked() {
             stage.notes.add(export(stage.host, &self.file()));

@@ -64,6 +64,15 @@ impl LibraryWindow {
         self.news = Some(kept.map(|name| format!("Kept “{name}”.")).map_err(lost));
     }
 
+    /// Adds a genome without showing it, and gives its name in the library.
+    pub(in crate::studio) fn keep(
+        &mut self,
+        host: &Arc<dyn Host>,
+        file: GenomeFile,
+    ) -> Result<String, String> {
+        self.library.get_or_insert_with(|| Library::load(host)).add(host, file)
+    }
+
     pub(in crate::studio) fn show(
         &mut self,
         context: &Context,
