@@ -135,3 +135,11 @@ fn bad_input_names_what_is_wrong() {
         assert!(output.status.code() == Some(status) && message.contains(blamed), "{arguments}: {message}");
     }
 }
+
+#[test]
+fn the_mean_giant_has_over_a_hundred_parts() {
+    for seed in 1..=3 {
+        let world = Simulation::new(&tidepool::preset("giants").unwrap(), seed).unwrap();
+        assert!(world.measure().measure("mean_parts") > 100.0, "seed {seed}");
+    }
+}

@@ -98,6 +98,7 @@ pub const PRESETS: &[(&str, &str)] = &[
     ("protozoa", include_str!("../../settings/protozoa.ron")),
     ("tsg", include_str!("../../settings/tsg.ron")),
     ("creatures", include_str!("../../settings/creatures.ron")),
+    ("giants", include_str!("../../settings/giants.ron")),
     ("islands", include_str!("../../settings/islands.ron")),
     ("acid_crisis", include_str!("../../settings/acid_crisis.ron")),
     ("hunters", include_str!("../../settings/hunters.ron")),
