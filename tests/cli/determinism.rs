@@ -11,19 +11,19 @@ fn the_golden_hash_of_the_protozoa_preset_is_unchanged() {
 
 #[test]
 fn one_two_and_eight_threads_give_one_hash_with_or_without_a_recording() {
-    let crowd =
-        "--set protozoa.founders=25000 --set protozoa.energy.chemosynthesis=0.1 --set food.fall_rate=20";
+    let crowd = "--set world.width=400 --set world.height=320 --set protozoa.founders=100000 \
+        --set protozoa.max_population=100000 --set protozoa.energy.ph_cost=0 --set protozoa.energy.chemosynthesis=0.1 --set food.fall_rate=20";
     let runs =
         ["--threads 1", "--threads 2 --no-record", "--threads 8 --set recording.checkpoint_interval=7"].map(
             |flags| {
                 outcome(
                     Sandbox::new()
-                        .json(&format!("--headless --config protozoa --seed 5 --cycles 60 {crowd} {flags}")),
+                        .json(&format!("--headless --config protozoa --seed 5 --cycles 15 {crowd} {flags}")),
                 )
             },
         );
     assert!(
-        runs[0]["population"]["protozoa"].as_u64().unwrap() > 4096,
+        runs[0]["population"]["protozoa"].as_u64().unwrap() > 32_768,
         "deciding is split only in a large crowd"
     );
     assert_eq!([&runs[1], &runs[2]], [&runs[0]; 2]);
@@ -33,7 +33,7 @@ fn one_two_and_eight_threads_give_one_hash_with_or_without_a_recording() {
 #[test]
 fn the_default_world_has_its_golden_hash_on_any_threads_after_a_seek_and_when_verified() {
     let sandbox = Sandbox::new();
-    // Enough of each kind that every one of them decides in parallel at first.
+    // Enough Things and Creatures that both decide in parallel at first.
     let crowd = "--headless --seed 3 --cycles 40 --set world.width=320 --set world.height=224 \
         --set protozoa.founders=9000 --set things.founders=5000 --set creatures.founders=600";
     let [one, many] =

@@ -4,6 +4,7 @@ mod default_file;
 mod determinism;
 mod docs;
 mod exports;
+mod golden;
 #[cfg(target_os = "linux")]
 mod limits;
 mod original;

@@ -156,3 +156,12 @@ fn the_report_of_a_sweep_gives_each_mean_with_its_confidence_interval() {
     assert!(String::from_utf8(sandbox.read("out.html")).unwrap().contains("cycle_limit: 4"));
     sandbox.run("report . --out x.html").exited(1, &["folder of a sweep"]);
 }
+
+#[test]
+fn a_scheduled_edit_that_falls_short_in_a_sweep_is_told() {
+    let sandbox = Sandbox::new();
+    let edit = r#"(cycle: 2, brush: "place", kind: "protozoa", count: 9, rectangle: [[0, 0], [1, 1]])"#;
+    sandbox
+        .write("plan.ron", format!(r#"(preset: "small", settings: (interventions: [{edit}]), cycles: 5)"#));
+    sandbox.run("sweep plan.ron --out out").exited(0, &["seed 1", "fell short"]);
+}

@@ -9,25 +9,36 @@ from driver import DIST, Tab, launch, serve, tidepool
 from playwright.sync_api import sync_playwright
 
 ROUNDS = 3
-# The first 2,000 cycles of `protozoa` take a fraction of a second, so it has a longer run too.
-RUNS = [("protozoa", 2000), ("protozoa", 6000), ("tsg", 2000), ("creatures", 2000), ("ecosystem", 2000)]
+CYCLES = 2000
 
 
-def seconds_in_the_page(browser, site, preset, cycles):
+def seconds_in_the_page(browser, site, preset):
+    """Just after the page has loaded, while the browser is still compiling it, and then again."""
     with browser.new_context(viewport={"width": 400, "height": 300}) as profile:
-        return Tab(profile, site).go(f"preset={preset}&seed=3&cycle={cycles}").wait("it.summary")["seconds"]
+        tab = Tab(profile, site).go(f"preset={preset}&seed=3&cycle={CYCLES}")
+        first = tab.wait("it.summary")
+        tab.page.evaluate("link => { delete window.tidepool.summary; location.hash = link; }", link(preset))
+        again = tab.wait("it.summary")
+        assert again["hash"] == first["hash"]
+        return first["seconds"], again["seconds"]
+
+
+def link(preset):
+    return f"cycle={CYCLES}&preset={preset}&seed=3"
 
 
 def main():
     program = next(DIST.glob("*.wasm")).read_bytes()
     print(f"{len(program) / 1e6:.1f} MB, or {len(gzip.compress(program)) / 1e6:.1f} MB with gzip")
     with serve() as site, sync_playwright() as playwright, launch(playwright) as browser:
-        for preset, cycles in RUNS:
-            flags = ["--headless", "--threads", 1, "--config", preset, "--seed", 3, "--cycles", cycles]
-            native = cycles / min(tidepool(*flags)["seconds"] for _ in range(ROUNDS))
-            page = cycles / min(seconds_in_the_page(browser, site, preset, cycles) for _ in range(ROUNDS))
+        for preset in ("ecosystem", "protozoa", "tsg", "creatures"):
+            flags = ["--headless", "--threads", 1, "--config", preset, "--seed", 3, "--cycles", CYCLES]
+            native = min(tidepool(*flags)["seconds"] for _ in range(ROUNDS))
+            rounds = [seconds_in_the_page(browser, site, preset) for _ in range(ROUNDS)]
+            first, again = map(min, zip(*rounds, strict=True))
             print(
-                f"{preset:10} {cycles} cycles: native {native:6.0f}/s  page {page:6.0f}/s  share {page / native:.2f}"
+                f"{preset:10} native {CYCLES / native:6.0f}/s  page {CYCLES / again:6.0f}/s  "
+                f"share {native / again:.2f}, or {native / first:.2f} just after loading"
             )
 
 

@@ -43,7 +43,7 @@ impl Ancestry {
 
     /// When the most recent common ancestor of all the living was born, if they have one. That can
     /// be one of the living.
-    pub(crate) fn common_ancestor_born(&mut self) -> Option<Cycle> {
+    pub fn common_ancestor_born(&mut self) -> Option<Cycle> {
         self.prune();
         if self.members.values().filter(|member| member.parent.is_none()).count() != 1 {
             return None;

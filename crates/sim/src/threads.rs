@@ -29,7 +29,7 @@ impl Parallel {
             .filter(|pool| self.0 && organisms >= WORTH_SPLITTING && pool.thread_num() > 1)
     }
 
-    /// Visits `rows`, which take little time each, in batches of `batch`, each with the place of its first.
+    /// Visits `rows`, which take an eighth of the usual time each, in batches of `batch`, each with the place of its first.
     pub(crate) fn for_each_batch<T: Send>(
         self,
         rows: &mut [T],
@@ -37,7 +37,7 @@ impl Parallel {
         visit: impl Fn(usize, &mut [T]) + Sync,
     ) {
         const BATCHES_A_SHARE: usize = 16;
-        let (pool, share) = (self.pool(rows.len() as u64 / 4), batch * BATCHES_A_SHARE);
+        let (pool, share) = (self.pool(rows.len() as u64 / 8), batch * BATCHES_A_SHARE);
         // Shares are taken as threads come free, so one that wakes late holds nobody up.
         let shares = Mutex::new(rows.chunks_mut(share).enumerate());
         let next = || shares.lock().ok()?.next();

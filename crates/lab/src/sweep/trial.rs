@@ -118,6 +118,10 @@ impl Trial<'_> {
                 return Ok(None);
             }
             world.step();
+            world
+                .shortfalls()
+                .iter()
+                .for_each(|note| watcher.note(&format!("{}, seed {}: {note}", self.settings, self.seed)));
             recording.iter_mut().try_for_each(|(_, recorder)| recorder.record(&world))?;
             if world.cycle().falls_on(PROGRESS_EVERY) {
                 watcher.progress(&world, PROGRESS_EVERY.into());

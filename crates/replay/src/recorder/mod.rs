@@ -1,6 +1,7 @@
 //! Streams a run to a .pzr file.
 
 mod aside;
+mod file;
 mod splice;
 
 use std::{
@@ -9,11 +10,12 @@ use std::{
 };
 
 pub use aside::Aside;
+use file::File;
 pub(crate) use splice::Fault;
 use tidepool_sim::{Cycle, Simulation, Snapshot, edit::Script, history::Row, organism::LifeEvent};
 
 use crate::{
-    budget::{Allowance, Budget},
+    budget::Budget,
     chunk::{self, Entry, Tag},
     index,
     payload::{self, Head, Lineage, Log},
@@ -57,37 +59,6 @@ impl Moment {
             history_interval: world.settings().history.interval,
             checkpoint_interval: world.settings().recording.checkpoint_interval,
         }
-    }
-}
-
-struct File<W> {
-    out: W,
-    length: u64,
-    entries: Vec<Entry>,
-}
-
-impl<W: Write> File<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.out.write_all(bytes)?;
-        self.length += bytes.len() as u64;
-        self.out.flush()
-    }
-
-    /// Says whether the chunk fitted in its allowance, and so was written.
-    fn append(
-        &mut self,
-        tag: Tag,
-        cycle: Cycle,
-        payload: &[u8],
-        allowance: Option<&mut Allowance>,
-    ) -> io::Result<bool> {
-        let frame = chunk::frame(tag, cycle, payload)?;
-        let fits = allowance.is_none_or(|allowance| allowance.spend(frame.len()));
-        if fits {
-            self.entries.push(Entry { tag, cycle, offset: self.length });
-            self.write(&frame)?;
-        }
-        Ok(fits)
     }
 }
 

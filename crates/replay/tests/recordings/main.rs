@@ -1,5 +1,6 @@
 //! Recordings, written and read in memory.
 
+mod aside;
 mod branching;
 mod budget;
 mod damage;

@@ -89,10 +89,6 @@ fn workload(census: &Census) -> u64 {
     census.living(KIND) * 8
 }
 
-fn exist(census: Res<Census>) -> bool {
-    census.has_known(KIND)
-}
-
 pub(crate) struct CreaturesPlugin;
 
 impl Plugin for CreaturesPlugin {
@@ -101,6 +97,7 @@ impl Plugin for CreaturesPlugin {
     }
 
     fn install(&self, world: &mut World, systems: &mut Systems) {
+        let exist = Census::knows(KIND);
         let rate = world.resource::<Settings>().creatures.exchange_rate;
         world.resource_mut::<Ledger>().set_rate(ACCOUNT, rate);
         world.init_resource::<crowd::Crowd>();

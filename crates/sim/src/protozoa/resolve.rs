@@ -107,21 +107,29 @@ pub(super) fn resolve(
             #[inline(always)]
             || table.take_quiet_turns(first, followed, &day, &mut habitat, &mut waiting),
         );
+        let mut till = Till::default();
         for row in eventful.rows().map(|row| first + row) {
             let mut turn = table.turn(row);
-            if turn.mind.target.is_some() && matches!(turn.mind.deed, Deed::Spawn | Deed::Act(Action::Eat)) {
+            let in_order =
+                turn.mind.target.is_some() && matches!(turn.mind.deed, Deed::Spawn | Deed::Act(Action::Eat));
+            if in_order || Some(row) == followed {
                 waiting.push((turn.identity.id, row, None));
-            } else if let Some(death) = turn.take(&day, &mut nursery, &mut habitat) {
+            } else if let Some(death) = turn.take(&day, &mut till, &mut nursery, &mut habitat) {
                 waiting.push((turn.identity.id, row, Some(death)));
             }
         }
+        till.empty_into(&mut habitat.ledger, Account::Protozoa);
     }
     waiting.sort_unstable_by_key(|&(id, ..)| id);
     for (_, row, death) in waiting.drain(..) {
         let mut turn = table.turn(row);
-        if let Some(cause) = death.or_else(|| turn.take(&day, &mut nursery, &mut habitat)) {
-            turn.die(cause, &mut habitat);
-        }
+        let death = death.or_else(|| {
+            let mut till = Till::default();
+            let death = turn.take(&day, &mut till, &mut nursery, &mut habitat);
+            till.empty_into(&mut habitat.ledger, turn.identity);
+            death
+        });
+        death.into_iter().for_each(|cause| turn.die(cause, &mut habitat));
     }
 }
 

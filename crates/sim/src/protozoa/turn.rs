@@ -35,24 +35,23 @@ impl Turn<'_> {
     pub(super) fn take(
         &mut self,
         day: &Day,
+        till: &mut Till,
         nursery: &mut Nursery,
         habitat: &mut Habitat,
     ) -> Option<DeathCause> {
         let (deed, cell, wounds) = (self.mind.deed, self.place.cell(), self.inbox.wounds);
         let gift = if deed == Deed::Act(Action::Feed) { self.give(day, habitat) } else { Energy::ZERO };
-        let mut till = Till::default();
-        let upkeep = day.pay_upkeep(self.vitals, self.habits.thinking, self.mind.stress, &mut till);
+        let upkeep = day.pay_upkeep(self.vitals, self.habits.thinking, self.mind.stress, till);
         if !self.inbox.is_empty() {
-            self.open_inbox(day, &mut till, habitat);
+            self.open_inbox(day, till, habitat);
         }
         self.vitals.health -= gift;
-        if day.work(self.vitals, day.begin(self.heading, self.mind, cell), self.habits.max_size, &mut till) {
+        if day.work(self.vitals, day.begin(self.heading, self.mind, cell), self.habits.max_size, till) {
             habitat.note_growth(cell, self.vitals.size, self.habits);
         }
         if let Some(target) = self.mind.target {
-            self.mind.succeeded = self.reach(target, day, &mut till, nursery, habitat);
+            self.mind.succeeded = self.reach(target, day, till, nursery, habitat);
         }
-        till.empty_into(&mut habitat.ledger, self.identity);
         (self.vitals.health <= Energy::ZERO)
             .then(|| upkeep.blame(wounds, deed == Deed::Spawn && self.mind.succeeded))
     }

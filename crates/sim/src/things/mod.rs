@@ -101,10 +101,6 @@ fn have_lived(world: &World) -> bool {
     world.resource::<Census>().has_known(KIND)
 }
 
-fn exist(census: Res<Census>) -> bool {
-    census.has_known(KIND)
-}
-
 pub(crate) struct ThingsPlugin;
 
 impl Plugin for ThingsPlugin {
@@ -113,6 +109,7 @@ impl Plugin for ThingsPlugin {
     }
 
     fn install(&self, world: &mut World, systems: &mut Systems) {
+        let exist = Census::knows(KIND);
         let rate = world.resource::<Settings>().things.exchange_rate;
         world.resource_mut::<Ledger>().set_rate(KIND.account(), rate);
         world.init_resource::<Chronicle>();

@@ -1,10 +1,10 @@
 //! Decision trees: one evaluator, one mutation operator and one outline for every kind of life.
 
 mod nodes;
-
-use std::fmt;
+mod outline;
 
 use nodes::Nodes;
+pub use outline::{Branch, TreeLine};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::dice::Dice;
@@ -83,64 +83,6 @@ enum Node<C, A> {
 /// A tree over conditions `C` and actions `A`, as a flat array in pre-order.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tree<C, A>(Nodes<Node<C, A>>);
-
-/// Which side of its condition a node hangs on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Branch {
-    /// The condition holds.
-    Yes,
-    /// It does not.
-    No,
-}
-
-/// One node of a tree, as a line of text. Lines come in pre-order, the true branch first.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TreeLine {
-    /// Such as `If Food Ahead` or `Eat`.
-    pub label: &'static str,
-    /// Otherwise it is an action.
-    pub is_condition: bool,
-    /// The branches taken from the root to get here.
-    pub path: Vec<Branch>,
-    /// The organism passed through this node in the last cycle.
-    #[doc(hidden)]
-    pub used: bool,
-    /// No answer above it rules out the way here.
-    pub reachable: bool,
-}
-
-impl TreeLine {
-    pub(super) fn on_one_line(lines: &[Self]) -> String {
-        let mut text = String::new();
-        for (at, line) in lines.iter().enumerate() {
-            let next_depth = lines.get(at + 1).map(|next| next.path.len());
-            text += line.label;
-            if line.is_condition {
-                text += " (";
-            } else {
-                text += &")".repeat(line.path.len() - next_depth.unwrap_or(0));
-                text += if next_depth.is_some() { " / " } else { "" };
-            }
-        }
-        text
-    }
-}
-
-/// With the branches that lead to it, and `◀◀` if it was used.
-impl fmt::Display for TreeLine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (depth, branch) in self.path.iter().enumerate() {
-            f.write_str(match (branch, depth + 1 == self.path.len()) {
-                (Branch::Yes, true) => "├─",
-                (Branch::No, true) => "└─",
-                (Branch::Yes, false) => "│ ",
-                (Branch::No, false) => "  ",
-            })?;
-        }
-        write!(f, "{}{}", self.label, if self.used { " ◀◀" } else { "" })
-    }
-}
 
 impl<C: Copy, A: Copy> Tree<C, A> {
     /// Points each condition at its false branch, if `nodes` are exactly one tree.
@@ -248,33 +190,6 @@ impl<C: Word, A: Word> Tree<C, A> {
             Node::If(condition, _) => 7 + condition.number(),
             Node::Do(action) => action.number(),
         })
-    }
-}
-
-impl<C: Question, A: Word> Tree<C, A> {
-    /// The whole tree, with the way to the node `leaf` marked as used.
-    pub(crate) fn outline(&self, leaf: Option<u16>) -> Vec<TreeLine> {
-        let mut way: Vec<(C, Branch)> = Vec::new();
-        let lines = self.0.iter().enumerate().map(|(at, node)| {
-            let used = leaf.is_some_and(|leaf| (at..self.end_of(at)).contains(&leaf.into()));
-            let possible = |(depth, &(asked, answer)): (usize, &(C, Branch))| {
-                asked.foregone(&way[..depth]).is_none_or(|only| only == answer)
-            };
-            let reachable = way.iter().enumerate().all(possible);
-            let path = way.iter().map(|&(_, answer)| answer).collect();
-            match *node {
-                Node::If(condition, _) => {
-                    way.push((condition, Branch::Yes));
-                    TreeLine { label: condition.label(), is_condition: true, path, used, reachable }
-                }
-                Node::Do(action) => {
-                    while way.pop_if(|(_, answer)| *answer == Branch::No).is_some() {}
-                    way.last_mut().into_iter().for_each(|(_, answer)| *answer = Branch::No);
-                    TreeLine { label: action.label(), is_condition: false, path, used, reachable }
-                }
-            }
-        });
-        lines.collect()
     }
 }
 

@@ -159,3 +159,30 @@ fn a_profile_marks_the_nodes_used_in_the_last_cycle() {
     let lines: Vec<_> = tree.iter().map(|line| (line.label, line.used)).collect();
     assert_eq!(lines, [("If Food Ahead", true), ("Turn Left", false), ("Turn Right", true)]);
 }
+
+#[test]
+fn a_reflex_is_always_the_deed_and_the_node_that_walking_the_tree_gives() {
+    let mut settings = Settings::default();
+    (settings.world.width, settings.world.height, settings.food.initial) = (40, 40, 400);
+    (settings.protozoa.founders, settings.protozoa.tree.kin_conditions) = (600, true);
+    (settings.protozoa.tree.founder_mutations, settings.protozoa.tree.max_nodes) = (40, 80);
+    let world = Simulation::new(&settings, 1).unwrap().world;
+    let [mut sure, mut unsure] = [0; 2];
+    each::<(&Genome, &Habits, &Vitals, &Place, &Heading)>(
+        &world,
+        |(genome, habits, vitals, place, heading)| {
+            let one = (&[*habits][..], &[*vitals][..], std::slice::from_ref(place), &[*heading][..]);
+            let glance = senses::Glances::of(one, world.resource(), world.resource()).glances[0];
+            let reflex = habits.reflexes.to(glance);
+            if reflex == brain::Reflex::UNSURE {
+                unsure += 1;
+            } else {
+                let (action, leaf) =
+                    genome.tree.decide(|asked| glance.has(asked.bit().expect("it needs no pondering")));
+                assert_eq!((reflex.deed(), reflex.leaf()), (action as usize, leaf));
+                sure += 1;
+            }
+        },
+    );
+    assert!(sure > 300 && unsure > 30, "{sure} and {unsure}");
+}

@@ -1,0 +1,84 @@
+//! Goes to another cycle, by the nearest snapshot.
+
+use tidepool_sim::{Cycle, Simulation};
+
+use super::Player;
+
+/// A seek leaves a snapshot this far before its target, so that stepping back from there is quick.
+const FOOTHOLD: u64 = 16;
+
+pub(super) struct Seek {
+    pub(super) target: Cycle,
+    /// On its way to the target, out of sight. Nothing while the shown world is the best start.
+    pub(super) world: Option<Simulation>,
+}
+
+impl Player {
+    /// Where the seek under way is going.
+    pub fn seeking(&self) -> Option<Cycle> {
+        self.seek.as_ref().map(|seek| seek.target)
+    }
+
+    /// Sets out for `target`, or for the end if that comes first. [`Self::step`] gets there.
+    pub fn seek(&mut self, target: Cycle) {
+        let target = target.min(self.end());
+        let on_its_way = self.seek.take().and_then(|seek| seek.world).filter(|world| world.cycle() <= target);
+        if let Some(present) =
+            self.timelines[self.active].present.take_if(|present| present.cycle() == target)
+        {
+            (self.shown, self.preview) = (present, None);
+        } else if self.shown.cycle() != target {
+            self.seek = Some(Seek { target, world: on_its_way });
+        }
+    }
+
+    pub(super) fn pursue(&mut self, Seek { target, world }: Seek) {
+        let nearest_snapshot =
+            self.cache.before(target).max(self.timeline().snapshot_before(target)).unwrap_or_default();
+        let good_start = |world: &Simulation| (nearest_snapshot..=target).contains(&world.cycle());
+        let mut world = match world {
+            Some(mut world) if good_start(&world) => {
+                if world.cycle() < target {
+                    world.step();
+                }
+                world
+            }
+            _ if good_start(&self.shown) => {
+                self.play();
+                self.seek = (self.shown.cycle() < target).then_some(Seek { target, world: None });
+                return;
+            }
+            _ => self.world_before(target),
+        };
+        if world.cycle() < target {
+            let foothold = target.since(world.cycle()) == FOOTHOLD;
+            if foothold || (world.cycle().falls_on(self.cache_interval()) && world.cycle() > nearest_snapshot)
+            {
+                self.cache.keep(&world);
+            }
+            self.seek = Some(Seek { target, world: Some(world) });
+        } else {
+            std::mem::swap(&mut self.shown, &mut world);
+            self.preview = None;
+            if world.cycle() == self.end() {
+                self.timelines[self.active].present = Some(world);
+            }
+        }
+    }
+
+    /// The world of the nearest snapshot at or before `cycle`, to step apart from the shown one. It
+    /// follows the script of the timeline.
+    pub fn world_before(&mut self, cycle: Cycle) -> Simulation {
+        let (timeline, cached) = (&mut self.timelines[self.active], self.cache.before(cycle));
+        let stored = timeline.snapshot_before(cycle) >= cached;
+        let stored = stored.then(|| timeline.world_before(cycle, &mut self.notes)).flatten();
+        let settings = self.shown.initial_settings();
+        let world = stored.or_else(|| match cached.and_then(|cycle| self.cache.get(cycle)) {
+            Some(snapshot) => Simulation::restore(settings, &snapshot).ok(),
+            None => Simulation::new(settings, self.shown.seed()).ok(),
+        });
+        let mut world = world.expect("this world has been through that state before");
+        world.set_script(timeline.script.clone());
+        world
+    }
+}

@@ -1,0 +1,125 @@
+//! The census as a part of the world: its systems, its section of a snapshot, its figures and its checks.
+
+use bevy::prelude::*;
+
+use super::Census;
+use crate::{
+    Energy, Kind, Ledger, OrganismId, Phase,
+    check::{Checked, Stocks, ensure},
+    cycle::{Now, Systems},
+    history::Row,
+    organism::{Identity, Injuries, Vitals},
+    plugin::{Plugin, check_each, each},
+    snapshot::{decode, encode},
+};
+
+fn open_cycle(mut census: ResMut<Census>, mut injuries: ResMut<Injuries>) {
+    injuries.clear();
+    census.events.clear();
+    census.organism_steps += census.population().total();
+}
+
+fn strike_off_the_dead(mut census: ResMut<Census>) {
+    for tally in census.kinds.iter_mut().filter(|tally| tally.living != tally.roll.len() as u64) {
+        tally.roll.retain(|(_, entity)| entity.is_some());
+    }
+    census.families.strike_off_the_extinct();
+}
+
+pub(crate) struct CensusPlugin;
+
+impl Plugin for CensusPlugin {
+    fn name(&self) -> &'static str {
+        "census"
+    }
+
+    fn install(&self, world: &mut World, systems: &mut Systems) {
+        world.init_resource::<Census>();
+        world.init_resource::<Injuries>();
+        systems.add(Phase::Intervene, open_cycle);
+        systems.add(Phase::Record, strike_off_the_dead);
+    }
+
+    fn save(&self, world: &World) -> Vec<u8> {
+        encode(world.resource::<Census>())
+    }
+
+    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
+        let census: Census = decode(bytes)?;
+        let tallies = census
+            .kinds
+            .iter()
+            .flat_map(|tally| tally.deaths.values().chain([&tally.founders, &tally.births]));
+        let sane = tallies.chain([&census.last_id, &census.organism_steps]).all(|&count| count < 1 << 58);
+        ensure!(sane, "a count is out of range");
+        world.insert_resource(census);
+        Ok(())
+    }
+
+    fn check(&self, world: &World) -> Checked {
+        check_counts(world.resource())?;
+        check_members(world)
+    }
+
+    fn stock(&self, world: &World, stocks: &mut Stocks) {
+        each::<(&Identity, &Vitals)>(world, |(identity, vitals)| {
+            stocks.add(identity.kind.account(), vitals.total())
+        });
+    }
+
+    fn measure(&self, world: &World, row: &mut Row) {
+        let census = world.resource::<Census>();
+        let totals = census.totals();
+        (row.population, row.births, row.deaths) = (census.population(), totals.births, totals.deaths);
+        row.add("families", census.families.count() as f64);
+        row.families = census.families.largest(Row::MAX_FAMILIES);
+        let (rates, mut size) = (world.resource::<Ledger>().rates, 0_i128);
+        each::<(&Identity, &Vitals)>(world, |(identity, vitals)| {
+            size += rates.worth(vitals.size.millionths(), identity.kind.account());
+        });
+        row.add_to_mean("mean_size", size as f64 / Energy::PER_UNIT as f64);
+        for kind in Kind::ALL.iter().filter(|&&kind| census.has_known(kind)) {
+            kind.life().measure(world, row);
+        }
+    }
+}
+
+fn check_counts(census: &Census) -> Checked {
+    for (kind, tally) in Kind::ALL.iter().zip(&census.kinds) {
+        let (arrived, deaths, enrolled) =
+            (tally.founders + tally.births, tally.deaths(), tally.roll.len() as u64);
+        ensure!(
+            arrived == deaths + enrolled && enrolled == tally.living,
+            "{arrived} {} have lived and {deaths} have died, but {enrolled} are enrolled",
+            kind.plural()
+        );
+        ensure!(tally.roll.is_sorted_by(|a, b| a.0 < b.0), "the {} are not in id order", kind.plural());
+    }
+    let totals = census.totals();
+    ensure!(
+        census.last_id == totals.founders + totals.births,
+        "the last id is not the number who have lived"
+    );
+    Ok(())
+}
+
+fn check_members(world: &World) -> Checked {
+    let (census, now) = (world.resource::<Census>(), world.resource::<Now>().cycle);
+    let mut members: Vec<OrganismId> = Vec::with_capacity(census.population().total() as usize);
+    check_each::<(Entity, &Identity, &Vitals)>(world, |(entity, identity, vitals)| {
+        let id = identity.id;
+        ensure!(census.find(id) == Some(entity), "organism {id} is not enrolled");
+        ensure!(identity.born <= now && id.0 <= census.last_id, "organism {id} is from the future");
+        let sane =
+            [vitals.health, vitals.size].iter().all(|energy| (Energy::ZERO..=Energy::LIMIT).contains(energy));
+        ensure!(sane, "organism {id} has health {} and size {}", vitals.health, vitals.size);
+        members.push(identity.family);
+        Ok(())
+    })?;
+    let entities = members.len() as u64;
+    ensure!(
+        entities == census.population().total(),
+        "{entities} organisms exist, which is not the population"
+    );
+    census.families.check(members)
+}
