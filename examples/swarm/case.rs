@@ -44,7 +44,7 @@ impl Case {
                     settings.change(&[(setting.key.clone(), dice.value(&setting))]).unwrap_or(settings);
             }
         }
-        let cycles = 20 + dice.below(200);
+        let cycles = 20 + dice.below(500);
         let edits = (0..dice.below(6)).map(|_| (dice.below(cycles), dice.edit(&settings))).collect();
         Ok(Self { settings, cycles, restore_at: dice.below(cycles), edits })
     }

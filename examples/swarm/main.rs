@@ -1,7 +1,7 @@
 //! Runs worlds with random valid settings and edits, extremes included. Each is checked in every
 //! cycle, restored at a random one, and compared with the run straight through.
 //!
-//! `swarm [CASES [FIRST]]` runs 2,000 cases from number 0. Without `--release`, overflow counts too.
+//! `swarm [CASES [FIRST]]` runs 2,400 cases from number 0. Without `--release`, overflow counts too.
 
 mod case;
 
@@ -73,7 +73,7 @@ fn swarm(first: u64, cases: u32) -> Outcome<(Tally, Vec<String>)> {
 fn main() -> Outcome<()> {
     let argument = |at, default| std::env::args().nth(at).map_or(Ok(default), |text| text.parse::<u32>());
     let (Tally { ran, refused, lived, births, edits }, faults) =
-        swarm(argument(2, 0)?.into(), argument(1, 2_000)?)?;
+        swarm(argument(2, 0)?.into(), argument(1, 2_400)?)?;
     println!(
         "{ran} worlds kept every law, with {births} births and {edits} edits; {lived} were alive at the end"
     );

@@ -71,7 +71,7 @@ fn every_preset_has_a_golden_recording() {
 fn golden_settings_give_the_runs_that_they_gave() {
     let (sandbox, expected) = golden("settings");
     for (file, expected) in expected.as_object().unwrap() {
-        let summary = sandbox.json(&format!("--headless --no-record --seed 1 --cycles 30 --config {file}"));
+        let summary = sandbox.json(&format!("--headless --no-record --seed 1 --cycles 150 --config {file}"));
         assert_has(&summary, expected, file);
     }
 }
