@@ -109,6 +109,17 @@ fn an_unwritable_path_is_a_clear_error() {
 
 #[test]
 #[cfg(unix)]
+fn a_run_that_has_no_room_to_start_leaves_the_recording_before_it() {
+    let sandbox = Sandbox::new();
+    sandbox.json(&format!("--headless {SMALL} --cycles 5 --checkpoint a.pzr"));
+    let (before, program) = (sandbox.read("a.pzr"), env!("CARGO_BIN_EXE_tidepool"));
+    let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" --headless {SMALL} --checkpoint a.pzr");
+    Ran::from(sandbox.program("sh").args(["-c", &script, program]).output().unwrap()).exited(1, &["a.pzr"]);
+    assert!(sandbox.read("a.pzr") == before && sandbox.files() == ["a.pzr"]);
+}
+
+#[cfg(unix)]
+#[test]
 fn a_full_disk_is_a_clear_error_and_what_was_written_verifies() {
     let sandbox = Sandbox::new();
     // A limit on file size makes writes fail as on a full disk, once its signal is ignored.

@@ -4,7 +4,7 @@ use std::io::{self, Read, Seek};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tidepool_sim::{
-    Cycle, Kind, OrganismId, RULES_VERSION, Settings, Simulation, StateHash,
+    Cycle, Kind, OrganismId, RULES_VERSION, Simulation, StateHash,
     history::Row,
     organism::{DeathCause, LifeEvent},
 };
@@ -26,15 +26,11 @@ pub(crate) struct Head {
 impl Head {
     /// For the run that `world` is a moment of.
     pub(crate) fn of(world: &Simulation) -> io::Result<Self> {
-        Self::new(world.initial_settings(), world.seed())
-    }
-
-    pub(crate) fn new(settings: &Settings, seed: u64) -> io::Result<Self> {
         Ok(Self {
             program: concat!("tidepool ", env!("CARGO_PKG_VERSION")).into(),
             rules_version: RULES_VERSION,
-            seed,
-            settings: serde_json::from_str(&settings.to_json())?,
+            seed: world.seed(),
+            settings: serde_json::from_str(&world.initial_settings().to_json())?,
         })
     }
 }

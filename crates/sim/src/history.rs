@@ -71,6 +71,7 @@ impl Row {
     }
 
     /// Each with its name.
+    #[doc(hidden)]
     pub fn histograms(&self) -> impl Iterator<Item = (&str, &Histogram)> {
         self.histograms.iter().map(|(name, histogram)| (&**name, histogram))
     }

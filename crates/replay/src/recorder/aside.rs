@@ -7,10 +7,10 @@ use std::{
     time::Duration,
 };
 
-use tidepool_sim::{Settings, Simulation, Snapshot, edit::Script, organism::LifeEvent};
+use tidepool_sim::{Simulation, Snapshot, edit::Script, organism::LifeEvent};
 
 use super::{Moment, Recorder};
-use crate::{budget::Budget, payload::Head};
+use crate::budget::Budget;
 
 /// Births, deaths and cycles that may wait for the thread.
 const MOST_WAITING: usize = 1 << 14;
@@ -29,8 +29,6 @@ pub struct Aside {
 
 #[derive(Default)]
 struct Batch {
-    /// The settings and the seed, before the first moment of all.
-    start: Option<(Settings, u64)>,
     /// Each with the number of its events.
     moments: Vec<(Moment, usize)>,
     events: Vec<LifeEvent>,
@@ -44,9 +42,6 @@ struct Batch {
 impl Batch {
     fn write(mut self, recorder: &mut Recorder) -> io::Result<()> {
         let (mut events, count) = (self.events.as_slice(), self.moments.len());
-        if let Some((settings, seed)) = &self.start {
-            recorder.write_head(&Head::new(settings, *seed)?, &Script::default())?;
-        }
         self.script.iter().for_each(|script| recorder.follow(script));
         for (at, (moment, own)) in self.moments.into_iter().enumerate() {
             let own = events.split_off(..own).unwrap_or_default();
@@ -66,7 +61,7 @@ impl Aside {
                 to_caller.send((recorder, result)).ok()
             })
         };
-        let lacks_its_start = recorder.file.entries.is_empty();
+        let lacks_cycle_0 = recorder.flushed.is_none();
         let started = world.may_use_another_thread()
             && thread::Builder::new().name("record".into()).spawn(work).is_ok();
         let mut aside = Self {
@@ -76,8 +71,7 @@ impl Aside {
             batch: Batch::default(),
             notes: Vec::new(),
         };
-        if lacks_its_start {
-            aside.batch.start = Some((world.initial_settings().clone(), world.seed()));
+        if lacks_cycle_0 {
             aside.record(world)?;
         }
         Ok(aside)

@@ -67,29 +67,26 @@ impl<W: Write> Recorder<W> {
     /// snapshots and history are spaced out, and at last lineage is no longer stored.
     pub fn start(out: W, world: &Simulation, budget: Option<u64>) -> io::Result<Self> {
         let mut recorder = Self::start_aside(out, world, budget)?;
-        recorder.write_head(&Head::of(world)?, world.script())?;
         recorder.take_in(world)?;
         recorder.flush()?;
         Ok(recorder)
     }
 
-    /// Like [`Self::start`], but it leaves the settings and cycle 0 for [`Aside::new`] to record.
+    /// Like [`Self::start`], but it leaves cycle 0 for [`Aside::new`] to record. The settings are
+    /// written at once, so that a disk with no room fails here.
     #[doc(hidden)]
     pub fn start_aside(out: W, world: &Simulation, budget: Option<u64>) -> io::Result<Self> {
         if world.cycle() != Cycle(0) {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "a recording must start at cycle 0"));
         }
-        Self::empty(out, budget)
+        Self::headed(out, &Head::of(world)?, world.script(), budget)
     }
 
     pub(crate) fn headed(out: W, head: &Head, script: &Script, budget: Option<u64>) -> io::Result<Self> {
         let mut recorder = Self::empty(out, budget)?;
-        recorder.write_head(head, script).map(|()| recorder)
-    }
-
-    fn write_head(&mut self, head: &Head, script: &Script) -> io::Result<()> {
-        self.edits = Some((script.clone(), 0));
-        self.file.append(Tag::HEAD, Cycle(0), &serde_json::to_vec(head)?, None).map(drop)
+        recorder.file.append(Tag::HEAD, Cycle(0), &serde_json::to_vec(head)?, None)?;
+        recorder.edits = Some((script.clone(), 0));
+        Ok(recorder)
     }
 
     fn empty(out: W, budget: Option<u64>) -> io::Result<Self> {

@@ -93,6 +93,7 @@ impl Genome {
     }
 
     /// The nearest genome that can live under `settings`.
+    #[doc(hidden)]
     pub fn adapted(&self, settings: &Settings) -> Result<Self, GenomeError> {
         let mut draft = self.draft(settings);
         draft.fit(settings);

@@ -82,7 +82,7 @@ impl Glances {
         let (places, headings) = (&places[..count], &headings[..count]);
         let mut neighbours = [[Contents::Empty; 4]; BATCH];
         let ([mut here, mut ahead], [mut ideals, mut tolerances]) =
-            ([[Ph::default(); BATCH]; 2], [[0.0; BATCH]; 2]);
+            ([[Ph::new(0.0); BATCH]; 2], [[0.0; BATCH]; 2]);
         for row in 0..count {
             let (cell, Niche { ideal, tolerance }) = (places[row].cell(), habits[row].niche);
             let sides @ [north, east, south, west] = extent.sides(cell);

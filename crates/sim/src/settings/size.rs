@@ -45,6 +45,7 @@ impl Settings {
     }
 
     /// The memory that its world takes at the very least, in bytes. A run takes several times this.
+    #[doc(hidden)]
     pub fn least_memory(&self) -> u64 {
         let (cells, open) = (self.world.extent().area() as u64, u64::from(self.world.open_cells()));
         let plants = (self.stuff.coverage * open as f64) as u64;

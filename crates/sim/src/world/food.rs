@@ -205,6 +205,7 @@ impl Plugin for FoodPlugin {
 
 impl Simulation {
     /// The energy of the food item on `cell`, if there is one.
+    #[doc(hidden)]
     pub fn food_at(&self, cell: Cell) -> Option<Energy> {
         let grid = Some(self.world.resource::<Grid>()).filter(|grid| grid.extent().contains(cell))?;
         self.world.get::<Food>(grid.entity(cell, Contents::Food)?).map(|food| food.0)

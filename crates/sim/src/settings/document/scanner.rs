@@ -89,7 +89,7 @@ impl Scanner<'_> {
         } else if let Some(quotes) = self.peek().and_then(closing_quotes) {
             return self.text(quotes).map(|text| Some(Written::Text(text)));
         }
-        let ends_word = |mark| is_space(mark) || ",:;=(){}[]/\"“”".contains(mark);
+        let ends_word = |mark| is_space(mark) || ",:;=(){}[]/#\"“”".contains(mark);
         let word;
         (word, self.rest) = self.rest.split_at(self.rest.find(ends_word).unwrap_or(self.rest.len()));
         Ok((!word.is_empty()).then(|| Written::Word(word.into())))

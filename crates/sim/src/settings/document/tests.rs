@@ -39,6 +39,14 @@ fn a_whole_number_is_read_exactly_or_not_at_all() {
 }
 
 #[test]
+fn a_comment_of_any_sort_ends_the_word_before_it() {
+    for comment in ["#c\n", "//c\n", "/*c*/"] {
+        assert_eq!(value(&format!("200{comment}")).whole(0, 999), Ok(200), "{comment}");
+        assert_eq!(value(&format!("pond{comment}")), value("pond"), "{comment}");
+    }
+}
+
+#[test]
 fn a_fraction_may_have_three_zeros_or_a_typographers_minus() {
     assert_eq!(["1.000", "−0.5", "–.5"].map(|text| value(text).number()), [Ok(1.0), Ok(-0.5), Ok(-0.5)]);
 }

@@ -283,6 +283,7 @@ impl Loader {
 
 impl Settings {
     /// The version of settings files that is written, and the newest that is read.
+    #[doc(hidden)]
     pub const FORMAT_VERSION: u64 = 1;
 
     /// Reads what [`Settings::to_json`] wrote. A key that is absent keeps its default.

@@ -67,7 +67,7 @@ impl PhSettings {
 }
 
 /// A pH in millionths, so that diffusion conserves the total exactly.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ph(i32);
 
 impl Ph {

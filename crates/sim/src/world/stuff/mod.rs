@@ -189,6 +189,7 @@ impl Simulation {
     }
 
     /// The plant on `cell`, if there is one.
+    #[doc(hidden)]
     pub fn stuff_at(&self, cell: Cell) -> Option<Stuff> {
         let meadow = self.extent().contains(cell).then(|| self.world.resource::<Meadow>())?;
         let plant = self.world.get::<Plant>(meadow.plant(cell)?)?;
