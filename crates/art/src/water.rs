@@ -99,9 +99,35 @@ pub fn specks(world: &Simulation, style: Style, most: usize) -> Picture {
     let shown: Vec<bool> =
         tidepool_sim::Kind::ALL.iter().map(|&kind| style.shows(Feature::Life(kind))).collect();
     world.each_organism(|it| {
-        if shown[it.kind as usize] {
-            pixels[chart.index(it.centre)] = dye.of(it);
+        if !shown[it.kind as usize] {
+            return;
+        }
+        // A body of many cells covers as many, or a world of them would look empty.
+        let (colour, reach, [x, y]) = (dye.of(it), it.radius as i32, it.centre);
+        for north in -reach..=reach {
+            for east in (-reach..=reach).filter(|east| east * east + north * north <= reach * reach + 1) {
+                pixels[chart.index([x + east as f32, y + north as f32])] = colour;
+            }
         }
     });
     picture
+}
+
+#[cfg(test)]
+mod tests {
+    use tidepool_sim::Settings;
+
+    use super::*;
+
+    #[test]
+    fn from_very_far_a_body_is_larger_than_a_single_cell() {
+        let lit = |found: fn(&mut Settings)| {
+            let mut settings = Settings::default();
+            found(&mut settings);
+            let picture = specks(&Simulation::new(&settings, 1).unwrap(), Style::default(), 256);
+            picture.pixels().iter().filter(|pixel| pixel[3] > 0).count()
+        };
+        assert_eq!(lit(|settings| settings.protozoa.founders = 20), 20);
+        assert!(lit(|settings| settings.creatures.founders = 20) > 60);
+    }
 }

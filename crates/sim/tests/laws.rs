@@ -1,7 +1,7 @@
 //! The laws of determinism and of the ledger, on whole worlds.
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use tidepool_sim::{Cycle, Settings, Simulation, Snapshot};
+use tidepool_sim::{Cycle, Kind, Settings, Simulation, Snapshot};
 
 prop_compose! {
     /// Small, crowded and generous, so that every action and contest comes up.
@@ -87,4 +87,13 @@ fn the_hash_depends_on_the_seed_and_the_cycle() {
     assert_eq!(hash(0, 1), hash(0, 1));
     assert_ne!(hash(0, 1), hash(1, 1));
     assert_ne!(hash(0, 1), hash(0, 2));
+}
+
+#[test]
+fn a_crowd_of_one_kind_does_not_push_the_families_of_another_out_of_history() {
+    let mut settings = Settings::default();
+    (settings.protozoa.founders, settings.things.founders) = (3_000, 50);
+    let families = Simulation::new(&settings, 1).unwrap().measure().families;
+    let things = families.iter().filter(|family| family.kind == Kind::Things).count();
+    assert_eq!((families.len(), things), (1_024, 50));
 }

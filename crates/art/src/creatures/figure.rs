@@ -16,6 +16,8 @@ const SPRITE_WIDTH: f32 = PART_WIDTH * 16.0 / 12.0;
 /// From afar a body is magnified, so that a part has this many pixels, but only so far.
 const LEAST_PART: f32 = 2.6;
 const MOST_MAGNIFIED: f32 = 1.5;
+/// In cells of radius. A large body is plain enough, and would seem to lie on its neighbours.
+const MOST_SWELLING: f32 = 0.8;
 /// Legs swap over this many times for each cell travelled.
 const STRIDES: f64 = 1.5;
 /// Cycles for which a wound shows, and for which a jaw stays open or shut.
@@ -102,7 +104,8 @@ pub(super) fn draw_living(creature: &Creature, shot: &mut Shot, canvas: &mut dyn
     let turned_back = |[x, y]: [f32; 2]| [x * cos - y * sin, x * sin + y * cos];
     let age = now.since(creature.identity.born) as f32 + shot.progress;
     let grown = if creature.identity.generation > 0 { (0.3 + age / SWELL_CYCLES).min(1.0) } else { 1.0 };
-    let scale = grown * (LEAST_PART / (PART_WIDTH * pixels)).clamp(1.0, MOST_MAGNIFIED);
+    let most = MOST_MAGNIFIED.min(1.0 + MOST_SWELLING / creature.radius);
+    let scale = grown * (LEAST_PART / (PART_WIDTH * pixels)).clamp(1.0, most);
     let to_core = turned_back([0, 1].map(|axis| core.position[axis] - creature.position[axis]));
     let centre = on_its_way(creature, shot.progress);
     let core = [0, 1].map(|axis| centre[axis] + to_core[axis] * scale);

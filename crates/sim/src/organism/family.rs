@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Colour, Heritable, Kind, OrganismId};
+use super::{Colour, Heritable, Kind, OrganismId, Population};
 use crate::{
     Cycle, Settings,
     check::{Checked, ensure},
@@ -133,11 +133,12 @@ impl Families {
         self.all.len()
     }
 
-    /// The `most` largest, in id order.
-    pub(super) fn largest(&self, most: usize) -> Vec<Family> {
-        let mut ranks = Vec::from_iter(self.all.values().map(|(it, _)| (Reverse(it.living), it.id, it)));
+    /// The `most` that are the largest shares of their kinds, so that no kind crowds out another, in id order.
+    pub(super) fn largest(&self, most: usize, population: Population) -> Vec<Family> {
+        let share = |family: &Family| (u64::from(family.living) << 32) / population.of(family.kind).max(1);
+        let mut ranks = Vec::from_iter(self.all.values().map(|(it, _)| (Reverse(share(it)), it.id, it)));
         if ranks.len() > most {
-            ranks.select_nth_unstable_by_key(most, |&(living, id, _)| (living, id));
+            ranks.select_nth_unstable_by_key(most, |&(share, id, _)| (share, id));
             ranks.truncate(most);
         }
         ranks.sort_unstable_by_key(|&(_, id, _)| id);

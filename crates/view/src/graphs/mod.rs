@@ -39,6 +39,8 @@ pub(crate) struct Graphs {
     page: Page,
     kind: Option<Kind>,
     plots: Vec<Plot>,
+    /// The height of all their titles, axes and legends, as last drawn.
+    trimmings: f32,
     /// With the last row that had been read, the end of the run, and the time.
     made: Option<(Recipe, Option<Cycle>, Cycle, f64)>,
 }
@@ -74,8 +76,9 @@ impl Graphs {
             ui.horizontal(|ui| choose_kind(ui, player.history().rows(), &mut self.kind));
         }
         let end = self.refresh(ui, player, chronicle, palette);
-        let height = ((ui.available_height() / self.plots.len().max(1) as f32).floor() - AXIS - 27.0)
-            .clamp(56.0, 170.0);
+        let count = self.plots.len().max(1) as f32;
+        let trimmings = self.trimmings.max(count * (AXIS + 27.0));
+        let height = ((ui.available_height() - trimmings) / count).floor().clamp(56.0, 170.0);
         let plots = |ui: &mut Ui| {
             ui.spacing_mut().interact_size.y = 12.0;
             let shown = self
@@ -84,7 +87,13 @@ impl Graphs {
                 .map(|plot| plot.show(ui, height, [player.world().cycle(), end], palette));
             shown.fold(None, Option::or)
         };
-        ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).show(ui, plots).inner
+        let shown = ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).show(ui, plots);
+        let measured = (shown.content_size.y - count * height).ceil();
+        if (measured - self.trimmings).abs() > 1.0 {
+            self.trimmings = measured;
+            ui.request_repaint();
+        }
+        shown.inner
     }
 
     /// Gives the cycle at which the plots end.

@@ -72,7 +72,7 @@ impl Plugin for CensusPlugin {
         let totals = census.totals();
         (row.population, row.births, row.deaths) = (census.population(), totals.births, totals.deaths);
         row.add("families", census.families.count() as f64);
-        row.families = census.families.largest(Row::MAX_FAMILIES);
+        row.families = census.families.largest(Row::MAX_FAMILIES, row.population);
         let (rates, mut size) = (world.resource::<Ledger>().rates, 0_i128);
         each::<(&Identity, &Vitals)>(world, |(identity, vitals)| {
             size += rates.worth(vitals.size.millionths(), identity.kind.account());
