@@ -33,7 +33,7 @@ pub struct Row {
     pub births: u64,
     /// A running total.
     pub deaths: u64,
-    /// In id order. Only the 1,024 largest are kept.
+    /// In id order. Only the 1,024 that are the largest shares of their kinds are kept.
     pub families: Vec<Family>,
     trait_means: [Vec<f32>; Kind::ALL.len()],
     measures: Vec<(Cow<'static, str>, f64)>,
