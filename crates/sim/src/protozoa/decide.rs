@@ -1,8 +1,8 @@
 //! Each Protozoan reads the world and writes its own request.
 //!
 //! Which way a branch goes is a toss-up from one organism to the next, and a wrong guess costs the
-//! processor more than the arithmetic. So a batch goes through each stage together, with no
-//! branches but in the last, which few reach.
+//! processor more than the arithmetic. So a batch goes through each stage together, and the
+//! stages that all go through have no branches.
 
 use std::hint::{black_box, select_unpredictable};
 

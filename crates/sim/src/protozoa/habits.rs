@@ -1,4 +1,4 @@
-//! All that an ordinary turn needs of a genome, worked out once and kept in one cache line.
+//! All that an ordinary turn needs of a genome, worked out once and kept in 64 bytes.
 
 use bevy::prelude::Component;
 
