@@ -55,18 +55,12 @@ impl Flows {
     pub(super) fn diffuse(&mut self, cells: &mut [Ph], width: usize, fences: &[[u32; 2]], rate: f32) -> bool {
         widely(
             #[inline(always)]
-            || self.diffuse_with_any_vectors(cells, width, fences, rate),
+            || self.diffuse_fenced(cells, width, fences, rate),
         )
     }
 
     #[inline(always)]
-    pub(super) fn diffuse_with_any_vectors(
-        &mut self,
-        cells: &mut [Ph],
-        width: usize,
-        fences: &[[u32; 2]],
-        rate: f32,
-    ) -> bool {
+    fn diffuse_fenced(&mut self, cells: &mut [Ph], width: usize, fences: &[[u32; 2]], rate: f32) -> bool {
         let current = Current::new(rate);
         let leak =
             |&[a, b]: &[u32; 2]| current.flow(cells[a as usize], cells[b as usize]) - SHIFT.to_bits() as i32;

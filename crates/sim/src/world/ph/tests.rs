@@ -110,10 +110,12 @@ proptest! {
     #[test]
     fn diffusion_gives_the_same_bits_with_vectors_of_any_width(case in rough_water()) {
         let (world, rate) = (roughen(case), (case.2 / 4.0) as f32);
-        let (mut wide, mut plain, width) = (world.ph().to_vec(), world.ph().to_vec(), case.0 as usize);
-        Flows::default().diffuse(&mut wide, width, &[], rate);
-        Flows::default().diffuse_with_any_vectors(&mut plain, width, &[], rate);
-        prop_assert_eq!(wide, plain);
+        let [narrow, wider, widest] = crate::wide::at_each_width(|| {
+            let mut cells = world.ph().to_vec();
+            Flows::default().diffuse(&mut cells, case.0 as usize, &[], rate);
+            cells
+        });
+        prop_assert!(narrow == wider && narrow == widest);
     }
 
     #[test]
