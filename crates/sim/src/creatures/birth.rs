@@ -91,7 +91,7 @@ impl Embryo {
         let identity = habitat.admit(origin, &self.genome, self.worth());
         let entity =
             self.embody(&mut habitat.commands, (identity, default(), Mind::NEWBORN, pose, default()), &[]);
-        habitat.census.enrol(&identity, entity);
+        habitat.census.enrol(identity.kind, identity.id, entity);
         identity
     }
 

@@ -59,7 +59,7 @@ pub(super) fn restore(world: &mut World, bytes: &[u8]) -> Checked {
             let pose = Pose { position: position.into(), direction: direction.into() };
             let state = (identity, career, mind, pose, Motion { velocity: velocity.into(), spin });
             let entity = Embryo { genome, body, vitals, life }.embody(&mut habitat.commands, state, &grips);
-            habitat.census.enrol(&identity, entity);
+            habitat.census.enrol(identity.kind, identity.id, entity);
         }
         Ok(())
     })

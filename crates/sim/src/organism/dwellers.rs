@@ -1,6 +1,6 @@
 //! Organisms that stand on one cell of the grid. A kind supplies its genome `G` and state `S`.
 
-use bevy::prelude::*;
+use bevy::{ecs::bundle::NoBundleEffect, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Career, Census, DeathCause, Heritable, Identity, Kind, Origin, Vitals};
@@ -36,7 +36,7 @@ impl Habitat<'_, '_> {
         let identity = self.admit(origin, &genome, vitals.total());
         let bundle = (identity, vitals, Career::default(), heading, genome, own);
         let entity = self.grid.place(&mut self.commands, cell, Occupant::of(&identity, &vitals), bundle);
-        self.census.enrol(&identity, entity);
+        self.census.enrol(identity.kind, identity.id, entity);
         identity
     }
 
@@ -81,24 +81,35 @@ pub(crate) fn save_dwellers<G: Component + Serialize, S: Component + Serialize>(
 }
 
 /// `derive` gives what an organism carries that no snapshot needs.
-pub(crate) fn restore_dwellers<G: Heritable, S: Component + DeserializeOwned, D: Bundle>(
+pub(crate) fn restore_dwellers<
+    G: Heritable,
+    S: Component + DeserializeOwned,
+    D: Bundle<Effect: NoBundleEffect>,
+>(
     world: &mut World,
     bytes: &[u8],
     derive: impl Fn(&G, &Settings) -> Result<D, String>,
 ) -> Checked {
-    let records = records::<(Cell, (Identity, Vitals, Career, Heading, G, S))>(bytes);
-    Habitat::for_each(world, records, |habitat, record| {
+    const FEWEST_BYTES: usize = 16;
+    let (settings, mut ids) = (world.resource::<Settings>().clone(), Vec::new());
+    // With some to spare, so that the next births do not move the whole table.
+    let room = world.resource::<Census>().survivors(G::KIND).saturating_mul(9) / 8;
+    let room = room.min((bytes.len() / FEWEST_BYTES).min(world.resource::<Grid>().extent().area()) as u64);
+    let mut records = records::<(Cell, (Identity, Vitals, Career, Heading, G, S))>(bytes);
+    let arrivals = records.by_ref().take(room as usize).map(|record| {
         let (cell, components) = record?;
-        let (identity @ Identity { id, kind, .. }, vitals) = (components.0, components.1);
-        ensure!(kind == G::KIND, "organism {id} is of another kind");
-        habitat.grid.vacant(cell)?;
-        let derived = derive(&components.4, &habitat.settings)
-            .map_err(|fault| format!("{} {id}: {fault}", kind.singular()))?;
-        let occupant = Occupant::of(&identity, &vitals);
-        let entity = habitat.grid.place(&mut habitat.commands, cell, occupant, (components, derived));
-        habitat.census.enrol(&identity, entity);
-        Ok(())
-    })
+        let (identity @ Identity { id, kind, .. }, vitals) = (&components.0, &components.1);
+        ensure!(*kind == G::KIND, "organism {id} is of another kind");
+        let derived =
+            derive(&components.4, &settings).map_err(|fault| format!("{} {id}: {fault}", kind.singular()))?;
+        ids.push(*id);
+        Ok((cell, Occupant::of(identity, vitals), (components, derived)))
+    });
+    let entities = Grid::place_all(world, arrivals)?;
+    ensure!(records.next().is_none(), "it has more {} than the census or the world", G::KIND.plural());
+    let mut census = world.resource_mut::<Census>();
+    ids.into_iter().zip(entities).for_each(|(id, entity)| census.enrol(G::KIND, id, entity));
+    Ok(())
 }
 
 /// Checks that what neighbours sense of each organism with a `G` is true.

@@ -3,7 +3,7 @@
 
 use std::{hint::black_box, sync::OnceLock};
 
-use bevy::prelude::*;
+use bevy::{ecs::bundle::NoBundleEffect, prelude::*};
 
 use super::{Cell, Extent, Heading};
 use crate::{
@@ -154,9 +154,34 @@ impl Grid {
             self.clearance.take();
         }
         let entity = commands.spawn((Place(cell), bundle)).id();
-        self.contents[index] = occupant.contents;
-        self.details[index] = Details { entity, size: occupant.size, founder: occupant.founder };
+        self.occupy(index, entity, occupant);
         entity
+    }
+
+    /// Spawns the organisms of a snapshot in one batch, and gives their entities in order. Room is
+    /// made at once for as many as `arrivals` says that it may have.
+    pub(crate) fn place_all<B: Bundle<Effect: NoBundleEffect>>(
+        world: &mut World,
+        arrivals: impl Iterator<Item = Result<(Cell, Occupant, B), String>>,
+    ) -> Result<Vec<Entity>, String> {
+        world.resource_scope(|world, mut grid: Mut<Self>| {
+            let (grid, mut indices, mut outcome) = (&mut *grid, Vec::new(), Ok(()));
+            let bundles = arrivals.map_while(|arrival| {
+                let arrival = arrival.and_then(|arrival| grid.vacant(arrival.0).map(|()| arrival));
+                let (cell, occupant, bundle) = arrival.map_err(|fault| outcome = Err(fault)).ok()?;
+                indices.push(grid.extent.index(cell));
+                grid.occupy(grid.extent.index(cell), Entity::PLACEHOLDER, occupant);
+                Some((Place(cell), bundle))
+            });
+            // The batch asks for one more after its end.
+            let entities: Vec<Entity> = world.spawn_batch(bundles.fuse()).collect();
+            indices.iter().zip(&entities).for_each(|(&index, &entity)| grid.details[index].entity = entity);
+            outcome.map(|()| entities)
+        })
+    }
+
+    fn occupy(&mut self, index: usize, entity: Entity, Occupant { contents, size, founder }: Occupant) {
+        (self.contents[index], self.details[index]) = (contents, Details { entity, size, founder });
     }
 
     /// Checks that a cell read from a snapshot can be passed to [`Self::place`].
@@ -176,8 +201,7 @@ impl Grid {
     pub(crate) fn stamp(&mut self, cell: Cell, entity: Entity, occupant: Occupant) {
         let index = self.extent.index(cell);
         if self.contents[index] == Contents::Empty {
-            self.contents[index] = occupant.contents;
-            self.details[index] = Details { entity, size: occupant.size, founder: occupant.founder };
+            self.occupy(index, entity, occupant);
             self.footprints.push(index as u32);
         }
     }

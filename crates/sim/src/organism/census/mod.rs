@@ -109,9 +109,9 @@ impl Habitat<'_, '_> {
 
 impl Census {
     /// Enrols an organism, new or from a snapshot. They must come in id order.
-    pub(crate) fn enrol(&mut self, identity: &Identity, entity: Entity) {
-        let tally = &mut self.kinds[identity.kind as usize];
-        tally.roll.push((identity.id, Some(entity)));
+    pub(crate) fn enrol(&mut self, kind: Kind, id: OrganismId, entity: Entity) {
+        let tally = &mut self.kinds[kind as usize];
+        tally.roll.push((id, Some(entity)));
         tally.living += 1;
     }
 
@@ -128,6 +128,12 @@ impl Census {
 
     pub(crate) fn living(&self, kind: Kind) -> u64 {
         self.kinds[kind as usize].living
+    }
+
+    /// How many of `kind` a snapshot's counts say are alive, before any is enrolled.
+    pub(super) fn survivors(&self, kind: Kind) -> u64 {
+        let tally = &self.kinds[kind as usize];
+        (tally.founders + tally.births).saturating_sub(tally.deaths())
     }
 
     pub(super) fn last_id(&self) -> OrganismId {
