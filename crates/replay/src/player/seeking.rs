@@ -4,7 +4,7 @@ use tidepool_sim::{Cycle, Simulation};
 
 use super::Player;
 
-/// A seek leaves a snapshot this far before its target, so that stepping back from there is quick.
+/// A short step back leaves a snapshot this far before its target, so that the next ones are quick.
 const FOOTHOLD: u64 = 16;
 
 pub(super) struct Seek {
@@ -51,7 +51,8 @@ impl Player {
             _ => self.world_before(target),
         };
         if world.cycle() < target {
-            let foothold = target.since(world.cycle()) == FOOTHOLD;
+            let is_short_step = (target..=target.plus(FOOTHOLD)).contains(&self.shown.cycle());
+            let foothold = is_short_step && target.since(world.cycle()) == FOOTHOLD;
             if foothold || (world.cycle().falls_on(self.cache_interval()) && world.cycle() > nearest_snapshot)
             {
                 self.cache.keep(&world);

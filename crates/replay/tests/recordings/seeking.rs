@@ -108,6 +108,13 @@ fn stepping_back_again_and_returning_to_the_present_are_quick() {
 }
 
 #[test]
+fn a_far_seek_spends_no_time_on_a_snapshot_for_stepping_back() {
+    let mut player = Player::live(pond(250), None, None);
+    play(&mut player, 240);
+    assert_eq!([100, 99, 98].map(|target| seek(&mut player, target)), [101, 100, 16]);
+}
+
+#[test]
 fn a_replay_has_its_whole_history_at_once_and_plays_on_past_its_end() {
     let mut player = Player::replay(open(&record(30, 100, None)).unwrap()).unwrap();
     assert_eq!((player.world().cycle(), player.history().rows().len()), (Cycle(0), 21));

@@ -80,7 +80,7 @@ settings! {
     /// How a run is recorded. It never changes the outcome.
     pub struct RecordingSettings {
         /// Cycles between snapshots. A shorter interval makes seeking faster and the file larger.
-        checkpoint_interval: u32 = 125, range(1, 1_000_000_000);
+        checkpoint_interval: u32 = 100, range(1, 1_000_000_000);
     }
 }
 
