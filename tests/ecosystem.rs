@@ -43,6 +43,16 @@ fn in_its_first_ten_seconds_every_kind_of_the_default_world_breeds_and_is_eaten(
     assert_eq!([Cause::FreeBody, Cause::Overdraft].map(|cause| world.ledger().total(cause)), [0.0; 2]);
 }
 
+/// Protozoa do not age, so a world freezes if none of the founders that survive can breed.
+#[test]
+fn the_small_world_has_founders_enough_to_start_breeding() {
+    for seed in [8, 15, 19, 24] {
+        let mut world = world("small", seed);
+        world.run_to(Cycle(6_000));
+        assert!(world.population().protozoa > 100, "seed {seed}: {:?}", world.population());
+    }
+}
+
 /// The figures are those of the three kinds before they were linked.
 #[test]
 fn the_single_kind_presets_have_no_links_and_keep_their_histories() {

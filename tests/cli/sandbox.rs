@@ -64,7 +64,7 @@ fn a_faulty_genome_is_bad_settings_and_the_message_names_its_file_and_field() {
     sandbox.write("sunbather.ron", examples()[1]);
     assert_eq!(
         sandbox.json("--headless --config one.ron --cycles 0 --no-record")["population"]["protozoa"],
-        401
+        801
     );
 
     for (value, expected) in [

@@ -43,7 +43,7 @@ fn set_overrides_the_file_which_overrides_its_preset() {
     let settings = dumped(&sandbox, "--config mine.ron --set world.height=60");
     assert_eq!(
         [&settings["world"]["width"], &settings["world"]["height"], &settings["protozoa"]["founders"]],
-        [50, 60, 400]
+        [50, 60, 800]
     );
 }
 
