@@ -6,6 +6,9 @@ use tidepool_sim::{Account, Cause, Entry};
 
 use crate::{theme, words::in_words};
 
+/// Less than this is only what rounding to millionths has left.
+const LEAST_SHOWN: f64 = 0.001;
+
 pub(super) fn show(ui: &mut Ui, entries: &[Entry]) {
     let most = entries.iter().map(Entry::units).fold(1e-9, f64::max);
     let tones = theme::of(ui);
@@ -13,7 +16,7 @@ pub(super) fn show(ui: &mut Ui, entries: &[Entry]) {
         [(true, "Energy came from", tones.good), (false, "Energy went to", tones.bad)]
     {
         let mut side: Vec<&Entry> =
-            entries.iter().filter(|it| it.gained == gained && it.units() > 0.0).collect();
+            entries.iter().filter(|it| it.gained == gained && it.units() >= LEAST_SHOWN).collect();
         if side.is_empty() {
             continue;
         }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Key, Label, Layout, RichText, ScrollArea, Sense, TextEdit, Ui, UiBuilder, vec2};
 use tidepool_sim::{
-    Settings,
+    Kind, Settings,
     settings::{Loader, Presets},
 };
 
@@ -101,12 +101,19 @@ fn row(ui: &mut Ui, offer: &Offer, chosen: bool) -> egui::Response {
     ui.scope_builder(UiBuilder::new().id_salt(offer.name).sense(Sense::click()), contents).response
 }
 
-/// The comment that opens its file, or else its size.
-fn describe(text: &str, settings: &Settings) -> String {
-    match text.lines().next().and_then(|line| line.strip_prefix("//")) {
-        Some(comment) => comment.trim().into(),
-        None => format!("A world of {} by {} cells.", settings.world.width, settings.world.height),
+/// The comment that opens its file. JSON has none, so then its founders and size.
+fn describe(text: &str, Settings { world, protozoa, things, creatures, .. }: &Settings) -> String {
+    if let Some(comment) = text.lines().next().and_then(|line| line.strip_prefix("//")) {
+        return comment.trim().into();
     }
+    let founders = [protozoa.founders, things.founders, creatures.founders].into_iter().zip(Kind::ALL);
+    let founders = founders.filter(|&(count, _)| count > 0);
+    let founders = Vec::from_iter(
+        founders.map(|(count, kind)| format!("{} {}", theme::count(count.into()), kind.plural())),
+    );
+    let life = if founders.is_empty() { "No life".into() } else { founders.join(" and ") };
+    let pools = if world.pools.enabled { ", divided into pools" } else { "" };
+    format!("{life} in a world of {} by {} cells{pools}.", world.width, world.height)
 }
 
 fn seed_of(text: &str) -> Result<u64, String> {
@@ -119,15 +126,15 @@ mod tests {
 
     const PRESETS: Presets = &[
         ("pond", "// A quiet pond.\n// More about it.\n(world: (width: 50))"),
-        ("lake", r#"{"world": {"width": 90, "height": 70}}"#),
+        ("lake", r#"{"world": {"width": 90, "height": 70}, "protozoa": {"founders": 1200}}"#),
     ];
 
     #[test]
-    fn a_preset_is_described_by_its_first_comment_or_its_size_and_the_shown_one_is_chosen() {
+    fn a_preset_is_described_by_its_first_comment_or_its_founders_and_the_shown_one_is_chosen() {
         let lake = Loader::preset(PRESETS, "lake").unwrap().settings();
         let worlds = Worlds::new(PRESETS, &lake, 1);
         let descriptions: Vec<&str> = worlds.offers.iter().map(|offer| offer.description.as_str()).collect();
-        assert_eq!(descriptions, ["A quiet pond.", "A world of 90 by 70 cells."]);
+        assert_eq!(descriptions, ["A quiet pond.", "1,200 Protozoa in a world of 90 by 70 cells."]);
         assert_eq!(worlds.chosen, 1);
     }
 
