@@ -11,6 +11,7 @@ use std::{
 };
 
 use tidepool::{Recorder, Recording, RecordingError, Simulation};
+use tidepool_lab::Draft;
 use tidepool_replay::{DEFAULT_BUDGET, MAGIC};
 
 use crate::{console, failure::Failure, flags::Flags};
@@ -97,7 +98,6 @@ impl Destination {
         &self.path
     }
 
-    /// Starts recording a new world. It also gives a handle that reads the same file.
     /// For a headless run, which records its first cycle itself.
     pub fn start_aside(&self, world: &Simulation) -> Result<(Recorder, File), Failure> {
         self.create(|out| {
@@ -105,6 +105,7 @@ impl Destination {
         })
     }
 
+    /// Starts recording a new world. It also gives a handle that reads the same file.
     #[cfg(feature = "gui")]
     pub fn start(&self, world: &Simulation) -> Result<(Recorder, File), Failure> {
         self.create(|out| {
@@ -128,15 +129,10 @@ impl Destination {
         start: impl FnOnce(Box<dyn Write + Send>) -> Result<Recorder, Failure>,
     ) -> Result<(Recorder, File), Failure> {
         let failure = |error: io::Error| create_failure(&self.path, &error);
-        let fresh = self.target.with_file_name(format!(".tidepool-{}.part", unguessable()));
-        let out = File::create_new(&fresh).map_err(failure)?;
-        let created = start(Box::new(out)).and_then(|recorder| {
-            let reader = File::open(&fresh).map_err(failure)?;
-            fs::rename(&fresh, &self.target).map_err(failure)?;
-            Ok((recorder, reader))
-        });
-        // The first error is the one to report.
-        created.inspect_err(|_| drop(fs::remove_file(&fresh)))
+        let (draft, out) = Draft::beside(&self.target).map_err(failure)?;
+        let (recorder, reader) = (start(Box::new(out))?, draft.reader().map_err(failure)?);
+        draft.replace(&self.target).map_err(failure)?;
+        Ok((recorder, reader))
     }
 }
 
@@ -223,7 +219,6 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     path.with_file_name(name)
 }
 
-/// The file is created only if it is new, so a poor draw can fail a run but never harm a file.
 fn unguessable() -> String {
     format!("{:016x}", getrandom::u64().unwrap_or_else(|_| std::process::id().into()))
 }

@@ -25,10 +25,10 @@ pub fn abandon_drafts() -> impl Sized {
 }
 
 /// A file beside its destination, which is removed unless it is put in place.
-pub(crate) struct Draft(PathBuf);
+pub struct Draft(PathBuf);
 
 impl Draft {
-    pub(crate) fn beside(path: &Path) -> io::Result<(Self, File)> {
+    pub fn beside(path: &Path) -> io::Result<(Self, File)> {
         let draft = path.with_file_name(format!(".tidepool-{:016x}.part", RandomState::new().hash_one(path)));
         let mut drafts = drafts();
         let file = File::create_new(&draft)?;
@@ -45,7 +45,12 @@ impl Draft {
             .for_each(|entry| drop(Self(entry.path())));
     }
 
-    pub(crate) fn replace(self, path: &Path) -> io::Result<()> {
+    /// Another handle on it, which goes on reading it once it is in place.
+    pub fn reader(&self) -> io::Result<File> {
+        File::open(&self.0)
+    }
+
+    pub fn replace(self, path: &Path) -> io::Result<()> {
         if let Ok(old) = path.metadata() {
             fs::set_permissions(&self.0, old.permissions())?;
         }

@@ -16,7 +16,7 @@ mod trials;
 
 pub use ancestry::Ancestry;
 pub use error::LabError;
-pub use files::{abandon_drafts, files_beside, write_whole};
+pub use files::{Draft, abandon_drafts, files_beside, write_whole};
 pub use metrics::Metrics;
 pub use run::{Run, Watcher};
 pub use statistics::Sample;
