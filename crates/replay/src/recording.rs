@@ -14,6 +14,9 @@ use crate::{
     payload::{self, Head, Lineage, Log},
 };
 
+/// From this many cycles without a snapshot, a user is told why a command or a seek may take long.
+const SLOW_GAP: u64 = 10_000;
+
 /// Anything that a recording can be read from.
 pub trait Source: Read + Seek + Send {}
 
@@ -113,7 +116,16 @@ impl<R: Read + Seek> Recording<R> {
                 tidepool_sim::RULES_VERSION
             )
         });
-        ending.into_iter().chain(rules).collect()
+        let slow = Some(self.widest_gap()).filter(|&gap| gap >= SLOW_GAP).map(|gap| {
+            format!("it has {gap} cycles with no snapshot, and reaching one of those runs them again, which can take long")
+        });
+        [ending, rules, slow].into_iter().flatten().collect()
+    }
+
+    fn widest_gap(&self) -> u64 {
+        let starts = std::iter::once(Cycle(0)).chain(self.snapshots());
+        let ends = self.snapshots().chain([self.last_cycle()]);
+        starts.zip(ends).map(|(start, end)| end.0.saturating_sub(start.0)).max().unwrap_or(0)
     }
 
     /// The last cycle that the run is known to have reached.

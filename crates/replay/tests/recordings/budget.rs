@@ -37,6 +37,16 @@ fn a_budget_too_small_for_any_snapshot_still_replays_from_the_seed() {
 }
 
 #[test]
+fn a_long_stretch_with_no_snapshot_is_a_caveat() {
+    let caveats = |interval, budget| open(&record(interval, 10_500, budget)).unwrap().caveats();
+    assert_eq!(caveats(9_999, None), [""; 0]);
+    assert!(matches!(&caveats(10_000, None)[..], [note] if note.contains("10000 cycles with no snapshot")));
+    assert!(
+        matches!(&caveats(10, Some(17_000))[..], [note] if note.contains("10500 cycles with no snapshot"))
+    );
+}
+
+#[test]
 fn lineage_that_the_budget_dropped_is_found_again_by_running() {
     let [whole, cut_short, none] = [None, Some(30_000), Some(1_000)].map(|budget| {
         let (mut recording, mut events) = (open(&record(50, 1_500, budget)).unwrap(), Vec::new());
