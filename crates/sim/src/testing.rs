@@ -3,7 +3,7 @@
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::{
-    Account, Cause, Simulation,
+    Account, Cause, Settings, Simulation,
     world::{
         PhField,
         gack::{Ground, Terrain},
@@ -13,6 +13,25 @@ use crate::{
 /// The same `cases` on every run.
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A small world drawn as a map. Each kind has its own symbols, `Spec` and way to build it.
+pub(crate) struct Scene<Spec> {
+    pub(crate) map: Vec<&'static str>,
+    pub(crate) specs: Vec<Spec>,
+    pub(crate) settings: Settings,
+    pub(crate) seed: u64,
+}
+
+impl<Spec> Scene<Spec> {
+    pub(crate) fn set(mut self, change: impl FnOnce(&mut Settings)) -> Self {
+        change(&mut self.settings);
+        self
+    }
+
+    pub(crate) fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
 }
 
 impl Simulation {

@@ -82,12 +82,7 @@ impl Spec {
 
 /// Builds a world from a map with north at the top: `#` is a wall, `*` is food worth 30, and
 /// `^>v<` are Protozoa, which take the specs and the ids 1, 2, … in reading order.
-struct Scene {
-    map: Vec<&'static str>,
-    specs: Vec<Spec>,
-    settings: Settings,
-    seed: u64,
-}
+type Scene = crate::testing::Scene<Spec>;
 
 /// In a scene, pH does not diffuse and thinking is free.
 fn scene(map: &[&'static str], specs: impl IntoIterator<Item = Spec>) -> Scene {
@@ -98,15 +93,6 @@ fn scene(map: &[&'static str], specs: impl IntoIterator<Item = Spec>) -> Scene {
 }
 
 impl Scene {
-    fn set(mut self, change: impl FnOnce(&mut Settings)) -> Self {
-        change(&mut self.settings);
-        self
-    }
-
-    fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
     fn build(self) -> Stage {
         let mut world = Simulation::new(&self.settings, self.seed).unwrap();
         let mut specs = self.specs.into_iter();

@@ -96,12 +96,7 @@ impl Spec {
 /// Builds a walled world from a map with north at the top. `#` is a wall, `~` is Wet Gack, `:` is
 /// Dry Gack, `!` is Bad Gack, and `*` is Stuff that holds 12 energy in the first cycle. Digits are
 /// Things, which take those ids and the specs in that order.
-struct Scene {
-    map: Vec<&'static str>,
-    specs: Vec<Spec>,
-    settings: Settings,
-    seed: u64,
-}
+type Scene = crate::testing::Scene<Spec>;
 
 /// In a scene, only moving costs energy.
 fn scene(map: &[&'static str], specs: impl IntoIterator<Item = Spec>) -> Scene {
@@ -135,15 +130,6 @@ fn scene(map: &[&'static str], specs: impl IntoIterator<Item = Spec>) -> Scene {
 }
 
 impl Scene {
-    fn set(mut self, change: impl FnOnce(&mut Settings)) -> Self {
-        change(&mut self.settings);
-        self
-    }
-
-    fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
     fn build(self) -> Stage {
         let mut simulation = Simulation::new(&self.settings, self.seed).unwrap();
         let (extent, world) = (simulation.extent(), &mut simulation.world);
