@@ -47,8 +47,12 @@ fn counts_agree_between_history_organisms_and_phylogeny_at_any_cycle() {
         let last = history.last().unwrap();
         let survivors = phylogeny.iter().filter(|life| life["destruction_time"].is_null());
         assert!(survivors.map(|life| &life["id"]).eq(organisms.iter().map(|one| &one["id"])));
-        let counts =
-            [cycle as usize, organisms.len(), phylogeny.len() - 400, phylogeny.len() - organisms.len()];
+        let counts = [
+            cycle as usize,
+            organisms.len(),
+            phylogeny.len() - SMALL_FOUNDERS,
+            phylogeny.len() - organisms.len(),
+        ];
         assert_eq!([&last["cycle"], &last["protozoa"], &last["births"], &last["deaths"]], counts);
     }
     assert_eq!(rows(&sandbox, "history").last().unwrap()["births"], summary["births"]);

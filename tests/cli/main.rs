@@ -26,6 +26,7 @@ use serde_json::Value;
 
 /// A world that is quick to run, and lives on.
 const SMALL: &str = "--config small --seed 1";
+const SMALL_FOUNDERS: usize = 800;
 
 /// A folder that is both the working folder and the temp folder of the runs in it.
 struct Sandbox(tempfile::TempDir);

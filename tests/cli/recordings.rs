@@ -123,7 +123,7 @@ fn a_run_that_has_no_room_to_start_leaves_the_recording_before_it() {
 fn a_full_disk_is_a_clear_error_and_what_was_written_verifies() {
     let sandbox = Sandbox::new();
     // A limit on file size makes writes fail as on a full disk, once its signal is ignored.
-    let script = format!("trap '' XFSZ; ulimit -f 200; exec \"$0\" --headless {SMALL} --checkpoint a.pzr");
+    let script = format!("trap '' XFSZ; ulimit -f 600; exec \"$0\" --headless {SMALL} --checkpoint a.pzr");
     let output =
         sandbox.program("sh").args(["-c", &script, env!("CARGO_BIN_EXE_tidepool")]).output().unwrap();
     Ran::from(output).exited(1, &["a.pzr", "cannot write the recording"]);

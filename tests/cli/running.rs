@@ -25,7 +25,7 @@ fn zero_cycles_give_the_initial_world_and_one_cycle_steps_each_founder_once() {
         [0, 1].map(|cycles| Sandbox::new().json(&format!("--headless {SMALL} --cycles {cycles}")));
     assert_eq!(
         [&none["population"]["protozoa"], &none["organism_steps"], &one["organism_steps"]],
-        [400, 0, 400]
+        [SMALL_FOUNDERS, 0, SMALL_FOUNDERS]
     );
 }
 
