@@ -106,9 +106,15 @@ fn long_run(settings: &Settings, path: &Path, budget: Option<u64>, seeks: u64) -
     let size = kilobytes_per_1000_cycles(path, LONG_RUN)?;
     println!("{LONG_RUN} cycles of seed 1: recording adds {overhead:.1}%, {size:.0} kB per 1,000 cycles");
 
-    let start = Instant::now();
-    let mut player = Player::replay(<Recording>::open(Box::new(File::open(path)?))?)?;
-    println!("opening it, with its history and first world: {:.1} ms", start.elapsed().as_secs_f64() * 1e3);
+    let open = || -> Result<(Player, f64), Box<dyn Error>> {
+        let start = Instant::now();
+        let player = Player::replay(<Recording>::open(Box::new(File::open(path)?))?)?;
+        Ok((player, start.elapsed().as_secs_f64() * 1e3))
+    };
+    // Only the first opening may have to wait for the disk.
+    let (mut player, first) = open()?;
+    let again: Vec<f64> = (0..9).map(|_| Ok(open()?.1)).collect::<Result<_, Box<dyn Error>>>()?;
+    println!("opening it, with its history and first world: {first:.0} ms, then {:.0} ms", median(again));
 
     // A large odd stride jumps back and forth, and lands evenly between snapshots.
     let seek = |number: u64| {
