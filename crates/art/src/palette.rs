@@ -57,6 +57,7 @@ impl Palette {
     }
 
     /// A colour that was chosen for a dark ground, made to stand out on this one.
+    #[inline]
     pub fn ink(self, colour: Rgba) -> Rgba {
         if self.light { blend(colour, [0, 0, 0, colour[3]], 0.22) } else { colour }
     }
@@ -115,6 +116,7 @@ impl Palette {
     }
 
     /// The colour that an organism inherits.
+    #[inline]
     pub fn organism(self, colour: Colour) -> Rgba {
         if !self.colour_blind {
             return self.ink(organism_colour(colour));
@@ -143,6 +145,7 @@ static TABLE: LazyLock<Vec<Rgba>> = LazyLock::new(|| {
 });
 
 /// The colour that an organism inherits, in the default palette.
+#[inline]
 pub fn organism_colour(colour: Colour) -> Rgba {
     let shares = [colour.hue / 360.0, (colour.saturation - 0.5) / 0.5, (colour.lightness - 0.4) / 0.4];
     let at = shares

@@ -52,8 +52,9 @@ pub fn water(world: &Simulation, style: Style, detail: Detail, most: usize) -> P
     for (y, line) in picture.pixels_mut().chunks_mut(*width).enumerate() {
         let row = &ph[(rows - 1 - y * rows / height) * columns..];
         for (pixel, &x) in line.iter_mut().zip(&sampled) {
-            *pixel =
-                shades[(((row[x].value() - middle) * per_ph + SHADES as f64 / 2.0) as usize).min(SHADES - 1)];
+            // A cast to a small type is the quicker.
+            let shade = ((row[x].value() - middle) * per_ph + SHADES as f64 / 2.0) as u16;
+            *pixel = shades[usize::from(shade).min(SHADES - 1)];
         }
     }
     if detail != Detail::Near && style.shows(Feature::Stuff) {

@@ -84,6 +84,7 @@ impl Camera {
     }
 
     /// Each point at which something within `radius` of `place` is in view.
+    #[inline]
     pub(crate) fn each_sight_of(&self, place: [f32; 2], radius: f32, mut visit: impl FnMut(Pos2)) {
         // Bounds the work in a world that is a thin strip.
         const MAX_REPEATS: f32 = 8.0;

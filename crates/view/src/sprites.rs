@@ -16,6 +16,9 @@ pub(crate) struct SpriteMesh {
     camera: Camera,
     pixels_per_point: f32,
     atlas: &'static Atlas,
+    /// The last sprite and its corners in the atlas. A crowd seen from afar is all of one sprite.
+    last: Option<(&'static Sprite, [[f32; 2]; 2])>,
+    /// Its indices depend only on the number of sprites, and are brought up to date when it is painted.
     mesh: Mesh,
 }
 
@@ -32,14 +35,14 @@ impl SpriteMesh {
             camera,
             pixels_per_point: context.pixels_per_point(),
             atlas,
+            last: None,
             mesh: Mesh::with_texture(texture.id()),
         }
     }
 
     /// Takes over the memory of the last frame's. A crowd's is megabytes, which the system is slow to give.
     pub(crate) fn reusing(mut self, last: Option<Arc<Mesh>>) -> Self {
-        if let Some(Mesh { mut indices, mut vertices, .. }) = last.and_then(Arc::into_inner) {
-            indices.clear();
+        if let Some(Mesh { indices, mut vertices, .. }) = last.and_then(Arc::into_inner) {
             vertices.clear();
             (self.mesh.indices, self.mesh.vertices) = (indices, vertices);
         }
@@ -47,8 +50,17 @@ impl SpriteMesh {
     }
 
     pub(crate) fn paint(self, painter: &Painter) -> Arc<Mesh> {
-        let mesh = Arc::new(self.mesh);
+        let mesh = Arc::new(self.finish());
         painter.add(mesh.clone());
+        mesh
+    }
+
+    fn finish(self) -> Mesh {
+        const TRIANGLES: [u32; 6] = [0, 1, 2, 0, 2, 3];
+        let mut mesh = self.mesh;
+        let (indexed, sprites) = (mesh.indices.len() / TRIANGLES.len(), mesh.vertices.len() / 4);
+        mesh.indices.truncate(sprites * TRIANGLES.len());
+        mesh.indices.extend((indexed..sprites).flat_map(|at| TRIANGLES.map(|corner| 4 * at as u32 + corner)));
         mesh
     }
 }
@@ -69,17 +81,19 @@ impl Canvas for SpriteMesh {
         let half = (stamp.size * self.camera.scale).max(1.0 / self.pixels_per_point) / 2.0;
         let up = vec2(stamp.forward[0], -stamp.forward[1]) * half;
         let right = vec2(-up.y, up.x);
-        let Self { camera, atlas, mesh, .. } = self;
+        let Self { camera, atlas, last, mesh, .. } = self;
+        let [[west, north], [east, south]] = match *last {
+            Some((sprite, corners)) if std::ptr::eq(sprite, stamp.sprite) => corners,
+            _ => last.insert((stamp.sprite, atlas.corners(stamp.sprite))).1,
+        };
+        let color = theme::colour(stamp.colour);
         camera.each_sight_of(stamp.centre, stamp.size, |centre| {
-            let [[west, north], [east, south]] = atlas.corners(stamp.sprite);
-            let (first, color) = (mesh.vertices.len() as u32, theme::colour(stamp.colour));
             mesh.vertices.extend_from_slice(&[
                 Vertex { pos: centre + up - right, uv: pos2(west, north), color },
                 Vertex { pos: centre + up + right, uv: pos2(east, north), color },
                 Vertex { pos: centre - up + right, uv: pos2(east, south), color },
                 Vertex { pos: centre - up - right, uv: pos2(west, south), color },
             ]);
-            mesh.indices.extend_from_slice(&[first, first + 1, first + 2, first, first + 2, first + 3]);
         });
     }
 }
@@ -100,4 +114,30 @@ pub(crate) fn icon(ui: &mut Ui, sprite: &'static Sprite, colour: Rgba, side: f32
     let mut mesh = SpriteMesh::new(ui.ctx(), Camera::framing(Vec2::ZERO, Vec2::splat(1.0), rect));
     mesh.stamp(Stamp::new(sprite, [0.0; 2], 1.0, colour));
     mesh.paint(ui.painter());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mesh_that_reuses_another_is_the_same_as_a_fresh_one() {
+        let context = Context::default();
+        let camera =
+            Camera::framing(Vec2::ZERO, Vec2::splat(1.0), Rect::from_x_y_ranges(0.0..=9.0, 0.0..=9.0));
+        let keys = Kind::ALL.iter().map(|&kind| tidepool_art::emblem(kind, Palette::default()));
+        let stamps: Vec<Stamp> = keys.map(|key| Stamp::new(key.sprite, [0.0; 2], 1.0, key.colour)).collect();
+        let mesh = |count: usize, last: Option<Arc<Mesh>>| {
+            let mut mesh = SpriteMesh::new(&context, camera).reusing(last);
+            (0..count).for_each(|at| mesh.stamp(stamps[at / 2 % stamps.len()]));
+            mesh.finish()
+        };
+        let three = mesh(3, None);
+        assert_eq!(three.indices[..12], [0, 1, 2, 0, 2, 3, 4, 5, 6, 4, 6, 7]);
+        assert_eq!(three.vertices[0].uv, three.vertices[4].uv);
+        assert_ne!(three.vertices[4].uv, three.vertices[8].uv);
+        for (before, after) in [(0, 5), (2, 5), (5, 5), (5, 2), (5, 0)] {
+            assert_eq!(mesh(after, Some(Arc::new(mesh(before, None)))), mesh(after, None));
+        }
+    }
 }

@@ -8,7 +8,7 @@ use tidepool_sim::{
 };
 
 use crate::{
-    Canvas, Detail, Feature, Key, Palette, Sprite, Stamp,
+    Canvas, Detail, Feature, Key, Palette, Rgba, Sprite, Stamp,
     canvas::{FRAMES, Layer, Shot},
     sprite::DOT,
 };
@@ -75,14 +75,14 @@ impl Layer for Protozoa {
         }
         let (largest, frame) = (shot.world.settings().protozoa.traits.max_max_size, shot.frame());
         let [middling, large] = [0.06, 0.25].map(|share| Energy::new(share * largest));
+        let mut colours = colours(shot).into_iter();
         shot.world.each_protozoan(|protozoan| {
+            let Some(colour) = colours.next() else { return };
             if shot.detail == Detail::Near && !canvas.shows(protozoan.cell.centre(), 2.0) {
                 return;
             }
             let tier =
                 usize::from(protozoan.vitals.size >= middling) + usize::from(protozoan.vitals.size >= large);
-            let colour =
-                shot.coats.of(protozoan.id).unwrap_or_else(|| shot.palette.organism(protozoan.traits.colour));
             let place = on_its_way(&protozoan, shot.progress);
             if shot.detail == Detail::Far {
                 return canvas.stamp(Stamp::new(&DOT, place, [1.1, 1.2, 1.3][tier], colour));
@@ -123,6 +123,15 @@ impl Layer for Protozoa {
         });
         found
     }
+}
+
+/// In the order of a visit. In a short loop of their own, the waits for each one's genes overlap.
+fn colours(shot: &Shot) -> Vec<Rgba> {
+    let mut colours = Vec::with_capacity(shot.world.population().protozoa as usize);
+    shot.world.each_protozoan(|it| {
+        colours.push(shot.coats.of(it.id).unwrap_or_else(|| shot.palette.organism(it.traits.colour)));
+    });
+    colours
 }
 
 fn on_its_way(protozoan: &Protozoan, progress: f32) -> [f32; 2] {
