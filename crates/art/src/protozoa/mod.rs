@@ -75,19 +75,23 @@ impl Layer for Protozoa {
         }
         let (largest, frame) = (shot.world.settings().protozoa.traits.max_max_size, shot.frame());
         let [middling, large] = [0.06, 0.25].map(|share| Energy::new(share * largest));
-        let mut colours = colours(shot).into_iter();
+        let tier =
+            |it: &Protozoan| usize::from(it.vitals.size >= middling) + usize::from(it.vitals.size >= large);
+        if shot.detail == Detail::Far {
+            let mut colours = colours(shot).into_iter();
+            return shot.world.each_protozoan(|protozoan| {
+                let Some(colour) = colours.next() else { return };
+                let place = on_its_way(&protozoan, shot.progress);
+                canvas.stamp(Stamp::new(&DOT, place, [1.1, 1.2, 1.3][tier(&protozoan)], colour));
+            });
+        }
         shot.world.each_protozoan(|protozoan| {
-            let Some(colour) = colours.next() else { return };
-            if shot.detail == Detail::Near && !canvas.shows(protozoan.cell.centre(), 2.0) {
+            if !canvas.shows(protozoan.cell.centre(), 2.0) {
                 return;
             }
-            let tier =
-                usize::from(protozoan.vitals.size >= middling) + usize::from(protozoan.vitals.size >= large);
-            let place = on_its_way(&protozoan, shot.progress);
-            if shot.detail == Detail::Far {
-                return canvas.stamp(Stamp::new(&DOT, place, [1.1, 1.2, 1.3][tier], colour));
-            }
-            let body = Stamp::new(poses::of(tier, protozoan.deed, frame), place, SPRITE_WIDTH, colour);
+            let (place, colour) = (on_its_way(&protozoan, shot.progress), colour(shot, &protozoan));
+            let body =
+                Stamp::new(poses::of(tier(&protozoan), protozoan.deed, frame), place, SPRITE_WIDTH, colour);
             let body = in_motion(body.facing(protozoan.heading), protozoan.deed, 1.0 - shot.progress);
             canvas.stamp(body);
             shot.marks.extend(mark(body, &protozoan, shot.progress));
@@ -128,10 +132,13 @@ impl Layer for Protozoa {
 /// In the order of a visit. In a short loop of their own, the waits for each one's genes overlap.
 fn colours(shot: &Shot) -> Vec<Rgba> {
     let mut colours = Vec::with_capacity(shot.world.population().protozoa as usize);
-    shot.world.each_protozoan(|it| {
-        colours.push(shot.coats.of(it.id).unwrap_or_else(|| shot.palette.organism(it.traits.colour)));
-    });
+    shot.world.each_protozoan(|protozoan| colours.push(colour(shot, &protozoan)));
     colours
+}
+
+#[inline]
+fn colour(shot: &Shot, protozoan: &Protozoan) -> Rgba {
+    shot.coats.of(protozoan.id).unwrap_or_else(|| shot.palette.organism(protozoan.traits.colour))
 }
 
 fn on_its_way(protozoan: &Protozoan, progress: f32) -> [f32; 2] {
