@@ -63,7 +63,7 @@ pub use snapshot::{Snapshot, SnapshotError, StateHash};
 pub use threads::set_threads;
 
 /// Rises whenever the same seed and settings would give another run than before.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 /// All that a world is made of, in the order in which it is built and takes its turns.
 const PLUGINS: &[&dyn plugin::Plugin] = &[
