@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use tidepool::{Cycle, RecordingError, Simulation};
+use tidepool::{Cycle, RULES_VERSION, RecordingError, Simulation};
 use tidepool_lab::{Ended, Run, Summary};
 
 use crate::{
@@ -105,6 +105,16 @@ fn rerun(file: &Path, flags: &Flags) -> Outcome {
     let stored = recording.last_hash().map_err(|error| Failure::in_file(file, error))?;
     let wanted = flags.cycles.and_then(|cycles| cycles.after(Cycle(0))).unwrap_or(last);
     let limit = wanted.min(last);
+    if !recording.rules().can_recompute(Cycle(0)..=limit) {
+        return Err(Failure::in_file(
+            file,
+            format!(
+                "it cannot be run again, as it was recorded under rules version {} and this program has version \
+                 {RULES_VERSION}; `inspect`, `export`, `continue` and the window open it",
+                recording.rules()
+            ),
+        ));
+    }
     if wanted > last {
         console::note(format!("the recording ends at cycle {last}; `tidepool continue` goes further"));
     }

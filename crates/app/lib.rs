@@ -26,7 +26,7 @@
 #![warn(missing_docs)]
 
 pub use tidepool_lab::{Ancestry, Metrics};
-pub use tidepool_replay::{Damage, Ending, Recorder, Recording, RecordingError, Source, Verified};
+pub use tidepool_replay::{Damage, Ending, Recorder, Recording, RecordingError, Rules, Source, Verified};
 use tidepool_sim::settings::Loader;
 pub use tidepool_sim::{
     Cycle, Energy, Kind, OrganismId, Population, RULES_VERSION, Settings, SettingsError, Simulation,

@@ -8,7 +8,7 @@ use std::{
 
 use indicatif::HumanCount;
 use serde_json::json;
-use tidepool::{Cycle, Recording, RecordingError};
+use tidepool::{Cycle, RULES_VERSION, Recording, RecordingError};
 use tidepool_lab::Run;
 use tidepool_replay::Ending;
 
@@ -60,18 +60,27 @@ pub fn note_all(path: &Path, notes: Vec<String>) {
 pub fn inspect(path: &Path, cycle: Option<u64>, json: bool) -> Outcome {
     let mut recording = open_noting_caveats(path)?;
     let last = recording.last_cycle();
-    let world = recording.world_at(cycle.map_or(last, Cycle)).map_err(|error| match error {
+    let world = match cycle {
+        Some(cycle) => recording.world_at(Cycle(cycle)),
+        None => recording.last_world(),
+    };
+    note_all(path, recording.take_notes());
+    let world = world.map_err(|error| match error {
         RecordingError::PastTheEnd { .. } => Failure::Usage(format!("{}: --cycle: {error}", path.display())),
         _ => Failure::in_file(path, error),
     })?;
-    note_all(path, recording.take_notes());
     let complete = *recording.ending() == Ending::Complete;
     if json {
         let settings: serde_json::Value = serde_json::from_str(&recording.settings().to_json())
             .map_err(|error| Failure::in_file(path, error))?;
+        let rules = recording
+            .rules()
+            .versions()
+            .map(|(from, version)| json!({"from": from, "rules_version": version}));
         return console::print_json(&json!({
             "format_version": recording.format_version(),
             "rules_version": recording.rules_version(),
+            "rules": Vec::from_iter(rules),
             "seed": recording.seed(),
             "last_cycle": last,
             "complete": complete,
@@ -87,10 +96,7 @@ pub fn inspect(path: &Path, cycle: Option<u64>, json: bool) -> Outcome {
     let lineage =
         recording.lineage_ends().map_or("whole".into(), |end| format!("before cycle {}", HumanCount(end.0)));
     let file = [
-        (
-            "Format",
-            format!("version {}, rules version {}", recording.format_version(), recording.rules_version()),
-        ),
+        ("Format", format!("version {}, rules version {}", recording.format_version(), recording.rules())),
         ("Seed", recording.seed().to_string()),
         ("Settings", changed_settings(&recording)),
         (
@@ -142,8 +148,12 @@ pub fn verify(path: &Path, json: bool) -> Outcome {
     let progress = Progress::new(Some(recording.last_cycle().0));
     let verified = recording.verify(|cycle| progress.advance(cycle.0.min(1)));
     progress.clear();
-    let verified =
-        verified.map_err(|error| Failure::in_file(path, format!("verification failed: {error}")))?;
+    let verified = verified.map_err(|error| match error {
+        RecordingError::Unverifiable { .. } => {
+            Failure::in_file(path, format!("it cannot be verified: {error}"))
+        }
+        _ => Failure::in_file(path, format!("verification failed: {error}")),
+    })?;
     let complete = *recording.ending() == Ending::Complete;
     if json {
         return console::print_json(&json!({
@@ -173,7 +183,13 @@ pub fn resume(path: &Path, cycles: Cycles, new: &Path, flags: &Flags) -> Outcome
             new.display()
         )));
     }
-    let world = recording.world_at(recording.last_cycle()).map_err(|error| Failure::in_file(path, error))?;
+    let world = recording.last_world().map_err(|error| Failure::in_file(path, error))?;
+    if world.cycle() < recording.last_cycle() {
+        console::note(format!("the run goes on from its last snapshot, of cycle {}", world.cycle()));
+    }
+    if recording.rules().at(world.cycle()) != RULES_VERSION {
+        console::note(format!("the cycles after {} run under rules version {RULES_VERSION}", world.cycle()));
+    }
     watch::catch_interrupts();
     let recorder = Destination::chosen(new)?.continuing(&mut recording, path)?;
     note_all(path, recording.take_notes());

@@ -3,6 +3,9 @@
 
 use std::path::Path;
 
+use serde_json::json;
+use tidepool::RULES_VERSION;
+
 use super::*;
 
 /// A sandbox with a copy of one of the golden folders, and what is expected of it.
@@ -44,20 +47,64 @@ fn export(sandbox: &Sandbox, arguments: &str) -> Value {
     serde_json::from_str(&sandbox.run(&format!("export {arguments} --format json")).succeeded().out).unwrap()
 }
 
+const OTHER_RULES: [&str; 2] = ["cannot be recomputed", "rules version 1"];
+
 #[test]
-fn golden_recordings_verify_and_give_their_worlds_history_and_lineage() {
+fn golden_recordings_give_their_snapshots_history_and_lineage() {
     let (sandbox, expected) = golden("recordings");
     for (file, expected) in expected.as_object().unwrap() {
-        sandbox.run(&format!("verify {file}")).succeeded();
-        for moment in expected["moments"].as_array().unwrap() {
+        for moment in expected["moments"].as_array().unwrap().iter().filter(|it| it["cycle"] != 137) {
             assert_has(&sandbox.json(&format!("inspect {file} --cycle {}", moment["cycle"])), moment, file);
         }
+        assert_eq!(sandbox.json(&format!("inspect {file} --cycle 0"))["rules_version"], 1);
         assert_has(&export(&sandbox, &format!("{file} history")), &expected["history"], file);
         let lives = export(&sandbox, &format!("{file} phylogeny"));
         assert_eq!(lives.as_array().unwrap().len(), expected["lives"], "{file}");
-        let further = sandbox.json(&format!("continue {file} --cycles 10 --checkpoint more-{file}"));
-        assert_eq!(further["hash"], expected["hash_10_cycles_on"], "{file}");
     }
+}
+
+#[test]
+fn no_command_passes_todays_rules_off_as_a_golden_run() {
+    let (sandbox, _) = golden("recordings");
+    let before = sandbox.files();
+    for command in ["inspect edited.pzr", "export edited.pzr organisms", "render edited.pzr --out a.png"] {
+        let ran = sandbox.run(&format!("{command} --cycle 137")).exited(1, &OTHER_RULES);
+        assert!(ran.out.is_empty() && ran.err.contains("snapshots are of cycles 0 and 200"), "{ran:?}");
+    }
+    let verify = sandbox.run("verify edited.pzr --json").exited(1, &OTHER_RULES);
+    assert!(verify.out.is_empty() && verify.err.contains("checksums and snapshots are sound"), "{verify:?}");
+    for cycles in ["", "--cycles 0", "--cycles 137"] {
+        let replay = format!("--headless --replay edited.pzr {cycles}");
+        assert_eq!(sandbox.run(&replay).exited(1, &["cannot be run again", "rules version 1"]).out, "");
+    }
+    assert_eq!(sandbox.files(), before);
+}
+
+#[test]
+fn a_continued_golden_recording_keeps_its_past_and_says_which_rules_each_cycle_ran_under() {
+    let (sandbox, expected) = golden("recordings");
+    let rules = json!([{"from": 0, "rules_version": 1}, {"from": 251, "rules_version": RULES_VERSION}]);
+    for (file, expected) in expected.as_object().unwrap() {
+        let further = sandbox.json(&format!("continue {file} --cycles 4 --checkpoint a-{file}"));
+        sandbox.json(&format!("continue a-{file} --cycles 6 --checkpoint b-{file}"));
+        let at = |cycle: u64| sandbox.json(&format!("inspect b-{file} --cycle {cycle}"));
+        assert_eq!([&at(250)["hash"], &at(254)["hash"]], [&expected["moments"][2]["hash"], &further["hash"]]);
+        assert_eq!(at(253)["rules"], rules);
+        sandbox.run(&format!("inspect b-{file} --cycle 249")).exited(1, &OTHER_RULES);
+        sandbox.run(&format!("verify b-{file}")).exited(1, &["up to 250 cannot", "ran again as stored"]);
+    }
+}
+
+#[test]
+fn a_golden_recording_that_was_cut_short_opens_and_goes_on_at_its_last_snapshot() {
+    let (sandbox, expected) = golden("recordings");
+    let whole = sandbox.read("edited.pzr");
+    let last_snapshot = whole.windows(12).position(|bytes| bytes == b"SNAP\xfa\0\0\0\0\0\0\0").unwrap();
+    sandbox.write("cut.pzr", &whole[..last_snapshot]);
+    let (cut, stored) = (sandbox.json("inspect cut.pzr"), &expected["edited.pzr"]["moments"][1]);
+    assert_has(&cut, &json!({"last_cycle": 250, "cycle": 200, "hash": stored["hash"]}), "cut.pzr");
+    sandbox.run("continue cut.pzr --cycles 10 --checkpoint more.pzr").exited(0, &["snapshot, of cycle 200"]);
+    sandbox.run("verify more.pzr").exited(1, &["up to 200 cannot", "up to 210, ran again as stored"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use tidepool_sim::{Cycle, SettingsError, StateHash, Violation};
+use tidepool_sim::{Cycle, RULES_VERSION, SettingsError, StateHash, Violation};
 
 use crate::FORMAT_VERSION;
 
@@ -61,6 +61,29 @@ pub enum RecordingError {
     /// The cycle `wanted` is after its `last`.
     #[error("cycle {wanted} is past its last cycle, {last}")]
     PastTheEnd { wanted: Cycle, last: Cycle },
+    /// `cycle` has no snapshot, and it takes `rules_version` to get there. The nearest snapshots
+    /// are `before` and `after` it.
+    #[error(
+        "cycle {cycle} cannot be recomputed, as {}; {}", other_rules(*.rules_version), nearest(*.before, *.after)
+    )]
+    #[non_exhaustive]
+    OtherRules { cycle: Cycle, rules_version: u32, before: Option<Cycle>, after: Option<Cycle> },
+    /// It stores no lineage from the cycle `from` on, and it takes `rules_version` to find that.
+    #[error(
+        "it holds no lineage from cycle {from} on, and that cannot be recomputed, as {}; ask for an earlier cycle",
+        other_rules(*.rules_version)
+    )]
+    #[non_exhaustive]
+    LineageOfOtherRules { from: Cycle, rules_version: u32 },
+    /// Nothing is wrong with it, but the cycle `until` ran under `rules_version`. Only the cycles
+    /// after that, up to its `last`, could be run again.
+    #[error(
+        "its cycles up to {until} cannot be recomputed, as {}; its checksums and snapshots are sound{}",
+        other_rules(*.rules_version),
+        if .until < .last { format!(", and the later cycles, up to {}, ran again as stored", .last) } else { String::new() }
+    )]
+    #[non_exhaustive]
+    Unverifiable { until: Cycle, rules_version: u32, last: Cycle },
     /// A `rerun` gives another hash than the one `stored` for `cycle`.
     #[error("the hash stored for cycle {cycle} is {stored}, but running it again gives {rerun}")]
     HashDiffers { cycle: Cycle, stored: StateHash, rerun: StateHash },
@@ -70,6 +93,18 @@ pub enum RecordingError {
     /// Its world breaks an invariant.
     #[error("an invariant is broken {0}")]
     Violation(#[from] Violation),
+}
+
+fn other_rules(version: u32) -> String {
+    format!("it was recorded under rules version {version} and this program has version {RULES_VERSION}")
+}
+
+fn nearest(before: Option<Cycle>, after: Option<Cycle>) -> String {
+    match (before, after) {
+        (Some(before), Some(after)) => format!("the nearest snapshots are of cycles {before} and {after}"),
+        (Some(only), None) | (None, Some(only)) => format!("the nearest snapshot is of cycle {only}"),
+        (None, None) => "it holds no snapshot".into(),
+    }
 }
 
 #[cfg(test)]

@@ -38,6 +38,7 @@ mod payload;
 mod player;
 mod recorder;
 mod recording;
+mod rules;
 mod timeline;
 mod verify;
 
@@ -50,5 +51,6 @@ pub use memory::MEMORY_BUDGET;
 pub use player::Player;
 pub use recorder::{Aside, Recorder};
 pub use recording::{Recording, Source};
+pub use rules::Rules;
 pub use timeline::{Timeline, TimelineId};
 pub use verify::Verified;

@@ -4,21 +4,22 @@ use std::io::{self, Read, Seek};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tidepool_sim::{
-    Cycle, Kind, OrganismId, RULES_VERSION, Simulation, StateHash,
+    Cycle, Kind, OrganismId, Simulation, StateHash,
     history::Row,
     organism::{DeathCause, LifeEvent},
 };
 
 use crate::{
-    Damage, RecordingError,
+    Damage, RecordingError, Rules,
     chunk::{Chunks, Entry},
 };
 
 /// The first chunk. It is JSON, so that fields can be added.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Head {
     pub(crate) program: String,
-    pub(crate) rules_version: u32,
+    #[serde(flatten)]
+    pub(crate) rules: Rules,
     pub(crate) seed: u64,
     pub(crate) settings: serde_json::Value,
 }
@@ -28,7 +29,7 @@ impl Head {
     pub(crate) fn of(world: &Simulation) -> io::Result<Self> {
         Ok(Self {
             program: concat!("tidepool ", env!("CARGO_PKG_VERSION")).into(),
-            rules_version: RULES_VERSION,
+            rules: Rules::default(),
             seed: world.seed(),
             settings: serde_json::from_str(&world.initial_settings().to_json())?,
         })

@@ -1,13 +1,17 @@
 //! Reads a .pzr file.
 
-use std::io::{Read, Seek};
+use std::{
+    io::{Read, Seek},
+    ops::RangeInclusive,
+};
 
 use tidepool_sim::{
-    Cycle, Settings, Simulation, Snapshot, StateHash, edit::Script, history::Row, organism::LifeEvent,
+    Cycle, RULES_VERSION, Settings, Simulation, Snapshot, StateHash, edit::Script, history::Row,
+    organism::LifeEvent,
 };
 
 use crate::{
-    Damage, Ending, RecordingError,
+    Damage, Ending, RecordingError, Rules,
     chunk::{Chunks, Entry, Tag},
     edits,
     index::Index,
@@ -63,10 +67,15 @@ impl<R: Read + Seek> Recording<R> {
         self.format_version
     }
 
-    /// If it is not this version's `RULES_VERSION`, its snapshots, history and lineage still show
-    /// the run as it was, but the cycles between snapshots are recomputed by today's rules.
+    /// The version of the rules under which its run began. See [`Self::rules`].
     pub fn rules_version(&self) -> u32 {
-        self.head.rules_version
+        self.rules().at(Cycle(0))
+    }
+
+    /// Which of its cycles ran under which rules. Where those are not this program's, its
+    /// snapshots, history and lineage show the run as it was, and nothing can be recomputed.
+    pub fn rules(&self) -> &Rules {
+        &self.head.rules
     }
 
     /// The seed of its run.
@@ -87,6 +96,7 @@ impl<R: Read + Seek> Recording<R> {
     /// The world of cycle 0, made afresh from the seed.
     #[doc(hidden)]
     pub fn first_world(&self) -> Result<Simulation, RecordingError> {
+        self.check_rules(Cycle(0)..=Cycle(0))?;
         let mut world = Simulation::new(&self.settings, self.seed())?;
         world.set_script(self.script.clone());
         Ok(world)
@@ -109,11 +119,11 @@ impl<R: Read + Seek> Recording<R> {
                 Some(format!("the recording can be read up to cycle {last}, but {damage}"))
             }
         };
-        let rules = (self.rules_version() != tidepool_sim::RULES_VERSION).then(|| {
+        let rules = self.rules().last_of_other_rules(Cycle(0)..=last).map(|until| {
             format!(
-                "it was recorded under rules version {}, and this program has version {}, so the cycles between its snapshots are recomputed",
-                self.rules_version(),
-                tidepool_sim::RULES_VERSION
+                "up to cycle {until} it was recorded under rules version {}, and this program has version {RULES_VERSION}: \
+                 its snapshots, history and lineage are as they were, but the cycles between those snapshots cannot be recomputed",
+                self.rules().at(until)
             )
         });
         let slow = Some(self.widest_gap()).filter(|&gap| gap >= SLOW_GAP).map(|gap| {
@@ -125,7 +135,9 @@ impl<R: Read + Seek> Recording<R> {
     fn widest_gap(&self) -> u64 {
         let starts = std::iter::once(Cycle(0)).chain(self.snapshots());
         let ends = self.snapshots().chain([self.last_cycle()]);
-        starts.zip(ends).map(|(start, end)| end.0.saturating_sub(start.0)).max().unwrap_or(0)
+        let recomputed =
+            starts.zip(ends).filter(|&(start, end)| self.rules().can_recompute(start.plus(1)..=end));
+        recomputed.map(|(start, end)| end.0.saturating_sub(start.0)).max().unwrap_or(0)
     }
 
     /// The last cycle that the run is known to have reached.
@@ -158,10 +170,29 @@ impl<R: Read + Seek> Recording<R> {
         }
     }
 
+    /// Whether [`Self::world_at`] can give `cycle`. Under other rules only a snapshot's can be had.
+    pub fn can_reach(&self, cycle: Cycle) -> bool {
+        let first = self.snapshot_before(cycle).map_or(Cycle(0), |entry| entry.cycle.plus(1));
+        cycle <= self.last_cycle() && self.rules().can_recompute(first..=cycle)
+    }
+
+    /// The last cycle, or the last snapshot's if a run of other rules was cut short after that.
+    pub fn last_reachable(&self) -> Option<Cycle> {
+        Some(self.last_cycle()).filter(|&last| self.can_reach(last)).or(self.snapshots().next_back())
+    }
+
     /// The world as it was at `cycle`.
     pub fn world_at(&mut self, cycle: Cycle) -> Result<Simulation, RecordingError> {
         let mut world = self.world_before(self.reached(Some(cycle))?)?;
-        world.run_to(cycle);
+        self.run_on(&mut world, cycle)?;
+        Ok(world)
+    }
+
+    /// The world of [`Self::last_reachable`].
+    pub fn last_world(&mut self) -> Result<Simulation, RecordingError> {
+        // Only restoring a snapshot shows whether it is damaged.
+        let mut world = self.world_before(self.last_cycle())?;
+        self.run_on(&mut world, self.last_reachable().unwrap_or_default())?;
         Ok(world)
     }
 
@@ -171,8 +202,33 @@ impl<R: Read + Seek> Recording<R> {
         if !(snapshot..=cycle).contains(&world.cycle()) {
             *world = self.world_before(cycle)?;
         }
+        self.run_on(world, cycle)
+    }
+
+    fn run_on(&self, world: &mut Simulation, cycle: Cycle) -> Result<(), RecordingError> {
+        self.check_rules(world.cycle().plus(1)..=cycle)?;
         world.run_to(cycle);
         Ok(())
+    }
+
+    /// Refuses to run `cycles` again unless that gives the run that was recorded.
+    fn check_rules(&self, cycles: RangeInclusive<Cycle>) -> Result<(), RecordingError> {
+        let cycle = *cycles.end();
+        let Some(other) = self.rules().last_of_other_rules(cycles) else { return Ok(()) };
+        Err(RecordingError::OtherRules {
+            cycle,
+            rules_version: self.rules().at(other),
+            before: self.snapshots().rfind(|&snapshot| snapshot <= cycle),
+            after: self.snapshots().find(|&snapshot| snapshot > cycle),
+        })
+    }
+
+    /// The head of a recording that goes on from this one, and the cycle after which it does.
+    pub(crate) fn continued_head(&mut self) -> Result<(Head, Cycle), RecordingError> {
+        let last = self.last_cycle();
+        let last =
+            if self.rules().can_recompute(Cycle(0)..=last) { last } else { self.last_world()?.cycle() };
+        Ok((Head { rules: self.rules().continued_after(last), ..self.head.clone() }, last))
     }
 
     /// The hash of the last cycle, if the run stored it.
@@ -200,19 +256,24 @@ impl<R: Read + Seek> Recording<R> {
     ) -> Result<(), RecordingError> {
         let last = self.reached(Some(last))?;
         let stored = self.entries_to_the_end().into_iter().filter(|entry| entry.tag == Tag::LINEAGE);
-        let mut rerun_from = Some(Cycle(0));
+        let is_blank = self.index.tagged(Tag::LOG).next().is_none();
+        let rerun_from = self.lineage_ends().or(is_blank.then_some(Cycle(0))).filter(|&first| first <= last);
+        if let Some(from) = rerun_from
+            && let Some(other) = self.rules().last_of_other_rules(from..=last)
+        {
+            return Err(RecordingError::LineageOfOtherRules { from, rules_version: self.rules().at(other) });
+        }
         for entry in stored {
             let events = Lineage::read(&mut self.chunks, entry)?;
             events
                 .into_iter()
                 .filter(|&(cycle, _)| cycle <= last)
                 .for_each(|(cycle, event)| visit(cycle, event));
-            rerun_from = self.lineage_ends();
             if entry.cycle >= last {
                 break;
             }
         }
-        let Some(first) = rerun_from.filter(|&first| first <= last) else { return Ok(()) };
+        let Some(first) = rerun_from else { return Ok(()) };
         // Only a world that has just been made, or has just stepped, knows its events.
         let mut world = if first == Cycle(0) { self.first_world()? } else { self.world_at(first.minus(1))? };
         for cycle in (first.0..=last.0).map(Cycle) {
@@ -236,10 +297,11 @@ impl<R: Read + Seek> Recording<R> {
                 result => return result,
             }
         }
+        self.check_rules(Cycle(0)..=cycle)?;
         self.first_world()
     }
 
-    fn restore(&mut self, entry: Entry) -> Result<Simulation, RecordingError> {
+    pub(crate) fn restore(&mut self, entry: Entry) -> Result<Simulation, RecordingError> {
         let snapshot = Snapshot::from_bytes(self.chunks.payload(entry)?);
         let mut world = Simulation::restore(&self.settings, &snapshot)
             .map_err(|fault| Damage::at(entry.offset, fault))?;
@@ -259,7 +321,8 @@ impl<R: Read + Seek> Recording<R> {
     /// Stops using a damaged snapshot.
     pub(crate) fn forget(&mut self, snapshot: Entry, damage: Damage) {
         self.index.entries.retain(|&entry| entry != snapshot);
-        self.notes.push(format!("cycle {} of the recording is recomputed, as {damage}", snapshot.cycle));
+        let fate = if self.can_reach(snapshot.cycle) { "recomputed" } else { "lost" };
+        self.notes.push(format!("cycle {} of the recording is {fate}, as {damage}", snapshot.cycle));
     }
 
     /// Takes in what a recorder has added since the recording was opened.

@@ -30,6 +30,9 @@ pub struct Verified {
 impl<R: Read + Seek> Recording<R> {
     /// Checks every byte, then every hash, snapshot, row of history, birth and death, and the
     /// invariants of every cycle. `progress` hears of each cycle.
+    ///
+    /// Cycles of other rules cannot be run again. All else is checked, and if that is sound the
+    /// error is [`RecordingError::Unverifiable`].
     pub fn verify(&mut self, progress: impl FnMut(Cycle)) -> Result<Verified, RecordingError> {
         // Damage is far quicker to find than a difference, so it is looked for first.
         let mut scanned = Index::scanned(&mut self.chunks)?;
@@ -42,9 +45,31 @@ impl<R: Read + Seek> Recording<R> {
         // With every snapshot, even one that was passed over as damaged.
         self.index = scanned;
 
+        let last = self.last_cycle();
+        let Some(until) = self.rules().last_of_other_rules(Cycle(0)..=last) else {
+            return self.rerun(None, progress);
+        };
+        for entry in Vec::from_iter(self.index.tagged(Tag::SNAPSHOT).filter(|entry| entry.cycle <= until)) {
+            self.restore(entry)?;
+        }
+        if until < last {
+            self.rerun(Some(until), progress)?;
+        }
+        Err(RecordingError::Unverifiable { until, rules_version: self.rules().at(until), last })
+    }
+
+    /// From the seed, or from the snapshot of the cycle `after`.
+    fn rerun(
+        &mut self,
+        after: Option<Cycle>,
+        progress: impl FnMut(Cycle),
+    ) -> Result<Verified, RecordingError> {
         let mut rerun = Rerun {
-            world: self.first_world()?,
-            checked: None,
+            world: match after {
+                Some(cycle) => self.world_at(cycle)?,
+                None => self.first_world()?,
+            },
+            checked: after,
             lineage_ends: self.lineage_ends(),
             events: VecDeque::new(),
             rows: VecDeque::new(),
@@ -52,7 +77,7 @@ impl<R: Read + Seek> Recording<R> {
             verified: Verified { last_cycle: self.last_cycle(), ..Verified::default() },
             progress,
         };
-        for entry in self.entries_to_the_end() {
+        for entry in self.entries_to_the_end().into_iter().filter(|entry| Some(entry.cycle) > after) {
             match entry.tag {
                 Tag::LINEAGE => rerun.events.extend(Lineage::read(&mut self.chunks, entry)?),
                 Tag::LOG => {

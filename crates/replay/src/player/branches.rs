@@ -64,7 +64,7 @@ impl Player {
     pub fn save_timeline<W: Write>(&mut self, id: TimelineId, out: W) -> Result<W, RecordingError> {
         let index = self.index_of(id).ok_or_else(|| io::Error::other("that timeline no longer exists"))?;
         self.flush();
-        let head = Head { rules_version: self.rules_version, ..Head::of(&self.shown)? };
+        let head = Head { rules: crate::Rules::only(self.rules_version), ..Head::of(&self.shown)? };
         let timeline = &self.timelines[index];
         let shown = Some(&self.shown).filter(|world| index == self.active && world.cycle() == timeline.end);
         Ok(timeline.save(out, &head, timeline.present.as_ref().or(shown), &mut self.notes)?)

@@ -25,10 +25,11 @@ impl From<io::Error> for Fault {
 
 impl<W: Write> Recorder<W> {
     /// Starts with a copy of `earlier`, so that the new recording stands alone. The next world to
-    /// record is the one after its last cycle.
+    /// record is the one after [`Recording::last_world`].
     pub fn continuing<R: Read + Seek>(out: W, earlier: &mut Recording<R>) -> Result<Self, RecordingError> {
-        let mut recorder = Self::headed(out, &earlier.head, earlier.script(), None)?;
-        recorder.copy(earlier, earlier.last_cycle()).map_err(|fault| match fault {
+        let (head, last) = earlier.continued_head()?;
+        let mut recorder = Self::headed(out, &head, earlier.script(), None)?;
+        recorder.copy(earlier, last).map_err(|fault| match fault {
             Fault::Reading(error) => error,
             Fault::Writing(error) => error.into(),
         })?;

@@ -5,6 +5,7 @@ mod branching;
 mod budget;
 mod damage;
 mod edits;
+mod other_rules;
 mod seeking;
 
 use std::{
