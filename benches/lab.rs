@@ -77,7 +77,9 @@ fn main() -> Outcome<()> {
     recorder.finish(&world)?;
     time_formats(&format!("a run with {} births", world.totals().births), &out, |format, out| {
         let mut recording = Recording::open(File::open(&path)?)?;
-        Ok(Export::new(Subject::Phylogeny(Pruning::default()), format).write(&mut recording, out)?)
+        Ok(Export::new(Subject::Phylogeny(Pruning::default()), format)
+            .write(&mut recording, out)
+            .map(drop)?)
     })?;
 
     time_formats("one line of a million generations", &out, |format, out| {

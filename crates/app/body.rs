@@ -13,7 +13,7 @@ use tidepool_sim::{
 use crate::{
     config, console,
     failure::{Failure, Outcome},
-    output,
+    output::Output,
 };
 
 /// The most bodies on one contact sheet.
@@ -29,7 +29,7 @@ pub struct BodyFlags {
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     count: u32,
 
-    /// Draw them on a contact sheet
+    /// Draw them on a contact sheet, or with - to the standard output
     #[arg(long, value_name = "X.png")]
     out: Option<PathBuf>,
 
@@ -45,6 +45,14 @@ pub fn grow(flags: &BodyFlags, json: bool) -> Outcome {
             flags.count
         )));
     }
+    let output = flags.out.as_deref().map(|path| Output::new(Some(path), None)).transpose()?;
+    if let Some(output) = &output {
+        output.format(&[("png", ())])?;
+        output.refuse_terminal()?;
+        if json && output.is_stdout() {
+            return Err(Failure::Usage("--out - and --json cannot share the standard output".into()));
+        }
+    }
     let mut loader = Loader::preset(PRESETS, "creatures")?;
     flags.set.iter().try_for_each(|assignment| loader.set(assignment))?;
     let settings = loader.finish()?.settings.creatures;
@@ -56,10 +64,12 @@ pub fn grow(flags: &BodyFlags, json: bool) -> Outcome {
     });
 
     // The sheet comes first, so that a reader who closes the pipe still gets it.
-    if let Some(path) = &flags.out {
+    if let Some((output, path)) = output.zip(flags.out.as_ref()) {
         let sheet = tidepool_art::creatures::contact_sheet(&bodies.clone().collect::<Vec<_>>());
-        output::write(path, path, |out| Ok(sheet.write_png(out)?))?;
-        console::note(format!("wrote {}", path.display()));
+        output.write(|out| Ok(sheet.write_png(out)?))?;
+        if !output.is_stdout() {
+            console::note(format!("wrote {}", path.display()));
+        }
     }
     match (json, &flags.out) {
         (true, _) => bodies.try_for_each(|(seed, plan, _)| console::print_json(&as_json(seed, &plan))),

@@ -129,7 +129,7 @@ pub enum Command {
         /// The recording or the folder
         #[arg(value_name = "FILE|DIR")]
         source: PathBuf,
-        /// The page to write
+        /// The page to write, or - for the standard output
         #[arg(long, value_name = "X.html")]
         out: PathBuf,
     },

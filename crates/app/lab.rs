@@ -1,7 +1,7 @@
 //! The commands of the lab: `sweep`, `export` and `report`.
 
 use std::{
-    io::{self, BufWriter, Write},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -17,7 +17,8 @@ use crate::{
     config, console,
     failure::{Failure, Outcome},
     flags::Flags,
-    output, recordings,
+    output::{self, Output},
+    recordings,
     watch::{self, Progress},
 };
 
@@ -32,7 +33,7 @@ pub struct ExportFlags {
     /// [default: by the extension of --out, or else csv]
     #[arg(long, ignore_case = true)]
     format: Option<FormatName>,
-    /// Write here, not to stdout
+    /// Write here, in the format that its extension names [default: -, the standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Keep only first parents in a phylogeny, for tools that need a tree
@@ -65,12 +66,27 @@ enum SubjectName {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum FormatName {
     Csv,
+    Tsv,
     Json,
     /// One JSON object a line, as --json gives
     Jsonl,
     #[value(aliases = ["nwk", "tre", "tree"])]
     Newick,
+    /// A phylogeny as one JSON object keyed by id, as ALifeStdDev reads it
+    AlifeJson,
 }
+
+const EXTENSIONS: [(&str, Format); 9] = [
+    ("csv", Format::Csv),
+    ("tsv", Format::Tsv),
+    ("json", Format::Json),
+    ("jsonl", Format::JsonLines),
+    ("ndjson", Format::JsonLines),
+    ("nwk", Format::Newick),
+    ("newick", Format::Newick),
+    ("tre", Format::Newick),
+    ("tree", Format::Newick),
+];
 
 impl ExportFlags {
     fn subject(&self) -> Result<Subject, &'static str> {
@@ -90,40 +106,61 @@ impl ExportFlags {
         }
     }
 
-    fn format(&self, json: bool) -> Format {
-        let by_extension = || FormatName::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
-        match self.format.or(json.then_some(FormatName::Jsonl)).or_else(by_extension) {
-            None | Some(FormatName::Csv) => Format::Csv,
-            Some(FormatName::Json) => Format::Json,
-            Some(FormatName::Jsonl) => Format::JsonLines,
-            Some(FormatName::Newick) => Format::Newick,
-        }
+    /// The name of the output and the flags must agree.
+    fn format(&self, output: &Output, json: bool) -> Result<Format, Failure> {
+        let asked = self.format.map(|name| match name {
+            FormatName::Csv => Format::Csv,
+            FormatName::Tsv => Format::Tsv,
+            FormatName::Json => Format::Json,
+            FormatName::Jsonl => Format::JsonLines,
+            FormatName::Newick => Format::Newick,
+            FormatName::AlifeJson => Format::AlifeJson,
+        });
+        let flag = match (output.format(&EXTENSIONS)?, asked) {
+            (None, asked) => return Ok(asked.unwrap_or(if json { Format::JsonLines } else { Format::Csv })),
+            (Some(Format::Json), Some(Format::AlifeJson)) => return Ok(Format::AlifeJson),
+            (Some(named), Some(asked)) if asked != named => "--format",
+            (Some(named), None) if json && !matches!(named, Format::Json | Format::JsonLines) => "--json",
+            (Some(named), _) => return Ok(named),
+        };
+        Err(Failure::Usage(format!(
+            "{flag} asks for another format than the extension of --out names; leave it out, or rename the file"
+        )))
     }
 }
 
 pub fn export(flags: &ExportFlags, json: bool) -> Outcome {
-    let mut export =
-        Export::new(flags.subject().map_err(|message| Failure::Usage(message.into()))?, flags.format(json));
+    let subject = flags.subject().map_err(|message| Failure::Usage(message.into()))?;
+    let output = Output::new(flags.out.as_deref(), Some(&flags.file))?;
+    let mut export = Export::new(subject, flags.format(&output, json)?);
     (export.cycle, export.name) = (flags.cycle.map(Cycle), stem(&flags.file));
     let mut recording = recordings::open_noting_caveats(&flags.file)?;
-    let mut write = |out: &mut dyn Write| export.write(&mut recording, out);
-    match &flags.out {
-        Some(path) => output::write(path, &flags.file, write),
-        None => write(&mut BufWriter::new(io::stdout().lock()))
-            .map_err(|error| failure(error, &flags.file, Path::new("stdout"))),
-    }
+    output
+        .write(|out| export.write(&mut recording, out).map(|notes| recordings::note_all(&flags.file, notes)))
 }
 
 pub fn report(source: &Path, out: &Path) -> Outcome {
+    let output = Output::new(Some(out), Some(source))?;
+    output.format(&[("html", ()), ("htm", ())])?;
     let page = if source.is_dir() {
         tidepool_lab::report::of_sweep(source)
     } else {
-        tidepool_lab::report::of_run(&mut recordings::open_noting_caveats(source)?, &stem(source))
+        let report =
+            tidepool_lab::report::of_run(&mut recordings::open_noting_caveats(source)?, &stem(source));
+        report.map(|(page, notes)| {
+            recordings::note_all(source, notes);
+            page
+        })
     };
-    output::write(out, source, |out| Ok(out.write_all(page?.as_bytes())?))
+    let page = page.map_err(|error| failure(error, source, out))?;
+    output.write(|out| Ok(out.write_all(page.as_bytes())?))
 }
 
 pub fn sweep(plan: &Path, out: &Path, shard: Option<Shard>, flags: &Flags) -> Outcome {
+    output::check_folder(
+        out,
+        &["csv", "tsv", "json", "jsonl", "xlsx", "parquet", "html", "pzr", "zip", "gz"],
+    )?;
     let bytes = config::read(plan)
         .map_err(|error| Failure::Usage(format!("{}: cannot read it: {error}", plan.display())))?;
     let fail = |error: LabError| failure(error, plan, out);
@@ -144,8 +181,12 @@ pub fn sweep(plan: &Path, out: &Path, shard: Option<Shard>, flags: &Flags) -> Ou
         console::print_json(&tally)?;
     } else {
         let table = out.join("results.csv");
+        let short = match tally.fell_short {
+            0 => String::new(),
+            count => format!(" ({count} without all their treatments)"),
+        };
         console::print(format!(
-            "{} of {} runs are done, and {} failed: {}",
+            "{} of {} runs are done{short}, and {} failed: {}",
             tally.done,
             tally.runs,
             tally.failed,
@@ -172,6 +213,7 @@ pub fn failure(error: LabError, source: &Path, out: &Path) -> Failure {
             Failure::Usage(format!("{}: {error}", source.display()))
         }
         LabError::Recording(error) => Failure::in_file(source, error),
+        LabError::OtherRules(cause) => Failure::in_file(source, cause),
         LabError::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         LabError::Output(error) => Failure::in_file(out, format!("cannot write it: {error}")),
         LabError::Plan(_) | LabError::Request(_) => Failure::Usage(error.to_string()),

@@ -11,8 +11,10 @@ use tidepool_art::{Colouring, Picture, Style, View};
 use tidepool_lab::LabError;
 
 use crate::{
+    console,
     failure::{Failure, Outcome},
-    output, recordings,
+    output::Output,
+    recordings,
     watch::Progress,
 };
 
@@ -25,7 +27,7 @@ const FRAME_TIME: u16 = 8;
 pub struct RenderFlags {
     /// The recording
     file: PathBuf,
-    /// A .png for one cycle, or a .gif for many
+    /// A .png for one cycle, a .gif for many, or - for the standard output
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The cycle of a PNG [default: the last]
@@ -70,10 +72,13 @@ impl RenderFlags {
 }
 
 pub fn render(flags: &RenderFlags) -> Outcome {
-    let extension = flags.out.extension().unwrap_or_default().to_ascii_lowercase();
-    let write = match extension.to_str() {
-        Some("png") if flags.from.or(flags.to).or(flags.every).is_none() => picture,
-        Some("gif") if flags.cycle.is_none() => time_lapse,
+    let output = Output::new(Some(&flags.out), Some(&flags.file))?;
+    output.refuse_terminal()?;
+    let has_span = flags.from.or(flags.to).or(flags.every).is_some();
+    let is_gif = output.format(&[("png", false), ("gif", true)])?.unwrap_or(has_span);
+    let write = match is_gif {
+        false if !has_span => picture,
+        true if flags.cycle.is_none() => time_lapse,
         _ => {
             return Err(Failure::Usage(
                 "--out takes a .png with --cycle, or a .gif with --from, --to and --every".into(),
@@ -81,37 +86,69 @@ pub fn render(flags: &RenderFlags) -> Outcome {
         }
     };
     let mut recording = recordings::open_noting_caveats(&flags.file)?;
-    output::write(&flags.out, &flags.file, |out| write(&mut recording, flags, out))
+    output.write(|out| write(&mut recording, flags, out))
 }
 
 fn picture(recording: &mut Recording, flags: &RenderFlags, out: &mut dyn Write) -> Result<(), LabError> {
-    let world = recording.world_at(recording.reached(flags.cycle.map(Cycle))?)?;
+    let world = match flags.cycle {
+        Some(cycle) => recording.world_at(Cycle(cycle))?,
+        None => recording.last_world()?,
+    };
+    if flags.cycle.is_none() && world.cycle() != recording.last_cycle() {
+        console::note(tidepool_lab::last_snapshot_note(world.cycle(), recording.last_cycle()));
+    }
     Ok(flags.draw(&world).write_png(out)?)
 }
 
-fn time_lapse(recording: &mut Recording, flags: &RenderFlags, out: &mut dyn Write) -> Result<(), LabError> {
+/// The cycle of each frame, of which there is at least one.
+fn frames(recording: &Recording, flags: &RenderFlags) -> Result<Vec<Cycle>, LabError> {
     let (from, to) = (Cycle(flags.from.unwrap_or(0)), recording.reached(flags.to.map(Cycle))?);
     let every = flags.every.unwrap_or(to.since(from).div_ceil(DEFAULT_FRAMES).max(1));
-    let frames = to.since(from) / every + 1;
+    let count = to.since(from) / every + 1;
     if from > to {
         return Err(LabError::Request(format!("--from {from} is after the last frame, at cycle {to}")));
-    } else if frames > MAX_FRAMES {
+    } else if count > MAX_FRAMES {
         return Err(LabError::Request(format!(
-            "{frames} frames are over the limit of {MAX_FRAMES}; raise --every"
+            "{count} frames are over the limit of {MAX_FRAMES}; raise --every"
         )));
     }
-    let mut world = recording.world_at(from)?;
+    let wanted = Vec::from_iter((0..count).map(|frame| from.plus(frame * every)));
+    if flags.every.is_some() || wanted.iter().all(|&cycle| recording.can_reach(cycle)) {
+        return Ok(wanted);
+    }
+    let nearest = |&cycle: &Cycle| {
+        let snapshot = || recording.snapshots().rfind(|snapshot| (from..=cycle).contains(snapshot));
+        Some(cycle).filter(|&cycle| recording.can_reach(cycle)).or_else(snapshot)
+    };
+    let mut reachable = Vec::from_iter(wanted.iter().chain([&to]).filter_map(nearest));
+    reachable.dedup();
+    if reachable.is_empty() {
+        return Ok(wanted);
+    }
+    console::note(format!(
+        "where cycles cannot be recomputed only snapshots are drawn, which leaves {} frames",
+        reachable.len()
+    ));
+    Ok(reachable)
+}
+
+fn time_lapse(recording: &mut Recording, flags: &RenderFlags, out: &mut dyn Write) -> Result<(), LabError> {
+    let frames = frames(recording, flags)?;
+    // A frame that cannot be had is refused before any is written.
+    let first = frames.iter().find(|&&cycle| !recording.can_reach(cycle)).unwrap_or(&frames[0]);
+    let mut world = recording.world_at(*first)?;
     let [width, height] = View::whole(&world, flags.size.into()).size().map(|pixels| pixels as u16);
     let mut gif = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
     gif.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    let progress = Progress::new(Some(frames * every));
-    for frame in 0..frames {
-        recording.advance(&mut world, from.plus(frame * every))?;
+    let progress = Progress::new(frames.last().map(|last| last.since(*first)));
+    for &cycle in &frames {
+        let cycles = cycle.since(world.cycle());
+        recording.advance(&mut world, cycle)?;
         let mut picture = flags.draw(&world);
         let quantised =
             gif::Frame::from_rgba_speed(width, height, picture.pixels_mut().as_flattened_mut(), 20);
         gif.write_frame(&gif::Frame { delay: FRAME_TIME, ..quantised }).map_err(io::Error::other)?;
-        progress.advance(every);
+        progress.advance(cycles);
     }
     progress.clear();
     Ok(gif.into_inner().map(drop).map_err(io::Error::other)?)

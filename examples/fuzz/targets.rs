@@ -233,9 +233,13 @@ fn try_recording(input: &[u8]) -> Verdict {
         Subject::Descent(anyone),
     ];
     match crc32fast::hash(input) as usize % 32 {
-        turn @ 0..8 => Export::new(subjects[turn % 4], Format::Csv).write(&mut recording, &mut io::sink())?,
+        turn @ 0..8 => {
+            Export::new(subjects[turn % 4], Format::Csv).write(&mut recording, &mut io::sink()).map(drop)?
+        }
         8..16 => summarise(&mut recording)?,
-        16..20 => Export::new(subjects[2], Format::Newick).write(&mut recording, &mut io::sink())?,
+        16..20 => {
+            Export::new(subjects[2], Format::Newick).write(&mut recording, &mut io::sink()).map(drop)?
+        }
         20..24 => drop(recording.verify(drop)?),
         24..27 => drop(Recorder::continuing(io::sink(), &mut recording)?),
         // Unoptimised, its pictures take seconds.

@@ -134,7 +134,7 @@ fn exporting_to_a_redirected_stdout_keeps_what_is_in_that_file() {
 fn a_bad_request_exits_with_2_and_leaves_the_output_file_as_it_was() {
     let (sandbox, _) = recorded("");
     let recording = sandbox.read("a.pzr");
-    sandbox.write("old.gif", "kept");
+    sandbox.write("old", "kept");
     for (command, cause) in [
         ("export a.pzr history --format newick", "only a phylogeny"),
         ("export a.pzr history --cycle 334", "past its last cycle"),
@@ -142,13 +142,13 @@ fn a_bad_request_exits_with_2_and_leaves_the_output_file_as_it_was() {
         ("export a.pzr descent", "--organism"),
         ("export a.pzr descent --organism 999999", "no organism 999999"),
         ("render a.pzr --from 200 --to 100", "is after"),
-        ("render a.pzr --cycle 5", "a .png with --cycle"),
     ] {
-        sandbox.run(&format!("{command} --out old.gif")).exited(2, &[cause]);
+        sandbox.run(&format!("{command} --out old")).exited(2, &[cause]);
     }
+    sandbox.run("render a.pzr --cycle 5 --out new.gif").exited(2, &["a .png with --cycle"]);
     sandbox.run("export a.pzr history --out a.pzr").exited(2, &["is a recording"]);
     assert_eq!(
-        (sandbox.read("old.gif"), sandbox.read("a.pzr"), sandbox.files().len()),
+        (sandbox.read("old"), sandbox.read("a.pzr"), sandbox.files().len()),
         (b"kept".into(), recording, 2)
     );
 }

@@ -47,6 +47,30 @@ fn export(sandbox: &Sandbox, arguments: &str) -> Value {
     serde_json::from_str(&sandbox.run(&format!("export {arguments} --format json")).succeeded().out).unwrap()
 }
 
+/// Version 0.1.0 gave as `mean_size` what is now `mean_size_in_ledger_units`.
+fn assert_history_is_whole(sandbox: &Sandbox, file: &str, mut expected: Value) {
+    let history = export(sandbox, &format!("{file} history"));
+    for (row, expected) in history.as_array().unwrap().iter().zip(expected.as_array_mut().unwrap()) {
+        let stored = expected.as_object_mut().unwrap().remove("mean_size").unwrap();
+        let kept =
+            row.get("mean_size_in_ledger_units").filter(|it| !it.is_null()).unwrap_or(&row["mean_size"]);
+        // The last row was never stored.
+        assert!(*kept == stored || row["cycle"] == 250, "{file}: {row}");
+        if [0, 200, 250].iter().any(|cycle| row["cycle"] == *cycle) {
+            let living = export(sandbox, &format!("{file} organisms --cycle {}", row["cycle"]));
+            let sizes =
+                Vec::from_iter(living.as_array().unwrap().iter().map(|it| it["size"].as_f64().unwrap()));
+            let total = row["mean_size"].as_f64().map(|mean| mean * sizes.len() as f64);
+            assert!(
+                total.map_or(sizes.is_empty(), |it| (it - sizes.iter().sum::<f64>()).abs() < 1e-6),
+                "{file}: {row}"
+            );
+        }
+        assert!(row["things"] != 0 || row["mean_speed_factor"].is_null(), "{file}: {row}");
+    }
+    assert_has(&history, &expected, file);
+}
+
 const OTHER_RULES: [&str; 2] = ["cannot be recomputed", "rules version 1"];
 
 #[test]
@@ -57,7 +81,7 @@ fn golden_recordings_give_their_snapshots_history_and_lineage() {
             assert_has(&sandbox.json(&format!("inspect {file} --cycle {}", moment["cycle"])), moment, file);
         }
         assert_eq!(sandbox.json(&format!("inspect {file} --cycle 0"))["rules_version"], 1);
-        assert_has(&export(&sandbox, &format!("{file} history")), &expected["history"], file);
+        assert_history_is_whole(&sandbox, file, expected["history"].clone());
         let lives = export(&sandbox, &format!("{file} phylogeny"));
         assert_eq!(lives.as_array().unwrap().len(), expected["lives"], "{file}");
     }
@@ -134,14 +158,39 @@ fn golden_genomes_load_as_the_very_genomes_that_were_saved() {
 }
 
 #[test]
-fn a_golden_sweep_is_reported_and_taken_up_again_and_its_plan_gives_the_same_results() {
+fn a_golden_sweep_gives_its_report_and_is_never_mixed_with_todays_runs() {
     let (sandbox, expected) = golden("sweep");
-    sandbox.run("report done --out report.html").succeeded();
-    assert!(String::from_utf8(sandbox.read("report.html")).unwrap().contains("A golden sweep"));
-    for folder in ["done", "afresh"] {
-        sandbox.run(&format!("sweep plan.ron --out {folder}")).succeeded();
+    let results = |folder: &str| {
         let mut table = csv::Reader::from_path(sandbox.path(folder).join("results.csv")).unwrap();
         let rows = table.deserialize::<std::collections::BTreeMap<String, String>>().map(Result::unwrap);
-        assert_has(&serde_json::to_value(Vec::from_iter(rows)).unwrap(), &expected, folder);
+        serde_json::to_value(Vec::from_iter(rows)).unwrap()
+    };
+    let report = |folder: &str| sandbox.run(&format!("report {folder} --out -")).succeeded().out;
+    let figures =
+        ["population</td><td>0.0</td><td></td><td>37<", "mean_size</td><td>1.0</td><td></td><td>11.1<"];
+    let page = report("done");
+    for phrase in figures.into_iter().chain(["A golden sweep", "of rules version 1", "cycle_limit: 4"]) {
+        assert!(page.contains(phrase) && !page.contains(" of the runs "), "{phrase}");
+    }
+
+    sandbox.json("sweep plan.ron --out afresh");
+    std::fs::copy(sandbox.path("afresh/runs/1.json"), sandbox.path("new.json")).unwrap();
+    std::fs::copy(sandbox.path("done/runs/0.json"), sandbox.path("afresh/runs/0.json")).unwrap();
+    sandbox.run("sweep plan.ron --out afresh").exited(0, &["runs to do: 1"]);
+    assert!(
+        results("afresh")
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|row| row["rules_version"] == RULES_VERSION.to_string())
+    );
+
+    std::fs::remove_file(sandbox.path("done/histories/0.csv")).unwrap();
+    sandbox.write("done/runs/1.json", sandbox.read("new.json"));
+    sandbox.run("sweep plan.ron --out done").exited(2, &["rules version 1", "name a new folder"]);
+    assert_has(&results("done"), &expected, "done");
+    let page = report("done");
+    for phrase in ["cycle_limit: 3", "1 of the runs are left out", "1 of the runs are counted although"] {
+        assert!(page.contains(phrase), "{phrase}");
     }
 }

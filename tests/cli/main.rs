@@ -7,7 +7,9 @@ mod exports;
 mod golden;
 #[cfg(target_os = "linux")]
 mod limits;
+mod measures;
 mod original;
+mod out;
 mod recordings;
 mod running;
 mod sandbox;
@@ -16,6 +18,7 @@ mod settings;
 #[cfg(unix)]
 mod signals;
 mod sweeps;
+mod whole_exports;
 
 use std::{
     path::PathBuf,

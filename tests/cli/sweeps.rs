@@ -28,6 +28,10 @@ fn results(sandbox: &Sandbox, folder: &str) -> Vec<Row> {
         .collect()
 }
 
+fn report(sandbox: &Sandbox, source: &str) -> String {
+    sandbox.run(&format!("report {source} --out -")).succeeded().out
+}
+
 #[test]
 fn any_row_can_be_repeated_alone_and_agrees_with_its_history_and_recording() {
     let sandbox = planned("replicates: 2, seed: 7, cycles: 130, record: true");
@@ -158,10 +162,110 @@ fn the_report_of_a_sweep_gives_each_mean_with_its_confidence_interval() {
 }
 
 #[test]
-fn a_scheduled_edit_that_falls_short_in_a_sweep_is_told() {
+fn results_and_reports_say_in_which_condition_nobody_was_placed() {
     let sandbox = Sandbox::new();
-    let edit = r#"(cycle: 2, brush: "place", kind: "protozoa", count: 9, rectangle: [[0, 0], [1, 1]])"#;
-    sandbox
-        .write("plan.ron", format!(r#"(preset: "small", settings: (interventions: [{edit}]), cycles: 5)"#));
-    sandbox.run("sweep plan.ron --out out").exited(0, &["seed 1", "fell short"]);
+    let settings = r#"(interventions: [(cycle: 2, brush: "place", kind: "protozoa", count: 200)])"#;
+    let vary = r#"{"protozoa.max_population": [50, 4000]}"#;
+    sandbox.write(
+        "plan.ron",
+        format!(r#"(preset: "small", settings: {settings}, vary: {vary}, cycles: 3, record: true)"#),
+    );
+    let swept = sandbox.run("sweep plan.ron --out out --json").exited(0, &["seed 1", "fell short"]);
+    assert_eq!(swept.json(), [json!({"runs": 2, "done": 2, "failed": 0, "fell_short": 1})]);
+    let rows = results(&sandbox, "out");
+    assert_eq!([&rows[0]["status"], &rows[1]["status"], &rows[1]["shortfalls"]], ["fell_short", "ok", ""]);
+    assert!(rows[0]["shortfalls"].contains("nobody was placed"));
+    for (source, is_told) in [("out", true), ("out/recordings/0.pzr", true), ("out/recordings/1.pzr", false)]
+    {
+        assert_eq!(report(&sandbox, source).contains("nobody was placed"), is_told, "{source}");
+    }
+    assert!(report(&sandbox, "out").contains("<td>protozoa.max_population = 50</td><td>1 of 1</td>"));
+    sandbox.run("sweep plan.ron --out out").exited(0, &["runs to do: 0"]);
+}
+
+#[test]
+fn no_run_is_ok_whose_treatment_never_happened() {
+    let wall = r#"(cycle: 1, brush: "wall", rectangle: [[0, 0], [1, 1]])"#;
+    let on_the_wall = |brush: &str| format!("{wall}, (cycle: 2, {brush}, rectangle: [[0, 0], [1, 1]])");
+    for (edits, rest, how) in [
+        (r#"(cycle: 9, brush: "food")"#.into(), "", "the run ended before it"),
+        (r#"(cycle: 2, brush: "food")"#.into(), "stop: (population_above: 5)", "the run ended before it"),
+        (r#"(cycle: 1, brush: "kill"), (cycle: 2, brush: "food")"#.into(), "", "the run ended before it"),
+        (r#"(cycle: 2, brush: "kill", kind: "things")"#.into(), "", "nobody was there"),
+        (r#"(cycle: 2, brush: "mutate")"#.into(), "vary: (mutation_scale: [0])", "`mutation_scale` is 0"),
+        (r#"(cycle: 2, brush: "ph", ph: 13)"#.into(), "", "allow only 0 to 10"),
+        (on_the_wall(r#"brush: "food""#), "", "no food fell"),
+        (on_the_wall(r#"brush: "stuff""#), "", "nothing was sown"),
+        (on_the_wall(r#"brush: "ph", ph: 3"#), "", "no water"),
+        (wall.into(), "", ""),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write(
+            "plan.ron",
+            format!(r#"(preset: "small", settings: (interventions: [{edits}]), cycles: 3, {rest})"#),
+        );
+        sandbox.json("sweep plan.ron --out out");
+        let row = results(&sandbox, "out").remove(0);
+        assert!((row["status"] == "ok") == how.is_empty() && row["shortfalls"].contains(how), "{row:?}");
+    }
+}
+
+#[test]
+fn a_plan_whose_intervention_undoes_what_is_varied_is_refused_and_a_later_one_is_told() {
+    let sandbox = Sandbox::new();
+    let plan = |cycle: u64| {
+        let settings = format!("(interventions: [(cycle: {cycle}, set: (food: (max_value: 70)))])");
+        format!(r#"(preset: "small", settings: {settings}, vary: (food: (max_value: [80, 90])), cycles: 5)"#)
+    };
+    sandbox.write("plan.ron", plan(1));
+    sandbox.run("sweep plan.ron --out out").exited(2, &["plan.ron", "`vary.food.max_value`", "undoes"]);
+    assert_eq!(sandbox.files(), ["plan.ron"]);
+    sandbox.write("plan.ron", plan(4));
+    sandbox.json("sweep plan.ron --out out");
+    assert!(report(&sandbox, "out").contains("the same in all conditions from cycle 4 on"));
+}
+
+#[test]
+fn a_report_says_when_a_varied_setting_changed_nothing() {
+    let sandbox = Sandbox::new();
+    let vary = r#"{"world.pools.enabled": [false, true], "history.interval": [5, 6]}"#;
+    sandbox.write("plan.ron", format!(r#"(preset: "small", vary: {vary}, cycles: 2)"#));
+    sandbox.json("sweep plan.ron --out out");
+    let page = report(&sandbox, "out");
+    assert!(page.contains("every value of `history.interval`") && !page.contains("every value of `world"));
+}
+
+#[test]
+fn a_run_whose_files_are_gone_or_foreign_is_not_counted_until_it_is_done_again() {
+    let sandbox = planned("cycles: 30, record: true");
+    // Its runs have the same numbers, seeds and varied values.
+    sandbox.write("other.ron", planned("cycles: 31, record: true").read("plan.ron"));
+    sandbox.json("sweep plan.ron --out out");
+    sandbox.json("sweep other.ron --out other");
+    let (rows, files) = (results(&sandbox, "out"), ["histories/0.csv", "recordings/0.pzr", "runs/0.json"]);
+    let path = |folder: &str, file: &str| sandbox.path(folder).join(file);
+    let is_done_again = |phrases: &[&str]| {
+        assert!(report(&sandbox, "out").contains("1 of the runs "));
+        assert_eq!(sandbox.json("sweep plan.ron --out out --shard 2/2")["done"], 1);
+        assert_eq!(results(&sandbox, "out"), rows[1..]);
+        sandbox.run("sweep plan.ron --out out").exited(0, phrases);
+        assert!(results(&sandbox, "out") == rows && !report(&sandbox, "out").contains(" of the runs "));
+    };
+    for file in files {
+        std::fs::remove_file(path("out", file)).unwrap();
+        is_done_again(&["runs to do: 1"]);
+    }
+    assert!(!sandbox.path("out/foreign").exists());
+    for (number, planted) in (1..).zip([&files[..1], &files[1..2], &files[2..], &files[..]]) {
+        planted.iter().for_each(|file| _ = std::fs::copy(path("other", file), path("out", file)).unwrap());
+        is_done_again(&["runs to do: 1", "is kept as"]);
+        for file in planted {
+            let kept = format!("out/foreign/{}-{}", 1 + number / 4, file.replace('/', "-"));
+            assert_eq!(sandbox.read(&kept), sandbox.read(&format!("other/{file}")));
+        }
+    }
+    let settings = sandbox.read("out/settings/0.json");
+    sandbox.write("out/settings/0.json", sandbox.read("out/settings/1.json"));
+    sandbox.run("sweep plan.ron --out out").exited(0, &["runs to do: 0", "is kept as"]);
+    assert_eq!(sandbox.read("out/settings/0.json"), settings);
 }

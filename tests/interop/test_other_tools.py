@@ -1,6 +1,7 @@
 """Tidepool's files, read by the tools that researchers use. `tidepool` must be on the PATH."""
 
 import json
+import math
 import os
 import shutil
 import subprocess
@@ -11,6 +12,9 @@ import alifedata_phyloinformatics_convert as apc
 import dendropy
 import pandas as pd
 import pytest
+from ALifeStdDev import phylogeny as alife
+from Bio import Phylo
+from phylotrackpy.systematics import Systematics
 
 ROOT = Path(__file__).parents[2]
 NASTY = """=1+1, "two" it's <script>alert(1)<script> (a:b);"""
@@ -42,25 +46,84 @@ def test_pandas_finds_the_same_counts_in_summary_history_organisms_and_phylogeny
         pd.read_csv(export(recording, subject)) for subject in ["history", "organisms", "phylogeny"]
     )
     last = history.iloc[-1]
-    survivors = phylogeny[phylogeny.destruction_time.isna()]
+    survivors = phylogeny[phylogeny.destruction_time == math.inf]
     assert summary["births"] > 0
     assert (last.cycle, last.births, last.deaths) == (summary["cycles"], summary["births"], summary["deaths"])
     for kind, count in summary["population"].items():
         assert last[kind] == count == (organisms.kind == kind).sum() == (survivors.kind == kind).sum()
-    assert (phylogeny.ancestor_list != "[]").sum() == summary["births"]
-    assert phylogeny.destruction_time.notna().sum() == summary["deaths"]
+    assert (phylogeny.ancestor_list != "[none]").sum() == summary["births"]
+    assert (phylogeny.destruction_time < math.inf).sum() == summary["deaths"]
     assert organisms.family.nunique() == last.families
     assert organisms.notna().all().all()
+    assert last.mean_size == pytest.approx(organisms["size"].mean())
+    pd.testing.assert_frame_equal(
+        pd.read_csv(export(recording, "organisms", name="a.tsv"), sep="\t"), organisms
+    )
     assert list(pd.read_json(export(recording, "organisms", name="table.json")).id) == list(organisms.id)
 
 
-def test_the_alife_converter_reads_the_phylogeny(recording):
-    whole = pd.read_csv(export(recording, "phylogeny"))
+def parents(ancestor_list):
+    return [] if ancestor_list == "[none]" else json.loads(ancestor_list)
+
+
+def counts(recording):
+    """The ids of the living, and how many founders and how many organisms there have been."""
+    summary, living = recording[1], set(pd.read_csv(export(recording, "organisms")).id)
+    lives = len(living) + summary["deaths"]
+    assert living
+    return living, lives - summary["births"], lives
+
+
+def test_phylotrackpy_finds_every_founder_survivor_and_ancestor(recording):
+    living, founders, lives = counts(recording)
+    tree = Systematics(str)
+    tree.load_from_file(str(export(recording, "phylogeny", "--one-parent")), "id", assume_leaves_extant=False)
+    assert {taxon.get_id() for taxon in tree.get_active_taxa()} == living
+    assert (tree.get_num_roots(), tree.get_num_taxa()) == (founders, lives)
+
+    pruned = Systematics(str)
+    pruned.load_from_file(str(export(recording, "phylogeny", "--one-parent", "--survivors")), "id")
+    organisms = pd.read_csv(export(recording, "organisms"))
+    assert (pruned.get_num_active(), pruned.get_num_roots()) == (len(living), organisms.founder.nunique())
+    assert pruned.get_max_depth() == organisms.generation.max()
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "alive"),
+    [("a.csv", [], {"not_destroyed_value": math.inf}), ("a.json", ["--format", "alife-json"], {})],
+)
+def test_alifestddev_finds_every_founder_survivor_and_parent(recording, name, flags, alive):
+    living, founders, lives = counts(recording)
+    graph = alife.load_phylogeny_to_networkx(str(export(recording, "phylogeny", *flags, name=name)))
+    assert (alife.get_num_roots(graph), len(graph)) == (founders, lives)
+    assert set(alife.get_extant_taxa_ids(graph, **alive)) == living
+    assert set(alife.get_extant_taxa_ids(graph, time=recording[1]["cycles"])) == living
+    table = pd.read_csv(export(recording, "phylogeny"))
+    assert set(graph.edges) == {
+        (it, life.id) for life in table.itertuples() for it in parents(life.ancestor_list)
+    }
+
+
+def test_biopython_reads_every_label_as_a_name_and_none_as_a_confidence(recording):
+    _, founders, lives = counts(recording)
+    numbered = recording[0].with_name("1e3.pzr")
+    shutil.copy(recording[0], numbered)
+    for source, name in [(recording, NASTY), ((numbered,), "run 1e3")]:
+        root = Phylo.read(export(source, "phylogeny", name="tree.nwk"), "newick").root
+        clades = list(root.find_clades(order="level"))
+        assert (root.name, len(root.clades)) == (name, founders)
+        assert sorted(int(clade.name.removeprefix("id")) for clade in clades[1:]) == list(range(1, lives + 1))
+        assert all(clade.confidence is None for clade in clades)
+
+
+@pytest.mark.parametrize(("name", "read"), [("a.csv", pd.read_csv), ("a.json", pd.read_json)])
+def test_the_alife_converter_reads_the_phylogeny(recording, name, read):
+    whole = read(export(recording, "phylogeny", name=name))
     graph = apc.alife_dataframe_to_networkx_digraph(whole)
     assert graph.number_of_nodes() == len(whole)
-    assert graph.number_of_edges() == sum(len(json.loads(parents)) for parents in whole.ancestor_list)
+    assert graph.number_of_edges() == sum(len(parents(it)) for it in whole.ancestor_list)
 
-    pruned = pd.read_csv(export(recording, "phylogeny", "--one-parent", "--survivors"))
+    pruned = read(export(recording, "phylogeny", "--one-parent", "--survivors", name=name))
     trees = apc.alife_dataframe_to_dendropy_trees(pruned)
     assert len(trees) == pd.read_csv(export(recording, "organisms")).founder.nunique()
     assert sum(len(tree.nodes()) for tree in trees) == len(pruned) < len(whole)
@@ -73,10 +136,10 @@ def test_dendropy_reads_the_newick_tree_and_its_name_stays_text(recording):
     assert tree.seed_node.label == NASTY
     assert len(tree.nodes()) == len(table) + 1
     for node in tree.nodes()[1:]:
-        parents = [] if node.parent_node is tree.seed_node else [int(node.parent_node.label)]
-        life = table.loc[int(node.label)]
-        assert json.loads(life.ancestor_list) == parents
-        assert node.edge_length == life.origin_time - sum(table.origin_time[parent] for parent in parents)
+        above = [] if node.parent_node is tree.seed_node else [int(node.parent_node.label.removeprefix("id"))]
+        life = table.loc[int(node.label.removeprefix("id"))]
+        assert parents(life.ancestor_list) == above
+        assert node.edge_length == life.origin_time - sum(table.origin_time[parent] for parent in above)
 
 
 @pytest.fixture(scope="module")

@@ -22,6 +22,9 @@ pub enum LabError {
     File { path: PathBuf, cause: String },
     #[error(transparent)]
     Plan(#[from] SettingsError),
+    /// It would take cycles that ran under other rules. It reads well after the recording's name.
+    #[error("{0}")]
+    OtherRules(String),
     /// What was asked for makes no sense.
     #[error("{0}")]
     Request(String),

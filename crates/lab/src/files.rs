@@ -81,13 +81,25 @@ fn is_stream(path: &Path) -> bool {
         || path.metadata().is_ok_and(|found| !found.is_file())
 }
 
+/// Where writing to `path` leads, even through a link to a file that is not there yet.
+pub fn destination(path: &Path) -> io::Result<PathBuf> {
+    // As many as Linux follows.
+    const MAX_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..=MAX_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path.canonicalize().unwrap_or(path)) };
+        path = path.parent().unwrap_or(&path).join(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
 /// Writes a file under another name and renames it, so that a failure leaves the old one as it was.
 /// A link is followed, and a device or a pipe is simply written to.
 pub fn write_whole<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
-    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    let target = destination(path)?;
     let (draft, file) = if is_stream(path) {
         (None, File::options().append(true).open(path)?)
     } else {

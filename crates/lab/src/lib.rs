@@ -9,6 +9,7 @@ mod files;
 mod metrics;
 pub mod report;
 mod run;
+mod shortfalls;
 mod statistics;
 mod summary;
 pub mod sweep;
@@ -16,9 +17,16 @@ mod trials;
 
 pub use ancestry::Ancestry;
 pub use error::LabError;
-pub use files::{Draft, abandon_drafts, files_beside, write_whole};
+pub use files::{Draft, abandon_drafts, destination, files_beside, write_whole};
 pub use metrics::Metrics;
 pub use run::{Run, Watcher};
 pub use statistics::Sample;
 pub use summary::{Ended, Summary};
 pub use trials::trials;
+
+/// For when the `last` cycle of a run was wanted, and an earlier one is `shown`.
+pub fn last_snapshot_note(shown: tidepool_sim::Cycle, last: tidepool_sim::Cycle) -> String {
+    format!(
+        "the world shown is that of its last snapshot, of cycle {shown}, as cycle {last} cannot be recomputed"
+    )
+}

@@ -33,6 +33,7 @@ mod edits;
 mod error;
 mod history;
 mod index;
+mod log;
 mod memory;
 mod payload;
 mod player;

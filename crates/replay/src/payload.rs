@@ -4,8 +4,7 @@ use std::io::{self, Read, Seek};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tidepool_sim::{
-    Cycle, Kind, OrganismId, Simulation, StateHash,
-    history::Row,
+    Cycle, Kind, OrganismId, Simulation,
     organism::{DeathCause, LifeEvent},
 };
 
@@ -34,13 +33,6 @@ impl Head {
             settings: serde_json::from_str(&world.initial_settings().to_json())?,
         })
     }
-}
-
-/// The history and hashes since the last log. Even an empty one says how far the run has come.
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Log {
-    pub(crate) hashes: Vec<(Cycle, StateHash)>,
-    pub(crate) rows: Vec<Row>,
 }
 
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {

@@ -6,8 +6,7 @@ use std::{
 };
 
 use tidepool_sim::{
-    Cycle, RULES_VERSION, Settings, Simulation, Snapshot, StateHash, edit::Script, history::Row,
-    organism::LifeEvent,
+    Cycle, RULES_VERSION, Settings, Simulation, Snapshot, StateHash, edit::Script, organism::LifeEvent,
 };
 
 use crate::{
@@ -15,7 +14,7 @@ use crate::{
     chunk::{Chunks, Entry, Tag},
     edits,
     index::Index,
-    payload::{self, Head, Lineage, Log},
+    payload::{Head, Lineage},
 };
 
 /// From this many cycles without a snapshot, a user is told why a command or a seek may take long.
@@ -235,16 +234,8 @@ impl<R: Read + Seek> Recording<R> {
     #[doc(hidden)]
     pub fn last_hash(&mut self) -> Result<Option<StateHash>, RecordingError> {
         let Some(entry) = self.index.tagged(Tag::LOG).next_back() else { return Ok(None) };
-        let log: Log = payload::read(&mut self.chunks, entry)?;
+        let log = self.log(entry)?;
         Ok(log.hashes.last().filter(|(cycle, _)| *cycle == self.last_cycle()).map(|&(_, hash)| hash))
-    }
-
-    /// Visits every row of history, in order.
-    pub fn each_row(&mut self, mut visit: impl FnMut(Row)) -> Result<(), RecordingError> {
-        for entry in self.index.tagged(Tag::LOG) {
-            payload::read::<Log, R>(&mut self.chunks, entry)?.rows.into_iter().for_each(&mut visit);
-        }
-        Ok(())
     }
 
     /// Visits every birth and death up to `last`, in order. Founders are born in cycle 0. Where the

@@ -5,14 +5,18 @@ use std::{
     io::{Read, Seek},
 };
 
-use tidepool_sim::{Cycle, Simulation, Snapshot, StateHash, history::Row, organism::LifeEvent};
+use tidepool_sim::{
+    Cycle, Simulation, Snapshot, StateHash,
+    history::Row,
+    organism::{Extinction, LifeEvent},
+};
 
 use crate::{
     Damage, Ending, Recording, RecordingError,
     chunk::{Entry, Tag},
     edits,
     index::Index,
-    payload::{self, Lineage, Log},
+    payload::Lineage,
 };
 
 /// What a passed verification covered.
@@ -73,6 +77,7 @@ impl<R: Read + Seek> Recording<R> {
             lineage_ends: self.lineage_ends(),
             events: VecDeque::new(),
             rows: VecDeque::new(),
+            extinctions: VecDeque::new(),
             hashes: VecDeque::new(),
             verified: Verified { last_cycle: self.last_cycle(), ..Verified::default() },
             progress,
@@ -81,7 +86,8 @@ impl<R: Read + Seek> Recording<R> {
             match entry.tag {
                 Tag::LINEAGE => rerun.events.extend(Lineage::read(&mut self.chunks, entry)?),
                 Tag::LOG => {
-                    let log: Log = payload::read(&mut self.chunks, entry)?;
+                    let log = self.log(entry)?;
+                    rerun.extinctions.extend(log.extinctions);
                     rerun.rows.extend(log.rows);
                     rerun.hashes.extend(log.hashes);
                     rerun.run_to(entry)?;
@@ -106,6 +112,7 @@ struct Rerun<P> {
     // What has been read, and is waiting for the world to reach its cycle.
     events: VecDeque<(Cycle, LifeEvent)>,
     rows: VecDeque<Row>,
+    extinctions: VecDeque<Extinction>,
     hashes: VecDeque<(Cycle, StateHash)>,
     verified: Verified,
     progress: P,
@@ -133,7 +140,11 @@ impl<P: FnMut(Cycle)> Rerun<P> {
             self.world.step();
         }
         difference.map_or(Ok(()), Err)?;
-        if self.hashes.is_empty() && self.rows.is_empty() && self.events.is_empty() {
+        if self.hashes.is_empty()
+            && self.rows.is_empty()
+            && self.extinctions.is_empty()
+            && self.events.is_empty()
+        {
             return Ok(());
         }
         Err(Damage::at(entry.offset, "a chunk speaks of cycles that are not its own").into())
@@ -154,7 +165,11 @@ impl<P: FnMut(Cycle)> Rerun<P> {
             std::iter::from_fn(|| self.events.pop_front_if(|(due, _)| *due == cycle))
                 .map(|(_, event)| event)
                 .collect();
-        if row.is_some_and(|row| !self.world.history_row().is_some_and(|rerun| rerun.agrees_with(&row))) {
+        let extinct =
+            Vec::from_iter(std::iter::from_fn(|| self.extinctions.pop_front_if(|it| it.cycle == cycle)));
+        if row.is_some_and(|row| !self.world.history_row().is_some_and(|rerun| rerun.agrees_with(&row)))
+            || !(extinct.is_empty() || extinct == self.world.family_extinctions())
+        {
             Some("history")
         } else if self.lineage_ends.is_none_or(|end| cycle < end) && stored != self.world.life_events() {
             Some("lineage")

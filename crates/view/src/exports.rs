@@ -82,7 +82,7 @@ impl Exports {
         host.spawn(Box::new(move || {
             let saved = saver.save(&place, &mut |out| {
                 let mut recording = Recording::open(Cursor::new(&recording)).map_err(io::Error::other)?;
-                export.write(&mut recording, out).map_err(io::Error::other)
+                export.write(&mut recording, out).map(drop).map_err(io::Error::other)
             });
             let note = saved.unwrap_or_else(|fault| fault);
             saver.note(&note);

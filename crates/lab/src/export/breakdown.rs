@@ -4,9 +4,9 @@ use std::io::{self, Read, Seek, Write};
 
 use serde_json::json;
 use tidepool_replay::Recording;
-use tidepool_sim::{Cycle, history::Row};
+use tidepool_sim::history::Row;
 
-use super::{Format, Table, history::each_row_to, table::single};
+use super::{Format, Rows, Table, table::single};
 use crate::LabError;
 
 /// A table in long form.
@@ -14,28 +14,35 @@ pub(super) struct Breakdown {
     columns: &'static [&'static str],
     /// Writes the lines of one row of history.
     add: fn(&Row, &mut Table) -> io::Result<()>,
+    lack: fn(&Row) -> Option<&'static str>,
 }
 
 pub(super) const FAMILIES: Breakdown = Breakdown {
     columns: &["cycle", "family", "kind", "parent_family", "origin_time", "living"],
     add: add_families,
+    lack: |row| {
+        ((row.families.len() as f64) < row.measure("families")).then_some("the smaller families are missing")
+    },
 };
 
-pub(super) const HISTOGRAMS: Breakdown =
-    Breakdown { columns: &["cycle", "histogram", "low", "high", "count"], add: add_histograms };
+pub(super) const HISTOGRAMS: Breakdown = Breakdown {
+    columns: &["cycle", "histogram", "low", "high", "count"],
+    add: add_histograms,
+    lack: |_| None,
+};
 
 impl Breakdown {
     pub(super) fn write<R: Read + Seek>(
         &self,
         recording: &mut Recording<R>,
-        cycle: Cycle,
+        rows: Rows,
         format: Format,
         out: &mut dyn Write,
-    ) -> Result<(), LabError> {
-        let last = recording.world_at(cycle)?.measure();
+    ) -> Result<Vec<String>, LabError> {
         let mut table = Table::new(out, format, self.columns.iter().copied())?;
-        each_row_to(recording, &last, |row| (self.add)(row, &mut table))?;
-        Ok(table.finish()?)
+        let notes = Rows { lack: self.lack, ..rows }.each(recording, |row| (self.add)(&row, &mut table))?;
+        table.finish()?;
+        Ok(notes)
     }
 }
 

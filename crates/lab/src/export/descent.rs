@@ -4,37 +4,41 @@ use std::io::{Read, Seek, Write};
 
 use serde_json::{Map, Value};
 use tidepool_replay::{Recording, RecordingError};
-use tidepool_sim::{Cycle, OrganismId, Simulation, organism::Genes};
+use tidepool_sim::{
+    Cycle, OrganismId, Simulation,
+    genome::{Genome, GenomeFile},
+    organism::Genes,
+};
 
 use super::{
-    Format, Phylogeny, Table,
+    Format, Table,
     organisms::{GeneColumns, genome_hash},
     table::single,
 };
 use crate::LabError;
 
-/// Lineage holds no genes, so each ancestor is looked at in the cycle of its birth.
+/// `line` has each ancestor and the cycle of its birth, from the founder down. Lineage holds no
+/// genes, so each of those cycles is run again.
 pub(super) fn write<R: Read + Seek>(
     recording: &mut Recording<R>,
-    cycle: Cycle,
-    id: OrganismId,
+    line: &[(OrganismId, Cycle)],
     format: Format,
     out: &mut dyn Write,
 ) -> Result<(), LabError> {
-    let phylogeny = Phylogeny::of(recording, cycle)?;
-    let last = phylogeny.position(id).ok_or_else(|| {
-        LabError::Request(format!(
-            "there is no organism {id}; by cycle {cycle} the ids run from 1 to {}",
-            phylogeny.lives.len()
-        ))
-    })?;
-    let ancestors = std::iter::successors(Some(last), |&at| phylogeny.lives[at as usize].parents[0]);
-    let mut line: Vec<(OrganismId, Cycle)> =
-        ancestors.map(|at| (OrganismId(u64::from(at) + 1), phylogeny.lives[at as usize].born)).collect();
-    line.reverse();
-
-    let mut world = recording.world_at(line[0].1)?;
-    let columns = GeneColumns::new([genes_of(&world, line[0].0)?]);
+    let can_rerun = |born: Cycle| {
+        recording.can_reach(born.minus(1))
+            && (born == Cycle(0) || recording.rules().can_recompute(born..=born))
+    };
+    if let Some(&(id, born)) = line.iter().find(|&&(_, born)| !can_rerun(born)) {
+        return Err(LabError::OtherRules(format!(
+            "this line of descent cannot be recomputed: organism {id} was born in cycle {born}, under rules version {}, \
+             and its genome is not stored; `phylogeny` gives the ancestors, and `organisms` the genes at a snapshot",
+            recording.rules().at(born)
+        )));
+    }
+    let mut world = recording.world_at(line[0].1.minus(1))?;
+    let columns =
+        GeneColumns::new([genome_at_birth(recording, &mut world, line[0])?.genes(world.settings())]);
     let names = ["id", "generation", "origin_time", "genome_hash", "changes"]
         .into_iter()
         .chain(columns.names())
@@ -42,21 +46,39 @@ pub(super) fn write<R: Read + Seek>(
     let mut table = Table::new(out, format, names)?;
     let mut parent: Option<Map<String, Value>> = None;
     for (generation, &(id, born)) in line.iter().enumerate() {
-        recording.advance(&mut world, born)?;
-        let genes = genes_of(&world, id)?;
-        let genome: Value = serde_json::from_str(&genes.to_json()).map_err(std::io::Error::from)?;
-        let readable = readable(&genes, &genome);
+        let genome = genome_at_birth(recording, &mut world, (id, born))?;
+        let genes = genome.genes(world.settings());
+        let readable = readable(&genes, &parsed(&genes.to_json())?);
         let changes = parent.as_ref().map_or_else(Vec::new, |parent| changes(parent, &readable));
         let own =
             [id.0.into(), generation.into(), born.0.into(), genome_hash(&genes), changes.join("; ").into()];
-        table.row(own.into_iter().chain(columns.values(&genes)).chain([genome]))?;
+        let mut file = GenomeFile::new(&format!("Organism {id}"), genome);
+        file.about = format!("Born in cycle {born} of seed {}", world.seed());
+        table.row(own.into_iter().chain(columns.values(&genes)).chain([parsed(&file.to_json())?]))?;
         parent = Some(readable);
     }
     Ok(table.finish()?)
 }
 
-fn genes_of(world: &Simulation, id: OrganismId) -> Result<Genes<'_>, RecordingError> {
-    world.genes(id).ok_or(RecordingError::RecordDiffers { cycle: world.cycle(), what: "lineage" })
+fn parsed(json: &str) -> std::io::Result<Value> {
+    Ok(serde_json::from_str(json)?)
+}
+
+/// By the end of the cycle of its birth, an organism may have mutated or died.
+fn genome_at_birth<R: Read + Seek>(
+    recording: &mut Recording<R>,
+    world: &mut Simulation,
+    (id, born): (OrganismId, Cycle),
+) -> Result<Genome, RecordingError> {
+    recording.advance(world, born.minus(1))?;
+    let genome = if born == Cycle(0) {
+        world.genome(id)
+    } else {
+        world.follow(id);
+        world.step();
+        world.birth_genome().cloned()
+    };
+    genome.ok_or(RecordingError::RecordDiffers { cycle: born, what: "lineage" })
 }
 
 /// The genes by the names of their columns, and then those that have no column.

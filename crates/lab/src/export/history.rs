@@ -2,67 +2,86 @@
 
 use std::io::{self, Read, Seek, Write};
 
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use tidepool_replay::Recording;
-use tidepool_sim::{Cycle, history::Row};
+use tidepool_sim::history::Row;
 
-use super::{Format, Table};
+use super::{Format, Rows, Table};
 use crate::LabError;
 
-const COLUMNS: [&str; 12] = [
-    "cycle",
-    "protozoa",
-    "things",
-    "creatures",
-    "food",
-    "stuff",
-    "families",
-    "births",
-    "deaths",
-    "mean_ph",
-    "mean_size",
-    "mean_tree_size",
-];
+const COUNTS: [&str; 9] =
+    ["cycle", "protozoa", "things", "creatures", "food", "stuff", "families", "births", "deaths"];
+const MEANS: [&str; 3] = ["mean_ph", "mean_size", "mean_tree_size"];
+
+/// What the table shows of a row.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Line {
+    counts: [u64; COUNTS.len()],
+    measures: Map<String, Value>,
+}
+
+impl Line {
+    pub(crate) fn of(row: &Row) -> Self {
+        let [food, stuff, families] = ["food", "stuff", "families"].map(|name| row.measure(name) as u64);
+        let (cycle, it) = (row.cycle.0, row.population);
+        Self {
+            counts: [
+                cycle,
+                it.protozoa,
+                it.things,
+                it.creatures,
+                food,
+                stuff,
+                families,
+                row.births,
+                row.deaths,
+            ],
+            measures: row.measure_names().map(|name| (name.into(), row.value(name).into())).collect(),
+        }
+    }
+}
+
+/// The measures of a run. A kind that is placed later, or Stuff that comes and goes, has them in only some rows.
+#[derive(Default)]
+pub(crate) struct Columns(Vec<String>);
+
+impl Columns {
+    pub(crate) fn include(&mut self, row: &Row) {
+        for name in row.measure_names().filter(|name| !COUNTS.contains(name) && !MEANS.contains(name)) {
+            if !self.0.iter().any(|known| known == name) {
+                self.0.push(name.into());
+            }
+        }
+    }
+
+    /// Those of the `last` row come first, so that the order does not depend on who came when.
+    pub(crate) fn table<'a>(
+        self,
+        last: Option<&Row>,
+        format: Format,
+        out: &'a mut dyn Write,
+    ) -> io::Result<HistoryTable<'a>> {
+        let mut first = Self::default();
+        last.into_iter().for_each(|row| first.include(row));
+        let rest = Vec::from_iter(self.0.into_iter().filter(|name| !first.0.contains(name)));
+        let measures = Vec::from_iter(MEANS.map(String::from).into_iter().chain(first.0).chain(rest));
+        let table = Table::new(out, format, COUNTS.into_iter().chain(measures.iter().map(String::as_str)))?;
+        Ok(HistoryTable { table, measures })
+    }
+}
 
 pub(crate) struct HistoryTable<'a> {
     table: Table<'a>,
-    /// The measures of this world that are not among the fixed columns.
-    others: Vec<String>,
-    last: Option<Cycle>,
+    measures: Vec<String>,
 }
 
-impl<'a> HistoryTable<'a> {
-    /// `sample` is any row of the run.
-    pub(crate) fn new(out: &'a mut dyn Write, format: Format, sample: &Row) -> io::Result<Self> {
-        let others: Vec<String> =
-            sample.measure_names().filter(|name| !COLUMNS.contains(name)).map(String::from).collect();
-        let table = Table::new(out, format, COLUMNS.into_iter().chain(others.iter().map(String::as_str)))?;
-        Ok(Self { table, others, last: None })
-    }
-
-    /// A row for the same cycle as the last is dropped.
-    pub(crate) fn add(&mut self, row: &Row) -> io::Result<()> {
-        if self.last.replace(row.cycle) == Some(row.cycle) {
-            return Ok(());
-        }
-        let ([food, stuff, families], living) =
-            (["food", "stuff", "families"].map(|name| row.measure(name) as u64), row.population);
-        let counts = [
-            row.cycle.0,
-            living.protozoa,
-            living.things,
-            living.creatures,
-            food,
-            stuff,
-            families,
-            row.births,
-            row.deaths,
-        ];
-        let measures = COLUMNS[counts.len()..].iter().copied().chain(self.others.iter().map(String::as_str));
-        // With nobody alive there is no mean of anything but the water.
-        let exists = |name: &str| living.total() > 0 || !name.starts_with("mean_") || name == "mean_ph";
-        let measure = |name: &str| Value::from(exists(name).then(|| row.measure(name)));
-        self.table.row(counts.into_iter().map(Value::from).chain(measures.map(measure)))
+impl HistoryTable<'_> {
+    pub(crate) fn add(&mut self, line: &Line) -> io::Result<()> {
+        let absent = Row::default();
+        let measure =
+            |name: &String| line.measures.get(name).cloned().unwrap_or_else(|| absent.value(name).into());
+        self.table.row(line.counts.map(Value::from).into_iter().chain(self.measures.iter().map(measure)))
     }
 
     pub(crate) fn finish(self) -> io::Result<()> {
@@ -70,29 +89,25 @@ impl<'a> HistoryTable<'a> {
     }
 }
 
-/// Gives `add` the stored rows before `last`, and then always `last` itself.
-pub(super) fn each_row_to<R: Read + Seek>(
-    recording: &mut Recording<R>,
-    last: &Row,
-    mut add: impl FnMut(&Row) -> io::Result<()>,
-) -> Result<(), LabError> {
-    let mut written = Ok(());
-    recording.each_row(|row| {
-        if written.is_ok() && row.cycle < last.cycle {
-            written = add(&row);
-        }
-    })?;
-    Ok(written.and_then(|()| add(last))?)
+pub(crate) fn lack(row: &Row) -> Option<&'static str> {
+    (row.population.total() > 0 && row.value("mean_size").is_none())
+        .then_some("`mean_size` is empty where it was stored as `mean_size_in_ledger_units`")
 }
 
 pub(super) fn write<R: Read + Seek>(
     recording: &mut Recording<R>,
-    cycle: Cycle,
+    rows: Rows,
     format: Format,
     out: &mut dyn Write,
-) -> Result<(), LabError> {
-    let last = recording.world_at(cycle)?.measure();
-    let mut table = HistoryTable::new(out, format, &last)?;
-    each_row_to(recording, &last, |row| table.add(row))?;
-    Ok(table.finish()?)
+) -> Result<Vec<String>, LabError> {
+    let mut columns = Columns::default();
+    recording.each_row(|row| {
+        if row.cycle <= rows.last {
+            columns.include(&row);
+        }
+    })?;
+    let mut table = columns.table(rows.last_world.map(|world| world.measure()).as_ref(), format, out)?;
+    let notes = Rows { lack, ..rows }.each(recording, |row| table.add(&Line::of(&row)))?;
+    table.finish()?;
+    Ok(notes)
 }

@@ -6,14 +6,16 @@ pub(crate) mod history;
 mod newick;
 mod organisms;
 mod phylogeny;
+mod rows;
 pub(crate) mod table;
 
 use std::io::{Read, Seek, Write};
 
 pub use phylogeny::{Phylogeny, Pruning};
+pub(crate) use rows::Rows;
 use table::Table;
-use tidepool_replay::Recording;
-use tidepool_sim::{Cycle, OrganismId};
+use tidepool_replay::{Recording, RecordingError};
+use tidepool_sim::{Cycle, OrganismId, Simulation, edit::Preview};
 
 use crate::LabError;
 
@@ -37,12 +39,16 @@ pub enum Subject {
 #[non_exhaustive]
 pub enum Format {
     Csv,
+    /// CSV with tabs for commas.
+    Tsv,
     /// One array of objects.
     Json,
     /// One object a line.
     JsonLines,
     /// For a phylogeny only.
     Newick,
+    /// For a phylogeny only: one object keyed by id, as ALifeStdDev reads it.
+    AlifeJson,
 }
 
 /// One export.
@@ -55,33 +61,82 @@ pub struct Export {
     pub cycle: Option<Cycle>,
     /// Labels the root of a Newick tree.
     pub name: String,
+    /// Shows the edits that wait for the next cycle as made, as a paused window does.
+    pub waiting_edits: bool,
 }
 
 impl Export {
     pub fn new(subject: Subject, format: Format) -> Self {
-        Self { subject, format, cycle: None, name: String::new() }
+        Self { subject, format, cycle: None, name: String::new(), waiting_edits: false }
     }
 
-    /// Writes each row as it is made.
+    /// Writes each row as it is made. Gives notes on what a recording of other rules could not supply.
     pub fn write<R: Read + Seek>(
         &self,
         recording: &mut Recording<R>,
         out: &mut dyn Write,
-    ) -> Result<(), LabError> {
-        let cycle = recording.reached(self.cycle)?;
-        match self.subject {
+    ) -> Result<Vec<String>, LabError> {
+        let (cycle, format) = (recording.reached(self.cycle)?, self.format);
+        let notes = match self.subject {
             Subject::Phylogeny(pruning) => {
-                Phylogeny::of(recording, cycle)?.write(pruning, self.format, &self.name, out)?
+                self.phylogeny(recording, cycle)?.write(pruning, format, &self.name, out)?;
+                Vec::new()
             }
-            _ if self.format == Format::Newick => {
-                return Err(LabError::Request("only a phylogeny can be written as Newick".into()));
+            _ if matches!(format, Format::Newick | Format::AlifeJson) => {
+                return Err(LabError::Request(
+                    "only a phylogeny can be written as Newick or `alife-json`".into(),
+                ));
             }
-            Subject::History => history::write(recording, cycle, self.format, out)?,
-            Subject::Families => breakdown::FAMILIES.write(recording, cycle, self.format, out)?,
-            Subject::Histograms => breakdown::HISTOGRAMS.write(recording, cycle, self.format, out)?,
-            Subject::Organisms => organisms::write(&recording.world_at(cycle)?, self.format, out)?,
-            Subject::Descent(id) => descent::write(recording, cycle, id, self.format, out)?,
+            Subject::Descent(id) => {
+                let line = self.phylogeny(recording, cycle)?.line_of_descent(id, cycle)?;
+                descent::write(recording, &line, format, out)?;
+                Vec::new()
+            }
+            Subject::Organisms => {
+                let shown = self.cycle.or(recording.last_reachable()).unwrap_or(cycle);
+                organisms::write(&self.world_at(recording, shown)?, format, out)?;
+                Vec::from_iter((shown != cycle).then(|| crate::last_snapshot_note(shown, cycle)))
+            }
+            Subject::History | Subject::Families | Subject::Histograms => {
+                let world =
+                    recording.can_reach(cycle).then(|| self.world_at(recording, cycle)).transpose()?;
+                let rows = Rows { last: cycle, last_world: world.as_ref(), spacing: 1, lack: |_| None };
+                match self.subject {
+                    Subject::History => history::write(recording, rows, format, out)?,
+                    Subject::Families => breakdown::FAMILIES.write(recording, rows, format, out)?,
+                    _ => breakdown::HISTOGRAMS.write(recording, rows, format, out)?,
+                }
+            }
+        };
+        out.flush()?;
+        Ok(notes)
+    }
+
+    fn has_waiting_edits<R: Read + Seek>(&self, recording: &Recording<R>, cycle: Cycle) -> bool {
+        self.waiting_edits && !recording.script().at(cycle.plus(1)).is_empty()
+    }
+
+    fn world_at<R: Read + Seek>(
+        &self,
+        recording: &mut Recording<R>,
+        cycle: Cycle,
+    ) -> Result<Simulation, LabError> {
+        let world = recording.world_at(cycle)?;
+        Ok(if self.has_waiting_edits(recording, cycle) { Preview::of(&world).into_world() } else { world })
+    }
+
+    fn phylogeny<R: Read + Seek>(
+        &self,
+        recording: &mut Recording<R>,
+        cycle: Cycle,
+    ) -> Result<Phylogeny, LabError> {
+        let mut phylogeny = Phylogeny::of(recording, cycle)?;
+        if self.has_waiting_edits(recording, cycle) {
+            let (edited, next) = (self.world_at(recording, cycle)?, cycle.plus(1));
+            if !edited.life_events().iter().all(|&event| phylogeny.add(next, event)) {
+                return Err(RecordingError::RecordDiffers { cycle, what: "lineage" }.into());
+            }
         }
-        Ok(out.flush()?)
+        Ok(phylogeny)
     }
 }

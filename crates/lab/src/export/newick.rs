@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use super::phylogeny::Life;
 
-/// Every organism is a node, labelled with its id. A branch is as long as the time from its
-/// parent's birth to its own. Founders hang from one root.
+/// Every organism is a node, labelled `id` and its id, since a bare number on an inner node is read as
+/// a support value. A branch is as long as the time from its parent's birth to its own. Founders hang
+/// from one root.
 pub(super) fn write(lives: &[Life], kept: &[bool], name: &str, out: &mut dyn Write) -> io::Result<()> {
     let root = lives.len();
     let parent = |at: usize| lives[at].parents[0].map_or(root, |parent| parent as usize);
@@ -25,12 +26,14 @@ pub(super) fn write(lives: &[Life], kept: &[bool], name: &str, out: &mut dyn Wri
         if at == root {
             let label: String =
                 name.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
-            return writeln!(out, "'{}';", label.replace('\'', "''"));
+            let is_number = label.trim().parse::<f64>().is_ok() || !label.contains(char::is_alphabetic);
+            let prefix = if is_number && !label.is_empty() { "run " } else { "" };
+            return writeln!(out, "'{prefix}{}';", label.replace('\'', "''"));
         }
         let since = lives.get(parent(at)).map(|life| life.born).unwrap_or_default();
         write!(
             out,
-            "{}:{}{}",
+            "id{}:{}{}",
             at + 1,
             lives[at].born.since(since),
             if next_sibling[at].is_some() { ',' } else { ')' }

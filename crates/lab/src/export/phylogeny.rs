@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Seek, Write};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tidepool_replay::{Recording, RecordingError};
 use tidepool_sim::{
     Cycle, Kind, OrganismId,
@@ -90,9 +90,9 @@ impl Phylogeny {
         for (at, life) in self.lives.iter().enumerate().filter(|&(at, _)| kept[at]) {
             table.row([
                 Value::from(at + 1),
-                life.parents[..parents].iter().flatten().map(|&parent| u64::from(parent) + 1).collect(),
+                ancestor_list(&life.parents[..parents], format),
                 life.born.0.into(),
-                life.died.map(|(cycle, _)| cycle.0).into(),
+                life.died.map_or_else(|| still_alive(format), |(cycle, _)| cycle.0.into()),
                 life.kind.key().into(),
                 life.died.map(|(_, cause)| cause.key()).into(),
             ])?;
@@ -100,8 +100,48 @@ impl Phylogeny {
         table.finish()
     }
 
-    pub(super) fn position(&self, id: OrganismId) -> Option<u32> {
+    /// `id` and its ancestors by first parents, each with the cycle of its birth, from the founder down.
+    pub(super) fn line_of_descent(
+        &self,
+        id: OrganismId,
+        now: Cycle,
+    ) -> Result<Vec<(OrganismId, Cycle)>, LabError> {
+        let last = self.position(id).ok_or_else(|| {
+            let lives = self.lives.len();
+            LabError::Request(format!(
+                "there is no organism {id}; by cycle {now} the ids run from 1 to {lives}"
+            ))
+        })?;
+        let ancestors = std::iter::successors(Some(last), |&at| self.lives[at as usize].parents[0]);
+        let mut line =
+            Vec::from_iter(ancestors.map(|at| (OrganismId(u64::from(at) + 1), self.lives[at as usize].born)));
+        line.reverse();
+        Ok(line)
+    }
+
+    fn position(&self, id: OrganismId) -> Option<u32> {
         u32::try_from(id.0.checked_sub(1)?).ok().filter(|&at| (at as usize) < self.lives.len())
+    }
+}
+
+/// The field's tools parse it out of text in any table, and take no empty list for a root. Only
+/// ALifeStdDev's own JSON has real lists.
+fn ancestor_list(parents: &[Option<u32>], format: Format) -> Value {
+    let ids: Value = parents.iter().flatten().map(|&parent| u64::from(parent) + 1).collect();
+    match (format, parents[0]) {
+        (Format::AlifeJson, Some(_)) => ids,
+        (Format::AlifeJson, None) => json!(["none"]),
+        (_, Some(_)) => ids.to_string().into(),
+        (_, None) => "[none]".into(),
+    }
+}
+
+/// A survivor's `destruction_time`. phylotrackpy knows it by `inf` alone, which JSON lacks.
+fn still_alive(format: Format) -> Value {
+    match format {
+        Format::Csv | Format::Tsv => "inf".into(),
+        Format::AlifeJson => "none".into(),
+        _ => Value::Null,
     }
 }
 
@@ -141,9 +181,9 @@ mod tests {
         let lines: Vec<&str> = table.lines().collect();
         assert_eq!(
             lines[..2],
-            ["id,ancestor_list,origin_time,destruction_time,kind,death_cause", "1,[],0,9,things,old_age"]
+            ["id,ancestor_list,origin_time,destruction_time,kind,death_cause", "1,[none],0,9,things,old_age"]
         );
-        assert_eq!(lines[4..], ["4,\"[1,2]\",4,,things,", "5,[1],6,9,things,old_age"]);
+        assert_eq!(lines[4..], ["4,\"[1,2]\",4,inf,things,", "5,[1],6,9,things,old_age"]);
     }
 
     #[test]
@@ -160,8 +200,11 @@ mod tests {
 
     #[test]
     fn newick_joins_the_founders_under_a_root_whose_name_stays_text() {
-        assert_eq!(written(false, false, Format::Newick, "run"), "((4:4,5:6)1:0,2:0,3:0)'run';\n");
-        assert_eq!(written(false, true, Format::Newick, "it's (a),\nb;"), "((4:4)1:0)'it''s (a), b;';\n");
+        assert_eq!(written(false, false, Format::Newick, "run"), "((id4:4,id5:6)id1:0,id2:0,id3:0)'run';\n");
+        assert_eq!(written(false, true, Format::Newick, "it's (a),\nb;"), "((id4:4)id1:0)'it''s (a), b;';\n");
+        for number in ["7", "1e3", "NaN"] {
+            assert!(written(false, true, Format::Newick, number).ends_with(&format!(")'run {number}';\n")));
+        }
     }
 
     #[test]

@@ -13,7 +13,7 @@ pub(crate) struct Table<'a> {
 
 enum Sink<'a> {
     Csv(Box<csv::Writer<&'a mut dyn Write>>),
-    Json { out: &'a mut dyn Write, in_array: bool, rows: u64 },
+    Json { out: &'a mut dyn Write, format: Format, rows: u64 },
 }
 
 impl<'a> Table<'a> {
@@ -23,12 +23,13 @@ impl<'a> Table<'a> {
         columns: impl IntoIterator<Item = impl Into<String>>,
     ) -> io::Result<Self> {
         let columns: Vec<String> = columns.into_iter().map(Into::into).collect();
-        let sink = if format == Format::Csv {
-            let mut csv = csv::Writer::from_writer(out);
+        let sink = if matches!(format, Format::Csv | Format::Tsv) {
+            let delimiter = if format == Format::Csv { b',' } else { b'\t' };
+            let mut csv = csv::WriterBuilder::new().delimiter(delimiter).from_writer(out);
             csv.write_record(&columns).map_err(io_error)?;
             Sink::Csv(Box::new(csv))
         } else {
-            Sink::Json { out, in_array: format == Format::Json, rows: 0 }
+            Sink::Json { out, format, rows: 0 }
         };
         Ok(Self { sink, columns })
     }
@@ -37,13 +38,14 @@ impl<'a> Table<'a> {
     pub(crate) fn row(&mut self, values: impl IntoIterator<Item = Value>) -> io::Result<()> {
         match &mut self.sink {
             Sink::Csv(csv) => csv.write_record(values.into_iter().map(cell)).map_err(io_error),
-            Sink::Json { out, in_array, rows } => {
+            Sink::Json { out, format, rows } => {
                 let object: Value = self.columns.iter().cloned().zip(values).collect();
                 *rows += 1;
-                match (*in_array, *rows) {
-                    (false, _) => writeln!(out, "{object}"),
-                    (true, 1) => write!(out, "[\n{object}"),
-                    (true, _) => write!(out, ",\n{object}"),
+                let Some([open, _]) = brackets(*format) else { return writeln!(out, "{object}") };
+                let before = if *rows == 1 { open } else { "," };
+                match format {
+                    Format::AlifeJson => write!(out, "{before}\n\"{}\":{object}", object["id"]),
+                    _ => write!(out, "{before}\n{object}"),
                 }
             }
         }
@@ -52,9 +54,19 @@ impl<'a> Table<'a> {
     pub(crate) fn finish(self) -> io::Result<()> {
         match self.sink {
             Sink::Csv(mut csv) => csv.flush(),
-            Sink::Json { in_array: false, .. } => Ok(()),
-            Sink::Json { out, rows, .. } => writeln!(out, "{}\n]", if rows == 0 { "[" } else { "" }),
+            Sink::Json { out, format, rows } => brackets(format).map_or(Ok(()), |[open, close]| {
+                writeln!(out, "{}\n{close}", if rows == 0 { open } else { "" })
+            }),
         }
+    }
+}
+
+/// Around all the rows of JSON.
+fn brackets(format: Format) -> Option<[&'static str; 2]> {
+    match format {
+        Format::JsonLines => None,
+        Format::AlifeJson => Some(["{", "}"]),
+        _ => Some(["[", "]"]),
     }
 }
 

@@ -121,6 +121,6 @@ pub(super) fn folded(title: &str, body: Html) -> Html {
     html!("<details><summary>{}</summary>{}</details>", text(title), body)
 }
 
-pub(super) fn settings(json: &str) -> Html {
-    folded("All settings", html!("<pre>{}</pre>", text(json)))
+pub(super) fn settings(explanation: &str, json: &str) -> Html {
+    folded("All settings", html!("<p>{}</p><pre>{}</pre>", text(explanation), text(json)))
 }

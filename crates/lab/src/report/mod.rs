@@ -1,9 +1,11 @@
 //! Reports: one HTML file each, with no scripts and nothing to fetch.
 
+mod caveats;
 mod food_web;
 mod html;
 mod leaders;
 mod plot;
+mod recipe;
 mod run;
 mod sweep;
 

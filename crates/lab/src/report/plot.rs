@@ -52,25 +52,34 @@ impl Plot {
         points.into_iter().map(|point| self.place(point)).map(|[x, y]| html!("{:.1},{:.1} ", x, y)).collect()
     }
 
+    /// It breaks off where a value is NaN. A point that stands alone is a dot.
     pub(super) fn line(&mut self, points: impl IntoIterator<Item = [f64; 2]>, rgba: Rgba) {
-        let points = self.points(points);
-        self.marks.push(html!(
-            "<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"1.8\"/>",
-            points,
-            colour(rgba)
-        ));
+        for stretch in Vec::from_iter(points).split(|[_, y]| y.is_nan()).filter(|it| !it.is_empty()) {
+            let (points, width) = match *stretch {
+                [alone] => (self.points([alone; 2]), 4.0),
+                _ => (self.points(stretch.iter().copied()), 1.8),
+            };
+            self.marks.push(html!(
+                "<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{}\" stroke-linecap=\"round\"/>",
+                points,
+                colour(rgba),
+                width
+            ));
+        }
     }
 
-    /// Fills between a low and a high value at each x.
+    /// Fills between a low and a high value at each x, but where they are NaN.
     pub(super) fn band(&mut self, spans: &[(f64, [f64; 2])], rgba: Rgba, opacity: f64) {
-        let edge = |side: usize| spans.iter().map(move |&(x, span)| [x, span[side]]);
-        let points = self.points(edge(0).chain(edge(1).rev()));
-        self.marks.push(html!(
-            "<polygon points=\"{}\" fill=\"{}\" opacity=\"{}\"/>",
-            points,
-            colour(rgba),
-            opacity
-        ));
+        for spans in spans.split(|(_, [low, _])| low.is_nan()).filter(|it| !it.is_empty()) {
+            let edge = |side: usize| spans.iter().map(move |&(x, span)| [x, span[side]]);
+            let points = self.points(edge(0).chain(edge(1).rev()));
+            self.marks.push(html!(
+                "<polygon points=\"{}\" fill=\"{}\" opacity=\"{}\"/>",
+                points,
+                colour(rgba),
+                opacity
+            ));
+        }
     }
 
     /// A dot, with an error bar of `margin` on each side.

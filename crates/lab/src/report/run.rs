@@ -1,10 +1,10 @@
 //! The report of one recorded run.
 
-use std::io::{Read, Seek};
+use std::io::{self, Read, Seek};
 
 use serde_json::{Value, json};
 use tidepool_art::{family_bands, opaque, short};
-use tidepool_replay::{History, Recording};
+use tidepool_replay::{Recording, RecordingError};
 use tidepool_sim::{
     Cycle, Kind, Simulation,
     history::{Chart, Row},
@@ -16,45 +16,52 @@ use super::{
     html::{self, Html},
     leaders::{leading_bodies, leading_trees},
     plot::{Plot, SERIES},
+    recipe,
 };
-use crate::{Ancestry, LabError, Metrics, statistics::Sample};
+use crate::{
+    Ancestry, LabError, Metrics,
+    export::{Rows, history},
+    last_snapshot_note,
+    statistics::Sample,
+};
 
 /// The gaps between the moments at which traits are measured.
 const STAGES: u64 = 24;
-/// The stages that have a picture.
-const PICTURED: [u64; 3] = [STAGES / 4, STAGES / 2, STAGES];
+/// The stages that have a picture, besides the last.
+const PICTURED: [u64; 2] = [STAGES / 4, STAGES / 2];
+/// About how many rows of history a graph shows.
+const COLUMNS: u64 = 256;
+/// Cycles are run again only where the stored rows are this many times sparser than that.
+const SPARSEST: u64 = 4;
 const PICTURE_SIDE: usize = 800;
 
-/// The page. `name` is its title.
-pub fn of_run<R: Read + Seek>(recording: &mut Recording<R>, name: &str) -> Result<String, LabError> {
-    let last = recording.last_cycle();
-    let (mut world, mut traits, mut pictures) =
-        (recording.world_at(Cycle(0))?, Traits::default(), Vec::new());
-    for stage in 0..=STAGES {
-        // A snapshot close by is as good a moment as any, and saves running the cycles again.
-        let cycle = Cycle(last.0 * stage / STAGES);
-        let near = recording
-            .snapshots()
-            .rfind(|&snapshot| snapshot <= cycle && cycle.since(snapshot) < last.0 / STAGES);
-        recording.advance(&mut world, near.filter(|_| stage < STAGES).unwrap_or(cycle))?;
-        traits.measure(&world);
-        if PICTURED.contains(&stage) {
-            let (title, alive) =
-                (format!("Cycle {}", world.cycle()), format!("{} alive", world.population().total()));
-            pictures.push(html::figure(
-                &title,
-                &alive,
-                html::image(&tidepool_art::render(&world, PICTURE_SIDE), &title)?,
-            ));
+/// The page, and notes on what a recording of other rules could not supply. `name` is its title.
+pub fn of_run<R: Read + Seek>(
+    recording: &mut Recording<R>,
+    name: &str,
+) -> Result<(String, Vec<String>), LabError> {
+    let world = recording.last_world()?;
+    let (last, mut notes) = (world.cycle(), Vec::new());
+    notes.extend((last != recording.last_cycle()).then(|| last_snapshot_note(last, recording.last_cycle())));
+    let (traits, pictures) = stages(recording, &world)?;
+
+    let (mut kept, spacing) = (Vec::<Row>::new(), last.0 / COLUMNS);
+    let rows = Rows { last, last_world: Some(&world), spacing: spacing * SPARSEST, lack: history::lack };
+    notes.extend(rows.each(recording, |row| {
+        if row.cycle == last || kept.last().is_none_or(|before| row.cycle.since(before.cycle) >= spacing) {
+            kept.push(row);
         }
-    }
-    let mut history = History::new(recording.settings().history.interval);
-    recording.each_row(|row| history.push(&row))?;
-    let (mut columns, end) = (tidepool_art::columns(history.rows(), 256), world.measure());
-    columns.retain(|row| row.cycle < last);
-    columns.push(&end);
+        Ok(())
+    })?);
+    let columns = Vec::from_iter(&kept);
+
     let mut ancestry = Ancestry::default();
-    recording.each_life_event(last, |cycle, event| ancestry.add(cycle, event))?;
+    match recording.each_life_event(last, |cycle, event| ancestry.add(cycle, event)) {
+        Err(error @ RecordingError::LineageOfOtherRules { .. }) => {
+            notes.push(format!("`time_to_common_ancestor` is not known: {error}"));
+        }
+        other => other?,
+    }
 
     let totals = world.totals();
     let about = format!(
@@ -63,14 +70,15 @@ pub fn of_run<R: Read + Seek>(recording: &mut Recording<R>, name: &str) -> Resul
         totals.births,
         totals.deaths,
         world.hash(),
-        recording.rules_version()
+        recording.rules()
     );
     let graphs = [muller_plot(&columns)]
         .into_iter()
         .chain(world.charts().into_iter().map(|chart| graph(&columns, chart)));
     let sections = [
         html::html!("<p>{}</p>", html::text(about)),
-        html::warnings(recording.caveats()),
+        html::warnings(recording.caveats().into_iter().chain(notes.clone())),
+        html::warnings(recipe::shortfalls(recording, last)?),
         html::section(
             "The world",
             "Acid water is green and alkaline water is pink. Relatives share a colour.",
@@ -98,9 +106,48 @@ pub fn of_run<R: Read + Seek>(recording: &mut Recording<R>, name: &str) -> Resul
             "Among the living at the end.",
             metrics_table(&Metrics::of(&world, &mut ancestry)),
         ),
-        html::settings(&world.settings().to_json()),
+        recipe::settings(recording),
     ];
-    Ok(html::page(name, sections.into_iter().collect()))
+    Ok((html::page(name, sections.into_iter().collect()), notes))
+}
+
+/// The traits and the pictures of moments spread over the run, up to `end`.
+fn stages<R: Read + Seek>(
+    recording: &mut Recording<R>,
+    end: &Simulation,
+) -> Result<(Traits, Vec<Html>), LabError> {
+    let last = end.cycle();
+    let moment = |stage: u64| {
+        let cycle = Cycle(last.0 * stage / STAGES);
+        let snapshot = recording.snapshots().rfind(|&snapshot| snapshot <= cycle);
+        // A snapshot close by is as good a moment as any, and saves running the cycles again.
+        let is_close = snapshot.is_some_and(|snapshot| cycle.since(snapshot) < last.0 / STAGES);
+        if is_close || !recording.can_reach(cycle) { snapshot } else { Some(cycle) }
+    };
+    let pictured = Vec::from_iter(PICTURED.into_iter().filter_map(moment).chain([last]));
+    let mut cycles = Vec::from_iter((0..STAGES).filter_map(moment).filter(|&cycle| cycle < last));
+    cycles.dedup();
+
+    let (mut traits, mut pictures) = (Traits::default(), Vec::new());
+    let mut look = |world: &Simulation| {
+        traits.measure(world);
+        if pictured.contains(&world.cycle()) {
+            let (title, alive) =
+                (format!("Cycle {}", world.cycle()), format!("{} alive", world.population().total()));
+            let image = html::image(&tidepool_art::render(world, PICTURE_SIDE), &title)?;
+            pictures.push(html::figure(&title, &alive, image));
+        }
+        io::Result::Ok(())
+    };
+    if let Some(&first) = cycles.first() {
+        let mut world = recording.world_at(first)?;
+        for cycle in cycles {
+            recording.advance(&mut world, cycle)?;
+            look(&world)?;
+        }
+    }
+    look(end)?;
+    Ok((traits, pictures))
 }
 
 fn span(columns: &[&Row]) -> [f64; 2] {
@@ -144,9 +191,9 @@ fn metrics_table(metrics: &Metrics) -> Html {
     )
 }
 
-/// For each kind, each trait's name and its samples over time.
+/// For each kind, each trait's name and its samples over time. There is none while the kind is extinct.
 #[derive(Default)]
-struct Traits([Vec<(String, Vec<(f64, Sample)>)>; Kind::ALL.len()]);
+struct Traits([Vec<(String, Vec<(f64, Option<Sample>)>)>; Kind::ALL.len()]);
 
 impl Traits {
     fn measure(&mut self, world: &Simulation) {
@@ -160,8 +207,8 @@ impl Traits {
             values.iter_mut().zip(genes.traits).for_each(|(values, (_, value))| values.push(value.into()));
         }
         for (known, values) in self.0.iter_mut().zip(values) {
-            for ((_, samples), values) in known.iter_mut().zip(values) {
-                samples.extend(Sample::of(&values).map(|sample| (world.cycle().0 as f64, sample)));
+            for (at, (_, samples)) in known.iter_mut().enumerate() {
+                samples.push((world.cycle().0 as f64, values.get(at).and_then(|values| Sample::of(values))));
             }
         }
     }
@@ -172,15 +219,14 @@ impl Traits {
             .zip(&self.0)
             .flat_map(|(&kind, traits)| traits.iter().map(move |one| (kind, one)));
         html::grid(all.map(|(kind, (name, samples))| {
-            let spread = |&(cycle, Sample { mean, deviation, .. }): &(f64, Sample)| {
-                (cycle, [mean - deviation, mean + deviation])
-            };
-            let (spans, rgba): (Vec<(f64, [f64; 2])>, _) =
-                (samples.iter().map(spread).collect(), SERIES[kind.account() as usize]);
+            let (rgba, gap) = (SERIES[kind.account() as usize], f64::NAN);
+            let spread = |it: Sample| [it.mean - it.deviation, it.mean + it.deviation];
+            let spans =
+                Vec::from_iter(samples.iter().map(|&(cycle, it)| (cycle, it.map_or([gap; 2], spread))));
             let mut plot =
                 Plot::new(Plot::SMALL, [0.0, last.0 as f64], spans.iter().flat_map(|(_, span)| *span));
             plot.band(&spans, rgba, 0.2);
-            plot.line(samples.iter().map(|(cycle, sample)| [*cycle, sample.mean]), rgba);
+            plot.line(samples.iter().map(|&(cycle, it)| [cycle, it.map_or(gap, |it| it.mean)]), rgba);
             html::figure(name, kind.plural(), plot.over_time())
         }))
     }

@@ -4,21 +4,27 @@ use std::{collections::BTreeMap, path::Path};
 
 use serde_json::Value;
 use tidepool_art::short;
+use tidepool_sim::history::{MEAN_SIZE_IN_LEDGER_UNITS, mean_size_from_ledger_units};
 
 use super::{
+    caveats::Caveats,
     html::{self, Html},
     plot::{Plot, SERIES},
 };
 use crate::{
     LabError, Metrics,
     statistics::Sample,
-    sweep::{Axis, Folder, Plan},
+    sweep::{Axis, Folder, Plan, Results},
 };
 
-const OUTCOMES: [(&str, &str); 4] = [
+const OUTCOMES: [(&str, &str); 5] = [
     ("population", "Organisms alive"),
     ("cycles", "Cycles until the run ended"),
     ("mean_size", "The size of a body"),
+    (
+        MEAN_SIZE_IN_LEDGER_UNITS,
+        "Size times exchange rate, which is all that version 0.1.0 stored of mixed kinds",
+    ),
     ("mean_ph", "The pH of the water"),
 ];
 const MAX_LABELS: usize = 7;
@@ -38,9 +44,12 @@ struct Observation {
 /// The page, for whatever runs the sweep in `path` has finished so far.
 pub fn of_sweep(path: &Path) -> Result<String, LabError> {
     let folder = Folder::open(path)?;
-    let (plan, tally) = (&folder.plan, folder.tally());
+    let (plan, mut caveats) = (&folder.plan, Caveats::new(&folder));
     let observe = |run: u32| {
-        let results = folder.results(run)?;
+        let mut results = caveats.take_in(run)?;
+        if plan.is_of_0_1() {
+            migrate(&mut results, plan, run);
+        }
         let values = measures().map(|(name, _)| results.get(name).and_then(Value::as_f64)).collect();
         let ended = results.get("ended").and_then(Value::as_str).map(String::from);
         Some(Observation {
@@ -55,27 +64,32 @@ pub fn of_sweep(path: &Path) -> Result<String, LabError> {
     let about = format!(
         "Runs: {}. Replicates: {}. Conditions: {}. First seed: {}. Cycles: up to {}. Rules version: {}. \
          Every figure is at the end of a run. A dot is a mean, and its bar is the 95% confidence interval by Student's t.",
-        tally.runs,
+        plan.runs(),
         plan.replicates,
         plan.conditions(),
         plan.seed,
         plan.cycles,
         plan.rules_version
     );
-    let missing = tally.runs - tally.done - tally.failed;
-    let notes = [(tally.failed, "failed; results.csv says why"), (missing, "have not been run yet")];
-    let notes = notes
-        .into_iter()
-        .filter(|&(count, _)| count > 0)
-        .map(|(count, fate)| format!("{count} of the runs {fate}"));
-    let mut sections = vec![
-        html::html!("<p>{}</p>", html::text(about)),
-        endings(plan, &observations),
-        html::warnings(notes),
-    ];
+    let mut sections =
+        vec![html::html!("<p>{}</p>", html::text(about)), endings(plan, &observations), caveats.html()];
     sections.extend((0..plan.axes.len().max(1)).map(|axis| against(plan, axis, &observations)));
-    sections.push(html::settings(&format!("{:#}", plan.settings)));
+    sections.push(html::settings(
+        "Those of cycle 0, before `vary`. Each condition's own are in the folder `settings`.",
+        &format!("{:#}", plan.settings),
+    ));
     Ok(html::page(if plan.name.is_empty() { "Sweep" } else { &plan.name }, sections.into_iter().collect()))
+}
+
+/// Puts the `mean_size` of version 0.1.0 in its unit, as for rows of history.
+fn migrate(results: &mut Results, plan: &Plan, run: u32) -> Option<()> {
+    let stored = results.get("mean_size")?.as_f64()?;
+    let living = serde_json::from_value(Value::Object(results.clone())).ok();
+    let settings = plan.settings_of(run / plan.replicates).ok();
+    let size = living.zip(settings).and_then(|(living, it)| mean_size_from_ledger_units(stored, living, &it));
+    results.insert("mean_size".into(), size.into());
+    results.extend((size != Some(stored)).then(|| (MEAN_SIZE_IN_LEDGER_UNITS.into(), stored.into())));
+    Some(())
 }
 
 /// A run that ended early was measured earlier, which the reader must know.

@@ -7,6 +7,7 @@ use std::{
 };
 
 use serde_json::{Map, Value};
+use tidepool_sim::RULES_VERSION;
 
 use super::{Plan, Tally, trial};
 use crate::{
@@ -16,9 +17,9 @@ use crate::{
 };
 
 const PLAN: &str = "plan.json";
-/// Of the plan, which may hold genomes, and of one run's results.
+const RESULTS: &str = "results.csv";
+/// It may hold genomes.
 const MAX_PLAN_BYTES: usize = 16 << 20;
-const MAX_RESULTS_BYTES: usize = 1 << 20;
 const SUBFOLDERS: [&str; 4] = ["runs", "histories", "settings", "recordings"];
 
 /// A run's values, by column.
@@ -27,6 +28,20 @@ pub(crate) type Results = Map<String, Value>;
 pub(crate) struct Folder {
     path: PathBuf,
     pub(crate) plan: Plan,
+    /// Of the plan as it is stored. Each run's results repeat it.
+    pub(super) plan_hash: String,
+}
+
+/// Whether `path` is where a sweep keeps one of its files.
+pub fn owns(path: &Path) -> bool {
+    let is_named = |path: &Path, names: &[&str]| {
+        path.file_name().is_some_and(|it| names.iter().any(|name| it.eq_ignore_ascii_case(name)))
+    };
+    // Even a sweep that this version cannot read.
+    let is_in_sweep =
+        |path: &Path| path.with_file_name(PLAN).is_file() && path.with_file_name(SUBFOLDERS[0]).is_dir();
+    (is_named(path, &[PLAN, RESULTS]) && is_in_sweep(path))
+        || path.parent().is_some_and(|folder| is_named(folder, &SUBFOLDERS) && is_in_sweep(folder))
 }
 
 impl Folder {
@@ -46,6 +61,7 @@ impl Folder {
         if stored["format_version"].is_null() {
             return Err(not_a_sweep(path));
         }
+        let plan_hash = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(stored.to_string().as_bytes()));
         let plan: Plan = serde_json::from_value(stored).map_err(|error| fault(error.to_string()))?;
         if !(1..=Plan::MAX_RUNS).contains(&plan.runs()) || plan.conditions() > Plan::MAX_CONDITIONS {
             return Err(fault(format!(
@@ -54,7 +70,7 @@ impl Folder {
                 plan.conditions()
             )));
         }
-        Ok(Self { path: path.into(), plan })
+        Ok(Self { path: path.into(), plan, plan_hash })
     }
 
     /// Makes `path` the folder of `plan`, unless it is another's.
@@ -77,6 +93,14 @@ impl Folder {
                 .map_err(fault)?;
         }
         let folder = Self::open(path)?;
+        if folder.plan.rules_version != RULES_VERSION {
+            return Err(LabError::Request(format!(
+                "{} holds runs of rules version {}, and this program has version {RULES_VERSION}, whose runs would differ; \
+                 `tidepool report` still reads it, and to run the plan now, name a new folder",
+                path.display(),
+                folder.plan.rules_version
+            )));
+        }
         if let Some(part) = difference(&folder.plan, &plan) {
             let message = format!(
                 "{} holds the results of another plan, which differs in `{part}`; name a new folder",
@@ -99,24 +123,16 @@ impl Folder {
         write_whole(&path, |out| out.write_all(text.as_bytes())).map_err(|error| LabError::file(&path, error))
     }
 
-    pub(super) fn store(&self, run: u32, results: Results) -> Result<(), LabError> {
-        self.write(&format!("runs/{run}.json"), &Value::Object(results).to_string())
-    }
-
-    /// A result that cannot be read counts as missing, so that its run is done again.
-    pub(crate) fn results(&self, run: u32) -> Option<Results> {
-        let bytes = read_file(&self.path(&format!("runs/{run}.json")), MAX_RESULTS_BYTES).ok()?;
-        serde_json::from_slice::<Results>(&bytes)
-            .ok()
-            .filter(|results| results.get("run") == Some(&run.into()))
+    fn results(&self, run: u32) -> Option<Results> {
+        self.counted(self.stored(run))
     }
 
     pub(super) fn is_done(&self, run: u32) -> bool {
-        self.results(run).is_some_and(|results| trial::succeeded(&results))
+        self.results(run).is_some_and(|results| trial::has_ended(&results))
     }
 
-    pub(crate) fn tally(&self) -> Tally {
-        let mut tally = Tally { runs: self.plan.runs(), done: 0, failed: 0 };
+    fn tally(&self) -> Tally {
+        let mut tally = Tally::none_of(&self.plan);
         for results in (0..tally.runs).filter_map(|run| self.results(run)) {
             tally.count(&results);
         }
@@ -136,8 +152,8 @@ impl Folder {
     }
 
     fn write_table(&self) -> Result<Tally, LabError> {
-        let (path, columns) = (self.path("results.csv"), trial::columns(&self.plan));
-        let mut tally = Tally { runs: self.plan.runs(), done: 0, failed: 0 };
+        let (path, columns) = (self.path(RESULTS), trial::columns(&self.plan));
+        let mut tally = Tally::none_of(&self.plan);
         let write = |out: &mut dyn Write| {
             let mut table = Table::new(out, Format::Csv, &columns)?;
             for mut results in (0..tally.runs).filter_map(|run| self.results(run)) {
@@ -152,8 +168,13 @@ impl Folder {
 }
 
 impl Tally {
-    fn count(&mut self, results: &Results) {
-        *if trial::succeeded(results) { &mut self.done } else { &mut self.failed } += 1;
+    pub(crate) fn none_of(plan: &Plan) -> Self {
+        Self { runs: plan.runs(), done: 0, failed: 0, fell_short: 0 }
+    }
+
+    pub(crate) fn count(&mut self, results: &Results) {
+        *if trial::has_ended(results) { &mut self.done } else { &mut self.failed } += 1;
+        self.fell_short += u32::from(trial::fell_short(results));
     }
 
     /// Every run has a row.

@@ -1,13 +1,17 @@
 //! Parameter sweeps: many runs from one plan, into one folder that several machines can share.
 
+mod audit;
 mod axes;
 mod folder;
+mod history_file;
 mod plan;
 mod plan_file;
 mod trial;
 
 use std::{path::Path, str::FromStr};
 
+pub(crate) use audit::Stored;
+pub use folder::owns;
 pub(crate) use folder::{Folder, Results};
 pub(crate) use plan::Axis;
 pub use plan::Plan;
@@ -50,21 +54,30 @@ pub struct Tally {
     pub runs: u32,
     pub done: u32,
     pub failed: u32,
+    /// Those of the done whose scheduled edits did not all take place.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub fell_short: u32,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 /// The runs of one shard that are still to do.
 pub struct Sweep {
     folder: Folder,
     pending: Vec<u32>,
+    done: Vec<u32>,
 }
 
 impl Sweep {
     /// Opens `path` for `plan`, or refuses a folder that holds anything else. Runs that are done
-    /// are kept, and runs that failed are tried again.
+    /// are kept. Those that failed, or whose files are gone or are another run's, are done again.
     pub fn prepare(plan: Plan, path: &Path, shard: Shard) -> Result<Self, LabError> {
         let folder = Folder::claim(plan, path)?;
-        let pending = (0..folder.plan.runs()).filter(|&run| shard.has(run) && !folder.is_done(run)).collect();
-        Ok(Self { folder, pending })
+        let (done, pending) =
+            (0..folder.plan.runs()).filter(|&run| shard.has(run)).partition(|&run| folder.is_done(run));
+        Ok(Self { folder, pending, done })
     }
 
     pub fn pending_runs(&self) -> usize {
@@ -79,6 +92,10 @@ impl Sweep {
     /// Runs them on `threads` threads, then gathers all that the folder holds into `results.csv`.
     /// Gives the tally, and how many of these runs failed. `watcher` hears why each did.
     pub fn run(&self, threads: usize, watcher: &dyn Watcher) -> Result<(Tally, u32), LabError> {
+        let condition = |run: &u32| run / self.folder.plan.replicates;
+        for runs in self.done.chunk_by(|a, b| condition(a) == condition(b)) {
+            self.folder.keep_settings(condition(&runs[0]), watcher)?;
+        }
         let mut failures = 0;
         let attempt = |at: u64| {
             let run = self.pending[at as usize];

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tidepool_sim::{Settings, SettingsError, Simulation, settings::Loader};
+use tidepool_sim::{Cycle, Settings, SettingsError, Simulation, edit::Edit, settings::Loader};
 
 /// A plan with nothing left to a default or a preset. Equal plans give equal results.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,6 +66,36 @@ impl Plan {
     /// Run `r` is replicate `r % replicates` of condition `r / replicates`.
     pub fn runs(&self) -> u32 {
         self.conditions().saturating_mul(self.replicates)
+    }
+
+    pub(crate) fn seed_of(&self, run: u32) -> u64 {
+        self.seed.wrapping_add((run % self.replicates).into())
+    }
+
+    /// That version's results have no `plan_hash` or `shortfalls`, and their `mean_size` is in ledger units.
+    pub(crate) fn is_of_0_1(&self) -> bool {
+        self.rules_version == 1
+    }
+
+    /// Each varied setting that an intervention in `settings` makes the same in all conditions, and
+    /// the cycle in which it first does.
+    pub(crate) fn overridden(&self, settings: &Settings) -> Vec<(&str, Cycle)> {
+        let first_set = |key: &str| {
+            let sets =
+                |edit: &Edit| matches!(edit, Edit::Set(changes) if changes.iter().any(|(set, _)| set == key));
+            settings.schedule.interventions().up_to(Cycle(self.cycles)).iter().find(|it| sets(&it.edit))
+        };
+        self.axes.iter().filter_map(|axis| Some((axis.key.as_str(), first_set(&axis.key)?.cycle))).collect()
+    }
+
+    /// Refuses to vary a setting whose values no cycle would run under.
+    pub(super) fn check_overrides(&self, settings: &Settings) -> Result<(), SettingsError> {
+        let undone = self.overridden(settings).into_iter().find(|&(_, cycle)| cycle == Cycle(1));
+        undone.map_or(Ok(()), |(key, _)| {
+            let cause = "an intervention sets it in cycle 1, which undoes what is varied before any cycle has run; \
+                         take it out of `interventions` or of `vary`";
+            Err(SettingsError::new(&format!("vary.{key}"), cause))
+        })
     }
 
     /// The place of the value that each axis has in `condition`. The last axis changes fastest.

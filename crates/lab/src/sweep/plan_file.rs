@@ -56,6 +56,7 @@ fn read(presets: Presets, origin: &str, bytes: &[u8]) -> Result<Plan, SettingsEr
     };
     file.finish()?;
     check_size(&plan, &loader.settings())?;
+    plan.check_overrides(&loader.settings())?;
     for condition in 0..plan.conditions() {
         let mut loader = loader.clone();
         for (key, value) in plan.values(condition) {

@@ -1,21 +1,17 @@
 //! One run of a sweep, and its row of results.
 
 use std::{
-    io::{self, BufWriter},
+    io,
     panic::{self, AssertUnwindSafe},
     time::Instant,
 };
 
 use serde_json::{Value, json};
 use tidepool_replay::Recorder;
-use tidepool_sim::{Cycle, RULES_VERSION, Simulation};
+use tidepool_sim::{Cycle, Simulation};
 
-use super::{Folder, Plan, Results};
-use crate::{
-    Ancestry, Ended, LabError, Metrics, Summary, Watcher,
-    export::{Format, history::HistoryTable},
-    files::Draft,
-};
+use super::{Folder, Plan, Results, Stored, history_file::HistoryFile};
+use crate::{Ancestry, Ended, LabError, Metrics, Summary, Watcher, files::Draft, shortfalls::Shortfalls};
 
 const PROGRESS_EVERY: u32 = 64;
 
@@ -41,73 +37,113 @@ pub(super) fn columns(plan: &Plan) -> Vec<String> {
         .chain(plan.axes.iter().map(|axis| axis.key.as_str()))
         .chain(outcome)
         .chain(Metrics::MEANINGS.iter().map(|(name, _)| *name))
-        .chain(["seconds", "sweep", "version", "rules_version", "settings", "history", "recording", "error"]);
+        .chain([
+            "seconds",
+            "sweep",
+            "version",
+            "rules_version",
+            "settings",
+            "history",
+            "recording",
+            "error",
+            "shortfalls",
+        ]);
     names.map(String::from).collect()
 }
 
-pub(super) fn succeeded(results: &Results) -> bool {
-    results.get("status").is_some_and(|status| status == "ok")
+pub(super) fn results_name(run: u32) -> String {
+    format!("runs/{run}.json")
+}
+
+pub(super) fn settings_name(condition: u32) -> String {
+    format!("settings/{condition}.json")
+}
+
+pub(super) fn history_name(run: u32) -> String {
+    format!("histories/{run}.csv")
+}
+
+pub(super) fn recording_name(plan: &Plan, run: u32) -> Option<String> {
+    plan.record.then(|| format!("recordings/{run}.pzr"))
+}
+
+/// Whether it ran to its end, with or without all of its treatments.
+pub(super) fn has_ended(results: &Results) -> bool {
+    results.get("status").is_some_and(|status| status == "ok") || fell_short(results)
+}
+
+pub(super) fn fell_short(results: &Results) -> bool {
+    results.get("status").is_some_and(|status| status == "fell_short")
+}
+
+/// The part of the results of `run` that tells them from those of any other run, of any sweep.
+pub(super) fn identity(folder: &Folder, run: u32) -> Results {
+    let plan = &folder.plan;
+    let (condition, replicate) = (run / plan.replicates, run % plan.replicates);
+    let mut results = Results::new();
+    add(
+        &mut results,
+        json!({
+            "run": run, "condition": condition, "replicate": replicate, "seed": plan.seed_of(run), "sweep": plan.name,
+            "rules_version": plan.rules_version, "settings": settings_name(condition),
+        }),
+    );
+    add(&mut results, plan.values(condition).map(|(key, value)| (key, value.clone())).collect());
+    if !plan.is_of_0_1() {
+        add(&mut results, json!({ "plan_hash": folder.plan_hash }));
+    }
+    results
+}
+
+/// Later values win.
+fn add(results: &mut Results, object: Value) {
+    results.extend(object.as_object().cloned().unwrap_or_default());
 }
 
 /// Does the run and stores its row, whether it succeeds or fails. An interrupted run leaves nothing.
 pub(super) fn attempt(folder: &Folder, run: u32, watcher: &dyn Watcher) -> Result<(), String> {
-    let plan = &folder.plan;
-    let (condition, replicate) = (run / plan.replicates, run % plan.replicates);
-    let trial = Trial {
-        folder,
-        condition,
-        seed: plan.seed.wrapping_add(replicate.into()),
-        settings: format!("settings/{condition}.json"),
-        history: format!("histories/{run}.csv"),
-        recording: plan.record.then(|| format!("recordings/{run}.pzr")),
-    };
-    let mut results = Results::new();
-    let mut add = |part: Value| results.extend(part.as_object().cloned().unwrap_or_default());
-    add(json!({
-        "run": run, "condition": condition, "replicate": replicate, "seed": trial.seed, "sweep": plan.name,
-        "version": env!("CARGO_PKG_VERSION"), "rules_version": RULES_VERSION, "settings": trial.settings,
-    }));
-    add(plan.values(condition).map(|(key, value)| (key, value.clone())).collect());
+    let mut results = identity(folder, run);
+    add(&mut results, json!({ "version": env!("CARGO_PKG_VERSION") }));
 
     // Even a bug in one run must not cost the others.
-    let outcome =
-        panic::catch_unwind(AssertUnwindSafe(|| trial.run(watcher).map_err(|error| error.to_string())));
+    let trial = || Trial { folder, run }.run(watcher).map_err(|error| error.to_string());
+    let outcome = panic::catch_unwind(AssertUnwindSafe(trial));
     let outcome = outcome.unwrap_or_else(|_| Err("it panicked, which is a bug in Tidepool".into()));
     match &outcome {
         Ok(None) => return Ok(()),
         // Another process did the same run meanwhile.
         Err(_) if folder.is_done(run) => return Ok(()),
-        Ok(Some(parts)) => parts.iter().cloned().for_each(add),
-        Err(cause) => add(json!({ "status": "failed", "error": cause })),
+        Ok(Some(outcome)) => results.extend(outcome.clone()),
+        Err(cause) => add(&mut results, json!({ "status": "failed", "error": cause })),
     }
-    folder.store(run, results).map_err(|error| error.to_string()).and(outcome.map(drop))
+    let store = || {
+        if matches!(folder.stored(run), Stored::Foreign) {
+            folder.set_aside(&results_name(run), watcher)?;
+        }
+        folder.write(&results_name(run), &Value::Object(results).to_string())
+    };
+    store().map_err(|error| error.to_string()).and(outcome.map(drop))
 }
 
-/// Its files are named relative to the folder.
 struct Trial<'a> {
     folder: &'a Folder,
-    condition: u32,
-    seed: u64,
-    settings: String,
-    history: String,
-    recording: Option<String>,
+    run: u32,
 }
 
 impl Trial<'_> {
-    /// Gives objects that hold its results, of which later ones win, or nothing if it is interrupted.
-    fn run(&self, watcher: &dyn Watcher) -> Result<Option<[Value; 4]>, LabError> {
+    /// Writes its files and gives its results, or nothing if it is interrupted.
+    fn run(&self, watcher: &dyn Watcher) -> Result<Option<Results>, LabError> {
         let (folder, plan, started) = (self.folder, &self.folder.plan, Instant::now());
-        let settings = plan.settings_of(self.condition)?;
-        folder.write(&self.settings, &settings.to_json())?;
-        let mut world = Simulation::new(&settings, self.seed)?;
+        let (condition, seed) = (self.run / plan.replicates, plan.seed_of(self.run));
+        let (history_name, recording_name) = (history_name(self.run), recording_name(plan, self.run));
+        let settings = folder.keep_settings(condition, watcher)?;
+        let mut world = Simulation::new(&settings, seed)?;
         world.stay_on_one_thread();
 
-        let (history_draft, file) = Draft::beside(&folder.path(&self.history))?;
-        let mut history_file = BufWriter::new(file);
-        let mut history = HistoryTable::new(&mut history_file, Format::Csv, &world.measure())?;
+        let mut history = HistoryFile::beside(&folder.path(&history_name))?;
         let mut recording =
-            self.recording.as_ref().map(|name| self.start_recording(name, &world)).transpose()?;
-        let mut ancestry = Ancestry::default();
+            recording_name.as_ref().map(|name| self.start_recording(name, &world)).transpose()?;
+        let (mut ancestry, mut shortfalls) = (Ancestry::default(), Shortfalls::default());
         let ended = loop {
             world.life_events().iter().for_each(|&event| ancestry.add(world.cycle(), event));
             world.history_row().map_or(Ok(()), |row| history.add(row))?;
@@ -118,10 +154,7 @@ impl Trial<'_> {
                 return Ok(None);
             }
             world.step();
-            world
-                .shortfalls()
-                .iter()
-                .for_each(|note| watcher.note(&format!("{}, seed {}: {note}", self.settings, self.seed)));
+            shortfalls.take_in(&world);
             recording.iter_mut().try_for_each(|(_, recorder)| recorder.record(&world))?;
             if world.cycle().falls_on(PROGRESS_EVERY) {
                 watcher.progress(&world, PROGRESS_EVERY.into());
@@ -131,19 +164,46 @@ impl Trial<'_> {
             &world,
             plan.cycles - world.cycle().0 / u64::from(PROGRESS_EVERY) * u64::from(PROGRESS_EVERY),
         );
+        let shortfalls = shortfalls.ended_at(&settings, world.cycle());
+        for note in &shortfalls {
+            watcher.note(&format!("{}, seed {seed}: {note}", settings_name(condition)));
+        }
 
         let (row, summary) = (world.measure(), Summary::of(&world, Ended::CycleLimit, started.elapsed()));
-        history.add(&row).and_then(|()| history.finish())?;
-        history_draft.replace(&folder.path(&self.history))?;
-        if let Some(((draft, recorder), name)) = recording.zip(self.recording.as_ref()) {
-            recorder.finish(&world).and_then(|_| draft.replace(&folder.path(name)))?;
-        }
-        let living = row.population.total();
         let rest = json!({
-            "status": "ok", "ended": ended, "population": living, "mean_ph": row.measure("mean_ph"),
-            "mean_size": (living > 0).then(|| row.measure("mean_size")), "history": self.history, "recording": self.recording,
+            "status": if shortfalls.is_empty() { "ok" } else { "fell_short" }, "ended": ended,
+            "population": row.population.total(), "mean_ph": row.value("mean_ph"), "mean_size": row.value("mean_size"),
+            "history": history_name, "recording": recording_name, "shortfalls": shortfalls.join("; "),
         });
-        Ok(Some([json!(summary), json!(summary.population), json!(Metrics::of(&world, &mut ancestry)), rest]))
+        let mut results = Results::new();
+        for part in
+            [json!(summary), json!(summary.population), json!(Metrics::of(&world, &mut ancestry)), rest]
+        {
+            add(&mut results, part);
+        }
+
+        let mut drafts = vec![(history.finish(&row, &folder.path(&history_name))?, history_name)];
+        if let Some(((draft, recorder), name)) = recording.zip(recording_name) {
+            recorder.finish(&world)?;
+            drafts.push((draft, name));
+        }
+        self.put_in_place(drafts, &results, watcher)?;
+        Ok(Some(results))
+    }
+
+    /// A file that is this run's already stays, and one that is not is set aside.
+    fn put_in_place(
+        &self,
+        drafts: Vec<(Draft, String)>,
+        results: &Results,
+        watcher: &dyn Watcher,
+    ) -> Result<(), LabError> {
+        let misfits = self.folder.misfits(self.run, results);
+        for (draft, name) in drafts.into_iter().filter(|(_, name)| misfits.contains(name)) {
+            self.folder.set_aside(&name, watcher)?;
+            draft.replace(&self.folder.path(&name))?;
+        }
+        Ok(())
     }
 
     fn start_recording(

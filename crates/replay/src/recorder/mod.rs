@@ -12,19 +12,26 @@ use std::{
 pub use aside::Aside;
 use file::File;
 pub(crate) use splice::Fault;
-use tidepool_sim::{Cycle, Simulation, Snapshot, edit::Script, history::Row, organism::LifeEvent};
+use tidepool_sim::{
+    Cycle, Simulation, Snapshot,
+    edit::Script,
+    history::Row,
+    organism::{Extinction, LifeEvent},
+};
 
 use crate::{
     budget::Budget,
     chunk::{self, Entry, Tag},
     index,
-    payload::{self, Head, Lineage, Log},
+    log::Log,
+    payload::{self, Head, Lineage},
 };
 
 /// Half of the promised second, which leaves room for a slow cycle.
 const FLUSH_EVERY: Duration = Duration::from_millis(500);
 const MAX_PENDING_LINEAGE_BYTES: usize = 1 << 20;
 const MAX_PENDING_ROWS: usize = 256;
+const MAX_PENDING_EXTINCTIONS: usize = 1 << 15;
 
 /// Writes a recording, and only ever appends. After an error, all whole chunks stay readable, and
 /// the recorder should be dropped.
@@ -47,6 +54,7 @@ pub struct Recorder<W = Box<dyn Write + Send>> {
 struct Moment {
     cycle: Cycle,
     row: Option<Row>,
+    extinctions: Vec<Extinction>,
     history_interval: u32,
     checkpoint_interval: u32,
 }
@@ -56,6 +64,7 @@ impl Moment {
         Self {
             cycle: world.cycle(),
             row: world.history_row().cloned(),
+            extinctions: world.family_extinctions().to_vec(),
             history_interval: world.settings().history.interval,
             checkpoint_interval: world.settings().recording.checkpoint_interval,
         }
@@ -153,7 +162,7 @@ impl<W: Write> Recorder<W> {
         self.write_edits(Cycle::LIMIT)?;
         if let Some(snapshot) = last_world.map(Simulation::snapshot) {
             // Outside the budget's shares, as the file must know how far the run came.
-            let log = Log { hashes: vec![(self.cycle, snapshot.hash())], rows: Vec::new() };
+            let log = Log { hashes: vec![(self.cycle, snapshot.hash())], ..Log::default() };
             self.file.append(Tag::LOG, self.cycle, &payload::encode(&log), None)?;
             self.file.append(
                 Tag::SNAPSHOT,
@@ -187,7 +196,7 @@ impl<W: Write> Recorder<W> {
 
     fn take_in_moment(
         &mut self,
-        Moment { cycle, row, history_interval, checkpoint_interval }: Moment,
+        Moment { cycle, row, extinctions, history_interval, checkpoint_interval }: Moment,
         events: &[LifeEvent],
         snapshot: impl FnOnce() -> Option<Snapshot>,
     ) -> io::Result<()> {
@@ -196,6 +205,10 @@ impl<W: Write> Recorder<W> {
             lineage.add(cycle, events);
         }
         self.log.rows.extend(row.filter(|_| self.budget.history.keeps(cycle, history_interval)));
+        // They cannot be spaced out, so they must not use up what is left for rows.
+        if self.budget.history.spacing() == 1 {
+            self.log.extinctions.extend(extinctions);
+        }
         if let Some(snapshot) = self.budget.wants_state(cycle, checkpoint_interval).then(snapshot).flatten() {
             self.log.hashes.push((cycle, snapshot.hash()));
             if self.budget.snapshots.keeps(cycle, checkpoint_interval) {
@@ -211,6 +224,7 @@ impl<W: Write> Recorder<W> {
         let pending_lineage = self.lineage.as_ref().map_or(0, |lineage| lineage.bytes.len());
         if pending_lineage >= MAX_PENDING_LINEAGE_BYTES
             || self.log.rows.len() + self.log.hashes.len() >= MAX_PENDING_ROWS
+            || self.log.extinctions.len() >= MAX_PENDING_EXTINCTIONS
         {
             self.flush()?;
         }

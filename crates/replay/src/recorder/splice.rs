@@ -8,7 +8,7 @@ use super::Recorder;
 use crate::{
     Recording, RecordingError,
     chunk::{Entry, Tag},
-    payload::{self, Lineage, Log},
+    payload::Lineage,
 };
 
 /// Which side of a copy failed.
@@ -92,9 +92,7 @@ impl<W: Write> Recorder<W> {
                 lineage.add(cycle[0].0, &Vec::from_iter(cycle.iter().map(|&(_, event)| event)));
             }
         } else if entry.tag == Tag::LOG {
-            self.log = payload::read::<Log, R>(&mut stretch.chunks, entry)?;
-            self.log.hashes.retain(|&(cycle, _)| cycle <= until);
-            self.log.rows.retain(|row| row.cycle <= until);
+            self.log = stretch.log(entry)?.up_to(until);
         }
         Ok(entry.tag == Tag::LOG)
     }

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Body, KIND, Part, floor::Floor, observe::morphs};
+use super::{Body, BodyPlan, KIND, Part, floor::Floor, observe::morphs};
 use crate::{
     Settings,
     history::{Chart, Row, Series},
-    organism::Census,
+    organism::{Census, Genes},
     plugin::each,
 };
 
@@ -42,13 +42,25 @@ pub(super) fn measure(world: &World, row: &mut Row) {
     each::<&Body>(world, |body| {
         body.plan.parts().iter().for_each(|it| counts[it.part.index()] += 1);
     });
-    let mean = |count: u64| count as f64 / census.living(KIND).max(1) as f64;
+    let living = census.living(KIND);
     for (series, &count) in PARTS.iter().zip(&counts[1..]) {
-        row.add(series.measure, mean(count));
+        row.add_mean(series.measure, count as f64, living);
     }
-    row.add("mean_parts", mean(counts.iter().sum()));
+    row.add_mean("mean_parts", counts.iter().sum::<u64>() as f64, living);
     row.add("body_shapes", morphs(world).len() as f64);
     row.add("newcomers", world.resource::<Floor>().newcomers as f64);
+}
+
+impl BodyPlan {
+    /// Adds its parts to the `genes` that grew it.
+    pub(crate) fn extend_genes(&self, genes: &mut Genes) {
+        let grown = Part::ALL.into_iter().filter(|&part| part != Part::Core);
+        genes
+            .traits
+            .extend(grown.map(|part| (format!("{}_parts", part.name()).into(), self.count(part) as f32)));
+        genes.parts = self.parts().len() as u32;
+        genes.unlisted = &["weights", "development_seed"];
+    }
 }
 
 pub(super) fn charts(world: &World) -> &'static [Chart] {

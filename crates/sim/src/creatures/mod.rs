@@ -201,12 +201,6 @@ impl Species for CreaturesPlugin {
 
     /// The rule weights are too many to be traits, so the parts that they grew into stand for them.
     fn extend_genes(world: &World, organism: Entity, genes: &mut Genes) {
-        let Some(Body { plan, .. }) = world.get(organism) else { return };
-        let grown = Part::ALL.into_iter().filter(|&part| part != Part::Core);
-        genes
-            .traits
-            .extend(grown.map(|part| (format!("{}_parts", part.name()).into(), plan.count(part) as f32)));
-        genes.parts = plan.parts().len() as u32;
-        genes.unlisted = &["weights", "development_seed"];
+        world.get::<Body>(organism).into_iter().for_each(|body| body.plan.extend_genes(genes));
     }
 }

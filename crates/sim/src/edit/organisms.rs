@@ -79,6 +79,7 @@ pub(super) fn place(
     } else {
         "there is room for".into()
     };
+    ensure!(placed > 0 || count == 0, "nobody was placed, as {limit} none of the {count} {}", kind.plural());
     ensure!(placed == count as usize, "{limit} only {placed} of the {count} {}", kind.plural());
     Ok(())
 }

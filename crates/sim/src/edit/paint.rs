@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{Area, Brush, organisms};
 use crate::{
-    Account, Cause, Cycle, Energy, OrganismId,
-    check::Checked,
+    Account, Cause, Cycle, Energy, Kind, Ledger, OrganismId, Settings,
+    check::{Checked, ensure},
     cycle::Now,
     dice::{Dice, Purpose},
     habitat::Habitat,
@@ -23,15 +23,22 @@ pub(super) fn paint(world: &mut World, brush: &Brush, area: &Area, share: f32, t
     let dice = &mut world.resource::<Now>().dice(OrganismId(turn as u64), PAINTING);
     let cells = area.cells(world.resource::<Grid>().extent());
     match brush {
-        Brush::Food => drop_food(world, &some(cells, share, dice)),
+        Brush::Food => {
+            let fell = adds_to(world, Account::Food, |world| drop_food(world, &some(cells, share, dice)));
+            ensure!(fell, "no food fell, as no cell there was empty");
+        }
         Brush::Wall => build_walls(world, &some(cells, share, dice)),
-        Brush::Ph(ph) => set_ph(world, &some(cells, share, dice), f64::from(*ph)),
+        Brush::Ph(ph) => set_ph(world, &some(cells, share, dice), *ph)?,
         Brush::Gack(ground) => lay(world, some(cells, share, dice), *ground),
-        Brush::Stuff => stuff::plant(world, &some(cells, share, dice), dice),
+        Brush::Stuff => {
+            let sow = |world: &mut World| stuff::plant(world, &some(cells, share, dice), dice);
+            ensure!(adds_to(world, Account::Stuff, sow), "nothing was sown, as no cell there was bare soil");
+        }
         Brush::Erase => erase(world, some(cells, share, dice)),
-        Brush::Kill(kind) => organisms::kill(world, &some(organisms::on(world, &cells, *kind), share, dice)),
+        Brush::Kill(kind) => organisms::kill(world, &targets(world, &cells, *kind, share, dice)?),
         Brush::Mutate(kind) => {
-            organisms::mutate(world, &some(organisms::on(world, &cells, *kind), share, dice), dice)
+            organisms::mutate(world, &targets(world, &cells, *kind, share, dice)?, dice);
+            ensure!(world.resource::<Settings>().mutation_scale > 0.0, "`mutation_scale` is 0");
         }
         Brush::Place { founder, count } => {
             let cause =
@@ -45,6 +52,27 @@ pub(super) fn paint(world: &mut World, brush: &Brush, area: &Area, share: f32, t
 fn some<T>(mut all: Vec<T>, share: f32, dice: &mut Dice) -> Vec<T> {
     all.retain(|_| share == 1.0 || dice.chance(share.into()));
     all
+}
+
+fn targets(
+    world: &World,
+    cells: &[Cell],
+    kind: Option<Kind>,
+    share: f32,
+    dice: &mut Dice,
+) -> Result<Vec<(Kind, Entity)>, String> {
+    let present = organisms::on(world, cells, kind);
+    let (count, drawn) = (present.len(), some(present, share, dice));
+    ensure!(count > 0, "nobody was there");
+    ensure!(!drawn.is_empty(), "it took on none of the {count} that were there");
+    Ok(drawn)
+}
+
+/// Whether `paint` leaves more energy in `account`.
+fn adds_to(world: &mut World, account: Account, paint: impl FnOnce(&mut World)) -> bool {
+    let before = world.resource::<Ledger>().balance(account);
+    paint(world);
+    world.resource::<Ledger>().balance(account) > before
 }
 
 fn drop_food(world: &mut World, cells: &[Cell]) {
@@ -70,13 +98,18 @@ fn build_walls(world: &mut World, cells: &[Cell]) {
     });
 }
 
-fn set_ph(world: &mut World, cells: &[Cell], ph: f64) {
+fn set_ph(world: &mut World, cells: &[Cell], ph: f32) -> Checked {
     Habitat::of(world, |habitat| {
         for &cell in cells.iter().filter(|&&cell| habitat.grid.contents(cell) != Contents::Wall) {
-            let change = ph - habitat.ph.at(cell).value();
+            let change = f64::from(ph) - habitat.ph.at(cell).value();
             habitat.ph.shift(cell, change);
         }
-    });
+        let is_open = |&cell: &Cell| habitat.grid.contents(cell) != Contents::Wall;
+        ensure!(cells.iter().any(is_open), "there was no water");
+        let (min, max) = (habitat.settings.ph.min as f32, habitat.settings.ph.max as f32);
+        ensure!((min..=max).contains(&ph), "`ph.min` and `ph.max` allow only {min} to {max}");
+        Ok(())
+    })
 }
 
 fn lay(world: &mut World, mut cells: Vec<Cell>, ground: Ground) {

@@ -1,7 +1,7 @@
 //! Edits that wait for the next cycle, made visible.
 
 use super::{Edit, due, paint_due};
-use crate::{Simulation, cycle::Now};
+use crate::{Simulation, cycle::Now, organism::Census};
 
 /// A copy of a world with the edits of its next cycle already made. It is only for looking at:
 /// the run goes on from the original.
@@ -28,6 +28,11 @@ impl Preview {
         &self.world
     }
 
+    /// For a reader that needs to own what it looks at.
+    pub fn into_world(self) -> Simulation {
+        self.world
+    }
+
     /// Takes in the edits that have been added since to the script of the same `original`.
     pub fn catch_up(&mut self, original: &Simulation) {
         let edits = due(&original.world, original.cycle().plus(1));
@@ -44,6 +49,7 @@ impl Preview {
         let (cycle, world) = (self.world.cycle(), &mut self.world.world);
         world.resource_mut::<Now>().cycle = cycle.plus(1);
         paint_due(world, self.shown);
+        world.resource_mut::<Census>().strike_off_the_dead(cycle.plus(1));
         self.shown = due(world, cycle.plus(1)).len();
         world.resource_mut::<Now>().cycle = cycle;
     }

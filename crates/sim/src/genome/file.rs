@@ -68,6 +68,12 @@ impl GenomeFile {
         self.text().write(&Syntax::RON, 0) + "\n"
     }
 
+    /// The same file in JSON.
+    #[doc(hidden)]
+    pub fn to_json(&self) -> String {
+        self.text().write(&Syntax::JSON, 0) + "\n"
+    }
+
     pub(crate) fn text(&self) -> Text {
         let draft = self.genome.parts();
         let mut text = Text::group().with(VERSION_KEY, Text::plain(Self::VERSION));

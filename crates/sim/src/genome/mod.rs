@@ -30,7 +30,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Kind, OrganismId, Settings, SettingsError, Simulation,
     dice::{Dice, Purpose},
-    organism::{Census, Identity},
+    organism::{Census, Genes, Heritable, Identity},
+    snapshot::encode,
 };
 
 const RANDOM: Purpose = Purpose::named("genome.random");
@@ -64,6 +65,16 @@ impl Genome {
     /// One such as founders have. Each seed gives its own.
     pub fn random(kind: Kind, settings: &Settings, seed: u64) -> Self {
         Self { kind, bytes: kind.life().random(settings, &mut Dice::keyed([seed, 0, 0], RANDOM)).into() }
+    }
+
+    pub(crate) fn of<G: Heritable>(genome: &G) -> Self {
+        Self { kind: G::KIND, bytes: encode(genome).into() }
+    }
+
+    /// Those of an organism that is born with it under `settings`.
+    #[doc(hidden)]
+    pub fn genes(&self, settings: &Settings) -> Genes<'static> {
+        self.kind.life().genes_of(&self.bytes, settings).expect("a genome was encoded by its own kind")
     }
 
     /// The kind of life that bears it.

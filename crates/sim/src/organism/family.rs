@@ -29,6 +29,15 @@ pub struct Family {
     pub living: u32,
 }
 
+/// The end of a family. One can begin and end between two rows of history.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Extinction {
+    /// The cycle in which its last member died.
+    pub cycle: Cycle,
+    pub family: Family,
+}
+
 /// A genome, reduced to what its distance from others needs: its traits as shares of their
 /// ranges, and then how often each word is in its tree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,10 +122,12 @@ impl Families {
     }
 
     /// This waits for the end of the cycle, as a last member may die in the cycle that it has a child.
-    pub(super) fn strike_off_the_extinct(&mut self) {
+    pub(super) fn strike_off_the_extinct(&mut self, mut extinct: impl FnMut(Family)) {
+        self.fading.sort_unstable();
         for id in self.fading.drain(..) {
-            if self.all.get(&id).is_some_and(|(family, _)| family.living == 0) {
+            if let Some(&(family, _)) = self.all.get(&id).filter(|(family, _)| family.living == 0) {
                 self.all.remove(&id);
+                extinct(family);
             }
         }
         // Every founder starts a family, and most of those soon die out.

@@ -1,6 +1,6 @@
 //! An organism's genome as data, in one form for every kind.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 
 use super::{Census, Colour, Heritable, Identity, OrganismId, Sighting, TreeLine, Vitals};
 use crate::{Simulation, snapshot::encode};
@@ -25,7 +25,8 @@ pub struct Genes<'a> {
 }
 
 impl<'a> Genes<'a> {
-    pub(super) fn of<G: Heritable>(genome: &'a G) -> Self {
+    pub(super) fn of<G: Heritable>(held: impl Borrow<G> + 'a) -> Self {
+        let genome: &G = held.borrow();
         Self {
             hash: xxhash_rust::xxh3::xxh3_64(&encode(genome)),
             colour: genome.colour(),
@@ -33,11 +34,13 @@ impl<'a> Genes<'a> {
             tree: genome.tree().outline(None),
             parts: 1,
             unlisted: &[],
-            json: Box::new(|| serde_json::to_string(genome).expect("a genome is plain data")),
+            json: Box::new(move || {
+                serde_json::to_string::<G>(held.borrow()).expect("a genome is plain data")
+            }),
         }
     }
 
-    /// The whole genome, with nothing left out.
+    /// The whole genome, with nothing left out. To load it again, save a `GenomeFile` instead.
     pub fn to_json(&self) -> String {
         (self.json)()
     }

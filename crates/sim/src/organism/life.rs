@@ -97,6 +97,9 @@ pub(crate) trait Life: Codec + Sync {
 
     fn genes<'w>(&self, world: &'w World, organism: Entity) -> Option<Genes<'w>>;
 
+    /// Those of a newborn with `genome`.
+    fn genes_of(&self, genome: &[u8], settings: &Settings) -> Result<Genes<'static>, String>;
+
     fn sight(&self, world: &World, see: &mut dyn FnMut(&Sighting));
 
     fn tread(&self, world: &World, tread: &mut dyn FnMut(Entity, Cell));
@@ -162,9 +165,16 @@ impl<S: Species> Life for S {
     }
 
     fn genes<'w>(&self, world: &'w World, organism: Entity) -> Option<Genes<'w>> {
-        let mut genes = Genes::of(world.get::<S::Genome>(organism)?);
+        let mut genes = Genes::of::<S::Genome>(world.get::<S::Genome>(organism)?);
         S::extend_genes(world, organism, &mut genes);
         Some(genes)
+    }
+
+    fn genes_of(&self, genome: &[u8], settings: &Settings) -> Result<Genes<'static>, String> {
+        let genome: S::Genome = decode(genome)?;
+        let (plan, mut genes) = (genome.plan(settings), Genes::of::<S::Genome>(genome));
+        plan.iter().for_each(|plan| plan.extend_genes(&mut genes));
+        Ok(genes)
     }
 
     fn sight(&self, world: &World, see: &mut dyn FnMut(&Sighting)) {

@@ -21,7 +21,7 @@ pub(crate) use census::{Census, CensusPlugin, Origin};
 pub use colour::Colour;
 pub(crate) use dwellers::{Dwellers, check_dwellers, restore_dwellers, save_dwellers};
 pub use events::{DeathCause, LifeEvent};
-pub use family::Family;
+pub use family::{Extinction, Family};
 pub use genes::{Genes, Specimen};
 pub use identity::{Career, Identity, Kind, OrganismId, Population, Vitals};
 pub(crate) use injuries::Injuries;

@@ -75,8 +75,8 @@ pub(super) fn measure(world: &World, row: &mut Row) {
     for (series, count) in BIRTHS.iter().chain(HAZARDS).zip(world.resource::<Chronicle>().totals()) {
         row.add(series.measure, count as f64);
     }
-    let living = f64::from(diets.iter().sum::<u32>().max(1));
+    let living = diets.iter().sum::<u32>().into();
     for (factor, sum) in Factor::ALL.iter().zip(sums) {
-        row.add(factor.measure(), sum as f64 / f64::from(ONE) / living);
+        row.add_mean(factor.measure(), sum as f64 / f64::from(ONE), living);
     }
 }

@@ -13,9 +13,10 @@ use serde::{Deserialize, Serialize};
 pub(crate) use plugin::CensusPlugin;
 
 use super::{
-    DeathCause, Family, Heritable, Identity, Kind, LifeEvent, OrganismId, Population, family::Families,
+    DeathCause, Extinction, Family, Heritable, Identity, Kind, LifeEvent, OrganismId, Population,
+    family::Families,
 };
-use crate::{Cause, Energy, Simulation, habitat::Habitat};
+use crate::{Cause, Cycle, Energy, Simulation, genome::Genome, habitat::Habitat};
 
 /// Counts since the world began, over all kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +69,11 @@ pub(crate) struct Census {
     families: Families,
     #[serde(skip)]
     events: Vec<LifeEvent>,
+    #[serde(skip)]
+    extinctions: Vec<Extinction>,
+    /// Of the followed organism, if it was born in this cycle.
+    #[serde(skip)]
+    birth_genome: Option<Genome>,
 }
 
 impl Habitat<'_, '_> {
@@ -102,6 +108,9 @@ impl Habitat<'_, '_> {
                 identity
             }
         };
+        if id == self.ledger.followed() {
+            census.birth_genome = Some(Genome::of(genome));
+        }
         census.events.push(LifeEvent::Born { id, kind, parents: identity.parents });
         identity
     }
@@ -124,6 +133,14 @@ impl Census {
         *tally.deaths.entry(cause).or_default() += 1;
         self.families.leave(identity.family);
         self.events.push(LifeEvent::Died { id: identity.id, cause });
+    }
+
+    /// Ends `cycle`: forgets the dead, and the families that they leave empty.
+    pub(crate) fn strike_off_the_dead(&mut self, cycle: Cycle) {
+        for tally in self.kinds.iter_mut().filter(|tally| tally.living != tally.roll.len() as u64) {
+            tally.roll.retain(|(_, entity)| entity.is_some());
+        }
+        self.families.strike_off_the_extinct(|family| self.extinctions.push(Extinction { cycle, family }));
     }
 
     pub(crate) fn living(&self, kind: Kind) -> u64 {
@@ -216,6 +233,24 @@ impl Simulation {
     #[inline]
     pub fn family(&self, id: OrganismId) -> Option<Family> {
         self.world.resource::<Census>().family(id).copied()
+    }
+
+    /// Every family that has a living member, in id order.
+    pub fn living_families(&self) -> Vec<Family> {
+        self.world.resource::<Census>().families.largest(usize::MAX, self.population())
+    }
+
+    /// The families that died out in the last step, in id order.
+    #[doc(hidden)]
+    pub fn family_extinctions(&self) -> &[Extinction] {
+        &self.world.resource::<Census>().extinctions
+    }
+
+    /// What the [followed](Self::follow) organism was born with, if that was in the last step. It may
+    /// have mutated or died since.
+    #[doc(hidden)]
+    pub fn birth_genome(&self) -> Option<&Genome> {
+        self.world.resource::<Census>().birth_genome.as_ref()
     }
 
     /// How many of `kind` have died of each cause so far.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Census;
 use crate::{
-    Energy, Kind, Ledger, OrganismId, Phase,
+    Energy, Kind, OrganismId, Phase,
     check::{Checked, Stocks, ensure},
     cycle::{Now, Systems},
     history::Row,
@@ -16,14 +16,13 @@ use crate::{
 fn open_cycle(mut census: ResMut<Census>, mut injuries: ResMut<Injuries>) {
     injuries.clear();
     census.events.clear();
+    census.extinctions.clear();
+    census.birth_genome = None;
     census.organism_steps += census.population().total();
 }
 
-fn strike_off_the_dead(mut census: ResMut<Census>) {
-    for tally in census.kinds.iter_mut().filter(|tally| tally.living != tally.roll.len() as u64) {
-        tally.roll.retain(|(_, entity)| entity.is_some());
-    }
-    census.families.strike_off_the_extinct();
+fn strike_off_the_dead(mut census: ResMut<Census>, now: Res<Now>) {
+    census.strike_off_the_dead(now.cycle);
 }
 
 pub(crate) struct CensusPlugin;
@@ -73,10 +72,8 @@ impl Plugin for CensusPlugin {
         (row.population, row.births, row.deaths) = (census.population(), totals.births, totals.deaths);
         row.add("families", census.families.count() as f64);
         row.families = census.families.largest(Row::MAX_FAMILIES, row.population);
-        let (rates, mut size) = (world.resource::<Ledger>().rates, 0_i128);
-        each::<(&Identity, &Vitals)>(world, |(identity, vitals)| {
-            size += rates.worth(vitals.size.millionths(), identity.kind.account());
-        });
+        let mut size = 0_i128;
+        each::<&Vitals>(world, |vitals| size += i128::from(vitals.size.millionths()));
         row.add_to_mean("mean_size", size as f64 / Energy::PER_UNIT as f64);
         for kind in Kind::ALL.iter().filter(|&&kind| census.has_known(kind)) {
             kind.life().measure(world, row);

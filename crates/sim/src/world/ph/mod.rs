@@ -240,7 +240,7 @@ impl Plugin for PhPlugin {
             || field.tally(contents),
         );
         let cells: u32 = histogram.counts.iter().sum();
-        row.add("mean_ph", sum as f64 / Ph::PER_UNIT / f64::from(cells.max(1)));
+        row.add_mean("mean_ph", sum as f64 / Ph::PER_UNIT, cells.into());
         row.add_histogram("ph", histogram);
     }
 

@@ -145,7 +145,7 @@ impl Plugin for StuffPlugin {
         }
         // The books know the total, which spares a visit to every plant.
         let energy = world.resource::<Ledger>().balance(Account::Stuff) as f64 / Energy::PER_UNIT as f64;
-        row.add(RICHNESS.measure, energy / row.measure("stuff").max(1.0));
+        row.add_mean(RICHNESS.measure, energy, row.measure("stuff") as u64);
     }
 
     fn charts(&self, world: &World) -> &'static [Chart] {

@@ -1,8 +1,11 @@
 //! Figures about the world, taken every `history.interval` cycles. No rule reads them.
 
+mod migration;
+
 use std::borrow::Cow;
 
 use bevy::prelude::*;
+pub use migration::{MEAN_SIZE_IN_LEDGER_UNITS, mean_size_from_ledger_units};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -36,8 +39,26 @@ pub struct Row {
     /// In id order. Only the 1,024 that are the largest shares of their kinds are kept.
     pub families: Vec<Family>,
     trait_means: [Vec<f32>; Kind::ALL.len()],
-    measures: Vec<(Cow<'static, str>, f64)>,
+    measures: Vec<(Cow<'static, str>, Measure)>,
     histograms: Vec<(Cow<'static, str>, Histogram)>,
+}
+
+/// Nothing is the mean of nobody, and is stored as NaN.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "f64", into = "f64")]
+struct Measure(Option<f64>);
+
+impl From<f64> for Measure {
+    fn from(stored: f64) -> Self {
+        Self(Some(stored).filter(|stored| stored.is_finite()))
+    }
+}
+
+impl From<Measure> for f64 {
+    fn from(measure: Measure) -> Self {
+        // The bits of `f64::NAN` are not the same everywhere.
+        measure.0.unwrap_or(Self::from_bits(0x7ff8 << 48))
+    }
 }
 
 impl Row {
@@ -45,9 +66,21 @@ impl Row {
     pub const MAX_FAMILIES: usize = 1024;
 
     /// A figure such as `food`, `stuff`, `mean_ph`, `mean_size` or `mean_tree_size`. It is 0 for
-    /// what the world does not contain.
+    /// what the world does not contain. [`Self::value`] tells that from a mean of 0.
     pub fn measure(&self, name: &str) -> f64 {
-        self.measures.iter().find(|(known, _)| known == name).map_or(0.0, |(_, value)| *value)
+        self.value(name).unwrap_or(0.0)
+    }
+
+    /// The same as [`Self::measure`], but a mean of nobody is `None`.
+    pub fn value(&self, name: &str) -> Option<f64> {
+        match self.measures.iter().find(|(known, _)| known == name) {
+            Some((_, measure)) => measure.0,
+            None => (!Self::is_mean(name)).then_some(0.0),
+        }
+    }
+
+    fn is_mean(name: &str) -> bool {
+        name.starts_with("mean_")
     }
 
     /// The mean of each of [`Kind::trait_names`], or nothing if none of that kind is alive.
@@ -87,16 +120,39 @@ impl Row {
             && stored.histograms.iter().all(|histogram| self.histograms.contains(histogram))
     }
 
+    /// Takes on the measures of `stored` that it lacks.
+    #[doc(hidden)]
+    pub fn keep_measures_of(&mut self, stored: &Self) {
+        for measure in &stored.measures {
+            if !self.measure_names().any(|name| name == measure.0) {
+                self.measures.push(measure.clone());
+            }
+        }
+    }
+
+    fn entry(&mut self, name: &'static str) -> &mut Measure {
+        let known = self.measures.iter().position(|(known, _)| known == name);
+        let at = known.unwrap_or(self.measures.len());
+        self.measures.extend(known.is_none().then(|| (name.into(), Measure::default())));
+        &mut self.measures[at].1
+    }
+
     pub(crate) fn add(&mut self, name: &'static str, value: f64) {
-        match self.measures.iter_mut().find(|(known, _)| known == name) {
-            Some((_, sum)) => *sum += value,
-            None => self.measures.push((name.into(), value)),
+        *self.entry(name).0.get_or_insert(0.0) += value;
+    }
+
+    /// Adds `sum` to a mean over `count`. A mean over none stays empty.
+    pub(crate) fn add_mean(&mut self, name: &'static str, sum: f64, count: u64) {
+        debug_assert!(Self::is_mean(name));
+        match count {
+            0 => _ = self.entry(name),
+            _ => self.add(name, sum / count as f64),
         }
     }
 
     /// Adds one kind's `sum` to a mean over all organisms.
     pub(crate) fn add_to_mean(&mut self, name: &'static str, sum: f64) {
-        self.add(name, sum / self.population.total().max(1) as f64);
+        self.add_mean(name, sum, self.population.total());
     }
 
     pub(crate) fn add_histogram(&mut self, name: &'static str, histogram: Histogram) {
@@ -160,9 +216,9 @@ pub struct Series {
 
 impl Series {
     /// Its (cycle, value) in each of `rows`. For a running total, that is its rise in each cycle
-    /// since the row before.
+    /// since the row before. A mean of nobody is NaN, which leaves a gap in a line.
     pub fn points(&self, rows: &[&Row]) -> Vec<[f64; 2]> {
-        let value = |row: &Row| row.measure(self.measure);
+        let value = |row: &Row| row.value(self.measure).unwrap_or(f64::NAN);
         if !self.running_total {
             return rows.iter().map(|row| [row.cycle.0 as f64, value(row)]).collect();
         }
