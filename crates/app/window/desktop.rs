@@ -66,8 +66,7 @@ impl Desktop {
         let recording =
             <Recording>::open(Box::new(file)).map_err(|error| Failure::in_file(destination.path(), error))?;
         self.set_path(destination.path().into());
-        let player = Player::live(world, Some(recorder), Some(recording));
-        Ok(if destination.is_passing() { player.in_a_passing_file() } else { player })
+        Ok(Player::live(world, Some(recorder), Some(recording)))
     }
 
     pub fn summarise(&self, world: &Simulation, ended: Ended, time: Duration) -> Outcome {

@@ -31,6 +31,13 @@ impl Tag {
     pub(crate) const EDITS: Self = Self(*b"EDIT");
     pub(crate) const INDEX: Self = Self(*b"INDX");
     pub(crate) const DONE: Self = Self(*b"DONE");
+    pub(crate) const OUTLINE: Self = Self(*b"outl");
+    pub(crate) const REEL: Self = Self(*b"reel");
+
+    /// It says nothing of the recording's own timeline.
+    pub(crate) fn is_skippable(self) -> bool {
+        self.0[0].is_ascii_lowercase()
+    }
 
     pub(crate) fn check_readable(self) -> Result<(), RecordingError> {
         let known = [
@@ -43,7 +50,7 @@ impl Tag {
             Self::INDEX,
             Self::DONE,
         ];
-        if known.contains(&self) || self.0[0].is_ascii_lowercase() {
+        if known.contains(&self) || self.is_skippable() {
             return Ok(());
         }
         Err(RecordingError::NewerChunk(self.name()))
@@ -53,8 +60,8 @@ impl Tag {
     fn max_payload_bytes(self) -> u64 {
         match self {
             Self::HEAD | Self::EDITS => 8 << 20,
-            Self::LOG => 32 << 20,
-            Self::LINEAGE | Self::INDEX => 256 << 20,
+            Self::LOG | Self::REEL => 32 << 20,
+            Self::LINEAGE | Self::INDEX | Self::OUTLINE => 256 << 20,
             _ => MAX_PAYLOAD_BYTES,
         }
     }
@@ -175,7 +182,7 @@ impl<R: Read + Seek> Chunks<R> {
         Ok(())
     }
 
-    fn bytes(&mut self, offset: u64, count: u64) -> io::Result<Vec<u8>> {
+    pub(crate) fn bytes(&mut self, offset: u64, count: u64) -> io::Result<Vec<u8>> {
         let mut bytes = zeros(count as usize)?;
         self.source.seek(SeekFrom::Start(offset))?;
         self.source.read_exact(&mut bytes)?;
@@ -201,6 +208,13 @@ impl<R: Read + Seek> Chunks<R> {
         }
         let header = Header { entry, stored_bytes, payload_bytes, stored_crc };
         Ok((header.end() <= self.length).then_some(header))
+    }
+
+    /// The chunk at `entry` as it is stored, header and all.
+    pub(crate) fn framed(&mut self, entry: Entry) -> Result<Vec<u8>, RecordingError> {
+        let header =
+            self.header(entry.offset)?.ok_or_else(|| Damage::at(entry.offset, "a chunk is cut off"))?;
+        Ok(self.bytes(entry.offset, header.end() - entry.offset)?)
     }
 
     /// What the chunk at `entry` holds, checked and decompressed.

@@ -1,18 +1,24 @@
 //! One way that a run can go: its edits, its history, and where its cycles are recorded.
 
-use std::{
-    io::{self, Write},
-    sync::{Arc, Mutex},
-};
+use std::io::{self, Write};
 
 use tidepool_sim::{Cycle, Simulation, edit::Script};
 
 use crate::{
-    History, Recorder, Recording,
+    History, Player, Recorder, Recording, RecordingError, Rules,
     memory::{Memory, lock},
     payload::Head,
     recorder::Fault,
+    reel::Reel,
 };
+
+pub(crate) const FIRST_NAME: &str = "Original";
+
+/// Nothing for a name with nothing in it. A long one is cut.
+pub(crate) fn tidy_name(name: &str) -> Option<String> {
+    let name: String = name.trim().chars().filter(|c| !c.is_control()).take(Player::MAX_NAME).collect();
+    (!name.is_empty()).then_some(name)
+}
 
 /// Names a timeline for as long as its player lives. The first is `TimelineId::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,7 +30,8 @@ pub struct Timeline {
     pub(crate) name: String,
     pub(crate) script: Script,
     /// The script as it was last opened or saved.
-    pub(crate) saved: Script,
+    pub(crate) saved: Option<Script>,
+    pub(crate) rules: Rules,
     pub(crate) end: Cycle,
     /// The world at [`Self::end`], set aside while another is shown.
     pub(crate) present: Option<Simulation>,
@@ -32,23 +39,13 @@ pub struct Timeline {
     /// Where the recording that was opened ends. Nothing for a live run or a branch.
     pub(crate) recorded_end: Option<Cycle>,
     /// In order. A branch shares those of its past with the timeline that it left.
-    reels: Vec<Reel>,
+    pub(crate) reels: Vec<Reel>,
+    /// Of a cycle that was its end when the run was last stored.
+    pub(crate) last_snapshot: Option<Reel>,
     /// It writes the last reel.
     pub(crate) recorder: Option<Recorder>,
     /// The recorder writes to the caller's file, and not to memory.
     pub(crate) in_file: bool,
-    /// That file will be replaced by another run, so it does not count as saving.
-    pub(crate) passing: bool,
-}
-
-/// The cycles of a timeline that one recording holds.
-#[derive(Clone)]
-struct Reel {
-    recording: Arc<Mutex<Recording>>,
-    /// The cycle before its first. Nothing if it holds the start of the run.
-    after: Option<Cycle>,
-    /// Later cycles in the recording are another timeline's.
-    until: Cycle,
 }
 
 impl Timeline {
@@ -77,43 +74,111 @@ impl Timeline {
     /// The last cycle that it has in common with `other`.
     pub fn parts_from(&self, other: &Self) -> Cycle {
         let edited = self.script.parts_from(&other.script).map_or(Cycle::LIMIT, |cycle| cycle.minus(1));
-        edited.min(self.end).min(other.end)
+        let changes = self.rules.versions().chain(other.rules.versions()).map(|(first, _)| first);
+        let ruled = changes.filter(|&first| self.rules.at(first) != other.rules.at(first)).min();
+        edited.min(ruled.map_or(Cycle::LIMIT, |cycle| cycle.minus(1))).min(self.end).min(other.end)
+    }
+
+    /// Whether `other` has all its cycles and edits.
+    pub(crate) fn is_within(&self, other: &Self) -> bool {
+        self.parts_from(other) == self.end
+            && other.script.interventions().starts_with(self.script.interventions())
     }
 
     /// Whether its edits differ from what is in a file, or on its way there.
     pub fn is_unsaved(&self) -> bool {
-        self.script != *self.kept()
+        Some(&self.script) != self.kept()
     }
 
     /// The script that is safe in a file, or on its way there.
-    fn kept(&self) -> &Script {
-        if self.in_file && !self.passing { &self.script } else { &self.saved }
+    fn kept(&self) -> Option<&Script> {
+        if self.in_file { Some(&self.script) } else { self.saved.as_ref() }
+    }
+
+    /// Which of its cycles ran under which rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Whether it ended under other rules, so that only another timeline can go on from it.
+    pub fn is_of_other_rules(&self) -> bool {
+        !self.can_rerun_from(self.end)
+    }
+
+    /// Whether stepping on from its world of `cycle` gives this timeline, as far as it goes.
+    pub fn can_rerun_from(&self, cycle: Cycle) -> bool {
+        self.rules.can_recompute(cycle.plus(1)..=self.end.max(cycle).plus(1))
+    }
+
+    /// `cycle`, or the nearest snapshot if only other rules lead there.
+    pub(crate) fn nearest_reachable(&self, cycle: Cycle) -> Option<Cycle> {
+        let before = self.snapshot_before(cycle);
+        if self.rules.can_recompute(before.map_or(Cycle(0), |before| before.plus(1))..=cycle) {
+            return Some(cycle);
+        }
+        before.into_iter().chain(self.snapshot_after(cycle)).min_by_key(|near| near.0.abs_diff(cycle.0))
     }
 
     pub(crate) fn new(world: &Simulation, recorder: Option<Recorder>, recording: Option<Recording>) -> Self {
         let mut history = History::new(world.settings().history.interval);
         world.history_row().into_iter().for_each(|row| history.push(row));
-        let mut timeline = Self {
+        Self {
             id: TimelineId::default(),
-            name: "Original".into(),
+            name: FIRST_NAME.into(),
             script: world.script().clone(),
-            saved: world.script().clone(),
+            saved: Some(world.script().clone()),
+            rules: Rules::default(),
             end: world.cycle(),
             present: None,
             history,
             recorded_end: None,
-            reels: Vec::new(),
+            reels: Vec::from_iter(recording.map(|recording| Reel::new(recording, None, false))),
+            last_snapshot: None,
             in_file: recorder.is_some(),
-            passing: false,
             recorder,
-        };
-        recording.into_iter().for_each(|recording| timeline.add_reel(recording, None));
-        timeline
+        }
     }
 
-    fn add_reel(&mut self, recording: Recording, after: Option<Cycle>) {
-        self.reels.iter_mut().for_each(|reel| reel.until = reel.until.min(self.end));
-        self.reels.push(Reel { recording: Arc::new(Mutex::new(recording)), after, until: Cycle::LIMIT });
+    /// Adds the rows that its reels hold.
+    pub(crate) fn read_history(&mut self, notes: &mut Vec<String>) {
+        for Reel { recording, after, until, .. } in &self.reels {
+            let read = lock(recording).each_row(|row| {
+                if Some(row.cycle) > *after && row.cycle <= self.end.min(*until) {
+                    self.history.push(&row);
+                }
+            });
+            notes.extend(read.err().map(|error| format!("the graphs stop early, as {error}")));
+        }
+    }
+
+    /// Steps one of its worlds through a cycle that it has been through before. A run that was
+    /// thinned to its edits so gets its history back.
+    pub(crate) fn step_again(&mut self, world: &mut Simulation) {
+        world.step();
+        world.history_row().into_iter().for_each(|row| self.history.push(row));
+    }
+
+    /// Its reels, and then the snapshot of its end if it has one.
+    pub(crate) fn stored_reels(&self) -> impl Iterator<Item = &Reel> {
+        // One that was begun at its end holds nothing yet.
+        let reels = self.reels.iter().filter(|reel| reel.after < Some(self.end));
+        reels.chain(self.last_snapshot.iter().filter(|reel| reel.until == self.end))
+    }
+
+    /// Closing the run's own file gives that its last snapshot.
+    pub(crate) fn lacks_last_snapshot(&self) -> bool {
+        let has_one = self.last_snapshot.as_ref().is_some_and(|reel| reel.until == self.end);
+        !has_one && !self.in_file && self.snapshot_before(self.end).unwrap_or_default() < self.end
+    }
+
+    /// Frees what can be had again from its reels, for a timeline that is set aside.
+    pub(crate) fn pack(&mut self, memory: &Memory) {
+        let present = self.present.take_if(|_| !self.in_file);
+        if let Some(world) = present.filter(|_| self.lacks_last_snapshot()) {
+            self.last_snapshot = Reel::of_one(&world, memory).ok();
+        }
+        self.reels = self.stored_reels().cloned().collect();
+        (self.history, self.last_snapshot) = (self.history.up_to(Cycle(0)), None);
     }
 
     /// Records in `memory` from here on, unless it is being recorded. `world` is at its end.
@@ -127,7 +192,9 @@ impl Timeline {
             Some(_) => Recorder::stretch(Box::new(file.clone()) as _, world, budget)?,
             None => Recorder::start(Box::new(file.clone()) as _, world, Some(budget))?,
         });
-        self.add_reel(Recording::stretch(Box::new(file) as _, world).map_err(io::Error::other)?, after);
+        let recording = Recording::stretch(Box::new(file) as _, world).map_err(io::Error::other)?;
+        self.reels.iter_mut().for_each(|reel| reel.until = reel.until.min(self.end));
+        self.reels.push(Reel::new(recording, after, true));
         Ok(())
     }
 
@@ -140,14 +207,20 @@ impl Timeline {
         }
     }
 
-    /// The same up to `end`, under `script`. The recorder must have been flushed.
+    /// The same up to `end`, under `script` and going on under today's rules. The recorder must have
+    /// been flushed.
     pub(crate) fn cut(&self, end: Cycle, script: Script) -> Self {
         let shared = self.reels.iter().filter(|reel| reel.after < Some(end));
         Self {
             id: self.id,
-            name: self.name.clone(),
+            name: if self.can_rerun_from(end) {
+                self.name.clone()
+            } else {
+                format!("New rules from cycle {end}")
+            },
             script,
-            saved: self.kept().clone(),
+            saved: self.kept().cloned(),
+            rules: self.rules.continued_after(end),
             end,
             present: None,
             history: self.history.up_to(end),
@@ -155,7 +228,7 @@ impl Timeline {
             reels: shared.map(|reel| Reel { until: reel.until.min(end), ..reel.clone() }).collect(),
             recorder: None,
             in_file: false,
-            passing: false,
+            last_snapshot: None,
         }
     }
 
@@ -178,6 +251,10 @@ impl Timeline {
         self.locate(cycle).map(|(found, _)| found)
     }
 
+    pub(crate) fn snapshot_after(&self, cycle: Cycle) -> Option<Cycle> {
+        self.snapshots().into_iter().find(|&snapshot| snapshot > cycle)
+    }
+
     /// The world of the last snapshot at or before `cycle` that can be read. It has no script yet.
     pub(crate) fn world_before(&mut self, cycle: Cycle, notes: &mut Vec<String>) -> Option<Simulation> {
         loop {
@@ -185,6 +262,8 @@ impl Timeline {
             let world = lock(&self.reels[index].recording).world_before(found);
             match world {
                 Ok(world) => return Some(world),
+                // It has passed over damaged snapshots, and its later ones are still of use.
+                Err(RecordingError::OtherRules { .. }) => {}
                 Err(error) => {
                     notes.push(format!(
                         "the recording can no longer be read, so cycles are recomputed: {error}"
@@ -201,16 +280,16 @@ impl Timeline {
         notes
     }
 
-    /// Joins its reels into one recording. What cannot be read is left out, as the script alone
-    /// is enough to run it again. `present` is the world at its end, if that is at hand.
-    pub(crate) fn save<W: Write>(
+    /// Joins its reels into one recording, which is still to be closed. What cannot be read is left
+    /// out, as the script alone is enough to run it again.
+    pub(crate) fn splice<W: Write>(
         &self,
         out: W,
-        head: &Head,
-        present: Option<&Simulation>,
+        head: Head,
         notes: &mut Vec<String>,
-    ) -> io::Result<W> {
-        let mut recorder = Recorder::headed(out, head, &self.script, None)?;
+    ) -> io::Result<Recorder<W>> {
+        let mut recorder =
+            Recorder::headed(out, &Head { rules: self.rules.clone(), ..head }, &self.script, None)?;
         for reel in &self.reels {
             reel.after.map_or(Ok(()), |after| recorder.skip_to(after))?;
             match recorder.copy(&mut lock(&reel.recording), reel.until.min(self.end)) {
@@ -222,6 +301,6 @@ impl Timeline {
             }
         }
         recorder.skip_to(self.end)?;
-        recorder.close(present)
+        Ok(recorder)
     }
 }

@@ -3,10 +3,11 @@
 use std::{
     io::{self, Write},
     path::PathBuf,
+    task::Poll,
     time::Duration,
 };
 
-use tidepool_replay::{Player, Source};
+use tidepool_replay::{Overview, Player, Source};
 use tidepool_sim::{
     Settings, Simulation,
     settings::{Files, Presets},
@@ -28,6 +29,29 @@ pub trait Host: Send + Sync {
 
     /// Plays a new world, recorded wherever this host records.
     fn start(&self, world: Simulation) -> Result<Player, String>;
+
+    /// The run is about to be left. A host that keeps runs stores what it still lacks of this one,
+    /// and is asked in every frame until it is ready. The user is asked about what is then unsaved.
+    fn put_away(&self, _player: &mut Player) -> Poll<()> {
+        Poll::Ready(())
+    }
+
+    /// The runs that it has kept, newest first. It is asked when their list is opened, and after
+    /// [`News::RecentRuns`].
+    fn recent_runs(&self) -> Vec<RecentRun> {
+        Vec::new()
+    }
+
+    /// Fetches one of those, which arrives as [`News::Run`].
+    fn open_run(&self, _key: &str) {}
+
+    /// The run that arrived with this key has taken the place of the last.
+    fn resumed(&self, _key: &str) {}
+
+    /// The user has confirmed it.
+    fn delete_run(&self, _key: &str) -> Result<(), String> {
+        Err("no runs are kept here".into())
+    }
 
     /// Called once a frame. It draws any dialog of its own, and says what has happened since.
     fn attend(&self, context: &egui::Context) -> Vec<News>;
@@ -105,6 +129,27 @@ pub enum News {
     File(NamedFile),
     /// The answer to [`Host::pick_place`].
     Place(Place),
+    /// The answer to [`Host::open_run`].
+    Run {
+        key: String,
+        player: Box<Player>,
+        playing: bool,
+    },
+    /// [`Host::recent_runs`] has another answer now.
+    RecentRuns,
+}
+
+/// A run that the host has kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RecentRun {
+    /// What the host knows it by.
+    pub key: String,
+    pub overview: Overview,
+    /// Since it last changed.
+    pub age: Duration,
+    pub bytes: u64,
+    /// It is the one that the game is showing.
+    pub is_shown: bool,
 }
 
 /// Where a file is saved.

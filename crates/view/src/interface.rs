@@ -71,7 +71,7 @@ pub(crate) struct Interface {
     timeline: Timeline,
     creatures: CreaturePanels,
     exports: Exports,
-    menu: Menu,
+    pub(crate) menu: Menu,
     meters: Meters,
     status: Option<Status>,
 }

@@ -43,6 +43,6 @@ mod widgets;
 mod words;
 
 pub use game::Game;
-pub use host::{Host, NamedFile, News, Place};
+pub use host::{Host, NamedFile, News, Place, RecentRun};
 pub use labels::Label;
 pub use status::Status;

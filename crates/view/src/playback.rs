@@ -55,7 +55,8 @@ impl Playback {
             self.pace.set_playing(false);
             self.step(player);
         } else {
-            self.go_to(player, Cycle(from.0.saturating_add_signed(cycles)));
+            self.pace.set_playing(false);
+            player.seek_at_least(Cycle(from.0.saturating_add_signed(cycles)));
         }
     }
 
@@ -106,8 +107,12 @@ impl Playback {
             let stop = if was_alive && player.world().population().total() == 0 {
                 Some(format!("everything died out at cycle {cycle}; drag the timeline back to see why"))
             } else {
+                let onward = match player.is_under_other_rules() {
+                    true => "starts a timeline under the new rules",
+                    false => "leaves its file as it is",
+                };
                 (player.recorded_end() == Some(cycle))
-                    .then(|| "the recording ends here; playing on leaves its file as it is".into())
+                    .then(|| format!("the recording ends here; playing on {onward}"))
             };
             if let Some(reason) = stop {
                 self.pace.set_playing(false);

@@ -19,6 +19,12 @@ pub(crate) enum Successor {
     /// A world at cycle 0, and the cycle to hurry to.
     Made(Box<Simulation>, Option<Cycle>),
     Replay(Box<Player>),
+    /// One of the host's recent runs.
+    Resumed {
+        key: String,
+        player: Box<Player>,
+        playing: bool,
+    },
     /// The window closes.
     Nothing,
 }

@@ -79,6 +79,10 @@ fn mode(ui: &Ui, player: &Player) -> (Color32, String) {
     let cycle = player.world().cycle();
     match (player.seeking(), player.recorded_end()) {
         (Some(target), _) => (theme::of(ui).warning, format!("Seeking {}…", theme::count(target.0))),
+        _ if player.is_under_other_rules() => (
+            theme::of(ui).warning,
+            format!("Rules version {}: snapshots only", player.timeline().rules().at(cycle)),
+        ),
         (_, Some(end)) if cycle > end => (theme::of(ui).warning, "Past the end of the recording".into()),
         (_, Some(end)) => (theme::of(ui).accent, format!("Replay of {} cycles", theme::count(end.0))),
         _ if cycle < player.end() => {

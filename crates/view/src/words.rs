@@ -11,6 +11,15 @@ pub(crate) fn in_words(name: &str) -> String {
     text
 }
 
+/// Such as `no edits`, `1 edit` or `1,200 edits`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    match count {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        _ => format!("{} {noun}s", crate::theme::count(count)),
+    }
+}
+
 /// Only its letters and digits, in words joined by hyphens: a user's text must not become a path.
 pub(crate) fn file_stem(name: &str) -> String {
     let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());

@@ -3,7 +3,7 @@
 use tidepool_sim::edit::{Edit, EditError, Intervention, Preview, Script};
 
 use super::Player;
-use crate::Timeline;
+use crate::{Timeline, TimelineId};
 
 /// How many undone edits can be redone.
 const MAX_UNDONE: usize = 16;
@@ -12,8 +12,8 @@ const MAX_UNDONE: usize = 16;
 pub(super) enum Undone {
     /// The edit was still waiting for its cycle, so only the script differed.
     Queued(Script),
-    /// The world had gone on from the edit.
-    Run(Box<Timeline>),
+    /// The world had gone on from the edit, in this timeline, which is now set aside.
+    Run(TimelineId),
 }
 
 impl Player {
@@ -24,6 +24,10 @@ impl Player {
 
     /// Whether an edit now would start a branch, as the timeline has gone on from here.
     pub fn is_in_the_past(&self) -> bool {
+        self.has_gone_on() || self.is_under_other_rules()
+    }
+
+    fn has_gone_on(&self) -> bool {
         let next = self.shown.cycle().plus(1);
         next <= self.end() || self.script().interventions().last().is_some_and(|last| last.cycle > next)
     }
@@ -41,8 +45,9 @@ impl Player {
 
     fn intervene(&mut self, edit: Edit, joined: bool) -> Result<(), EditError> {
         let (cycle, branches) = (self.shown.cycle(), self.is_in_the_past());
-        let past = self.script().first(self.script().up_to(cycle).len());
-        let mut script = if branches { past.clone() } else { self.script().clone() };
+        let kept = if self.has_gone_on() { self.script().up_to(cycle).len() } else { usize::MAX };
+        let past = self.script().first(kept);
+        let mut script = past.clone();
         // It is vetted without the edits that a branch leaves behind.
         self.shown.set_script(script.clone());
         let vetted = self.shown.vet(&edit);
@@ -86,7 +91,7 @@ impl Player {
     }
 
     /// Takes back the last edit of the timeline, or the whole of its last stroke, and rewinds to
-    /// just before it. Says whether there was one.
+    /// just before it. The cycles that followed are set aside. Says whether there was one.
     pub fn undo(&mut self) -> bool {
         let old = self.script().clone();
         let Some(first) = old.interventions().iter().enumerate().rposition(|(at, it)| at == 0 || !it.joined)
@@ -99,13 +104,22 @@ impl Player {
             Undone::Queued(old)
         } else {
             self.flush();
-            let cut = self.timeline().cut(before, old.first(first));
-            Undone::Run(Box::new(self.replace(cut)))
+            let timeline = self.timeline();
+            let is_reachable = timeline.nearest_reachable(before) == Some(before);
+            let Some(end) = is_reachable.then_some(before).or(timeline.snapshot_before(before)) else {
+                return false;
+            };
+            let (cut, changes_rules) = (timeline.cut(end, old.first(first)), !timeline.can_rerun_from(end));
+            let left = self.replace(cut);
+            if changes_rules {
+                self.note_the_new_rules();
+            }
+            Undone::Run(self.put_aside(left))
         };
         self.undone.push(undone);
         if self.undone.len() > MAX_UNDONE {
             let oldest = self.undone.remove(0);
-            self.discard(oldest);
+            self.settle(oldest);
         }
         true
     }
@@ -116,14 +130,19 @@ impl Player {
     }
 
     /// Brings back what the last undo took, with all that had followed from it. That is possible
-    /// until there is a new edit or a new cycle, or another timeline is shown.
+    /// until there is a new edit or a new cycle, or another timeline is shown. After that,
+    /// [`Self::bring_back`] does it.
     pub fn redo(&mut self) -> bool {
         match self.undone.pop() {
             None => return false,
             Some(Undone::Queued(script)) => self.set_script(script),
-            Some(Undone::Run(mut timeline)) => {
-                timeline.name = self.timeline().name.clone();
-                self.replace(*timeline);
+            Some(Undone::Run(id)) => {
+                let Some(mut timeline) = self.take_from_aside(id) else { return false };
+                timeline.id = self.timeline().id;
+                if timeline.rules == self.timeline().rules {
+                    timeline.name = self.timeline().name.clone();
+                }
+                self.replace(timeline);
                 self.seek(self.end());
             }
         }
@@ -151,12 +170,20 @@ impl Player {
     }
 
     pub(super) fn forget_the_undone(&mut self) {
-        std::mem::take(&mut self.undone).into_iter().for_each(|undone| self.discard(undone));
+        std::mem::take(&mut self.undone).into_iter().for_each(|undone| self.settle(undone));
     }
 
-    fn discard(&mut self, undone: Undone) {
-        if let Undone::Run(timeline) = undone {
-            self.retire(*timeline);
+    /// What can no longer be redone stays set aside, unless it is only the start of another timeline.
+    fn settle(&mut self, undone: Undone) {
+        let Undone::Run(id) = undone else { return };
+        let Some(at) = self.set_aside.iter().position(|timeline| timeline.id == id) else { return };
+        let timeline = &self.set_aside[at];
+        if !timeline.in_file && self.all_timelines().any(|other| other.id != id && timeline.is_within(other))
+        {
+            self.set_aside.remove(at);
+        } else {
+            self.set_aside[at].pack(&self.memory);
         }
+        self.revision += 1;
     }
 }

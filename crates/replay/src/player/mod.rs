@@ -2,15 +2,20 @@
 
 mod branches;
 mod editing;
+mod other_rules;
+mod restoring;
 mod seeking;
+mod storing;
 
 use std::{io, time::Duration};
 
 use editing::Undone;
 use seeking::Seek;
-use tidepool_sim::{Cycle, RULES_VERSION, Simulation, edit::Preview};
+use storing::InOwnFile;
+pub use storing::{Changes, Detail, Piece, Stored};
+use tidepool_sim::{Cycle, Simulation, edit::Preview};
 
-use crate::{History, Recorder, Recording, RecordingError, Timeline, cache::Cache, memory::Memory};
+use crate::{History, Recorder, Recording, Timeline, cache::Cache, memory::Memory};
 
 const CACHE_BYTES: usize = 16 << 20;
 /// The most cycles between cached snapshots, whatever the settings.
@@ -30,6 +35,11 @@ pub struct Player {
     seek: Option<Seek>,
     timelines: Vec<Timeline>,
     active: usize,
+    /// Those that were undone or removed, oldest first.
+    set_aside: Vec<Timeline>,
+    /// The timeline of the run's own file, once it is deleted. That file still takes the others.
+    deleted_own: Option<Timeline>,
+    last_id: u32,
     /// How many have been started.
     branches: u32,
     /// The last is the first to be redone.
@@ -37,65 +47,40 @@ pub struct Player {
     /// Of the active timeline.
     cache: Cache,
     memory: Memory,
-    rules_version: u32,
+    in_own_file: InOwnFile,
+    in_a_store: bool,
     failure: Option<io::Error>,
     notes: Vec<String>,
 }
 
 impl Player {
     /// Plays a new world, which may already follow a script. `recorder` has been started on it,
-    /// and `recording` reads the same file, for seeking and saving.
+    /// and `recording` reads the same file, for seeking and saving. That file also gets all other timelines.
     pub fn live(world: Simulation, recorder: Option<Recorder>, recording: Option<Recording>) -> Self {
-        let mut player = Self::on(Timeline::new(&world, recorder, recording), world);
+        let timeline = Timeline::new(&world, recorder, recording);
+        let mut player = Self { in_own_file: InOwnFile::of(&timeline), ..Self::on(vec![timeline], world) };
         player.keep_recording();
         player
     }
 
-    /// Takes note that the next run will replace the file that it records to, so that edits are
-    /// unsaved until they are in another.
-    pub fn in_a_passing_file(mut self) -> Self {
-        self.timelines[0].passing = true;
-        self
-    }
-
-    /// Plays a recording from its start.
-    pub fn replay(mut recording: Recording) -> Result<Self, RecordingError> {
-        let world = recording.world_before(Cycle(0))?;
-        let (mut notes, end, rules_version) =
-            (recording.caveats(), recording.last_cycle(), recording.rules_version());
-        let mut history = History::new(world.settings().history.interval);
-        world.history_row().into_iter().for_each(|row| history.push(row));
-        if let Err(error) = recording.each_row(|row| history.push(&row)) {
-            notes.push(format!("the graphs stop early, as {error}"));
-        }
-        let mut timeline = Timeline::new(&world, None, Some(recording));
-        (timeline.history, timeline.end, timeline.recorded_end) = (history, end, Some(end));
-        Ok(Self { notes, rules_version, ..Self::on(timeline, world) })
-    }
-
-    /// Takes up a run that was only put aside, as a live one at its last cycle, or seeking that.
-    pub fn resume(mut recording: Recording) -> Result<Self, RecordingError> {
-        let shown = recording.world_before(recording.last_cycle())?;
-        let mut player = Self { shown, ..Self::replay(recording)? };
-        (player.timelines[0].recorded_end, player.timelines[0].saved) = Default::default();
-        player.seek(player.end());
-        Ok(player)
-    }
-
-    fn on(timeline: Timeline, shown: Simulation) -> Self {
+    fn on(timelines: Vec<Timeline>, shown: Simulation) -> Self {
         Self {
             shown,
             preview: None,
             spare: None,
             revision: 0,
             seek: None,
-            timelines: vec![timeline],
+            timelines,
             active: 0,
+            set_aside: Vec::new(),
+            deleted_own: None,
+            last_id: 0,
             branches: 0,
             undone: Vec::new(),
             cache: Cache::new(CACHE_BYTES),
             memory: Memory::default(),
-            rules_version: RULES_VERSION,
+            in_own_file: InOwnFile::default(),
+            in_a_store: false,
             failure: None,
             notes: Vec::new(),
         }
@@ -107,7 +92,7 @@ impl Player {
         self.preview.as_ref().map_or(&self.shown, Preview::world)
     }
 
-    /// Rises with every edit, undo and switch of timeline. With the cycle, it tells whether
+    /// Rises with every edit, undo and change to the timelines. With the cycle, it tells whether
     /// something that was worked out from [`Self::world`] or [`Self::history`] is still good.
     pub fn revision(&self) -> u64 {
         self.revision
@@ -170,6 +155,7 @@ impl Player {
     pub fn flush_if_due(&mut self, now: Duration) {
         self.record(|recorder, _| recorder.flush_if_due(now));
         self.timelines[self.active].catch_up();
+        self.store_timelines_if_due(now);
     }
 
     /// Brings the recording up to the present.
@@ -183,31 +169,48 @@ impl Player {
     pub fn close(&mut self) -> io::Result<()> {
         self.flush();
         self.forget_the_undone();
+        self.store_timelines_in(Detail::Whole);
         self.notes = self.take_notes();
         self.failure.take().map_or(Ok(()), Err)?;
-        let Some(timeline) = self.timelines.iter_mut().find(|timeline| timeline.in_file) else {
-            return Ok(());
-        };
-        let present = timeline.present.as_ref().unwrap_or(&self.shown);
-        timeline.recorder.take().map(|recorder| recorder.finish(present)).transpose()?;
-        (timeline.in_file, timeline.saved) = (false, timeline.script.clone());
+        let Some(own) = self.own_timeline() else { return Ok(()) };
+        let (id, recorder) = (own.id, own.recorder.take());
+        own.in_file = false;
+        let own = self.all_timelines().chain(&self.deleted_own).find(|timeline| timeline.id == id);
+        recorder.map(|recorder| recorder.close(own.and_then(|own| self.last_world_of(own)))).transpose()?;
+        self.mark_all_saved();
         Ok(())
     }
 
+    /// Those that are listed, and then those that are set aside.
+    fn all_timelines(&self) -> impl Iterator<Item = &Timeline> {
+        self.timelines.iter().chain(&self.set_aside)
+    }
+
+    /// The one that goes to the file that the player was started with.
+    fn own_timeline(&mut self) -> Option<&mut Timeline> {
+        let mut all = self.timelines.iter_mut().chain(&mut self.set_aside).chain(&mut self.deleted_own);
+        all.find(|timeline| timeline.in_file)
+    }
+
+    /// The world at the end of `timeline`, if that is at hand.
+    fn last_world_of<'a>(&'a self, timeline: &'a Timeline) -> Option<&'a Simulation> {
+        let is_shown = timeline.id == self.timeline().id && self.shown.cycle() == timeline.end;
+        timeline.present.as_ref().or(is_shown.then_some(&self.shown))
+    }
+
     fn play(&mut self) {
+        if self.is_under_other_rules() && !self.pass_other_rules() {
+            return;
+        }
         (self.preview, self.spare) = (None, None);
         if self.shown.cycle() == self.end() {
             self.break_new_ground();
         } else {
-            self.shown.step();
+            self.timelines[self.active].step_again(&mut self.shown);
         }
         let cycle = self.shown.cycle();
         self.timelines[self.active].present.take_if(|present| present.cycle() <= cycle);
-        let stored = self.timeline().snapshot_before(cycle) == Some(cycle);
-        if stored && self.rules_version != RULES_VERSION && self.recorded_end() >= Some(cycle) {
-            // Snapshots are authoritative, and today's rules may have strayed from them.
-            self.shown = self.world_before(cycle);
-        } else if !stored && cycle.falls_on(self.cache_interval()) {
+        if cycle.falls_on(self.cache_interval()) && self.timeline().snapshot_before(cycle) != Some(cycle) {
             let keep = if cycle == self.end() { Cache::keep_in_passing } else { Cache::keep };
             keep(&mut self.cache, &self.shown);
         }
@@ -243,14 +246,20 @@ impl Player {
         let Some(Err(error)) = timeline.recorder.as_mut().map(|recorder| write(recorder, &self.shown)) else {
             return;
         };
+        if timeline.in_file {
+            return self.give_up_the_file(error);
+        }
         timeline.catch_up();
         timeline.recorder = None;
-        if std::mem::take(&mut timeline.in_file) {
-            let end = timeline.end;
-            self.notes.push(format!(
-                "recording stopped at cycle {end}: {error}; what was written can still be read"
-            ));
-            self.failure = Some(error);
-        }
+    }
+
+    fn give_up_the_file(&mut self, error: io::Error) {
+        let Some(own) = self.own_timeline() else { return };
+        own.catch_up();
+        (own.recorder, own.in_file) = (None, false);
+        let end = own.end;
+        self.notes
+            .push(format!("recording stopped at cycle {end}: {error}; what was written can still be read"));
+        self.failure = Some(error);
     }
 }

@@ -20,8 +20,9 @@ impl Player {
     }
 
     /// Sets out for `target`, or for the end if that comes first. [`Self::step`] gets there.
+    /// Among cycles of other rules it goes to the nearest snapshot.
     pub fn seek(&mut self, target: Cycle) {
-        let target = target.min(self.end());
+        let target = self.timeline().nearest_reachable(target.min(self.end())).unwrap_or(self.shown.cycle());
         let on_its_way = self.seek.take().and_then(|seek| seek.world).filter(|world| world.cycle() <= target);
         if let Some(present) =
             self.timelines[self.active].present.take_if(|present| present.cycle() == target)
@@ -32,14 +33,28 @@ impl Player {
         }
     }
 
+    /// The same, but for a target with no snapshot under other rules it goes further, and not nowhere.
+    pub fn seek_at_least(&mut self, target: Cycle) {
+        let (timeline, target) = (self.timeline(), target.min(self.end()));
+        let further = match timeline.nearest_reachable(target) {
+            Some(nearest) if nearest == target => None,
+            _ if target > self.shown.cycle() => timeline.snapshot_after(target),
+            _ => timeline.snapshot_before(target),
+        };
+        self.seek(further.unwrap_or(target));
+    }
+
     pub(super) fn pursue(&mut self, Seek { target, world }: Seek) {
         let nearest_snapshot =
             self.cache.before(target).max(self.timeline().snapshot_before(target)).unwrap_or_default();
-        let good_start = |world: &Simulation| (nearest_snapshot..=target).contains(&world.cycle());
+        let rules = self.timeline().rules.clone();
+        let leads_there = |world: &Simulation| rules.can_recompute(world.cycle().plus(1)..=target);
+        let good_start =
+            |world: &Simulation| (nearest_snapshot..=target).contains(&world.cycle()) && leads_there(world);
         let mut world = match world {
             Some(mut world) if good_start(&world) => {
                 if world.cycle() < target {
-                    world.step();
+                    self.timelines[self.active].step_again(&mut world);
                 }
                 world
             }
@@ -50,7 +65,8 @@ impl Player {
             }
             _ => self.world_before(target),
         };
-        if world.cycle() < target {
+        // A snapshot of other rules can turn out to be damaged, and then the one before must do.
+        if world.cycle() < target && leads_there(&world) {
             let is_short_step = (target..=target.plus(FOOTHOLD)).contains(&self.shown.cycle());
             let foothold = is_short_step && target.since(world.cycle()) == FOOTHOLD;
             if foothold || (world.cycle().falls_on(self.cache_interval()) && world.cycle() > nearest_snapshot)
@@ -68,7 +84,8 @@ impl Player {
     }
 
     /// The world of the nearest snapshot at or before `cycle`, to step apart from the shown one. It
-    /// follows the script of the timeline.
+    /// follows the script of the timeline. Ask [`Timeline::can_rerun_from`](crate::Timeline::can_rerun_from)
+    /// before stepping it.
     pub fn world_before(&mut self, cycle: Cycle) -> Simulation {
         let (timeline, cached) = (&mut self.timelines[self.active], self.cache.before(cycle));
         let stored = timeline.snapshot_before(cycle) >= cached;
@@ -76,6 +93,7 @@ impl Player {
         let settings = self.shown.initial_settings();
         let world = stored.or_else(|| match cached.and_then(|cycle| self.cache.get(cycle)) {
             Some(snapshot) => Simulation::restore(settings, &snapshot).ok(),
+            None if !timeline.rules.can_recompute(Cycle(0)..=Cycle(0)) => Some(self.shown.copy()),
             None => Simulation::new(settings, self.shown.seed()).ok(),
         });
         let mut world = world.expect("this world has been through that state before");

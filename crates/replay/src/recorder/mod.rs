@@ -156,7 +156,8 @@ impl<W: Write> Recorder<W> {
             ));
         }
         let closed = |last: &Entry| (last.tag, last.cycle) == (Tag::SNAPSHOT, self.cycle);
-        let last_world = world.filter(|_| !self.file.entries.last().is_some_and(closed));
+        let last = self.file.entries.iter().rfind(|entry| !entry.tag.is_skippable());
+        let last_world = world.filter(|_| !last.is_some_and(closed));
         self.flush()?;
         world.into_iter().for_each(|world| self.follow(world.script()));
         self.write_edits(Cycle::LIMIT)?;

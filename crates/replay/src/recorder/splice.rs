@@ -8,6 +8,7 @@ use super::Recorder;
 use crate::{
     Recording, RecordingError,
     chunk::{Entry, Tag},
+    outline::Outline,
     payload::Lineage,
 };
 
@@ -36,7 +37,31 @@ impl<W: Write> Recorder<W> {
         if recorder.flushed.is_none() {
             recorder.take_in(&earlier.first_world()?)?;
         }
+        recorder.copy_timelines(earlier, true)?;
         Ok(recorder)
+    }
+
+    /// Adds the other timelines that `earlier` holds: their names and edits, and perhaps their cycles.
+    pub(crate) fn copy_timelines<R: Read + Seek>(
+        &mut self,
+        earlier: &mut Recording<R>,
+        with_cycles: bool,
+    ) -> Result<(), RecordingError> {
+        let Some(outline) = Outline::of(earlier, &mut self.notes)? else { return Ok(()) };
+        for entry in earlier.index.tagged(Tag::REEL).filter(|_| with_cycles) {
+            match earlier.chunks.payload(entry) {
+                // Those cycles can be run again.
+                Err(RecordingError::Damaged(_)) => {}
+                piece => self.add_skippable(Tag::REEL, &piece?)?,
+            }
+        }
+        Ok(self.add_skippable(Tag::OUTLINE, &outline.to_bytes())?)
+    }
+
+    /// Adds a chunk about other timelines. No budget counts it.
+    pub(crate) fn add_skippable(&mut self, tag: Tag, payload: &[u8]) -> io::Result<()> {
+        self.flush()?;
+        self.file.append(tag, self.cycle, payload, None).map(drop)
     }
 
     /// Adds what `stretch` holds up to the cycle `until`. It begins where this recording has got to.
@@ -58,7 +83,9 @@ impl<W: Write> Recorder<W> {
 
     fn copy_chunk<R: Read + Seek>(&mut self, stretch: &mut Recording<R>, entry: Entry) -> Result<(), Fault> {
         let is_lineage = matches!(entry.tag, Tag::LINEAGE | Tag::LINEAGE_ENDS);
-        if matches!(entry.tag, Tag::HEAD | Tag::EDITS) || (is_lineage && self.lineage.is_none()) {
+        if matches!(entry.tag, Tag::HEAD | Tag::EDITS | Tag::OUTLINE | Tag::REEL)
+            || (is_lineage && self.lineage.is_none())
+        {
             return Ok(());
         }
         let payload = match stretch.chunks.payload(entry) {

@@ -16,7 +16,7 @@ use super::{
 };
 
 #[derive(Clone, Debug)]
-enum Move {
+pub enum Move {
     Play(u64),
     Seek(u64),
     SetOut(u64),
@@ -26,9 +26,10 @@ enum Move {
     Redo,
     Switch(Index),
     Remove(Index),
+    BringBack(Index),
 }
 
-fn any_move() -> impl Strategy<Value = Move> {
+pub fn any_move() -> impl Strategy<Value = Move> {
     prop_oneof![
         6 => (1..25u64).prop_map(Move::Play),
         3 => (0..80u64).prop_map(Move::Seek),
@@ -39,10 +40,11 @@ fn any_move() -> impl Strategy<Value = Move> {
         2 => Just(Move::Redo),
         3 => any::<Index>().prop_map(Move::Switch),
         1 => any::<Index>().prop_map(Move::Remove),
+        1 => any::<Index>().prop_map(Move::BringBack),
     ]
 }
 
-fn make(player: &mut Player, action: Move) {
+pub fn make(player: &mut Player, action: Move) {
     match action {
         Move::Play(cycles) => play(player, cycles),
         Move::Seek(target) => _ = seek(player, target),
@@ -57,10 +59,12 @@ fn make(player: &mut Player, action: Move) {
         Move::Redo => _ = player.redo(),
         Move::Switch(which) => player.switch(which.get(player.timelines()).id()),
         Move::Remove(which) => player.remove(which.get(player.timelines()).id()),
+        Move::BringBack(_) if player.set_aside().is_empty() => {}
+        Move::BringBack(which) => _ = player.bring_back(which.get(player.set_aside()).id()),
     }
 }
 
-fn land(player: &mut Player) -> u64 {
+pub fn land(player: &mut Player) -> u64 {
     while player.seeking().is_some() {
         player.step();
     }
@@ -186,18 +190,17 @@ fn undo_rewinds_to_before_the_whole_of_the_last_stroke_and_redo_brings_its_futur
 
 #[test]
 fn edits_are_unsaved_until_they_are_in_a_file() {
-    let mut player = live(20, &SharedFile::with_room(usize::MAX));
-    player.edit(wall(2)).unwrap();
-    play(&mut player, 30);
-    assert!(!player.is_unsaved());
-
-    seek(&mut player, 10);
-    player.edit(wall(5)).unwrap();
-    assert!(player.is_unsaved());
+    let mut recorded = live(20, &SharedFile::with_room(usize::MAX));
+    let mut player = Player::live(pond(20), None, None);
+    for player in [&mut recorded, &mut player] {
+        play(player, 30);
+        seek(player, 10);
+        player.edit(wall(5)).unwrap();
+        play(player, 5);
+    }
+    assert_eq!((recorded.is_unsaved(), player.is_unsaved()), (false, true));
     player.mark_saved(player.timeline().id());
     assert!(!player.is_unsaved());
-
-    player.switch(TimelineId::default());
     player.undo();
     assert!(player.is_unsaved(), "the file still has the edit");
 }

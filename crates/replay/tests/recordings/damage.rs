@@ -233,8 +233,6 @@ fn under_other_rules_the_snapshots_are_authoritative() {
     });
     let mut player = Player::replay(open(&bytes).unwrap()).unwrap();
     assert!(player.take_notes().concat().contains("cannot be recomputed"));
-    (0..19).for_each(|_| player.step());
-    assert_ne!(player.world().hash(), HASHES[19]);
     player.step();
     assert_eq!(player.world().hash(), HASHES[20]);
 }

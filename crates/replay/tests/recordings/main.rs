@@ -5,8 +5,10 @@ mod branching;
 mod budget;
 mod damage;
 mod edits;
+mod old_runs;
 mod other_rules;
 mod seeking;
+mod storing;
 
 use std::{
     io::{self, Cursor, Read, Seek, SeekFrom, Write},

@@ -70,29 +70,34 @@ impl Game {
 
     /// Saves all that would be lost, without asking where. Says whether all was saved.
     pub fn save_the_unsaved(&mut self) -> bool {
+        // There may be no further frame in which to wait.
+        let _ = self.host.put_away(&mut self.player);
         self.save_timelines();
         self.interface.studio.save_all(&self.host).into_iter().for_each(|note| self.note(note));
         !self.is_unsaved()
     }
 
-    /// The same for the timelines alone.
+    /// The same for the timelines alone, which go into one file.
     pub(super) fn save_timelines(&mut self) -> bool {
-        let unsaved = self.player.timelines().iter().filter(|timeline| timeline.is_unsaved());
-        for id in Vec::from_iter(unsaved.map(Timeline::id)) {
-            let note = save_timeline(&*self.host, &mut self.player, id);
-            self.note(note);
+        if self.player.is_unsaved() {
+            let name = file_name(self.player.world().seed(), self.player.timeline().name());
+            self.save_as(Document::Recording, &Place::Usual(name));
         }
         !self.player.is_unsaved()
     }
 
     pub(super) fn save(&mut self, place: &Place) {
-        let Self { host, player, saving, .. } = self;
+        self.save_as(self.saving, place);
+    }
+
+    fn save_as(&mut self, saving: Document, place: &Place) {
+        let Self { host, player, .. } = self;
         let saved = host.save(place, &mut |out: &mut dyn Write| match saving {
-            Document::Recording => player.save(out).map(drop).map_err(io::Error::other),
+            Document::Recording => player.save_whole(out).map(drop).map_err(io::Error::other),
             Document::Settings => out.write_all(player.world().settings().to_ron().as_bytes()),
         });
-        if saved.is_ok() && *saving == Document::Recording {
-            player.mark_saved(player.timeline().id());
+        if saved.is_ok() && saving == Document::Recording {
+            player.mark_all_saved();
         }
         self.note(saved.unwrap_or_else(|fault| fault));
     }

@@ -19,7 +19,7 @@ use crate::{
     labels::Labels,
     notes::Notes,
     playback::Playback,
-    requests::{Document, Requests},
+    requests::{Document, Requests, Successor},
 };
 pub(crate) use files::save_timeline;
 use rush::Rush;
@@ -49,7 +49,7 @@ fn clock() -> Duration {
 
 fn playback_of(player: &Player, limit: Option<Cycle>) -> Playback {
     let mut playback = Playback::new(limit);
-    playback.pace.set_playing(player.recorded_end() != Some(Cycle(0)));
+    playback.pace.set_playing(player.recorded_end() != Some(Cycle(0)) && !player.is_under_other_rules());
     playback.halt = crate::studio::first_halt(player.world());
     playback
 }
@@ -97,6 +97,11 @@ impl Game {
     /// Whether it needs another frame even if there is no input.
     pub fn is_moving(&self) -> bool {
         self.playback.pace.is_playing() || self.player.seeking().is_some() || self.rush.is_some()
+    }
+
+    /// Whether it is on its way to the cycle of [`Self::hurry_to`].
+    pub fn is_hurrying(&self) -> bool {
+        self.rush.is_some()
     }
 
     pub fn is_playing(&self) -> bool {
@@ -147,6 +152,9 @@ impl Game {
         if !moving {
             // The next frame may be a long way off.
             self.player.flush();
+            if !context.input(|input| input.pointer.any_down()) {
+                self.player.store_timelines();
+            }
         }
     }
 
@@ -181,6 +189,10 @@ impl Game {
                     self.open(file).unwrap_or_else(|fault| self.note(fault));
                 }
                 News::Place(place) => self.save(&place),
+                News::Run { key, player, playing } => {
+                    self.requests.successor = Some(Successor::Resumed { key, player, playing });
+                }
+                News::RecentRuns => self.interface.menu.recent_runs_have_changed(),
             }
             context.request_repaint();
         }

@@ -47,9 +47,20 @@ impl Game {
         self.requests.successor = Some(Successor::Nothing);
     }
 
+    /// Whether another run is waiting to take the place of this one.
+    pub fn is_leaving(&self) -> bool {
+        self.requests.successor.is_some()
+    }
+
+    /// Calls that off.
+    pub fn stay(&mut self) {
+        self.requests.successor = None;
+    }
+
     /// What leaving this run would lose, in sentences. Genomes outlast it, unless the window closes.
     fn losses(&self, closing: bool) -> Vec<String> {
-        let timelines = self.player.timelines().iter().filter(|it| it.is_unsaved()).map(|it| it.name());
+        let all = self.player.timelines().iter().chain(self.player.set_aside());
+        let timelines = all.filter(|it| it.is_unsaved() && !self.player.is_stored()).map(|it| it.name());
         let genomes = self.interface.studio.unsaved().filter(|_| closing);
         let sentence = |names: Vec<&str>, what: &str, place: &str| match names.as_slice() {
             [] => None,
@@ -60,9 +71,13 @@ impl Game {
         timelines.into_iter().chain(sentence(genomes.collect(), "genome", "not in the library")).collect()
     }
 
-    /// A successor waits for as long as the question is open.
+    /// A successor waits until the host has put the run away, and for as long as the question is open.
     pub(super) fn attend_to_succession(&mut self, context: &Context) {
         let Some(successor) = self.requests.successor.take() else { return };
+        if self.host.put_away(&mut self.player).is_pending() {
+            context.request_repaint();
+            return self.requests.successor = Some(successor);
+        }
         let closing = matches!(successor, Successor::Nothing);
         let losses = self.losses(closing);
         let answer = if losses.is_empty() { Some(Answer::Leave) } else { ask(context, &losses) };
@@ -79,6 +94,7 @@ impl Game {
     }
 
     fn succeed(&mut self, successor: Successor) -> Result<(), String> {
+        let mut resumed = None;
         let (player, cycle) = match successor {
             Successor::NewWorld { settings, seed } => {
                 self.host.admit(&settings)?;
@@ -87,6 +103,10 @@ impl Game {
             }
             Successor::Made(world, cycle) => (self.host.start(*world)?, cycle),
             Successor::Replay(player) => (*player, None),
+            Successor::Resumed { key, player, playing } => {
+                resumed = Some((key, playing));
+                (*player, None)
+            }
             Successor::Nothing => {
                 self.over = true;
                 return Ok(());
@@ -97,6 +117,10 @@ impl Game {
         self.interface.start_over();
         if let Err(error) = std::mem::replace(&mut self.player, player).close() {
             self.note(format!("the recording of the last run could not be finished: {error}"));
+        }
+        if let Some((key, playing)) = resumed {
+            self.playback.pace.set_playing(playing && self.is_playing());
+            self.host.resumed(&key);
         }
         cycle.into_iter().for_each(|cycle| self.hurry_to(cycle));
         Ok(())

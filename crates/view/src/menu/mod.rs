@@ -1,10 +1,12 @@
-//! The start menu: new worlds, files and links. It opens over a living world, never before one.
+//! The start menu: new worlds, recent runs, files and links. It opens over a living world, never before one.
 
+mod recent;
 mod worlds;
 
-use egui::{Align, Align2, Context, FontId, Id, Key, LayerId, Layout, Modifiers, Order, Ui};
+use egui::{Align, Align2, Context, FontId, Id, Key, LayerId, Layout, Modifiers, Order, RichText, Ui};
 
 use crate::{interface::Stage, requests::Document, theme, widgets::dialog};
+use recent::Recent;
 use worlds::Worlds;
 
 /// What the menu needs beside its list of worlds.
@@ -14,21 +16,34 @@ const MARGIN: f32 = 240.0;
 pub(crate) struct Menu {
     /// Nothing while it is closed.
     worlds: Option<Worlds>,
+    /// Nothing while the new worlds are listed in their place.
+    recent: Option<Recent>,
     /// Why the last link could not be made.
     no_link: Option<String>,
 }
 
 impl Menu {
     pub(crate) fn button(&mut self, ui: &mut Ui, stage: &Stage) {
-        if ui.button("Menu").on_hover_text("Start a new world, open a file or save this run (M)").clicked() {
+        if ui
+            .button("Menu")
+            .on_hover_text("Start a new world, go back to a recent run, open a file or save this run (M)")
+            .clicked()
+        {
             self.open(stage);
         }
     }
 
     fn open(&mut self, stage: &Stage) {
-        let worlds =
-            Worlds::new(stage.host.presets(), stage.player.world().settings(), stage.host.draw_seed());
-        *self = Self { worlds: Some(worlds), no_link: None };
+        let worlds = Worlds::new(
+            stage.host.presets(),
+            stage.player.world().initial_settings(),
+            stage.host.draw_seed(),
+        );
+        *self = Self { worlds: Some(worlds), ..Self::default() };
+    }
+
+    pub(crate) fn recent_runs_have_changed(&mut self) {
+        self.recent.iter_mut().for_each(Recent::ask_again);
     }
 
     pub(crate) fn show(&mut self, context: &Context, stage: &mut Stage) {
@@ -37,10 +52,21 @@ impl Menu {
         let Some(worlds) = &mut self.worlds else { return };
         let shown = dialog(context, "menu", 600.0, |ui| {
             let closed = ui.horizontal(|ui| {
-                ui.heading("New world");
+                for (label, is_recent) in [("New world", false), ("Recent runs", true)] {
+                    if ui
+                        .selectable_label(self.recent.is_some() == is_recent, RichText::new(label).heading())
+                        .clicked()
+                    {
+                        self.recent = is_recent.then(Recent::default);
+                    }
+                }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close").clicked()).inner
             });
-            let started = worlds.show(ui, stage, (context.viewport_rect().height() - MARGIN).max(80.0));
+            let height = (context.viewport_rect().height() - MARGIN).max(80.0);
+            let started = match &mut self.recent {
+                Some(recent) => recent.show(ui, stage, height),
+                None => worlds.show(ui, stage, height),
+            };
             ui.add_space(4.0);
             ui.separator();
             files(ui, stage, &mut self.no_link) || started || closed.inner
@@ -81,7 +107,7 @@ fn files(ui: &mut Ui, stage: &mut Stage, no_link: &mut Option<String>) -> bool {
         if pressed("Open a file…", "A recording, settings or a genome (Ctrl+O)") {
             stage.host.pick_file();
         }
-        if pressed("Save this run", "A recording that can be replayed, scrubbed and verified (Ctrl+S)") {
+        if pressed("Save this run", "A recording of this timeline, which also holds all others (Ctrl+S)") {
             stage.requests.save(Document::Recording);
         }
         if pressed("Save its settings", "A file that starts worlds like this one") {

@@ -3,16 +3,17 @@
 use egui::{Button, Context, Grid, ScrollArea, TextEdit, Ui, Window, vec2};
 use tidepool_art::Palette;
 use tidepool_replay::{Player, Timeline, TimelineId};
+use tidepool_sim::Cycle;
 
 use super::palette::chip;
-use crate::{game::save_timeline, graphs::Comparison, interface::Stage, theme};
+use crate::{game::save_timeline, graphs::Comparison, interface::Stage, theme, words::counted};
 
 #[derive(Default)]
 pub(super) struct Branches {
     pub(super) open: bool,
     /// A name that is being typed.
     naming: Option<(TimelineId, String)>,
-    /// It is unsaved, and the next click on its button removes it.
+    /// It is set aside, and the next click on its button deletes it.
     doomed: Option<TimelineId>,
     comparison: Comparison,
 }
@@ -22,6 +23,8 @@ enum Action {
     Switch,
     Save,
     Remove,
+    BringBack,
+    Delete,
 }
 
 impl Branches {
@@ -47,7 +50,7 @@ impl Branches {
             {
                 chosen = Some((Action::Save, player.timeline().id()));
             }
-            if player.timeline().is_unsaved() {
+            if is_unsaved(player, player.timeline()) {
                 ui.colored_label(theme::of(ui).warning, "unsaved");
             }
         });
@@ -92,11 +95,22 @@ impl Branches {
             if ui.button("Save").on_hover_text("As a recording of its own").clicked() {
                 chosen = Some((Action::Save, id));
             }
-            let remove = Button::new(if self.doomed == Some(id) { "Lose it?" } else { "Remove" });
-            if ui.add_enabled(player.timelines().len() > 1, remove).clicked() {
-                let asks = timeline.is_unsaved() && self.doomed != Some(id);
-                (self.doomed, chosen) =
-                    if asks { (Some(id), None) } else { (None, Some((Action::Remove, id))) };
+            let remove = ui.add_enabled(player.timelines().len() > 1, Button::new("Remove"));
+            if remove.on_hover_text("Set it aside, from where it can be brought back").clicked() {
+                chosen = Some((Action::Remove, id));
+            }
+            ui.small(story(player, timeline));
+            ui.end_row();
+        }
+        for timeline in player.set_aside().iter().rev() {
+            let id = timeline.id();
+            if ui.button("Bring back").on_hover_text("It was undone or removed").clicked() {
+                chosen = Some((Action::BringBack, id));
+            }
+            ui.weak(timeline.name());
+            ui.weak("Set aside");
+            if ui.button(if self.doomed == Some(id) { "For good?" } else { "Delete" }).clicked() {
+                chosen = (self.doomed.replace(id) == Some(id)).then_some((Action::Delete, id));
             }
             ui.small(story(player, timeline));
             ui.end_row();
@@ -106,17 +120,20 @@ impl Branches {
     }
 }
 
-/// Such as `From cycle 50 to 120, 2 edits, unsaved`.
+/// Such as `Cycles 50 to 120, 2 edits, unsaved`.
 fn story(player: &Player, timeline: &Timeline) -> String {
     let elders = player.timelines().iter().take_while(|other| other.id() != timeline.id());
     let from = elders.map(|elder| timeline.parts_from(elder)).max().unwrap_or_default();
-    let edits = match timeline.script().interventions().iter().filter(|edit| !edit.joined).count() {
-        0 => "no edits".into(),
-        1 => "1 edit".into(),
-        count => format!("{} edits", theme::count(count as u64)),
-    };
+    let edits = timeline.script().interventions().iter().filter(|edit| !edit.joined).count();
     let [from, end] = [from, timeline.end()].map(|cycle| theme::count(cycle.0));
-    format!("Cycles {from} to {end}, {edits}{}", if timeline.is_unsaved() { ", unsaved" } else { "" })
+    let mut parts = vec![format!("Cycles {from} to {end}"), counted(edits as u64, "edit")];
+    parts.extend((!timeline.can_rerun_from(Cycle(0))).then(|| format!("rules version {}", timeline.rules())));
+    parts.extend(is_unsaved(player, timeline).then(|| "unsaved".into()));
+    parts.join(", ")
+}
+
+fn is_unsaved(player: &Player, timeline: &Timeline) -> bool {
+    timeline.is_unsaved() && !player.is_stored()
 }
 
 fn act(action: Action, id: TimelineId, stage: &mut Stage) {
@@ -124,6 +141,12 @@ fn act(action: Action, id: TimelineId, stage: &mut Stage) {
     match action {
         Action::Switch => player.switch(id),
         Action::Remove => player.remove(id),
+        Action::Delete => player.delete(id),
+        Action::BringBack => {
+            player
+                .bring_back(id)
+                .unwrap_or_else(|error| notes.add(format!("it cannot be brought back: {error}")));
+        }
         Action::Save => {
             let note = save_timeline(&***host, player, id);
             host.note(&note);

@@ -37,8 +37,13 @@ impl Stage<'_> {
 
     /// Undo rewinds, and playing on would run straight past the moment.
     fn undo(&mut self) {
+        let end = self.player.end();
         if self.player.undo() {
             self.playback.pace.set_playing(false);
+        }
+        if self.player.end() < end {
+            self.notes
+                .add("the cycles after that edit are set aside; Redo or Timelines brings them back".into());
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::{
     collections::BTreeMap,
-    io::{self, Write},
+    io::{self, Cursor, Write},
     sync::{Arc, LazyLock, Mutex, MutexGuard},
+    task::Poll,
     time::Duration,
 };
 
@@ -11,12 +12,12 @@ use egui::{
     Context, Event, Key, LayerId, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, Vec2,
     epaint::TextShape,
 };
-use tidepool_replay::Player;
+use tidepool_replay::{Player, Recording};
 use tidepool_sim::{
     Cycle, Settings, Simulation,
     settings::{Loader, Presets},
 };
-use tidepool_view::{Game, Host, Label, News, Place, Status};
+use tidepool_view::{Game, Host, Label, News, Place, RecentRun, Status};
 
 pub const FRAME: Duration = Duration::from_micros(16_667);
 
@@ -42,12 +43,21 @@ pub fn preset(name: &str) -> Settings {
     Loader::preset(presets(), name).and_then(Loader::finish).unwrap().settings
 }
 
+pub fn resume(recording: Vec<u8>) -> Player {
+    Player::resume(<Recording>::open(Box::new(Cursor::new(recording))).unwrap()).unwrap()
+}
+
 /// All that the game has handed to its host.
 #[derive(Default)]
 pub struct Seen {
     pub status: Option<Status>,
     pub files: Vec<(Place, Vec<u8>)>,
     pub kept: BTreeMap<String, String>,
+    /// Each with its recording.
+    pub runs: Vec<(RecentRun, Vec<u8>)>,
+    /// It is still putting the run away.
+    pub is_busy: bool,
+    news: Vec<News>,
 }
 
 #[derive(Default)]
@@ -72,8 +82,31 @@ impl Host for Bare {
         Ok(Player::live(world, None, None))
     }
 
+    fn put_away(&self, _: &mut Player) -> Poll<()> {
+        if self.seen().is_busy { Poll::Pending } else { Poll::Ready(()) }
+    }
+
+    fn recent_runs(&self) -> Vec<RecentRun> {
+        self.seen().runs.iter().map(|(run, _)| run.clone()).collect()
+    }
+
+    fn open_run(&self, key: &str) {
+        let seen = &mut *self.seen();
+        let (_, recording) = seen.runs.iter().find(|(run, _)| run.key == key).unwrap();
+        seen.news.push(News::Run {
+            key: key.into(),
+            player: Box::new(resume(recording.clone())),
+            playing: false,
+        });
+    }
+
+    fn delete_run(&self, key: &str) -> Result<(), String> {
+        self.seen().runs.retain(|(run, _)| run.key != key);
+        Ok(())
+    }
+
     fn attend(&self, _: &Context) -> Vec<News> {
-        Vec::new()
+        std::mem::take(&mut self.seen().news)
     }
 
     fn pick_file(&self) {}
