@@ -69,6 +69,34 @@ class Tab:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
         self.page.on("request", lambda request: self.requests.append(request.url))
+        self.questions, self.accepts = [], True
+        self.page.on("dialog", self.answer)
+
+    def answer(self, dialog):
+        self.questions.append(dialog.type)
+        dialog.accept() if self.accepts else dialog.dismiss()
+
+    def sibling(self):
+        """Another tab of the same profile, whose errors count as this one's."""
+        other = Tab(self.page.context, self.site)
+        other.errors, other.requests = self.errors, self.requests
+        return other
+
+    def duplicate(self):
+        """As the browser's own command does: the same address, and the same state in its history."""
+        twin, state = self.sibling(), json.dumps(self.page.evaluate("history.state"))
+        twin.page.add_init_script(f"""if (!sessionStorage.copied) history.replaceState({state}, '');
+            sessionStorage.copied = true""")
+        twin.page.goto(self.page.url)
+        return twin
+
+    def close(self):
+        with self.page.expect_event("close"):
+            self.page.close(run_before_unload=True)
+
+    def enter(self, parameters):
+        """Puts a link in the address bar that does not load the page again."""
+        self.page.evaluate("parameters => { location.hash = parameters }", parameters)
 
     def go(self, parameters=""):
         self.page.goto(f"{self.site}?debug&{parameters}")
@@ -91,6 +119,11 @@ class Tab:
     def rest(self, condition="true"):
         """Waits until the game is at rest with a `status` that meets `condition`, and gives that."""
         return self.wait(f"(status => status && ({condition}) && status)(it.status)")
+
+    def settle(self, condition="true"):
+        """Waits until the run is at rest and stored, with a `shown` that meets `condition`, and gives that."""
+        stored = "it.kept == shown.cycle && it.run == history.state"
+        return self.wait(f"(shown => shown && {stored} && ({condition}) && shown)(it.shown)")
 
     def hash_at(self, cycle):
         return self.rest(f"status.cycle == {cycle}")["hash"]
@@ -142,6 +175,25 @@ class Tab:
         status = self.rest()
         (left, bottom), scale = status["origin"], status["points_per_cell"]
         return left + x * scale, bottom - y * scale
+
+    def paint(self, x, y):
+        """Dabs a wall, and steps on so that the world has been through it."""
+        if not self.wait("it.labels && [it.labels.some(label => label.text.startsWith('Right-drag'))]")[0]:
+            self.key("b")
+            # Until the brushes show, the only wall is the legend's.
+            self.label("Alkali")
+            self.click("Wall")
+        before = self.wait("it.shown")
+        self.click_at(self.on_screen(x + 0.5, y + 0.5))
+        self.wait("JSON.stringify(it.shown.timelines) != JSON.stringify(argument)", before["timelines"])
+        self.key("ArrowRight")
+        self.wait("it.shown.cycle == argument", before["cycle"] + 1)
+
+    def step_back(self, cycles):
+        for _ in range(cycles):
+            cycle = self.wait("it.shown")["cycle"]
+            self.key("ArrowLeft")
+            self.wait("it.shown.cycle == argument", max(cycle - 1, 0))
 
     def download(self, folder, *clicks, then_at=None):
         with self.page.expect_download() as started:

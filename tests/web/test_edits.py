@@ -1,4 +1,4 @@
-"""The player's edits travel in links and files, and are not lost without a question."""
+"""The player's edits travel in links and files."""
 
 import json
 
@@ -37,23 +37,6 @@ def test_where_a_link_would_be_too_long_the_page_offers_the_recording(tab, tmp_p
     assert "a link holds 8000" in tab.label("There is no link")["text"]
     recording = tab.download(tmp_path, "Save the recording instead")
     assert tidepool("verify", recording)["last_cycle"] == status["cycle"]
-
-
-def test_leaving_the_page_asks_first_and_the_edits_come_back_with_it(tab, tmp_path):
-    shown, questions = painted(tab), []
-    tab.wait("it.kept == 21")
-    tab.page.on("dialog", lambda dialog: (questions.append(dialog.type), dialog.accept()))
-    tab.page.reload()
-    assert (questions, tab.hash_at(21)) == (["beforeunload"], shown)
-
-    tab.click("Menu", "Start", "Stay")
-    tab.gone("Save your edits")
-    assert tab.rest()["hash"] == shown
-    saved = tab.download(tmp_path, "Menu", "Start", "Save and leave")
-    assert (tidepool("verify", saved)["last_cycle"], tidepool("inspect", saved)["hash"]) == (21, shown)
-    tab.wait("document.title != 'Tidepool: seed 1'")
-    tab.page.reload()
-    assert questions == ["beforeunload"], "with nothing to lose, it does not ask"
 
 
 def test_a_genome_saved_from_a_painted_world_is_kept_and_founds_a_native_one(tab, tmp_path):

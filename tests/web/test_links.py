@@ -28,8 +28,9 @@ def test_without_a_clipboard_the_link_is_in_the_address_bar(tab):
     assert f"#{SMALL}&cycle=20&rules=" in tab.page.url
 
 
-def test_a_link_from_other_rules_says_so_and_still_runs(tab):
-    tab.go(f"{SMALL}&cycle=20&rules=999").label("The link was made under rules version 999")
+def test_a_link_from_other_rules_says_that_it_gives_another_run(tab):
+    note = tab.go(f"{SMALL}&cycle=20&rules=1").label("The link was made under rules version 1")
+    assert "this is another run" in note["text"]
     tab.goes_on_from(20)
 
 

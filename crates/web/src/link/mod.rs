@@ -64,7 +64,7 @@ impl Link {
     /// What the user should hear before relying on it.
     pub fn caveat(&self) -> Option<String> {
         other_rules(self.rules)
-            .map(|caveat| format!("{caveat}, so this run may differ from the one it came from"))
+            .map(|caveat| format!("{caveat}, so this is another run than the one it came from, with the same seed, settings and edits"))
     }
 
     /// Its world at cycle 0. `drawn` serves if it names no seed.

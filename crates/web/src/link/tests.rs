@@ -112,6 +112,7 @@ fn other_rules_are_pointed_out_whether_or_not_the_link_can_be_read() {
     let caveat = |rules: u32| Link::read(PRESETS, &format!("rules={rules}")).unwrap().caveat();
     assert_eq!(caveat(RULES_VERSION), None);
     assert!(caveat(999).unwrap().contains("rules version 999"));
+    assert!(caveat(1).unwrap().contains("this is another run"));
     assert!(refusal("rules=999&tides=1").contains("rules version 999"));
 }
 

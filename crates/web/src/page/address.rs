@@ -1,8 +1,8 @@
-//! The address bar, and the visit that this entry of the browser's history belongs to.
+//! The address bar, and the run that this entry of the browser's history belongs to.
 
 use wasm_bindgen::JsValue;
 
-use super::dom::window;
+use super::{dom::window, store::key_of_visit};
 
 /// The fragment, which is what a link changes, or else the query.
 pub fn parameters() -> String {
@@ -27,16 +27,26 @@ fn with(query: &str, parameters: &str) -> String {
     format!("{page}{query}{}{parameters}", if parameters.is_empty() { "" } else { "#" })
 }
 
-/// It is known after a reload, and not when a link has been followed.
-pub fn visit() -> Option<f64> {
-    window().history().ok()?.state().ok()?.as_f64()
+/// The key of the stored run that this entry showed. It has none when a link has just been followed.
+pub fn run() -> Option<String> {
+    let state = window().history().ok()?.state().ok()?;
+    state.as_string().or(state.as_f64().map(key_of_visit))
 }
 
-/// Shows `parameters` in the address bar, if there are any to show, and marks the entry as `visit`'s.
-pub fn replace(visit: Option<f64>, parameters: Option<&str>) {
-    let query = if asks_to_debug() { "?debug" } else { "" };
-    let state = visit.map_or(JsValue::NULL, JsValue::from);
-    let address = parameters.map(|parameters| with(query, parameters));
+/// Shows `parameters` in the address bar, if there are any to show, and marks the entry as `run`'s.
+pub fn replace(run: Option<&str>, parameters: Option<&str>) {
+    let (state, address) = (run.map_or(JsValue::NULL, JsValue::from), parameters.map(own));
     // A page in a sandboxed frame may not, and loses nothing by it.
     let _ = window().history().and_then(|all| all.replace_state_with_url(&state, "", address.as_deref()));
+}
+
+/// Starts an entry, from which Back leads to the run that was shown before.
+pub fn push(parameters: &str) {
+    let _ = window()
+        .history()
+        .and_then(|all| all.push_state_with_url(&JsValue::NULL, "", Some(&own(parameters))));
+}
+
+fn own(parameters: &str) -> String {
+    with(if asks_to_debug() { "?debug" } else { "" }, parameters)
 }

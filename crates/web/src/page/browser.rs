@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Cursor, Write},
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+    task::Poll,
     time::Duration,
 };
 
@@ -10,28 +10,34 @@ use js_sys::{Math, Uint8Array};
 use serde_json::json;
 use tidepool::PRESETS;
 use tidepool_replay::Player;
-use tidepool_sim::{Settings, Simulation, settings::Presets};
-use tidepool_view::{Host, Label, NamedFile, News, Place, Status};
+use tidepool_sim::{Cycle, Settings, Simulation, settings::Presets};
+use tidepool_view::{Host, Label, NamedFile, News, Place, RecentRun, Status};
 use tidepool_web::{Link, MAX_UPLOAD_BYTES};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Event, File, HtmlInputElement, Storage};
 
-use super::{address, dom};
+use super::{address, dom, inbox::Inbox, keeper::Keeper, recent::Recent, store::Store, tabs::Tabs};
 
 /// Other pages of the same site share its storage.
 const PREFIX: &str = "tidepool/";
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Browser {
-    inbox: Arc<Mutex<Vec<News>>>,
-    /// To wake the page when news arrives.
-    context: Arc<OnceLock<egui::Context>>,
+    pub inbox: Inbox,
+    pub store: Store,
+    pub tabs: Tabs,
+    pub keeper: Keeper,
+    pub recent: Recent,
 }
 
 impl Browser {
     pub fn new() -> Self {
-        let (browser, picker) = (Self::default(), dom::element::<HtmlInputElement>("picker"));
+        let (inbox, store, tabs) = (Inbox::default(), Store::new(), Tabs::new());
+        let keeper = Keeper::new(store.clone(), inbox.clone(), tabs.clone());
+        let recent = Recent::new(store.clone(), inbox.clone(), tabs.clone());
+        let browser = Self { inbox, store, tabs, keeper, recent };
+        let picker = dom::element::<HtmlInputElement>("picker");
         let hearer = browser.clone();
         dom::listen(&picker.clone(), "change", move |_: Event| {
             picker.files().and_then(|files| files.get(0)).into_iter().for_each(|file| hearer.upload(file));
@@ -41,19 +47,10 @@ impl Browser {
         browser
     }
 
-    pub fn tell(&self, news: News) {
-        self.inbox.lock().unwrap_or_else(PoisonError::into_inner).push(news);
-        self.wake();
-    }
-
-    pub fn wake(&self) {
-        self.context.get().into_iter().for_each(egui::Context::request_repaint);
-    }
-
     fn upload(&self, file: File) {
         let (browser, name) = (self.clone(), file.name());
         spawn_local(async move {
-            browser.tell(match read(&file).await {
+            browser.inbox.tell(match read(&file).await {
                 Ok(bytes) => News::File(NamedFile::new(name, Cursor::new(bytes))),
                 Err(cause) => News::Note(format!("cannot open {name}: {cause}")),
             });
@@ -75,10 +72,14 @@ fn storage() -> Result<Storage, JsValue> {
 }
 
 /// To the start of `player`'s run.
-pub fn link_to(player: &Player) -> Link {
+pub fn link_to(player: &Player) -> Result<Link, String> {
+    if !player.timeline().can_rerun_from(Cycle(0)) {
+        let rules = player.timeline().rules().at(Cycle(0));
+        return Err(format!("it began under rules version {rules}, so a link would give another run"));
+    }
     let mut link = Link::to(player.world().initial_settings().clone(), player.world().seed());
     link.script = player.script().clone();
-    link
+    Ok(link)
 }
 
 impl Host for Browser {
@@ -98,12 +99,33 @@ impl Host for Browser {
         Ok(Player::live(world, None, None))
     }
 
+    fn put_away(&self, player: &mut Player) -> Poll<()> {
+        self.keeper.put_away(player)
+    }
+
+    fn recent_runs(&self) -> Vec<RecentRun> {
+        self.recent.list(self.keeper.key().as_deref())
+    }
+
+    fn open_run(&self, key: &str) {
+        let inbox = self.inbox.clone();
+        self.recent.fetch(key, move |cause| inbox.note(cause));
+    }
+
+    fn resumed(&self, _: &str) {
+        self.recent.resumed();
+    }
+
+    fn delete_run(&self, key: &str) -> Result<(), String> {
+        self.recent.delete(key);
+        Ok(())
+    }
+
     fn attend(&self, context: &egui::Context) -> Vec<News> {
-        self.context.get_or_init(|| context.clone());
         for dropped in context.input(|input| input.raw.dropped_files.clone()) {
             dropped.web_file().into_iter().for_each(|file| self.upload(file.clone()));
         }
-        std::mem::take(&mut self.inbox.lock().unwrap_or_else(PoisonError::into_inner))
+        self.inbox.take(context)
     }
 
     fn pick_file(&self) {
@@ -111,7 +133,7 @@ impl Host for Browser {
     }
 
     fn pick_place(&self, name: &str) {
-        self.tell(News::Place(Place::Usual(name.into())));
+        self.inbox.tell(News::Place(Place::Usual(name.into())));
     }
 
     fn save(
@@ -132,10 +154,13 @@ impl Host for Browser {
 
     fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
         job();
-        self.wake();
+        self.inbox.wake();
     }
 
     fn keep(&self, name: &str, text: &str) -> Result<(), String> {
+        if name.starts_with("genome/") {
+            dom::ask_to_persist();
+        }
         let kept = storage().and_then(|storage| storage.set_item(&format!("{PREFIX}{name}"), text));
         kept.map_err(|error| format!("cannot keep {name} for your next visit: {}", dom::reason(&error)))
     }
@@ -160,27 +185,27 @@ impl Host for Browser {
     }
 
     fn copy_link(&self, player: &Player) -> Result<(), String> {
-        let (mut link, cycle) = (link_to(player), player.world().cycle());
+        let (mut link, cycle) = (link_to(player)?, player.world().cycle());
         link.cycle = Some(cycle);
         // Later edits can go, as the moment does not depend on them.
         let parameters = link.write(PRESETS).or_else(|_| {
             link.script = link.script.first(link.script.up_to(cycle.plus(1)).len());
             link.write(PRESETS)
         })?;
-        address::replace(address::visit(), Some(&parameters));
+        address::replace(address::run().as_deref(), Some(&parameters));
         // Only a secure page has a clipboard, and only during the click.
         let (window, browser) = (dom::window(), self.clone());
         let copying = (window.is_secure_context())
             .then(|| JsFuture::from(window.navigator().clipboard().write_text(&address::link(&parameters))));
         spawn_local(async move {
             let copied = if let Some(copying) = copying { copying.await.is_ok() } else { false };
-            browser.tell(News::Note(if copied {
+            browser.inbox.note(if copied {
                 format!("copied a link to cycle {cycle}")
             } else {
                 format!(
                     "the browser refused the clipboard; copy the link to cycle {cycle} from the address bar"
                 )
-            }));
+            });
         });
         Ok(())
     }

@@ -1,11 +1,18 @@
 //! The few things that are done to the document. Text only ever enters it as text.
 
+use std::sync::Once;
+
 use js_sys::{Array, JSON, Object, Reflect, Uint8Array};
 use wasm_bindgen::{convert::FromWasmAbi, prelude::*};
-use web_sys::{Blob, Document, EventTarget, HtmlAnchorElement, HtmlCanvasElement, HtmlElement, Url, Window};
+use web_sys::{
+    Blob, Document, Event, EventTarget, HtmlAnchorElement, HtmlCanvasElement, HtmlElement, Url, Window,
+};
 
 /// A browser has begun a download long before this.
 const DOWNLOAD_MILLISECONDS: i32 = 60_000;
+
+/// The name of an event of the window.
+pub const STORAGE_CLOSED: &str = "tidepool-storage-closed";
 
 pub fn window() -> Window {
     web_sys::window().expect("the page runs in a window")
@@ -17,6 +24,10 @@ pub fn document() -> Document {
 
 pub fn element<T: JsCast>(id: &str) -> T {
     document().get_element_by_id(id).expect("index.html has it").unchecked_into()
+}
+
+pub fn is_named(error: &JsValue, name: &str) -> bool {
+    Reflect::get(error, &"name".into()).is_ok_and(|found| found == name)
 }
 
 /// What the browser said, as a clause.
@@ -35,6 +46,25 @@ pub fn listen<E: FromWasmAbi + 'static>(target: &EventTarget, event: &str, hear:
     let hear = Closure::<dyn FnMut(E)>::new(hear).into_js_value();
     // It fails only for what is no function.
     let _ = target.add_event_listener_with_callback(event, hear.unchecked_ref());
+}
+
+pub fn announce(event: &str) {
+    let _ = Event::new(event).and_then(|event| window().dispatch_event(&event));
+}
+
+/// Asks the browser, once, not to clear the page's storage by itself. Some ask the user in turn, so
+/// this waits until there is something to lose.
+pub fn ask_to_persist() {
+    static ASKED: Once = Once::new();
+    ASKED.call_once(|| {
+        // Only a secure page can, and a refusal changes nothing.
+        let asking = window().is_secure_context().then(|| window().navigator().storage().persist());
+        if let Some(Ok(asking)) = asking {
+            wasm_bindgen_futures::spawn_local(async {
+                drop(wasm_bindgen_futures::JsFuture::from(asking).await)
+            });
+        }
+    });
 }
 
 pub fn after(milliseconds: i32, act: impl FnOnce() + 'static) {

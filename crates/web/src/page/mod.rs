@@ -2,21 +2,30 @@
 
 mod address;
 mod browser;
+mod debug;
 mod dom;
+mod inbox;
 mod keeper;
+mod recent;
 mod start;
 mod store;
+mod tabs;
 
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::RefCell,
+    rc::Rc,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
 use eframe::{WebGlContextOption, WebOptions, WebRunner};
 use tidepool::PRESETS;
-use tidepool_view::Game;
+use tidepool_view::{Game, News};
 use web_sys::{BeforeUnloadEvent, Event, HtmlCanvasElement};
 use web_time::{Duration, Instant};
 
 use browser::Browser;
-use keeper::Keeper;
+use debug::Debug;
+use store::Version;
 
 const NO_WEBGL: &str = "Tidepool needs WebGL2, which this browser lacks or has turned off. Turn on \
     hardware acceleration in its settings, or use a recent Firefox, Chrome, Edge or Safari.";
@@ -26,10 +35,16 @@ const LONGEST_FRAME: Duration = Duration::from_millis(250);
 struct Page {
     game: Game,
     browser: Browser,
-    keeper: Keeper,
+    debug: Debug,
     last_frame: Instant,
     /// The run that the title and the address bar name.
     named: u64,
+    /// The address bar has changed, and the game has yet to show the run that it names.
+    following: bool,
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The browser's events reach the page between frames.
@@ -50,13 +65,20 @@ pub async fn open() {
         return dom::cover(NO_WEBGL, false);
     }
     let browser = Browser::new();
-    let keeper = Keeper::new(browser.clone()).await;
-    let game = match start::first_game(&browser, &keeper).await {
+    let game = match start::first_game(&browser).await {
         Ok(game) => game,
         Err(fault) => return dom::cover(&format!("Tidepool cannot start: {fault}."), true),
     };
-    let page =
-        Shared(Rc::new(RefCell::new(Page { game, browser, keeper, last_frame: Instant::now(), named: 0 })));
+    dom::document().set_title(&game.title());
+    let page = Page {
+        named: game.runs(),
+        game,
+        browser,
+        debug: Debug::new(),
+        last_frame: Instant::now(),
+        following: false,
+    };
+    let page = Shared(Rc::new(RefCell::new(page)));
     page.listen(&canvas);
     let options = WebOptions {
         webgl_context_option: WebGlContextOption::WebGl2,
@@ -74,32 +96,44 @@ pub async fn open() {
 }
 
 impl Shared {
+    fn with(&self, act: impl FnOnce(&mut Page)) {
+        // After a panic it stays borrowed, and is best left alone.
+        if let Ok(mut page) = self.0.try_borrow_mut() {
+            act(&mut page);
+        }
+    }
+
     fn on<E: wasm_bindgen::convert::FromWasmAbi + 'static>(
         &self,
         target: &web_sys::EventTarget,
         event: &str,
         hear: fn(&mut Page, E),
     ) {
-        let page = self.0.clone();
-        // After a panic it stays borrowed, and is best left alone.
-        dom::listen(target, event, move |event| {
-            page.try_borrow_mut().map_or((), |mut page| hear(&mut page, event))
-        });
+        let shared = self.clone();
+        dom::listen(target, event, move |event| shared.with(|page| hear(page, event)));
     }
 
     fn listen(&self, canvas: &HtmlCanvasElement) {
         self.on(&dom::window(), "beforeunload", |page, event: BeforeUnloadEvent| {
             page.keep();
+            // A write that is still under way may yet fail.
+            let player = page.game.player();
+            player.set_stored(page.browser.keeper.has_the_edits_of(player));
             if page.game.is_unsaved() {
                 event.prevent_default();
             }
+            page.browser.inbox.wake();
         });
         // A phone closes a hidden tab without a word.
         self.on(&dom::document(), "visibilitychange", |page, _: Event| page.keep());
-        self.on(&dom::window(), "hashchange", |page, _: Event| {
-            start::follow_the_address(&mut page.game);
-            page.browser.wake();
-        });
+        self.on(&dom::window(), dom::STORAGE_CLOSED, |page, _: Event| page.keep());
+        // Another tab has changed the preferences or the genome library.
+        self.on(&dom::window(), "storage", |page, _: Event| page.browser.inbox.wake());
+        let (shared, tabs) = (self.clone(), self.0.borrow().browser.tabs.clone());
+        tabs.listen(move |key| shared.with(|page| page.hear_of(key)));
+        // It comes with Back and Forward, and with a link that differs only in its fragment.
+        let shared = self.clone();
+        dom::listen(&dom::window(), "popstate", move |_: Event| shared.with(|page| page.navigate(&shared)));
         self.on(canvas, "webglcontextlost", |page, _: Event| {
             page.keep();
             page.game.pause();
@@ -112,18 +146,81 @@ impl Shared {
 }
 
 impl Page {
+    /// On the way to a link's cycle, the link itself is the better thing to come back to.
     fn keep(&mut self) {
-        self.keeper.keep_afresh(&mut self.game);
+        if !self.game.is_hurrying() {
+            self.browser.keeper.keep(self.game.player());
+            self.mark_the_entry();
+        }
     }
 
-    fn name_the_run(&mut self) {
-        dom::document().set_title(&self.game.title());
-        // The first run, and one that is on its way to a cycle, came from the address.
-        if self.named > 0 && (self.game.is_playing() || !self.game.is_moving()) {
-            let link = browser::link_to(self.game.player()).write(PRESETS);
-            address::replace(None, Some(&link.unwrap_or_default()));
+    /// A hidden tab has no frames, so it acts at once.
+    fn hear_of(&mut self, key: &str) {
+        if self.browser.keeper.hear_of(key) {
+            self.keep();
         }
+        self.browser.inbox.tell(News::RecentRuns);
+    }
+
+    /// Shows the run of the entry that the browser has gone to, or else that of its link.
+    fn navigate(&mut self, shared: &Shared) {
+        self.browser.recent.call_off();
+        self.game.stay();
+        self.following = true;
+        let shared = shared.clone();
+        match address::run() {
+            Some(key) if self.browser.keeper.key().as_ref() == Some(&key) => {}
+            Some(key) => self.browser.recent.fetch(&key, move |cause| {
+                shared.with(|page| {
+                    page.game.note(cause);
+                    page.follow_the_link();
+                });
+            }),
+            None => self.follow_the_link(),
+        }
+    }
+
+    fn follow_the_link(&mut self) {
+        start::follow_the_address(&mut self.game);
+        self.following = self.game.is_leaving();
+        self.mark_the_entry();
+        self.browser.inbox.wake();
+    }
+
+    /// Whatever is in the address bar, a reload is to show the run that is shown now.
+    fn mark_the_entry(&self) {
+        let key = self.browser.keeper.key();
+        if !self.following && key.is_some() && key != address::run() {
+            address::replace(key.as_deref(), None);
+        }
+    }
+
+    /// The game has begun to show another run.
+    fn begin_the_run(&mut self) {
+        let resumed = self.browser.recent.take_resumed();
+        let link =
+            browser::link_to(self.game.player()).and_then(|link| link.write(PRESETS)).unwrap_or_default();
+        if !std::mem::take(&mut self.following) {
+            address::push(&link);
+        } else if resumed.is_none() {
+            // A link need not name its seed.
+            address::replace(None, (!self.game.is_hurrying()).then_some(&link));
+        }
+        self.browser.keeper.begin(resumed.unwrap_or_else(Version::of_a_new_run));
+        dom::document().set_title(&self.game.title());
         self.named = self.game.runs();
+    }
+
+    fn keep_up(&mut self, context: &egui::Context) {
+        if self.named != self.game.runs() {
+            self.begin_the_run();
+        }
+        self.following &= self.game.is_leaving() || self.browser.recent.is_fetching();
+        if !self.game.is_hurrying() {
+            let playing = self.game.is_playing();
+            self.browser.keeper.attend(self.game.player(), playing, context);
+        }
+        self.mark_the_entry();
     }
 }
 
@@ -134,10 +231,8 @@ impl eframe::App for Shared {
         page.game.open_frame(elapsed);
         page.game.play(elapsed);
         page.game.draw(ui.ctx());
-        if page.named != page.game.runs() {
-            page.name_the_run();
-        }
-        page.keeper.attend(&mut page.game, ui.ctx());
+        page.keep_up(ui.ctx());
+        page.debug.attend(&mut page.game);
         if page.game.is_moving() {
             ui.ctx().request_repaint();
         }

@@ -1,13 +1,20 @@
-//! Which world the page shows: the last run, a link's, or a new one.
+//! Which world the page shows: a stored run, a link's, or a new one.
 
 use std::sync::Arc;
 
 use tidepool::PRESETS;
+use tidepool_replay::Player;
 use tidepool_sim::{Cycle, Simulation};
 use tidepool_view::{Game, Host};
 use tidepool_web::{Link, Parameters};
+use wasm_bindgen::JsValue;
 
-use super::{address, browser::Browser, keeper::Keeper};
+use super::{
+    address,
+    browser::Browser,
+    dom,
+    store::{Store, Version},
+};
 
 /// A link that has been followed as far as cycle 0.
 struct Arrival {
@@ -30,21 +37,43 @@ fn arrival(host: &dyn Host) -> Result<Option<Arrival>, String> {
     follow().map_err(|fault: String| format!("cannot follow the link: {fault}"))
 }
 
+/// The run of this entry of the browser's history, or else with `any` the one that changed last.
+/// It says whether it is this entry's.
+async fn stored_run(store: &Store, any: bool) -> Result<Option<(Player, Version, bool)>, JsValue> {
+    if let Some(key) = address::run()
+        && let Some((player, version)) = store.get(&key).await?
+    {
+        return Ok(Some((player, version, true)));
+    }
+    let latest = if any { store.listings().await?.into_iter().next() } else { None };
+    let Some(latest) = latest else { return Ok(None) };
+    Ok(store.get(&latest.key).await?.map(|(player, version)| (player, version, false)))
+}
+
 /// Whatever is wrong with the address or the storage, there is a world, and a note.
-pub async fn first_game(browser: &Browser, keeper: &Keeper) -> Result<Game, String> {
-    let mut notes = Vec::new();
-    let arrival = arrival(browser).map_err(|fault| notes.push(fault)).unwrap_or_default();
-    let last = keeper.last_run(arrival.is_none()).await;
-    let last =
-        last.map_err(|fault| notes.push(format!("the last run cannot be read: {fault}"))).unwrap_or_default();
+pub async fn first_game(browser: &Browser) -> Result<Game, String> {
+    let (arrival, mut notes) = (arrival(browser), Vec::new());
+    let stored = stored_run(&browser.store, !matches!(arrival, Ok(Some(_)))).await.unwrap_or_else(|error| {
+        notes.push(format!("the last run cannot be read: {}", dom::reason(&error)));
+        None
+    });
+    let is_own = matches!(stored, Some((_, _, true)));
+    // After a reload, what is wrong with the link has been said before.
+    let arrival = arrival.map_err(|fault| notes.extend((!is_own).then_some(fault))).unwrap_or_default();
+    browser
+        .keeper
+        .begin(stored.as_ref().map_or_else(Version::of_a_new_run, |(_, version, _)| version.clone()));
     let show = |player| Game::new(player, Arc::new(browser.clone()), None).debug(address::asks_to_debug());
-    let mut game = match (last, arrival) {
-        (Some((player, playing)), _) => {
-            if address::visit().is_none() {
-                notes.push("this is the world of your last visit; the menu starts a new one".into());
+    let mut game = match (stored, arrival) {
+        (Some((player, version, _)), _) => {
+            if !is_own {
+                notes.push(
+                    "this is the world of your last visit; the menu starts a new one, and lists the others"
+                        .into(),
+                );
             }
             let mut game = show(player);
-            if !playing {
+            if !version.playing {
                 game.pause();
             }
             game
