@@ -14,6 +14,9 @@ pub fn load(flags: &Flags) -> Result<Loaded, Failure> {
     };
     // A path on the command line is relative to the working folder.
     let mut loader = loader.among(tidepool_lab::files_beside(Path::new("")));
+    if let Some(interval) = flags.checkpoint_interval {
+        loader.set(&format!("recording.checkpoint_interval={interval}"))?;
+    }
     flags.set.iter().try_for_each(|assignment| loader.set(assignment))?;
     let loaded = loader.finish()?;
     loaded.warnings.iter().for_each(|warning| console::aside(format!("warning: {warning}")));
@@ -24,28 +27,9 @@ pub fn load(flags: &Flags) -> Result<Loaded, Failure> {
 pub fn load_with_seed(flags: &Flags) -> Result<(Settings, u64), Failure> {
     let Loaded { settings, seed, .. } = load(flags)?;
     let worlds = flags.threads().min(flags.trials as usize);
-    check_memory(&settings, worlds).map_err(Failure::Runtime)?;
+    let advice = if worlds > 1 { "; fewer --threads run fewer at a time" } else { "" };
+    settings.check_memory(worlds).map_err(|cause| Failure::Runtime(cause + advice))?;
     Ok((settings, given_or_drawn(flags.seed.or(seed))?))
-}
-
-/// Running out of memory would abort the program, so the least that `worlds` need is asked for first.
-pub fn check_memory(settings: &Settings, worlds: usize) -> Result<(), String> {
-    let bytes = settings.least_memory().saturating_mul(worlds as u64);
-    let mut room = Vec::<u8>::new();
-    if room.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX)).is_ok() {
-        std::hint::black_box(room);
-        return Ok(());
-    }
-    let (world, mebibytes) = (&settings.world, bytes >> 20);
-    let (times, advice) = match worlds {
-        1 => (String::new(), ""),
-        _ => (format!(", {worlds} at a time,"), "; fewer --threads run fewer at a time"),
-    };
-    Err(format!(
-        "a world of `world.width` {} by `world.height` {} and its founders{times} needs at least {mebibytes} MiB \
-         of memory, which is over this system's limit{advice}",
-        world.width, world.height
-    ))
 }
 
 /// A seed that is drawn is also printed.
@@ -68,6 +52,8 @@ pub fn note_unused_by_replay(flags: &Flags) {
         ("--seed", flags.seed.is_some()),
         ("--trials", flags.trials > 1),
         ("--checkpoint", flags.checkpoint.is_some()),
+        ("--checkpoint-interval", flags.checkpoint_interval.is_some()),
+        ("--overwrite", flags.overwrite),
     ];
     let unused: Vec<&str> = given.into_iter().filter_map(|(flag, given)| given.then_some(flag)).collect();
     if !unused.is_empty() {

@@ -6,8 +6,6 @@ use tidepool::SettingsError;
 
 use crate::console;
 
-pub const INTERRUPTED: u8 = 130;
-
 pub type Outcome = Result<(), Failure>;
 
 #[derive(Debug)]

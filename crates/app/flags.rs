@@ -1,12 +1,14 @@
 //! The command line.
 
-use std::{ffi::OsString, num::NonZero, path::PathBuf};
+use std::{num::NonZero, path::PathBuf};
 
 use clap::{
     ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, builder::BoolishValueParser,
     error::ErrorKind, parser::ValueSource, value_parser,
 };
 use tidepool::Cycle;
+
+use crate::{arguments, console};
 
 const MAX_TRIALS: i64 = 100_000;
 const MAX_THREADS: i64 = 1_024;
@@ -51,9 +53,17 @@ pub struct Flags {
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
 
-    /// Record here [default: protozoa_last.pzr in the temp folder]
+    /// Record here. A recording that is there gets a number [default: protozoa_last.pzr in the temp folder]
     #[arg(long, value_name = "FILE")]
     pub checkpoint: Option<PathBuf>,
+
+    /// Replace the earlier recording, and do not keep it
+    #[arg(long)]
+    pub overwrite: bool,
+
+    /// Cycles between snapshots: short for --set recording.checkpoint_interval=N
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
+    pub checkpoint_interval: Option<u32>,
 
     /// Write no recording
     #[arg(long)]
@@ -97,16 +107,9 @@ pub enum Command {
         file: PathBuf,
     },
     /// Run on from the end of a recording, into a new one
-    Continue {
-        /// The recording, which stays as it is
-        file: PathBuf,
-        /// How many more cycles to run
-        #[arg(long, value_name = "N|unlimited", value_parser = cycles)]
-        cycles: Cycles,
-        /// The new recording, which holds the earlier cycles too
-        #[arg(long, value_name = "NEW")]
-        checkpoint: PathBuf,
-    },
+    Continue(crate::recordings::ContinueFlags),
+    /// List recent runs, newest first
+    Runs,
     /// Write a recording's history, organisms or phylogeny for other tools
     Export(crate::lab::ExportFlags),
     /// Draw a recording as a picture or a time-lapse
@@ -156,7 +159,7 @@ impl Cycles {
     }
 }
 
-fn cycles(text: &str) -> Result<Cycles, String> {
+pub fn cycles(text: &str) -> Result<Cycles, String> {
     if text.eq_ignore_ascii_case("unlimited") {
         return Ok(Cycles(None));
     }
@@ -185,7 +188,16 @@ impl Flags {
     /// Exits with status 2 on bad flags.
     pub fn read() -> Self {
         let mut command = Self::command();
-        let matches = command.clone().get_matches_from(with_two_dashes(std::env::args_os()));
+        let args = arguments::with_two_dashes(std::env::args_os());
+        if let Err(message) = arguments::refuse_those_of_the_original(&args) {
+            command.error(ErrorKind::UnknownArgument, message).exit();
+        }
+        let matches = command.clone().get_matches_from(&args);
+        let subcommand = matches.subcommand_name().and_then(|name| command.find_subcommand(name));
+        match arguments::check_repeats(&args, &Vec::from_iter([&command].into_iter().chain(subcommand))) {
+            Ok(notes) => notes.into_iter().for_each(console::note),
+            Err(message) => command.error(ErrorKind::ArgumentConflict, message).exit(),
+        }
         let is_given =
             |arg: &clap::Arg| matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
         let of_a_run = command.get_arguments().find(|arg| !arg.is_global_set() && is_given(arg));
@@ -201,27 +213,4 @@ impl Flags {
     pub fn threads(&self) -> usize {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
     }
-}
-
-/// Turns the original's `-seed=2` into `--seed=2`, and joins a format to `--dump-config`.
-fn with_two_dashes(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let command = Flags::command();
-    let arguments =
-        command.get_arguments().chain(command.get_subcommands().flat_map(clap::Command::get_arguments));
-    let names: Vec<&str> = arguments.filter_map(clap::Arg::get_long).chain(["help", "version"]).collect();
-    let (mut past_options, mut respelled) = (false, Vec::<OsString>::new());
-    for arg in args {
-        past_options |= arg == "--";
-        let text = arg.to_string_lossy();
-        let name = text.strip_prefix('-').and_then(|flag| flag.split('=').next());
-        let is_long = !past_options && name.is_some_and(|name| names.contains(&name));
-        match respelled.last_mut() {
-            Some(last) if last == "--dump-config" && Format::from_str(&text, true).is_ok() => {
-                last.push(format!("={text}"))
-            }
-            _ => respelled
-                .push([if is_long { "-".into() } else { OsString::new() }, arg].into_iter().collect()),
-        }
-    }
-    respelled
 }

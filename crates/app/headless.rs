@@ -14,7 +14,9 @@ use crate::{
     flags::{Cycles, Flags},
     recording_file::{self, Destination},
     recordings, report,
-    watch::{self, Progress},
+    runs::Runs,
+    signals,
+    watch::Progress,
 };
 
 const DEFAULT_CYCLES: Cycles = Cycles(Some(10_000));
@@ -27,13 +29,15 @@ pub fn run(flags: &Flags) -> Outcome {
 }
 
 fn run_trials(flags: &Flags) -> Outcome {
+    let runs = recording_file::is_default(flags).then(Runs::of_the_user).transpose()?;
     let (settings, first_seed) = config::load_with_seed(flags)?;
-    // Settings that make no world must not cost the last batch its recordings.
+    // Settings that make no world must leave the last batch where it is.
     let first_world = Mutex::new(Some(Simulation::new(&settings, first_seed)?));
     recording_file::prepare_for_trials(flags);
+    runs.iter().filter(|_| flags.trials > 1).for_each(Runs::tidy);
     let limit = flags.cycles.unwrap_or(DEFAULT_CYCLES).after(Cycle(0));
     let progress = Arc::new(Progress::new(limit.map(|limit| limit.0.saturating_mul(flags.trials.into()))));
-    watch::catch_interrupts();
+    signals::catch_interrupts();
 
     let mut outcome = Ok(());
     let trial = |seed: u64| {
@@ -44,7 +48,11 @@ fn run_trials(flags: &Flags) -> Outcome {
             let settings = settings.clone();
             progress.unless_interrupted(move || Simulation::new(&settings, seed))?
         };
-        Some(world.map_err(Failure::from).and_then(|world| trial(world, limit, flags, &progress)))
+        Some(
+            world
+                .map_err(Failure::from)
+                .and_then(|world| trial(world, limit, flags, runs.as_ref(), &progress)),
+        )
     };
     let report = |result: Result<Summary, Failure>| {
         if outcome.is_ok() {
@@ -57,6 +65,7 @@ fn run_trials(flags: &Flags) -> Outcome {
     };
     let started = tidepool_lab::trials(first_seed, flags.trials, flags.threads(), trial, report);
     progress.clear();
+    runs.iter().for_each(Runs::tidy);
     started.map_err(|error| Failure::Runtime(format!("cannot start threads: {error}"))).and(outcome)
 }
 
@@ -64,6 +73,7 @@ fn trial(
     mut world: Simulation,
     limit: Option<Cycle>,
     flags: &Flags,
+    runs: Option<&Runs>,
     progress: &Arc<Progress>,
 ) -> Result<Summary, Failure> {
     if flags.trials > 1 {
@@ -73,9 +83,14 @@ fn trial(
         world.time_phases(report::clock);
     }
     let destination = progress.aside(|| Destination::for_run(flags, world.seed()))?;
-    let started = destination.as_ref().map(|destination| destination.start_aside(&world)).transpose()?;
-    let run = Run::new(world, limit).recorded_by(started.map(|(recorder, _)| recorder));
-    let (summary, world) = finish(run, destination.as_ref().map(Destination::path), progress)?;
+    let start = |destination: &Destination| progress.aside(|| destination.start_aside(&world));
+    let (recorder, reader) = destination.as_ref().map(start).transpose()?.unzip();
+    // A long run must not keep the last one waiting in the temp folder.
+    runs.filter(|_| flags.trials == 1).into_iter().for_each(|runs| progress.aside(|| runs.tidy()));
+    let run = Run::new(world, limit).recorded_by(recorder);
+    let (mut summary, world) = finish(run, destination.as_ref().map(Destination::path), progress)?;
+    summary.replay =
+        destination.zip(reader).map(|(it, reader)| it.whereabouts(&reader).display().to_string());
     progress.advance(
         limit.filter(|_| summary.ended == Ended::Extinct).map_or(0, |limit| limit.since(summary.cycles)),
     );
@@ -124,7 +139,7 @@ fn rerun(file: &Path, flags: &Flags) -> Outcome {
     let world = recording.first_world().map_err(|error| Failure::in_file(file, error))?;
 
     let progress = Arc::new(Progress::new(Some(limit.0)));
-    watch::catch_interrupts();
+    signals::catch_interrupts();
     let finished = finish(Run::new(world, Some(limit)).past_extinction(), Some(file), &progress);
     progress.clear();
     let (summary, _) = finished?;

@@ -18,8 +18,8 @@ use crate::{
     failure::{Failure, Outcome},
     flags::Flags,
     output::{self, Output},
-    recordings,
-    watch::{self, Progress},
+    recordings, signals,
+    watch::Progress,
 };
 
 #[derive(Debug, Args)]
@@ -172,7 +172,7 @@ pub fn sweep(plan: &Path, out: &Path, shard: Option<Shard>, flags: &Flags) -> Ou
     .map_err(fail)?;
     console::note(format!("runs to do: {}", sweep.pending_runs()));
 
-    watch::catch_interrupts();
+    signals::catch_interrupts();
     let progress = Progress::new(Some(sweep.pending_cycles()));
     let finished = sweep.run(flags.threads(), &progress);
     progress.clear();
@@ -193,7 +193,7 @@ pub fn sweep(plan: &Path, out: &Path, shard: Option<Shard>, flags: &Flags) -> Ou
             table.display()
         ))?;
     }
-    if watch::is_interrupted() {
+    if signals::is_interrupted() {
         console::note("the sweep was interrupted; the same command resumes it");
     }
     if failures > 0 {

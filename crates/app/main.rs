@@ -1,10 +1,13 @@
 //! The `tidepool` program. Only this crate prints and exits.
 
+mod allocator;
+mod arguments;
 mod body;
 mod config;
 mod console;
 mod failure;
 mod flags;
+mod folders;
 mod headless;
 mod lab;
 mod output;
@@ -12,6 +15,8 @@ mod recording_file;
 mod recordings;
 mod render;
 mod report;
+mod runs;
+mod signals;
 mod watch;
 #[cfg(feature = "gui")]
 mod window;
@@ -26,23 +31,21 @@ use crate::{
 };
 
 fn main() -> ExitCode {
+    allocator::heed_the_limit();
     let flags = Flags::read();
-    watch::exit_on_interrupt();
+    signals::exit_on_interrupt();
     tidepool_sim::set_threads(flags.threads());
-    match run(&flags) {
-        Ok(()) if watch::is_interrupted() => ExitCode::from(failure::INTERRUPTED),
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
-    }
+    let status = run(&flags).map_or_else(Failure::report, |()| ExitCode::SUCCESS);
+    signals::die_if_interrupted();
+    status
 }
 
 fn run(flags: &Flags) -> Outcome {
     match &flags.command {
         Some(Command::Inspect { file, cycle }) => recordings::inspect(file, *cycle, flags.json),
         Some(Command::Verify { file }) => recordings::verify(file, flags.json),
-        Some(Command::Continue { file, cycles, checkpoint }) => {
-            recordings::resume(file, *cycles, checkpoint, flags)
-        }
+        Some(Command::Continue(further)) => recordings::resume(further, flags.json),
+        Some(Command::Runs) => runs::list(flags.json),
         Some(Command::Export(export)) => lab::export(export, flags.json),
         Some(Command::Render(render)) => render::render(render),
         Some(Command::Body(body)) => body::grow(body, flags.json),

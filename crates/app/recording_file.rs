@@ -1,11 +1,11 @@
 //! Where a run is recorded, and how that file is made without harming another.
 //!
-//! A recording starts under a fresh name and is then renamed into place. So no link is ever
-//! followed, two runs never share a file, and the old recording survives a failed start.
+//! A recording starts under a fresh name and then takes its place, once what was there has been
+//! renamed. So no link is ever followed, two runs never share a file, and a failed start changes nothing.
 
 use std::{
     ffi::OsString,
-    fs::{self, File, Metadata},
+    fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
 };
@@ -14,18 +14,27 @@ use tidepool::{Recorder, Recording, RecordingError, Simulation};
 use tidepool_lab::Draft;
 use tidepool_replay::{DEFAULT_BUDGET, MAGIC};
 
-use crate::{console, failure::Failure, flags::Flags};
+use crate::{
+    console,
+    failure::Failure,
+    flags::Flags,
+    folders,
+    runs::{self, DEFAULT_STEM, Runs},
+};
 
 /// Trials share the default budget, and more than this would each have too little of it.
 const MOST_RECORDED_TRIALS: u32 = 1_000;
-const DEFAULT_STEM: &str = "protozoa_last";
+/// Each try fails only because another run has just taken the name.
+const MOST_TRIES: u32 = 1_000;
 
 pub struct Destination {
     /// As the user knows it.
     path: PathBuf,
     /// With the user's own links followed.
     target: PathBuf,
+    /// Only a default recording has one.
     budget: Option<u64>,
+    overwrite: bool,
 }
 
 impl Destination {
@@ -36,35 +45,35 @@ impl Destination {
             (Some(_), true) => {
                 Err(Failure::Usage("--checkpoint and --no-record contradict each other; drop one".into()))
             }
-            (None, true) => Ok(None),
-            (None, false) if flags.trials > MOST_RECORDED_TRIALS => Ok(None),
-            (Some(path), false) if path.to_string_lossy().ends_with(std::path::is_separator) => Err(
-                Failure::Usage(format!("--checkpoint: {} is a folder; name a file in it", path.display())),
-            ),
-            (Some(path), false) => Self::chosen(&with_suffix(path, &suffix)).map(Some),
-            (None, false) => Ok(Some(Self::default(&suffix, DEFAULT_BUDGET / u64::from(flags.trials)))),
+            (Some(path), false) => Self::chosen(path, &suffix, flags.overwrite).map(Some),
+            (None, _) if !is_default(flags) => Ok(None),
+            (None, _) => {
+                let default = Self::default(&suffix, DEFAULT_BUDGET / u64::from(flags.trials));
+                Ok(Some(Self { overwrite: flags.overwrite, ..default }))
+            }
         }
     }
 
-    /// Whether it is a default file, which a later run replaces.
-    #[cfg(feature = "gui")]
-    pub fn is_passing(&self) -> bool {
-        self.budget.is_some()
-    }
-
-    /// A path that the user named. It has no size budget.
-    pub fn chosen(path: &Path) -> Result<Self, Failure> {
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    /// A path that the user named, with `suffix` after its stem. It has no size budget.
+    pub fn chosen(path: &Path, suffix: &str, overwrite: bool) -> Result<Self, Failure> {
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(Failure::Usage(format!(
+                "--checkpoint: {} is a folder; name a file in it",
+                path.display()
+            )));
+        }
+        let path = with_suffix(path, suffix);
+        let target = path.canonicalize().unwrap_or_else(|_| path.clone());
         if let Some(obstacle) = obstacle(&target, false) {
             return Err(Failure::in_file(
-                path,
+                &path,
                 format!("it {obstacle}, so it is left as it is; name another file"),
             ));
         }
         if let Some(folder) = target.parent() {
-            fs::create_dir_all(folder).map_err(|error| create_failure(path, &error))?;
+            fs::create_dir_all(folder).map_err(|error| create_failure(&path, &error))?;
         }
-        Ok(Self { path: path.into(), target, budget: None })
+        Ok(Self { path, target, budget: None, overwrite })
     }
 
     /// The default file of a single run.
@@ -81,7 +90,7 @@ impl Destination {
                 let other = if obstacle(&own, true).is_none() {
                     own
                 } else {
-                    with_suffix(&own, &format!(".{}", unguessable()))
+                    with_suffix(&own, &format!(".{}", runs::unguessable()))
                 };
                 console::note(format!(
                     "{} {reason}, so this run is recorded to {}",
@@ -91,21 +100,40 @@ impl Destination {
                 other
             }
         };
-        Self { target: path.clone(), path, budget: Some(budget) }
+        Self { target: path.clone(), path, budget: Some(budget), overwrite: false }
+    }
+
+    #[cfg(feature = "gui")]
+    pub fn is_default(&self) -> bool {
+        self.budget.is_some()
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// For a headless run, which records its first cycle itself.
+    /// Where the closed recording that `reader` reads is now. A later run may have taken its name.
+    pub fn whereabouts(&self, reader: &File) -> PathBuf {
+        let key = runs::key_of(reader).unwrap_or_default();
+        let is_it = |path: &PathBuf| {
+            path.is_file()
+                && File::open(path).and_then(|file| runs::key_of(&file)).is_ok_and(|own| own == key)
+        };
+        let moved = || match self.budget {
+            None => numbered(&self.target).take_while(|path| path.exists()).find(is_it),
+            Some(_) => Runs::of_the_user().ok().inspect(Runs::tidy)?.find(&key).map(|file| file.path),
+        };
+        (!is_it(&self.target)).then(moved).flatten().unwrap_or_else(|| self.path.clone())
+    }
+
+    /// For a headless run, which records its first cycle itself. It also gives a handle that reads the file.
     pub fn start_aside(&self, world: &Simulation) -> Result<(Recorder, File), Failure> {
         self.create(|out| {
             Recorder::start_aside(out, world, self.budget).map_err(|error| create_failure(&self.path, &error))
         })
     }
 
-    /// Starts recording a new world. It also gives a handle that reads the same file.
+    /// Starts recording a new world.
     #[cfg(feature = "gui")]
     pub fn start(&self, world: &Simulation) -> Result<(Recorder, File), Failure> {
         self.create(|out| {
@@ -114,14 +142,13 @@ impl Destination {
     }
 
     /// Starts with a copy of `earlier`, which was read from `from`.
-    pub fn continuing(&self, earlier: &mut Recording, from: &Path) -> Result<Recorder, Failure> {
-        let copy = |out| {
+    pub fn continuing(&self, earlier: &mut Recording, from: &Path) -> Result<(Recorder, File), Failure> {
+        self.create(|out| {
             Recorder::continuing(out, earlier).map_err(|error| match error {
                 RecordingError::Io(error) => create_failure(&self.path, &error),
                 _ => Failure::in_file(from, error),
             })
-        };
-        Ok(self.create(copy)?.0)
+        })
     }
 
     fn create(
@@ -130,20 +157,67 @@ impl Destination {
     ) -> Result<(Recorder, File), Failure> {
         let failure = |error: io::Error| create_failure(&self.path, &error);
         let (draft, out) = Draft::beside(&self.target).map_err(failure)?;
+        if self.budget.is_some() {
+            runs::hold(&out);
+        }
+        if let Ok(earlier) = self.target.metadata() {
+            out.set_permissions(earlier.permissions()).map_err(failure)?;
+        }
         let (recorder, reader) = (start(Box::new(out))?, draft.reader().map_err(failure)?);
-        draft.replace(&self.target).map_err(failure)?;
+        if self.overwrite { draft.replace(&self.target) } else { self.take_place(&draft) }
+            .map_err(failure)?;
         Ok((recorder, reader))
+    }
+
+    fn take_place(&self, draft: &Draft) -> io::Result<()> {
+        for _ in 0..MOST_TRIES {
+            match draft.put_new(&self.target) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                placed => return placed,
+            }
+            match (obstacle(&self.target, self.budget.is_some()), self.budget) {
+                (Some(obstacle), _) => return Err(io::Error::other(format!("it {obstacle}"))),
+                (None, Some(_)) => runs::set_aside(&self.target)?,
+                (None, None) => self.keep_under_a_number()?,
+            }
+        }
+        Err(io::Error::other("other runs keep taking its name"))
+    }
+
+    fn keep_under_a_number(&self) -> io::Result<()> {
+        // The name is reserved first, as a rename would replace what another run has put there.
+        let mut tries = numbered(&self.target).map(|path| File::create_new(&path).map(|_| path));
+        let is_taken = |error: &io::Error| error.kind() == io::ErrorKind::AlreadyExists;
+        let free = tries.find(|tried| !tried.as_ref().is_err_and(is_taken));
+        let kept = free.ok_or(io::ErrorKind::AlreadyExists)??;
+        let moved = fs::rename(&self.target, &kept);
+        if kept.metadata()?.len() == 0 {
+            fs::remove_file(&kept)?;
+        } else {
+            let beside = self.path.with_file_name(kept.file_name().unwrap_or_default());
+            let shown = if beside.canonicalize().is_ok_and(|real| real == kept) { &beside } else { &kept };
+            console::note(format!(
+                "the earlier {} is kept as {}; --overwrite would replace it",
+                self.path.display(),
+                shown.display()
+            ));
+        }
+        moved.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
     }
 }
 
-/// A batch of trials replaces the default recordings of the last, as a run replaces a run.
+/// Whether the flags send their runs to default recordings.
+pub fn is_default(flags: &Flags) -> bool {
+    flags.checkpoint.is_none() && !flags.no_record && flags.trials <= MOST_RECORDED_TRIALS
+}
+
+/// A batch of trials makes the default recordings of the last into earlier runs, as a run does to a run.
 pub fn prepare_for_trials(flags: &Flags) {
-    if flags.trials == 1 || flags.no_record || flags.checkpoint.is_some() {
+    if flags.trials > MOST_RECORDED_TRIALS && flags.checkpoint.is_none() && !flags.no_record {
+        console::note(format!("over {MOST_RECORDED_TRIALS} trials are recorded only with --checkpoint"));
+    }
+    if flags.trials == 1 || flags.overwrite || !is_default(flags) {
         return;
-    } else if flags.trials > MOST_RECORDED_TRIALS {
-        return console::note(format!(
-            "over {MOST_RECORDED_TRIALS} trials are recorded only with --checkpoint"
-        ));
     }
     let is_of_a_trial = |path: &PathBuf| {
         let (stem, seed) = path.file_name()?.to_str()?.strip_suffix(".pzr")?.rsplit_once('-')?;
@@ -151,22 +225,19 @@ pub fn prepare_for_trials(flags: &Flags) {
             default_paths().iter().any(|default| default.file_stem().is_some_and(|default| default == stem));
         Some(usual && seed.parse::<u64>().is_ok() && obstacle(path, true).is_none())
     };
-    let found = fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten().map(|entry| entry.path());
-    for path in found.filter(|path| is_of_a_trial(path) == Some(true)) {
-        // What cannot be removed costs only space.
-        let _ = fs::remove_file(path);
+    for file in runs::in_temp(DEFAULT_STEM).into_iter().filter(|file| is_of_a_trial(&file.path) == Some(true))
+    {
+        // What cannot be renamed stays whole where it is.
+        let _ = runs::set_aside(&file.path);
     }
 }
 
-/// This user's last run in the temp folder, if it is still there.
+/// This user's last run in the temp folder or, if that has been emptied, the newest that is kept.
 pub fn last_run() -> Option<PathBuf> {
-    let ours = default_paths()
-        .into_iter()
-        .filter(|path| obstacle(path, true).is_none() && starts_as_a_recording(path));
-    let dated = ours.filter_map(|path| {
-        Some((fs::symlink_metadata(&path).and_then(|found| found.modified()).ok()?, path))
-    });
-    dated.max().map(|(_, path)| path)
+    let (files, usual) = (Runs::of_the_user().ok()?.files(), default_paths());
+    let mut paths = files.into_iter().map(|file| file.path).filter(|path| starts_as_a_recording(path));
+    let newest = paths.next()?;
+    Some(std::iter::once(newest.clone()).chain(paths).find(|path| usual.contains(path)).unwrap_or(newest))
 }
 
 pub fn write_failure(path: &Path, error: &io::Error) -> Failure {
@@ -185,27 +256,39 @@ fn create_failure(path: &Path, error: &io::Error) -> Failure {
 
 /// The usual one, and the one for when that is taken.
 fn default_paths() -> [PathBuf; 2] {
-    [String::new(), format!(".user{}", user())]
+    [String::new(), format!(".user{}", folders::user())]
         .map(|owner| std::env::temp_dir().join(format!("{DEFAULT_STEM}{owner}.pzr")))
 }
 
-/// Why a new recording may not replace what is at `path`.
+/// Why a new recording may not take the place of what is at `path`.
 fn obstacle(path: &Path, in_shared_folder: bool) -> Option<&'static str> {
     let found = fs::symlink_metadata(path).ok()?;
+    // Another run may have just renamed it.
+    let is_foreign =
+        || magic(path).map_or_else(|error| error.kind() != io::ErrorKind::NotFound, |it| it != MAGIC);
     if found.is_symlink() {
         Some("is a symbolic link")
-    } else if in_shared_folder && !is_ours(&found) {
+    } else if in_shared_folder && !folders::is_ours(&found) {
         Some("belongs to another user")
-    } else if !found.is_file() || (found.len() > 0 && !starts_as_a_recording(path)) {
+    } else if !found.is_file() || (found.len() > 0 && is_foreign()) {
         Some("exists and is not a recording")
     } else {
         found.permissions().readonly().then_some("is read-only")
     }
 }
 
-pub fn starts_as_a_recording(path: &Path) -> bool {
+fn magic(path: &Path) -> io::Result<[u8; MAGIC.len()]> {
     let mut start = [0; MAGIC.len()];
-    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == MAGIC
+    File::open(path)?.read_exact(&mut start).map(|()| start)
+}
+
+pub fn starts_as_a_recording(path: &Path) -> bool {
+    magic(path).is_ok_and(|start| start == MAGIC)
+}
+
+/// `run.1.pzr` and so on, which no trial's `run-1.pzr` can be taken for.
+fn numbered(path: &Path) -> impl Iterator<Item = PathBuf> {
+    (1..u32::MAX).map(move |number| with_suffix(path, &format!(".{number}")))
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
@@ -217,29 +300,4 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
         name.push(extension);
     }
     path.with_file_name(name)
-}
-
-fn unguessable() -> String {
-    format!("{:016x}", getrandom::u64().unwrap_or_else(|_| std::process::id().into()))
-}
-
-#[cfg(unix)]
-fn user() -> u32 {
-    rustix::process::geteuid().as_raw()
-}
-
-#[cfg(unix)]
-fn is_ours(file: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::uid(file) == user()
-}
-
-/// Elsewhere each user has a temp folder of their own.
-#[cfg(not(unix))]
-fn user() -> u32 {
-    0
-}
-
-#[cfg(not(unix))]
-fn is_ours(_: &Metadata) -> bool {
-    true
 }

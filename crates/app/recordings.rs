@@ -6,6 +6,7 @@ use std::{
     sync::Arc,
 };
 
+use clap::Args;
 use indicatif::HumanCount;
 use serde_json::json;
 use tidepool::{Cycle, RULES_VERSION, Recording, RecordingError};
@@ -15,11 +16,11 @@ use tidepool_replay::Ending;
 use crate::{
     console,
     failure::{Failure, Outcome},
-    flags::{Cycles, Flags},
+    flags::{self, Cycles, Flags},
     headless,
     recording_file::{self, Destination},
-    report,
-    watch::{self, Progress},
+    report, signals,
+    watch::Progress,
 };
 
 pub fn open(path: &Path) -> Result<Recording, Failure> {
@@ -30,9 +31,7 @@ pub fn open(path: &Path) -> Result<Recording, Failure> {
         }
         <Recording>::open(Box::new(File::open(path)?))
     };
-    let recording = open().map_err(|error: RecordingError| Failure::in_file(path, error))?;
-    crate::config::check_memory(recording.settings(), 1).map_err(|cause| Failure::in_file(path, cause))?;
-    Ok(recording)
+    open().map_err(|error: RecordingError| Failure::in_file(path, error))
 }
 
 /// `--replay` wins over `--resume`, which falls through if there is no last run.
@@ -174,8 +173,24 @@ pub fn verify(path: &Path, json: bool) -> Outcome {
     ))
 }
 
+#[derive(Debug, Args)]
+pub struct ContinueFlags {
+    /// The recording, which stays as it is
+    file: PathBuf,
+    /// How many more cycles to run
+    #[arg(long, value_name = "N|unlimited", value_parser = flags::cycles)]
+    cycles: Cycles,
+    /// The new recording, which holds the earlier cycles too. One that is there gets a number
+    #[arg(long, value_name = "NEW")]
+    checkpoint: PathBuf,
+    /// Replace the recording at NEW, and do not keep it
+    #[arg(long)]
+    overwrite: bool,
+}
+
 /// `continue`, which Rust keeps as a keyword.
-pub fn resume(path: &Path, cycles: Cycles, new: &Path, flags: &Flags) -> Outcome {
+pub fn resume(flags: &ContinueFlags, json: bool) -> Outcome {
+    let ContinueFlags { file: path, cycles, checkpoint: new, overwrite } = flags;
     let mut recording = open_noting_caveats(path)?;
     if new.canonicalize().is_ok_and(|new| path.canonicalize().is_ok_and(|old| old == new)) {
         return Err(Failure::Usage(format!(
@@ -190,13 +205,16 @@ pub fn resume(path: &Path, cycles: Cycles, new: &Path, flags: &Flags) -> Outcome
     if recording.rules().at(world.cycle()) != RULES_VERSION {
         console::note(format!("the cycles after {} run under rules version {RULES_VERSION}", world.cycle()));
     }
-    watch::catch_interrupts();
-    let recorder = Destination::chosen(new)?.continuing(&mut recording, path)?;
+    signals::catch_interrupts();
+    let destination = Destination::chosen(new, "", *overwrite)?;
+    let (recorder, reader) = destination.continuing(&mut recording, path)?;
     note_all(path, recording.take_notes());
 
     let progress = Arc::new(Progress::new(cycles.0));
     let limit = cycles.after(world.cycle());
     let finished = headless::finish(Run::new(world, limit).recorded_by(Some(recorder)), Some(new), &progress);
     progress.clear();
-    report::print_summary(&finished?.0, flags.json)
+    let (mut summary, _) = finished?;
+    summary.replay = Some(destination.whereabouts(&reader).display().to_string());
+    report::print_summary(&summary, json)
 }

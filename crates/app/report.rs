@@ -65,15 +65,17 @@ pub fn clock() -> Duration {
 
 /// What `--debug` shows of a headless run.
 pub fn debug(world: &Simulation, summary: &Summary) -> String {
-    let cycles = summary.cycles.0.max(1) as f64;
+    let cycles = summary.cycles.0 as f64;
     let phases: Vec<(String, String)> = (world.phase_times().into_iter())
+        .filter(|_| cycles > 0.0)
         .map(|(phase, time)| {
             (format!("{phase:?}"), format!("{:9.2} µs a cycle", time.as_secs_f64() * 1e6 / cycles))
         })
         .collect();
     let mut rows: Vec<(&str, String)> =
         phases.iter().map(|(phase, time)| (phase.as_str(), time.clone())).collect();
-    rows.push(("Speed", format!("{:9.0} cycles/s", cycles / summary.seconds)));
+    let speed = (cycles > 0.0).then(|| format!("{:9.0} cycles/s", cycles / summary.seconds));
+    rows.push(("Speed", speed.unwrap_or("no cycle ran".into())));
     rows.extend(
         memory_stats::memory_stats()
             .map(|memory| ("Memory", HumanBytes(memory.physical_mem as u64).to_string())),

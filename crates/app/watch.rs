@@ -1,4 +1,4 @@
-//! The progress bar, and Ctrl-C.
+//! The progress bar, and the stopping of the runs that it follows.
 
 use std::{
     sync::{
@@ -12,55 +12,9 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use tidepool::Simulation;
 use tidepool_lab::Watcher;
 
-use crate::{console, failure};
+use crate::{console, signals};
 
 const INTERRUPT_POLL: Duration = Duration::from_millis(50);
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-static CATCHING: AtomicBool = AtomicBool::new(false);
-
-/// Ctrl-C, or a request to terminate, ends the program at once and leaves no half-written file.
-pub fn exit_on_interrupt() {
-    let heard = sparing_nohup(|| {
-        ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) || !CATCHING.load(Ordering::Relaxed) {
-                let _no_more_drafts = tidepool_lab::abandon_drafts();
-                std::process::exit(failure::INTERRUPTED.into());
-            }
-        })
-    });
-    if let Err(error) = heard {
-        console::note(format!("Ctrl-C will leave files incomplete: {error}"));
-    }
-}
-
-/// From now on the first interrupt only asks for a stop, so that a run can close its recording.
-pub fn catch_interrupts() {
-    CATCHING.store(true, Ordering::Relaxed);
-}
-
-/// `install` catches a hang-up too, which must stay ignored under `nohup`.
-#[cfg(unix)]
-#[expect(unsafe_code, reason = "no safe interface tells whether a signal is ignored")]
-fn sparing_nohup<R>(install: impl FnOnce() -> R) -> R {
-    // SAFETY: ignoring a signal runs none of our code in a handler.
-    let ignore_hang_up = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-    let was_ignored = ignore_hang_up() == libc::SIG_IGN;
-    let result = install();
-    if was_ignored {
-        ignore_hang_up();
-    }
-    result
-}
-
-#[cfg(not(unix))]
-fn sparing_nohup<R>(install: impl FnOnce() -> R) -> R {
-    install()
-}
-
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
-}
 
 /// A bar over the cycles of one or more runs. It is drawn only on a terminal.
 pub struct Progress {
@@ -129,7 +83,7 @@ impl Watcher for Progress {
     }
 
     fn is_interrupted(&self) -> bool {
-        is_interrupted() || self.abandoned.load(Ordering::Relaxed)
+        signals::is_interrupted() || self.abandoned.load(Ordering::Relaxed)
     }
 }
 

@@ -158,7 +158,7 @@ fn link_to(settings: Settings) -> String {
 
 /// A large world is rightly slow.
 fn is_small(settings: &Settings) -> bool {
-    settings.least_memory() < 100_000 && settings.creatures.population_floor < 100
+    settings.memory_needed() < 1_000_000 && settings.creatures.population_floor < 100
 }
 
 fn live_on(mut world: Simulation) {

@@ -1,10 +1,6 @@
 //! The default recording is safe in a temp folder that others can write to.
 
-use std::process::Stdio;
-
 use super::*;
-
-const LAST: &str = "protozoa_last.pzr";
 
 /// Runs with something in the way of the default file, and checks that the run went elsewhere.
 fn assert_diverted(sandbox: &Sandbox, reason: &str) {
@@ -13,16 +9,6 @@ fn assert_diverted(sandbox: &Sandbox, reason: &str) {
     let name = path.file_name().unwrap().to_str().unwrap();
     assert!(name != LAST && ran.err.contains(name));
     assert_eq!(sandbox.json(&format!("verify {name}"))["last_cycle"], 9);
-}
-
-#[test]
-fn each_run_replaces_the_last_unless_told_not_to_record() {
-    let sandbox = Sandbox::new();
-    for flags in ["--cycles 3", "--cycles 4", "--cycles 5 --no-record"] {
-        sandbox.json(&format!("--headless {SMALL} {flags}"));
-    }
-    assert_eq!(sandbox.files(), [LAST]);
-    assert_eq!(sandbox.json(&format!("inspect {LAST}"))["last_cycle"], 4);
 }
 
 #[test]
@@ -44,6 +30,10 @@ fn a_planted_link_is_not_followed_even_at_the_second_choice_of_path() {
     std::os::unix::fs::symlink("planted", sandbox.path(&second_choice)).unwrap();
     assert_diverted(&sandbox, "symbolic link");
     assert!(sandbox.read("precious.pzr") == precious && !sandbox.path("planted").exists());
+    std::os::unix::fs::symlink("precious.pzr", sandbox.path("protozoa_last.earlier-1.pzr")).unwrap();
+    sandbox.json(&format!("--headless {SMALL} --cycles 2"));
+    assert!(sandbox.read("protozoa_last.earlier-1.pzr") == precious);
+    assert_eq!(sandbox.run("runs --json").succeeded().json().len(), 2);
 }
 
 #[test]
@@ -56,18 +46,5 @@ fn a_file_of_another_user_gives_a_note_and_another_path() {
     let theirs = sandbox.read(LAST);
     assert_diverted(&sandbox, "belongs to another user");
     assert_eq!(sandbox.read(LAST), theirs);
-}
-
-#[test]
-fn runs_at_the_same_time_leave_one_whole_recording() {
-    let sandbox = Sandbox::new();
-    let start = |seed| {
-        let flags = format!(
-            "--headless --config small --seed {seed} --cycles 400 --set recording.checkpoint_interval=5"
-        );
-        sandbox.command(&flags).stdout(Stdio::null()).spawn().unwrap()
-    };
-    assert!([1, 2, 3].map(start).iter_mut().all(|run| run.wait().unwrap().success()));
-    assert_eq!(sandbox.files(), [LAST]);
-    assert_eq!(sandbox.json(&format!("verify {LAST}"))["complete"], true);
+    assert_eq!(sandbox.json("runs")["last_cycle"], 9);
 }

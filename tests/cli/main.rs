@@ -3,11 +3,14 @@
 mod default_file;
 mod determinism;
 mod docs;
+mod earlier_runs;
 mod exports;
 mod golden;
 #[cfg(target_os = "linux")]
 mod limits;
 mod measures;
+#[cfg(target_os = "linux")]
+mod memory;
 mod original;
 mod out;
 mod recordings;
@@ -30,13 +33,14 @@ use serde_json::Value;
 /// A world that is quick to run, and lives on.
 const SMALL: &str = "--config small --seed 1";
 const SMALL_FOUNDERS: usize = 800;
+const LAST: &str = "protozoa_last.pzr";
 
-/// A folder that is both the working folder and the temp folder of the runs in it.
-struct Sandbox(tempfile::TempDir);
+/// A folder that is both the working folder and the temp folder of the runs in it, and their data folder.
+struct Sandbox(tempfile::TempDir, tempfile::TempDir);
 
 impl Sandbox {
     fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self(tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap())
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -63,6 +67,7 @@ impl Sandbox {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env_remove("DISPLAY");
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.0.path())));
+        command.env("XDG_DATA_HOME", self.1.path()).env_remove("TIDEPOOL_RUNS_MIB");
         command
     }
 
@@ -116,6 +121,15 @@ impl Ran {
     fn json(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
+}
+
+/// Whether it comes to hold. Only a hang should make it give up.
+#[cfg(unix)]
+fn eventually(holds: impl Fn() -> bool) -> bool {
+    (0..6_000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        holds()
+    })
 }
 
 /// A summary without what differs between equal runs.

@@ -71,7 +71,7 @@ fn resume_with_no_display_replays_the_last_run_and_does_not_replace_it() {
 }
 
 #[test]
-fn several_trials_add_their_seed_to_the_stem_and_replace_the_last_default_batch() {
+fn several_trials_add_their_seed_to_the_stem() {
     let sandbox = Sandbox::new();
     for flags in ["--seed 50", "", "--checkpoint my.run.pzr"] {
         sandbox.run(&format!("--headless {SMALL} --cycles 5 --trials 2 {flags}")).succeeded();
@@ -84,7 +84,7 @@ fn several_trials_add_their_seed_to_the_stem_and_replace_the_last_default_batch(
 }
 
 #[test]
-fn a_recording_is_replaced_but_no_other_file_ever_is() {
+fn a_recording_makes_way_but_no_other_file_ever_does() {
     let (sandbox, _) = recorded(5);
     sandbox.json(&format!("--headless {SMALL} --cycles 7 --checkpoint runs/a.pzr"));
     assert_eq!(sandbox.json("inspect runs/a.pzr")["last_cycle"], 7);

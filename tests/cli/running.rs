@@ -85,6 +85,52 @@ fn the_originals_spellings_work() {
 }
 
 #[test]
+fn the_originals_other_flags_are_honoured_or_named_with_what_to_use() {
+    let sandbox = Sandbox::new();
+    sandbox.json(&format!("-headless {SMALL} -cycles=9 -checkpoint=a.pzr -checkpoint-interval=3"));
+    assert_eq!(sandbox.json("inspect a.pzr")["snapshots"], 4);
+    sandbox.run("-checkpoint-interval=0").exited(2, &["--checkpoint-interval"]);
+    for flags in ["-restore=a.pzr", "-headless -restore a.pzr", "--restore a.pzr"] {
+        sandbox.run(flags).exited(2, &["-restore", "tidepool continue FILE", "--replay FILE"]);
+    }
+    sandbox.run("-animation-test").exited(2, &["-animation-test", "the original"]);
+    sandbox.run("-headles").exited(2, &["'--headles'", "'--headless'"]);
+}
+
+#[test]
+fn two_files_for_one_flag_are_refused_and_no_other_repeat_is_silent() {
+    let sandbox = Sandbox::new();
+    for (flags, flag) in [
+        ("--headless --config small --config tsg", "--config"),
+        ("-config=small -dump-config -config tsg", "--config"),
+        ("--headless --checkpoint a.pzr --checkpoint b.pzr", "--checkpoint"),
+        ("--replay a.pzr --replay b.pzr", "--replay"),
+        ("continue a.pzr --cycles 1 --checkpoint b.pzr --checkpoint c.pzr", "--checkpoint"),
+        ("body --out a.png --out=b.png", "--out"),
+    ] {
+        sandbox.run(flags).exited(2, &[&format!("{flag} is given twice")]);
+    }
+    assert_eq!(sandbox.files(), [""; 0]);
+    let run = format!("--headless {SMALL} --cycles 1 --json");
+    let overridden =
+        sandbox.run(&format!("{run} --seed=2")).exited(0, &["--seed is given twice, so 2 overrides 1"]);
+    assert_eq!(overridden.json()[0]["seed"], 2);
+    sandbox.run("--threads 1 body --threads 2 --seed 1").exited(0, &["--threads is given twice"]);
+    assert_eq!(
+        sandbox.run(&format!("{run} {run} --set world.width=90 --set world.height=70")).succeeded().err,
+        ""
+    );
+}
+
+#[test]
+fn debug_gives_no_rate_when_no_cycle_ran() {
+    for world in ["--config empty --seed 1".into(), format!("{SMALL} --cycles 0")] {
+        let ran = Sandbox::new().run(&format!("--headless {world} --debug")).exited(0, &["no cycle ran"]);
+        assert!(!ran.err.contains("cycles/s") && !ran.err.contains("a cycle"), "{ran:?}");
+    }
+}
+
+#[test]
 fn debug_shows_memory_and_the_time_of_each_phase() {
     Sandbox::new()
         .run(&format!("-headless {SMALL} -cycles 5 -debug=true"))

@@ -3,6 +3,7 @@
 use std::{
     collections::VecDeque,
     io::{BufRead, BufReader, Read},
+    os::unix::process::ExitStatusExt,
     path::Path,
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver},
@@ -270,6 +271,7 @@ impl Window {
         self.exit()
     }
 
+    /// The status is as a shell gives it.
     pub fn exit(&mut self) -> (Option<i32>, String) {
         while self
             .lines
@@ -277,7 +279,8 @@ impl Window {
             .inspect_err(|error| assert_ne!(*error, mpsc::RecvTimeoutError::Timeout))
             .is_ok()
         {}
-        (self.app.0.wait().unwrap().code(), self.stderr())
+        let status = self.app.0.wait().unwrap();
+        (status.code().or(status.signal().map(|signal| 128 + signal)), self.stderr())
     }
 
     fn stderr(&mut self) -> String {

@@ -147,9 +147,9 @@ fn the_menu_starts_a_preset_with_a_typed_seed_and_leaves_a_named_recording_alone
     assert_recorded_whole(&folder.path().join("protozoa_last.pzr"), end);
 }
 
-/// A window at cycle 21, with a wall that is only in the default file, which the next run replaces.
-fn with_an_unsaved_wall(folder: &Path) -> Window {
-    let mut window = Window::open(folder, &format!("{WORLD} --cycles 20"));
+/// A window at cycle 21, with a wall painted at cycle 20.
+fn with_a_wall(folder: &Path, flags: &str) -> Window {
+    let mut window = Window::open(folder, &format!("{flags} --cycles 20"));
     window.key("b");
     // Until the brushes show, the only wall is the legend's.
     window.wait_for_label("Alkali");
@@ -171,7 +171,7 @@ fn last_hash(path: &Path) -> String {
 #[ignore = "needs Xvfb"]
 fn closing_the_window_on_unsaved_edits_asks_first() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = with_an_unsaved_wall(folder.path());
+    let mut window = with_a_wall(folder.path(), &format!("{WORLD} --no-record"));
     window.ask_to_close();
     window.click_label("Stay");
     window.xdotool("sleep 2 key Right");
@@ -187,8 +187,60 @@ fn closing_the_window_on_unsaved_edits_asks_first() {
 #[ignore = "needs Xvfb"]
 fn ctrl_c_cannot_ask_so_it_saves_unsaved_edits() {
     let folder = tempfile::tempdir().unwrap();
-    let window = with_an_unsaved_wall(folder.path());
+    let window = with_a_wall(folder.path(), &format!("{WORLD} --no-record"));
     let shown = window.status["hash"].clone();
     assert_eq!(window.interrupt().0, Some(130));
     assert_eq!(shown, last_hash(&folder.path().join("seed-1-original.pzr")));
+}
+
+/// The recordings in the data folder.
+fn earlier_runs(folder: &Path) -> Vec<std::path::PathBuf> {
+    fs::read_dir(folder.join("tidepool/runs")).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn an_edited_run_outlasts_the_temp_folder_and_the_menu_resumes_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let window = with_a_wall(folder.path(), WORLD);
+    let edited = window.status["hash"].clone();
+    assert_eq!(window.close().0, Some(0));
+    fs::remove_file(folder.path().join("protozoa_last.pzr")).unwrap();
+
+    let mut window = Window::open(folder.path(), "--config small --seed 2 --cycles 5 --checkpoint other.pzr");
+    for label in ["Menu", "Recent runs", "Resume"] {
+        window.click_label(label);
+    }
+    window.wait_for("the edited run", |status| status["hash"] == edited);
+    assert_eq!(window.close().0, Some(0));
+    assert_eq!(earlier_runs(folder.path()).len(), 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_new_world_keeps_the_edited_run_with_no_question() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = with_a_wall(folder.path(), WORLD);
+    let edited = window.status["hash"].clone();
+    fs::write(folder.path().join("next.ron"), "(preset: \"small\", seed: 77)").unwrap();
+    drop_file(&window, &folder.path().join("next.ron"));
+    pause_the_run_of(&mut window, 77, "Home");
+    assert_eq!(window.close().0, Some(0));
+    assert_eq!(Vec::from_iter(earlier_runs(folder.path()).iter().map(|run| last_hash(run))), [edited]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_branch_of_an_opened_recording_becomes_a_recent_run_and_the_recording_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    headless(folder.path(), &format!("{WORLD} --cycles 40 --checkpoint old.pzr"));
+    let before = fs::read(folder.path().join("old.pzr")).unwrap();
+    let window = with_a_wall(folder.path(), "--replay old.pzr");
+    let edited = window.status["hash"].clone();
+    assert_eq!(window.close().0, Some(0));
+
+    let [kept] = &earlier_runs(folder.path())[..] else { panic!("one run is kept") };
+    let mut recording = tidepool::Recording::open(fs::File::open(kept).unwrap()).unwrap();
+    assert_eq!(tidepool_replay::Overview::of(&mut recording).timelines, ["Original", "Branch 1"]);
+    assert!(edited == last_hash(kept) && fs::read(folder.path().join("old.pzr")).unwrap() == before);
 }

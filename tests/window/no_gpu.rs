@@ -11,7 +11,7 @@ fn with_no_adapter_it_says_what_to_install_and_keeps_the_last_recording() {
     let run = |flags: &str| {
         let mut program = Command::new(env!("CARGO_BIN_EXE_tidepool"));
         program.args(flags.split(' ')).env("DISPLAY", &display);
-        program.envs(["TMPDIR", "XDG_RUNTIME_DIR"].map(|name| (name, folder.path())));
+        program.envs(["TMPDIR", "XDG_RUNTIME_DIR", "XDG_DATA_HOME"].map(|name| (name, folder.path())));
         let no_driver = folder.path().join("no-driver.json");
         program.envs(["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|name| (name, &no_driver))).output().unwrap()
     };

@@ -5,18 +5,20 @@ use std::{
     io::{self, Write},
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
+    task::Poll,
     time::Duration,
 };
 
 use serde_json::json;
-use tidepool::{PRESETS, Recording, Simulation};
+use tidepool::{PRESETS, Recording, Settings, Simulation};
 use tidepool_lab::{Ended, Summary};
 use tidepool_replay::Player;
 use tidepool_sim::settings::Presets;
-use tidepool_view::{Host, Label, NamedFile, News, Place, Status};
+use tidepool_view::{Host, Label, NamedFile, News, Place, RecentRun, Status};
 
 use super::{
     dialog::{Choice, Dialog},
+    recent::Recent,
     shelf::Shelf,
 };
 use crate::{
@@ -24,7 +26,9 @@ use crate::{
     failure::{Failure, Outcome},
     flags::Flags,
     recording_file::Destination,
-    report, watch,
+    report,
+    runs::Runs,
+    signals,
 };
 
 /// It passes what the window says on to the terminal. A closed pipe is no reason to close the window.
@@ -35,6 +39,11 @@ pub struct Desktop {
     path: Mutex<Option<PathBuf>>,
     dialog: Mutex<Dialog>,
     shelf: Shelf,
+    recent: Mutex<Recent>,
+    /// For the next frame.
+    news: Mutex<Vec<News>>,
+    /// The revision of the shown run that could not be put away, so that it is tried and told once.
+    unstored: Mutex<Option<u64>>,
 }
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -42,14 +51,17 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Desktop {
-    pub fn new(flags: &Flags) -> Self {
-        Self {
+    pub fn new(flags: &Flags) -> Result<Self, Failure> {
+        Ok(Self {
             json: flags.json,
             records: !flags.no_record,
             path: Mutex::default(),
             dialog: Mutex::default(),
             shelf: Shelf::of_the_user(),
-        }
+            recent: Mutex::new(Recent::new(Runs::of_the_user()?)),
+            news: Mutex::default(),
+            unstored: Mutex::default(),
+        })
     }
 
     pub fn path(&self) -> Option<PathBuf> {
@@ -57,7 +69,17 @@ impl Desktop {
     }
 
     pub fn set_path(&self, path: PathBuf) {
+        lock(&self.recent).show(Some(&path));
         *lock(&self.path) = Some(path);
+    }
+
+    /// Once the player is closed.
+    pub fn close(&self) {
+        match lock(&self.recent).close() {
+            Ok(Some([name, now])) if self.path().as_ref() == Some(&name) => *lock(&self.path) = Some(now),
+            Ok(_) => {}
+            Err(error) => console::note(format!("the edited run is only in the temp folder: {error}")),
+        }
     }
 
     pub fn record(&self, world: Simulation, destination: Option<Destination>) -> Result<Player, Failure> {
@@ -66,6 +88,7 @@ impl Desktop {
         let recording =
             <Recording>::open(Box::new(file)).map_err(|error| Failure::in_file(destination.path(), error))?;
         self.set_path(destination.path().into());
+        lock(&self.recent).started(destination);
         Ok(Player::live(world, Some(recorder), Some(recording)))
     }
 
@@ -91,6 +114,10 @@ impl Host for Desktop {
         getrandom::u32().unwrap_or_else(|_| std::process::id()).into()
     }
 
+    fn admit(&self, settings: &Settings) -> Result<(), String> {
+        super::admit(settings)
+    }
+
     /// A file named by `--checkpoint` keeps the first run, so later ones go to the default file.
     fn start(&self, world: Simulation) -> Result<Player, String> {
         self.record(world, self.records.then(Destination::usual)).map_err(|failure| match failure {
@@ -99,13 +126,54 @@ impl Host for Desktop {
         })
     }
 
+    fn put_away(&self, player: &mut Player) -> Poll<()> {
+        let mut unstored = lock(&self.unstored);
+        if self.records && player.is_unsaved() && *unstored != Some(player.revision()) {
+            let added = lock(&self.recent).add(player);
+            *unstored = added.is_err().then(|| player.revision());
+            let note = match added {
+                Ok(path) => format!("the edited run is kept as {}", lock(&self.path).insert(path).display()),
+                Err(error) => format!("cannot keep the edited run in the data folder: {error}"),
+            };
+            // The window may be about to close.
+            console::note(note);
+        }
+        if !player.is_unsaved() {
+            lock(&self.recent).show(None);
+        }
+        Poll::Ready(())
+    }
+
+    fn recent_runs(&self) -> Vec<RecentRun> {
+        lock(&self.recent).list()
+    }
+
+    fn open_run(&self, key: &str) {
+        let news = match lock(&self.recent).open(key) {
+            Ok(player) => News::Run { key: key.into(), player: Box::new(player), playing: false },
+            Err(cause) => News::Note(format!("cannot open that run: {cause}")),
+        };
+        lock(&self.news).push(news);
+    }
+
+    fn resumed(&self, key: &str) {
+        let path = lock(&self.recent).path_of(key);
+        path.into_iter().for_each(|path| self.set_path(path));
+    }
+
+    fn delete_run(&self, key: &str) -> Result<(), String> {
+        lock(&self.recent).delete(key).map_err(|error| format!("cannot delete that run: {error}"))
+    }
+
     fn attend(&self, context: &egui::Context) -> Vec<News> {
         let dropped = context.input(|input| input.raw.dropped_files.clone());
         let chosen = lock(&self.dialog).show(context).map(|choice| match choice {
             Choice::Open(path) => open(&path),
             Choice::Save(path) => News::Place(Place::Chosen(path)),
         });
-        dropped.iter().map(|file| open(file.path())).chain(chosen).collect()
+        let own = std::mem::take(&mut *lock(&self.news));
+        let moved = lock(&self.recent).tidy_aside().then_some(News::RecentRuns);
+        dropped.iter().map(|file| open(file.path())).chain(chosen).chain(own).chain(moved).collect()
     }
 
     fn pick_file(&self) {
@@ -182,7 +250,7 @@ impl Host for Desktop {
     }
 
     fn is_interrupted(&self) -> bool {
-        watch::is_interrupted()
+        signals::is_interrupted()
     }
 }
 

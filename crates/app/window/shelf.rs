@@ -4,6 +4,8 @@ use std::{fs, io, path::PathBuf};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use crate::folders;
+
 /// A name can hold anything, and its file stays in the folder on every system.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b' ');
 
@@ -11,7 +13,7 @@ pub struct Shelf(Option<PathBuf>);
 
 impl Shelf {
     pub fn of_the_user() -> Self {
-        Self(directories::BaseDirs::new().map(|folders| folders.data_dir().join("tidepool")))
+        Self(folders::data())
     }
 
     fn path(&self, name: &str) -> io::Result<PathBuf> {
@@ -22,7 +24,7 @@ impl Shelf {
 
     pub fn keep(&self, name: &str, text: &str) -> Result<(), String> {
         let kept = self.path(name).and_then(|path| {
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            path.parent().map_or(Ok(()), folders::create_private)?;
             tidepool_lab::write_whole(&path, |out| out.write_all(text.as_bytes()))
         });
         kept.map_err(|error| format!("cannot keep {name} in the data folder: {error}"))
@@ -43,7 +45,8 @@ impl Shelf {
     }
 
     pub fn names(&self) -> Vec<String> {
-        let entries = self.0.iter().flat_map(fs::read_dir).flatten().flatten();
+        let entries =
+            self.0.iter().flat_map(fs::read_dir).flatten().flatten().filter(|it| it.path().is_file());
         let files = entries.filter_map(|entry| entry.file_name().into_string().ok());
         let visible = files.filter(|file| !file.starts_with('.'));
         visible.map(|file| percent_decode_str(&file).decode_utf8_lossy().into()).collect()

@@ -57,6 +57,17 @@ impl Draft {
         fs::rename(&self.0, path)
     }
 
+    /// Fails with `AlreadyExists`, and can be tried again, if anything is at `path`.
+    pub fn put_new(&self, path: &Path) -> io::Result<()> {
+        match fs::hard_link(&self.0, path) {
+            // Some file systems have no links.
+            Err(error) if !matches!(error.kind(), io::ErrorKind::AlreadyExists | io::ErrorKind::NotFound) => {
+                File::create_new(path).and_then(|_| fs::rename(&self.0, path))
+            }
+            linked => linked,
+        }
+    }
+
     /// Leaves a file that is already at `path` as it is.
     pub(crate) fn put_if_absent(self, path: &Path) -> io::Result<()> {
         // Only a link settles a race, but some file systems have none.

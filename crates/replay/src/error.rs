@@ -90,6 +90,9 @@ pub enum RecordingError {
     /// `what` it stores for `cycle`, such as a row of history, is not what a rerun gives.
     #[error("the {what} stored for cycle {cycle} is not what running it again gives")]
     RecordDiffers { cycle: Cycle, what: &'static str },
+    /// Its world needs more memory than can be had, as this says.
+    #[error("{0}")]
+    Memory(String),
     /// Its world breaks an invariant.
     #[error("an invariant is broken {0}")]
     Violation(#[from] Violation),

@@ -6,7 +6,8 @@ use std::{
 };
 
 use tidepool_sim::{
-    Cycle, RULES_VERSION, Settings, Simulation, Snapshot, StateHash, edit::Script, organism::LifeEvent,
+    Cycle, RULES_VERSION, Settings, Simulation, Snapshot, SnapshotError, StateHash, edit::Script,
+    organism::LifeEvent,
 };
 
 use crate::{
@@ -19,6 +20,8 @@ use crate::{
 
 /// From this many cycles without a snapshot, a user is told why a command or a seek may take long.
 const SLOW_GAP: u64 = 10_000;
+
+type Restore = fn(&Settings, &Snapshot) -> Result<Simulation, SnapshotError>;
 
 /// Anything that a recording can be read from.
 pub trait Source: Read + Seek + Send {}
@@ -96,6 +99,7 @@ impl<R: Read + Seek> Recording<R> {
     #[doc(hidden)]
     pub fn first_world(&self) -> Result<Simulation, RecordingError> {
         self.check_rules(Cycle(0)..=Cycle(0))?;
+        self.settings.check_memory(1).map_err(RecordingError::Memory)?;
         let mut world = Simulation::new(&self.settings, self.seed())?;
         world.set_script(self.script.clone());
         Ok(world)
@@ -282,8 +286,16 @@ impl<R: Read + Seek> Recording<R> {
 
     /// The world of the last sound snapshot at or before `cycle`. With none, the seed gives cycle 0.
     pub(crate) fn world_before(&mut self, cycle: Cycle) -> Result<Simulation, RecordingError> {
+        self.world_before_by(cycle, Simulation::restore)
+    }
+
+    pub(crate) fn world_before_by(
+        &mut self,
+        cycle: Cycle,
+        restore: Restore,
+    ) -> Result<Simulation, RecordingError> {
         while let Some(entry) = self.snapshot_before(cycle) {
-            match self.restore(entry) {
+            match self.restore(entry, restore) {
                 Err(RecordingError::Damaged(damage)) => self.forget(entry, damage),
                 result => return result,
             }
@@ -292,10 +304,22 @@ impl<R: Read + Seek> Recording<R> {
         self.first_world()
     }
 
-    pub(crate) fn restore(&mut self, entry: Entry) -> Result<Simulation, RecordingError> {
+    /// Refuses it unless `worlds` of its last snapshot fit in memory at once.
+    pub(crate) fn check_memory(&mut self, worlds: usize) -> Result<(), RecordingError> {
+        let last = self.snapshot_before(self.last_cycle()).map(|entry| self.chunks.payload(entry));
+        match last {
+            Some(Ok(bytes)) => self.settings.check_memory_for(&Snapshot::from_bytes(bytes), worlds),
+            _ => self.settings.check_memory(worlds),
+        }
+        .map_err(RecordingError::Memory)
+    }
+
+    pub(crate) fn restore(&mut self, entry: Entry, restore: Restore) -> Result<Simulation, RecordingError> {
         let snapshot = Snapshot::from_bytes(self.chunks.payload(entry)?);
-        let mut world = Simulation::restore(&self.settings, &snapshot)
-            .map_err(|fault| Damage::at(entry.offset, fault))?;
+        let mut world = restore(&self.settings, &snapshot).map_err(|fault| match fault {
+            SnapshotError::Memory(cause) => RecordingError::Memory(cause),
+            _ => Damage::at(entry.offset, fault).into(),
+        })?;
         if (world.cycle(), world.seed()) != (entry.cycle, self.seed()) {
             return Err(Damage::at(entry.offset, "a snapshot is of another cycle or run").into());
         }

@@ -259,7 +259,8 @@ impl Timeline {
     pub(crate) fn world_before(&mut self, cycle: Cycle, notes: &mut Vec<String>) -> Option<Simulation> {
         loop {
             let (found, index) = self.locate(cycle)?;
-            let world = lock(&self.reels[index].recording).world_before(found);
+            let world =
+                lock(&self.reels[index].recording).world_before_by(found, Simulation::restore_admitted);
             match world {
                 Ok(world) => return Some(world),
                 // It has passed over damaged snapshots, and its later ones are still of use.

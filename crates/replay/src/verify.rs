@@ -54,7 +54,7 @@ impl<R: Read + Seek> Recording<R> {
             return self.rerun(None, progress);
         };
         for entry in Vec::from_iter(self.index.tagged(Tag::SNAPSHOT).filter(|entry| entry.cycle <= until)) {
-            self.restore(entry)?;
+            self.restore(entry, Simulation::restore)?;
         }
         if until < last {
             self.rerun(Some(until), progress)?;

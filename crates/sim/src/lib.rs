@@ -37,6 +37,7 @@ mod habitat;
 pub mod history;
 mod ledger;
 mod links;
+mod memory;
 pub mod organism;
 mod plugin;
 pub mod protozoa;

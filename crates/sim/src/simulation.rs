@@ -22,9 +22,10 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// A new world at cycle 0.
+    /// A new world at cycle 0. One that the memory cannot hold is refused.
     pub fn new(settings: &Settings, seed: u64) -> Result<Self, SettingsError> {
         settings.validate()?;
+        settings.check_memory(1).map_err(|cause| SettingsError::new("", cause))?;
         let mut simulation = Self::empty(settings, Changes::default(), seed)?;
         for plugin in PLUGINS {
             plugin.populate(&mut simulation.world)?;
@@ -36,6 +37,13 @@ impl Simulation {
     /// The world that `snapshot` was taken of, in a run that began with `settings`. The snapshot
     /// knows which of those have been changed since. It holds no script: see [`Self::set_script`].
     pub fn restore(settings: &Settings, snapshot: &Snapshot) -> Result<Self, SnapshotError> {
+        settings.check_memory_for(snapshot, 1).map_err(SnapshotError::Memory)?;
+        Self::restore_admitted(settings, snapshot)
+    }
+
+    /// The same without asking for memory first, for a run that is already open.
+    #[doc(hidden)]
+    pub fn restore_admitted(settings: &Settings, snapshot: &Snapshot) -> Result<Self, SnapshotError> {
         let mut simulation = Self::unchecked(settings, snapshot)?;
         simulation.check()?;
         history::take_row(&mut simulation.world);

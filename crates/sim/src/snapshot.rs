@@ -31,6 +31,9 @@ pub enum SnapshotError {
     /// Its world breaks an invariant.
     #[error("the snapshot holds an impossible world: {0}")]
     Impossible(#[from] Violation),
+    /// Its world needs more memory than can be had, as this says.
+    #[error("{0}")]
+    Memory(String),
 }
 
 impl Snapshot {

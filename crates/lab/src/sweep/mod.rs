@@ -101,13 +101,26 @@ impl Sweep {
             let run = self.pending[at as usize];
             (!watcher.is_interrupted()).then(|| (run, trial::attempt(&self.folder, run, watcher)))
         };
-        trials(0, self.pending.len() as u32, threads, attempt, |(run, result)| {
+        trials(0, self.pending.len() as u32, self.at_a_time(threads, watcher), attempt, |(run, result)| {
             if let Err(cause) = result {
                 failures += 1;
                 watcher.note(&format!("run {run} failed: {cause}"));
             }
         })?;
         Ok((self.folder.gather()?, failures))
+    }
+
+    /// As many of `threads` as the memory has room for, with the largest world on each.
+    fn at_a_time(&self, threads: usize, watcher: &dyn Watcher) -> usize {
+        let (plan, wanted) = (&self.folder.plan, threads.min(self.pending.len()));
+        let conditions = self.pending.chunk_by(|a, b| a / plan.replicates == b / plan.replicates);
+        let worlds = conditions.filter_map(|runs| plan.settings_of(runs[0] / plan.replicates).ok());
+        let Some(largest) = worlds.max_by_key(|settings| settings.memory_needed()) else { return wanted };
+        let fitting = (1..=wanted).rfind(|&count| largest.check_memory(count).is_ok()).unwrap_or(1);
+        if fitting < wanted {
+            watcher.note(&format!("for lack of memory, the runs go {fitting} at a time"));
+        }
+        fitting
     }
 }
 

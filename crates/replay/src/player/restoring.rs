@@ -52,6 +52,9 @@ impl Reels {
 }
 
 impl Player {
+    /// A seek builds a second world beside the one that is shown.
+    pub const WORLDS_AT_ONCE: usize = 2;
+
     /// Plays a recording from its start, with all the timelines that it holds.
     pub fn replay(recording: Recording) -> Result<Self, RecordingError> {
         let (mut player, _) = Self::open(recording)?;
@@ -106,6 +109,7 @@ impl Player {
 
     /// At cycle 0, with the cycle at which it was left.
     fn open(mut recording: Recording) -> Result<(Self, Cycle), RecordingError> {
+        recording.check_memory(Self::WORLDS_AT_ONCE)?;
         let (world, mut notes) = (recording.world_before(Cycle(0))?, recording.caveats());
         let outline = Outline::of(&mut recording, &mut notes)?;
         let outline = with_own_timeline(outline, &recording);

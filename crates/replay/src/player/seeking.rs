@@ -92,7 +92,7 @@ impl Player {
         let stored = stored.then(|| timeline.world_before(cycle, &mut self.notes)).flatten();
         let settings = self.shown.initial_settings();
         let world = stored.or_else(|| match cached.and_then(|cycle| self.cache.get(cycle)) {
-            Some(snapshot) => Simulation::restore(settings, &snapshot).ok(),
+            Some(snapshot) => Simulation::restore_admitted(settings, &snapshot).ok(),
             None if !timeline.rules.can_recompute(Cycle(0)..=Cycle(0)) => Some(self.shown.copy()),
             None => Simulation::new(settings, self.shown.seed()).ok(),
         });

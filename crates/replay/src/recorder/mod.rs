@@ -3,6 +3,7 @@
 mod aside;
 mod file;
 mod splice;
+mod thin;
 
 use std::{
     io::{self, Write},

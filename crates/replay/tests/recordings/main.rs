@@ -9,6 +9,7 @@ mod old_runs;
 mod other_rules;
 mod seeking;
 mod storing;
+mod thinning;
 
 use std::{
     io::{self, Cursor, Read, Seek, SeekFrom, Write},

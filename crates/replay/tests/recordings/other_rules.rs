@@ -60,3 +60,11 @@ fn lineage_that_the_budget_left_out_is_not_made_up_under_other_rules() {
     recording.each_life_event(end.minus(1), |_, _| events += 1).unwrap();
     assert!(events >= 60);
 }
+
+#[test]
+fn a_run_of_other_rules_cannot_be_thinned() {
+    let old = || open(&of_other_rules(&record(20, 45, None))).unwrap();
+    for mut recording in [old(), continued(old(), 3)] {
+        assert!(!recording.can_be_thinned() && recording.write_thinned(Vec::new()).is_err());
+    }
+}

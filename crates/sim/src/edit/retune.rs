@@ -60,14 +60,15 @@ impl Simulation {
         let mut draft = self.copy();
         PLUGINS.iter().for_each(|plugin| plugin.adapt(&mut draft.world, &settings));
         draft.world.resource_mut::<Changes>().0.extend(changes.iter().cloned());
-        let retuned = Self::restore(self.initial_settings(), &draft.snapshot()).map_err(|error| {
-            let fault = match error {
-                SnapshotError::Section { fault, .. } => fault,
-                SnapshotError::Impossible(violation) => violation.fault,
-                SnapshotError::Settings(error) => return error,
-            };
-            EditError::new(&changes[0].0, format!("it does not fit the world as it is now: {fault}"))
-        })?;
+        let retuned =
+            Self::restore_admitted(self.initial_settings(), &draft.snapshot()).map_err(|error| {
+                let fault = match error {
+                    SnapshotError::Section { fault, .. } | SnapshotError::Memory(fault) => fault,
+                    SnapshotError::Impossible(violation) => violation.fault,
+                    SnapshotError::Settings(error) => return error,
+                };
+                EditError::new(&changes[0].0, format!("it does not fit the world as it is now: {fault}"))
+            })?;
         self.take_state(retuned);
         Ok(())
     }

@@ -44,16 +44,6 @@ impl Settings {
         )
     }
 
-    /// The memory that its world takes at the very least, in bytes. A run takes several times this.
-    #[doc(hidden)]
-    pub fn least_memory(&self) -> u64 {
-        let (cells, open) = (self.world.extent().area() as u64, u64::from(self.world.open_cells()));
-        let plants = (self.stuff.coverage * open as f64) as u64;
-        let lifeless = cells - open + u64::from(self.food.initial) + plants;
-        let living: u64 = self.random_founders().iter().sum();
-        16 * cells + 32 * lifeless + 160 * living
-    }
-
     /// Refuses a hopeless crowd before a world is built for it.
     pub(super) fn validate_room(&self) -> Result<(), SettingsError> {
         let world = &self.world;
@@ -97,7 +87,7 @@ impl Settings {
         })
     }
 
-    fn random_founders(&self) -> Arrivals {
+    pub(crate) fn random_founders(&self) -> Arrivals {
         [self.protozoa.founders, self.things.founders, self.creatures.founders].map(u64::from)
     }
 
