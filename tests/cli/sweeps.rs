@@ -214,11 +214,11 @@ fn no_run_is_ok_whose_treatment_never_happened() {
 fn a_plan_whose_intervention_undoes_what_is_varied_is_refused_and_a_later_one_is_told() {
     let sandbox = Sandbox::new();
     let plan = |cycle: u64| {
-        let settings = format!("(interventions: [(cycle: {cycle}, set: (food: (max_value: 70)))])");
-        format!(r#"(preset: "small", settings: {settings}, vary: (food: (max_value: [80, 90])), cycles: 5)"#)
+        let settings = format!("(interventions: [(cycle: {cycle}, set: (mutation_scale: 3))])");
+        format!(r#"(preset: "small", settings: {settings}, vary: (mutation_scale: [1, 2]), cycles: 5)"#)
     };
     sandbox.write("plan.ron", plan(1));
-    sandbox.run("sweep plan.ron --out out").exited(2, &["plan.ron", "`vary.food.max_value`", "undoes"]);
+    sandbox.run("sweep plan.ron --out out").exited(2, &["plan.ron", "`vary.mutation_scale`", "undoes"]);
     assert_eq!(sandbox.files(), ["plan.ron"]);
     sandbox.write("plan.ron", plan(4));
     sandbox.json("sweep plan.ron --out out");

@@ -11,8 +11,8 @@ use tidepool_lab::export::{Export, Format, Pruning, Subject};
 use super::*;
 
 const LIVELY: &str = r#"preset: "small", protozoa: (energy: (chemosynthesis: 0.08))"#;
-/// Too little for the history and the lineage of 400 cycles.
-const TIGHT: Option<u64> = Some(40_000);
+/// Too little for the lineage of 400 cycles, and for any row.
+const TIGHT: Option<u64> = Some(20_000);
 
 fn recorded(settings: &str, cycles: u64, budget: Option<u64>) -> Vec<u8> {
     let settings = tidepool::read_settings("test", format!("({settings})").as_bytes()).unwrap();
@@ -50,21 +50,23 @@ fn sandbox_with(files: &[(&str, &[u8])]) -> Sandbox {
 
 #[test]
 fn history_that_the_budget_thinned_is_exported_whole() {
-    let settings = format!("{LIVELY}, interventions: [(cycle: 205, set: (history: (interval: 7)))]");
-    let [whole, thin] = [None, TIGHT].map(|budget| recorded(&settings, 400, budget));
+    let whole = recorded(LIVELY, 200, None);
     let stored_rows = |bytes: &[u8]| {
         let mut rows = 0;
         Recording::open(Cursor::new(bytes)).unwrap().each_row(|_| rows += 1).unwrap();
         rows
     };
-    assert!(stored_rows(&thin) < stored_rows(&whole) / 2);
-    let sandbox = sandbox_with(&[("whole.pzr", &whole), ("thin.pzr", &thin)]);
-    for subject in ["history", "families", "histograms"] {
-        let [whole, thin] =
-            ["whole", "thin"].map(|it| sandbox.run(&format!("export {it}.pzr {subject}")).succeeded());
-        assert!(whole.out == thin.out && thin.err.is_empty(), "{subject}: {}", thin.err);
+    assert_eq!(stored_rows(&whole), 11);
+    for (budget, left) in [(TIGHT, 0..1), (Some(300_000), 1..11)] {
+        let thin = recorded(LIVELY, 200, budget);
+        assert!(left.contains(&stored_rows(&thin)), "{} rows", stored_rows(&thin));
+        let sandbox = sandbox_with(&[("whole.pzr", &whole), ("thin.pzr", &thin)]);
+        for subject in ["history", "families", "histograms"] {
+            let [whole, thin] =
+                ["whole", "thin"].map(|it| sandbox.run(&format!("export {it}.pzr {subject}")).succeeded());
+            assert!(whole.out == thin.out && thin.err.is_empty(), "{subject}: {}", thin.err);
+        }
     }
-    assert_eq!(sandbox.run("export thin.pzr history --json").json().len(), stored_rows(&whole) + 1);
 }
 
 const CROWDED: &str =

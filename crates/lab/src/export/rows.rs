@@ -6,7 +6,7 @@ use std::{
 };
 
 use tidepool_replay::Recording;
-use tidepool_sim::{Cycle, Simulation, edit::Edit, history::Row};
+use tidepool_sim::{Cycle, Simulation, history::Row};
 
 use crate::LabError;
 
@@ -29,12 +29,13 @@ impl Rows<'_> {
         recording: &mut Recording<R>,
         mut visit: impl FnMut(Row) -> io::Result<()>,
     ) -> Result<Vec<String>, LabError> {
-        let (intervals, mut stored) = (Intervals::of(recording), Stored::default());
+        let (interval, mut stored) = (u64::from(recording.settings().history.interval), Stored::default());
         let (mut from, mut wanted_from) = (Cycle(0), Cycle(0));
         let (mut rerun, mut gaps) = (None::<Simulation>, Gaps::default());
         while from <= self.last {
             let next_stored = stored.next_cycle(recording, from)?.unwrap_or(self.last);
-            let cycle = intervals.next_due(wanted_from).min(next_stored).min(self.last);
+            let due = wanted_from.0.checked_next_multiple_of(interval).map_or(self.last, Cycle);
+            let cycle = due.min(next_stored).min(self.last);
             let row = stored.rows.pop_front_if(|row| row.cycle == cycle);
             let lack = row.as_ref().map_or(Some("rows are missing"), self.lack);
             let world = match (lack, &mut rerun) {
@@ -99,39 +100,6 @@ impl Stored {
     }
 }
 
-/// Each `history.interval` of a run, with the cycle from which it holds.
-struct Intervals(Vec<(Cycle, u64)>);
-
-impl Intervals {
-    fn of<R: Read + Seek>(recording: &Recording<R>) -> Self {
-        let settings = recording.settings();
-        let mut intervals = vec![(Cycle(0), settings.history.interval.into())];
-        for due in
-            [settings.schedule.interventions(), recording.script()].iter().flat_map(|it| it.interventions())
-        {
-            let Edit::Set(changes) = &due.edit else { continue };
-            let values = changes.iter().filter(|(key, _)| key == "history.interval");
-            let sound =
-                values.filter_map(|(_, value)| value.to_string().parse().ok()).filter(|&it: &u64| it > 0);
-            intervals.extend(sound.map(|interval| (due.cycle, interval)));
-        }
-        intervals.sort_by_key(|&(cycle, _)| cycle);
-        Self(intervals)
-    }
-
-    /// The first cycle with a row, from `cycle` on.
-    fn next_due(&self, mut cycle: Cycle) -> Cycle {
-        loop {
-            let later = self.0.partition_point(|&(start, _)| start <= cycle);
-            let due = Cycle(cycle.0.checked_next_multiple_of(self.0[later - 1].1).unwrap_or(u64::MAX));
-            match self.0.get(later) {
-                Some(&(change, _)) if change <= due => cycle = change,
-                _ => return due,
-            }
-        }
-    }
-}
-
 /// Each thing that is lacking, with the first and the last cycle that it is lacking in.
 #[derive(Default)]
 struct Gaps(Vec<(&'static str, Cycle, Cycle)>);
@@ -157,17 +125,5 @@ impl Gaps {
             )
         };
         self.0.into_iter().map(note).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_row_is_due_by_the_interval_in_force_in_its_cycle() {
-        let intervals = Intervals(vec![(Cycle(0), 20), (Cycle(40), 100), (Cycle(40), 7), (Cycle(55), 30)]);
-        let due = std::iter::successors(Some(Cycle(0)), |cycle| Some(intervals.next_due(cycle.plus(1))));
-        assert_eq!(Vec::from_iter(due.take(6).map(|cycle| cycle.0)), [0, 20, 42, 49, 60, 90]);
     }
 }
