@@ -47,7 +47,9 @@ pub fn to_replay(flags: &Flags) -> Option<PathBuf> {
 }
 
 pub fn open_noting_caveats(path: &Path) -> Result<Recording, Failure> {
-    open(path).inspect(|recording| note_all(path, recording.caveats()))
+    let mut recording = open(path)?;
+    note_all(path, recording.caveats().into_iter().chain(recording.note_of_other_timelines()).collect());
+    Ok(recording)
 }
 
 pub fn note_all(path: &Path, notes: Vec<String>) {

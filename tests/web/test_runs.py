@@ -19,7 +19,7 @@ WITH_THE_STORE = """async () => {
     database.close();
     return result;
 }"""
-EDIT_LISTINGS = """for (const stamp of await answer(store('listings').getAllKeys())) {
+AGE_ALL_RUNS = """for (const stamp of await answer(store('listings').getAllKeys())) {
     const record = await answer(store('listings').get(stamp));
     store('listings').put({...record, json: record.json.replace(/"changed":[0-9.]+/, '"changed":1')}, stamp);
 }"""
@@ -206,14 +206,14 @@ def test_old_runs_are_thinned_to_make_room_and_still_open(tab):
     limit_storage(tab, 6_000_000)
     before = edited(tab, large(1, 150))
     shown = tab.hash_at(151)
-    tab.page.close()
-    later = tab.sibling().go("preset=small&seed=3&cycle=0")
-    later.settle()
-    in_the_store(later, EDIT_LISTINGS)
-    later.enter(large(2, 150))
-    later.label("To make room")
-    later.click("Menu", "Recent runs", "Only runs with edits", "Resume")
-    assert (later.settle("shown.seed == 1"), later.hash_at(151)) == (before, shown)
+    assert 3.3e6 < stored_bytes(tab) < 5.7e6, "there must be room for one such run, and not for two"
+    tab.enter("preset=small&seed=3&cycle=0")
+    tab.settle("shown.seed == 3")
+    in_the_store(tab, AGE_ALL_RUNS)
+    tab.enter(large(2, 150))
+    tab.label("To make room")
+    tab.click("Menu", "Recent runs", "Only runs with edits", "Resume")
+    assert (tab.settle("shown.seed == 1"), tab.hash_at(151)) == (before, shown)
 
 
 def test_with_no_room_at_all_the_world_goes_on_and_leaving_its_edits_asks_first(tab, tmp_path):

@@ -10,6 +10,7 @@ use crate::{
     Damage, Player, Recording, RecordingError, Rules,
     chunk::Tag,
     payload::{self, Head},
+    timeline::{FIRST_NAME, tidy_name},
 };
 
 /// Among the reels of a file, the number of the recording that the file itself is.
@@ -106,6 +107,25 @@ impl Outline {
     }
 }
 
+impl<R: Read + Seek> Recording<R> {
+    /// What a user should hear if it holds other timelines, which only a [`Player`] reads.
+    #[doc(hidden)]
+    pub fn note_of_other_timelines(&mut self) -> Option<String> {
+        let timelines = Outline::of(self, &mut Vec::new()).ok()??.timelines;
+        let (own, others): (Vec<Entry>, Vec<Entry>) = timelines.into_iter().partition(|entry| entry.own);
+        let names =
+            Vec::from_iter(others.iter().filter(|it| !it.set_aside).filter_map(|it| tidy_name(&it.name)));
+        let own = match own.first().filter(|own| !own.set_aside).and_then(|own| tidy_name(&own.name)) {
+            Some(name) => format!("the timeline “{name}”"),
+            None => "a timeline that was later undone or removed".into(),
+        };
+        (!names.is_empty()).then(|| {
+            let names = names.join("”, “");
+            format!("this reads {own}; for “{names}”, open the file in the window and use Save timeline")
+        })
+    }
+}
+
 /// What a list of runs says of one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -128,7 +148,7 @@ impl Overview {
     pub fn of<R: Read + Seek>(recording: &mut Recording<R>) -> Self {
         let outline = Outline::of(recording, &mut Vec::new()).ok().flatten();
         let entries = outline.iter().flat_map(|outline| &outline.timelines);
-        let own = outline.is_none().then_some(crate::timeline::FIRST_NAME);
+        let own = outline.is_none().then_some(FIRST_NAME);
         let timelines = entries.map(|it| ((!it.set_aside).then_some(it.name.as_str()), it.end, &it.script));
         let timelines = timelines.chain([(own, recording.last_cycle(), recording.script())]);
         Self::new(recording.seed(), recording.settings(), recording.rules(), timelines)
@@ -145,7 +165,7 @@ impl Overview {
         let mut all =
             Self { seed, size, last_cycle: Cycle(0), edits: 0, timelines: Vec::new(), rules_version };
         for (name, end, script) in timelines {
-            all.timelines.extend(name.and_then(crate::timeline::tidy_name));
+            all.timelines.extend(name.and_then(tidy_name));
             all.last_cycle = all.last_cycle.max(end);
             all.edits = all.edits.max(script.interventions().iter().filter(|it| !it.joined).count());
         }

@@ -27,6 +27,18 @@ pub(crate) fn dialog<T>(
     shown
 }
 
+/// A button that asks first: its first click sets `doomed` to `item`, and a later one says to go ahead.
+pub(crate) fn delete_button<T: PartialEq>(ui: &mut Ui, doomed: &mut Option<T>, item: T) -> bool {
+    let asked = doomed.as_ref() == Some(&item);
+    let button = ui.button(if asked { "Delete for good?" } else { "Delete" });
+    // The second half of a double click is no answer.
+    if button.clicked() && !button.double_clicked() {
+        *doomed = (!asked).then_some(item);
+        return asked;
+    }
+    false
+}
+
 /// A menu that stays open while its switches are tried.
 pub(crate) fn lasting_menu(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);

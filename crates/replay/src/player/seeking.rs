@@ -33,12 +33,12 @@ impl Player {
         }
     }
 
-    /// The same, but for a target with no snapshot under other rules it goes further, and not nowhere.
+    /// The same, but among cycles of other rules it goes at least as far as the next snapshot.
     pub fn seek_at_least(&mut self, target: Cycle) {
-        let (timeline, target) = (self.timeline(), target.min(self.end()));
+        let (timeline, target, shown) = (self.timeline(), target.min(self.end()), self.shown.cycle());
         let further = match timeline.nearest_reachable(target) {
-            Some(nearest) if nearest == target => None,
-            _ if target > self.shown.cycle() => timeline.snapshot_after(target),
+            Some(nearest) if nearest.cmp(&shown) == target.cmp(&shown) => None,
+            _ if target > shown => timeline.snapshot_after(target),
             _ => timeline.snapshot_before(target),
         };
         self.seek(further.unwrap_or(target));

@@ -41,8 +41,10 @@ fn every_seek_and_step_lands_on_a_snapshot() {
         player.step();
         assert_eq!(moment(&player), stored(snapshot));
     }
-    player.seek_at_least(Cycle(249));
-    assert_eq!((land(&mut player), player.timelines().len()), (200, 1));
+    for (target, snapshot) in [(150, 200), (199, 0), (1, 200)] {
+        player.seek_at_least(Cycle(target));
+        assert_eq!((land(&mut player), player.timelines().len()), (snapshot, 1));
+    }
 }
 
 #[test]

@@ -230,6 +230,20 @@ fn a_file_still_takes_the_other_timelines_after_its_own_is_deleted() {
 }
 
 #[test]
+fn a_reader_of_one_timeline_is_told_which_it_is_and_of_the_others() {
+    let file = SharedFile::with_room(usize::MAX);
+    let mut player = branched(live(20, &file));
+    let note = |player: &mut Player| {
+        player.store_timelines();
+        open(&file.contents()).unwrap().note_of_other_timelines().unwrap()
+    };
+    assert!(note(&mut player).starts_with("this reads the timeline “Original”; for “Walled”, open"));
+    player.remove(player.timelines()[0].id());
+    assert!(note(&mut player).starts_with("this reads a timeline that was later undone or removed"));
+    assert_eq!(open(&record(20, 5, None)).unwrap().note_of_other_timelines(), None);
+}
+
+#[test]
 fn damage_to_other_timelines_is_told_and_costs_no_edit() {
     let mut player = branched(Player::live(pond(20), None, None));
     let mut bytes = player.save_whole(Vec::new()).unwrap();

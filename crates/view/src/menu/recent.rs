@@ -6,7 +6,7 @@ use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui};
 use tidepool_replay::Overview;
 use tidepool_sim::RULES_VERSION;
 
-use crate::{RecentRun, interface::Stage, theme, words::counted};
+use crate::{RecentRun, interface::Stage, theme, widgets::delete_button, words::counted};
 
 const ROW_HEIGHT: f32 = 40.0;
 
@@ -29,6 +29,7 @@ impl Recent {
         let all = self.runs.take().unwrap_or_else(|| stage.host.recent_runs());
         let runs = Vec::from_iter(all.iter().filter(|run| !self.only_edited || run.overview.edits > 0));
         let (mut opened, mut deleted) = (None, None);
+        ui.add_space(6.0);
         if runs.is_empty() {
             ui.weak(if all.is_empty() { "No run has been kept yet." } else { "None of them has edits." });
         }
@@ -38,10 +39,9 @@ impl Recent {
                 let size = egui::vec2(ui.available_width(), ROW_HEIGHT);
                 ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
                     ui.set_min_size(size);
-                    let doomed = self.doomed.as_ref() == Some(&run.key);
-                    let delete = Button::new(if doomed { "Delete for good?" } else { "Delete" });
-                    if ui.add_enabled(!run.is_shown, delete).clicked() {
-                        deleted = self.doomed.replace(run.key.clone()).filter(|_| doomed);
+                    let delete = |ui: &mut Ui| delete_button(ui, &mut self.doomed, run.key.clone());
+                    if ui.add_enabled_ui(!run.is_shown, delete).inner {
+                        deleted = Some(run.key.clone());
                     }
                     let open = Button::new(if run.is_shown { "Shown" } else { "Resume" });
                     if ui.add_enabled(!run.is_shown, open).clicked() {

@@ -6,7 +6,9 @@ use tidepool_replay::{Player, Timeline, TimelineId};
 use tidepool_sim::Cycle;
 
 use super::palette::chip;
-use crate::{game::save_timeline, graphs::Comparison, interface::Stage, theme, words::counted};
+use crate::{
+    game::save_timeline, graphs::Comparison, interface::Stage, theme, widgets::delete_button, words::counted,
+};
 
 #[derive(Default)]
 pub(super) struct Branches {
@@ -109,8 +111,8 @@ impl Branches {
             }
             ui.weak(timeline.name());
             ui.weak("Set aside");
-            if ui.button(if self.doomed == Some(id) { "For good?" } else { "Delete" }).clicked() {
-                chosen = (self.doomed.replace(id) == Some(id)).then_some((Action::Delete, id));
+            if delete_button(ui, &mut self.doomed, id) {
+                chosen = Some((Action::Delete, id));
             }
             ui.small(story(player, timeline));
             ui.end_row();
