@@ -15,21 +15,27 @@ def playwright():
         yield started
 
 
-@pytest.fixture(scope="session")
-def chromium(playwright):
-    with launch(playwright) as browser:
+@pytest.fixture(scope="module")
+def scale(request):
+    """A module that never looks at pixels can set SCALE, as drawing them takes most of its time."""
+    return getattr(request.module, "SCALE", 1)
+
+
+@pytest.fixture(scope="module")
+def chromium(playwright, scale):
+    with launch(playwright, f"--force-device-scale-factor={scale}") as browser:
         yield browser
 
 
 @pytest.fixture
-def fresh(chromium, site):
+def fresh(chromium, site, scale):
     """Opens a tab in a new profile. No test may leave an error in a console, or ask another site."""
     tabs = []
 
     def open_tab(**options):
         clipboard = ["clipboard-read", "clipboard-write"]
         usual = {"viewport": {"width": 1100, "height": 620}, "permissions": clipboard}
-        tabs.append(Tab(chromium.new_context(**usual | options), site))
+        tabs.append(Tab(chromium.new_context(device_scale_factor=scale, **usual | options), site))
         return tabs[-1]
 
     yield open_tab

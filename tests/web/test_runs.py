@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from driver import SMALL, native_hash, tidepool
 
+SCALE = 0.5
 OLD = Path(__file__).parents[1] / "golden/v1/recordings/edited.pzr"
 WITH_THE_STORE = """async () => {
     const answer = request => new Promise(done => { request.onsuccess = () => done(request.result) });
@@ -64,6 +65,18 @@ def test_a_run_survives_a_reload_with_its_past_and_goes_on_live(tab, tmp_path):
     tab.click_at(tab.within("timeline", 1, 0.5))
     tab.goes_on_from(201)
     assert tidepool("verify", tab.download(tmp_path, "Menu", "Save this run"))["last_cycle"] == 202
+
+
+def test_a_playing_run_plays_on_after_a_reload_and_stays_one_whole_run(tab, tmp_path):
+    edited(tab)
+    tab.key("Space")
+    kept = tab.wait("it.kept > 21 && it.kept")
+    tab.page.reload()
+    tab.wait("it.kept > argument + 20", kept)
+    tab.key("Space")
+    end = tab.settle()["cycle"]
+    assert tidepool("verify", tab.download(tmp_path, "Menu", "Save this run"))["last_cycle"] == end
+    assert in_the_store(tab, "return answer(store('outlines').count())") == 1
 
 
 def test_a_reload_and_a_saved_file_keep_every_timeline_and_name_and_what_was_undone(tab, fresh, tmp_path):
@@ -204,16 +217,16 @@ def test_nearly_full_storage_still_keeps_the_edits(tab):
 
 def test_old_runs_are_thinned_to_make_room_and_still_open(tab):
     limit_storage(tab, 6_000_000)
-    before = edited(tab, large(1, 150))
-    shown = tab.hash_at(151)
+    before = edited(tab, large(1, 60))
+    shown = tab.hash_at(61)
     assert 3.3e6 < stored_bytes(tab) < 5.7e6, "there must be room for one such run, and not for two"
     tab.enter("preset=small&seed=3&cycle=0")
     tab.settle("shown.seed == 3")
     in_the_store(tab, AGE_ALL_RUNS)
-    tab.enter(large(2, 150))
+    tab.enter(large(2, 60))
     tab.label("To make room")
     tab.click("Menu", "Recent runs", "Only runs with edits", "Resume")
-    assert (tab.settle("shown.seed == 1"), tab.hash_at(151)) == (before, shown)
+    assert (tab.settle("shown.seed == 1"), tab.hash_at(61)) == (before, shown)
 
 
 def test_with_no_room_at_all_the_world_goes_on_and_leaving_its_edits_asks_first(tab, tmp_path):

@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+SCALE = 0.5
 ACTIONS = {"edit": 8, "branch": 3, "undo": 2, "link": 3, "page": 1, "typo": 2, "back": 4, "reload": 3}
 ACTIONS |= {"tab": 1, "duplicate": 2, "close": 1}
 MOST_TABS = 3
@@ -30,7 +31,9 @@ class Walk:
 
     def note(self, tab):
         shown = self.shown(tab)
-        self.made |= {(shown["seed"], it["end"], tuple(it["edits"])) for it in shown["timelines"] if it["edits"]}
+        self.made |= {
+            (shown["seed"], it["end"], tuple(it["edits"])) for it in shown["timelines"] if it["edits"]
+        }
 
     def open(self, tab):
         tab.go(self.parameters(tab))
@@ -110,8 +113,10 @@ def reachable(tab):
     buttons = tab.wait("it.labels.filter(label => label.text == 'Resume')")
     keys, runs = {tab.wait("it.run")}, []
     for _ in buttons:
-        # Opening a run can move it to the top of the list, but not its neighbours past each other.
-        tab.click_at(tab.wait("it.labels.filter(label => /^(Resume|Shown)$/.test(label.text))")[len(runs)]["centre"])
+        # Opening a run can move it to the top of the list, which leaves the later ones where they are.
+        tab.click_at(
+            tab.wait("it.labels.filter(label => /^(Resume|Shown)$/.test(label.text))")[len(runs)]["centre"]
+        )
         keys.add(tab.wait("!argument.includes(it.run) && it.run", list(keys)))
         runs.append(tab.settle())
         tab.click("Menu", "Recent runs", "Only runs with edits")
@@ -133,6 +138,7 @@ def test_after_a_random_walk_every_edited_run_is_still_reachable(tab, seed):
     kept = [(run["seed"], timeline) for run in reachable(tab.sibling()) for timeline in run["timelines"]]
     for world, end, edits in walk.made:
         assert any(
-            seed == world and it["end"] >= end and tuple(it["edits"][: len(edits)]) == edits for seed, it in kept
+            seed == world and it["end"] >= end and tuple(it["edits"][: len(edits)]) == edits
+            for seed, it in kept
         ), f"seed {world} is lost as it was at cycle {end}, with {len(edits)} edits"
     assert len(walk.made) > 20
