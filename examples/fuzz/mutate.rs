@@ -33,8 +33,9 @@ impl Dice {
 }
 
 const NUMBERS: &str = "0 1 2 3 -1 -0.0 0.5 0.999999 1e-45 1e-320 14 64 255 256 360 1024 65535 65536 1e5 1e9 \
-    4294967295 4294967296 9007199254740991 18446744073709551615 3.5e38 1e308 -1e308 1e999 NaN inf 0,5 1.000 0x10 1_0";
-const MARKS: &str = "( ) { } [ ] , : \" ' “ ” \\ \\u \\u{ \\ud800 \\x // /* */ # #![ r#\" Some( None null true . = & % %00 \
+    4294967295 4294967296 9007199254740991 18446744073709551615 3.5e38 1e308 -1e308 1e999 NaN inf 0,5 1.000 0x10 1_0 \
+    7u8 0.5f32 1..5";
+const MARKS: &str = "( ) { } [ ] , : \" ' “ ” \\ \\u \\u{ \\ud800 \\x // /* */ # #![ r#\" r# Some( None null true . = & % %00 \
     é \u{a0} \u{feff} \0 \r \n ß İ 😀 () [] [[0,0]] preset: founders: interventions: set: genome: kind: count: cycle: \
     brush: share: radius: path: rectangle: vary: from: to: steps: seed: settings_version: tree: body:";
 

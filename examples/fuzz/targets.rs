@@ -107,7 +107,8 @@ impl Target {
         let mut input = parent.to_vec();
         (0..*dice.pick(&[1, 1, 2, 4])).for_each(|_| mutate::text(&mut input, donor, dice));
         if self != Self::Link && dice.below(50) == 0 {
-            input = String::from_utf8_lossy(&input).encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let marked = format!("\u{feff}{}", String::from_utf8_lossy(&input));
+            input = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
             mutate::bytes(&mut input, donor, dice);
         }
         input

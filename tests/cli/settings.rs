@@ -48,14 +48,18 @@ fn set_overrides_the_file_which_overrides_its_preset() {
 }
 
 #[test]
-fn a_flat_file_of_the_original_runs_with_its_seed_and_one_warning() {
+fn a_flat_file_of_the_original_runs_with_its_seed_and_names_each_key_that_it_ignores() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "flat.json",
         r#"{"initial_organisms": 25, "grid_unit_size": 8, "seed": 9, "gone": 1, "also_gone": 2}"#,
     );
     let ran = sandbox.run("-headless -config=flat.json -cycles=0 -json").succeeded();
-    assert_eq!(ran.err, "warning: flat.json: ignored unknown keys: gone, also_gone\n");
+    assert_eq!(
+        ran.err,
+        "warning: flat.json: ignored grid_unit_size: only the original's window uses that\n\
+         warning: flat.json: ignored gone, also_gone: Tidepool has no such rule\n"
+    );
     assert_eq!([&ran.json()[0]["seed"], &ran.json()[0]["population"]["protozoa"]], [9, 25]);
     assert_eq!(sandbox.json("-headless -config=flat.json -cycles=0 -seed=0")["seed"], 0);
 }

@@ -32,7 +32,7 @@ impl Shelf {
 
     pub fn recall(&self, name: &str) -> Option<String> {
         let bytes = crate::config::read(&self.path(name).ok().filter(|path| path.is_file())?).ok()?;
-        String::from_utf8(bytes).ok()
+        Some(tidepool_sim::settings::decode(&bytes))
     }
 
     pub fn forget(&self, name: &str) -> Result<(), String> {

@@ -138,22 +138,5 @@ pub(crate) fn read_file(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 /// The files that the settings at `path` can name, relative to its folder.
 pub fn files_beside(path: &Path) -> Files {
     let folder = Path::new(".").join(path.parent().unwrap_or(path));
-    std::sync::Arc::new(move |name| {
-        let exact = folder.join(name);
-        let path = if exact.exists() { exact } else { as_on_windows(&folder, name).unwrap_or(exact) };
-        read_file(&path, MAX_FILE_BYTES)
-    })
-}
-
-/// The one file that `name` means where `\` parts folders and letter case is nothing.
-fn as_on_windows(folder: &Path, name: &str) -> Option<PathBuf> {
-    Path::new(&name.replace('\\', "/")).iter().try_fold(folder.to_owned(), |folder, part| {
-        if folder.join(part).exists() {
-            return Some(folder.join(part));
-        }
-        let lower = |name: &std::ffi::OsStr| name.to_string_lossy().to_lowercase();
-        let mut alike =
-            fs::read_dir(folder).ok()?.flatten().filter(|entry| lower(&entry.file_name()) == lower(part));
-        alike.next().filter(|_| alike.next().is_none()).map(|entry| entry.path())
-    })
+    std::sync::Arc::new(move |name| read_file(&folder.join(name), MAX_FILE_BYTES))
 }

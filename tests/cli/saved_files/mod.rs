@@ -124,7 +124,7 @@ fn what_is_ambiguous_is_refused_with_its_file_key_and_cause() {
         {
             let doubt = doubt.replace("KEY", key).replace("LOUD", &key.to_uppercase());
             let message =
-                refuse(&encode(&format!("{before}{key}:{doubt}{after}"))).expect(&doubt).to_string();
+                refuse(&encode(&format!("{before}\"{key}\":{doubt}{after}"))).expect(&doubt).to_string();
             assert!(message.starts_with("my.file: `") && message.contains(cause), "{message}");
             assert!(message.split('`').nth(1).unwrap().to_lowercase().ends_with(key), "{message}");
             count += 1;
@@ -133,6 +133,45 @@ fn what_is_ambiguous_is_refused_with_its_file_key_and_cause() {
     println!("{count} ambiguous variants");
     assert!(read_plan(b"(seed: 1.8446744073709552e19)").unwrap_err().cause.contains("rounded"));
     assert!(read_settings(b"(world: (width: 90), World: (height: 90))").unwrap_err().cause.contains("twice"));
+}
+
+#[test]
+fn an_encoding_that_would_have_to_be_guessed_is_refused_with_what_to_do() {
+    let text = plan().to_string();
+    for bytes in [
+        Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)),
+        Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes)),
+        Vec::from_iter(marked(&text).chars().flat_map(|it| u32::from(it).to_le_bytes())),
+        Vec::from_iter(text.chars().map(|latin| u8::try_from(latin).unwrap())),
+    ] {
+        let message = read_plan(&bytes).unwrap_err().to_string();
+        assert!(message.starts_with("my.file: ") && message.contains("line 1 is not"), "{message}");
+        assert!(message.ends_with("save the file as UTF-8"), "{message}");
+    }
+}
+
+#[test]
+fn a_seed_keeps_all_its_digits_in_either_format() {
+    for seed in [(1 << 53) + 1, u64::MAX - 1] {
+        for text in ["(seed: N)", "(seed: Nu64)", "{\"seed\": N}", "{seed: 'N'}"] {
+            let text = text.replace('N', &seed.to_string());
+            assert_eq!(json!(read_plan(text.as_bytes()).unwrap())["seed"], seed, "{text}");
+            let flat = Loader::file(PRESETS, "my.file", text.as_bytes()).and_then(Loader::finish);
+            assert_eq!(flat.unwrap().seed, Some(seed), "{text}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_path_with_backslashes_is_refused_with_what_to_write() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("genes")).unwrap();
+    sandbox.write("genes/thing.ron", genome(Kind::Things).to_string());
+    for path in [r"genes\\thing.ron", r"genes\thing.ron"] {
+        sandbox.write("mine.ron", format!(r#"(founders: [(genome: "{path}")])"#));
+        sandbox.run("--config mine.ron --dump-config").exited(2, &["`founders[0].genome`", "write `/`"]);
+    }
 }
 
 #[test]
@@ -164,8 +203,7 @@ fn the_program_gives_the_same_run_from_any_encoding_under_any_name() {
             ["étang 1.JSON", "Plan à moi.Ron", &format!("résultats {turn}"), "la course.PZR"]
                 .map(|name| format!("mes données/{name}"));
         let mut settings = settings();
-        let named = ["Gènes/ma bête.RON", "GÈNES\\\\Ma Bête.ron"][turn % 2];
-        settings["founders"] = json!([{"genome": named, "count": 10}]);
+        settings["founders"] = json!([{"genome": "Gènes/ma bête.RON", "count": 10}]);
         for (name, file) in
             [(&*config, settings), (&sweep, plan()), ("mes données/Gènes/ma bête.RON", genome(Kind::Things))]
         {

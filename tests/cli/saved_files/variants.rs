@@ -8,7 +8,6 @@ pub enum Habit {
     Minified,
     LineComments,
     BlockComments,
-    HashComments,
     CommentKeys,
     TrailingCommas,
     PointZero,
@@ -17,7 +16,6 @@ pub enum Habit {
     UnquotedWords,
     Shouting,
     TitleCase,
-    SmartQuotes,
     SingleQuotes,
     NoBreakSpaces,
     Tuples,
@@ -26,35 +24,20 @@ pub enum Habit {
 use Habit::*;
 
 #[rustfmt::skip]
-pub const HABITS: [Habit; 17] = [
-    Clean, Minified, LineComments, BlockComments, HashComments, CommentKeys, TrailingCommas, PointZero,
-    Exponents, QuotedValues, UnquotedWords, Shouting, TitleCase, SmartQuotes, SingleQuotes, NoBreakSpaces, Tuples,
+pub const HABITS: [Habit; 15] = [
+    Clean, Minified, LineComments, BlockComments, CommentKeys, TrailingCommas, PointZero,
+    Exponents, QuotedValues, UnquotedWords, Shouting, TitleCase, SingleQuotes, NoBreakSpaces, Tuples,
 ];
 pub const LINE_ENDS: [&str; 3] = ["\n", "\r\n", "\r"];
-pub const ENCODINGS: [(&str, fn(&str) -> Vec<u8>); 8] = [
+pub const ENCODINGS: [(&str, fn(&str) -> Vec<u8>); 4] = [
     ("UTF-8", |text| text.into()),
     ("UTF-8 with a mark", |text| marked(text).into()),
-    ("UTF-16 LE", |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
-    ("UTF-16 BE", |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
     ("UTF-16 LE with a mark", |text| marked(text).encode_utf16().flat_map(u16::to_le_bytes).collect()),
     ("UTF-16 BE with a mark", |text| marked(text).encode_utf16().flat_map(u16::to_be_bytes).collect()),
-    ("UTF-32 LE with a mark", |text| {
-        marked(text).chars().flat_map(|it| u32::from(it).to_le_bytes()).collect()
-    }),
-    ("Windows-1252", |text| text.chars().map(windows_1252).collect()),
 ];
 
-fn marked(text: &str) -> String {
+pub fn marked(text: &str) -> String {
     format!("\u{feff}{text}")
-}
-
-fn windows_1252(letter: char) -> u8 {
-    match letter {
-        '€' => 0x80,
-        '“' => 0x93,
-        '”' => 0x94,
-        _ => letter.try_into().unwrap(),
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,8 +56,7 @@ impl Hand {
             Minified => "",
             LineComments => " // café, 0,5 € and a \"quote\n",
             BlockComments => " /* déjà vu,\n } ) */ ",
-            HashComments => "\n# señor's\n",
-            NoBreakSpaces => "\u{a0}\n\u{a0}",
+            NoBreakSpaces if !self.is_ron => "\u{a0}\n\u{a0}",
             _ => "\n",
         }
     }
@@ -87,6 +69,7 @@ impl Hand {
                     format!("{name}:{}{}", self.gap(), self.value(key, value))
                 };
                 let remarks = [r#""//": "one""#, r#""//": "two""#, r#""_comment": ["three"]"#];
+                let remarks = if self.is_ron { [r#"_comment: "one""#; 3] } else { remarks };
                 let remarks = remarks.into_iter().filter(|_| self.habit == CommentKeys).map(String::from);
                 self.within(if self.is_ron { "()" } else { "{}" }, remarks.chain(fields.iter().map(field)))
             }
@@ -125,8 +108,7 @@ impl Hand {
 
     fn quoted(self, text: &str) -> String {
         match self.habit {
-            SmartQuotes => format!("“{text}”"),
-            SingleQuotes => format!("'{text}'"),
+            SingleQuotes if !self.is_ron => format!("'{text}'"),
             _ => format!("\"{text}\""),
         }
     }

@@ -27,12 +27,9 @@ fn read(presets: Presets, origin: &str, bytes: &[u8]) -> Result<Plan, SettingsEr
     file.check_version("plan_version", Plan::FILE_VERSION)?;
     let (overrides, varied) = (file.take_group("settings"), file.take_group("vary"));
     let preset = file.take("preset", Written::text)?;
-    let mut loader = Loader::preset(
-        presets,
-        preset.as_deref().unwrap_or(presets.first().map_or("empty", |(name, _)| name)),
-    )
-    .map_err(|error| SettingsError::new("preset", error.cause))?
-    .among(crate::files_beside(origin.as_ref()));
+    let mut loader = Loader::preset(presets, preset.as_deref().unwrap_or(Loader::base(presets, &overrides)))
+        .map_err(|error| SettingsError::new("preset", error.cause))?
+        .among(crate::files_beside(origin.as_ref()));
     for (key, value) in &overrides {
         loader.put(origin, key, &format!("settings.{key}"), value)?;
     }

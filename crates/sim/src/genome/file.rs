@@ -41,7 +41,7 @@ impl GenomeFile {
         match Form::read(bytes) {
             Ok(form) => form.entries().iter().any(is_ours),
             Err(_) => {
-                let text = decode(bytes).unwrap_or_default().to_lowercase();
+                let text = decode(bytes).to_lowercase();
                 (text.contains(VERSION_KEY) || text.contains("colour"))
                     && !["founders", "interventions"].iter().any(|list| text.contains(list))
             }

@@ -18,8 +18,8 @@ use bevy::prelude::Resource;
 
 pub(crate) use declare::{Declared, Field, Rules, settings};
 pub use declare::{Setting, Value};
-pub use document::{Entries, MAX_FILE_BYTES, Written};
-pub(crate) use document::{decode, same_name};
+pub(crate) use document::same_name;
+pub use document::{Entries, MAX_FILE_BYTES, Written, decode};
 pub use error::SettingsError;
 pub(crate) use error::{excerpt, ordered};
 pub use form::Form;

@@ -93,7 +93,7 @@ fn a_refusal_names_the_key_and_the_cause() {
         ("world.width=4000&world.height=4000", "`world.width` 4000 by `world.height` 4000 is over"),
         ("edits=!", "`edits`: they are garbled"),
         ("edits=______8", "`edits`: the edits cannot be read"),
-        ("founders=[{", "`founders[0]`: bad RON syntax"),
+        ("founders=[{", "`founders[0]`: bad JSON syntax"),
         ("seed=%FF", "it holds a % code"),
     ] {
         assert!(refusal(text).starts_with(cause), "{text}: {}", refusal(text));

@@ -1,6 +1,6 @@
 //! Numbers as they are spelled.
 
-use super::scanner::is_space;
+use super::written::is_space;
 
 /// From here up, a program that holds numbers as doubles has lost digits.
 const EXACT_BELOW: f64 = (1u64 << 53) as f64;
@@ -35,19 +35,21 @@ impl Fault {
     }
 }
 
-/// With a typographer's minus as a plain one, and without the `_` that RON allows among digits.
+/// With a typographer's minus as a plain one, and without RON's `_` among digits and `f32` after them.
 fn plain(text: &str) -> String {
-    let text = text.trim_matches(is_space).replace(['\u{2212}', '\u{2013}'], "-");
-    if text.trim_start_matches(['-', '+']).starts_with(|first: char| first.is_ascii_digit()) {
-        return text.replace('_', "");
+    let text = text.trim_matches(is_space).replace(['\u{2212}', '\u{2013}'], "-").to_ascii_lowercase();
+    if !text.trim_start_matches(['-', '+', '.']).starts_with(|first: char| first.is_ascii_digit()) {
+        return text;
     }
-    text
+    let untyped = text.strip_suffix("f32").or(text.strip_suffix("f64")).filter(|_| !text.contains('x'));
+    untyped.unwrap_or(&text).replace('_', "")
 }
 
-/// Digits alone, in any of RON's bases.
+/// Digits alone, in any of RON's bases and with any of its types.
 fn integer(plain: &str) -> Option<i128> {
-    let based = |(prefix, base)| u64::from_str_radix(plain.strip_prefix(prefix)?, base).ok().map(i128::from);
-    plain.parse().ok().or_else(|| [("0x", 16), ("0o", 8), ("0b", 2)].into_iter().find_map(based))
+    let is_one_word = plain.chars().all(|mark| mark.is_ascii_alphanumeric() || mark == '-' || mark == '+');
+    let in_ron = || ron::from_str::<serde_json::Number>(plain).ok().filter(|_| is_one_word)?.as_i128();
+    plain.parse().ok().or_else(in_ron)
 }
 
 pub(super) fn number(text: &str) -> Result<f64, Fault> {
@@ -69,7 +71,7 @@ pub(super) fn whole(text: &str) -> Result<i128, Fault> {
         return Ok(whole);
     }
     let number = number(text)?;
-    let (mantissa, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
+    let (mantissa, exponent) = plain.split_once('e').unwrap_or((&plain, "0"));
     let (before, after) = mantissa.trim_start_matches(['-', '+']).split_once('.').unwrap_or((mantissa, ""));
     let point = exponent.parse::<i32>().map_err(|_| Fault::Other)?;
     let point = (before.len() as i64 + i64::from(point)).clamp(0, plain.len() as i64) as usize;

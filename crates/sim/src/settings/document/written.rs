@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{numeral, scanner::is_space};
+use super::numeral;
 use crate::{Kind, settings::excerpt};
 
 /// Each value in a file, in order, under its dotted key as the user spelled it.
@@ -24,6 +24,11 @@ pub enum Written {
     Null,
     /// `()` or `{}`.
     Nothing,
+}
+
+/// Word processors and web pages leave some that cannot be seen, and DOS a Ctrl-Z.
+pub(super) fn is_space(mark: char) -> bool {
+    mark.is_whitespace() || matches!(mark, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
 }
 
 /// Whether `typed` spells `name`, in any letter case and with spaces, `-` or `_` between its words.

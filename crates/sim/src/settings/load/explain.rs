@@ -52,8 +52,13 @@ impl Loader {
         if let Some(setting) = key.rsplit_once('.').and_then(|(outer, _)| self.find(outer)) {
             return format!("`{}` takes one value, not a group", setting.key);
         }
-        if let Some(Meaning::Same(ours) | Meaning::Negated(ours)) = original::meaning(key) {
-            return format!("that is the original Protozoa's key; did you mean `{ours}`?");
+        match original::meaning(key) {
+            None | Some(Meaning::Seed) => {}
+            Some(Meaning::Ignored(why)) => return format!("that is the original Protozoa's key: {why}"),
+            Some(meaning) => {
+                let ours = meaning.ours().join("` and `");
+                return format!("that is the original Protozoa's key; did you mean `{ours}`?");
+            }
         }
         let key = excerpt(&key.to_ascii_lowercase());
         // A key in the wrong group is as likely as a slip in spelling.
@@ -63,10 +68,8 @@ impl Loader {
             (if misplaced { slips.min(3) } else { slips }, slips)
         };
         let ours = self.declared.iter().map(|setting| setting.key.as_str()).chain(["preset", INTERVENTIONS]);
-        let flat = original::KEYS
-            .iter()
-            .map(|(flat, _)| *flat)
-            .filter(|flat| strsim::damerau_levenshtein(&key, flat) <= 2);
+        let flat =
+            original::all().map(|(flat, _)| flat).filter(|flat| strsim::damerau_levenshtein(&key, flat) <= 2);
         format!("unknown key; did you mean `{}`?", ours.chain(flat).min_by_key(distance).unwrap_or_default())
     }
 
@@ -89,7 +92,7 @@ impl Loader {
             }
         }
         for &(flat, meaning) in original::KEYS.iter().filter(|_| self.is_flat) {
-            if let Meaning::Same(ours) | Meaning::Negated(ours) = meaning
+            if let &[ours] = meaning.ours()
                 && !self.spellings.contains_key(ours)
             {
                 error.key = error.key.map(|key| if key == ours { flat.into() } else { key });

@@ -18,6 +18,8 @@ use super::{
 
 pub(super) const VERSION_KEY: &str = "settings_version";
 const EMPTY: &str = "empty";
+/// How many settings the first `--dump-config` wrote. Every later one writes those, and maybe more.
+const SETTINGS_IN_A_DUMP: usize = 263;
 
 /// Named settings files, each as (name, text). The first is the default. A preset that names no
 /// `preset` of its own starts from [`Settings::default`].
@@ -109,6 +111,16 @@ impl Loader {
         Ok(loader)
     }
 
+    /// The preset under `entries` that name none. A dump is whole, so it takes nothing from the
+    /// default preset, whose lists and newer keys may have been tuned since.
+    pub fn base(presets: Presets, entries: &[(String, Written)]) -> &'static str {
+        let is_given =
+            |setting: &&Setting| entries.iter().any(|(key, _)| key.eq_ignore_ascii_case(&setting.key));
+        let is_dump = entries.len() >= SETTINGS_IN_A_DUMP
+            && Settings::default().list().iter().filter(is_given).count() >= SETTINGS_IN_A_DUMP;
+        presets.first().filter(|_| !is_dump).map_or(EMPTY, |(name, _)| name)
+    }
+
     /// Starts from a file's contents, on top of the preset that it names. `origin` is its name.
     pub fn file(presets: Presets, origin: &str, bytes: &[u8]) -> Result<Self, SettingsError> {
         Self::file_among(presets, origin, bytes, no_files())
@@ -128,13 +140,7 @@ impl Loader {
             match form.entries().iter().find(|(key, _)| original::meaning(key).is_some()) {
                 Some((flat_key, _)) => Self::flat(presets, origin, flat_key, form.entries())
                     .map_err(|error| Self::explain_other_file(error, keys)),
-                None => Self::nested(
-                    presets,
-                    presets.first().map_or(EMPTY, |(name, _)| name),
-                    origin,
-                    form,
-                    files,
-                ),
+                None => Self::nested(presets, Self::base(presets, form.entries()), origin, form, files),
             }
         };
         load().map_err(|error| error.within(origin))

@@ -145,7 +145,11 @@ fn genome(form: &mut Form, files: &Files) -> Read<Option<Genome>> {
     }
     form.take("genome", |written| {
         let path = written.text()?;
-        let bytes = files(&path).map_err(|error| format!("cannot read \"{}\": {error}", excerpt(&path)))?;
+        // A `\n` or a `\t` in a path from Windows has become a control character.
+        let has_backslash = path.contains(|mark: char| mark == '\\' || mark.is_control());
+        let advice = if has_backslash { "; write `/` between folders" } else { "" };
+        let bytes =
+            files(&path).map_err(|error| format!("cannot read \"{}\": {error}{advice}", excerpt(&path)))?;
         GenomeFile::read(&excerpt(&path), &bytes).map(|file| file.genome).map_err(|error| error.to_string())
     })
 }

@@ -1,3 +1,5 @@
+mod original;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -108,7 +110,7 @@ fn an_override_takes_whatever_a_file_would() {
         "world={width: 80}",
         "WORLD.width=“9e1”",
         "world.bounded = 'True'",
-        "interventions=[(cycle: 3, brush: Wet-Gack)]",
+        "interventions=[(cycle: 3, brush: Wet_Gack)]",
     ] {
         loader.set(assignment).unwrap();
     }
@@ -147,40 +149,6 @@ fn the_last_override_of_a_key_wins_over_the_file() {
     loader.set("World.Width = 70").unwrap();
     assert!(loader.set("world.width").unwrap_err().to_string().contains("KEY=VALUE"));
     assert_eq!(loader.finish().unwrap().settings.world.width, 70);
-}
-
-#[test]
-fn a_flat_file_of_the_original_maps_onto_our_keys() {
-    let text = r#"{"grid_units_wide": 90, "health_change_from_moving": -0.5, "max_ph_tolerance_range": 2,
-        "screen_width": 1, "seed": 12, "old_one": 1, "old_two": [2]}"#;
-    let Loaded { settings, seed, warnings } = load(text).unwrap();
-    let protozoa = &settings.protozoa;
-    assert_eq!((settings.world.width, protozoa.founders, seed), (90, 800, Some(12)));
-    assert_eq!((protozoa.energy.move_cost, protozoa.traits.max_ph_tolerance), (0.5, 2.0));
-    assert_eq!(warnings, ["my.file: ignored unknown keys: old_one, old_two"]);
-    assert_eq!(load(r#"{"seed": 0}"#).unwrap().seed, None);
-}
-
-#[test]
-fn faults_in_a_flat_file_quote_its_own_keys_and_signs() {
-    assert_refused(r#"{"max_food_value": 3}"#, &["`min_food_value`", "above `max_food_value`"]);
-    assert_refused(r#"{"seed": 5, "world": {"width": 50}}"#, &["`seed`", "--seed"]);
-    assert_refused(r#"{"min_ideal_ph": 7, "max_ideal_ph": 3}"#, &["`min_ideal_ph`", "above `max_ideal_ph`"]);
-    assert_refused(r#"{"health_change_from_moving": 1}"#, &["`health_change_from_moving`", "from -100 to 0"]);
-    assert_refused(
-        r#"{"use_pools": true, "world": {"width": 5}}"#,
-        &["`use_pools`", "mixed", "`world.width`"],
-    );
-}
-
-#[test]
-fn every_key_of_the_original_maps_to_a_setting_that_exists() {
-    let ours = Settings::default().list();
-    for (_, meaning) in original::KEYS {
-        if let original::Meaning::Same(key) | original::Meaning::Negated(key) = meaning {
-            assert!(ours.iter().any(|setting| setting.key == *key), "{key}");
-        }
-    }
 }
 
 #[test]
