@@ -48,7 +48,7 @@ mod verify;
 pub use budget::DEFAULT_BUDGET;
 pub use chunk::{FORMAT_VERSION, MAGIC};
 pub use error::{Damage, RecordingError};
-pub use history::History;
+pub use history::{Chronicle, Clan, Event, Genealogy, Happening, History};
 pub use index::Ending;
 pub use memory::MEMORY_BUDGET;
 pub use outline::Overview;

@@ -121,7 +121,7 @@ impl Timeline {
 
     pub(crate) fn new(world: &Simulation, recorder: Option<Recorder>, recording: Option<Recording>) -> Self {
         let mut history = History::new(world.settings().history.interval);
-        world.history_row().into_iter().for_each(|row| history.push(row));
+        history.record(world);
         Self {
             id: TimelineId::default(),
             name: FIRST_NAME.into(),
@@ -141,12 +141,8 @@ impl Timeline {
 
     /// Adds the rows that its reels hold.
     pub(crate) fn read_history(&mut self, notes: &mut Vec<String>) {
-        for Reel { recording, after, until, .. } in &self.reels {
-            let read = lock(recording).each_row(|row| {
-                if Some(row.cycle) > *after && row.cycle <= self.end.min(*until) {
-                    self.history.push(&row);
-                }
-            });
+        for Reel { recording, until, .. } in &self.reels {
+            let read = self.history.read(&mut lock(recording), self.end.min(*until), &[]);
             notes.extend(read.err().map(|error| format!("the graphs stop early, as {error}")));
         }
     }
@@ -155,7 +151,7 @@ impl Timeline {
     /// thinned to its edits so gets its history back.
     pub(crate) fn step_again(&mut self, world: &mut Simulation) {
         world.step();
-        world.history_row().into_iter().for_each(|row| self.history.push(row));
+        self.history.record(world);
     }
 
     /// Its reels, and then the snapshot of its end if it has one.
@@ -178,7 +174,7 @@ impl Timeline {
             self.last_snapshot = Reel::of_one(&world, memory).ok();
         }
         self.reels = self.stored_reels().cloned().collect();
-        (self.history, self.last_snapshot) = (self.history.up_to(Cycle(0)), None);
+        (self.history, self.last_snapshot) = (self.history.up_to(Cycle(0), |_, _| ()), None);
     }
 
     /// Records in `memory` from here on, unless it is being recorded. `world` is at its end.
@@ -223,7 +219,12 @@ impl Timeline {
             rules: self.rules.continued_after(end),
             end,
             present: None,
-            history: self.history.up_to(end),
+            history: self.history.up_to(end, |history, spare| {
+                // The spare rows make up for a reel that cannot be read.
+                shared.clone().for_each(|reel| {
+                    drop(history.read(&mut lock(&reel.recording), reel.until.min(end), spare))
+                });
+            }),
             recorded_end: None,
             reels: shared.map(|reel| Reel { until: reel.until.min(end), ..reel.clone() }).collect(),
             recorder: None,

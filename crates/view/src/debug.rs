@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use egui::{Area, Context, Frame, Id, Rect, vec2};
-use tidepool_sim::{Cycle, Phase, Simulation};
+use tidepool_sim::{Cycle, Phase};
 
-use crate::Host;
+use crate::interface::Stage;
 
 const PERIOD: Duration = Duration::from_secs(1);
 
@@ -14,7 +14,7 @@ const PERIOD: Duration = Duration::from_secs(1);
 pub(crate) struct Meters {
     last: Reading,
     frames: u32,
-    cycles_per_second: f64,
+    rate: Rate,
     text: String,
     phases: String,
 }
@@ -27,20 +27,41 @@ struct Reading {
     phases: Vec<(Phase, Duration)>,
 }
 
+/// Cycles a second, over the last whole period of nothing but play. It is 0 until there has been one.
+#[derive(Default)]
+struct Rate {
+    /// The time and the count of cycles at which this period began.
+    since: Option<(Duration, u64)>,
+    measured: f64,
+}
+
+impl Rate {
+    fn update(&mut self, time: Duration, played: u64, playing: bool) {
+        let (began, before) = *self.since.get_or_insert((time, played));
+        if !playing {
+            *self = Self::default();
+        } else if time >= began + PERIOD {
+            let measured = (played - before) as f64 / (time - began).as_secs_f64();
+            *self = Self { since: Some((time, played)), measured };
+        }
+    }
+}
+
 impl Meters {
     pub(crate) fn cycles_per_second(&self) -> f64 {
-        self.cycles_per_second
+        self.rate.measured
     }
 
-    /// Call it once a frame. `played` counts cycles since the window opened.
-    pub(crate) fn update(&mut self, time: Duration, played: u64, world: &Simulation, host: &dyn Host) {
+    /// Call it once a frame.
+    pub(crate) fn update(&mut self, Stage { player, playback, host, now: time, .. }: &Stage) {
+        let (time, played, world) = (*time, playback.played.0, player.world());
+        self.rate.update(time, played, playback.pace.is_playing() && player.seeking().is_none());
         self.frames += 1;
         if time < self.last.time + PERIOD {
             return;
         }
         let now = Reading { time, played, cycle: world.cycle(), phases: world.phase_times() };
         let (seconds, cycles) = ((time - self.last.time).as_secs_f64(), played - self.last.played);
-        self.cycles_per_second = cycles as f64 / seconds;
         self.text = format!("{:<10}{:9.0}", "FPS", f64::from(self.frames) / seconds);
         if let Some(memory) = host.memory() {
             self.text += &format!("\n{:<10}{:9.0} MB", "Memory", memory as f64 / 1e6);
@@ -66,5 +87,21 @@ impl Meters {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 Frame::popup(ui.style()).show(ui, |ui| ui.monospace(format!("{}{}", self.text, self.phases)));
             });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rate_counts_neither_a_pause_nor_the_cycles_of_a_seek() {
+        let mut rate = Rate::default();
+        let frames = [(0, 0, true), (1, 48, true), (2, 5_000, false), (60, 5_000, true), (62, 5_024, true)];
+        let shown = frames.map(|(seconds, played, playing)| {
+            rate.update(Duration::from_secs(seconds), played, playing);
+            rate.measured
+        });
+        assert_eq!(shown, [0.0, 48.0, 0.0, 0.0, 12.0]);
     }
 }

@@ -13,7 +13,7 @@ use tidepool_lab::export::{Export, Format, Pruning, Subject};
 use tidepool_replay::{Player, Recording};
 use tidepool_sim::OrganismId;
 
-use crate::{Host, Place, notes::Notes, widgets::lasting_menu};
+use crate::{Host, Place, notes::Notes, run::shows_waiting_edits, widgets::lasting_menu};
 
 #[derive(Default)]
 pub(crate) struct Exports {
@@ -46,7 +46,9 @@ impl Exports {
             ] {
                 let clicked = ui.add_enabled(subject.is_some(), Button::new(label)).clicked();
                 if let Some(subject) = subject.filter(|_| clicked) {
-                    self.chosen.insert(Export::new(subject, format)).cycle = Some(player.world().cycle());
+                    let export = self.chosen.insert(Export::new(subject, format));
+                    (export.cycle, export.waiting_edits) =
+                        (Some(player.world().cycle()), shows_waiting_edits(player));
                     ui.close();
                 }
             }
@@ -80,11 +82,13 @@ impl Exports {
         export.name = format!("seed {seed}");
         self.running = Some(running);
         host.spawn(Box::new(move || {
+            let mut caveats = Vec::new();
             let saved = saver.save(&place, &mut |out| {
                 let mut recording = Recording::open(Cursor::new(&recording)).map_err(io::Error::other)?;
-                export.write(&mut recording, out).map(drop).map_err(io::Error::other)
+                export.write(&mut recording, out).map(|notes| caveats = notes).map_err(io::Error::other)
             });
-            let note = saved.unwrap_or_else(|fault| fault);
+            caveats.insert(0, saved.unwrap_or_else(|fault| fault));
+            let note = caveats.join("; ");
             saver.note(&note);
             // It fails only if nobody is left to tell.
             let _ = ended.send(note);

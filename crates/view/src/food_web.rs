@@ -5,40 +5,48 @@ mod model;
 
 use egui::{Color32, Context, Rect, RichText, ScrollArea, Sense, Ui, Window, vec2};
 use tidepool_art::{Palette, short};
-use tidepool_sim::{Kind, Simulation};
+use tidepool_replay::Player;
+use tidepool_sim::Kind;
 
-use crate::theme;
-use model::{Memory, Web};
+use crate::{rerun, theme};
+use model::{Lately, Web};
 
 #[derive(Default)]
 pub(crate) struct FoodWeb {
     pub(crate) open: bool,
     whole_run: bool,
-    memory: Memory,
+    lately: Lately,
 }
 
 impl FoodWeb {
     pub(crate) fn forget_the_past(&mut self) {
-        self.memory = Memory::default();
+        self.lately = Lately::default();
     }
 
-    /// Call it in every frame, open or not, so that it knows what happened lately.
-    pub(crate) fn show(&mut self, context: &Context, world: &Simulation, palette: Palette) {
-        self.memory.note(world);
+    pub(crate) fn show(&mut self, context: &Context, player: &mut Player, moving: bool, palette: Palette) {
         let room = context.viewport_rect();
         let window = Window::new("Food web").open(&mut self.open).resizable(false).collapsible(false);
         window.default_pos(room.center_top() + vec2(-270.0, 44.0)).show(context, |ui| {
             ui.set_width(430_f32.min(room.width() - 40.0));
-            let web = self.memory.web(world, self.whole_run);
+            let ready = self.whole_run || self.lately.keep_up(player, rerun::budget(ui, moving));
+            if !ready {
+                ui.request_repaint();
+            }
+            let world = player.world();
+            // A moving world may make do with a stretch that begins a little early.
+            let web = match self.whole_run {
+                true => Some(Web::of_the_whole_run(world)),
+                false => self.lately.web(world).filter(|_| ready || moving),
+            };
             ui.horizontal_wrapped(|ui| {
                 ui.selectable_value(&mut self.whole_run, false, "Lately");
                 ui.selectable_value(&mut self.whole_run, true, "Whole run");
-                ui.weak(format!(
-                    "Energy a cycle, from cycle {} to {}",
-                    theme::count(web.since.0),
-                    theme::count(world.cycle().0)
-                ));
+                ui.weak(web.as_ref().map_or("Working it out…".into(), |web| {
+                    let [from, to] = [web.since, world.cycle()].map(|cycle| theme::count(cycle.0));
+                    format!("Energy a cycle, from cycle {from} to {to}")
+                }));
             });
+            let Some(web) = web else { return };
             let height = (room.height() - 230.0).max(150.0);
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 diagram::show(ui, &web, palette);

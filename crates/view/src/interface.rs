@@ -6,11 +6,10 @@ use std::{sync::Arc, time::Duration};
 
 use egui::{CentralPanel, Context, LayerId, Panel, Ui, UiBuilder};
 use tidepool_replay::Player;
-use tidepool_sim::Cycle;
 
 use crate::{
     Host,
-    chronicle::{Chronicle, FamilyTree, show_events},
+    chronicle::{FamilyTree, event_colour, event_text, show_events},
     creatures::CreaturePanels,
     debug::Meters,
     exports::Exports,
@@ -22,10 +21,12 @@ use crate::{
     keys::{self, Command},
     look::{Keeper, Look},
     menu::Menu,
+    moment::Moment,
     notes::Notes,
     panels::{Panels, Side},
     playback::Playback,
     requests::Requests,
+    run::Measurements,
     sandbox::Sandbox,
     scene::{Scene, Surface},
     status::Status,
@@ -45,6 +46,8 @@ pub(crate) struct Stage<'a> {
     /// The time since the game began.
     pub(crate) now: Duration,
     pub(crate) debug: bool,
+    /// The interface fills it in.
+    pub(crate) moment: Moment,
 }
 
 /// What the panels remember from frame to frame.
@@ -56,11 +59,11 @@ pub(crate) struct Interface {
     sheet_open: bool,
     events_open: bool,
     inspector: Inspector,
-    chronicle: Chronicle,
+    measurements: Measurements,
     family_tree: FamilyTree,
     food_web: FoodWeb,
-    /// The cycle that the last frame showed, and how many had been played, unless it was seeking.
-    last_frame: Option<(Cycle, u64)>,
+    /// What the last frame showed, and how many cycles had been played, unless it was seeking.
+    last_frame: Option<(Moment, u64)>,
     /// Of the player. Nothing if what was worked out from its run may no longer stand.
     revision: Option<u64>,
     panels: Panels,
@@ -85,21 +88,21 @@ impl Interface {
         }
         keys::commands(context).into_iter().for_each(|command| self.obey(context, stage, command));
         self.keep_up(context, stage);
-        self.meters.update(stage.now, stage.playback.played.0, stage.player.world(), &**stage.host);
+        self.meters.update(stage);
         self.panels.fit(context.viewport_rect().width(), stage.playback.selected);
 
         let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
         let ui = &mut Ui::new(context.clone(), "window".into(), whole);
         Panel::top("header").frame(theme::bar(context)).show(ui, |ui| self.header(ui, stage));
         Panel::bottom("scrubber").frame(theme::bar(context)).show(ui, |ui| self.scrubber(ui, stage));
-        self.panels.make_way(self.studio.lesson(ui, stage, self.look.style.palette));
+        self.panels.make_way(self.studio.lesson(ui, (stage, &self.measurements), self.look.style.palette));
         if let Some(panel) = self.panels.place(Side::Inspector, ui) {
             panel.show(ui, |ui| self.inspector(ui, stage));
         }
         if let Some(panel) = self.panels.place(Side::Graphs, ui) {
             panel.show(ui, |ui| {
                 if let Some(target) =
-                    self.graphs.show(ui, stage.player, &self.chronicle, self.look.style.palette)
+                    self.graphs.show(ui, self.measurements.of(stage.player), self.look.style.palette)
                 {
                     stage.playback.go_to(stage.player, target);
                 }
@@ -109,6 +112,9 @@ impl Interface {
         self.cards(context, stage);
         self.windows(context, stage);
         stage.notes.show(context, surface.response.rect);
+        if self.moment_has_passed(stage) {
+            context.request_repaint();
+        }
 
         if stage.debug {
             self.meters.show(context, surface.response.rect);
@@ -124,9 +130,8 @@ impl Interface {
     /// Forgets what it has worked out from the run, whose past has changed. The camera stays.
     pub(crate) fn forget_the_past(&mut self) {
         self.scene.forget_the_past();
-        self.graphs.forget_the_past();
+        self.measurements.forget();
         self.food_web.forget_the_past();
-        self.timeline.forget_the_past();
         self.inspector.forget_the_past();
         (self.status, self.last_frame, self.revision) = (None, None, None);
     }
@@ -135,7 +140,7 @@ impl Interface {
     pub(crate) fn start_over(&mut self) {
         self.forget_the_past();
         (self.scene, self.creatures, self.meters) = Default::default();
-        (self.chronicle, self.family_tree) = Default::default();
+        self.family_tree = FamilyTree::default();
         self.sandbox.start_over();
         self.studio.start_over();
     }
@@ -177,18 +182,21 @@ impl Interface {
         ui.toggle_value(&mut self.family_tree.open, "Family tree").on_hover_text("Who sprang from whom (Y)");
         ui.toggle_value(&mut self.events_open, "Notable events")
             .on_hover_text("Extinctions, sweeps and records (E)");
-        self.creatures.buttons(ui, stage.player.world());
+        self.creatures.buttons(ui, stage.player.world(), self.studio.body_lab_is_open());
     }
 
     fn scrubber(&mut self, ui: &mut Ui, stage: &mut Stage) {
         self.sandbox.strip(ui, stage, self.look.style.palette);
         transport::show(ui, stage.player, stage.playback, self.meters.cycles_per_second());
-        let events = self.chronicle.events().iter();
+        let run = self.measurements.of(stage.player);
+        let events = run.chronicle.events().iter();
         let marks: Vec<Mark> = events
-            .map(|it| Mark { cycle: it.cycle, colour: it.colour(theme::of(ui)), text: it.text.clone() })
+            .map(|it| Mark { cycle: it.cycle, colour: event_colour(it, theme::of(ui)), text: event_text(it) })
             .chain(self.sandbox.marks(ui, stage))
             .collect();
-        self.timeline.show(ui, stage.player, stage.playback, &marks, self.look.style.palette);
+        if let Some(target) = self.timeline.show(ui, run, &marks, self.look.style.palette) {
+            stage.playback.go_to(stage.player, target);
+        }
     }
 
     fn canvas(&mut self, ui: &mut Ui, stage: &mut Stage) -> Surface {
@@ -204,7 +212,11 @@ impl Interface {
         self.inspector.show(ui, stage, (&mut self.scene, palette), &mut |ui, stage, id, slot| match slot {
             Slot::Buttons => self.studio.buttons(ui, stage, id),
             Slot::Portrait => CreaturePanels::portrait(ui, stage.player.world(), id, palette),
-            Slot::Body => self.creatures.inspector(ui, stage.player.world(), id, palette),
+            Slot::Body => {
+                if CreaturePanels::inspector(ui, stage.player.world(), id, palette) {
+                    self.studio.grow(stage, id);
+                }
+            }
         });
     }
 
@@ -223,14 +235,15 @@ impl Interface {
     fn windows(&mut self, context: &Context, stage: &mut Stage) {
         let (player, playback) = (&mut *stage.player, &mut *stage.playback);
         let with = (self.look.style.palette, playback.selected);
-        if let Some(family) = self.family_tree.show(context, player, &self.chronicle.genealogy, with) {
+        if let Some(family) = self.family_tree.show(context, self.measurements.of(player), with) {
             playback.go_to(player, family.born);
             playback.selected = Some(family.id);
             self.scene.go_close_to(playback.selected);
         }
-        self.food_web.show(context, player.world(), self.look.style.palette);
-        let pause = &mut self.look.pause_on_events;
-        if let Some(cycle) = show_events(context, &mut self.events_open, self.chronicle.events(), pause) {
+        self.food_web.show(context, player, stage.moment.moving, self.look.style.palette);
+        let (events, pause) =
+            (self.measurements.of(player).chronicle.events(), &mut self.look.pause_on_events);
+        if let Some(cycle) = show_events(context, &mut self.events_open, events, pause) {
             playback.go_to(player, cycle);
         }
         if keys::show_sheet(context, &mut self.sheet_open) {
@@ -238,7 +251,7 @@ impl Interface {
         }
         self.creatures.windows(
             context,
-            stage.player.world(),
+            (stage.player.world(), stage.moment),
             &mut stage.playback.selected,
             self.look.style.palette,
         );

@@ -4,18 +4,23 @@ use egui::{CollapsingHeader, Label, Mesh, Rect, Sense, Sides, Ui, Vec2, vec2};
 use tidepool_art::{Feature, Key, Palette, Rgba, Scale};
 use tidepool_sim::Simulation;
 
-use crate::{sprites, theme};
+use crate::{
+    moment::{Memo, Moment},
+    sprites, theme,
+};
+
+/// In seconds.
+const REFRESH: f64 = 2.0;
 
 #[derive(Default)]
 pub(crate) struct Legend {
     /// Finding out what a world holds means searching all of it.
-    made: Option<(Palette, Vec<(Feature, Vec<Key>)>)>,
+    made: Memo<Vec<(Feature, Vec<Key>)>, Palette>,
 }
 
 impl Legend {
-    pub(crate) fn show(&mut self, ui: &mut Ui, world: &Simulation, palette: Palette) {
-        self.made.take_if(|(made_for, _)| *made_for != palette);
-        let (_, layers) = self.made.get_or_insert_with(|| (palette, tidepool_art::legend(world, palette)));
+    pub(crate) fn show(&mut self, ui: &mut Ui, world: &Simulation, moment: Moment, palette: Palette) {
+        let layers = self.made.get(ui, (moment, palette), REFRESH, || tidepool_art::legend(world, palette));
         theme::title(ui, "The water");
         let range = &world.settings().ph;
         let shades = (0..=32_u8).map(|step| palette.ph(f32::from(step) / 32.0)).collect();

@@ -2,10 +2,9 @@
 
 use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 use tidepool_art::Palette;
-use tidepool_replay::Player;
 use tidepool_sim::{Cycle, history::Row};
 
-use crate::{graphs, playback::Playback, theme};
+use crate::{graphs, moment::Memo, run::Run, theme};
 
 const HEIGHT: f32 = 44.0;
 /// The strip at the top in which marks are, and can be clicked.
@@ -13,14 +12,16 @@ const MARKS: f32 = 13.0;
 const TICK_HEIGHT: f32 = 4.0;
 /// Closer ticks would merge into a bar.
 const LEAST_TICK_GAP: f32 = 6.0;
+/// In seconds.
+const REFRESH: f64 = 0.5;
 
 #[derive(Default)]
 pub(crate) struct Timeline {
     track: Option<Rect>,
     /// The last cycle that the press or drag under way has asked for.
     asked_for: Option<Cycle>,
-    /// With the end of the run when they were listed. A long run has too many to list in each frame.
-    snapshots: Option<(Cycle, Vec<Cycle>)>,
+    /// A long run has too many to list in each frame.
+    snapshots: Memo<Vec<Cycle>>,
 }
 
 /// Something that happened, to flag on the timeline.
@@ -63,18 +64,9 @@ impl Timeline {
         self.track
     }
 
-    pub(crate) fn forget_the_past(&mut self) {
-        self.snapshots = None;
-    }
-
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        player: &mut Player,
-        playback: &mut Playback,
-        marks: &[Mark],
-        palette: Palette,
-    ) {
+    /// Gives the cycle that the user asks for.
+    pub(crate) fn show(&mut self, ui: &mut Ui, run: Run, marks: &[Mark], palette: Palette) -> Option<Cycle> {
+        let player = run.player;
         let (response, painter) =
             ui.allocate_painter(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
         let (response, tones) = (response.on_hover_cursor(CursorIcon::ResizeHorizontal), theme::of(ui));
@@ -84,12 +76,8 @@ impl Timeline {
         let held = response.interact_pointer_pos().map(|point| scale.under(point, marks).0);
         // While dragging, each seek lands before the next sets out, so that the picture keeps up.
         let let_go = response.clicked() || response.drag_stopped();
-        if let Some(target) =
-            held.filter(|_| held != self.asked_for && (let_go || player.seeking().is_none()))
-        {
-            self.asked_for = held;
-            playback.go_to(player, target);
-        }
+        let target = held.filter(|_| held != self.asked_for && (let_go || player.seeking().is_none()));
+        self.asked_for = target.or(self.asked_for);
         self.asked_for.take_if(|_| let_go || held.is_none());
 
         painter.rect_filled(response.rect, 4.0, tones.well);
@@ -99,12 +87,11 @@ impl Timeline {
             4.0,
             tones.well.lerp_to_gamma(tones.chosen, 0.22),
         );
-        paint_populations(&painter, scale, player.history().rows(), palette);
-        self.snapshots.take_if(|(listed_at, _)| scale.end.since(*listed_at) > listed_at.0 / 100);
+        paint_populations(&painter, scale, run, palette);
         paint_ticks(
             &painter,
             scale,
-            &self.snapshots.get_or_insert_with(|| (scale.end, player.snapshots())).1,
+            self.snapshots.get(ui, (run.moment, ()), REFRESH, || player.snapshots()),
         );
         if let Some(end) = player.recorded_end().filter(|&end| end < player.end()) {
             painter.vline(scale.x(end), scale.track.y_range(), Stroke::new(1.0, tones.warning));
@@ -120,6 +107,7 @@ impl Timeline {
         if let Some(point) = response.interact_pointer_pos().or(response.hover_pos()) {
             paint_label(&painter, scale, scale.under(point, marks));
         }
+        target
     }
 }
 
@@ -137,9 +125,9 @@ fn paint_label(painter: &Painter, scale: Scale, (cycle, mark): (Cycle, Option<&M
 }
 
 /// Each kind to its own scale, or the few Creatures would lie flat under the many Protozoa.
-fn paint_populations(painter: &Painter, scale: Scale, rows: &[Row], palette: Palette) {
-    let (columns, bottom, height) = (tidepool_art::columns(rows, 256), scale.track.bottom(), HEIGHT - MARKS);
-    for kind in graphs::kinds(rows) {
+fn paint_populations(painter: &Painter, scale: Scale, run: Run, palette: Palette) {
+    let (columns, bottom, height) = (run.columns(256), scale.track.bottom(), HEIGHT - MARKS);
+    for kind in run.kinds() {
         let most = graphs::height_of(&columns, kind) as f32;
         let point = |row: &&Row| {
             pos2(scale.x(row.cycle), bottom - 1.0 - height * (row.population.of(kind) as f32 / most).min(1.0))

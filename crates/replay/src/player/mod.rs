@@ -223,7 +223,7 @@ impl Player {
         self.shown.step();
         let timeline = &mut self.timelines[self.active];
         timeline.end = self.shown.cycle();
-        self.shown.history_row().into_iter().for_each(|row| timeline.history.push(row));
+        timeline.history.record(&self.shown);
         self.notes.extend_from_slice(self.shown.shortfalls());
         self.record(Recorder::record);
         if self.end().falls_on(self.shown.settings().recording.checkpoint_interval) {

@@ -74,6 +74,11 @@ impl Number {
         Self { group, key: gene.key, help: gene.help, value, range: gene.limits, whole: gene.whole }
     }
 
+    fn is_in_range(&self) -> bool {
+        // Most are stored in single precision, and evolve up to their limit in that.
+        (self.range[0] as f32..=self.range[1] as f32).contains(&(self.value as f32))
+    }
+
     /// Its place in a file: `traits.ideal_ph`.
     pub fn field(&self) -> String {
         format!("{}.{}", self.group, self.key)
@@ -173,16 +178,30 @@ impl Draft {
     /// Brings it within what `settings` allow: numbers are clamped, and a tree that is too large
     /// loses its last conditions.
     pub fn fit(&mut self, settings: &Settings) {
-        // A range depends only on the numbers before it.
-        for at in 0..self.numbers.len() {
-            self.measure_against(settings);
-            let Number { value, range: [low, high], whole, .. } = &mut self.numbers[at];
-            *value = if *whole { value.round() } else { *value }.max(*low).min(*high);
-        }
+        self.fit_numbers(settings, |_, _| true);
         while self.tree.len() > self.max_nodes as usize {
             let conditions = self.words().conditions;
             let Some(last) = self.tree.iter().rposition(|label| conditions.contains(label)) else { break };
             self.keep_branch(last, false);
+        }
+    }
+
+    /// Clamps only the numbers that have changed since `before`, and those that this has put out of
+    /// range. What `settings` did not allow before either stays as it is.
+    pub fn fit_changes(&mut self, before: &Self, settings: &Settings) {
+        self.fit_numbers(settings, |at, number| {
+            number.value != before.numbers[at].value || before.numbers[at].is_in_range()
+        });
+    }
+
+    fn fit_numbers(&mut self, settings: &Settings, may_move: impl Fn(usize, &Number) -> bool) {
+        // A range depends only on the numbers before it.
+        for at in 0..self.numbers.len() {
+            self.measure_against(settings);
+            if may_move(at, &self.numbers[at]) {
+                let Number { value, range: [low, high], whole, .. } = &mut self.numbers[at];
+                *value = if *whole { value.round() } else { *value }.max(*low).min(*high);
+            }
         }
     }
 
@@ -202,8 +221,7 @@ impl Draft {
 
     pub(super) fn check_ranges(&self, advice: &str) -> Result<(), GenomeError> {
         for number @ &Number { value, range: [low, high], whole, .. } in &self.numbers {
-            // Most are stored in single precision, and evolve up to their limit in that.
-            if !(low as f32..=high as f32).contains(&(value as f32)) {
+            if !number.is_in_range() {
                 let [value, low, high] = [value, low, high].map(|number| number as f32);
                 let cause = format!("{value:?} is out of range; {advice} a number from {low} to {high}");
                 return Err(GenomeError::new(&number.field(), cause));

@@ -1,10 +1,34 @@
 //! The window that lists notable events.
 
-use egui::{Context, Label, ScrollArea, Sense, Vec2, Window};
+use egui::{Color32, Context, Label, ScrollArea, Sense, Vec2, Window};
+use tidepool_replay::{Event, Happening};
 use tidepool_sim::Cycle;
 
-use super::Event;
-use crate::theme;
+use crate::theme::{self, Tones};
+
+pub(crate) fn event_text(event: &Event) -> String {
+    let name = event.kind.plural();
+    match event.what {
+        Happening::Crash { from, to } => {
+            format!("The {name} crash from {} to {}", theme::count(from), theme::count(to))
+        }
+        Happening::Record(most) => format!("The {name} have peaked at a record {}", theme::count(most)),
+        Happening::Sweep { family, percent } => {
+            format!("Family #{family} sweeps: it is {percent}% of the {name}")
+        }
+        Happening::FamilyExtinction(id) => format!("Family #{id}, which once led the {name}, has died out"),
+        Happening::Extinction => format!("The {name} have died out"),
+    }
+}
+
+pub(crate) fn event_colour(event: &Event, tones: &Tones) -> Color32 {
+    match event.what {
+        Happening::Crash { .. } => tones.warning,
+        Happening::Record(_) => tones.good,
+        Happening::Sweep { .. } => tones.strong,
+        Happening::FamilyExtinction(_) | Happening::Extinction => tones.bad,
+    }
+}
 
 /// Gives the cycle of the event that the user clicked on.
 pub(crate) fn show_events(
@@ -28,11 +52,11 @@ pub(crate) fn show_events(
             for event in events.iter().rev() {
                 ui.horizontal(|ui| {
                     let spot = ui.allocate_exact_size(Vec2::splat(8.0), Sense::hover()).0;
-                    ui.painter().circle_filled(spot.center(), 4.0, event.colour(theme::of(ui)));
+                    ui.painter().circle_filled(spot.center(), 4.0, event_colour(event, theme::of(ui)));
                     if ui.link(theme::count(event.cycle.0)).on_hover_text("Go to this cycle").clicked() {
                         chosen = Some(event.cycle);
                     }
-                    ui.add(Label::new(&event.text).wrap());
+                    ui.add(Label::new(event_text(event)).wrap());
                 });
             }
         });

@@ -1,10 +1,12 @@
 //! Chooses the families of a family tree, and gives each a lane.
 
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::{
+    collections::BTreeMap,
+    ops::{Range, RangeInclusive},
+};
 
+use tidepool_replay::{Clan, Genealogy};
 use tidepool_sim::{Cycle, Kind, OrganismId};
-
-use super::genealogy::{Clan, Genealogy};
 
 pub(super) struct Lane {
     pub(super) clan: Clan,
@@ -12,27 +14,39 @@ pub(super) struct Lane {
     pub(super) fork: Option<(usize, Cycle)>,
 }
 
-/// At most `most` lanes, from the top: the largest families that lived in `span`, and the ancestors
-/// at which their lines part. Each comes right after its ancestor or its ancestor's other descendants.
-pub(super) fn lanes(
+/// One page of a tree.
+pub(super) struct Page {
+    /// From the top. Each comes right after its ancestor or its ancestor's other descendants.
+    pub(super) lanes: Vec<Lane>,
+    /// The families that it is for, by rank. Its other lanes are their ancestors.
+    pub(super) ranks: Range<usize>,
+    /// How many families lived in its span.
+    pub(super) families: usize,
+}
+
+/// At most `most` lanes: the largest families that lived in `span` but for the `first`, and the
+/// ancestors at which their lines part.
+pub(super) fn page(
     genealogy: &Genealogy,
     kind: Kind,
     span: &RangeInclusive<Cycle>,
-    most: usize,
-) -> Vec<Lane> {
+    [first, most]: [usize; 2],
+) -> Page {
     let lived = |clan: &Clan| {
         clan.family.kind == kind && clan.family.born <= *span.end() && clan.last_seen >= *span.start()
     };
     // Those that last to the end of the span count for more, as they are what the tree leads to.
     let score = |clan: &Clan| u64::from(clan.peak) * if clan.last_seen >= *span.end() { 3 } else { 1 };
-    let mut leading = genealogy.greatest(most, |clan| lived(clan).then(|| score(clan)));
+    let mut leading = genealogy.greatest(first + most.max(2), |clan| lived(clan).then(|| score(clan)));
     leading.sort_by_key(|clan| std::cmp::Reverse(score(clan)));
 
     let (mut shown, mut on_a_line) = (BTreeMap::new(), rustc_hash::FxHashSet::default());
-    for clan in leading {
+    let mut ranks = first..first;
+    for clan in leading.into_iter().skip(first) {
         if shown.len() + 2 > most.max(2) {
             break;
         }
+        ranks.end += 1;
         shown.insert(clan.family.id, clan);
         if on_a_line.insert(clan.family.id) {
             let meeting = genealogy.ancestors(&clan).find(|it| !on_a_line.insert(it.family.id));
@@ -65,20 +79,23 @@ pub(super) fn lanes(
         waiting.extend(own.map(|(parted, clan)| Lane { clan, fork: Some((lanes.len(), parted)) }));
         lanes.push(lane);
     }
-    lanes
+    Page { lanes, ranks, families: genealogy.clans().filter(|clan| lived(clan)).count() }
 }
 
 #[cfg(test)]
 mod tests {
+    use tidepool_replay::Player;
+    use tidepool_sim::Simulation;
+
     use super::*;
 
     #[test]
     fn each_lane_lived_in_the_span_and_forks_from_a_true_ancestor_above_it() {
-        let (player, mut genealogy) = (crate::testing::mixed_player(600), Genealogy::default());
-        player.history().rows().iter().for_each(|row| genealogy.add(row));
+        let player = crate::testing::mixed_player(600);
+        let genealogy = player.history().chronicle().genealogy();
         let mut forks = 0;
         for (from, to, most) in [(0, 600, 30), (300, 400, 12), (590, 600, 2)] {
-            let lanes = lanes(&genealogy, Kind::Things, &(Cycle(from)..=Cycle(to)), most);
+            let lanes = page(genealogy, Kind::Things, &(Cycle(from)..=Cycle(to)), [0, most]).lanes;
             assert!((1..=most).contains(&lanes.len()));
             for (at, Lane { clan, fork }) in lanes.iter().enumerate() {
                 assert!(
@@ -92,5 +109,28 @@ mod tests {
             }
         }
         assert!(forks > 0);
+    }
+
+    #[test]
+    fn its_pages_hold_every_family_that_has_lived_however_briefly_and_however_many() {
+        let mut settings = crate::testing::mixed_player(0).world().settings().clone();
+        (settings.protozoa.founders, settings.history.interval, settings.family_distance) = (1_500, 100, 0.0);
+        let mut player = Player::live(Simulation::new(&settings, 1).unwrap(), None, None);
+        let mut all = BTreeMap::new();
+        for _ in 0..230 {
+            all.extend(player.world().living_families().iter().map(|it| (it.id, it.parent)));
+            player.step();
+        }
+        let (world, mut paged) = (player.world(), BTreeMap::new());
+        all.extend(world.living_families().iter().map(|it| (it.id, it.parent)));
+        let chronicle = player.history().chronicle().closed_on(world, &world.measure());
+        for &kind in Kind::ALL {
+            let turn = |first| page(chronicle.genealogy(), kind, &(Cycle(0)..=world.cycle()), [first, 25]);
+            let next = |last: &Page| (last.ranks.end < last.families).then(|| turn(last.ranks.end));
+            let lanes = std::iter::successors(Some(turn(0)), next).flat_map(|page| page.lanes);
+            paged.extend(lanes.map(|Lane { clan, .. }| (clan.family.id, clan.family.parent)));
+        }
+        assert!(all.iter().all(|(id, parent)| paged.get(id) == Some(parent)));
+        assert!(chronicle.genealogy().clans().any(|clan| clan.peak == 0 && clan.family.parent.is_some()));
     }
 }

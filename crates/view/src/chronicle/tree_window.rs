@@ -4,16 +4,14 @@ use egui::{
     Align2, Context, CursorIcon, FontId, Mesh, Painter, Rect, Response, Sense, Stroke, Ui, Window, pos2, vec2,
 };
 use tidepool_art::Palette;
-use tidepool_replay::Player;
+use tidepool_replay::Clan;
 use tidepool_sim::{Cycle, Kind, OrganismId, history::Row, organism::Family};
 
-use super::{
-    Genealogy,
-    genealogy::Clan,
-    tree_layout::{Lane, lanes},
-};
-use crate::{graphs, theme, widgets::zoom_of};
+use super::tree_layout::{Lane, Page, page};
+use crate::{graphs, moment::Memo, run::Run, theme, widgets::zoom_of};
 
+/// While the run grows, its families are chosen afresh this often, in seconds.
+const REFRESH: f64 = 0.15;
 /// In points.
 const LEAST_LANE: f32 = 17.0;
 const NAMES: f32 = 62.0;
@@ -26,6 +24,9 @@ pub(crate) struct FamilyTree {
     kind: Option<Kind>,
     /// The first and last cycle in view. Nothing for the whole run, however it grows.
     span: Option<[f64; 2]>,
+    /// The rank at which each page after the first begins, up to the one in view.
+    turns: Vec<usize>,
+    page: Memo<Page, (Kind, Option<[f64; 2]>, [usize; 2])>,
 }
 
 /// Where cycles and lanes are on screen.
@@ -51,8 +52,7 @@ impl FamilyTree {
     pub(crate) fn show(
         &mut self,
         context: &Context,
-        player: &Player,
-        genealogy: &Genealogy,
+        run: Run,
         (palette, selected): (Palette, Option<OrganismId>),
     ) -> Option<Family> {
         let (mut open, room) = (self.open, context.viewport_rect());
@@ -62,37 +62,67 @@ impl FamilyTree {
             .default_size(size)
             .default_pos(pos2(room.center().x - size.x / 2.0 - 10.0, 52.0))
             .show(context, |ui| {
+                let view = (self.kind, self.span);
                 let kind = ui.horizontal_wrapped(|ui| {
-                    let kind = graphs::choose_kind(ui, player.history().rows(), &mut self.kind);
+                    let kind = graphs::choose_kind(ui, run, &mut self.kind);
                     if ui.add_enabled(self.span.is_some(), egui::Button::new("Whole run")).clicked() {
                         self.span = None;
                     }
+                    self.show_pages(ui);
                     kind
                 });
                 ui.small("Scroll to zoom in time, drag to move. Click a family to meet its first member.");
-                let own = selected.and_then(|id| player.world().profile(id)).map(|it| it.identity.family);
-                self.show_chart(ui, player, genealogy, (kind.inner?, palette, own))
+                let own = selected.and_then(|id| run.player.world().profile(id)).map(|it| it.identity.family);
+                let clicked = self.show_chart(ui, run, (kind.inner?, palette, own));
+                if view != (self.kind, self.span) {
+                    self.turns.clear();
+                    ui.request_repaint();
+                }
+                clicked
             });
         self.open = open;
         shown?.inner?
     }
 
+    /// Only so many lanes fit, so smaller families are on further pages.
+    fn show_pages(&mut self, ui: &mut Ui) {
+        let Some(Page { ranks, families, .. }) = self.page.last() else { return };
+        ui.add_space(8.0);
+        if ui.add_enabled(!self.turns.is_empty(), egui::Button::new("Larger")).clicked() {
+            self.turns.pop();
+        }
+        if ui.add_enabled(ranks.end < *families, egui::Button::new("Smaller")).clicked() {
+            self.turns.push(ranks.end);
+        }
+        let [first, last, all] =
+            [ranks.end.min(ranks.start + 1), ranks.end, *families].map(|it| theme::count(it as u64));
+        ui.add_space(4.0);
+        ui.add(
+            egui::Label::new(egui::RichText::new(format!("Families {first} to {last} of {all}")).weak())
+                .extend(),
+        );
+    }
+
     fn show_chart(
         &mut self,
         ui: &mut Ui,
-        player: &Player,
-        genealogy: &Genealogy,
+        run: Run,
         (kind, palette, own): (Kind, Palette, Option<OrganismId>),
     ) -> Option<Family> {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
-        let (tones, rows) = (theme::of(ui), player.history().rows());
+        let tones = theme::of(ui);
         let rect = Rect::from_min_max(
             response.rect.min + vec2(NAMES, 0.0),
             response.rect.max - vec2(0.0, graphs::AXIS),
         );
-        let span = self.steer(ui, &response, rect, rows.last()?.cycle.0.max(1) as f64);
+        let span = self.steer(ui, &response, rect, run.measured_to().0.max(1) as f64);
         let cycles = Cycle(span[0] as u64)..=Cycle(span[1] as u64);
-        let lanes = lanes(genealogy, kind, &cycles, (rect.height() / LEAST_LANE) as usize);
+        let room = [self.turns.last().copied().unwrap_or(0), (rect.height() / LEAST_LANE) as usize];
+        let Page { lanes, .. } = self.page.get(ui, (run.moment, (kind, self.span, room)), REFRESH, || {
+            // The count of families is drawn above them.
+            ui.request_repaint();
+            page(run.chronicle.genealogy(), kind, &cycles, room)
+        });
         let chart = Chart { rect, span, lane: (rect.height() / lanes.len().max(1) as f32).min(40.0) };
         let pointed = response
             .hover_pos()
@@ -101,10 +131,8 @@ impl FamilyTree {
 
         painter.rect_filled(rect, 3.0, tones.well);
         graphs::paint_time_axis(&painter, rect, span);
-        let first = rows.partition_point(|row| row.cycle <= *cycles.start()).saturating_sub(1);
-        let last = rows.partition_point(|row| row.cycle < *cycles.end()).min(rows.len() - 1);
-        let columns = tidepool_art::columns(&rows[first..=last.max(first)], 160);
-        let greatest = lanes.iter().map(|lane| lane.clan.peak).max().unwrap_or(1);
+        let columns = run.columns_between([*cycles.start(), *cycles.end()], 160);
+        let greatest = lanes.iter().map(|lane| lane.clan.peak).fold(1, u32::max);
         for (at, lane) in lanes.iter().enumerate() {
             let is_marked = pointed == Some(at) || own == Some(lane.clan.family.id);
             if is_marked {
@@ -126,7 +154,7 @@ impl FamilyTree {
             paint_lane(&painter.with_clip_rect(rect), &chart, (at, lane), (&columns, greatest), palette);
         }
         painter.with_clip_rect(rect).vline(
-            chart.x(player.world().cycle()),
+            chart.x(run.player.world().cycle()),
             rect.y_range(),
             Stroke::new(1.0, tones.strong),
         );
@@ -134,7 +162,7 @@ impl FamilyTree {
         let clan = lanes.get(pointed?)?.clan;
         let response = response
             .on_hover_cursor(CursorIcon::PointingHand)
-            .on_hover_ui_at_pointer(|ui| describe(ui, &clan, rows));
+            .on_hover_ui_at_pointer(|ui| describe(ui, &clan, run.measured_to()));
         response.clicked().then_some(clan.family)
     }
 
@@ -186,18 +214,20 @@ fn paint_lane(
     painter.circle_filled(born, 2.5, colour);
 }
 
-fn describe(ui: &mut Ui, clan: &Clan, rows: &[Row]) {
+fn describe(ui: &mut Ui, clan: &Clan, end: Cycle) {
     let Clan { family, last_seen, peak } = *clan;
     ui.strong(format!("Family #{}", family.id));
     let origin = family.parent.map_or("Began".into(), |parent| format!("Sprang from #{parent}"));
-    let fate = if rows.last().is_some_and(|row| row.cycle <= last_seen) {
-        format!("{} alive at the end of the run", theme::count(family.living.into()))
-    } else {
-        format!("Last seen in cycle {}", theme::count(last_seen.0))
+    let size = match peak {
+        0 => "Too brief or too small for history to count".into(),
+        _ => format!("Its largest count: {}", theme::count(peak.into())),
     };
-    ui.label(format!(
-        "{origin} in cycle {}\nAt its largest: {}\n{fate}",
-        theme::count(family.born.0),
-        theme::count(peak.into())
-    ));
+    let fate = match (family.living, theme::count(last_seen.0)) {
+        (0, cycle) => format!("Died out in cycle {cycle}"),
+        (living, cycle) if last_seen >= end => {
+            format!("{} alive in cycle {cycle}", theme::count(living.into()))
+        }
+        (_, cycle) => format!("Last seen in cycle {cycle}"),
+    };
+    ui.label(format!("{origin} in cycle {}\n{size}\n{fate}", theme::count(family.born.0)));
 }

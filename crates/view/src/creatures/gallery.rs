@@ -2,10 +2,13 @@
 
 use egui::{Align2, Context, FontId, Grid, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, Window, vec2};
 use tidepool_art::Palette;
-use tidepool_sim::{Cycle, OrganismId, Simulation, creatures::Morph};
+use tidepool_sim::{OrganismId, Simulation, creatures::Morph};
 
 use super::portrait;
-use crate::theme;
+use crate::{
+    moment::{Memo, Moment},
+    theme,
+};
 
 const COLUMNS: usize = 5;
 const ROWS: usize = 3;
@@ -17,34 +20,22 @@ const REFRESH: f64 = 1.0;
 #[derive(Default)]
 pub(super) struct Gallery {
     pub open: bool,
-    /// The cycle and the time of the last count.
-    counted: Option<(Cycle, f64)>,
-    morphs: Vec<Morph>,
+    morphs: Memo<Vec<Morph>>,
 }
 
 impl Gallery {
-    fn refresh(&mut self, world: &Simulation, now: f64) {
-        if self.counted.is_none_or(|(cycle, then)| cycle != world.cycle() && now - then >= REFRESH) {
-            (self.counted, self.morphs) = (Some((world.cycle(), now)), world.morphs());
-        }
-    }
-
     pub fn show(
         &mut self,
         context: &Context,
-        world: &Simulation,
+        (world, moment): (&Simulation, Moment),
         selected: &mut Option<OrganismId>,
         palette: Palette,
     ) {
         if !self.open {
             return;
         }
-        self.refresh(world, context.input(|input| input.time));
-        if self.counted.is_some_and(|(cycle, _)| cycle != world.cycle()) {
-            // A paused window would otherwise sleep on the old count.
-            context.request_repaint();
-        }
-        let (morphs, shown) = (&self.morphs, &self.morphs[..self.morphs.len().min(COLUMNS * ROWS)]);
+        let morphs = &*self.morphs.get(context, (moment, ()), REFRESH, || world.morphs());
+        let shown = &morphs[..morphs.len().min(COLUMNS * ROWS)];
         let window =
             Window::new("Commonest bodies").open(&mut self.open).resizable(false).default_pos([340.0, 90.0]);
         window.show(context, |ui| {
@@ -87,26 +78,5 @@ fn show_tile(ui: &mut Ui, morph: &Morph, selected: &mut Option<OrganismId>, pale
     );
     if response.clicked() {
         *selected = Some(morph.example);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use tidepool_sim::Settings;
-
-    use super::*;
-
-    #[test]
-    fn a_running_world_is_counted_once_a_second() {
-        let mut settings = Settings::default();
-        settings.creatures.founders = 5;
-        let (mut world, mut gallery) = (Simulation::new(&settings, 1).unwrap(), Gallery::default());
-        gallery.refresh(&world, 0.0);
-        assert_eq!(gallery.morphs.iter().map(|morph| morph.living).sum::<u32>(), 5);
-        world.run_to(Cycle(3_500));
-        gallery.refresh(&world, 0.5);
-        assert!(!gallery.morphs.is_empty());
-        gallery.refresh(&world, 1.0);
-        assert!(gallery.morphs.is_empty(), "all have starved");
     }
 }

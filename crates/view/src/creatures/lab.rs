@@ -1,8 +1,11 @@
 //! The body lab without its window: a copy of a genome, and how far it has collapsed.
 
-use tidepool_sim::creatures::{
-    Creature, CreaturesSettings, Genome, Part, RuleWeights, Stage, rules,
-    wfc::{Face, Rule, Spot, Wave},
+use tidepool_sim::{
+    creatures::{
+        CreaturesSettings, Genome, Part, RuleWeights, Stage, rules,
+        wfc::{Face, Rule, Spot, Wave},
+    },
+    genome::BodyGenes,
 };
 
 use super::heat_map::added_by;
@@ -13,9 +16,7 @@ const PLAY_SECONDS: f32 = 25.0;
 
 pub(super) struct Lab {
     pub settings: CreaturesSettings,
-    /// Whose genome it is.
-    pub source: String,
-    original: Genome,
+    /// Only the genes of its body count.
     genome: Genome,
     whole: Stage,
     shown: Stage,
@@ -23,8 +24,6 @@ pub(super) struct Lab {
     playing: Option<f32>,
     /// The rule whose weight has a slider.
     pub rule: Option<Rule>,
-    /// The seed of the last random genome.
-    specimen: u64,
 }
 
 /// One thing that a cell could become, with the facings in which it could.
@@ -37,26 +36,16 @@ pub(super) struct Prospect {
 }
 
 impl Lab {
-    pub fn of_creature(creature: &Creature, settings: &CreaturesSettings) -> Self {
-        let id = creature.identity.id;
-        Self::new(creature.genome.clone(), format!("Creature {id}"), id.0, settings)
-    }
-
-    pub fn of_specimen(seed: u64, settings: &CreaturesSettings) -> Self {
-        Self::new(Genome::specimen(settings, seed), format!("Random genome {seed}"), seed, settings)
-    }
-
-    fn new(genome: Genome, source: String, specimen: u64, settings: &CreaturesSettings) -> Self {
+    pub fn new(body: &BodyGenes, settings: &CreaturesSettings) -> Self {
+        let mut genome = Genome::specimen(settings, 0);
+        (genome.weights, genome.development_seed) = (body.weights.clone(), body.seed);
         Self {
             whole: genome.stage(settings, usize::MAX),
             shown: genome.stage(settings, 0),
             settings: settings.clone(),
-            source,
-            original: genome.clone(),
             genome,
             playing: Some(0.0),
             rule: None,
-            specimen,
         }
     }
 
@@ -79,10 +68,6 @@ impl Lab {
 
     pub fn is_playing(&self) -> bool {
         self.playing.is_some()
-    }
-
-    pub fn is_edited(&self) -> bool {
-        self.genome != self.original
     }
 
     /// Pauses at a step.
@@ -137,15 +122,6 @@ impl Lab {
         self.edit(|genome| genome.development_seed = genome.development_seed.wrapping_add(1));
     }
 
-    pub fn undo_edits(&mut self) {
-        let original = self.original.clone();
-        self.edit(|genome| *genome = original);
-    }
-
-    pub fn next_specimen(&mut self) {
-        *self = Self::of_specimen(self.specimen.wrapping_add(1), &self.settings);
-    }
-
     /// Regrows the body and shows it whole, so that the effect of the change is seen at once.
     pub fn edit(&mut self, change: impl FnOnce(&mut Genome)) {
         change(&mut self.genome);
@@ -173,12 +149,14 @@ pub(super) fn prospects(wave: &Wave) -> Vec<Prospect> {
 
 #[cfg(test)]
 mod tests {
-    use tidepool_sim::{OrganismId, Settings, Simulation};
+    use tidepool_sim::{Kind, OrganismId, Settings, Simulation, genome};
 
     use super::*;
 
     fn lab() -> Lab {
-        Lab::of_specimen(3, &CreaturesSettings::default())
+        let settings = Settings::default();
+        let draft = genome::Genome::random(Kind::Creatures, &settings, 3).draft(&settings);
+        Lab::new(&draft.body.unwrap(), &settings.creatures)
     }
 
     #[test]
@@ -187,7 +165,8 @@ mod tests {
         settings.creatures.founders = 1;
         let world = Simulation::new(&settings, 1).unwrap();
         let creature = world.creature(OrganismId(1)).unwrap();
-        let mut lab = Lab::of_creature(&creature, &settings.creatures);
+        let body = world.genome(OrganismId(1)).unwrap().draft(&settings).body.unwrap();
+        let mut lab = Lab::new(&body, &settings.creatures);
         assert_eq!(lab.shown().plan.parts().len(), 1);
         while lab.is_playing() {
             let before = lab.progress().0;
@@ -200,14 +179,12 @@ mod tests {
     }
 
     #[test]
-    fn an_edit_regrows_the_body_and_can_be_undone() {
-        let mut lab = lab();
-        let before = lab.whole().plan.clone();
-        (0..10).for_each(|_| lab.favour(Some(Part::Spike), true));
-        assert!(lab.is_edited() && lab.shown().plan.count(Part::Spike) == 4);
-        lab.undo_edits();
-        assert!(!lab.is_edited() && lab.shown().plan == before);
+    fn an_edit_regrows_the_body() {
+        let mut spiky = lab();
+        (0..10).for_each(|_| spiky.favour(Some(Part::Spike), true));
+        assert_eq!(spiky.shown().plan.count(Part::Spike), 4);
 
+        let mut lab = lab();
         let rule = rules().iter().find(|&rule| added_by(rule) == Some(Part::Claw)).unwrap();
         lab.set_weight(rule, 128.0);
         assert_eq!(lab.weight(rule), 128.0);

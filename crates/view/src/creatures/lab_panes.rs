@@ -1,6 +1,6 @@
 //! What the body lab and the genome editor both show of a body: its weights, its seed and its stats.
 
-use egui::{Slider, Ui};
+use egui::Ui;
 use tidepool_art::Rgba;
 use tidepool_sim::creatures::{RuleWeights, Stats};
 
@@ -9,7 +9,7 @@ use super::{
     lab::Lab,
     portrait,
 };
-use crate::theme;
+use crate::{number_field::NumberField, theme};
 
 pub(super) const WEIGHTS_WIDTH: f32 = 290.0;
 
@@ -53,11 +53,8 @@ pub(super) fn show_weights(ui: &mut Ui, lab: &mut Lab, colour: Rgba) {
         ui.label(heat_map::rule_text(rule));
         let mut weight = lab.weight(rule);
         ui.spacing_mut().slider_width = WEIGHTS_WIDTH - 75.0;
-        let slider = Slider::new(&mut weight, 0.0..=RuleWeights::MOST)
-            .logarithmic(true)
-            .smallest_positive(RuleWeights::LEAST.into());
-        let response = ui.add(slider.custom_formatter(|weight, _| format!("{weight:.3}")));
-        if response.changed() {
+        let field = NumberField::new(&mut weight, [0.0, RuleWeights::MOST.into()]);
+        if ui.add(field.logarithmic_from(Some(RuleWeights::LEAST.into()))).changed() {
             lab.set_weight(rule, weight);
         }
     }

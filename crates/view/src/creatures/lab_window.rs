@@ -1,21 +1,20 @@
 //! The body lab: a collapse played step by step, beside the weights that drive it.
 
 use egui::{
-    Align2, Button, Color32, Context, FontId, Label, Painter, Rect, Sense, Slider, Stroke, StrokeKind, Ui,
-    Vec2, Window, vec2,
+    Align2, Button, Color32, FontId, Label, Painter, Rect, Sense, Slider, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 use tidepool_art::{
-    Palette, Rgba,
+    Rgba,
     creatures::{draw_plan, frame, part_key},
 };
 use tidepool_sim::creatures::{
-    Creature, PART_WIDTH, Part, Stage,
+    PART_WIDTH, Part, Stage,
     wfc::{Spot, Step, Wave},
 };
 
 use super::{
     lab::{Lab, prospects},
-    lab_panes::{WEIGHTS_WIDTH, column, show_reseed, show_stats, show_weights},
+    lab_panes::{WEIGHTS_WIDTH, column, show_stats, show_weights},
     portrait::{spot_under, square},
 };
 use crate::{
@@ -29,61 +28,28 @@ const OPTIONS_WIDTH: f32 = 190.0;
 /// The entropy of sixteen equal options, the most that a cell beside one face can have.
 const MOST_BITS: f32 = 4.0;
 
-pub(super) fn show(
-    context: &Context,
-    open: &mut bool,
-    lab: &mut Lab,
-    selected: Option<&Creature>,
-    palette: Palette,
-) {
-    lab.advance(context.input(|input| input.stable_dt.min(0.25)));
+pub(super) const WIDTH: f32 = DISH + OPTIONS_WIDTH + WEIGHTS_WIDTH + 28.0;
+
+pub(super) fn show(ui: &mut Ui, lab: &mut Lab, colour: Rgba) {
+    lab.advance(ui.input(|input| input.stable_dt.min(0.25)));
     let drawn = (lab.progress(), lab.genome().clone());
-    let window = Window::new("Body lab").open(open).resizable(false).default_pos([310.0, 60.0]);
-    window.show(context, |ui| {
-        ui.set_width(DISH + OPTIONS_WIDTH + WEIGHTS_WIDTH + 28.0);
-        show_sources(ui, lab, selected);
-        ui.separator();
-        let colour = palette.organism(lab.genome().traits().colour);
-        ui.horizontal_top(|ui| {
-            ui.spacing_mut().item_spacing.x = 14.0;
-            let hovered = column(ui, DISH, |ui| {
-                let hovered = show_dish(ui, lab, colour);
-                show_transport(ui, lab);
-                ui.add(Label::new(last_step(lab.shown().steps.last())).truncate());
-                hovered
-            });
-            column(ui, OPTIONS_WIDTH, |ui| match lab.wave(hovered) {
-                Some(wave) => show_options(ui, wave, lab.shown().upcoming == Some(wave.spot()), colour),
-                None => show_result(ui, lab, colour),
-            });
-            column(ui, WEIGHTS_WIDTH, |ui| show_weights(ui, lab, colour));
+    ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = 14.0;
+        let hovered = column(ui, DISH, |ui| {
+            let hovered = show_dish(ui, lab, colour);
+            show_transport(ui, lab);
+            ui.add(Label::new(last_step(lab.shown().steps.last())).truncate());
+            hovered
         });
+        column(ui, OPTIONS_WIDTH, |ui| match lab.wave(hovered) {
+            Some(wave) => show_options(ui, wave, lab.shown().upcoming == Some(wave.spot()), colour),
+            None => show_result(ui, lab, colour),
+        });
+        column(ui, WEIGHTS_WIDTH, |ui| show_weights(ui, lab, colour));
     });
     if lab.is_playing() || (drawn.0, &drawn.1) != (lab.progress(), lab.genome()) {
-        context.request_repaint();
+        ui.request_repaint();
     }
-}
-
-fn show_sources(ui: &mut Ui, lab: &mut Lab, selected: Option<&Creature>) {
-    ui.horizontal(|ui| {
-        if ui
-            .add_enabled(selected.is_some(), Button::new("Take selected"))
-            .on_disabled_hover_text("Click a Creature first")
-            .clicked()
-            && let Some(creature) = selected
-        {
-            *lab = Lab::of_creature(creature, &lab.settings);
-        }
-        if ui.button("Random genome").clicked() {
-            lab.next_specimen();
-        }
-        show_reseed(ui, lab);
-        if ui.add_enabled(lab.is_edited(), Button::new("Undo edits")).clicked() {
-            lab.undo_edits();
-        }
-        ui.strong(format!("{}{}", lab.source, if lab.is_edited() { ", edited" } else { "" }));
-        ui.weak("It is a copy, so the world is not changed.");
-    });
 }
 
 /// Draws the body so far and the cells around it, and says which is under the pointer.

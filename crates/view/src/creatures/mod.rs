@@ -13,26 +13,21 @@ use egui::{Context, Ui};
 use tidepool_art::Palette;
 use tidepool_sim::{OrganismId, Simulation};
 
-use crate::theme;
+use crate::{moment::Moment, theme};
 pub(crate) use bench::BodyBench;
 use gallery::Gallery;
-use lab::Lab;
 pub(crate) use portrait::paint_plan;
 
 #[derive(Default)]
 pub(crate) struct CreaturePanels {
-    /// It keeps its edits while it is closed.
-    lab: Option<Lab>,
-    lab_open: bool,
     gallery: Gallery,
 }
 
 impl CreaturePanels {
     /// A switch for each of its windows.
-    pub(crate) fn buttons(&mut self, ui: &mut Ui, world: &Simulation) {
-        if world.settings().creatures.founders > 0 || world.population().creatures > 0 {
-            ui.toggle_value(&mut self.lab_open, "Body lab")
-                .on_hover_text("Watch a body grow, and change its rules");
+    pub(crate) fn buttons(&mut self, ui: &mut Ui, world: &Simulation, lab_open: &mut bool) {
+        if *lab_open || world.settings().creatures.founders > 0 || world.population().creatures > 0 {
+            ui.toggle_value(lab_open, "Body lab").on_hover_text("Watch a body grow, and change its rules");
             ui.toggle_value(&mut self.gallery.open, "Gallery").on_hover_text("The commonest bodies alive");
         }
     }
@@ -45,44 +40,29 @@ impl CreaturePanels {
             .for_each(|creature| portrait::show(ui, &creature, world, palette));
     }
 
-    /// Its part of the inspector, for any living organism that is selected.
-    pub(crate) fn inspector(
-        &mut self,
-        ui: &mut Ui,
-        world: &Simulation,
-        selected: OrganismId,
-        palette: Palette,
-    ) {
-        let Some(creature) = world.creature(selected) else { return };
+    /// Its part of the inspector, for any living organism that is selected. Says whether the user
+    /// wants that in the body lab.
+    pub(crate) fn inspector(ui: &mut Ui, world: &Simulation, selected: OrganismId, palette: Palette) -> bool {
+        let Some(creature) = world.creature(selected) else { return false };
         let colour = palette.organism(creature.genome.traits().colour);
         theme::title(ui, "Reserves and parts");
         portrait::show_reserves(ui, &creature);
         portrait::show_counts(ui, creature.plan, colour);
-        if ui.button("Grow it in the body lab").clicked() {
-            (self.lab, self.lab_open) =
-                (Some(Lab::of_creature(&creature, &world.settings().creatures)), true);
-        }
+        let grow = ui.button("Grow it in the body lab").clicked();
         theme::title(ui, "Rule weights").on_hover_text(heat_map::HELP);
         heat_map::show(ui, &creature.genome.weights, colour, None, ui.available_width());
+        grow
     }
 
     /// Floating windows.
     pub(crate) fn windows(
         &mut self,
         context: &Context,
-        world: &Simulation,
+        shown: (&Simulation, Moment),
         selected: &mut Option<OrganismId>,
         palette: Palette,
     ) {
-        self.gallery.show(context, world, selected, palette);
-        if self.lab_open {
-            let creature = selected.and_then(|id| world.creature(id));
-            let lab = self.lab.get_or_insert_with(|| match &creature {
-                Some(creature) => Lab::of_creature(creature, &world.settings().creatures),
-                None => Lab::of_specimen(world.seed(), &world.settings().creatures),
-            });
-            lab_window::show(context, &mut self.lab_open, lab, creature.as_ref(), palette);
-        }
+        self.gallery.show(context, shown, selected, palette);
     }
 }
 
@@ -120,12 +100,14 @@ mod tests {
         let [usual, chosen] = [Palette::default(), palette].map(|it| theme::colour(it.organism(colour)));
         for place in ["gallery", "lab", "portrait", "inspector"] {
             let mut panels = CreaturePanels::default();
-            (panels.gallery.open, panels.lab_open) = (place == "gallery", place == "lab");
+            panels.gallery.open = place == "gallery";
+            let (mut bench, draft) = (BodyBench::default(), world.genome(id).unwrap().draft(&settings));
             let tints = tints(&mut |context| {
-                panels.windows(context, &world, &mut Some(id), palette);
+                panels.windows(context, (&world, Moment::default()), &mut Some(id), palette);
                 Window::new("").show(context, |ui| match place {
                     "portrait" => CreaturePanels::portrait(ui, &world, id, palette),
-                    "inspector" => panels.inspector(ui, &world, id, palette),
+                    "inspector" => _ = CreaturePanels::inspector(ui, &world, id, palette),
+                    "lab" => _ = bench.show_growing(ui, &draft, &settings, palette),
                     _ => {}
                 });
             });

@@ -1,10 +1,13 @@
 //! What the ledger and the census say of a stretch of the run.
 
-use std::collections::VecDeque;
+use std::time::Duration;
 
+use tidepool_replay::Player;
 use tidepool_sim::{Account, Cause, Cycle, Flow, Kind, Simulation, organism::DeathCause};
 
-/// "Lately" is about this many cycles, read this often.
+use crate::rerun::Rerun;
+
+/// "Lately" is at least this many cycles, from a multiple of the step, where a snapshot usually is.
 const LATELY: u64 = 1_000;
 const STEP: u64 = 100;
 
@@ -27,9 +30,13 @@ impl Reading {
     }
 }
 
-/// Readings of the cycles that were shown just before this one.
+/// The totals where "lately" begins. It is good for one revision of the player.
 #[derive(Default)]
-pub(super) struct Memory(VecDeque<Reading>);
+pub(super) struct Lately {
+    /// The cycle that was last asked for, and its reading.
+    start: (Cycle, Reading),
+    rerun: Rerun,
+}
 
 /// Energy that goes one way, in each cycle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,22 +54,31 @@ pub(super) struct Web {
     pub(super) deaths: Vec<(Kind, DeathCause, u64)>,
 }
 
-impl Memory {
-    pub(super) fn note(&mut self, world: &Simulation) {
-        let now = world.cycle();
-        self.0.retain(|reading| reading.cycle <= now);
-        if self.0.back().is_none_or(|last| now.since(last.cycle) >= STEP) {
-            self.0.push_back(Reading::of(world));
+impl Lately {
+    /// Works for about `budget` on finding where it begins for the shown cycle. Says whether it has.
+    pub(super) fn keep_up(&mut self, player: &mut Player, budget: Duration) -> bool {
+        let wanted = Cycle(player.world().cycle().0.saturating_sub(LATELY) / STEP * STEP);
+        if wanted == Cycle(0) {
+            self.start = Default::default();
+        } else if wanted != self.start.0
+            && let Some(world) = self.rerun.reach(player, wanted, budget)
+        {
+            self.start = (wanted, Reading::of(&world));
         }
-        while self.0.get(1).is_some_and(|next| now.since(next.cycle) >= LATELY) {
-            self.0.pop_front();
-        }
+        wanted == self.start.0
     }
 
-    /// It covers the whole run if asked to, or if nothing earlier was shown.
-    pub(super) fn web(&self, world: &Simulation, whole_run: bool) -> Web {
-        let (start, now) = (Reading::default(), Reading::of(world));
-        let then = self.0.front().filter(|then| !whole_run && then.cycle < now.cycle).unwrap_or(&start);
+    pub(super) fn web(&self, world: &Simulation) -> Option<Web> {
+        (self.start.0 <= world.cycle()).then(|| Web::between(&self.start.1, &Reading::of(world)))
+    }
+}
+
+impl Web {
+    pub(super) fn of_the_whole_run(world: &Simulation) -> Self {
+        Self::between(&Reading::default(), &Reading::of(world))
+    }
+
+    fn between(then: &Reading, now: &Reading) -> Self {
         let cycles = now.cycle.since(then.cycle).max(1) as f64;
         let strand = |flow: &Flow| {
             let (from, to, cause) = (flow.from, flow.to, flow.cause);
@@ -77,7 +93,7 @@ impl Memory {
             let before = then.deaths.iter().find(|it| (it.0, it.1) == (kind, cause)).map_or(0, |it| it.2);
             (count > before).then(|| (kind, cause, count - before))
         };
-        Web { since: then.cycle, strands, deaths: now.deaths.iter().filter_map(since_then).collect() }
+        Self { since: then.cycle, strands, deaths: now.deaths.iter().filter_map(since_then).collect() }
     }
 }
 
@@ -88,29 +104,32 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lately_is_the_last_thousand_cycles_and_after_a_seek_back_the_whole_run() {
+    fn lately_is_the_last_thousand_cycles_whatever_was_shown_before() {
         let mut settings = Settings::default();
         (settings.world.width, settings.world.height, settings.protozoa.founders) = (12, 12, 30);
         (settings.food.fall_rate, settings.food.decay, settings.protozoa.death_rate) = (1.0, 100.0, 1.0);
-        let (mut world, mut memory) = (Simulation::new(&settings, 1).unwrap(), Memory::default());
-        let mut fallen = Vec::new();
-        for _ in 0..1_500 {
-            memory.note(&world);
-            fallen.push(world.ledger().total(Cause::FoodDrop));
-            world.step();
+        settings.recording.checkpoint_interval = 170;
+        let mut player = Player::live(Simulation::new(&settings, 1).unwrap(), None, None);
+        let (mut lately, mut fallen) = (Lately::default(), Vec::new());
+        for _ in 0..=1_575 {
+            fallen.push(player.world().ledger().total(Cause::FoodDrop));
+            player.step();
         }
-        memory.note(&world);
-        let (lately, whole) = (memory.web(&world, false), memory.web(&world, true));
-        let rate = lately.strands.iter().find(|it| it.cause == Cause::FoodDrop).unwrap().rate;
-        assert_eq!(
-            (lately.since.0, rate),
-            (500, (world.ledger().total(Cause::FoodDrop) - fallen[500]) / 1_000.0)
-        );
-        assert_eq!([lately, whole].map(|web| web.deaths.iter().map(|it| it.2).sum::<u64>()), [0, 30]);
-
-        let mut earlier = Simulation::new(&settings, 1).unwrap();
-        earlier.run_to(Cycle(40));
-        memory.note(&earlier);
-        assert_eq!(memory.web(&earlier, false).since, Cycle(0));
+        for (now, since, deaths) in
+            [(1_575, 500, 0), (40, 0, 30), (1_100, 100, 0), (1_099, 0, 30), (1_575, 500, 0)]
+        {
+            player.seek(Cycle(now));
+            while player.seeking().is_some() {
+                player.step();
+            }
+            while !lately.keep_up(&mut player, Duration::ZERO) {}
+            let web = lately.web(player.world()).unwrap();
+            let rate = web.strands.iter().find(|it| it.cause == Cause::FoodDrop).unwrap().rate;
+            let expected = (fallen[now as usize] - fallen[since as usize]) / (now - since) as f64;
+            assert_eq!(
+                (web.since.0, rate, web.deaths.iter().map(|it| it.2).sum::<u64>()),
+                (since, expected, deaths)
+            );
+        }
     }
 }

@@ -12,6 +12,7 @@ use super::Game;
 use crate::{
     Host, NamedFile, Place,
     requests::{Document, Successor},
+    studio::settings_of,
     words::file_stem,
 };
 
@@ -94,7 +95,9 @@ impl Game {
         let Self { host, player, .. } = self;
         let saved = host.save(place, &mut |out: &mut dyn Write| match saving {
             Document::Recording => player.save_whole(out).map(drop).map_err(io::Error::other),
-            Document::Settings => out.write_all(player.world().settings().to_ron().as_bytes()),
+            Document::Settings => {
+                out.write_all(settings_of(player).map_err(io::Error::other)?.to_ron().as_bytes())
+            }
         });
         if saved.is_ok() && saving == Document::Recording {
             player.mark_all_saved();

@@ -143,7 +143,19 @@ impl Game {
         let Self { player, host, playback, notes, interface, requests, labels, rush, .. } = self;
         // Nothing is measured or reported on the way.
         let debug = labels.is_some() && rush.is_none();
-        interface.draw(context, Stage { player, playback, notes, requests, host, now: clock(), debug });
+        interface.draw(
+            context,
+            Stage {
+                player,
+                playback,
+                notes,
+                requests,
+                host,
+                now: clock(),
+                debug,
+                moment: Default::default(),
+            },
+        );
         self.grant_requests(context);
         let moving = self.is_moving();
         if let Some(labels) = self.labels.as_mut().and_then(|all| all.if_changed(context, clock(), moving)) {

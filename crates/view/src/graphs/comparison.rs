@@ -8,10 +8,13 @@ use tidepool_sim::{Cycle, Kind, history::Row};
 use super::{
     MAX_COLUMNS, REFRESH,
     figure::{Figure, Marks, Trace, line_colour, range_of, trait_mean},
-    kinds,
     plot::Plot,
 };
-use crate::{theme, words::in_words};
+use crate::{
+    moment::{Memo, Moment},
+    theme,
+    words::in_words,
+};
 
 const MEASURES: [(&str, &str); 6] = [
     ("families", "Families"),
@@ -22,16 +25,14 @@ const MEASURES: [(&str, &str); 6] = [
     ("mean_tree_size", "Mean tree size"),
 ];
 
-/// The page, the palette, the revision, and each timeline's name and end.
-type Recipe = (Option<Kind>, Palette, u64, Vec<(String, Cycle)>);
+/// The page, the palette, and each timeline's name.
+type Recipe = (Option<Kind>, Palette, Vec<String>);
 
 #[derive(Default)]
 pub(crate) struct Comparison {
     /// Whose traits are shown. Nothing for the overview.
     page: Option<Kind>,
-    plots: Vec<Plot>,
-    /// With the time.
-    made: Option<(Recipe, f64)>,
+    plots: Memo<Vec<Plot>, Recipe>,
 }
 
 impl Comparison {
@@ -41,7 +42,12 @@ impl Comparison {
     }
 
     /// Gives the cycle that the user clicked on, if any.
-    pub(crate) fn show(&mut self, ui: &mut Ui, player: &Player, palette: Palette) -> Option<Cycle> {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        (player, moment): (&Player, Moment),
+        palette: Palette,
+    ) -> Option<Cycle> {
         let timelines = player.timelines();
         ui.horizontal_wrapped(|ui| {
             ui.selectable_value(&mut self.page, None, "Overview");
@@ -49,12 +55,18 @@ impl Comparison {
                 ui.selectable_value(&mut self.page, Some(kind), format!("Traits of {}", kind.plural()));
             }
         });
-        ui.weak(format!("They part after cycle {}.", theme::count(parting(timelines).0)));
-        self.refresh(ui, player, palette);
+        let recipe = (self.page, palette, timelines.iter().map(|it| it.name().into()).collect());
+        let plots = self.plots.get(ui, (moment, recipe), REFRESH, || {
+            figures(timelines, self.page, palette).into_iter().map(Plot::new).collect()
+        });
+        let captioned = plots.first().map(|plot| theme::count(plot.nearest_row(player.world().cycle()).0));
+        let captioned =
+            captioned.map(|cycle| format!(" The figures are of cycle {cycle}.")).unwrap_or_default();
+        ui.weak(format!("They part after cycle {}.{captioned}", theme::count(parting(timelines).0)));
         let span = [player.world().cycle(), timelines.iter().map(Timeline::end).max().unwrap_or_default()];
         let plots = |ui: &mut Ui| {
             let (across, mut clicked) = (if ui.available_width() < 440.0 { 1 } else { 2 }, None);
-            for row in self.plots.chunks_mut(across) {
+            for row in plots.chunks_mut(across) {
                 ui.columns(across, |uis| {
                     for (plot, ui) in row.iter_mut().zip(uis) {
                         ui.spacing_mut().interact_size.y = 12.0;
@@ -66,25 +78,11 @@ impl Comparison {
         };
         ScrollArea::vertical().id_salt("comparison").auto_shrink(false).show(ui, plots).inner
     }
-
-    fn refresh(&mut self, ui: &Ui, player: &Player, palette: Palette) {
-        let ends = player.timelines().iter().map(|timeline| (timeline.name().into(), timeline.end()));
-        let (recipe, now) =
-            ((self.page, palette, player.revision(), ends.collect()), ui.input(|input| input.time));
-        match &self.made {
-            Some((made, _)) if *made == recipe => {}
-            Some((_, then)) if now - then < REFRESH => ui.request_repaint_after_secs(REFRESH as f32),
-            _ => {
-                self.plots =
-                    figures(player.timelines(), self.page, palette).into_iter().map(Plot::new).collect();
-                self.made = Some((recipe, now));
-            }
-        }
-    }
 }
 
 fn lived(timelines: &[Timeline]) -> impl Iterator<Item = Kind> {
-    let all: Vec<Kind> = timelines.iter().flat_map(|timeline| kinds(timeline.history().rows())).collect();
+    let all: Vec<Kind> =
+        timelines.iter().flat_map(|it| it.history().chronicle().genealogy().kinds()).collect();
     Kind::ALL.iter().copied().filter(move |kind| all.contains(kind))
 }
 
@@ -109,7 +107,12 @@ fn figures(timelines: &[Timeline], page: Option<Kind>, palette: Palette) -> Vec<
                     .filter(|_| column.cycle <= timeline.end())
             };
             let values = columns.iter().map(|column| row(column).map_or(f64::NAN, value)).collect();
-            Trace { label: format!("{}:", timeline.name()), colour: Comparison::colour(at, palette), values }
+            Trace {
+                label: format!("{}:", timeline.name()),
+                colour: Comparison::colour(at, palette),
+                values,
+                shown: None,
+            }
         };
         let traces: Vec<Trace> = timelines.iter().enumerate().map(trace).collect();
         let shows = traces.iter().flat_map(|trace| &trace.values).any(|value| value.abs() > 0.0);
@@ -119,7 +122,9 @@ fn figures(timelines: &[Timeline], page: Option<Kind>, palette: Palette) -> Vec<
     let Some(kind) = page else {
         let living =
             lived(timelines).map(|kind| figure(kind.plural().into(), &|row| row.population.of(kind) as f64));
-        let measures = MEASURES.iter().map(|&(name, title)| figure(title.into(), &|row| row.measure(name)));
+        let measures = MEASURES
+            .iter()
+            .map(|&(name, title)| figure(title.into(), &|row| row.value(name).unwrap_or(f64::NAN)));
         return living.chain(measures).flatten().collect();
     };
     kind.trait_names()

@@ -33,6 +33,15 @@ pub(super) struct Trace {
     pub(super) colour: Color32,
     /// For each column. NaN leaves a gap.
     pub(super) values: Vec<f64>,
+    /// In the shown cycle, if that has been measured.
+    pub(super) shown: Option<f64>,
+}
+
+/// What a graph is made from.
+#[derive(Clone, Copy)]
+pub(crate) struct Rows<'a> {
+    pub(crate) columns: &'a [&'a Row],
+    pub(crate) shown: Option<&'a Row>,
 }
 
 impl Figure {
@@ -84,15 +93,19 @@ impl Figure {
                 )]
             }
             Marks::Lines(traces) => {
-                traces.iter().map(|trace| (Some(trace.colour), trace.caption(column))).collect()
+                traces.iter().map(|trace| (Some(trace.colour), trace.caption(trace.values[column]))).collect()
             }
         }
     }
 }
 
 impl Trace {
-    pub(super) fn caption(&self, column: usize) -> String {
-        let value = self.values[column];
+    pub(super) fn new(label: String, colour: Color32, rows: Rows, value: impl Fn(&Row) -> f64) -> Self {
+        let values = rows.columns.iter().map(|row| value(row)).collect();
+        Self { label, colour, values, shown: rows.shown.map(value) }
+    }
+
+    pub(super) fn caption(&self, value: f64) -> String {
         format!("{} {}", self.label, if value.is_nan() { "–".into() } else { short(value) })
     }
 }
@@ -107,7 +120,8 @@ pub(super) fn range_of(traces: &[Trace], from_zero: bool) -> [f64; 2] {
     [if from_zero && low == 0.0 { 0.0 } else { low - margin }, high + margin]
 }
 
-pub(super) fn chart(columns: &[&Row], chart: &'static Chart, palette: Palette) -> Figure {
+pub(super) fn chart(rows: Rows, chart: &'static Chart, palette: Palette) -> Figure {
+    let columns = rows.columns;
     let traces: Vec<Trace> = (chart.series.iter().enumerate())
         .map(|(at, series)| {
             let points = series.points(columns);
@@ -121,6 +135,7 @@ pub(super) fn chart(columns: &[&Row], chart: &'static Chart, palette: Palette) -
                 label: format!("{}{}", series.label, if series.running_total { " a cycle" } else { "" }),
                 colour: line_colour(own, palette),
                 values: gaps.chain(points.into_iter().map(|[_, value]| value)).collect(),
+                shown: rows.shown.and_then(|row| series.points(&[row]).pop()).map(|[_, value]| value),
             }
         })
         .collect();
@@ -144,15 +159,14 @@ pub(super) fn trait_mean(row: &Row, kind: Kind, at: usize) -> f64 {
 }
 
 /// One for each trait of a kind.
-pub(super) fn traits(columns: &[&Row], kind: Kind, palette: Palette) -> impl Iterator<Item = Figure> {
+pub(super) fn traits(rows: Rows, kind: Kind, palette: Palette) -> impl Iterator<Item = Figure> {
     kind.trait_names().iter().enumerate().map(move |(at, name)| {
-        let mean = |row: &&Row| trait_mean(row, kind, at);
         let colour = line_colour(palette.kind(kind), palette);
-        let traces = vec![Trace { label: "mean".into(), colour, values: columns.iter().map(mean).collect() }];
+        let traces = vec![Trace::new("mean".into(), colour, rows, |row| trait_mean(row, kind, at))];
         Figure::new(
             in_words(name),
             "The mean of the living.",
-            columns,
+            rows.columns,
             range_of(&traces, false),
             Marks::Lines(traces),
         )
@@ -185,18 +199,45 @@ pub(super) fn heat_maps(columns: &[&Row]) -> impl Iterator<Item = Figure> {
 
 #[cfg(test)]
 mod tests {
+    use tidepool_sim::edit::{Area, Brush, Edit};
+
     use super::*;
 
     #[test]
     fn pointing_reads_the_values_of_the_nearest_row() {
         let player = crate::testing::mixed_player(100);
         let (columns, now) = (tidepool_art::columns(player.history().rows(), 128), player.world().measure());
-        let figure = traits(&columns, Kind::Things, Palette::default()).next().unwrap();
+        let figure =
+            traits(Rows { columns: &columns, shown: None }, Kind::Things, Palette::default()).next().unwrap();
         let mean = short(now.trait_means(Kind::Things)[0].into());
         assert_eq!(figure.reading(figure.column(98.0), 0.0)[0].1, format!("mean {mean}"));
 
         let water = heat_maps(&columns).next().unwrap();
         let neutral = theme::count(now.histogram("ph").unwrap().counts[10].into());
         assert_eq!(water.reading(water.column(100.0), 5.0)[0].1, format!("4.76 to 5.24: {neutral} cells"));
+    }
+
+    #[test]
+    fn the_means_of_a_kind_with_nobody_alive_are_gaps() {
+        let mut player = crate::testing::mixed_player(10);
+        player.edit(Edit::paint(Brush::Kill(None), Area::Everywhere)).unwrap();
+        (0..10).for_each(|_| player.step());
+        let (columns, palette) = (tidepool_art::columns(player.history().rows(), 128), Palette::default());
+        let rows = Rows { columns: &columns, shown: columns.last().copied() };
+        let is_of_the_living = |chart: &&Chart| {
+            let measure = chart.series[0].measure;
+            measure.starts_with("mean_") && !["mean_ph", "mean_stuff_energy"].contains(&measure)
+        };
+        let means = player.world().charts().into_iter().filter(is_of_the_living);
+        let means = Vec::from_iter(means.map(|it| chart(rows, it, palette)));
+        assert_eq!(means.len(), 4);
+        for figure in means.into_iter().chain(Kind::ALL.iter().flat_map(|&kind| traits(rows, kind, palette)))
+        {
+            let Marks::Lines(traces) = figure.marks else { panic!("it should have lines") };
+            for trace in traces {
+                let gaps = Vec::from_iter(trace.values.iter().chain(&trace.shown).map(|it| it.is_nan()));
+                assert_eq!(gaps, [false, false, false, true, true, true], "{}", figure.title);
+            }
+        }
     }
 }

@@ -8,12 +8,12 @@ mod plot;
 
 use egui::{Rect, ScrollArea, Ui};
 use tidepool_art::Palette;
-use tidepool_replay::Player;
 use tidepool_sim::{Cycle, Kind, history::Row};
 
-use crate::chronicle::Chronicle;
+use crate::{moment::Memo, run::Run};
 pub(crate) use comparison::Comparison;
 use figure::Figure;
+pub(crate) use figure::Rows;
 pub(crate) use lines::Lines;
 use plot::Plot;
 pub(crate) use plot::{AXIS, add_quad, paint_time_axis};
@@ -38,31 +38,20 @@ type Recipe = (Page, Option<Kind>, Palette);
 pub(crate) struct Graphs {
     page: Page,
     kind: Option<Kind>,
-    plots: Vec<Plot>,
+    /// With the cycle at which they end.
+    plots: Memo<(Vec<Plot>, Cycle), Recipe>,
     /// The height of all their titles, axes and legends, as last drawn.
     trimmings: f32,
-    /// With the last row that had been read, the end of the run, and the time.
-    made: Option<(Recipe, Option<Cycle>, Cycle, f64)>,
 }
 
 impl Graphs {
-    pub(crate) fn forget_the_past(&mut self) {
-        self.made = None;
-    }
-
     /// Where the first graph was last drawn.
     pub(crate) fn first(&self) -> Option<Rect> {
-        self.plots.first()?.rect()
+        self.plots.last()?.0.first()?.rect()
     }
 
     /// Gives the cycle that the user clicked on, if any.
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        player: &Player,
-        chronicle: &Chronicle,
-        palette: Palette,
-    ) -> Option<Cycle> {
+    pub(crate) fn show(&mut self, ui: &mut Ui, run: Run, palette: Palette) -> Option<Cycle> {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.selectable_value(&mut self.page, Page::Overview, "Overview")
@@ -73,18 +62,20 @@ impl Graphs {
                 .on_hover_text("Diets, bodies, births and plants");
         });
         if self.page == Page::Traits {
-            ui.horizontal(|ui| choose_kind(ui, player.history().rows(), &mut self.kind));
+            ui.horizontal(|ui| choose_kind(ui, run, &mut self.kind));
         }
-        let end = self.refresh(ui, player, chronicle, palette);
-        let count = self.plots.len().max(1) as f32;
+        let recipe = (self.page, self.kind, palette);
+        let (plots, end) = self.plots.get(ui, (run.moment, recipe), REFRESH, || {
+            (figures(run, recipe).into_iter().map(Plot::new).collect(), run.player.end())
+        });
+        let count = plots.len().max(1) as f32;
         let trimmings = self.trimmings.max(count * (AXIS + 27.0));
         let height = ((ui.available_height() - trimmings) / count).floor().clamp(56.0, 170.0);
         let plots = |ui: &mut Ui| {
             ui.spacing_mut().interact_size.y = 12.0;
-            let shown = self
-                .plots
+            let shown = plots
                 .iter_mut()
-                .map(|plot| plot.show(ui, height, [player.world().cycle(), end], palette));
+                .map(|plot| plot.show(ui, height, [run.player.world().cycle(), *end], palette));
             shown.fold(None, Option::or)
         };
         let shown = ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).show(ui, plots);
@@ -95,41 +86,22 @@ impl Graphs {
         }
         shown.inner
     }
+}
 
-    /// Gives the cycle at which the plots end.
-    fn refresh(&mut self, ui: &Ui, player: &Player, chronicle: &Chronicle, palette: Palette) -> Cycle {
-        let (recipe, now) = ((self.page, self.kind, palette), ui.input(|input| input.time));
-        if let Some((_, read_to, end, then)) = self.made.filter(|made| made.0 == recipe) {
-            if (read_to, end) == (chronicle.read_to(), player.end()) {
-                return end;
-            } else if now - then < REFRESH {
-                ui.request_repaint_after_secs(REFRESH as f32);
-                return end;
-            }
+fn figures(run: Run, (page, kind, palette): Recipe) -> Vec<Figure> {
+    const LEAST_IN_OVERVIEW: usize = 4;
+    let rows = Rows { columns: &run.columns(MAX_COLUMNS), shown: run.shown };
+    let details = run.player.world().charts().into_iter().map(|chart| figure::chart(rows, chart, palette));
+    match page {
+        _ if rows.columns.is_empty() => Vec::new(),
+        Page::Overview => {
+            let muller = |kind| muller::figure(rows.columns, run.chronicle.genealogy(), kind, palette);
+            let mut figures = Vec::from_iter(run.kinds().map(muller).chain(figure::heat_maps(rows.columns)));
+            figures.extend(details.take(LEAST_IN_OVERVIEW.saturating_sub(figures.len())));
+            figures
         }
-        self.made = Some((recipe, chronicle.read_to(), player.end(), now));
-        self.plots = self.figures(player, chronicle, palette).into_iter().map(Plot::new).collect();
-        player.end()
-    }
-
-    fn figures(&self, player: &Player, chronicle: &Chronicle, palette: Palette) -> Vec<Figure> {
-        const LEAST_IN_OVERVIEW: usize = 4;
-        let columns = &tidepool_art::columns(player.history().rows(), MAX_COLUMNS);
-        let details = player.world().charts().into_iter().map(|chart| figure::chart(columns, chart, palette));
-        match self.page {
-            _ if columns.is_empty() => Vec::new(),
-            Page::Overview => {
-                let muller = |kind| muller::figure(columns, &chronicle.genealogy, kind, palette);
-                let mut figures: Vec<Figure> =
-                    kinds(player.history().rows()).map(muller).chain(figure::heat_maps(columns)).collect();
-                figures.extend(details.take(LEAST_IN_OVERVIEW.saturating_sub(figures.len())));
-                figures
-            }
-            Page::Traits => {
-                self.kind.into_iter().flat_map(|kind| figure::traits(columns, kind, palette)).collect()
-            }
-            Page::Details => details.collect(),
-        }
+        Page::Traits => kind.into_iter().flat_map(|kind| figure::traits(rows, kind, palette)).collect(),
+        Page::Details => details.collect(),
     }
 }
 
@@ -141,14 +113,9 @@ pub(crate) fn height_of(columns: &[&Row], kind: Kind) -> u64 {
     if later > 0 { most(0).min(later + later / 4) } else { most(0).max(1) }
 }
 
-/// Those that have ever lived.
-pub(crate) fn kinds(rows: &[Row]) -> impl Iterator<Item = Kind> {
-    Kind::ALL.iter().copied().filter(|&kind| rows.iter().any(|row| row.population.of(kind) > 0))
-}
-
 /// A button for each kind that has lived. Gives the chosen one.
-pub(crate) fn choose_kind(ui: &mut Ui, rows: &[Row], chosen: &mut Option<Kind>) -> Option<Kind> {
-    let kinds: Vec<Kind> = kinds(rows).collect();
+pub(crate) fn choose_kind(ui: &mut Ui, run: Run, chosen: &mut Option<Kind>) -> Option<Kind> {
+    let kinds: Vec<Kind> = run.kinds().collect();
     *chosen = chosen.filter(|kind| kinds.contains(kind)).or(kinds.first().copied());
     ui.spacing_mut().item_spacing.x = 2.0;
     kinds.into_iter().for_each(|kind| drop(ui.selectable_value(chosen, Some(kind), kind.plural())));

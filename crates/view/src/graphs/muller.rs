@@ -3,10 +3,11 @@
 use egui::Color32;
 use rustc_hash::FxHashMap;
 use tidepool_art::Palette;
+use tidepool_replay::{Clan, Genealogy};
 use tidepool_sim::{Kind, OrganismId, history::Row};
 
 use super::figure::{Figure, Marks};
-use crate::{chronicle::Genealogy, theme};
+use crate::theme;
 
 /// Families with a band of their own. Each of the rest counts toward its nearest ancestor that has one.
 const MOST_BANDS: usize = 40;
@@ -75,18 +76,30 @@ fn choose(
     };
     let leading = genealogy.greatest(MOST_BANDS, |clan| {
         // Late families get a head start, or old glories would take every band of a long run.
-        (clan.family.kind == kind).then(|| u128::from(clan.peak) * u128::from(end / 2 + clan.last_seen.0 + 1))
+        (clan.family.kind == kind && clan.peak > 0)
+            .then(|| u128::from(clan.peak) * u128::from(end / 2 + clan.last_seen.0 + 1))
     });
-    let mut leading = leading.iter().peekable();
     let grey = if palette.light { Color32::from_rgb(190, 198, 210) } else { Color32::from_rgb(66, 74, 90) };
     let (mut bands, mut band_of) = (vec![band(None, grey, 0)], FxHashMap::default());
-    for clan in genealogy.greatest(usize::MAX, |clan| (clan.family.kind == kind).then_some(())) {
-        let mut at = clan.family.parent.and_then(|parent| band_of.get(&parent).copied()).unwrap_or(0);
-        if leading.next_if(|it| it.family.id == clan.family.id).is_some() {
-            bands.push(band(Some(clan.family.id), theme::colour(palette.organism(clan.family.colour)), at));
-            at = bands.len() - 1;
+    // A run has far more families than its columns do, so only their lines are followed.
+    let inherited = |band_of: &mut FxHashMap<OrganismId, usize>, clan: &Clan| {
+        let line = genealogy.ancestors(clan).map(|it| it.family.id);
+        let mut at = 0;
+        let unplaced =
+            Vec::from_iter(line.take_while(|id| band_of.get(id).map(|&found| at = found).is_none()));
+        band_of.extend(unplaced.into_iter().map(|id| (id, at)));
+        at
+    };
+    for clan in &leading {
+        let colour = theme::colour(palette.organism(clan.family.colour));
+        bands.push(band(Some(clan.family.id), colour, inherited(&mut band_of, clan)));
+        band_of.insert(clan.family.id, bands.len() - 1);
+    }
+    for family in columns.iter().flat_map(|row| &row.families).filter(|family| family.kind == kind) {
+        if !band_of.contains_key(&family.id) {
+            let at = genealogy.get(family.id).map_or(0, |clan| inherited(&mut band_of, clan));
+            band_of.insert(family.id, at);
         }
-        band_of.insert(clan.family.id, at);
     }
     (bands, band_of)
 }
@@ -94,17 +107,15 @@ fn choose(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chronicle::Chronicle;
 
     #[test]
     fn bands_add_up_to_the_population_and_nest_in_their_ancestors_without_overlap() {
-        let (player, mut chronicle) = (crate::testing::mixed_player(700), Chronicle::default());
-        while !chronicle.read(player.history().rows()) {}
+        let player = crate::testing::mixed_player(700);
+        let genealogy = player.history().chronicle().genealogy();
         let (columns, mut nested) = (tidepool_art::columns(player.history().rows(), 128), 0);
         assert!(columns.len() <= 129 && columns.last().unwrap().cycle.0 == 700);
         for &kind in Kind::ALL {
-            let Marks::Bands(bands) = figure(&columns, &chronicle.genealogy, kind, Palette::default()).marks
-            else {
+            let Marks::Bands(bands) = figure(&columns, genealogy, kind, Palette::default()).marks else {
                 panic!("a Muller plot has bands")
             };
             for (column, row) in columns.iter().enumerate() {

@@ -58,6 +58,10 @@ impl Plot {
         self.drawn.as_ref().map(|&(rect, _)| rect)
     }
 
+    pub(super) fn nearest_row(&self, cycle: Cycle) -> Cycle {
+        Cycle(self.figure.cycles[self.figure.column(cycle.0 as f64)] as u64)
+    }
+
     /// Its time runs from its first column to `end`. Gives the cycle that the user clicked on.
     pub(super) fn show(
         &mut self,
@@ -70,7 +74,10 @@ impl Plot {
         let now = figure.column(shown.0 as f64);
         let traces = if let Marks::Lines(traces) = &figure.marks { &traces[..] } else { &[] };
         let caption = |ui: &mut Ui, at: usize| {
-            ui.small(RichText::new(traces[at].caption(now)).color(traces[at].colour))
+            let trace = &traces[at];
+            ui.small(
+                RichText::new(trace.caption(trace.shown.unwrap_or(trace.values[now]))).color(trace.colour),
+            )
         };
         ui.add_space(2.0);
         Sides::new().shrink_left().truncate().height(16.0).show(

@@ -25,15 +25,27 @@ pub(super) struct Life {
 }
 
 impl Life {
-    pub(super) fn new(player: &mut Player, id: OrganismId) -> Self {
+    /// Nothing if it was born under other rules: today's would give it another life.
+    pub(super) fn new(player: &mut Player, id: OrganismId) -> Option<Self> {
         let identity = player.world().profile(id).map(|profile| profile.identity);
-        Self::knowing(player, id, identity)
+        let mut world = player.world_before(identity.map_or_else(|| surely_before(player, id), before_birth));
+        let can_rerun = |player: &Player, from: Cycle| player.timeline().can_rerun_from(from);
+        if !can_rerun(player, world.cycle()) {
+            // The history may have no row between the change of rules and its birth.
+            world = player.world_before(player.snapshots().into_iter().find(|&at| can_rerun(player, at))?);
+            if world.totals().founders + world.totals().births >= id.0 {
+                return None;
+            }
+        }
+        Some(Self::starting_in(world, id, identity))
     }
 
-    fn knowing(player: &mut Player, id: OrganismId, identity: Option<Identity>) -> Self {
-        let before =
-            identity.map_or_else(|| surely_before(player, id), |it| Cycle(it.born.0.saturating_sub(1)));
-        let mut world = player.world_before(before);
+    /// Starts again from the last snapshot before its birth.
+    fn restart(&mut self, player: &mut Player, identity: Identity) {
+        *self = Self::starting_in(player.world_before(before_birth(identity)), self.id, Some(identity));
+    }
+
+    fn starting_in(mut world: Simulation, id: OrganismId, identity: Option<Identity>) -> Self {
         world.follow(id);
         let (profile, genome) = (world.profile(id), Genome::of(&world, id));
         let identity = profile.as_ref().map(|profile| profile.identity).or(identity);
@@ -61,14 +73,13 @@ impl Life {
     /// Works toward the shown cycle for about `budget`, and says whether it is there.
     pub(super) fn pursue(&mut self, player: &mut Player, budget: Duration) -> bool {
         let (shown, start) = (player.world().cycle(), Instant::now());
-        if self.identity.is_some_and(|it| it.born > shown) {
-            return true;
-        } else if self.profile.is_some() && self.reached() > shown {
-            *self = Self::knowing(player, self.id, self.identity);
+        // For one that is still to be born, it works up to the birth.
+        let end = player.end();
+        let target = |life: &Self| life.identity.map_or(end, |it| shown.max(it.born).min(end));
+        if let Some(identity) = self.identity.filter(|_| self.reached() > target(self)) {
+            self.restart(player, identity);
         }
-        while self.death().is_none()
-            && self.reached() < if self.identity.is_some() { shown } else { player.end() }
-        {
+        while self.death().is_none() && self.reached() < target(self) {
             self.step(player);
             if start.elapsed() >= budget {
                 return false;
@@ -88,11 +99,9 @@ impl Life {
         if self.profile.replace(profile).is_none() {
             self.genome = Genome::of(&self.world, self.id);
         }
-        if self.identity.replace(identity).is_none() {
-            self.parents = parents(&self.world, identity);
-            if self.parents.len() < identity.parents.iter().flatten().count() {
-                *self = Self::knowing(player, self.id, self.identity);
-            }
+        if self.identity.is_none() {
+            // Only now is it known whose genomes were wanted, as they were before this step.
+            self.restart(player, identity);
         }
     }
 }
@@ -101,10 +110,15 @@ fn parents(world: &Simulation, child: Identity) -> Vec<Genome> {
     child.parents.into_iter().flatten().filter_map(|parent| Genome::of(world, parent)).collect()
 }
 
+fn before_birth(identity: Identity) -> Cycle {
+    Cycle(identity.born.0.saturating_sub(1))
+}
+
 /// Ids count up in order of birth, so the history tells about when one was given.
 fn surely_before(player: &Player, id: OrganismId) -> Cycle {
-    let (rows, founders) = (player.history().rows(), player.latest_world().totals().founders);
-    rows[..rows.partition_point(|row| founders + row.births < id.0)].last().map_or(Cycle(0), |row| row.cycle)
+    let rows = player.history().rows();
+    let before = &rows[..rows.partition_point(|row| row.population.total() + row.deaths < id.0)];
+    before.last().map_or(Cycle(0), |row| row.cycle)
 }
 
 #[cfg(test)]
@@ -115,7 +129,7 @@ mod tests {
     use crate::testing::mixed_player;
 
     fn worked_out(player: &mut Player, id: OrganismId) -> Life {
-        let mut life = Life::new(player, id);
+        let mut life = Life::new(player, id).unwrap();
         while !life.pursue(player, Duration::ZERO) {}
         life
     }

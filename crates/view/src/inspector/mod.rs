@@ -8,19 +8,18 @@ mod story;
 mod tree;
 mod welcome;
 
-use std::time::Duration;
-
 use egui::{Align, CollapsingHeader, Label, Layout, ProgressBar, RichText, ScrollArea, Sides, Ui};
 use tidepool_art::Palette;
 use tidepool_sim::{Kind, OrganismId, organism::Profile};
 
-use crate::{interface::Stage, legend::Legend, scene::Scene, sprites, theme};
+use crate::{interface::Stage, legend::Legend, rerun, scene::Scene, sprites, theme};
 use figures::Figures;
 use life::Life;
 
 #[derive(Default)]
 pub(crate) struct Inspector {
-    life: Option<Life>,
+    /// The selected organism, and its life unless other rules made that.
+    life: Option<(OrganismId, Option<Life>)>,
     among: Option<Kind>,
     figures: Figures,
     legend: Legend,
@@ -39,7 +38,7 @@ pub(crate) enum Slot {
 
 impl Inspector {
     pub(crate) fn forget_the_past(&mut self) {
-        (self.life, self.figures, self.legend) = Default::default();
+        self.life = None;
     }
 
     pub(crate) fn show(
@@ -50,20 +49,20 @@ impl Inspector {
         fill: &mut dyn FnMut(&mut Ui, &mut Stage, OrganismId, Slot),
     ) {
         let selected = stage.playback.selected;
-        self.life.take_if(|life| Some(life.id) != selected);
+        self.life.take_if(|(id, _)| Some(*id) != selected);
         ScrollArea::vertical().id_salt(selected.is_some()).auto_shrink(false).show(ui, |ui| {
             let Some(id) = selected else {
                 stage.playback.selected = welcome::show(ui, stage.player.world(), palette, &mut self.among);
                 scene.go_close_to(stage.playback.selected);
-                let moving = stage.playback.pace.is_playing() || stage.player.seeking().is_some();
-                self.figures.show(ui, stage.player.world(), moving);
-                return self.legend.show(ui, stage.player.world(), palette);
+                self.figures.show(ui, stage.player.world(), stage.moment);
+                return self.legend.show(ui, stage.player.world(), stage.moment, palette);
             };
             let ready = self.work_out_the_life(ui, stage, id);
             if !ready {
                 ui.request_repaint();
             }
-            let (life, living) = (self.life.as_ref(), stage.player.world().profile(id));
+            let life = self.life.as_ref().and_then(|(_, life)| life.as_ref());
+            let living = stage.player.world().profile(id);
             let remembered = life.and_then(|life| life.profile.as_ref());
             show_name(ui, stage, id, living.as_ref().or(remembered), palette);
             let profile = match &living {
@@ -73,7 +72,9 @@ impl Inspector {
                 }
                 None => remembered.filter(|_| life.is_some_and(|life| life.death().is_some()) && ready),
             };
-            if living.is_none() {
+            if ready && life.is_none() {
+                story::show_other_rules(ui, living.is_some());
+            } else if living.is_none() {
                 story::show_absence(ui, stage, life.filter(|_| ready), scene);
             }
             let Some(profile) = profile else { return };
@@ -88,18 +89,12 @@ impl Inspector {
     /// Says whether it has got as far as the shown cycle.
     fn work_out_the_life(&mut self, ui: &Ui, stage: &mut Stage, id: OrganismId) -> bool {
         // Each dab of a brush changes the run, so there is no use in starting before the stroke ends.
-        let (frame, pressing) = ui.input(|input| (input.unstable_dt, input.pointer.any_down()));
+        let pressing = ui.input(|input| input.pointer.any_down());
         if stage.player.seeking().is_some() || (self.life.is_none() && pressing) {
             return false;
         }
-        // A share of the last frame, so that it gets on where drawing is slow.
-        let seconds = if stage.playback.pace.is_playing() {
-            (frame / 4.0).clamp(0.004, 0.03)
-        } else {
-            (frame / 2.0).clamp(0.03, 0.15)
-        };
-        let life = self.life.get_or_insert_with(|| Life::new(stage.player, id));
-        life.pursue(stage.player, Duration::from_secs_f32(seconds))
+        let (_, life) = self.life.get_or_insert_with(|| (id, Life::new(stage.player, id)));
+        life.as_mut().is_none_or(|life| life.pursue(stage.player, rerun::budget(ui, stage.moment.moving)))
     }
 }
 

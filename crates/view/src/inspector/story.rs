@@ -8,18 +8,30 @@ use crate::{interface::Stage, scene::Scene, theme};
 
 const MOST_CHILDREN: usize = 24;
 
+pub(super) fn show_other_rules(ui: &mut Ui, is_alive: bool) {
+    let absence = if is_alive { "" } else { "It is not alive now. " };
+    let text = format!(
+        "{absence}It was born under other rules, so its life cannot be run again for its choices, children, \
+         energy and mutations."
+    );
+    ui.colored_label(theme::of(ui).warning, text);
+}
+
 /// Why the selected organism is not in the shown world, and the way to when it is.
 pub(super) fn show_absence(ui: &mut Ui, stage: &mut Stage, life: Option<&Life>, scene: &mut Scene) {
     let Some(life) = life else { return drop(ui.weak("It is not alive now. Looking for it in time…")) };
-    let born = life.identity().map(|it| it.born);
-    let death = life.death().filter(|&(cycle, _)| cycle <= stage.player.world().cycle());
+    // One that dies in its first cycle is never seen alive.
+    let born = life.identity().map(|it| it.born).or(life.death().map(|(cycle, _)| cycle));
+    let now = stage.player.world().cycle();
+    let death = life.death().filter(|&(cycle, _)| cycle <= now);
     let text = match (born, death) {
         (_, Some((cycle, cause))) => format!("It {} in cycle {}.", cause.phrase(), theme::count(cycle.0)),
+        (Some(born), None) if born <= now => "It has just been killed by the player.".into(),
         (Some(born), None) => format!("It is not born until cycle {}.", theme::count(born.0)),
         (None, None) => "It is never born in this timeline.".into(),
     };
     ui.colored_label(theme::of(ui).warning, text);
-    let last = born.and(death).map(|(cycle, _)| Cycle(cycle.0.saturating_sub(1)));
+    let last = life.identity().and(death).map(|(cycle, _)| Cycle(cycle.0.saturating_sub(1)));
     ui.horizontal_wrapped(|ui| {
         for (label, cycle) in [("Go to its birth", born), ("Go to its last cycle", last)] {
             if let Some(cycle) = cycle.filter(|_| ui.button(label).clicked()) {

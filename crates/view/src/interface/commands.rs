@@ -1,10 +1,11 @@
 //! What the interface does by itself or on a key, apart from drawing.
 
 use egui::Context;
+use tidepool_replay::Event;
 use tidepool_sim::Cycle;
 
 use super::{Interface, Stage};
-use crate::{keys::Command, panels::Side};
+use crate::{chronicle::event_text, keys::Command, panels::Side};
 
 impl Interface {
     pub(super) fn obey(&mut self, context: &Context, stage: &mut Stage, command: Command) {
@@ -46,32 +47,35 @@ impl Interface {
         });
     }
 
-    /// Reads the new rows of history, and pauses on an event that play has just passed, if that is wanted.
+    /// Measures what this frame shows, and pauses on an event that play has just passed, if that is wanted.
     pub(super) fn keep_up(&mut self, context: &Context, stage: &mut Stage) {
         if self.revision != Some(stage.player.revision()) {
             self.forget_the_past();
             self.revision = Some(stage.player.revision());
-            self.chronicle.check_against(stage.player.history().rows());
         }
-        if !self.chronicle.read(stage.player.history().rows()) {
-            context.request_repaint();
-        }
-        let is_playing = stage.playback.pace.is_playing() && stage.player.seeking().is_none();
-        let (now, played) = (stage.player.world().cycle(), stage.playback.played.0);
-        let Some((then, played_then)) = std::mem::replace(
-            &mut self.last_frame,
-            (stage.player.seeking().is_none()).then_some((now, played)),
-        ) else {
-            return;
+        let (playing, seeking) = (stage.playback.pace.is_playing(), stage.player.seeking().is_some());
+        self.measurements.keep_up(context, stage.player, playing);
+        stage.moment = self.measurements.moment();
+        let (now, played) = (stage.moment.cycle, stage.playback.played.0);
+        let this_frame = (!seeking).then_some((stage.moment, played));
+        let Some((then, played_then)) = std::mem::replace(&mut self.last_frame, this_frame) else { return };
+        let was_played_through = playing && !seeking && now.since(then.cycle) <= played - played_then;
+        // On new ground, an event can come to light only after its cycle.
+        let is_passed = |it: &&Event| {
+            (then.cycle < it.cycle && it.cycle <= now) || (then.end < it.noticed && then.cycle < now)
         };
-        let was_played_through = now.since(then) <= played - played_then;
         if self.look.pause_on_events
-            && is_playing
             && was_played_through
-            && let Some(event) = self.chronicle.events().iter().find(|it| then < it.cycle && it.cycle <= now)
+            && let Some(&event) = self.measurements.of(stage.player).chronicle.events().iter().find(is_passed)
         {
             stage.playback.go_to(stage.player, event.cycle);
-            stage.notes.add(format!("paused at cycle {}. {}", event.cycle, event.text));
+            stage.notes.add(format!("paused at cycle {}. {}", event.cycle, event_text(&event)));
         }
+    }
+
+    /// Whether something in this frame has left what it drew behind.
+    pub(super) fn moment_has_passed(&self, Stage { player, playback, moment, .. }: &Stage) -> bool {
+        let moving = playback.pace.is_playing() || player.seeking().is_some();
+        (player.world().cycle(), moving) != (moment.cycle, moment.moving)
     }
 }

@@ -69,7 +69,7 @@ impl Branches {
             ui.separator();
             if stage.player.timelines().len() == 1 {
                 ui.label("To ask \"what if?\", go back in time and paint something. That starts a second timeline, and both are drawn here from the cycle where they part.");
-            } else if let Some(cycle) = self.comparison.show(ui, stage.player, palette) {
+            } else if let Some(cycle) = self.comparison.show(ui, (stage.player, stage.moment), palette) {
                 stage.playback.go_to(stage.player, cycle);
             }
         });

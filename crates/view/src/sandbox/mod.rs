@@ -10,7 +10,12 @@ use egui::{Context, Key, Modifiers, Popup, Ui};
 use tidepool_art::Palette;
 use tidepool_sim::{edit::Edit, genome::Genome};
 
-use crate::{interface::Stage, scene::Surface, timeline::Mark};
+use crate::{
+    interface::Stage,
+    scene::Surface,
+    timeline::Mark,
+    undo::{self, Step},
+};
 use branches::Branches;
 use marks::Marks;
 use stroke::Stroke;
@@ -83,9 +88,10 @@ impl Sandbox {
             return;
         }
         let pressed = |modifiers, key| context.input_mut(|input| input.consume_key(modifiers, key));
-        if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
+        let step = undo::in_the_world(context);
+        if step == Some(Step::Redo) {
             stage.player.redo();
-        } else if pressed(Modifiers::COMMAND, Key::Z) {
+        } else if step == Some(Step::Undo) {
             self.stroke = None;
             stage.undo();
         } else if pressed(Modifiers::NONE, Key::B) {

@@ -1,7 +1,7 @@
 //! The card with the brushes.
 
 use egui::{
-    Area, Atom, Button, Color32, ComboBox, Id, Order, Response, RichText, ScrollArea, Slider, Ui, vec2,
+    Area, Atom, Button, Color32, ComboBox, Id, Order, Response, RichText, ScrollArea, Ui, Widget, vec2,
 };
 use tidepool_art::Palette;
 use tidepool_sim::Kind;
@@ -10,7 +10,7 @@ use super::{
     Sandbox,
     tool::{Kit, Tool},
 };
-use crate::{interface::Stage, scene::Surface, theme};
+use crate::{interface::Stage, number_field::NumberField, scene::Surface, theme};
 
 const WIDTH: f32 = 188.0;
 const GAP: f32 = 8.0;
@@ -133,7 +133,7 @@ fn show_undo(ui: &mut Ui, stage: &mut Stage) {
     }
 }
 
-fn slider(ui: &mut Ui, label: &str, help: &str, slider: Slider) {
+fn slider(ui: &mut Ui, label: &str, help: &str, slider: impl Widget) {
     ui.horizontal(|ui| {
         let left = ui.cursor().left();
         ui.weak(label).on_hover_text(help);
@@ -152,7 +152,7 @@ fn show_options(ui: &mut Ui, kit: &mut Kit, tool: Tool, stage: &Stage) {
         ui,
         "Size",
         "In cells across ([ and ])",
-        Slider::new(&mut width, 1..=2 * Kit::MAX_RADIUS + 1).step_by(2.0),
+        NumberField::new(&mut width, [1.0, f64::from(2 * Kit::MAX_RADIUS + 1)]).step(Some(2.0)),
     );
     kit.set_radius(tool, width / 2);
     if tool.scatters() {
@@ -160,7 +160,7 @@ fn show_options(ui: &mut Ui, kit: &mut Kit, tool: Tool, stage: &Stage) {
             ui,
             "Share",
             "How much of what it covers it takes on",
-            Slider::new(kit.percent_mut(tool), 1..=100).suffix("%"),
+            NumberField::new(kit.percent_mut(tool), [1.0, 100.0]).suffix("%"),
         );
     }
     match tool {
@@ -169,7 +169,7 @@ fn show_options(ui: &mut Ui, kit: &mut Kit, tool: Tool, stage: &Stage) {
                 ui,
                 "Dose",
                 "How far from neutral it takes the pH",
-                Slider::new(&mut kit.strength, 0..=100).suffix("%"),
+                NumberField::new(&mut kit.strength, [0.0, 100.0]).suffix("%"),
             );
             ui.weak(format!("Sets the pH to {}", kit.ph(tool, stage.player.world().settings())));
         }
@@ -190,7 +190,7 @@ fn show_options(ui: &mut Ui, kit: &mut Kit, tool: Tool, stage: &Stage) {
             ui,
             "Count",
             "How many each dab places",
-            Slider::new(&mut kit.count, 1..=200).logarithmic(true),
+            NumberField::new(&mut kit.count, [1.0, 200.0]).logarithmic_from(Some(1.0)),
         ),
         _ => {}
     }

@@ -1,10 +1,12 @@
 //! Where the player studies and designs: settings, the genome library and editor, and lessons.
 
+mod body_lab;
 mod editor;
 mod lessons;
 mod library;
 mod tuning;
 mod widgets;
+mod work;
 
 use std::sync::Arc;
 
@@ -15,13 +17,16 @@ use tidepool_sim::{
     genome::{Genome, GenomeFile},
 };
 
-use crate::{Host, interface::Stage};
+use crate::{Host, interface::Stage, run::Measurements};
+use body_lab::BodyLab;
 use editor::Editor;
 use lessons::School;
 pub(crate) use lessons::first_halt;
 use library::LibraryWindow;
 use tuning::TuningWindow;
-use widgets::{figure, list, main_button, slider, window};
+pub(crate) use tuning::settings_of;
+use widgets::{list, main_button, slider, window};
+use work::Work;
 
 /// A named genome for the brush that places organisms.
 pub(crate) type ForTheBrush = Option<(String, Genome)>;
@@ -33,6 +38,7 @@ pub(crate) struct Studio {
     /// It keeps its work while it is closed.
     editor: Option<Editor>,
     editor_open: bool,
+    body_lab: BodyLab,
     school: School,
     /// What the lesson's panel has asked for in this frame.
     wish: Option<Wish>,
@@ -46,12 +52,17 @@ impl Studio {
     }
 
     /// The panel of the lesson under way. Says whether there is one.
-    pub(crate) fn lesson(&mut self, ui: &mut Ui, stage: &mut Stage, palette: Palette) -> bool {
+    pub(crate) fn lesson(
+        &mut self,
+        ui: &mut Ui,
+        (stage, measurements): (&mut Stage, &Measurements),
+        palette: Palette,
+    ) -> bool {
         if self.school.attend(stage) {
             self.close_all();
             ui.request_repaint();
         }
-        self.wish = self.school.show(ui, stage, palette);
+        self.wish = self.school.show(ui, (stage, measurements), palette);
         self.school.is_in_session()
     }
 
@@ -92,8 +103,18 @@ impl Studio {
         if save {
             self.take_in(stage.host, file);
         } else {
-            self.edit(file, stage);
+            self.edit(Work::on(file, None), stage);
         }
+    }
+
+    pub(crate) fn body_lab_is_open(&mut self) -> &mut bool {
+        &mut self.body_lab.open
+    }
+
+    /// Opens the body lab on a living Creature.
+    pub(crate) fn grow(&mut self, stage: &mut Stage, id: OrganismId) {
+        let last = library::file_of(stage.player.world(), id).and_then(|file| self.body_lab.take_up(file));
+        self.set_aside(last, stage);
     }
 
     /// Puts a genome from a file in the library.
@@ -104,36 +125,37 @@ impl Studio {
 
     /// The names of the genomes whose edits would be lost with the window.
     pub(crate) fn unsaved(&self) -> impl Iterator<Item = &str> {
-        self.editor.iter().flat_map(Editor::unsaved)
+        let in_hand = self.editor.iter().map(|editor| &editor.work).chain(&self.body_lab.work);
+        in_hand.filter(|work| work.is_unsaved()).map(|work| &*work.name).chain(self.library.unsaved())
     }
 
     /// Puts those in the library, each beside its source. Gives a note on each.
     pub(crate) fn save_all(&mut self, host: &Arc<dyn Host>) -> Vec<String> {
-        let (Some(editor), mut notes) = (&mut self.editor, Vec::new()) else { return Vec::new() };
-        editor.save_all(|file| {
-            let kept = self.library.keep(host, file);
-            notes.push(match &kept {
-                Ok(name) => format!("kept “{name}” in the genome library"),
-                Err(fault) => format!("an edited genome could not be kept: {fault}"),
-            });
-            kept.is_ok()
-        });
-        notes
+        let in_hand = self.editor.iter_mut().map(|editor| &mut editor.work).chain(&mut self.body_lab.work);
+        self.library.save_all(host, in_hand)
     }
 
-    fn edit(&mut self, file: GenomeFile, stage: &Stage) {
-        match &mut self.editor {
-            Some(editor) => editor.turn_to(file, stage.player.world().settings()),
-            None => self.editor = Some(Editor::new(file, stage.player.world().settings())),
+    /// Whatever makes way for another genome comes through here, so that none loses its edits.
+    fn set_aside(&mut self, work: Option<Work>, stage: &mut Stage) {
+        if let Some(work) = work.filter(Work::is_unsaved) {
+            stage.notes.add(format!("your edits to “{}” wait in the genome library, as a draft", work.name));
+            self.library.drafts.push(work);
         }
+    }
+
+    fn edit(&mut self, work: Work, stage: &mut Stage) {
+        let last = self.editor.replace(Editor::new(work));
+        self.set_aside(last.map(|editor| editor.work), stage);
         self.close_all();
         self.editor_open = true;
     }
 
     pub(crate) fn windows(&mut self, context: &Context, stage: &mut Stage, palette: Palette) -> ForTheBrush {
+        let shown = (stage.player.world(), stage.playback.selected);
+        let mut wish = self.body_lab.show(context, shown, palette).or(self.wish.take());
         self.tuning.show(context, stage);
         self.school.show_list(context, stage);
-        let mut wish = self.library.show(context, stage, palette).or(self.wish.take());
+        wish = self.library.show(context, stage, palette).or(wish);
         if let Some(editor) = self.editor.as_mut().filter(|_| self.editor_open) {
             wish = editor.show(context, &mut self.editor_open, stage, palette).or(wish);
         }
@@ -141,21 +163,52 @@ impl Studio {
         context.request_repaint();
         self.close_all();
         match wish {
-            Wish::Edit(file) => self.edit(file, stage),
-            Wish::Setting(key) => self.tuning.look_up(key),
-            Wish::Keep { file, instead_of } => {
-                self.library.replace(stage.host, file, instead_of.as_ref());
+            Wish::Edit(file, key) => self.edit(Work::on(file, key), stage),
+            Wish::Resume(at) => {
+                let draft = self.library.drafts.remove(at);
+                self.edit(draft, stage);
             }
-            Wish::Place(file) => return Some((file.name, file.genome)),
+            Wish::Grow(file) => {
+                let last = self.body_lab.take_up(file);
+                self.set_aside(last, stage);
+            }
+            Wish::Setting(key) => self.tuning.look_up(key),
+            Wish::Save { in_place } => {
+                self.library.save(stage.host, &mut self.editor.as_mut()?.work, in_place);
+                self.library.open = true;
+            }
+            Wish::SaveBody => {
+                self.library.save(stage.host, self.body_lab.work.as_mut()?, false);
+                self.library.open = true;
+            }
+            Wish::Place(file) => return for_the_brush(file, stage),
         }
         None
     }
 }
 
+/// A copy that is within this world's limits.
+fn for_the_brush(GenomeFile { name, genome, .. }: GenomeFile, stage: &mut Stage) -> ForTheBrush {
+    let settings = stage.player.world().settings();
+    let fitting = if genome.check(settings).is_ok() { Ok(genome) } else { genome.adapted(settings) };
+    let fitting = fitting.map_err(|fault| stage.notes.add(format!("{name} cannot live here: {fault}")));
+    Some((name, fitting.ok()?))
+}
+
 /// What one window asks of another.
 enum Wish {
-    Edit(GenomeFile),
+    /// With its key, if it is one of the player's in the library.
+    Edit(GenomeFile, Option<String>),
+    /// Go on with this one of the drafts.
+    Resume(usize),
+    /// In the body lab.
+    Grow(GenomeFile),
     Place(GenomeFile),
     Setting(&'static str),
-    Keep { file: GenomeFile, instead_of: Option<Genome> },
+    /// What is in the editor.
+    Save {
+        in_place: bool,
+    },
+    /// What is in the body lab.
+    SaveBody,
 }

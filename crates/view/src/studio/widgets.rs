@@ -2,7 +2,7 @@
 
 use egui::{Button, Context, RichText, Ui, Window, vec2};
 
-use crate::{panels::is_narrow, theme};
+use crate::{number_field::NumberField, panels::is_narrow, theme};
 
 /// A window over the world, `width` wide if there is room.
 pub(super) fn window<R>(
@@ -35,18 +35,8 @@ pub(super) fn main_button<'a>(ui: &Ui, label: &str) -> Button<'a> {
     Button::new(RichText::new(label).strong()).fill(theme::of(ui).chosen)
 }
 
-/// A slider with a box to type in. A range that goes beyond `linear` is logarithmic, to be aimed in.
-pub(super) fn slider(value: &mut f64, [low, high]: [f64; 2], whole: bool, linear: f64) -> egui::Slider<'_> {
-    let slider = egui::Slider::new(value, low..=high).clamping(egui::SliderClamping::Edits);
-    let slider = slider.update_while_editing(false).logarithmic(low >= 0.0 && high > linear);
-    if whole {
-        slider.smallest_positive(1.0).step_by(1.0).fixed_decimals(0)
-    } else {
-        slider.smallest_positive(0.01).custom_formatter(|value, _| figure(value))
-    }
-}
-
-/// With no more digits than single precision holds, and no zeros at the end.
-pub(super) fn figure(value: f64) -> String {
-    format!("{value:.5e}").parse().unwrap_or(value).to_string()
+/// A range that goes beyond `linear` is logarithmic, to be aimed in.
+pub(super) fn slider(value: &mut f64, range: [f64; 2], whole: bool, linear: f64) -> NumberField<'_, f64> {
+    let least = (range[0] >= 0.0 && range[1] > linear).then_some(if whole { 1.0 } else { 0.01 });
+    NumberField::new(value, range).step(whole.then_some(1.0)).logarithmic_from(least)
 }

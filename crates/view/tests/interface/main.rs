@@ -2,6 +2,7 @@
 
 mod harness;
 mod layout;
+mod paths;
 mod recent;
 mod studio;
 mod watching;

@@ -1,7 +1,12 @@
 //! Settings, genomes and lessons, clicked and dragged.
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
-use tidepool_sim::{Cycle, Simulation, genome::GenomeFile};
+use tidepool_replay::Player;
+use tidepool_sim::{
+    Cycle, Kind, Simulation,
+    edit::{Area, Brush, Edit},
+    genome::{Genome, GenomeFile},
+};
 
 use crate::{
     harness::{Screen, Words},
@@ -11,7 +16,7 @@ use crate::{
 
 impl Screen {
     #[track_caller]
-    fn click_all(&mut self, labels: &[&str]) {
+    pub fn click_all(&mut self, labels: &[&str]) {
         for label in labels {
             self.click_on(label);
             self.settle();
@@ -29,6 +34,31 @@ impl Screen {
         let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
         self.events.push(Event::PointerButton { pos, button, pressed, modifiers });
         self.frame();
+    }
+
+    fn undo_key(&mut self, modifiers: Modifiers) {
+        let (key, modifiers) = (Key::Z, Modifiers::COMMAND | modifiers);
+        for pressed in [true, false] {
+            self.events.push(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
+        }
+        (0..3).for_each(|_| self.frame());
+    }
+
+    /// What the library has on the host's shelf, by name.
+    fn library(&self) -> Vec<GenomeFile> {
+        let kept = self.host.seen().kept.clone().into_iter().filter(|(name, _)| name.starts_with("genome/"));
+        let mut files = Vec::from_iter(kept.map(|(_, text)| GenomeFile::read("", text.as_bytes()).unwrap()));
+        files.sort_by(|a, b| a.name.cmp(&b.name));
+        files
+    }
+
+    /// Clicks the first `button` below `name`.
+    fn click_under(&mut self, name: &str, button: &str) {
+        let top = self.find(name).unwrap().y;
+        let buttons = self.words.iter().filter(|it| it.shape.galley.text() == button);
+        let found = buttons.map(|it| it.shape.visual_bounding_rect().center()).find(|at| at.y > top);
+        self.click(found.unwrap());
+        self.settle();
     }
 
     fn search(&mut self, words: &str) {
@@ -68,18 +98,27 @@ fn a_drag_of_a_slider_is_one_edit_made_when_it_is_let_go() {
 }
 
 #[test]
-fn a_typed_number_is_one_edit_made_on_enter_and_other_text_is_none() {
+fn a_typed_number_is_one_edit_made_on_enter_and_anything_else_is_refused_aloud() {
     let mut screen = Screen::with_panel("Settings");
-    for (text, edits) in [("lots", 0), ("2.5", 1)] {
+    for (text, refusal) in [
+        ("lots", "is not a number"),
+        ("NaN", "is not a number"),
+        ("11", "is out of range"),
+        ("2,500", "could be 2.5 or 2500"),
+        ("0,5", ""),
+    ] {
         screen.click_on("0.1");
         screen.events.push(Event::Text(text.into()));
         screen.frame();
         assert!(screen.game.player().script().is_empty());
         screen.key(Key::Enter);
         screen.settle();
-        assert_eq!(screen.game.player().script().interventions().len(), edits);
+        let said =
+            screen.words.iter().map(|it| it.shape.galley.text()).find(|it| it.starts_with("Not changed"));
+        assert_eq!(said.map(|it| it.contains(refusal)), (!refusal.is_empty()).then_some(true), "{text}");
+        assert_eq!(screen.game.player().script().interventions().len(), usize::from(refusal.is_empty()));
     }
-    assert_eq!(screen.game.player().world().settings().family_distance, 2.5);
+    assert_eq!(screen.game.player().world().settings().family_distance, 0.5);
 }
 
 #[test]
@@ -98,10 +137,7 @@ fn a_fixed_setting_leads_to_a_new_world_with_the_same_seed() {
 fn a_tree_is_changed_at_a_node_and_saved_and_then_deleted_at_the_second_click() {
     let mut screen = Screen::with_panel("Genome library");
     // The first specimen's tree is one node.
-    let first = screen.find("Basker").unwrap();
-    let edits = screen.words.iter().filter(|it| it.shape.galley.text() == "Edit");
-    let edit = edits.map(|it| it.shape.visual_bounding_rect().center()).find(|at| at.y > first.y);
-    screen.click(edit.unwrap());
+    screen.click_under("Basker", "Edit");
     screen.click_all(&[
         "Behaviour",
         "Chemosynthesis",
@@ -110,17 +146,15 @@ fn a_tree_is_changed_at_a_node_and_saved_and_then_deleted_at_the_second_click() 
         "Eat",
         "Save to library",
     ]);
-    let kept = |screen: &Screen| {
-        let texts = screen.host.seen().kept.clone().into_iter();
-        Vec::from_iter(texts.filter(|(name, _)| name.starts_with("genome/")).map(|(_, text)| text))
-    };
-    let file = GenomeFile::read("", kept(&screen)[0].as_bytes()).unwrap();
+    let file = screen.library().remove(0);
     let tree = Vec::from_iter(file.genome.draft(&mixed()).tree().into_iter().map(|line| line.label));
     assert_eq!((&*file.name, tree), ("Basker 2", vec!["If Food Ahead", "Chemosynthesis", "Eat"]));
     screen.click_all(&["Delete"]);
-    assert_eq!(kept(&screen).len(), 1);
+    assert_eq!(screen.library().len(), 1);
     screen.click_all(&["Delete it"]);
-    assert!(kept(&screen).is_empty());
+    assert!(screen.library().is_empty());
+    screen.undo_key(Modifiers::NONE);
+    assert_eq!(screen.library(), [file]);
 }
 
 #[test]
@@ -180,4 +214,77 @@ fn an_edited_genome_outlasts_its_world_and_closing_the_window_asks_to_save_it() 
         let kept = screen.host.seen().kept.keys().filter(|name| name.starts_with("genome/")).count();
         assert_eq!((screen.game.is_over(), kept), (closed, usize::from(closed)));
     }
+}
+
+#[test]
+fn undo_belongs_to_the_text_field_or_the_window_that_has_the_focus_and_else_to_the_world() {
+    for (clicks, edited) in [
+        (&["Sandbox", "Genome library", "New Creature", "Body", "New seed"][..], "A Creature, edited"),
+        (&["Explore", "Body lab", "New seed"], "Random genome 1, edited"),
+    ] {
+        let mut screen = Screen::paused(&mixed(), 10);
+        screen.game.player().edit(Edit::paint(Brush::Food, Area::spot(Default::default(), 1))).unwrap();
+        (0..5).for_each(|_| screen.game.player().step());
+        screen.click_all(clicks);
+        let state = |screen: &mut Screen| (screen.find(edited).is_some(), screen.game.player().end().0);
+        for (modifiers, is_edited) in
+            [(Modifiers::NONE, false), (Modifiers::NONE, false), (Modifiers::SHIFT, true)]
+        {
+            screen.undo_key(modifiers);
+            assert_eq!(state(&mut screen), (is_edited, 15), "{edited}");
+        }
+        if screen.find("My Creature").is_some() {
+            screen.click_on("My Creature");
+            screen.undo_key(Modifiers::NONE);
+            assert_eq!(state(&mut screen), (true, 15));
+        }
+        screen.click_all(&["Who lives here"]);
+        screen.undo_key(Modifiers::NONE);
+        assert_eq!(state(&mut screen), (true, 10), "{edited}");
+    }
+}
+
+#[test]
+fn renaming_a_genome_in_a_world_with_tighter_limits_keeps_its_genes() {
+    let mut settings = mixed();
+    let mut draft = Genome::random(Kind::Protozoa, &settings, 1).draft(&settings);
+    draft.number_mut("max_size").unwrap().value = 60.0;
+    let giant = GenomeFile::new("Giant", draft.finish().unwrap());
+    settings.protozoa.traits.max_max_size = 20.0;
+    let mut screen = Screen::paused(&settings, 0);
+    screen.host.seen().kept.insert("genome/giant.ron".into(), giant.to_ron());
+    screen.click_all(&["Sandbox", "Genome library"]);
+    screen.click_under("Giant", "Edit");
+    screen.click_on("Giant");
+    screen.key(Key::End);
+    screen.events.push(Event::Text("ess".into()));
+    screen.key(Key::Enter);
+    assert!(screen.game.is_unsaved());
+    screen.click_all(&["Save to library"]);
+    assert_eq!(screen.library(), [GenomeFile::new("Giantess", giant.genome)]);
+}
+
+#[test]
+fn an_open_library_shows_what_another_window_has_saved() {
+    let mut first = Screen::with_panel("Genome library");
+    let player = Player::live(Simulation::new(&mixed(), 2).unwrap(), None, None);
+    let mut second = Screen::new(player, first.host.clone(), Some(Cycle(0)), false);
+    second.settle();
+    second.click_all(&["Sandbox", "Genome library", "New Thing", "Save to library"]);
+    (0..70).for_each(|_| first.frame());
+    assert!(first.find("My Thing").is_some());
+}
+
+#[test]
+fn no_edited_genome_is_lost_to_the_next_one_or_to_another_world() {
+    let mut screen = Screen::with_panel("Genome library");
+    screen.click_all(&["New Creature", "Body", "New seed", "Sandbox", "Genome library", "New Thing"]);
+    screen.click_all(&["Sandbox", "Genome editor", "Explore", "Body lab", "New seed"]);
+    screen.click_under("Body lab", "Random genome");
+    screen.click_all(&["New seed"]);
+    screen.game.start(Simulation::new(&mixed(), 2).unwrap(), Some(Cycle(1)));
+    screen.settle();
+    assert!(screen.library().is_empty() && screen.game.is_unsaved() && screen.game.save_the_unsaved());
+    let names = Vec::from_iter(screen.library().into_iter().map(|file| file.name));
+    assert_eq!(names, ["My Creature", "Random genome 1", "Random genome 2"]);
 }

@@ -1,20 +1,24 @@
-use tidepool_sim::Kind;
+use tidepool_sim::{
+    Kind,
+    genome::{Genome, GenomeFile},
+};
 
 use super::{tree::Graft, *};
+use crate::undo::Step;
 
 fn editor(kind: Kind, seed: u64) -> Editor {
-    let settings = Settings::default();
-    let mut file = GenomeFile::new("Source", Genome::random(kind, &settings, seed));
+    let mut file = GenomeFile::new("Source", Genome::random(kind, &Settings::default(), seed));
     file.about = "Evolved.".into();
-    Editor::new(file, &settings)
+    Editor::new(Work::on(file, None))
 }
 
-fn value(editor: &Editor, key: &str) -> f64 {
-    editor.file().genome.draft(&editor.settings).number_mut(key).unwrap().value
+fn values(editor: &Editor) -> Vec<f64> {
+    editor.work.genome().draft(&Settings::default()).numbers().iter().map(|number| number.value).collect()
 }
 
 #[test]
-fn any_changes_leave_a_genome_that_lives_here_and_loads_again_and_undo_takes_all_back() {
+fn any_changes_leave_a_genome_that_lives_here_and_loads_again_and_can_be_undone_and_redone() {
+    let settings = &Settings::default();
     for (&kind, seed) in Kind::ALL.iter().flat_map(|kind| (1..4).map(move |seed| (kind, seed))) {
         let (mut editor, mut state) = (editor(kind, seed), seed);
         let mut draw = |choices: usize| {
@@ -22,76 +26,72 @@ fn any_changes_leave_a_genome_that_lives_here_and_loads_again_and_undo_takes_all
             (state >> 33) as usize % choices
         };
         for _ in 0..40 {
-            let draft = editor.work.draft.clone();
+            let draft = editor.work.genome().draft(settings);
             let (words, node) = (draft.words(), draw(draft.tree().len()));
             let words = [words.conditions, words.actions].concat();
             let graft = [Graft::Word(words[draw(words.len())]), Graft::Swap, Graft::Keep(draw(2) == 0)];
-            editor.change(|draft| graft[draw(5).saturating_sub(2)].make(node, draft));
-            editor.set_number(draw(draft.numbers().len()), [-1e9, 0.3, 0.77, 40.5, 1e9][draw(5)]);
-            editor.let_go();
-            let file = editor.file();
-            file.genome.check(&editor.settings).unwrap();
+            editor.change(settings, |draft| graft[draw(5).saturating_sub(2)].make(node, draft));
+            editor.set_number(settings, draw(draft.numbers().len()), [-1e9, 0.3, 0.77, 40.5, 1e9][draw(5)]);
+            editor.work.let_go();
+            let file = editor.work.file();
+            file.genome.check(settings).unwrap();
             assert_eq!(GenomeFile::read("", file.to_ron().as_bytes()).unwrap(), file);
         }
-        assert_eq!(editor.file().about, "Edited from Source.");
-        (0..40).for_each(|_| editor.undo());
-        assert_eq!(editor.file(), editor.work.source);
+        let edited = editor.work.file();
+        assert_eq!(edited.about, "Edited from Source (Evolved.)");
+        (0..40).for_each(|_| editor.work.take(Step::Undo));
+        assert_eq!(editor.work.file(), editor.work.source);
+        (0..40).for_each(|_| editor.work.take(Step::Redo));
+        editor.work.revert();
+        editor.work.take(Step::Undo);
+        assert_eq!(editor.work.file(), edited);
     }
 }
 
 #[test]
 fn a_whole_drag_is_one_undo_and_moves_the_traits_that_depend_on_it() {
     let mut editor = editor(Kind::Protozoa, 1);
-    [9.0, 3.0, 0.01].into_iter().for_each(|size| editor.set_number(0, size));
-    assert_eq!((value(&editor, "max_size"), value(&editor, "spawn_health")), (0.01, 0.005));
-    editor.undo();
-    assert!(!editor.is_edited());
+    [9.0, 3.0, 0.01].into_iter().for_each(|size| editor.set_number(&Settings::default(), 0, size));
+    assert_eq!(values(&editor)[..2], [0.01, 0.005]);
+    editor.work.take(Step::Undo);
+    assert!(!editor.work.is_edited());
 }
 
 #[test]
 fn a_tree_at_its_limit_refuses_to_grow_and_says_why() {
-    let mut editor = editor(Kind::Protozoa, 1);
+    let (mut editor, settings) = (editor(Kind::Protozoa, 1), &Settings::default());
+    let nodes = |editor: &Editor| editor.work.genome().draft(settings).tree().len();
     for _ in 0..20 {
-        let last = editor.work.draft.tree().len() - 1;
-        editor.change(|draft| Graft::Word("If Food Ahead").make(last, draft));
+        let last = nodes(&editor) - 1;
+        editor.change(settings, |draft| Graft::Word("If Food Ahead").make(last, draft));
     }
-    assert_eq!(editor.work.draft.tree().len(), 31);
-    assert_eq!(editor.remark.unwrap(), "That cannot be done: the tree may have 32 nodes at most.");
+    assert_eq!(nodes(&editor), 31);
+    assert_eq!(editor.remark(settings).unwrap(), "That cannot be done: the tree may have 32 nodes at most.");
 }
 
 #[test]
-fn taking_up_another_genome_loses_no_work() {
+fn a_world_with_tighter_limits_changes_only_the_gene_that_the_player_does() {
+    let (mut editor, wide, mut tight) = (editor(Kind::Protozoa, 1), Settings::default(), Settings::default());
+    editor.set_number(&wide, 0, 60.0);
+    editor.change(&wide, |draft| Graft::Word("If Food Ahead").make(draft.tree().len() - 1, draft));
+    (tight.protozoa.traits.max_max_size, tight.protozoa.tree.max_nodes) = (20.0, 1);
+    assert!(editor.remark(&tight).unwrap().contains("`traits.max_size`"));
+
+    let (mut expected, tree) = (values(&editor), editor.work.genome().draft(&wide).tree());
+    let hue = expected.len() - 3;
+    editor.set_number(&tight, hue, 123.0);
+    expected[hue] = 123.0;
+    assert_eq!((values(&editor), editor.work.genome().draft(&wide).tree()), (expected, tree));
+}
+
+#[test]
+fn a_new_name_is_unsaved_work_and_so_is_what_undo_brings_back_after_a_save() {
     let mut editor = editor(Kind::Things, 1);
-    editor.set_number(1, 2.0);
-    editor.turn_to(self::editor(Kind::Creatures, 1).file(), &Settings::default());
-    assert_eq!(editor.file().genome.kind(), Kind::Creatures);
-    editor.undo();
-    assert_eq!(value(&editor, "speed_factor"), 2.0);
-}
-
-#[test]
-fn a_genome_that_this_world_refuses_is_adapted_with_a_remark_that_names_the_field() {
-    let (mut editor, mut settings) = (editor(Kind::Protozoa, 1), Settings::default());
-    settings.protozoa.traits.min_ideal_ph = 7.0;
-    editor.adapt(&settings);
-    assert_eq!(value(&editor, "ideal_ph"), 7.0);
-    assert!(editor.remark.unwrap().contains("`traits.ideal_ph`"));
-}
-
-#[test]
-fn work_that_was_set_aside_is_unsaved_until_it_is_safely_kept() {
-    let mut editor = editor(Kind::Things, 1);
-    for speed in [3.0, 2.0] {
-        editor.set_number(1, speed);
-        editor.let_go();
-    }
-    let (edited, mut kept) = (editor.file(), Vec::new());
-    editor.turn_to(self::editor(Kind::Creatures, 1).file(), &Settings::default());
-    editor.save_all(|_| false);
-    assert_eq!(editor.unsaved().count(), 1);
-    editor.save_all(|file| {
-        kept.push(file);
-        true
-    });
-    assert_eq!((kept, editor.unsaved().count()), (vec![edited], 0));
+    editor.work.name = "Renamed".into();
+    assert!(editor.work.is_unsaved());
+    editor.set_number(&Settings::default(), 1, 2.0);
+    editor.work.mark_saved(editor.work.file(), "key".into());
+    assert!(!editor.work.is_unsaved());
+    editor.work.take(Step::Undo);
+    assert!(editor.work.is_unsaved());
 }

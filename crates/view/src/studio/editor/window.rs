@@ -2,17 +2,18 @@
 
 use egui::{Button, Context, RichText, Sense, Sides, TextEdit, Ui, vec2};
 use tidepool_art::Palette;
+use tidepool_sim::{Settings, genome::Draft};
 
 use super::{Editor, Tab, tree};
 use crate::{
-    creatures::BodyBench,
     interface::Stage,
+    number_field::figure,
     studio::{
-        Wish, figure,
+        Wish,
         library::{LONGEST_NAME, export},
         list, main_button, slider, window,
     },
-    theme,
+    theme, undo,
     words::in_words,
 };
 
@@ -27,70 +28,67 @@ impl Editor {
         stage: &mut Stage,
         palette: Palette,
     ) -> Option<Wish> {
-        if self.settings != *stage.player.world().settings() {
-            self.adapt(stage.player.world().settings());
-        }
-        let before = self.work.genome.clone();
+        let before = self.work.genome().clone();
         let wish = window(context, ("Genome editor", open), 540.0, |ui| {
-            ui.horizontal_top(|ui| self.show_heading(ui, palette));
-            if let Some(remark) = &self.remark {
+            if std::mem::take(&mut self.is_new) {
+                undo::claim(ui);
+            }
+            let settings = stage.player.world().settings();
+            let draft = before.draft(settings);
+            ui.horizontal_top(|ui| self.show_heading(ui, &draft, settings, palette));
+            if let Some(remark) = self.remark(settings) {
                 ui.colored_label(theme::of(ui).warning, remark);
             }
             ui.separator();
             ui.push_id(self.tab as u8, |ui| {
                 list(ui, 110.0, |ui| match self.tab {
-                    Tab::Traits => self.show_traits(ui, palette),
-                    Tab::Tree => self.show_tree(ui),
-                    Tab::Body => self.show_body(ui, palette),
+                    Tab::Traits => self.show_traits(ui, &draft, settings, palette),
+                    Tab::Tree => self.show_tree(ui, &draft, settings),
+                    Tab::Body => self.show_body(ui, &draft, settings, palette),
                 });
             });
             ui.separator();
             ui.horizontal_wrapped(|ui| self.show_buttons(ui, stage)).inner
         });
-        if !context.input(|input| input.pointer.any_down()) {
-            self.let_go();
-        }
-        if before != self.work.genome {
+        if before != *self.work.genome() {
+            self.refusal = None;
             context.request_repaint();
         }
         wish?
     }
 
-    fn show_heading(&mut self, ui: &mut Ui, palette: Palette) {
-        self.portrait.show(ui, &self.work.genome, (&self.settings, palette), 70.0);
-        if self.work.draft.body.is_none() && self.tab == Tab::Body {
-            self.tab = Tab::default();
-        }
+    fn show_heading(&mut self, ui: &mut Ui, draft: &Draft, settings: &Settings, palette: Palette) {
+        self.portrait.show(ui, self.work.genome(), (settings, palette), 70.0);
         ui.vertical(|ui| {
             let name = TextEdit::singleline(&mut self.work.name).char_limit(LONGEST_NAME);
             ui.add(name.hint_text("Its name").desired_width(ui.available_width().min(240.0)));
-            let state = if self.is_edited() { "edited" } else { "unchanged" };
-            let kind = self.work.genome.kind().singular();
+            let state = if self.work.is_edited() { "edited" } else { "unchanged" };
+            let kind = draft.kind().singular();
             ui.small(
                 RichText::new(format!("A {kind}, {state}. The world changes only when you place it.")).weak(),
             );
             ui.horizontal(|ui| {
                 ui.selectable_value(&mut self.tab, Tab::Traits, "Traits");
                 ui.selectable_value(&mut self.tab, Tab::Tree, "Behaviour");
-                if self.work.draft.body.is_some() {
+                if draft.body.is_some() {
                     ui.selectable_value(&mut self.tab, Tab::Body, "Body");
                 }
             });
         });
     }
 
-    fn show_traits(&mut self, ui: &mut Ui, palette: Palette) {
-        let (numbers, source) = (self.work.draft.clone(), self.work.source.genome.draft(&self.settings));
+    fn show_traits(&mut self, ui: &mut Ui, draft: &Draft, settings: &Settings, palette: Palette) {
+        let source = self.work.source.genome.draft(settings);
         ui.spacing_mut().slider_width = (ui.available_width() - 290.0).clamp(70.0, 220.0);
         ui.spacing_mut().interact_size.x = 76.0;
         ui.spacing_mut().item_spacing.y = 1.0;
-        let mut group = numbers.numbers()[0].group;
-        for (at, (number, was)) in numbers.numbers().iter().zip(source.numbers()).enumerate() {
+        let mut group = draft.numbers()[0].group;
+        for (at, (number, was)) in draft.numbers().iter().zip(source.numbers()).enumerate() {
             if std::mem::replace(&mut group, number.group) != group {
                 ui.horizontal(|ui| {
                     ui.colored_label(theme::of(ui).accent, in_words(group));
                     let swatch = ui.allocate_exact_size(vec2(40.0, 14.0), Sense::hover()).0;
-                    ui.painter().rect_filled(swatch, 3.0, theme::colour(palette.organism(numbers.colour())));
+                    ui.painter().rect_filled(swatch, 3.0, theme::colour(palette.organism(draft.colour())));
                 });
             }
             let (mut value, changed) = (number.value, number.value != was.value);
@@ -107,24 +105,20 @@ impl Editor {
             ui.small(RichText::new(format!("{} From {low} to {high}.{was}", number.help)).weak());
             ui.add_space(8.0);
             if response.changed() {
-                self.set_number(at, value);
+                self.set_number(settings, at, value);
             }
         }
     }
 
-    fn show_tree(&mut self, ui: &mut Ui) {
-        if let Some((node, graft)) = tree::show(ui, &self.work.draft) {
-            self.change(|draft| graft.make(node, draft));
+    fn show_tree(&mut self, ui: &mut Ui, draft: &Draft, settings: &Settings) {
+        if let Some((node, graft)) = tree::show(ui, draft) {
+            self.change(settings, |draft| graft.make(node, draft));
         }
     }
 
-    fn show_body(&mut self, ui: &mut Ui, palette: Palette) {
-        let Some(body) = &self.work.draft.body else { return };
-        let bench = self.bench.get_or_insert_with(|| BodyBench::new(body, &self.settings));
-        let mut body = body.clone();
-        bench.show(ui, &mut body, palette.organism(self.work.draft.colour()));
-        if self.work.draft.body.as_ref() != Some(&body) {
-            self.change(|draft| {
+    fn show_body(&mut self, ui: &mut Ui, draft: &Draft, settings: &Settings, palette: Palette) {
+        if let Some(body) = self.bench.show(ui, draft, settings, palette) {
+            self.change(settings, |draft| {
                 draft.body = Some(body);
                 Ok(())
             });
@@ -134,21 +128,17 @@ impl Editor {
     fn show_buttons(&mut self, ui: &mut Ui, stage: &mut Stage) -> Option<Wish> {
         let place =
             ui.add(main_button(ui, "Place it")).on_hover_text("Put it on the brush, then click in the world");
-        let mut wish = place.clicked().then(|| Wish::Place(self.file()));
+        let mut wish = place.clicked().then(|| Wish::Place(self.work.file()));
         let save =
             ui.button("Save to library").on_hover_text("In place of the one of yours that it came from");
-        let copy = ui.add_enabled(self.is_edited(), Button::new("Save as a copy"));
+        let copy = ui.add_enabled(self.work.is_unsaved(), Button::new("Save as a copy"));
         if save.clicked() || copy.clicked() {
-            let instead_of = save.clicked().then(|| self.work.source.genome.clone());
-            wish = Some(Wish::Keep { file: self.file(), instead_of });
-            self.work.mark_saved();
+            wish = Some(Wish::Save { in_place: save.clicked() });
         }
         if ui.button("Export file").on_hover_text("Save it as a RON file").clicked() {
-            stage.notes.add(export(stage.host, &self.file()));
+            stage.notes.add(export(stage.host, &self.work.file()).unwrap_or_else(|fault| fault));
         }
-        if ui.add_enabled(!self.past.is_empty(), Button::new("Undo change")).clicked() {
-            self.undo();
-        }
+        self.work.show_undo(ui);
         wish
     }
 }

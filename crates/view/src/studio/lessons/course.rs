@@ -4,7 +4,7 @@
 use tidepool_replay::Player;
 use tidepool_sim::{
     Cycle, OrganismId, Simulation,
-    edit::{Area, Brush, Edit, Founder},
+    edit::{Area, Brush, Edit, Founder, Intervention},
     genome::Genome,
 };
 
@@ -56,7 +56,7 @@ impl Course {
 
     pub(super) fn progress(&self, player: &Player) -> Progress {
         let mut progress = Progress { step: None, turn: Cycle(0), target: Cycle(0) };
-        progress.step = self.lesson.steps.iter().position(|&(_, goal)| match goal {
+        progress.step = self.lesson.steps.iter().enumerate().position(|(at, &(_, goal))| match goal {
             Goal::Guess => self.guess.is_none(),
             Goal::Select(strain) => !self.seen[strain as usize],
             Goal::Run(cycles) => {
@@ -64,7 +64,12 @@ impl Course {
                 player.end() < progress.target
             }
             Goal::Set(..) | Goal::Release(..) => {
-                let made = player.script().interventions().iter().find(|it| self.meets(&it.edit, goal));
+                let (edits, next) = (player.script().interventions(), self.lesson.steps.get(at + 1));
+                let lasting = if let Some(&(_, Goal::Run(cycles))) = next { cycles } else { 1 };
+                let stands = |&at: &usize| {
+                    self.meets(&edits[at].edit, goal) && !is_taken_back(&edits[at..], goal, lasting)
+                };
+                let made = (0..edits.len()).find(stands).map(|at| &edits[at]);
                 made.map(|made| progress.turn = made.cycle.minus(1)).is_none()
             }
         });
@@ -99,6 +104,14 @@ impl Course {
         let rows = &rows[..rows.partition_point(|row| row.cycle <= target)];
         (step.is_none() && !rows.is_empty()).then(|| (self.lesson.conclude)(&Evidence { rows, turn }))
     }
+}
+
+/// Whether what the first of `edits` sets is set otherwise within the `cycles` that it is needed for.
+fn is_taken_back(edits: &[Intervention], goal: Goal, cycles: u64) -> bool {
+    let Goal::Set(key, value) = goal else { return false };
+    edits.iter().take_while(|later| later.cycle.since(edits[0].cycle) < cycles).any(|later| {
+        matches!(&later.edit, Edit::Set(changes) if changes.iter().any(|it| it.0 == key && it.1 != value))
+    })
 }
 
 /// The oldest of a strain.

@@ -4,7 +4,10 @@ use tidepool_art::Palette;
 use tidepool_sim::history::Row;
 
 use super::{Evidence, Finding, Goal, Lesson, OTHERWISE, Strain, percent};
-use crate::{graphs::Lines, theme};
+use crate::{
+    graphs::{Lines, Rows},
+    theme,
+};
 
 /// The scenario founds each pond in turn, and then the lake.
 const PONDS: u64 = 16;
@@ -41,13 +44,13 @@ fn settled(row: &Row) -> [usize; 2] {
     [100.0, 0.0].map(|share| (0..PONDS).filter(|&pond| blue(row, pond) == share).count())
 }
 
-fn graphs(columns: &[&Row], palette: Palette) -> Vec<Lines> {
-    let values = |water| columns.iter().map(|row| blue(row, water)).collect();
+fn graphs(rows: Rows, palette: Palette) -> Vec<Lines> {
+    let values = |water| move |row: &Row| blue(row, water);
     let ponds = (0..PONDS).map(|pond| (String::new(), palette.distinct(pond as usize), values(pond)));
     let lake = [(String::new(), Strain::Blue.ink(), values(LAKE))];
     vec![
-        Lines::new("Blue in each pond, %", columns, ponds, Some(100.0), palette),
-        Lines::new("Blue in the lake, %", columns, lake, Some(100.0), palette),
+        Lines::new("Blue in each pond, %", rows, ponds, Some(100.0), palette),
+        Lines::new("Blue in the lake, %", rows, lake, Some(100.0), palette),
     ]
 }
 

@@ -4,7 +4,7 @@ use tidepool_art::Palette;
 use tidepool_sim::history::Row;
 
 use super::{Evidence, Finding, Goal, Lesson, OTHERWISE};
-use crate::graphs::Lines;
+use crate::graphs::{Lines, Rows};
 
 /// Hunters and prey rise and fall, so each is compared by its mean over this many cycles.
 const BEFORE: u64 = 400;
@@ -28,15 +28,15 @@ pub(super) static LESSON: Lesson = Lesson {
     conclude,
 };
 
-fn graphs(columns: &[&Row], palette: Palette) -> Vec<Lines> {
-    let line = |(label, measure, colour): (&str, _, _)| {
-        (label.to_owned(), colour, columns.iter().map(|row| row.measure(measure)).collect())
+fn graphs(rows: Rows, palette: Palette) -> Vec<Lines> {
+    let line = |(label, measure, colour): (&str, &'static str, _)| {
+        (label.to_owned(), colour, move |row: &Row| row.value(measure).unwrap_or(f64::NAN))
     };
     let things = [("Grazers", "grazers", [110, 170, 230, 255]), ("Hunters", "hunters", [240, 100, 130, 255])];
     let grass = [("", "mean_stuff_energy", [96, 190, 90, 255])];
     vec![
-        Lines::new("Things", columns, things.map(line), None, palette),
-        Lines::new("Grass: energy in a plant", columns, grass.map(line), None, palette),
+        Lines::new("Things", rows, things.map(line), None, palette),
+        Lines::new("Grass: energy in a plant", rows, grass.map(line), None, palette),
     ]
 }
 
@@ -47,18 +47,20 @@ fn conclude(evidence: &Evidence) -> Finding {
     let ([grazers, prey], [_, hunters], [short, tall]) =
         (means("grazers"), means("hunters"), means("mean_stuff_energy"));
     let answer = match tall / short {
+        _ if hunters < 1.0 => None,
         1.1.. => Some(2),
         0.9..1.1 => Some(1),
         ..0.9 => Some(0),
         _ => None,
     };
+    let [short, tall] = [short, tall].map(|it| if it.is_nan() { "no".into() } else { format!("{it:.1}") });
     let measured = format!(
-        "Alone, about {grazers:.0} grazers kept each plant at {short:.1} energy. In the last 1,000 cycles, \
-         about {hunters:.0} hunters left {prey:.0} grazers, and a plant held {tall:.1}."
+        "Alone, about {grazers:.0} grazers kept each plant at {short} energy. In the last 1,000 cycles, \
+         about {hunters:.0} hunters left {prey:.0} grazers, and a plant held {tall} energy."
     );
     let explanation = "Hunters keep the grazers below what the meadow could feed, so each plant has longer \
         to regrow. An effect that runs down a food chain like this is called a trophic cascade. \
         Look at the waves too: hunters thrive after grazers do, eat too many, and starve.";
-    let expected = answer == Some(2) && hunters >= 1.0 && prey >= 1.0;
+    let expected = answer == Some(2) && prey >= 1.0;
     Finding { answer, measured, explanation: if expected { explanation } else { OTHERWISE } }
 }

@@ -20,7 +20,7 @@ use tidepool_sim::{
     settings::{Loader, Value},
 };
 
-use crate::graphs::Lines;
+use crate::graphs::{Lines, Rows};
 
 static LESSONS: [&Lesson; 3] = [&selection::LESSON, &drift::LESSON, &hunters::LESSON];
 
@@ -43,7 +43,7 @@ struct Lesson {
     scenario: &'static str,
     seed: u64,
     steps: &'static [(&'static str, Goal)],
-    graphs: fn(&[&Row], Palette) -> Vec<Lines>,
+    graphs: fn(Rows, Palette) -> Vec<Lines>,
     conclude: fn(&Evidence) -> Finding,
 }
 
@@ -156,10 +156,11 @@ impl Evidence<'_> {
         &self.rows[self.rows.len() - 1]
     }
 
-    /// Of a measure, over the rows of the `cycles` that lead up to `end`.
+    /// Of a measure, over the rows of the `cycles` that lead up to `end`. NaN if none has it.
     fn mean(&self, measure: &str, end: Cycle, cycles: u64) -> f64 {
         let end = self.at(end).cycle;
-        let rows = || self.rows.iter().filter(|row| row.cycle <= end && end.since(row.cycle) < cycles);
-        rows().map(|row| row.measure(measure)).sum::<f64>() / rows().count() as f64
+        let rows = self.rows.iter().filter(|row| row.cycle <= end && end.since(row.cycle) < cycles);
+        let values = Vec::from_iter(rows.filter_map(|row| row.value(measure)));
+        values.iter().sum::<f64>() / values.len() as f64
     }
 }

@@ -10,9 +10,11 @@ use super::{
     genome_file,
 };
 use crate::{
-    graphs::Lines,
+    graphs::{Lines, Rows},
     interface::Stage,
+    moment::Memo,
     panels::is_narrow,
+    run::Measurements,
     studio::{Wish, main_button, window},
     theme,
 };
@@ -24,10 +26,11 @@ pub(in crate::studio) struct School {
     course: Option<Course>,
     /// Whether this world has been checked for being a lesson's.
     looked: bool,
-    graphs: Vec<Lines>,
-    /// The revision, number of rows and palette that the graphs were made for.
-    graphed: Option<(u64, usize, Palette)>,
+    graphs: Memo<Vec<Lines>, Palette>,
 }
+
+/// In seconds.
+const REFRESH: f64 = 0.15;
 
 fn start(lesson: &Lesson, stage: &mut Stage) {
     match lesson.settings() {
@@ -84,7 +87,7 @@ impl School {
     pub(in crate::studio) fn show(
         &mut self,
         ui: &mut Ui,
-        stage: &mut Stage,
+        (stage, measurements): (&mut Stage, &Measurements),
         palette: Palette,
     ) -> Option<Wish> {
         self.course.as_ref()?;
@@ -98,7 +101,7 @@ impl School {
             self.show_heading(ui, stage);
             ScrollArea::vertical()
                 .auto_shrink(false)
-                .show(ui, |ui| self.show_course(ui, stage, palette))
+                .show(ui, |ui| self.show_course(ui, (stage, measurements), palette))
                 .inner
         };
         panel.resizable(false).frame(theme::side(ui)).show(ui, contents).inner
@@ -120,7 +123,12 @@ impl School {
         }
     }
 
-    fn show_course(&mut self, ui: &mut Ui, stage: &mut Stage, palette: Palette) -> Option<Wish> {
+    fn show_course(
+        &mut self,
+        ui: &mut Ui,
+        (stage, measurements): (&mut Stage, &Measurements),
+        palette: Palette,
+    ) -> Option<Wish> {
         let course = self.course.as_mut()?;
         let (lesson, progress) = (course.lesson, course.progress(stage.player));
         let wish = if progress.step.is_some() {
@@ -136,13 +144,12 @@ impl School {
             ui.request_repaint();
         }
 
-        let rows = stage.player.history().rows();
-        let key = Some((stage.player.revision(), rows.len(), palette));
-        if std::mem::replace(&mut self.graphed, key) != key && !rows.is_empty() {
-            self.graphs = (lesson.graphs)(&tidepool_art::columns(rows, 160), palette);
-        }
+        let run = measurements.of(stage.player);
+        let graphs = self.graphs.get(ui, (run.moment, palette), REFRESH, || {
+            (lesson.graphs)(Rows { columns: &run.columns(160), shown: run.shown }, palette)
+        });
         let time = [stage.player.world().cycle(), stage.player.end().max(lesson.length())];
-        for graph in &mut self.graphs {
+        for graph in graphs {
             ui.add_space(6.0);
             if let Some(cycle) = graph.show(ui, time, palette) {
                 stage.playback.go_to(stage.player, cycle);

@@ -102,6 +102,47 @@ fn a_run_that_is_meddled_with_is_reported_as_it_went_and_undo_takes_a_step_back(
     }
 }
 
+/// The lesson on selection, where it asks for its change.
+fn at_the_turn() -> (Course, Player) {
+    let (mut course, mut player) = begin(&selection::LESSON);
+    course.guess = Some(0);
+    course.see(Strain::Orange);
+    (0..600).for_each(|_| player.step());
+    (course, player)
+}
+
+fn set_decay(player: &mut Player, decay: f64, cycles: u64) {
+    player.edit(Edit::set("food.decay", Value::Number(decay))).unwrap();
+    (0..cycles).for_each(|_| player.step());
+}
+
+#[test]
+fn a_change_that_is_taken_back_does_its_step_only_if_it_lasted_as_long_as_was_asked() {
+    for (cycles, step) in [(0, Some(3)), (599, Some(3)), (600, None)] {
+        let (course, mut player) = at_the_turn();
+        set_decay(&mut player, 0.0, cycles);
+        set_decay(&mut player, 100.0, 5);
+        assert_eq!(course.progress(&player).step, step, "{cycles}");
+    }
+}
+
+#[test]
+fn a_finding_speaks_of_food_only_where_there_was_some() {
+    let (course, mut player) = at_the_turn();
+    player.edit(Edit::set("protozoa.death_rate", Value::Number(0.0))).unwrap();
+    player.edit(Edit::paint(Brush::Kill(None), Area::Everywhere)).unwrap();
+    (0..20).for_each(|_| player.step());
+    set_decay(&mut player, 0.0, 600);
+    let finding = course.finding(&player).unwrap();
+    assert_eq!((finding.measured.matches("Without food").count(), finding.answer), (2, None));
+
+    let (course, mut player) = at_the_turn();
+    set_decay(&mut player, 0.001, 600);
+    set_decay(&mut player, 0.0, 600);
+    let finding = course.finding(&player).unwrap();
+    assert_eq!((finding.measured.matches("With food").count(), finding.answer), (2, None));
+}
+
 #[test]
 fn another_seed_or_other_settings_are_no_lesson() {
     let mut settings = selection::LESSON.settings().unwrap();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tidepool_sim::{OrganismId, Simulation, genome::GenomeFile};
 
-use crate::{Host, words::file_stem};
+use crate::{Host, Place, words::file_stem};
 
 /// The genome of a living organism, with its name and where it lived.
 pub(in crate::studio) fn file_of(world: &Simulation, id: OrganismId) -> Option<GenomeFile> {
@@ -15,9 +15,9 @@ pub(in crate::studio) fn file_of(world: &Simulation, id: OrganismId) -> Option<G
     Some(file)
 }
 
-/// Saves it for the user, and gives a note that says how that went.
-pub(in crate::studio) fn export(host: &Arc<dyn Host>, file: &GenomeFile) -> String {
-    host.save_bytes(&file_name(file), file.to_ron().as_bytes())
+/// Saves it for the user. Either way it gives a note that says how that went.
+pub(in crate::studio) fn export(host: &Arc<dyn Host>, file: &GenomeFile) -> Result<String, String> {
+    host.save(&Place::Usual(file_name(file)), &mut |out| out.write_all(file.to_ron().as_bytes()))
 }
 
 pub(super) fn file_name(file: &GenomeFile) -> String {

@@ -6,7 +6,7 @@ mod portrait;
 mod tests;
 mod window;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 pub(super) use files::{export, file_of};
 pub(super) use portrait::Portrait;
@@ -15,7 +15,7 @@ pub(super) use window::LibraryWindow;
 
 use crate::Host;
 
-/// Each says in its `about` where it evolved, and a test goes back there.
+/// Each says in its `about` where it evolved.
 const SPECIMENS: [&str; 6] = [
     include_str!("../../../specimens/basker.ron"),
     include_str!("../../../specimens/sidler.ron"),
@@ -32,7 +32,7 @@ trait Shelf {
     fn keep(&self, name: &str, text: &str) -> Result<(), String>;
     fn forget(&self, name: &str) -> Result<(), String>;
     /// Each name that starts with `prefix`, and its text.
-    fn texts(&self, prefix: &str) -> Vec<(String, String)>;
+    fn texts(&self, prefix: &str) -> BTreeMap<String, String>;
 }
 
 impl Shelf for Arc<dyn Host> {
@@ -44,7 +44,7 @@ impl Shelf for Arc<dyn Host> {
         Host::forget(&**self, name)
     }
 
-    fn texts(&self, prefix: &str) -> Vec<(String, String)> {
+    fn texts(&self, prefix: &str) -> BTreeMap<String, String> {
         let names = self.kept().into_iter().filter(|name| name.starts_with(prefix));
         names.map(|name| (name.clone(), self.recall(&name).unwrap_or_default())).collect()
     }
@@ -54,68 +54,111 @@ struct Entry {
     file: GenomeFile,
     /// Its name on the shelf. A specimen has none.
     key: Option<String>,
+    /// Why the shelf refused it, so that it is only in memory.
+    refusal: Option<String>,
     portrait: Portrait,
 }
 
-/// The player's genomes by name, and then the specimens. The player has each genome only once.
+impl Entry {
+    fn new(file: GenomeFile, key: Option<String>) -> Self {
+        Self { file, key, refusal: None, portrait: Portrait::default() }
+    }
+}
+
+/// The player's genomes by name, and then the specimens. Other windows and tabs share its shelf, so
+/// it reads that again before every change.
 struct Library {
     entries: Vec<Entry>,
+    /// The shelf as it was last read.
+    texts: BTreeMap<String, String>,
     /// Why each kept text that is no genome could not be read. It stays on the shelf.
-    faults: Vec<String>,
+    faults: BTreeMap<String, String>,
+    /// What was deleted or replaced here, the latest last.
+    removed: Vec<GenomeFile>,
+}
+
+impl Default for Library {
+    fn default() -> Self {
+        let specimens = SPECIMENS.into_iter().flat_map(|text| GenomeFile::read("", text.as_bytes()));
+        let (texts, faults, removed) = Default::default();
+        Self { entries: specimens.map(|file| Entry::new(file, None)).collect(), texts, faults, removed }
+    }
 }
 
 impl Library {
-    fn load(shelf: &dyn Shelf) -> Self {
-        let entry = |file, key| Entry { file, key, portrait: Portrait::default() };
-        let specimens = SPECIMENS.map(|text| GenomeFile::read("", text.as_bytes()));
-        let entries = specimens.into_iter().flatten().map(|file| entry(file, None)).collect();
-        let mut library = Self { entries, faults: Vec::new() };
-        for (key, text) in shelf.texts(PREFIX) {
-            match GenomeFile::read(&key, text.as_bytes()) {
-                Ok(file) => library.insert(file, key),
-                Err(fault) => library.faults.push(fault.to_string()),
+    /// Takes in what has changed on the shelf.
+    fn read(&mut self, shelf: &dyn Shelf) {
+        let before = std::mem::replace(&mut self.texts, shelf.texts(PREFIX));
+        let stands = |key: &String| self.texts.get(key) == before.get(key);
+        self.entries.retain(|entry| entry.refusal.is_some() || entry.key.as_ref().is_none_or(stands));
+        self.faults.retain(|key, _| stands(key));
+        for (key, text) in self.texts.iter().filter(|(key, _)| !stands(key)) {
+            match GenomeFile::read(key, text.as_bytes()) {
+                Ok(file) => self.entries.push(Entry::new(file, Some(key.clone()))),
+                Err(fault) => drop(self.faults.insert(key.clone(), fault.to_string())),
             }
         }
-        library
+        self.sort();
+    }
+
+    fn sort(&mut self) {
+        let name = |entry: &Entry| entry.key.is_some().then(|| entry.file.name.to_lowercase());
+        self.entries.sort_by_cached_key(|entry| (entry.key.is_none(), name(entry), entry.key.clone()));
     }
 
     fn own(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().take_while(|entry| entry.key.is_some())
+        self.entries.iter().filter(|entry| entry.key.is_some())
     }
 
     fn find(&self, genome: &Genome) -> Option<&Entry> {
         self.own().find(|entry| entry.file.genome == *genome)
     }
 
-    fn insert(&mut self, file: GenomeFile, key: String) {
-        let name = file.name.to_lowercase();
-        let at = self.own().take_while(|entry| entry.file.name.to_lowercase() < name).count();
-        self.entries.insert(at, Entry { file, key: Some(key), portrait: Portrait::default() });
+    fn position(&self, key: &str) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.key.as_deref() == Some(key))
     }
 
-    /// Gives the name that it has in the library. If the shelf refuses it, it is still here to export.
-    fn add(&mut self, shelf: &dyn Shelf, mut file: GenomeFile) -> Result<String, String> {
-        let key = self.find(&file.genome).and_then(|entry| entry.key.clone());
-        let key = key.unwrap_or_else(|| format!("{PREFIX}{:016x}.ron", file.genome.hash()));
-        self.entries.retain(|entry| entry.key.as_ref() != Some(&key));
+    /// Keeps `file` and gives its entry. That takes the place of `old`, with its key, only if that is
+    /// still as it was opened, and the shelf takes the new one. No other entry changes.
+    fn save(&mut self, shelf: &dyn Shelf, mut file: GenomeFile, old: Option<(&str, &GenomeFile)>) -> &Entry {
+        self.read(shelf);
+        let same = || self.entries.iter().position(|entry| entry.key.is_some() && entry.file == file);
+        let old = old.and_then(|(key, old)| self.position(key).filter(|&at| self.entries[at].file == *old));
+        let old = old.or_else(same).map(|at| self.entries.remove(at));
         file.name = self.free_name(&file);
-        let kept = shelf.keep(&key, &file.to_ron()).map(|()| file.name.clone());
-        self.insert(file, key);
-        kept
-    }
-
-    /// The same, in place of `old`, which goes only once the new one is safe.
-    fn replace(&mut self, shelf: &dyn Shelf, file: GenomeFile, old: &Genome) -> Result<String, String> {
-        let at = self.own().position(|entry| entry.file.genome == *old && *old != file.genome);
-        let Some(Entry { file: old, key: Some(key), .. }) = at.map(|at| self.entries.remove(at)) else {
-            return self.add(shelf, file);
-        };
-        let replaced = self.add(shelf, file).and_then(|name| shelf.forget(&key).map(|()| name));
-        replaced.inspect_err(|_| self.insert(old, key))
+        let mut key = old.as_ref().and_then(|old| old.key.clone()).unwrap_or_else(|| self.free_key(&file));
+        let text = file.to_ron();
+        let refusal = shelf.keep(&key, &text).err();
+        match old {
+            Some(old) if refusal.is_some() && old.refusal.is_none() => {
+                self.entries.push(old);
+                (key, file.name) = (self.free_key(&file), self.free_name(&file));
+            }
+            old => self.removed.extend(old.map(|old| old.file).filter(|old| old.genome != file.genome)),
+        }
+        if refusal.is_none() {
+            self.texts.insert(key.clone(), text);
+        }
+        self.entries.push(Entry { refusal, ..Entry::new(file, Some(key.clone())) });
+        self.sort();
+        &self.entries[self.position(&key).expect("it has just been added")]
     }
 
     fn remove(&mut self, shelf: &dyn Shelf, key: &str) -> Result<(), String> {
-        shelf.forget(key).map(|()| self.entries.retain(|entry| entry.key.as_deref() != Some(key)))
+        self.read(shelf);
+        let Some(at) = self.position(key) else { return Ok(()) };
+        if self.entries[at].refusal.is_none() {
+            shelf.forget(key)?;
+        }
+        self.removed.push(self.entries.remove(at).file);
+        self.texts.remove(key);
+        Ok(())
+    }
+
+    fn free_key(&self, file: &GenomeFile) -> String {
+        let key = |number: u64| format!("{PREFIX}{:016x}.ron", file.genome.hash().wrapping_add(number));
+        let is_free = |key: &String| !self.texts.contains_key(key) && self.position(key).is_none();
+        (0..).map(key).find(is_free).unwrap_or_default()
     }
 
     fn free_name(&self, file: &GenomeFile) -> String {

@@ -7,10 +7,28 @@ mod window;
 use tidepool_replay::Player;
 use tidepool_sim::{
     Settings, SettingsError,
-    edit::Edit,
+    edit::{Edit, Intervention},
     settings::{Setting, Value},
 };
 pub(super) use window::TuningWindow;
+
+/// The settings of a run: those that it began with, and each of the player's changes at its cycle.
+pub(crate) fn settings_of(player: &Player) -> Result<Settings, SettingsError> {
+    let mut settings = player.world().initial_settings().clone();
+    for Intervention { cycle, edit, .. } in player.script().interventions() {
+        if matches!(edit, Edit::Set(_)) {
+            settings.schedule.add(*cycle, edit.clone())?;
+        }
+    }
+    Ok(settings)
+}
+
+fn changes_in(edits: &[Intervention]) -> impl Iterator<Item = &(String, Value)> {
+    edits.iter().flat_map(|due| match &due.edit {
+        Edit::Set(changes) => &changes[..],
+        _ => &[],
+    })
+}
 
 #[derive(Default)]
 struct Tuning {
@@ -48,11 +66,7 @@ impl Tuning {
     /// values that wait for a new world.
     fn changes(&self, player: &Player) -> Vec<(String, Value)> {
         let next = player.script().at(player.world().cycle().plus(1));
-        let queued = next.iter().filter(|_| !player.is_in_the_past()).flat_map(|due| match &due.edit {
-            Edit::Set(changes) => &changes[..],
-            _ => &[],
-        });
-        queued.chain(&self.waiting).cloned().collect()
+        changes_in(next).filter(|_| !player.is_in_the_past()).chain(&self.waiting).cloned().collect()
     }
 
     fn all_lines(&self, player: &Player) -> Vec<Line> {
@@ -93,8 +107,10 @@ impl Tuning {
         }
     }
 
-    /// All that the panel shows, for a new world or a file.
+    /// For a new world or a file, which starts with all that the player has changed so far. What the
+    /// run's own settings change on schedule, they will change again.
     fn settings(&self, player: &Player) -> Result<Settings, SettingsError> {
-        player.world().settings().change(&self.changes(player))
+        let made = changes_in(player.script().up_to(player.world().cycle())).cloned();
+        player.world().initial_settings().change(&Vec::from_iter(made.chain(self.changes(player))))
     }
 }

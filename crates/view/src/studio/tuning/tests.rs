@@ -1,4 +1,4 @@
-use tidepool_sim::settings::Loader;
+use tidepool_sim::{Cycle, Simulation, settings::Loader};
 
 use super::*;
 use crate::testing::mixed_player;
@@ -57,4 +57,26 @@ fn values_that_do_not_fit_together_are_refused_with_the_key() {
     assert!(player.script().is_empty() && shown(&tuning, &player).is_empty());
     set(&mut tuning, &mut player, "protozoa.founders", Value::Count(1_000_000));
     assert_eq!(tuning.settings(&player).unwrap_err().key.unwrap(), "protozoa.founders");
+}
+
+#[test]
+fn saved_settings_start_as_the_run_did_and_make_each_change_at_its_cycle() {
+    let mut settings = mixed_player(0).world().settings().clone();
+    settings.schedule.add(Cycle(3), Edit::set("mutation_scale", Value::Number(7.0))).unwrap();
+    let mut player = Player::live(Simulation::new(&settings, 1).unwrap(), None, None);
+    (0..5).for_each(|_| player.step());
+    assert_eq!(
+        (settings_of(&player).unwrap(), only_changed().settings(&player).unwrap()),
+        (settings.clone(), settings)
+    );
+
+    set(&mut only_changed(), &mut player, "protozoa.death_rate", Value::Number(0.2));
+    (0..5).for_each(|_| player.step());
+    let text = settings_of(&player).unwrap().to_ron();
+    let saved = Loader::file(&[], "", text.as_bytes()).and_then(Loader::finish).unwrap().settings;
+    let mut again = Simulation::new(&saved, 1).unwrap();
+    again.run_to(player.end());
+    assert_eq!(again.hash(), player.world().hash());
+    let chosen = only_changed().settings(&player).unwrap();
+    assert_eq!((chosen.mutation_scale, chosen.protozoa.death_rate), (1.0, 0.2));
 }

@@ -6,7 +6,8 @@ use tidepool_sim::settings::Value;
 use super::{Line, Tuning};
 use crate::{
     interface::Stage,
-    studio::{figure, list, main_button, slider, window},
+    number_field::figure,
+    studio::{list, main_button, slider, window},
     theme,
     words::in_words,
 };
@@ -152,8 +153,9 @@ impl TuningWindow {
         ui.horizontal_wrapped(|ui| {
             let label = "Start a new world";
             let start = if waiting > 0 { main_button(ui, label) } else { egui::Button::new(label) };
-            let start =
-                ui.add_enabled(fault.is_none(), start).on_hover_text("With these settings and this seed");
+            let start = ui
+                .add_enabled(fault.is_none(), start)
+                .on_hover_text("With your changes from its start, and this seed");
             let save = ui.add_enabled(fault.is_none(), egui::Button::new("Save as a file"));
             if start.clicked() || save.clicked() {
                 match self.tuning.settings(stage.player) {

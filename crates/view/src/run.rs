@@ -1,0 +1,122 @@
+//! The run as graphs, trees and lists read it: its history, with the shown and the last cycle measured.
+
+use egui::Context;
+use tidepool_replay::{Chronicle, Player};
+use tidepool_sim::{Cycle, Kind, Simulation, history::Row};
+
+use crate::{
+    moment::Moment,
+    rerun::{self, Rerun},
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Run<'a> {
+    pub(crate) player: &'a Player,
+    pub(crate) moment: Moment,
+    pub(crate) chronicle: &'a Chronicle,
+    /// Nothing while the world moves.
+    pub(crate) shown: Option<&'a Row>,
+    /// Nothing while the run grows.
+    last: Option<&'a Row>,
+}
+
+impl<'a> Run<'a> {
+    /// About `most` rows from `first` to `last`, with one on each side. The run's last cycle is a row.
+    pub(crate) fn columns_between(&self, [first, last]: [Cycle; 2], most: usize) -> Vec<&'a Row> {
+        let rows = self.player.history().rows();
+        let from = rows.partition_point(|row| row.cycle <= first).saturating_sub(1);
+        let to = (rows.partition_point(|row| row.cycle < last) + 1).clamp(from, rows.len());
+        let mut columns = tidepool_art::columns(&rows[from..to], most);
+        if let Some(end) = self.last.filter(|_| to == rows.len()) {
+            columns.pop_if(|row| row.cycle == end.cycle);
+            columns.push(end);
+        }
+        columns
+    }
+
+    pub(crate) fn columns(&self, most: usize) -> Vec<&'a Row> {
+        self.columns_between([Cycle(0), Cycle::LIMIT], most)
+    }
+
+    /// The last cycle that the chronicle knows all about.
+    pub(crate) fn measured_to(&self) -> Cycle {
+        self.last.or(self.player.history().rows().last()).map_or(Cycle(0), |row| row.cycle)
+    }
+
+    /// Those that have ever lived.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = Kind> + use<'a> {
+        self.chronicle.genealogy().kinds()
+    }
+}
+
+/// The end of the run and of its history, and whether the edits that wait there are shown.
+type Ending = (Cycle, Option<Cycle>, bool);
+
+/// What a [`Run`] needs beyond the player. It is good for one revision of that.
+#[derive(Default)]
+pub(crate) struct Measurements {
+    moment: Moment,
+    shown: Option<Row>,
+    last: Option<(Ending, Row, Chronicle)>,
+    rerun: Rerun,
+}
+
+impl Measurements {
+    /// Call it when the run's past has changed, or it is another run.
+    pub(crate) fn forget(&mut self) {
+        *self =
+            Self { moment: Moment { revision: self.moment.revision + 1, ..self.moment }, ..Self::default() };
+    }
+
+    pub(crate) fn moment(&self) -> Moment {
+        self.moment
+    }
+
+    /// Starts a frame.
+    pub(crate) fn keep_up(&mut self, context: &Context, player: &mut Player, playing: bool) {
+        let (cycle, end, moving) =
+            (player.world().cycle(), player.end(), playing || player.seeking().is_some());
+        self.shown.take_if(|row| moving || row.cycle != cycle);
+        if !moving {
+            self.shown.get_or_insert_with(|| player.world().measure());
+        }
+        let ending = (end, player.history().reach(), shows_waiting_edits(player));
+        self.last.take_if(|(measured, ..)| *measured != ending);
+        if self.last.is_none() && !(playing && cycle == end) && player.seeking().is_none() {
+            let close = |player: &Player, world: &Simulation, row: Row| {
+                let (chronicle, rows) = (player.history().chronicle(), player.history().rows());
+                // A recording of other rules that was cut short has rows beyond its last snapshot.
+                match rows.last().filter(|last| last.cycle > row.cycle) {
+                    Some(last) => (ending, last.clone(), chronicle.clone()),
+                    None => (ending, row.clone(), chronicle.closed_on(world, &row)),
+                }
+            };
+            self.last = match (&self.shown, player.latest_world()) {
+                (Some(row), _) if cycle == end => Some(close(player, player.world(), row.clone())),
+                (_, present) if present.cycle() == end => Some(close(player, present, present.measure())),
+                _ => {
+                    context.request_repaint();
+                    let world = self.rerun.reach(player, end, rerun::budget(context, moving));
+                    world.map(|world| close(player, &world, world.measure()))
+                }
+            };
+        }
+        self.moment = Moment { cycle, end, moving, closed: self.last.is_some(), ..self.moment };
+    }
+
+    pub(crate) fn of<'a>(&'a self, player: &'a Player) -> Run<'a> {
+        let last = self.last.as_ref();
+        Run {
+            player,
+            moment: self.moment,
+            chronicle: last.map_or(player.history().chronicle(), |(.., chronicle)| chronicle),
+            shown: self.shown.as_ref(),
+            last: last.map(|(_, row, _)| row),
+        }
+    }
+}
+
+/// Whether the shown world has edits that apply only in the next cycle.
+pub(crate) fn shows_waiting_edits(player: &Player) -> bool {
+    player.world().cycle() == player.end() && !player.script().at(player.end().plus(1)).is_empty()
+}

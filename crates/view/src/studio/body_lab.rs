@@ -1,0 +1,91 @@
+//! The body lab's window: whose genome is growing, and what becomes of changes to it.
+
+use egui::{Button, Context, Ui, Window};
+use tidepool_art::Palette;
+use tidepool_sim::{
+    Kind, OrganismId, Simulation,
+    genome::{Genome, GenomeFile},
+};
+
+use super::{Wish, library::file_of, work::Work};
+use crate::creatures::BodyBench;
+
+#[derive(Default)]
+pub(super) struct BodyLab {
+    pub(super) open: bool,
+    /// It outlasts the window, and the world.
+    pub(super) work: Option<Work>,
+    bench: BodyBench,
+    /// Of the last random genome.
+    seed: u64,
+}
+
+impl BodyLab {
+    /// Starts to grow `file`, and gives the work that was here.
+    pub(super) fn take_up(&mut self, file: GenomeFile) -> Option<Work> {
+        (self.open, self.bench) = (true, BodyBench::default());
+        self.work.replace(Work::on(file, None))
+    }
+
+    fn random(&mut self, world: &Simulation, seed: u64) -> GenomeFile {
+        self.seed = seed;
+        let genome = Genome::random(Kind::Creatures, world.settings(), seed);
+        GenomeFile::new(&format!("Random genome {seed}"), genome)
+    }
+
+    pub(super) fn show(
+        &mut self,
+        context: &Context,
+        (world, selected): (&Simulation, Option<OrganismId>),
+        palette: Palette,
+    ) -> Option<Wish> {
+        if !self.open {
+            return None;
+        }
+        let selected = selected.filter(|&id| world.creature(id).is_some());
+        if self.work.is_none() {
+            let first = selected.and_then(|id| file_of(world, id));
+            return Some(Wish::Grow(first.unwrap_or_else(|| self.random(world, world.seed()))));
+        }
+        let mut open = true;
+        let window = Window::new("Body lab").open(&mut open).resizable(false).default_pos([310.0, 60.0]);
+        let shown = window.show(context, |ui| {
+            ui.set_width(BodyBench::LAB_WIDTH);
+            let wish = ui.horizontal(|ui| self.show_buttons(ui, world, selected)).inner;
+            ui.separator();
+            let (work, settings) = (self.work.as_mut()?, world.settings());
+            let draft = work.genome().draft(settings);
+            if let Some(body) = self.bench.show_growing(ui, &draft, settings, palette) {
+                // No limit of a world bears on a body's genes.
+                let _ = work.change(settings, |draft| {
+                    draft.body = Some(body);
+                    Ok(())
+                });
+            }
+            wish
+        });
+        self.open = open;
+        shown?.inner?
+    }
+
+    fn show_buttons(
+        &mut self,
+        ui: &mut Ui,
+        world: &Simulation,
+        selected: Option<OrganismId>,
+    ) -> Option<Wish> {
+        let take = ui.add_enabled(selected.is_some(), Button::new("Take selected"));
+        let take = take.on_disabled_hover_text("Click a Creature first").clicked();
+        let mut next = selected.filter(|_| take).and_then(|id| file_of(world, id));
+        if ui.button("Random genome").clicked() {
+            next = Some(self.random(world, self.seed.wrapping_add(1)));
+        }
+        let work = self.work.as_mut()?;
+        self.bench.show_reseed(ui);
+        work.show_undo(ui);
+        let save = ui.button("Save to library").on_hover_text("To place it, or edit its other genes");
+        ui.strong(format!("{}{}", work.name, if work.is_edited() { ", edited" } else { "" }))
+            .on_hover_text("It is a copy, so the world is not changed.");
+        save.clicked().then_some(Wish::SaveBody).or(next.map(Wish::Grow))
+    }
+}
