@@ -9,7 +9,7 @@ use std::{
 use clap::Args;
 use indicatif::HumanCount;
 use serde_json::json;
-use tidepool::{Cycle, RULES_VERSION, Recording, RecordingError};
+use tidepool::{Cycle, RULES_VERSION, Recording, RecordingError, Simulation};
 use tidepool_lab::Run;
 use tidepool_replay::Ending;
 
@@ -62,8 +62,9 @@ pub fn inspect(path: &Path, cycle: Option<u64>, json: bool) -> Outcome {
     let mut recording = open_noting_caveats(path)?;
     let last = recording.last_cycle();
     let world = match cycle {
-        Some(cycle) => recording.world_at(Cycle(cycle)),
-        None => recording.last_world(),
+        Some(cycle) => recording.world_at(Cycle(cycle)).map(Some),
+        // A run of other rules with no snapshot has no world to show.
+        None => recording.last_reachable().map(|_| recording.last_world()).transpose(),
     };
     note_all(path, recording.take_notes());
     let world = world.map_err(|error| match error {
@@ -88,9 +89,9 @@ pub fn inspect(path: &Path, cycle: Option<u64>, json: bool) -> Outcome {
             "snapshots": recording.snapshots().count(),
             "lineage_ends": recording.lineage_ends(),
             "interventions": recording.script().interventions().len(),
-            "cycle": world.cycle(),
-            "hash": world.hash().to_string(),
-            "population": world.population(),
+            "cycle": world.as_ref().map(Simulation::cycle),
+            "hash": world.as_ref().map(|world| world.hash().to_string()),
+            "population": world.as_ref().map(Simulation::population),
             "settings": settings,
         }));
     }
@@ -108,8 +109,9 @@ pub fn inspect(path: &Path, cycle: Option<u64>, json: bool) -> Outcome {
         ("Lineage", lineage),
         ("Edits", edits(&recording)),
     ];
-    let moment = [("Alive", report::population(world.population())), ("Hash", world.hash().to_string())];
     console::print(report::table(&path.display().to_string(), &file))?;
+    let Some(world) = world else { return Ok(()) };
+    let moment = [("Alive", report::population(world.population())), ("Hash", world.hash().to_string())];
     console::print(report::table(&format!("At cycle {}", HumanCount(world.cycle().0)), &moment))
 }
 

@@ -129,6 +129,10 @@ fn a_golden_recording_that_was_cut_short_opens_and_goes_on_at_its_last_snapshot(
     assert_has(&cut, &json!({"last_cycle": 250, "cycle": 200, "hash": stored["hash"]}), "cut.pzr");
     sandbox.run("continue cut.pzr --cycles 10 --checkpoint more.pzr").exited(0, &["snapshot, of cycle 200"]);
     sandbox.run("verify more.pzr").exited(1, &["up to 200 cannot", "up to 210, ran again as stored"]);
+
+    sandbox.write("bare.pzr", &whole[..whole.windows(4).position(|tag| tag == b"SNAP").unwrap()]);
+    assert_has(&sandbox.json("inspect bare.pzr"), &json!({"seed": 1, "snapshots": 0, "hash": null}), "bare");
+    sandbox.run("continue bare.pzr --cycles 1 --checkpoint more.pzr").exited(1, &["holds no snapshot"]);
 }
 
 #[test]

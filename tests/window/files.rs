@@ -154,9 +154,10 @@ fn with_a_wall(folder: &Path, flags: &str) -> Window {
     // Until the brushes show, the only wall is the legend's.
     window.wait_for_label("Alkali");
     window.click_label("Wall");
+    window.wait_for_label("Stops life");
     window.drag(window.on_screen([70.5, 30.5]), window.on_screen([70.5, 45.5]));
     window.let_go();
-    window.key("Right");
+    window.xdotool("sleep 1 key Right");
     window.wait_for("a step", |status| status["cycle"] == 21);
     assert_ne!(window.status["hash"], straight(21).hash().to_string());
     window
