@@ -181,13 +181,8 @@ fn a_golden_sweep_gives_its_report_and_is_never_mixed_with_todays_runs() {
     std::fs::copy(sandbox.path("afresh/runs/1.json"), sandbox.path("new.json")).unwrap();
     std::fs::copy(sandbox.path("done/runs/0.json"), sandbox.path("afresh/runs/0.json")).unwrap();
     sandbox.run("sweep plan.ron --out afresh").exited(0, &["runs to do: 1"]);
-    assert!(
-        results("afresh")
-            .as_array()
-            .unwrap()
-            .iter()
-            .all(|row| row["rules_version"] == RULES_VERSION.to_string())
-    );
+    let todays = json!({"rules_version": RULES_VERSION.to_string()});
+    assert_has(&results("afresh"), &vec![todays; 4].into(), "afresh");
 
     std::fs::remove_file(sandbox.path("done/histories/0.csv")).unwrap();
     sandbox.write("done/runs/1.json", sandbox.read("new.json"));
