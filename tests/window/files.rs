@@ -223,8 +223,10 @@ fn a_new_world_keeps_the_edited_run_with_no_question() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = with_a_wall(folder.path(), WORLD);
     let edited = window.status["hash"].clone();
-    fs::write(folder.path().join("next.ron"), "(preset: \"small\", seed: 77)").unwrap();
-    drop_file(&window, &folder.path().join("next.ron"));
+    window.key("m");
+    let (_, [x, y]) = window.wait_for_label("Seed");
+    window.click([x + 80.0, y]);
+    window.xdotool("sleep 0.5 key 7 7 sleep 0.5 key Return");
     pause_the_run_of(&mut window, 77, "Home");
     assert_eq!(window.close().0, Some(0));
     assert_eq!(Vec::from_iter(earlier_runs(folder.path()).iter().map(|run| last_hash(run))), [edited]);
