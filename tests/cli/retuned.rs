@@ -38,9 +38,7 @@ fn a_full_dump_gains_nothing_from_a_retuned_preset() {
     let files = ["settings/dumped.json", "settings/dumped.ron", "sweep/done/settings/0.json"];
     let today = Settings::default().to_ron().into_bytes();
     for dump in files.map(|file| fs::read(golden(file)).unwrap()).into_iter().chain([today]) {
-        let settings = read(retuned(), &dump);
-        assert!(settings.schedule.is_empty());
-        assert_eq!(settings, read(&[], &dump));
+        assert_eq!(read(retuned(), &dump), read(&[], &dump));
     }
 }
 

@@ -103,7 +103,11 @@ impl Hand {
     }
 
     fn word(self, text: &str) -> String {
-        if self.habit == UnquotedWords { text.replace(' ', "_") } else { self.quoted(text) }
+        if self.habit == UnquotedWords && !text.contains('%') {
+            text.replace(' ', "_")
+        } else {
+            self.quoted(text)
+        }
     }
 
     fn quoted(self, text: &str) -> String {
