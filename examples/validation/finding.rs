@@ -22,9 +22,12 @@ impl Effort {
     }
 }
 
+#[derive(Clone, Copy)]
 pub enum Expected {
     /// The interval reaches to within the second number of the first.
     Near(f64, f64),
+    /// The mean itself is within the second number of the first.
+    Within(f64, f64),
     /// The whole interval is above it.
     Above(f64),
 }
@@ -49,6 +52,7 @@ impl Finding {
     pub fn agrees(&self) -> bool {
         match self.expected {
             Expected::Near(value, slack) => (self.mean - value).abs() <= self.margin + slack,
+            Expected::Within(value, slack) => (self.mean - value).abs() <= slack,
             Expected::Above(value) => self.mean - self.margin > value,
         }
     }
@@ -58,11 +62,13 @@ impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { what, mean, margin, count, .. } = self;
         let expected = match self.expected {
-            Expected::Near(value, _) => value.to_string(),
+            Expected::Near(value, _) | Expected::Within(value, _) => value.to_string(),
             Expected::Above(value) => format!("above {value}"),
         };
         let digits = if mean.abs() < 0.1 {
             5
+        } else if mean.abs() < 1.0 {
+            3
         } else if mean.abs() < 100.0 {
             2
         } else {

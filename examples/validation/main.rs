@@ -7,6 +7,7 @@
 mod adaptation;
 mod chance;
 mod diffusion;
+mod fairness;
 mod finding;
 mod hunting;
 mod selection;
@@ -22,6 +23,7 @@ type Experiment = fn(Effort) -> Outcome<Vec<Finding>>;
 const EXPERIMENTS: &[(&str, Experiment)] = &[
     ("diffusion", diffusion::from_a_point),
     ("marker", chance::neutral_marker),
+    ("fairness", fairness::identical_strains),
     ("drift", chance::drift),
     ("thinking", selection::cost_of_thinking),
     ("isolation", selection::isolation),
@@ -67,6 +69,7 @@ mod tests {
     laws! {
         diffusion_conserves_ph_and_spreads_it_by_half_its_factor: diffusion::from_a_point,
         a_neutral_marker_fixes_as_often_as_it_began: chance::neutral_marker,
+        identical_strains_have_equally_many_children: fairness::identical_strains,
         smaller_populations_lose_their_founders_lines_sooner: chance::drift,
         a_higher_node_cost_gives_smaller_trees: selection::cost_of_thinking,
         sealed_pools_diverge_more_than_open_water: selection::isolation,

@@ -69,7 +69,7 @@ pub enum Phase {
     Decide,
     /// Physical bodies move.
     Move,
-    /// In id order: costs, moves, meals, attacks and deaths.
+    /// Costs, moves, meals, attacks and deaths. Whatever is contested goes by lot.
     Resolve,
     /// Births and mutation.
     Spawn,
@@ -135,14 +135,27 @@ impl Plugin for NowPlugin {
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct CycleSchedule;
 
-/// One call of [`Systems::add`]. Within a phase, turns run in the order of those calls.
+/// The parts of a phase, in order. Only [`Phase::Resolve`] has the first two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Stage {
+    /// What nobody contests. Organisms that want what another may want enter the draw.
+    Entries,
+    /// Those that entered act, in the order of their lots.
+    Turns,
+    Rest,
+}
+
+/// One call of [`Systems::add`]. Within a stage, they run in the order of those calls.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Turn(Phase, u32);
+struct Slot(Phase, Stage, u32);
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct StageSet(Phase, Stage);
 
 /// The schedule of a cycle, to which plugins add their systems.
 pub(crate) struct Systems {
     schedule: Schedule,
-    turns: [u32; Phase::ALL.len()],
+    slots: [[u32; 3]; Phase::ALL.len()],
 }
 
 impl Systems {
@@ -154,17 +167,33 @@ impl Systems {
         for pair in Phase::ALL.windows(2) {
             schedule.configure_sets((pair[0], pair[1]).chain());
         }
-        Self { schedule, turns: default() }
+        let [entries, turns, rest] =
+            [Stage::Entries, Stage::Turns, Stage::Rest].map(|stage| StageSet(Phase::Resolve, stage));
+        schedule.configure_sets((entries, turns, rest).chain());
+        Self { schedule, slots: default() }
     }
 
     /// Runs `systems` in `phase`, after all that was added to that phase before.
     pub(crate) fn add<M>(&mut self, phase: Phase, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) {
-        let turn = &mut self.turns[phase as usize];
-        *turn += 1;
-        let set = Turn(phase, *turn);
+        self.add_to(phase, Stage::Rest, systems);
+    }
+
+    pub(crate) fn add_to<M>(
+        &mut self,
+        phase: Phase,
+        stage: Stage,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) {
+        let count = &mut self.slots[phase as usize][stage as usize];
+        *count += 1;
+        let slot = Slot(phase, stage, *count);
         self.schedule
-            .configure_sets(set.in_set(phase).after(Turn(phase, *turn - 1)))
-            .add_systems(systems.in_set(set));
+            .configure_sets(slot.in_set(phase).in_set(StageSet(phase, stage)).after(Slot(
+                phase,
+                stage,
+                *count - 1,
+            )))
+            .add_systems(systems.in_set(slot));
     }
 
     pub(crate) fn run(&mut self, world: &mut World) {

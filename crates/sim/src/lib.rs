@@ -71,6 +71,9 @@ const PLUGINS: &[&dyn plugin::Plugin] = &[
     &cycle::NowPlugin,
     &ledger::LedgerPlugin,
     &organism::CensusPlugin,
+    &organism::TurnsPlugin::<(protozoa::ProtozoaPlugin, things::ThingsPlugin, creatures::CreaturesPlugin)>(
+        std::marker::PhantomData,
+    ),
     &world::GridPlugin,
     &world::WallsPlugin,
     &world::PhPlugin,

@@ -3,22 +3,30 @@
 use bevy::prelude::*;
 
 use super::{
-    Action, Body, EffectSettings, Grip, Mind, Part, Target,
+    Action, Body, Grip, KIND, Mind, Part, Target,
     movement::Journey,
     physics::{PART_RADIUS, Pose},
     workload,
 };
 use crate::{
     Settings,
-    organism::Census,
+    cycle::Now,
+    dice::{Dice, Purpose},
+    organism::{Census, Identity, Round, Turns},
     threads::Parallel,
-    world::{Cell, Contents, Grid},
+    world::{Cell, Contents, Grid, geometry::gap_squared},
 };
+
+const CATCH: Purpose = Purpose::named("creatures.catch");
 
 /// One thing that a part, named by its index, asks to do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Request {
+    /// Take the organism on that cell.
+    Catch(usize, Cell),
     PickUp(usize, Cell),
+    /// Crop the Stuff on that cell.
+    Crop(usize, Cell),
     /// The body has run into food.
     Graze(Cell),
     Chew(usize),
@@ -29,58 +37,113 @@ pub(super) enum Request {
     Strike(usize, Target),
 }
 
+impl Request {
+    /// When it is carried out, if others may want the same.
+    pub(super) fn round(self) -> Option<Round> {
+        match self {
+            Self::Catch(..) => Some(Round::Catch),
+            Self::PickUp(..) | Self::Crop(..) | Self::Graze(_) => Some(Round::Act),
+            _ => None,
+        }
+    }
+}
+
 /// Each cycle writes them before reading them.
 #[derive(Component, Default)]
 pub(super) struct Requests(pub Vec<Request>);
 
 pub(super) fn activate(
-    mut creatures: Query<(&Body, &Pose, &Mind, &Journey, &mut Requests)>,
+    mut creatures: Query<(&Identity, &Body, &Pose, &Mind, &Journey, &mut Requests)>,
     grips: Query<&Grip>,
-    (grid, census, settings, parallel): (Res<Grid>, Res<Census>, Res<Settings>, Res<Parallel>),
+    (grid, census, settings): (Res<Grid>, Res<Census>, Res<Settings>),
+    (now, parallel): (Res<Now>, Res<Parallel>),
 ) {
-    let (grid, effects) = (&*grid, &settings.creatures.effects);
-    parallel.for_each(&mut creatures, workload(&census), |(body, &pose, &mind, journey, requests)| {
-        let requests = &mut requests.into_inner().0;
-        requests.clear();
-        if !mind.is_asleep() {
-            forage(body, pose, mind, grid, effects, requests);
-        }
-        for (hand, grip) in body.grips(|hand| grips.get(hand).ok().copied()) {
-            requests.extend(use_hand(body.part(hand), hand, grip, mind, journey));
-        }
-        // A spike hurts one thing at a time, and needs nobody awake to do it.
-        for touches in journey.touches.chunk_by(|a, b| a.0 == b.0) {
-            let (part, target) = touches[0];
-            if body.part(part) == Part::Spike {
-                requests.push(Request::Strike(part, target));
+    let (grid, settings, now) = (&*grid, &*settings, *now);
+    parallel.for_each(
+        &mut creatures,
+        workload(&census),
+        |(identity, body, &pose, &mind, journey, requests)| {
+            let requests = &mut requests.into_inner().0;
+            requests.clear();
+            let reach = PART_RADIUS + settings.creatures.effects.reach as f32;
+            if !mind.is_asleep() {
+                forage(body, pose, mind, grid, reach, requests);
             }
-        }
-    });
+            // A body that only waits catches nothing, so legs pay.
+            let (lunge, mut luck) =
+                (settings.links.creatures_catch * f64::from(journey.distance), None::<Dice>);
+            for (hand, grip) in body.grips(|hand| grips.get(hand).ok().copied()) {
+                let (part, at) = (body.part(hand), pose.place(body.hull.offsets[hand]));
+                requests.extend(use_hand(part, hand, grip, mind, journey));
+                if grip != Grip::Open
+                    || !part.is_a(Part::Claw)
+                    || matches!(mind.action, Action::Rest | Action::Release)
+                {
+                    continue;
+                }
+                if lunge > 0.0
+                    && let Some(cell) = nearest_prey(at, reach, grid)
+                    && luck.get_or_insert_with(|| now.dice(identity.id, CATCH)).chance(lunge)
+                {
+                    requests.push(Request::Catch(hand, cell));
+                }
+                if settings.links.creatures_graze > 0.0 && part.is_a(Part::Mouth) {
+                    requests.push(Request::Crop(hand, grid.cell_at(at)));
+                }
+            }
+            // A spike hurts one thing at a time, and needs nobody awake to do it.
+            for touches in journey.touches.chunk_by(|a, b| a.0 == b.0) {
+                let (part, target) = touches[0];
+                if body.part(part) == Part::Spike {
+                    requests.push(Request::Strike(part, target));
+                }
+            }
+        },
+    );
 }
 
-/// Hands close on food by reflex, and what they miss the body grazes.
-fn forage(
-    body: &Body,
-    pose: Pose,
-    mind: Mind,
-    grid: &Grid,
-    effects: &EffectSettings,
-    requests: &mut Vec<Request>,
-) {
-    let is_food = |contents: Contents| contents == Contents::Food;
-    grid.around(pose.position, body.hull.radius + effects.reach as f32, is_food, |food| {
-        let in_reach = |&&hand: &&usize| {
-            grid.is_in_reach(pose.place(body.hull.offsets[hand]), food, PART_RADIUS + effects.reach as f32)
-        };
-        if mind.action != Action::Release {
-            requests.extend(
-                body.hands.iter().filter(in_reach).map(|&hand| Request::PickUp(hand, grid.cell_of(food))),
-            );
+pub(super) fn enter(creatures: Query<(Entity, &Identity, &Requests)>, mut turns: ResMut<Turns>) {
+    for (entity, identity, requests) in &creatures {
+        for round in [Round::Catch, Round::Act] {
+            if requests.0.iter().any(|request| request.round() == Some(round)) {
+                turns.enter(round, entity, identity);
+            }
         }
-        if body.hull.parts_at(pose).any(|part| grid.is_in_reach(part, food, PART_RADIUS)) {
-            requests.push(Request::Graze(grid.cell_of(food)));
+    }
+}
+
+/// Hands close on food by reflex, and what they miss the body grazes. The nearest comes first.
+fn forage(body: &Body, pose: Pose, mind: Mind, grid: &Grid, reach: f32, requests: &mut Vec<Request>) {
+    let (mut near, is_food) = (Vec::new(), |contents: Contents| contents == Contents::Food);
+    grid.around(pose.position, body.hull.radius + reach - PART_RADIUS, is_food, |food| near.push(food));
+    near.sort_by_key(|&food| (food.as_vec2() + 0.5).distance_squared(pose.position).to_bits());
+    for food in near {
+        let cell = grid.cell_of(food);
+        let in_reach = |&&hand: &&usize| grid.is_in_reach(pose.place(body.hull.offsets[hand]), food, reach);
+        if mind.action != Action::Release {
+            requests.extend(body.hands.iter().filter(in_reach).map(|&hand| Request::PickUp(hand, cell)));
+        }
+        // Around a narrow world a body can meet one item twice.
+        if body.hull.parts_at(pose).any(|part| grid.is_in_reach(part, food, PART_RADIUS))
+            && !requests.contains(&Request::Graze(cell))
+        {
+            requests.push(Request::Graze(cell));
+        }
+    }
+}
+
+/// The cell of the nearest organism on the grid that a claw at `point` can reach.
+fn nearest_prey(point: Vec2, reach: f32, grid: &Grid) -> Option<Cell> {
+    let is_prey = |it: Contents| matches!(it, Contents::Organism(_)) & (it != Contents::Organism(KIND));
+    let mut nearest: Option<IVec2> = None;
+    grid.around(point, reach, is_prey, |square| {
+        if nearest.is_none_or(|best| gap_squared(point, square) < gap_squared(point, best))
+            && grid.is_in_reach(point, square, reach)
+        {
+            nearest = Some(square);
         }
     });
+    nearest.map(|square| grid.cell_of(square))
 }
 
 fn use_hand(part: Part, hand: usize, grip: Grip, mind: Mind, journey: &Journey) -> Option<Request> {

@@ -9,7 +9,7 @@ use super::{
     activate::Requests,
     crowd::{Crowd, Figure},
     movement::Journey,
-    physics::{Bins, Motion, Pose, direction, walls_near},
+    physics::{Motion, Pose, direction, walls_near},
 };
 use crate::{
     Cause, Cycle, Energy, Settings, SettingsError, Simulation,
@@ -17,7 +17,7 @@ use crate::{
     habitat::Habitat,
     history,
     organism::{Career, Identity, Origin, Vitals},
-    world::{Cell, Grid},
+    world::{Cell, Grid, geometry::Bins},
 };
 
 const FOUNDING: Purpose = Purpose::named("creatures.founding");
@@ -124,7 +124,7 @@ impl Embryo {
 
     fn has_room(&self, pose: Pose, bins: &Bins, grid: &Grid) -> bool {
         let mut free = true;
-        bins.near(pose.position, self.body.hull.radius, |_, _| free = false);
+        bins.near(pose.position, self.body.hull.radius, |_, way| free &= !grid.is_clear(pose.position, way));
         free && walls_near(&self.body.hull, pose, 0.0, &|square| grid.is_wall(square)).next().is_none()
     }
 
@@ -135,7 +135,8 @@ impl Embryo {
             let direction = direction((first + turn as f32 / CRADLES as f32) * TAU);
             let way = direction * (parent.radius + self.body.hull.radius + 0.1);
             let pose = Pose { position: grid.space().fold(from + way), direction };
-            (grid.is_clear(from, way) && self.has_room(pose, bins, grid)).then_some(pose)
+            let to_core = way + (self.body.hull.core_at(pose) - pose.position);
+            (parent.sees(to_core, grid) && self.has_room(pose, bins, grid)).then_some(pose)
         })
     }
 }
@@ -158,8 +159,8 @@ pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creature
         if habitat.census.living(KIND) >= habitat.settings.creatures.max_population.into() {
             break;
         }
-        let Ok((elder, ..)) = creatures.get(pair[0].entity) else { continue };
-        let mut dice = habitat.now.dice(elder.id, BIRTH);
+        let Ok((suitor, ..)) = creatures.get(pair[0].entity) else { continue };
+        let mut dice = habitat.now.dice(suitor.id, BIRTH);
         if dice.coin() {
             pair.reverse();
         }

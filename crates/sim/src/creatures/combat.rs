@@ -6,14 +6,22 @@ use super::{
     BodyPart, EffectSettings, Grip, Mind, Part, Target,
     resolve::{Animal, AnimalItem, Grips},
 };
-use crate::{Cause, Energy, OrganismId, dice::Purpose, habitat::Habitat, organism::DeathCause};
+use crate::{
+    Energy, OrganismId,
+    dice::Purpose,
+    habitat::Habitat,
+    organism::{Attack, DeathCause, Turns, Wound},
+    world::Grid,
+};
 
 const STRUGGLE: Purpose = Purpose::named("creatures.struggle");
 
 #[derive(Clone, Copy)]
 pub(super) struct Blow {
     pub attacker: OrganismId,
-    pub weapon: Part,
+    pub force: Energy,
+    /// The attacker eats what it takes.
+    pub bites: bool,
     pub target: Target,
 }
 
@@ -31,16 +39,9 @@ impl Blows {
     }
 
     pub fn cause_of_death(&self, victim: OrganismId) -> DeathCause {
-        let bitten =
-            self.0.iter().any(|blow| blow.target.creature == victim && blow.weapon.is_a(Part::Mouth));
+        let bitten = self.0.iter().any(|blow| blow.target.creature == victim && blow.bites);
         if bitten { DeathCause::Eaten } else { DeathCause::Wounds }
     }
-}
-
-/// What a blow takes from the part that it lands on.
-fn damage(weapon: Part, struck: Part, effects: &EffectSettings) -> Energy {
-    let force = if weapon.is_a(Part::Claw) { effects.claw_damage } else { effects.spike_damage };
-    Energy::new(if struck == Part::Armor { force * (1.0 - effects.armor_absorbs) } else { force })
 }
 
 /// Each victim answers each of its attackers once, and then all blows land. Nobody answers an answer.
@@ -48,24 +49,53 @@ pub(super) fn fight(
     mut habitat: Habitat,
     mut creatures: Query<Animal>,
     mut grips: Grips,
-    mut blows: ResMut<Blows>,
+    (mut blows, turns): (ResMut<Blows>, Res<Turns>),
 ) {
+    let lots = turns.lots();
     let mut quarrels: Vec<_> = blows.0.iter().map(|blow| (blow.target.creature, blow.attacker)).collect();
-    quarrels.sort_unstable();
+    quarrels.sort_unstable_by_key(|&(victim, attacker)| (victim, lots.lot(attacker)));
     quarrels.dedup();
     for (victim, attacker) in quarrels {
         if let Some(mut victim) = habitat.census.find(victim).and_then(|it| creatures.get_mut(it).ok()) {
-            victim.defend(attacker, &mut grips, &mut blows);
+            victim.defend(attacker, &mut grips, &mut blows, &habitat.settings.creatures.effects);
         }
     }
+    // The first to bite gets the last of a victim's health.
+    blows.0.sort_by_key(|blow| lots.lot(blow.attacker));
     for &blow in &blows.0 {
         land(blow, &mut creatures, &mut habitat);
     }
 }
 
 impl AnimalItem<'_, '_> {
+    pub(super) fn blow_with(&self, weapon: usize, target: Target, effects: &EffectSettings) -> Blow {
+        let weapon = self.body.part(weapon);
+        let force = if weapon.is_a(Part::Claw) { effects.claw_damage } else { effects.spike_damage };
+        Blow {
+            attacker: self.identity.id,
+            force: Energy::new(force),
+            bites: weapon.is_a(Part::Mouth),
+            target,
+        }
+    }
+
+    /// An attack from the grid lands on the part that is nearest to the attacker.
+    pub(super) fn blow_from(&self, Attack { attacker, from, force }: Attack, grid: &Grid) -> Blow {
+        let (space, from) = (grid.space(), Vec2::from(from.centre()));
+        let parts = self.body.hull.parts_at(*self.pose).enumerate();
+        let nearest = parts.min_by_key(|&(_, at)| space.between(from, at).length_squared().to_bits());
+        let target = Target { creature: self.identity.id, part: nearest.map_or(0, |(part, _)| part) };
+        Blow { attacker, force, bites: false, target }
+    }
+
     /// Uses every part that touches the attacker on it. An attack wakes all but the exhausted.
-    fn defend(&mut self, attacker: OrganismId, grips: &mut Grips, blows: &mut Blows) {
+    fn defend(
+        &mut self,
+        attacker: OrganismId,
+        grips: &mut Grips,
+        blows: &mut Blows,
+        effects: &EffectSettings,
+    ) {
         if self.mind.is_asleep() && self.life.exhausted {
             return;
         }
@@ -82,28 +112,26 @@ impl AnimalItem<'_, '_> {
             if last.replace(part) != Some(part)
                 && (weapon == Part::Spike || (seizes && weapon.is_a(Part::Claw)))
             {
-                blows.aim(Blow { attacker: self.identity.id, weapon, target });
+                blows.aim(self.blow_with(part, target, effects));
             }
         }
     }
 }
 
 fn land(blow: Blow, creatures: &mut Query<Animal>, habitat: &mut Habitat) {
-    let (Some(attacker), Some(victim)) =
-        (habitat.census.find(blow.attacker), habitat.census.find(blow.target.creature))
-    else {
+    let find = |id: OrganismId| habitat.census.find(id);
+    let biter = find(blow.attacker).filter(|_| blow.bites);
+    let identity = biter.and_then(|biter| creatures.get(biter).ok()).map(|biter| *biter.identity);
+    let Some(mut victim) = find(blow.target.creature).and_then(|it| creatures.get_mut(it).ok()) else {
         return;
     };
-    let Ok([mut attacker, mut victim]) = creatures.get_many_mut([attacker, victim]) else { return };
-    let effects = &habitat.settings.creatures.effects;
-    let taken = damage(blow.weapon, victim.body.part(blow.target.part), effects).min(victim.vitals.health);
-    victim.vitals.health -= taken;
+    let EffectSettings { armor_absorbs, mouth_efficiency, .. } = habitat.settings.creatures.effects;
+    let armor = if victim.body.part(blow.target.part) == Part::Armor { armor_absorbs } else { 0.0 };
+    let wound = Wound { force: blow.force, armor, biter: identity.as_ref(), ..default() };
+    let meal = habitat.wound(victim.identity, &mut victim.vitals, wound);
     victim.life.wound = Some((habitat.now.cycle, blow.target.part));
-    if blow.weapon.is_a(Part::Mouth) {
-        habitat.ledger.transfer(victim.identity, attacker.identity, Cause::Predation, taken);
-        attacker.eat(taken, effects.mouth_efficiency, habitat);
-    } else {
-        habitat.ledger.lose(victim.identity, Cause::Wound, taken);
+    if let Some(mut biter) = biter.and_then(|biter| creatures.get_mut(biter).ok()) {
+        biter.eat(meal, mouth_efficiency, habitat);
     }
 }
 

@@ -2,17 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Body, Gender, Genome, KIND, Life,
-    physics::{Bins, Pose},
+use super::{Body, Gender, Genome, KIND, Life, physics::Pose};
+use crate::{
+    cycle::Now,
+    organism::{Census, Lots, Turns},
+    world::{Grid, geometry::Bins},
 };
-use crate::{cycle::Now, organism::Census, world::Grid};
 
 /// One Creature, as others sense it.
 #[derive(Clone, Copy)]
 pub(super) struct Figure {
     pub entity: Entity,
     pub pose: Pose,
+    /// It sees from here, and is seen here.
+    pub core: Vec2,
     pub radius: f32,
     pub weight: f32,
     pub weapons: u32,
@@ -24,9 +27,19 @@ impl Figure {
     pub fn suits(&self, other: &Figure) -> bool {
         self.can_reproduce && other.can_reproduce && self.gender != other.gender
     }
+
+    /// Whether no wall hides the point that is at `way` from its centre.
+    pub fn sees(&self, way: Vec2, grid: &Grid) -> bool {
+        grid.is_clear(self.core, way + (self.pose.position - self.core))
+    }
+
+    /// `way` is from its centre to the other's.
+    fn sees_other(&self, other: &Figure, way: Vec2, grid: &Grid) -> bool {
+        other.entity != self.entity && self.sees(way + (other.core - other.pose.position), grid)
+    }
 }
 
-/// Every Creature in id order, and where it is. It is surveyed afresh before each use.
+/// Every Creature in the order of its lot, and where it is. It is surveyed afresh before each use.
 #[derive(Resource, Default)]
 pub(super) struct Crowd {
     pub figures: Vec<Figure>,
@@ -34,16 +47,24 @@ pub(super) struct Crowd {
 }
 
 impl Crowd {
-    /// How many pairs there are among the others near a Creature that was surveyed at `place`.
-    pub fn pairs_around(&self, place: Vec2) -> f64 {
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.figures.iter().map(|figure| figure.entity)
+    }
+
+    /// How many pairs there are among the others that are near `of` and not behind a wall.
+    pub fn pairs_around(&self, of: &Figure, grid: &Grid) -> f64 {
         const RANGE: f32 = 12.0;
-        let mut all: u32 = 0;
-        self.bins.near(place, RANGE, |_, way| all += u32::from(way.length_squared() < RANGE * RANGE));
-        f64::from(all.saturating_sub(1)) * f64::from(all.saturating_sub(2)) / 2.0
+        let mut others: u32 = 0;
+        self.bins.near(of.pose.position, RANGE, |index, way| {
+            others += u32::from(
+                way.length_squared() < RANGE * RANGE && of.sees_other(&self.figures[index], way, grid),
+            );
+        });
+        f64::from(others) * f64::from(others.saturating_sub(1)) / 2.0
     }
 
     /// The nearest other Creature that is `wanted`, within `range` of `of`'s body and not behind
-    /// a wall, with the way to it.
+    /// a wall, with the way to it. Of equally near ones, the lowest lot wins.
     pub fn nearest(
         &self,
         of: &Figure,
@@ -54,10 +75,11 @@ impl Crowd {
         let mut nearest: Option<(usize, Vec2)> = None;
         self.bins.near(of.pose.position, of.radius + range, |index, way| {
             let figure = &self.figures[index];
-            if figure.entity != of.entity
-                && wanted(figure)
-                && nearest.is_none_or(|(_, best)| way.length_squared() < best.length_squared())
-                && grid.is_clear(of.pose.position, way)
+            if wanted(figure)
+                && nearest.is_none_or(|(rival, best)| {
+                    (way.length_squared(), index) < (best.length_squared(), rival)
+                })
+                && of.sees_other(figure, way, grid)
             {
                 nearest = Some((index, way));
             }
@@ -74,6 +96,7 @@ pub(super) fn figure(
     Figure {
         entity,
         pose,
+        core: body.hull.core_at(pose),
         radius: body.hull.radius,
         weight: body.hull.mass,
         weapons: body.stats.weapons,
@@ -82,19 +105,21 @@ pub(super) fn figure(
     }
 }
 
-/// The living Creatures in id order.
-pub(super) fn roll(census: &Census) -> impl Iterator<Item = Entity> {
-    census.turns(KIND).filter_map(|turn| census.call(KIND, turn))
+/// The living Creatures in the order of their lots.
+pub(super) fn by_lot(census: &Census, lots: Lots) -> Vec<Entity> {
+    let mut living: Vec<(u64, Entity)> =
+        census.roll(KIND).map(|(id, entity)| (lots.lot(id), entity)).collect();
+    living.sort_unstable_by_key(|&(lot, _)| lot);
+    living.into_iter().map(|(_, entity)| entity).collect()
 }
 
 pub(super) fn survey(
     mut crowd: ResMut<Crowd>,
     creatures: Query<(Entity, (&Genome, &Body, &Life, &Pose))>,
-    (grid, census, now): (Res<Grid>, Res<Census>, Res<Now>),
+    (grid, census, turns, now): (Res<Grid>, Res<Census>, Res<Turns>, Res<Now>),
 ) {
+    let living = creatures.iter_many(by_lot(&census, turns.lots()));
     crowd.figures.clear();
-    crowd
-        .figures
-        .extend(creatures.iter_many(roll(&census)).map(|(entity, parts)| figure(entity, parts, *now)));
+    crowd.figures.extend(living.map(|(entity, parts)| figure(entity, parts, *now)));
     crowd.bins = Bins::new(grid.space(), crowd.figures.iter().map(|it| (it.pose.position, it.radius)));
 }

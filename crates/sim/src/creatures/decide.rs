@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     Action, Body, Genome, Grip, Life, Mind,
     crowd::{Crowd, figure},
-    physics::{Motion, Pose, square},
+    physics::{Motion, Pose},
     senses::{Feelings, Senses},
     workload,
 };
@@ -72,7 +72,7 @@ pub(super) fn decide(
                 let (action, leaf) = genome.tree.decide(|condition| senses.is_true(condition));
                 Mind { action, leaf: Some(leaf) }
             };
-            let wades = terrain.at(grid.cell_of(square(pose.position))) == Ground::Wet;
+            let wades = terrain.at(grid.cell_at(body.hull.core_at(pose))) == Ground::Wet;
             let slowness = if wades { wading } else { 1.0 };
             *motion = driven(*motion, mind.action, body, pose, slowness, settings.body.drag as f32);
         },

@@ -3,11 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Genome, KIND,
-    birth::Embryo,
-    crowd::{Crowd, roll},
-};
+use super::{Genome, KIND, birth::Embryo, crowd::Crowd};
 use crate::{
     check::{Checked, ensure},
     dice::{Dice, Purpose},
@@ -69,7 +65,7 @@ pub(super) fn top_up(
         return;
     }
     let (now, Floor { newcomers, hall }) = (habitat.now.cycle, &mut *floor);
-    let living = creatures.iter_many(roll(&habitat.census));
+    let living = creatures.iter_many(habitat.census.roll(KIND).map(|(_, entity)| entity));
     let living =
         living.map(|(identity, career, genome)| ((career.children, now.since(identity.born)), genome));
     let entrants: Vec<_> = hall.iter().map(|(success, genome)| (*success, genome)).chain(living).collect();

@@ -5,29 +5,25 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Body,
-    crowd::roll,
-    physics::{Pose, square},
-};
+use super::{Body, crowd::by_lot, physics::Pose};
 use crate::{
     Settings,
-    organism::{Census, Identity, Vitals},
+    organism::{Census, Identity, Turns, Vitals},
     world::{Grid, Occupant},
 };
 
-/// In id order, as the first on a cell is the one that an attack there hits.
+/// By lot, as the first on a cell is the one that an attack there hits.
 pub(super) fn stamp(
     creatures: Query<(Entity, &Identity, &Vitals, &Body, &Pose)>,
     mut grid: ResMut<Grid>,
-    (census, settings): (Res<Census>, Res<Settings>),
+    (census, turns, settings): (Res<Census>, Res<Turns>, Res<Settings>),
 ) {
     if !settings.links.creatures_block {
         return;
     }
-    for (entity, identity, vitals, body, &pose) in creatures.iter_many(roll(&census)) {
+    for (entity, identity, vitals, body, &pose) in creatures.iter_many(by_lot(&census, turns.lots())) {
         for part in body.hull.parts_at(pose) {
-            let cell = grid.cell_of(square(part));
+            let cell = grid.cell_at(part);
             grid.stamp(cell, entity, Occupant::of(identity, vitals));
         }
     }

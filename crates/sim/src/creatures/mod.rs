@@ -25,12 +25,11 @@ mod brain;
 mod combat;
 mod crowd;
 mod decide;
+mod feeding;
 mod figures;
 mod floor;
 mod footprint;
 mod genome;
-mod ground;
-mod hunting;
 mod life;
 mod movement;
 mod observe;
@@ -70,7 +69,7 @@ pub use weights::RuleWeights;
 use crate::{
     Account, Cause, Kind, Ledger, Phase, Settings, SettingsError,
     check::{Checked, Stocks},
-    cycle::Systems,
+    cycle::{self, Systems},
     dice::Dice,
     habitat::Habitat,
     history::{Chart, Row},
@@ -78,7 +77,7 @@ use crate::{
         Career, Census, DeathCause, Genes, Heritable, Identity, Profile, Sighting, Species, Vitals, Word,
     },
     plugin::{Plugin, each},
-    world::{Cell, Grid},
+    world::{Cell, Grid, geometry::Bins},
 };
 
 const KIND: Kind = Kind::Creatures;
@@ -103,17 +102,12 @@ impl Plugin for CreaturesPlugin {
         world.init_resource::<crowd::Crowd>();
         world.init_resource::<combat::Blows>();
         world.init_resource::<floor::Floor>();
-        let day = (
-            footprint::lift,
-            combat::struggle,
-            activate::activate,
-            resolve::act,
-            combat::fight,
-            resolve::sleep,
-        );
+        let morning = (combat::struggle, activate::activate, activate::enter);
+        let day = (footprint::lift, resolve::act, combat::fight, resolve::sleep);
         systems.add(Phase::Grow, footprint::stamp.run_if(exist));
         systems.add(Phase::Decide, (crowd::survey, decide::decide).chain().run_if(exist));
         systems.add(Phase::Move, movement::move_bodies.run_if(exist));
+        systems.add_to(Phase::Resolve, cycle::Stage::Entries, morning.chain().run_if(exist));
         systems.add(Phase::Resolve, day.chain().run_if(exist));
         systems.add(Phase::Spawn, (crowd::survey, birth::breed, floor::top_up).chain().run_if(exist));
     }
@@ -161,7 +155,7 @@ impl Species for CreaturesPlugin {
     fn found(world: &mut World, arrivals: Vec<(Genome, Cell)>, cause: Cause, dice: &mut Dice) {
         Habitat::with::<Query<(&Body, &Pose)>, _>(world, |habitat, creatures| {
             let discs = creatures.iter().map(|(body, pose)| (pose.position, body.hull.radius));
-            let mut bins = physics::Bins::new(habitat.grid.space(), discs);
+            let mut bins = Bins::new(habitat.grid.space(), discs);
             for (genome, cell) in arrivals {
                 birth::Embryo::grow(genome, habitat, dice).land_on(cell, cause, &mut bins, habitat, dice);
             }
@@ -191,7 +185,7 @@ impl Species for CreaturesPlugin {
     fn tread(world: &World, tread: &mut dyn FnMut(Entity, Cell)) {
         let grid = world.resource::<Grid>();
         each::<(Entity, &Body, &Pose)>(world, |(entity, body, &pose)| {
-            body.hull.parts_at(pose).for_each(|part| tread(entity, grid.cell_of(physics::square(part))));
+            body.hull.parts_at(pose).for_each(|part| tread(entity, grid.cell_at(part)));
         });
     }
 

@@ -1,35 +1,35 @@
-//! The one system that drives the physics: it reads bodies in id order and writes them back.
+//! The one system that drives the physics: it reads bodies in the order of their lots and writes them back.
 
 use bevy::prelude::*;
 
 use super::{
     Body, Grip, Target,
-    crowd::roll,
+    crowd::Crowd,
     physics::{self, GRIP_LENGTH, MAX_SPEED, Member, Motion, Mover, Pose},
 };
 use crate::{
     Settings,
-    organism::{Census, Identity},
+    organism::{Identity, Turns},
     world::Grid,
 };
 
-/// A grip that is stretched this far, as when one end is stuck behind a wall, tears loose.
+/// A grip tears loose when it is stretched this far, or a wall comes between its ends.
 const TEARING_LENGTH: f32 = GRIP_LENGTH + 2.0 * MAX_SPEED;
 
 /// What came of a Creature's move. Each cycle writes it before reading it.
 #[derive(Component, Default)]
 pub(super) struct Journey {
     pub distance: f32,
-    /// Its own parts in order, each with a part that it touched.
+    /// Its own parts in order, each with the parts that it touched, by the lots of their owners.
     pub touches: Vec<(usize, Target)>,
 }
 
 pub(super) fn move_bodies(
     mut creatures: Query<(&Identity, &Body, &mut Pose, &mut Motion, &mut Journey)>,
     mut grips: Query<&mut Grip>,
-    (grid, census, settings): (Res<Grid>, Res<Census>, Res<Settings>),
+    (grid, crowd, turns, settings): (Res<Grid>, Res<Crowd>, Res<Turns>, Res<Settings>),
 ) {
-    let (space, entities): (_, Vec<Entity>) = (grid.space(), roll(&census).collect());
+    let (space, entities): (_, Vec<Entity>) = (grid.space(), crowd.entities().collect());
     let (mut ids, mut bodies, mut movers) = (Vec::new(), Vec::new(), Vec::new());
     for (identity, body, &pose, &motion, _) in creatures.iter_many(&entities) {
         ids.push(identity.id);
@@ -37,17 +37,18 @@ pub(super) fn move_bodies(
         movers.push(Mover { hull: &body.hull, pose, motion, open_water: grid.open_water(pose.position) });
     }
 
-    let mut ties = Vec::new();
+    let (lots, mut ties) = (turns.lots(), Vec::new());
     let place = |Member { body, part }| movers[body].pose.place(movers[body].hull.offsets[part]);
     for (holder, body) in bodies.iter().enumerate() {
         for &hand in &body.hands {
             if let Ok(mut grip) = grips.get_mut(body.entities[hand])
                 && let Grip::Creature(target) = *grip
-                && let Ok(held) = ids.binary_search(&target.creature)
+                && let Ok(held) = ids.binary_search_by_key(&lots.lot(target.creature), |&id| lots.lot(id))
             {
                 let tie = [Member { body: holder, part: hand }, Member { body: held, part: target.part }];
                 let shift = space.seam_shift(movers[holder].pose.position, movers[held].pose.position);
-                if place(tie[0]).distance(place(tie[1]) + shift) < TEARING_LENGTH {
+                let rope = place(tie[1]) + shift - place(tie[0]);
+                if rope.length() < TEARING_LENGTH && grid.is_clear(place(tie[0]), rope) {
                     ties.push(tie);
                 } else {
                     *grip = Grip::Open;

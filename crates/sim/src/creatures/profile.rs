@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Creature, Gender, Grip, Mind, Part, physics::square};
+use super::{Action, Creature, Gender, Grip, Mind, Part};
 use crate::{
     Cycle, Energy, Settings,
     cycle::Now,
@@ -97,7 +97,9 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
         ],
     );
     if world.resource::<Settings>().links.ph_harms_all {
-        let cell = world.resource::<Grid>().cell_of(square(it.position.into()));
+        let cell = world
+            .resource::<Grid>()
+            .cell_at(it.parts().next().map_or(it.position, |core| core.position).into());
         profile.ph_section(it.genome.niche, world.resource::<PhField>().at(cell));
     }
 }

@@ -1,25 +1,25 @@
-//! Carries out what Creatures asked for, one after another in id order, and ends their day.
+//! What Creatures do and pay once all turns are taken, in the order of their lots, and the end of their day.
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
     Body, Genome, Grip, KIND, Life, Mind, Part,
     activate::{Request, Requests},
-    combat::{Blow, Blows},
-    crowd::Crowd,
+    combat::Blows,
+    crowd::{Crowd, Figure},
     floor::Floor,
     movement::Journey,
-    physics::{Pose, square, squares_around},
+    physics::Pose,
 };
 use crate::{
     Account, Cause, Energy,
     dice::Purpose,
     habitat::Habitat,
-    organism::{Career, Census, DeathCause, Dwellers, Heritable, Identity, Injuries, Vitals},
+    organism::{Attacks, Career, Census, DeathCause, Heritable, Identity, Vitals},
     world::{
         Cell, Grid,
         gack::{Ground, Terrain},
-        stuff::Pasture,
+        geometry::{square, squares_around},
     },
 };
 
@@ -43,28 +43,28 @@ pub(super) struct Animal {
 
 pub(super) type Grips<'w, 's> = Query<'w, 's, &'static mut Grip>;
 
-/// Costs, meals, grabs and healing. Blows are only gathered, so that all land at once.
+/// Costs, chewing, grabs and healing. Blows are only gathered, so that all land at once.
 pub(super) fn act(
     mut habitat: Habitat,
     mut creatures: Query<Animal>,
     mut grips: Grips,
     mut blows: ResMut<Blows>,
-    (prey, mut pasture): (Dwellers<Genome>, Pasture),
-    (terrain, injuries, crowd): (Res<Terrain>, Res<Injuries>, Res<Crowd>),
+    (terrain, attacks, crowd): (Res<Terrain>, Res<Attacks>, Res<Crowd>),
 ) {
     blows.clear();
-    for turn in habitat.census.turns(KIND) {
-        let Some(mut animal) = habitat.census.call(KIND, turn).and_then(|it| creatures.get_mut(it).ok())
-        else {
-            continue;
-        };
+    for figure in &crowd.figures {
+        let Ok(mut animal) = creatures.get_mut(figure.entity) else { continue };
         let ground = terrain.at(animal.cell(&habitat.grid));
-        animal.pay_for_the_day(ground, &crowd, &mut habitat);
-        animal.suffer(injuries.of(animal.entity), ground, &mut habitat);
+        animal.pay_for_the_day(ground, (figure, &crowd), &mut habitat);
+        if ground == Ground::Bad {
+            animal.suffer_bad_gack(&habitat);
+        }
+        for &attack in attacks.on(figure.entity) {
+            blows.aim(animal.blow_from(attack, &habitat.grid));
+        }
         for &request in &animal.requests.0 {
             animal.carry_out(request, &mut grips, &mut blows, &mut habitat);
         }
-        animal.hunt_and_graze(&prey, &mut pasture, &mut grips, &mut habitat);
         animal.heal();
     }
 }
@@ -74,15 +74,12 @@ pub(super) fn sleep(
     mut habitat: Habitat,
     mut creatures: Query<Animal>,
     mut grips: Grips,
-    blows: Res<Blows>,
+    (blows, crowd): (Res<Blows>, Res<Crowd>),
     mut floor: ResMut<Floor>,
 ) {
     let living = habitat.census.living(KIND);
-    for turn in habitat.census.turns(KIND) {
-        let Some(mut animal) = habitat.census.call(KIND, turn).and_then(|it| creatures.get_mut(it).ok())
-        else {
-            continue;
-        };
+    for entity in crowd.entities() {
+        let Ok(mut animal) = creatures.get_mut(entity) else { continue };
         let killed = animal.vitals.health <= Energy::ZERO;
         animal.vitals.health -= animal.life.digest(&animal.body.stats);
         let age = habitat.now.cycle.since(animal.identity.born);
@@ -115,9 +112,9 @@ pub(super) fn let_go_of_the_dead(grips: &mut Grips, census: &Census) {
 }
 
 impl AnimalItem<'_, '_> {
-    /// The cell under its centre, whose ground and pH count for its whole body.
+    /// The cell under its core, whose ground and pH count for its whole body.
     fn cell(&self, grid: &Grid) -> Cell {
-        grid.cell_of(square(self.pose.position))
+        grid.cell_at(self.body.hull.core_at(*self.pose))
     }
 
     fn ph_costs(&self, habitat: &Habitat) -> [Energy; 2] {
@@ -125,25 +122,17 @@ impl AnimalItem<'_, '_> {
         self.genome.niche.costs(ph, settings.creatures.energy.ph_cost, settings)
     }
 
-    /// From Protozoa and from Bad Gack, which changes its children's bodies and not its own.
-    fn suffer(&mut self, wound: Energy, ground: Ground, habitat: &mut Habitat) {
-        if wound > Energy::ZERO {
-            let taken = wound.min(self.vitals.health);
-            self.vitals.health -= taken;
-            self.life.wound = Some((habitat.now.cycle, 0));
-            habitat.ledger.lose(self.identity, Cause::Wound, taken);
-        }
-        if ground == Ground::Bad {
-            let mut dice = habitat.now.dice(self.identity.id, BAD_GACK);
-            if dice.chance(habitat.settings.links.bad_gack_mutates_all) {
-                let mutant = self.genome.mutant(&habitat.settings, &mut dice);
-                self.mind.leaf = self.mind.leaf.filter(|_| mutant.tree == self.genome.tree);
-                *self.genome = mutant;
-            }
+    /// It changes its children's bodies and not its own.
+    fn suffer_bad_gack(&mut self, habitat: &Habitat) {
+        let mut dice = habitat.now.dice(self.identity.id, BAD_GACK);
+        if dice.chance(habitat.settings.links.bad_gack_mutates_all) {
+            let mutant = self.genome.mutant(&habitat.settings, &mut dice);
+            self.mind.leaf = self.mind.leaf.filter(|_| mutant.tree == self.genome.tree);
+            *self.genome = mutant;
         }
     }
 
-    fn pay_for_the_day(&mut self, ground: Ground, crowd: &Crowd, habitat: &mut Habitat) {
+    fn pay_for_the_day(&mut self, ground: Ground, (figure, crowd): (&Figure, &Crowd), habitat: &mut Habitat) {
         let [tolerating, harm] = self.ph_costs(habitat);
         let toll =
             if ground == Ground::Dry { habitat.settings.links.toll(&habitat.settings.gack) } else { 1.0 };
@@ -151,7 +140,7 @@ impl AnimalItem<'_, '_> {
         let (alertness, walked) =
             if self.mind.is_asleep() { (costs.asleep, 0.0) } else { (1.0, self.journey.distance) };
         let sprint = if self.mind.is_sprinting(stats) { stats.sprint_upkeep } else { Energy::ZERO };
-        let pairs = if costs.crowding > 0.0 { crowd.pairs_around(self.pose.position) } else { 0.0 };
+        let pairs = if costs.crowding > 0.0 { crowd.pairs_around(figure, &habitat.grid) } else { 0.0 };
         for (cause, cost) in [
             (Cause::Crowding, Energy::new((costs.crowding * pairs).min(Energy::LIMIT.units()))),
             (Cause::Living, stats.upkeep.times(alertness) + tolerating),
@@ -184,14 +173,6 @@ impl AnimalItem<'_, '_> {
         let effects = &habitat.settings.creatures.effects;
         let room = self.body.stats.storage - self.life.stored();
         match request {
-            Request::PickUp(hand, cell) if self.grip(hand, grips) == Grip::Open => {
-                self.hold_food(hand, habitat.bite(cell, Energy::LIMIT, self.identity), grips);
-            }
-            Request::Graze(cell) if room > Energy::ZERO => {
-                let efficiency = effects.graze_efficiency;
-                let meal = habitat.bite(cell, Energy::new(effects.graze_bite).min(room), self.identity);
-                self.eat(meal, efficiency, habitat);
-            }
             Request::Chew(mouth) => {
                 let held = self.grip(mouth, grips).food();
                 let meal = held.min(Energy::new(effects.mouth_bite)).min(room);
@@ -211,14 +192,12 @@ impl AnimalItem<'_, '_> {
                 self.set_grip(hand, Grip::Creature(target), grips);
             }
             Request::Release(hand) => {
-                let cell = habitat.grid.cell_of(square(self.pose.place(self.body.hull.offsets[hand])));
+                let cell = habitat.grid.cell_at(self.pose.place(self.body.hull.offsets[hand]));
                 habitat.leave_food(cell, self.grip(hand, grips).food(), self.identity, Cause::Gift);
                 self.set_grip(hand, Grip::Open, grips);
             }
-            Request::Strike(part, target) => {
-                blows.aim(Blow { attacker: self.identity.id, weapon: self.body.part(part), target });
-            }
-            Request::PickUp(..) | Request::Graze(_) | Request::Seize(..) => {}
+            Request::Strike(part, target) => blows.aim(self.blow_with(part, target, effects)),
+            _ => {}
         }
     }
 
@@ -274,13 +253,14 @@ impl AnimalItem<'_, '_> {
             KIND.account(),
         );
         let under_parts = self.body.hull.parts_at(*self.pose).map(square);
-        let around = squares_around(self.pose.position, self.body.hull.radius);
+        let (core, middle) = (self.body.hull.core_at(*self.pose), |square: IVec2| square.as_vec2() + 0.5);
+        let mut around: Vec<IVec2> = squares_around(self.pose.position, self.body.hull.radius).collect();
+        around.sort_by_key(|&square| middle(square).distance_squared(self.pose.position).to_bits());
         for square in under_parts.chain(around) {
             let cell = habitat.grid.cell_of(square);
-            let way = square.as_vec2() + 0.5 - self.pose.position;
             if meat > Energy::ZERO
                 && habitat.grid.is_empty(cell)
-                && habitat.grid.is_clear(self.pose.position, way)
+                && habitat.grid.is_clear(core, middle(square) - core)
             {
                 let portion = meat.min(most);
                 habitat.leave_food(cell, portion, self.identity, Cause::Corpse);

@@ -8,7 +8,7 @@ use super::{
     KIND, LifeSettings,
     brain::Condition,
     crowd::{Crowd, Figure},
-    physics::{Pose, square},
+    physics::Pose,
 };
 use crate::{
     OrganismId,
@@ -109,14 +109,14 @@ impl Senses<'_> {
             Condition::Holding => (self.is_holding)(),
             Condition::Whim => self.now.dice(self.id, WHIM).chance(WHIM_CHANCE),
             Condition::HarmfulPhAhead => {
-                let ahead = square(own.pose.position + ahead * (own.radius + WALL_RANGE));
-                self.niche.stress(self.ph.at(self.grid.cell_of(ahead))) > 0.0
+                let probe = self.grid.cell_at(own.pose.position + ahead * (own.radius + WALL_RANGE));
+                !self.wall(ahead) && self.niche.stress(self.ph.at(probe)) > 0.0
             }
         }
     }
 
     fn wall(&self, direction: Vec2) -> bool {
-        !self.grid.is_clear(self.own.pose.position, direction * (self.own.radius + WALL_RANGE))
+        !self.own.sees(direction * (self.own.radius + WALL_RANGE), self.grid)
     }
 
     /// The way to the nearest Creature that is `wanted`.
@@ -144,7 +144,7 @@ impl Senses<'_> {
             let mut nearest = (range * range, None);
             self.grid.around(from, range, &wanted, |square| {
                 let way = square.as_vec2() + 0.5 - from;
-                if way.length_squared() < nearest.0 && self.grid.is_clear(from, way) {
+                if way.length_squared() < nearest.0 && self.own.sees(way, self.grid) {
                     nearest = (way.length_squared(), Some(way));
                 }
             });

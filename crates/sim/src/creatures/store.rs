@@ -6,7 +6,7 @@ use super::{
     Body, BodyPart, BodyPlan, Genome, Grip, KIND, Life, Mind,
     birth::Embryo,
     floor::Floor,
-    physics::{MAX_SPEED, Motion, Pose, square},
+    physics::{MAX_SPEED, Motion, Pose},
 };
 use crate::{
     Energy,
@@ -15,7 +15,7 @@ use crate::{
     organism::{Career, Census, Identity, Vitals},
     plugin::{check_each, each},
     snapshot::{append, records},
-    world::Grid,
+    world::{Grid, geometry::square},
 };
 
 /// Position, direction, velocity and spin.

@@ -123,7 +123,7 @@ fn erase(world: &mut World, cells: Vec<Cell>) {
     Habitat::of(world, |habitat| {
         for &cell in &cells {
             habitat.take_food(cell);
-            if habitat.grid.contents(cell) == Contents::Wall {
+            if habitat.grid.contents(cell) == Contents::Wall && !habitat.settings.world.is_border(cell) {
                 habitat.grid.remove(&mut habitat.commands, cell);
             }
         }

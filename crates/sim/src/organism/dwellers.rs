@@ -49,6 +49,10 @@ impl Habitat<'_, '_> {
         others: &Dwellers<G>,
     ) -> Option<Energy> {
         let (prey, vitals) = others.get(self.grid.organism_entity(cell)?).ok()?;
+        // One that is in debt dies in its own turn, and has nothing to give.
+        if vitals.health <= Energy::ZERO {
+            return None;
+        }
         self.bury(prey, cell, DeathCause::Eaten);
         Some(self.ledger.transfer(prey, eater, Cause::Predation, vitals.total()))
     }

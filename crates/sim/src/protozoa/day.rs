@@ -9,11 +9,11 @@ use super::{
     till::{Item, Till},
 };
 use crate::{
-    Energy,
+    Energy, Settings,
     habitat::Habitat,
     organism::Vitals,
     world::{
-        Cell, Claims, Heading,
+        Cell, Heading,
         gack::{Ground, Terrain},
     },
 };
@@ -48,11 +48,9 @@ pub(super) struct Work {
 
 /// What is the same for every turn of a cycle.
 pub(super) struct Day<'a> {
-    pub(super) claims: &'a Claims,
     pub(super) terrain: &'a Terrain,
     pub(super) energy: EnergySettings,
-    pub(super) no_free_energy: bool,
-    growth_factor: f64,
+    pub(super) metabolism: Metabolism,
     /// By action, and last for any other deed.
     routines: [Routine; Action::ALL.len() + 1],
     /// What chemosynthesis gives in this season, times size and by neighbours: where it fails, on land
@@ -61,29 +59,19 @@ pub(super) struct Day<'a> {
 }
 
 impl<'a> Day<'a> {
-    pub(super) fn new(claims: &'a Claims, terrain: &'a Terrain, habitat: &Habitat) -> Self {
+    pub(super) fn new(terrain: &'a Terrain, habitat: &Habitat) -> Self {
         let (settings, energy) = (&habitat.settings, &habitat.settings.protozoa.energy);
         let routine = |at| Action::ALL.get(at).map_or(Routine::IDLE, |&action| Routine::of(action, energy));
         let season = settings.seasons.growth(habitat.now.cycle);
         let yields =
             |ground| std::array::from_fn(|crowd| rules::chemosynthesis(ground, crowd, energy) * season);
         Self {
-            claims,
             terrain,
             energy: energy.clone(),
-            no_free_energy: settings.links.no_free_energy,
-            growth_factor: settings.protozoa.growth_factor,
+            metabolism: Metabolism::of(settings),
             routines: std::array::from_fn(routine),
             yields: [[0.0; 9], yields(Ground::Plain), yields(Ground::Wet)],
         }
-    }
-
-    /// Takes `cost` out of its health, and says how much of it there was to take.
-    #[inline(always)]
-    pub(super) fn charge(&self, vitals: &mut Vitals, cost: Energy) -> Energy {
-        let cost = cost - (cost - vitals.total()).max(Energy::ZERO).only_if(self.no_free_energy);
-        vitals.health -= cost;
-        cost
     }
 
     /// Turns it if that is its deed, and says what the rest of its routine costs and gains.
@@ -94,7 +82,7 @@ impl<'a> Day<'a> {
         let makes = (mind.deed == Deed::Act(Action::Chemosynthesis)) & (mind.stress == 0.0);
         let yields = &self.yields[usize::from(makes) << u8::from(self.terrain.at(cell) == Ground::Wet)];
         *heading = heading.turned(routine.eighths);
-        mind.succeeded = makes | (routine.eighths != 0);
+        mind.succeeded = makes | (routine.eighths != 0) | mind.target.is_some();
         Work { cost: routine.cost, moves: routine.moves, gain: yields[usize::from(mind.neighbours)] }
     }
 
@@ -108,25 +96,47 @@ impl<'a> Day<'a> {
         till: &mut Till,
     ) -> Upkeep {
         let upkeep = rules::upkeep(thinking, vitals.size, stress, &self.energy);
-        till.add(Item::Thinking, self.charge(vitals, upkeep.thinking));
-        till.add(Item::HostilePh, self.charge(vitals, upkeep.hostile_ph));
+        till.add(Item::Thinking, self.metabolism.charge(vitals, upkeep.thinking));
+        till.add(Item::HostilePh, self.metabolism.charge(vitals, upkeep.hostile_ph));
         upkeep
     }
 
     /// Says whether it grew.
     #[inline(always)]
     pub(super) fn work(&self, vitals: &mut Vitals, work: Work, max_size: Energy, till: &mut Till) -> bool {
-        let (made, paid) = (vitals.size.share(work.gain), self.charge(vitals, vitals.size.share(work.cost)));
+        let (made, paid) =
+            (vitals.size.share(work.gain), self.metabolism.charge(vitals, vitals.size.share(work.cost)));
         till.add(Item::Moving, paid.only_if(work.moves));
         till.add(Item::Effort, paid.only_if(!work.moves));
         till.add(Item::Chemosynthesis, made);
-        self.absorb(vitals, made, max_size, till)
+        self.metabolism.absorb(vitals, made, max_size, till)
+    }
+}
+
+/// How a Protozoan pays and grows.
+#[derive(Clone, Copy)]
+pub(super) struct Metabolism {
+    pub(super) no_free_energy: bool,
+    growth_factor: f64,
+}
+
+impl Metabolism {
+    pub(super) fn of(settings: &Settings) -> Self {
+        Self { no_free_energy: settings.links.no_free_energy, growth_factor: settings.protozoa.growth_factor }
+    }
+
+    /// Takes `cost` out of its health, and says how much of it there was to take.
+    #[inline(always)]
+    pub(super) fn charge(self, vitals: &mut Vitals, cost: Energy) -> Energy {
+        let cost = cost - (cost - vitals.total()).max(Energy::ZERO).only_if(self.no_free_energy);
+        vitals.health -= cost;
+        cost
     }
 
     /// Takes in energy that is already booked, and grows by what it cannot hold. Says whether it grew.
     #[inline(always)]
     pub(super) fn absorb(
-        &self,
+        self,
         vitals: &mut Vitals,
         energy: Energy,
         max_size: Energy,

@@ -107,12 +107,12 @@ impl Outlook<'_> {
         }
         for row in aiming.rows() {
             let turn = select_unpredictable(minds[row].deed == Deed::Spawn, glances[row].cradle(), Some(0));
-            let cell = self.grid.step(places[row].cell(), headings[row].turned(turn.unwrap_or(0)));
+            let cell = self.grid.extent().step(places[row].cell(), headings[row].turned(turn.unwrap_or(0)));
             minds[row].target = turn.and(Some(cell));
         }
         if self.crowding_matters {
             for (mind, place) in minds.iter_mut().zip(places) {
-                mind.neighbours = self.grid.count_around(place.cell(), Contents::Organism(KIND));
+                mind.neighbours = self.grid.count_neighbours(place.cell(), Contents::Organism(KIND));
             }
         }
     }

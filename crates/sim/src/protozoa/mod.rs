@@ -1,7 +1,6 @@
 //! Protozoa: single cells that follow a decision tree and change the pH as they grow.
 
 mod brain;
-mod contests;
 mod day;
 mod decide;
 mod genome;
@@ -9,6 +8,7 @@ mod habits;
 mod hazards;
 mod portable;
 mod profile;
+mod requests;
 mod resolve;
 mod rules;
 mod senses;
@@ -33,7 +33,7 @@ use shortlist::{BATCH, Shortlist};
 use crate::{
     Cause, Energy, Kind, Ledger, OrganismId, Phase, Settings, SettingsError, Simulation,
     check::{Checked, ensure},
-    cycle::Systems,
+    cycle::{Stage, Systems},
     dice::Dice,
     habitat::Habitat,
     history::{Chart, Histogram, Row, Series},
@@ -72,6 +72,9 @@ struct Mind {
     /// How far the pH of its cell is outside its tolerance.
     #[serde(skip)]
     stress: f64,
+    /// Attacks took more from it in this cycle than any other cost.
+    #[serde(skip)]
+    wounded: bool,
 }
 
 /// The attacks and feeding aimed at a Protozoan. It is empty between cycles.
@@ -97,14 +100,11 @@ impl Plugin for ProtozoaPlugin {
     fn install(&self, world: &mut World, systems: &mut Systems) {
         let rate = world.resource::<Settings>().protozoa.exchange_rate;
         world.resource_mut::<Ledger>().set_rate(KIND.account(), rate);
-        world.init_resource::<contests::Contests>();
         world.init_resource::<spawn::Nursery>();
         systems.add(Phase::Decide, decide::decide);
-        let resolve = (contests::gather_requests, resolve::resolve);
+        systems.add_to(Phase::Resolve, Stage::Entries, (requests::gather_requests, resolve::resolve).chain());
         if hazards::exist(world.resource()) {
-            systems.add(Phase::Resolve, (resolve.chain(), hazards::strike).chain_ignore_deferred());
-        } else {
-            systems.add(Phase::Resolve, resolve.chain());
+            systems.add(Phase::Resolve, hazards::strike);
         }
         systems.add(Phase::Spawn, spawn::deliver);
     }

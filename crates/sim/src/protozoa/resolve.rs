@@ -1,16 +1,17 @@
 //! Carries out the requests of Protozoa.
 //!
-//! Most turns touch nothing but the actor, its own cell and sums in the ledger. Their order cannot
-//! show, so they are taken as they lie in memory, which is far faster. Meals, births and deaths
-//! wait for id order.
+//! Upkeep and routines touch nothing but the actor, its own cell and sums in the ledger. Their order
+//! cannot show, so they are taken as they lie in memory, which is far faster. Moves, meals and births
+//! wait for their turns.
 
-use bevy::{ecs::query::QueryData, prelude::*};
+use bevy::{
+    ecs::{query::QueryData, system::SystemParamItem},
+    prelude::*,
+};
 
 use super::{
-    Action, BATCH, Deed, Genome, Habits, Inbox, Mind, Shortlist,
-    contests::Contests,
+    Action, BATCH, Deed, Genome, Habits, Inbox, Mind, ProtozoaPlugin, Shortlist,
     day::{Day, Work},
-    rules,
     spawn::Nursery,
     till::Till,
     turn::Turn,
@@ -18,14 +19,14 @@ use super::{
 use crate::{
     Account, Energy, OrganismId,
     habitat::Habitat,
-    organism::{Career, DeathCause, Identity, Vitals},
+    organism::{Career, Contender, Identity, Lots, Round, Turns, Vitals},
     wide::widely,
-    world::{Heading, Place, gack::Terrain},
+    world::{Heading, Place, gack::Terrain, stuff::Pasture},
 };
 
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub(super) struct Actor {
+pub(crate) struct Actor {
     pub(super) identity: &'static Identity,
     pub(super) genome: &'static mut Genome,
     pub(super) habits: &'static mut Habits,
@@ -73,17 +74,13 @@ struct Table<'a> {
     inboxes: &'a mut [Inbox],
 }
 
-/// A row whose turn must wait, or that has had it and is to die.
-type Waiting = (OrganismId, usize, Option<DeathCause>);
-
 pub(super) fn resolve(
     mut habitat: Habitat,
     mut protozoa: Query<Columns<'static>>,
-    (contests, terrain): (Res<Contests>, Res<Terrain>),
-    mut nursery: ResMut<Nursery>,
-    mut waiting: Local<Vec<Waiting>>,
+    (terrain, mut turns): (Res<Terrain>, ResMut<Turns>),
+    mut dying: Local<Vec<(OrganismId, usize)>>,
 ) {
-    let day = Day::new(&contests.0, &terrain, &habitat);
+    let day = Day::new(&terrain, &habitat);
     let tables = protozoa.contiguous_iter_mut().expect("they are all in tables");
     let mut tables = tables.filter(|((entities, ..), _)| !entities.is_empty());
     let Some(((entities, identities, genomes, habits), mut changing)) = tables.next() else { return };
@@ -103,34 +100,48 @@ pub(super) fn resolve(
     let followed = followed.and_then(|followed| entities.iter().position(|&entity| entity == followed));
 
     for first in (0..entities.len()).step_by(BATCH) {
-        let eventful = widely(
+        let notable = widely(
             #[inline(always)]
-            || table.take_quiet_turns(first, followed, &day, &mut habitat, &mut waiting),
+            || table.take_quiet_turns(first, followed, &day, &mut habitat),
         );
-        let mut till = Till::default();
-        for row in eventful.rows().map(|row| first + row) {
-            let mut turn = table.turn(row);
-            let in_order =
-                turn.mind.target.is_some() && matches!(turn.mind.deed, Deed::Spawn | Deed::Act(Action::Eat));
-            if in_order || Some(row) == followed {
-                waiting.push((turn.identity.id, row, None));
-            } else if let Some(death) = turn.take(&day, &mut till, &mut nursery, &mut habitat) {
-                waiting.push((turn.identity.id, row, Some(death)));
+        for row in notable.eventful.rows() {
+            table.turn(first + row).take(&day, &mut habitat);
+        }
+        for row in notable.eventful.rows().chain(notable.unfinished.rows()).map(|row| first + row) {
+            let Mind { deed, target, .. } = table.minds[row];
+            if target.is_some() && !matches!(deed, Deed::Act(Action::Attack | Action::Feed)) {
+                turns.enter(Round::Act, entities[row], &identities[row]);
+            } else if table.vitals[row].health <= Energy::ZERO {
+                dying.push((identities[row].id, row));
             }
         }
-        till.empty_into(&mut habitat.ledger, Account::Protozoa);
     }
-    waiting.sort_unstable_by_key(|&(id, ..)| id);
-    for (_, row, death) in waiting.drain(..) {
-        let mut turn = table.turn(row);
-        let death = death.or_else(|| {
-            let mut till = Till::default();
-            let death = turn.take(&day, &mut till, &mut nursery, &mut habitat);
-            till.empty_into(&mut habitat.ledger, turn.identity);
-            death
-        });
-        death.into_iter().for_each(|cause| turn.die(cause, &mut habitat));
+    // Only the order of life events depends on this.
+    dying.sort_unstable();
+    dying.drain(..).for_each(|(_, row)| table.turn(row).perish(&mut habitat));
+}
+
+impl Contender for ProtozoaPlugin {
+    type Param = (Query<'static, 'static, Actor>, ResMut<'static, Nursery>);
+
+    fn take_turn(
+        (protozoa, nursery): &mut SystemParamItem<Self::Param>,
+        (_, entity, _): (Round, Entity, Lots),
+        habitat: &mut Habitat,
+        pasture: &mut Pasture,
+    ) {
+        if let Ok(mut actor) = protozoa.get_mut(entity) {
+            actor.turn().contend(pasture.terrain(), nursery, habitat);
+        }
     }
+}
+
+/// The rows of a batch that need more than a quiet turn.
+struct Notable {
+    /// They give or get an attack or a gift, or need an account of their own, and have yet to begin.
+    eventful: Shortlist,
+    /// They have a target, or no health left.
+    unfinished: Shortlist,
 }
 
 impl Table<'_> {
@@ -148,8 +159,7 @@ impl Table<'_> {
         }
     }
 
-    /// Takes those turns of the batch from `first` on that concern nobody else, and gives the rest.
-    /// Whoever is `followed` is among those, as it needs an account of its own.
+    /// Takes those turns of the batch from `first` on that concern nobody else.
     #[inline(always)]
     fn take_quiet_turns(
         &mut self,
@@ -157,13 +167,12 @@ impl Table<'_> {
         followed: Option<usize>,
         day: &Day,
         habitat: &mut Habitat,
-        waiting: &mut Vec<Waiting>,
-    ) -> Shortlist {
+    ) -> Notable {
         let count = BATCH.min(self.minds.len() - first);
         let (habits, places) = (&self.habits[first..][..count], &self.places[first..][..count]);
         let (vitals, headings) = (&mut self.vitals[first..][..count], &mut self.headings[first..][..count]);
         let (minds, inboxes) = (&mut self.minds[first..][..count], &self.inboxes[first..][..count]);
-        let [mut eventful, mut grown, mut dying] = std::array::from_fn(|_| Shortlist::default());
+        let [mut eventful, mut grown, mut unfinished] = std::array::from_fn(|_| Shortlist::default());
         // A column for each number, so that the arithmetic vectorises. Those that are left out are
         // of size 0 there, and so pay and gain nothing.
         let [mut healths, mut sizes, mut max_sizes] = [[Energy::ZERO; BATCH]; 3];
@@ -171,8 +180,7 @@ impl Table<'_> {
         let mut moves = [false; BATCH];
         for row in 0..count {
             let (mind, habits) = (&mut minds[row], &habits[row]);
-            if mind.target.is_some()
-                | (mind.deed == Deed::Act(Action::Feed))
+            if (mind.deed == Deed::Act(Action::Feed))
                 | !inboxes[row].is_empty()
                 | (first + row == followed.unwrap_or(usize::MAX))
             {
@@ -195,19 +203,13 @@ impl Table<'_> {
         }
         for row in (0..count).filter(|&row| sizes[row] > Energy::ZERO) {
             grown.add_if(sizes[row] > vitals[row].size, row);
-            dying.add_if(healths[row] <= Energy::ZERO, row);
+            unfinished.add_if((healths[row] <= Energy::ZERO) | minds[row].target.is_some(), row);
             vitals[row] = Vitals { health: healths[row], size: sizes[row] };
         }
         till.empty_into(&mut habitat.ledger, Account::Protozoa);
         for row in grown.rows() {
             habitat.note_growth(places[row].cell(), vitals[row].size, &habits[row]);
         }
-        for row in dying.rows() {
-            let upkeep =
-                rules::upkeep(habits[row].thinking, vitals[row].size, minds[row].stress, &day.energy);
-            let death = upkeep.blame(Energy::ZERO, false);
-            waiting.push((self.identities[first + row].id, first + row, Some(death)));
-        }
-        eventful
+        Notable { eventful, unfinished }
     }
 }

@@ -18,9 +18,9 @@ pub(super) struct Upkeep {
 }
 
 impl Upkeep {
-    /// What to blame for a death in this turn.
-    pub(super) fn blame(&self, wounds: Energy, gave_birth: bool) -> DeathCause {
-        if wounds > self.hostile_ph.max(self.thinking) {
+    /// What to blame for a death in this turn. `wounded` means that attacks took more than either cost.
+    pub(super) fn blame(&self, wounded: bool, gave_birth: bool) -> DeathCause {
+        if wounded {
             DeathCause::Wounds
         } else if self.hostile_ph > self.thinking {
             DeathCause::HostilePh

@@ -1,5 +1,7 @@
 //! The answers to a Protozoan's conditions.
 
+use std::hint::select_unpredictable;
+
 use super::{BATCH, Habits, KIND, brain::Condition};
 use crate::{
     cycle::Now,
@@ -85,9 +87,10 @@ impl Glances {
             ([[Ph::new(0.0); BATCH]; 2], [[0.0; BATCH]; 2]);
         for row in 0..count {
             let (cell, Niche { ideal, tolerance }) = (places[row].cell(), habits[row].niche);
-            let sides @ [north, east, south, west] = extent.sides(cell);
-            neighbours[row] = [contents[north], contents[east], contents[south], contents[west]];
-            (here[row], ahead[row]) = (ph[extent.index(cell)], ph[sides[headings[row] as usize / 2]]);
+            let ((found, sides), forward) = (grid.sides(cell), headings[row] as usize / 2);
+            (neighbours[row], here[row]) = (found, ph[extent.index(cell)]);
+            ahead[row] =
+                select_unpredictable(found[forward] == Contents::Wall, here[row], ph[sides[forward]]);
             (ideals[row], tolerances[row]) = (ideal, tolerance);
         }
 
@@ -127,7 +130,7 @@ pub(super) struct Senses<'a> {
 impl Senses<'_> {
     /// `whim` is made at the first coin toss.
     pub(super) fn is_true(&self, condition: Condition, whim: &mut Option<Dice>) -> bool {
-        let toward = |heading: Heading| self.grid.organism(self.grid.step(self.cell, heading));
+        let toward = |heading: Heading| self.grid.organism(self.grid.neighbour(self.cell, heading)?);
         let kin = |heading: Heading| toward(heading).is_some_and(|it| it.founder == self.identity.founder);
         match condition {
             Condition::IsBiggerOrganismAhead => toward(self.heading).is_some_and(|other| {

@@ -15,15 +15,19 @@ use crate::{
 const FOUNDING: Purpose = Purpose::named("protozoa.founding");
 const BIRTH: Purpose = Purpose::named("protozoa.birth");
 
-/// Children that are paid for and have a cell, in their parents' id order. It is empty between cycles.
+/// Children that are paid for and have a cell, in the order of their parents' turns. It is empty between cycles.
 #[derive(Resource, Default)]
-pub(super) struct Nursery(Vec<(Identity, Genome, Cell)>);
+pub(crate) struct Nursery(Vec<(Identity, Genome, Cell)>);
 
 impl Nursery {
     /// The parent is copied, as it may be dead by the time that its child arrives.
     pub(super) fn expect(&mut self, parent: &Identity, genome: &Genome, cell: Cell, habitat: &mut Habitat) {
         habitat.grid.reserve(cell);
         self.0.push((*parent, genome.clone(), cell));
+    }
+
+    pub(super) fn children(&self) -> u64 {
+        self.0.len() as u64
     }
 }
 

@@ -1,18 +1,21 @@
-//! The turn of one Protozoan that has to do with another, or with another cell.
+//! What one Protozoan does that has to do with another, or with another cell.
 
 use super::{
-    Action, Deed, Genome, Habits, Inbox, Mind,
-    day::Day,
+    Action, Deed, Genome, Habits, Inbox, KIND, Mind,
+    day::{Day, Metabolism},
     rules,
     spawn::Nursery,
-    till::{Item, Till},
+    till::Till,
 };
 use crate::{
     Account, Cause, Energy,
     dice::Purpose,
     habitat::Habitat,
-    organism::{Career, DeathCause, Identity, Vitals},
-    world::{Cell, Heading, Place, gack::Ground},
+    organism::{Career, DeathCause, Identity, Vitals, Wound},
+    world::{
+        Cell, Heading, Place,
+        gack::{Ground, Terrain},
+    },
 };
 
 const ACCOUNT: Account = Account::Protozoa;
@@ -31,83 +34,84 @@ pub(super) struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    /// Says what it dies of, if it does.
-    pub(super) fn take(
-        &mut self,
-        day: &Day,
-        till: &mut Till,
-        nursery: &mut Nursery,
-        habitat: &mut Habitat,
-    ) -> Option<DeathCause> {
-        let (deed, cell, wounds) = (self.mind.deed, self.place.cell(), self.inbox.wounds);
-        let gift = if deed == Deed::Act(Action::Feed) { self.give(day, habitat) } else { Energy::ZERO };
-        let upkeep = day.pay_upkeep(self.vitals, self.habits.thinking, self.mind.stress, till);
+    /// Its upkeep and its routine, with the attacks and gifts that it gives and gets.
+    pub(super) fn take(&mut self, day: &Day, habitat: &mut Habitat) {
+        let (mut till, cell) = (Till::default(), self.place.cell());
+        let gift =
+            if self.mind.deed == Deed::Act(Action::Feed) { self.give(day, habitat) } else { Energy::ZERO };
+        let upkeep = day.pay_upkeep(self.vitals, self.habits.thinking, self.mind.stress, &mut till);
         if !self.inbox.is_empty() {
-            self.open_inbox(day, till, habitat);
+            self.mind.wounded = self.inbox.wounds > upkeep.hostile_ph.max(upkeep.thinking);
+            self.open_inbox(&mut till, habitat);
         }
         self.vitals.health -= gift;
-        if day.work(self.vitals, day.begin(self.heading, self.mind, cell), self.habits.max_size, till) {
+        if day.work(self.vitals, day.begin(self.heading, self.mind, cell), self.habits.max_size, &mut till) {
             habitat.note_growth(cell, self.vitals.size, self.habits);
         }
-        if let Some(target) = self.mind.target {
-            self.mind.succeeded = self.reach(target, day, till, nursery, habitat);
-        }
-        (self.vitals.health <= Energy::ZERO)
-            .then(|| upkeep.blame(wounds, deed == Deed::Spawn && self.mind.succeeded))
+        till.empty_into(&mut habitat.ledger, self.identity);
     }
 
-    fn open_inbox(&mut self, day: &Day, till: &mut Till, habitat: &mut Habitat) {
+    fn open_inbox(&mut self, till: &mut Till, habitat: &mut Habitat) {
         let Inbox { wounds, gifts } = std::mem::take(self.inbox);
-        habitat.ledger.lose(self.identity, Cause::Wound, day.charge(self.vitals, wounds));
+        let credit = if habitat.settings.links.no_free_energy {
+            self.vitals.size
+        } else {
+            wounds - self.vitals.health
+        };
+        habitat.wound(self.identity, self.vitals, Wound { force: wounds, credit, ..Wound::default() });
         habitat.ledger.credit(self.identity, ACCOUNT, Cause::Gift, gifts);
-        self.absorb(gifts, day, till, habitat);
+        self.absorb(gifts, till, habitat);
         self.mind.stress = self.habits.niche.stress(habitat.ph.at(self.place.cell()));
     }
 
     /// Its receiver was promised a share of what it is now, before any growth in this turn. Says
     /// what it has yet to pay: with no overdraft it pays at once, while it surely has that much.
     fn give(&mut self, day: &Day, habitat: &mut Habitat) -> Energy {
-        let gift = rules::gift(*self.vitals, &day.energy, day.no_free_energy);
-        let paid = if day.no_free_energy { gift } else { Energy::ZERO };
+        let gift = rules::gift(*self.vitals, &day.energy, day.metabolism.no_free_energy);
+        let paid = if day.metabolism.no_free_energy { gift } else { Energy::ZERO };
         self.vitals.health -= paid;
         let receiver = if self.mind.target.is_some() { ACCOUNT } else { Account::Outside };
         habitat.ledger.transfer(self.identity, receiver, Cause::Gift, gift);
         gift - paid
     }
 
-    /// Does what its deed does to `target`, and says whether that had any effect.
-    fn reach(
-        &mut self,
-        target: Cell,
-        day: &Day,
-        till: &mut Till,
-        nursery: &mut Nursery,
-        habitat: &mut Habitat,
-    ) -> bool {
-        let won = || day.claims.won(target, self.identity.id) && habitat.grid.is_empty(target);
-        match self.mind.deed {
-            Deed::Act(Action::Move) => won() && self.walk(target, day, till, habitat),
-            Deed::Spawn => won() && self.spawn(target, day, nursery, habitat),
-            Deed::Act(Action::Eat) => {
-                let meal = habitat.bite(target, self.vitals.size, self.identity);
-                self.absorb(meal, day, till, habitat);
-                meal > Energy::ZERO
-            }
-            // Attacks and gifts are in their receivers' inboxes already.
-            _ => true,
+    /// Moves to its target, has a child there or eats from it, unless another has come first.
+    pub(super) fn contend(&mut self, terrain: &Terrain, nursery: &mut Nursery, habitat: &mut Habitat) {
+        let Some(target) = self.mind.target else { return };
+        self.mind.succeeded = match self.mind.deed {
+            Deed::Act(Action::Eat) => self.eat(target, habitat),
+            _ if !habitat.grid.is_empty(target) => false,
+            Deed::Spawn => self.spawn(target, nursery, habitat),
+            _ => self.walk(target, terrain.at(target), habitat),
+        };
+        if self.vitals.health <= Energy::ZERO {
+            self.perish(habitat);
         }
     }
 
+    fn eat(&mut self, cell: Cell, habitat: &mut Habitat) -> bool {
+        let (meal, mut till) = (habitat.bite(cell, self.vitals.size, self.identity), Till::default());
+        self.absorb(meal, &mut till, habitat);
+        till.empty_into(&mut habitat.ledger, self.identity);
+        meal > Energy::ZERO
+    }
+
     /// A step is a whole cell or nothing, so Wet Gack slows it by making some steps fail.
-    fn walk(&mut self, cell: Cell, day: &Day, till: &mut Till, habitat: &mut Habitat) -> bool {
-        let (links, gack) = (&habitat.settings.links, &habitat.settings.gack);
-        match day.terrain.at(cell) {
+    fn walk(&mut self, cell: Cell, ground: Ground, habitat: &mut Habitat) -> bool {
+        let settings = &*habitat.settings;
+        let (links, gack) = (&settings.links, &settings.gack);
+        match ground {
             Ground::Wet if !habitat.now.dice(self.identity.id, WADING).chance(1.0 / links.wading(gack)) => {
                 return false;
             }
             Ground::Dry => {
-                let toll = self.vitals.size.times(day.energy.move_cost).times(links.toll(gack) - 1.0);
-                till.add(Item::Moving, day.charge(self.vitals, toll));
+                let toll =
+                    self.vitals.size.times(settings.protozoa.energy.move_cost).times(links.toll(gack) - 1.0);
+                habitat.ledger.lose(
+                    self.identity,
+                    Cause::Moving,
+                    Metabolism::of(settings).charge(self.vitals, toll),
+                );
             }
             _ => {}
         }
@@ -116,15 +120,26 @@ impl Turn<'_> {
         true
     }
 
-    fn spawn(&mut self, cell: Cell, day: &Day, nursery: &mut Nursery, habitat: &mut Habitat) -> bool {
-        let cost = rules::spawn_cost(&self.genome.traits, day.no_free_energy);
-        if day.no_free_energy && cost > self.vitals.total() {
+    fn spawn(&mut self, cell: Cell, nursery: &mut Nursery, habitat: &mut Habitat) -> bool {
+        let no_free_energy = habitat.settings.links.no_free_energy;
+        let cost = rules::spawn_cost(&self.genome.traits, no_free_energy);
+        let is_full = habitat.census.living(KIND) + nursery.children()
+            >= habitat.settings.protozoa.max_population.into();
+        if is_full || (no_free_energy && cost > self.vitals.total()) {
             return false;
         }
         self.vitals.health -= cost;
         self.career.add_children(1);
         nursery.expect(self.identity, self.genome, cell, habitat);
         true
+    }
+
+    /// It has no health left at the end of its turn.
+    pub(super) fn perish(&self, habitat: &mut Habitat) {
+        let Mind { deed, succeeded, stress, wounded, .. } = *self.mind;
+        let upkeep =
+            rules::upkeep(self.habits.thinking, self.vitals.size, stress, &habitat.settings.protozoa.energy);
+        self.die(upkeep.blame(wounded, deed == Deed::Spawn && succeeded), habitat);
     }
 
     /// What it owes comes out of its corpse, or else from nowhere.
@@ -138,8 +153,8 @@ impl Turn<'_> {
         habitat.leave_food(self.place.cell(), remains.floor(), self.identity, Cause::Corpse);
     }
 
-    fn absorb(&mut self, energy: Energy, day: &Day, till: &mut Till, habitat: &mut Habitat) {
-        if day.absorb(self.vitals, energy, self.habits.max_size, till) {
+    fn absorb(&mut self, energy: Energy, till: &mut Till, habitat: &mut Habitat) {
+        if Metabolism::of(&habitat.settings).absorb(self.vitals, energy, self.habits.max_size, till) {
             habitat.note_growth(self.place.cell(), self.vitals.size, self.habits);
         }
     }

@@ -40,22 +40,6 @@ impl ActorItem<'_, '_> {
         habitat.ledger.lose(self.identity, Cause::Waste, meal - gained);
     }
 
-    /// Pays what it can of `cost`, and dies of `death` if that is all that it has. Says whether it lives.
-    pub(super) fn survives(
-        &mut self,
-        cause: Cause,
-        cost: Energy,
-        death: DeathCause,
-        habitat: &mut Habitat,
-    ) -> bool {
-        self.pay(cause, cost, habitat);
-        let lives = self.vitals.health > Energy::ZERO;
-        if !lives {
-            self.die(death, habitat);
-        }
-        lives
-    }
-
     pub(super) fn die(&mut self, cause: DeathCause, habitat: &mut Habitat) {
         let (cell, remains) = (self.place.cell(), self.vitals.total());
         habitat.bury(self.identity, cell, cause);

@@ -86,6 +86,7 @@ impl Senses<'_> {
     /// `whim` is made at the first coin toss, as most trees never need it.
     pub(super) fn is_true(&self, condition: Condition, whim: &mut Option<Dice>) -> bool {
         let (land, Eye { cell, heading, .. }) = (self.land, self.eye);
+        let ahead = || land.grid.neighbour(cell, heading);
         match condition {
             Condition::Hungry => self.live.is_hungry(self.energy),
             Condition::StuffHere => {
@@ -99,13 +100,11 @@ impl Senses<'_> {
             Condition::ThingAhead => land.thing_ahead(cell, heading).is_some(),
             Condition::OnWetGack => land.terrain.at(cell) == Ground::Wet,
             Condition::OnDryGack => land.terrain.at(cell) == Ground::Dry,
-            Condition::BadGackAhead => {
-                land.reach(cell, heading).is_some_and(|ahead| land.terrain.at(ahead) == Ground::Bad)
-            }
+            Condition::BadGackAhead => ahead().is_some_and(|it| land.terrain.at(it) == Ground::Bad),
             Condition::CoinLandsHeads => whim.get_or_insert_with(|| self.now.dice(self.id, WHIM)).coin(),
-            Condition::HarmfulPhAhead => self.niche.stress(self.ph.at(land.grid.step(cell, heading))) > 0.0,
+            Condition::HarmfulPhAhead => ahead().is_some_and(|it| self.niche.stress(self.ph.at(it)) > 0.0),
             Condition::CreatureAhead => {
-                land.grid.contents(land.grid.step(cell, heading)) == Contents::Organism(Kind::Creatures)
+                ahead().is_some_and(|it| land.grid.contents(it) == Contents::Organism(Kind::Creatures))
             }
         }
     }

@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use super::{
     Deed, Genome, KIND, Live, Mind, Trait, Urge,
     brain::Senses,
-    land::{Eye, Land},
+    land::{Eye, Land, favoured_side},
 };
 use crate::{
     Settings,
     cycle::Now,
-    organism::{Census, Identity, Vitals},
+    organism::{Census, Identity, Lots, Vitals},
     threads::Parallel,
     world::{Grid, Heading, PhField, Place, gack::Terrain, stuff::Meadow},
 };
@@ -22,10 +22,10 @@ pub(super) fn decide(
 ) {
     let (land, meadow, now) = (Land::new(&grid, &terrain, &settings), &*meadow, *now);
     let (settings, living) = (&settings.things, census.living(KIND));
+    let lots = Lots::of(now);
     let under_cap = living < u64::from(settings.max_population);
     parallel.for_each(&mut things, living, |(identity, vitals, genome, live, place, &heading, mut mind)| {
-        // Alternating sides keeps the population from circling one way, without a throw of dice.
-        let side = if (identity.id.0 ^ now.cycle.0) & 1 == 0 { 1 } else { -1 };
+        let side = favoured_side(lots, identity.id);
         let eye = Eye { cell: place.cell(), heading, depth: settings.sight, side };
         let restless = mind.fruitless_cycles >= settings.patience;
         let senses = Senses {
@@ -53,7 +53,7 @@ fn urge(&Senses { land, live, energy, eye, .. }: &Senses) -> Option<Urge> {
     if !live.can_spawn(energy) {
         return None;
     }
-    match land.touching(eye.cell, eye.heading).next() {
+    match land.touching(eye.cell).next() {
         None => live.has(Trait::Fission).then_some(Urge::Divide),
         Some(_) => live.has(Trait::Fusion).then_some(Urge::Fuse),
     }

@@ -1,12 +1,12 @@
-//! Fusion, predation and Fission, in that order and before anyone moves.
+//! Predation, Fusion and Fission.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Action, Deed, Genome, KIND, Trait, Urge,
+    Deed, Genome, KIND, Trait, Urge,
     actor::{Actor, ActorItem},
     chronicle::Chronicle,
-    land::Land,
+    land::{Land, favoured_side},
     spawn::{Litter, Nursery, Parent},
     stats,
 };
@@ -14,73 +14,67 @@ use crate::{
     Account, Cause, Energy,
     dice::Purpose,
     habitat::Habitat,
-    organism::{DeathCause, Dwellers, Identity},
-    world::{Cell, Claims, Contents, gack::Terrain},
+    organism::{Attacks, DeathCause, Dwellers, Identity, Lots},
+    world::{Cell, Contents, gack::Terrain},
 };
 
 const ACCOUNT: Account = Account::Things;
 const POUNCE: Purpose = Purpose::named("things.pounce");
 
-struct Encounters<'a, 'w, 's, 'h, 'i> {
-    things: Query<'w, 's, Actor>,
+/// What the turns of Things change, besides the habitat.
+#[derive(SystemParam)]
+pub(crate) struct Herd<'w, 's> {
+    pub(super) things: Query<'w, 's, Actor>,
     others: Dwellers<'w, 's, Genome>,
-    habitat: &'a mut Habitat<'h, 'i>,
-    terrain: &'a Terrain,
-    nursery: &'a mut Nursery,
-    chronicle: &'a mut Chronicle,
+    nursery: ResMut<'w, Nursery>,
+    pub(super) chronicle: ResMut<'w, Chronicle>,
+    pub(super) attacks: Res<'w, Attacks>,
 }
 
-/// Turns go by lot, so that age decides neither a duel nor the last place under the cap.
-pub(super) fn meet(
-    (things, others): (Query<Actor>, Dwellers<Genome>),
-    mut habitat: Habitat,
-    terrain: Res<Terrain>,
-    (mut nursery, mut chronicle): (ResMut<Nursery>, ResMut<Chronicle>),
-) {
-    let eager =
-        things.iter().filter(|one| one.mind.urge.is_some() || one.mind.deed == Deed::Act(Action::Hunt));
-    let mut turns: Vec<_> =
-        eager.map(|one| (Claims::priority(*habitat.now, one.identity.id), one.place.cell())).collect();
-    turns.sort_unstable_by_key(|&(priority, _)| priority);
-
-    let mut all = Encounters {
-        things,
-        others,
-        habitat: &mut habitat,
-        terrain: &terrain,
-        nursery: &mut nursery,
-        chronicle: &mut chronicle,
-    };
-    for stage in [Encounters::fuse, Encounters::hunt, Encounters::divide] {
-        for &(_, cell) in &turns {
-            stage(&mut all, cell);
-        }
-    }
+pub(super) struct Encounters<'a, 'w, 's, 'h, 'i> {
+    pub(super) herd: &'a mut Herd<'w, 's>,
+    pub(super) habitat: &'a mut Habitat<'h, 'i>,
+    pub(super) terrain: &'a Terrain,
+    pub(super) lots: Lots,
 }
 
-/// Each stage takes the cell of a Thing, which may have been eaten, and gives `None` if nothing
-/// comes of it. A Thing that finds no mate or no room goes on to do what its tree chose.
+/// Each gives `None` if nothing comes of it.
 impl Encounters<'_, '_, '_, '_, '_> {
-    fn fuse(&mut self, cell: Cell) -> Option<()> {
-        let suitor = self.thing_on(cell)?;
-        let one = self.things.get(suitor).ok()?;
+    /// A Thing that finds no mate or no room goes on to do what its tree chose.
+    pub(super) fn spawn(&mut self, parent: Entity) -> Option<()> {
+        let born = match self.herd.things.get(parent).ok()?.mind.urge? {
+            Urge::Fuse => self.fuse(parent),
+            Urge::Divide => self.divide(parent),
+        };
+        // Its turn is over, so nobody can fuse with it now.
+        self.herd.things.get_mut(parent).ok()?.mind.urge = None;
+        born
+    }
+
+    /// Of the willing Things that touch `suitor`, the one with the lowest lot, and two cells for children.
+    fn mate(&self, suitor: Entity) -> Option<(Entity, [Cell; 2])> {
+        let one = self.herd.things.get(suitor).ok()?;
         if one.mind.urge != Some(Urge::Fuse) || !self.has_room_for(2) {
             return None;
         }
-        let willing = |&mate: &Entity| {
-            self.things.get(mate).is_ok_and(|mate| {
-                mate.mind.urge == Some(Urge::Fuse)
-                    && mate.live.has(Trait::Thing) == one.live.has(Trait::Thing)
-            })
-        };
-        let neighbours = self.land().touching(cell, *one.heading).filter_map(|next| self.thing_on(next));
-        let (mate, cradles) = neighbours.filter(willing).find_map(|mate| {
+        let offer = |mate: Entity| {
+            let other = self.herd.things.get(mate).ok()?;
+            if other.mind.urge != Some(Urge::Fuse)
+                || other.live.has(Trait::Thing) != one.live.has(Trait::Thing)
+            {
+                return None;
+            }
             let mut free = self.cradles(suitor).chain(self.cradles(mate));
             let first = free.next()?;
-            Some((mate, [first, free.find(|&second| second != first)?]))
-        })?;
+            Some((self.lots.lot(other.identity.id), mate, [first, free.find(|&second| second != first)?]))
+        };
+        let offers = self.land().touching(one.place.cell()).filter_map(|next| offer(self.thing_on(next)?));
+        offers.min_by_key(|&(lot, ..)| lot).map(|(_, mate, cradles)| (mate, cradles))
+    }
 
-        let mut pair = self.things.get_many_mut([suitor, mate]).ok()?;
+    fn fuse(&mut self, suitor: Entity) -> Option<()> {
+        let (mate, cradles) = self.mate(suitor)?;
+        let mut pair = self.herd.things.get_many_mut([suitor, mate]).ok()?;
         let (given, energy) = stats::fusion_shares(pair.each_ref().map(|parent| parent.vitals.health));
         // The richer parent bears what rounding loses.
         let waste = [given[0] + given[1] - energy - energy, Energy::ZERO];
@@ -89,14 +83,15 @@ impl Encounters<'_, '_, '_, '_, '_> {
             pair[side].pay(Cause::Waste, wasted, self.habitat);
             pair[side].give_birth(Deed::Fuse, 2, given[side] - wasted, self.habitat)
         });
-        self.nursery.expect(Litter::Fusion(Box::new(parents), cradles), energy, self.habitat);
+        self.herd.nursery.expect(Litter::Fusion(Box::new(parents), cradles), energy, self.habitat);
         Some(())
     }
 
-    fn hunt(&mut self, cell: Cell) -> Option<()> {
-        let hunter = self.thing_on(cell)?;
-        let one = self.things.get(hunter).ok()?;
-        if one.mind.deed != Deed::Act(Action::Hunt) || !one.live.has(Trait::Thing) {
+    /// A hunter that can fuse does that instead, in its next turn.
+    pub(super) fn hunt(&mut self, hunter: Entity) -> Option<()> {
+        let one = self.herd.things.get(hunter).ok()?;
+        let cell = one.place.cell();
+        if self.thing_on(cell) != Some(hunter) || self.mate(hunter).is_some() {
             return None;
         }
         let ahead = self.land().prey_ahead(cell, *one.heading)?;
@@ -104,31 +99,30 @@ impl Encounters<'_, '_, '_, '_, '_> {
         let meal = match self.thing_on(ahead) {
             Some(prey) => self.eat_thing(prey, &identity)?,
             None if !self.habitat.now.dice(identity.id, POUNCE).chance(chance) => return None,
-            None => self.habitat.devour(ahead, &identity, &self.others)?,
+            None => self.habitat.devour(ahead, &identity, &self.herd.others)?,
         };
-        let mut hunter = self.things.get_mut(hunter).ok()?;
+        let mut hunter = self.herd.things.get_mut(hunter).ok()?;
         hunter.eat(meal, self.habitat);
         hunter.mind.succeeded = true;
         Some(())
     }
 
     fn eat_thing(&mut self, prey: Entity, hunter: &Identity) -> Option<Energy> {
-        let prey = self.things.get(prey).ok()?;
+        let prey = self.herd.things.get(prey).ok()?;
         self.habitat.bury(prey.identity, prey.place.cell(), DeathCause::Eaten);
-        self.chronicle.kills += 1;
+        self.herd.chronicle.kills += 1;
         Some(self.habitat.ledger.transfer(prey.identity, hunter, Cause::Predation, prey.vitals.total()))
     }
 
-    fn divide(&mut self, cell: Cell) -> Option<()> {
-        let entity = self.thing_on(cell)?;
-        if self.things.get(entity).ok()?.mind.urge != Some(Urge::Divide) || !self.has_room_for(1) {
+    fn divide(&mut self, entity: Entity) -> Option<()> {
+        if !self.has_room_for(1) {
             return None;
         }
         let cradle = self.cradles(entity).next()?;
-        let mut one = self.things.get_mut(entity).ok()?;
+        let mut one = self.herd.things.get_mut(entity).ok()?;
         let energy = stats::fission_share(one.vitals.health);
         let parent = one.give_birth(Deed::Divide, 1, energy, self.habitat);
-        self.nursery.expect(Litter::Fission(Box::new(parent), cradle), energy, self.habitat);
+        self.herd.nursery.expect(Litter::Fission(Box::new(parent), cradle), energy, self.habitat);
         Some(())
     }
 
@@ -141,7 +135,7 @@ impl Encounters<'_, '_, '_, '_, '_> {
     }
 
     fn has_room_for(&self, children: u64) -> bool {
-        let expected = self.habitat.census.living(KIND) + self.nursery.children() + children;
+        let expected = self.habitat.census.living(KIND) + self.herd.nursery.children() + children;
         expected <= self.habitat.settings.things.max_population.into()
     }
 
@@ -149,9 +143,10 @@ impl Encounters<'_, '_, '_, '_, '_> {
     /// seldom in its way or in its jaws. It must tolerate their ground, or whole lines would live
     /// stranded there and never pay for the tolerance.
     fn cradles(&self, parent: Entity) -> impl Iterator<Item = Cell> {
-        self.things.get(parent).into_iter().flat_map(move |one| {
+        self.herd.things.get(parent).into_iter().flat_map(move |one| {
             let (cell, heading, traits) = (one.place.cell(), *one.heading, one.live.traits);
-            let turns = [4, 3, -3, 2, -2, 1, -1, 0].into_iter();
+            let side = favoured_side(self.lots, one.identity.id);
+            let turns = [4, 3, -3, 2, -2, 1, -1, 0].into_iter().map(move |eighths| eighths * side);
             let free =
                 turns.filter_map(move |eighths| self.land().way(cell, heading.turned(eighths), traits));
             free.filter(move |&cradle| traits.tolerate(self.terrain.at(cradle)))

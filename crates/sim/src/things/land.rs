@@ -2,7 +2,8 @@
 
 use super::{KIND, Traits};
 use crate::{
-    Kind, Settings,
+    Kind, OrganismId, Settings,
+    organism::Lots,
     world::{Cell, Contents, Grid, Heading, gack::Terrain},
 };
 
@@ -25,13 +26,6 @@ impl<'a> Land<'a> {
         }
     }
 
-    /// The next cell, unless it is a wall or lies through the crack between two.
-    pub(super) fn reach(self, from: Cell, heading: Heading) -> Option<Cell> {
-        let to = self.grid.step(from, heading);
-        let wall = |x: u16, y: u16| self.grid.contents(Cell { x, y }) == Contents::Wall;
-        (!(wall(to.x, to.y) || wall(from.x, to.y) && wall(to.x, from.y))).then_some(to)
-    }
-
     /// Whether a Thing on `from` could stand on `to`. One that is on ground that it does not
     /// tolerate may cross more of the same, or it could never walk out.
     pub(super) fn welcomes(self, from: Cell, to: Cell, traits: Traits) -> bool {
@@ -41,10 +35,10 @@ impl<'a> Land<'a> {
 
     /// The next cell, if a Thing with `traits` can step there.
     pub(super) fn way(self, from: Cell, heading: Heading, traits: Traits) -> Option<Cell> {
-        self.reach(from, heading).filter(|&to| self.welcomes(from, to, traits))
+        self.grid.neighbour(from, heading).filter(|&to| self.welcomes(from, to, traits))
     }
 
-    /// Whether `cell` holds another Thing than the one on `own`, which a tiny world can wrap onto.
+    /// Whether `cell` holds another Thing than the one on `own`, which its sight can wrap onto in a tiny world.
     pub(super) fn holds_other(self, cell: Cell, own: Cell) -> bool {
         self.grid.contents(cell) == Contents::Organism(KIND) && cell != own
     }
@@ -56,18 +50,17 @@ impl<'a> Land<'a> {
     }
 
     pub(super) fn prey_ahead(self, from: Cell, heading: Heading) -> Option<Cell> {
-        self.reach(from, heading).filter(|&cell| self.holds_prey(cell, from))
+        self.grid.neighbour(from, heading).filter(|&cell| self.holds_prey(cell, from))
     }
 
     /// The cell of the Thing directly ahead.
     pub(super) fn thing_ahead(self, from: Cell, heading: Heading) -> Option<Cell> {
-        self.reach(from, heading).filter(|&cell| self.holds_other(cell, from))
+        self.grid.neighbour(from, heading).filter(|&cell| self.holds_other(cell, from))
     }
 
-    /// The cells of the Things that touch the one on `cell`, clockwise from `heading`.
-    pub(super) fn touching(self, cell: Cell, heading: Heading) -> impl Iterator<Item = Cell> {
-        let around = (0..8).map(move |eighths| self.grid.step(cell, heading.turned(eighths)));
-        around.filter(move |&next| self.holds_other(next, cell))
+    /// The cells of the Things that touch the one on `cell`.
+    pub(super) fn touching(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.grid.neighbours(cell).filter(move |&next| self.holds_other(next, cell))
     }
 
     /// The way to turn toward the nearest `wanted` cell in the 90° cone ahead. Walls block the view.
@@ -82,7 +75,7 @@ impl<'a> Land<'a> {
                 for &turn in turns {
                     let toward = heading.turned(turn);
                     let seen = (0..distance).try_fold(cell, |at, step| {
-                        self.reach(at, if step < slant { toward } else { heading })
+                        self.grid.neighbour(at, if step < slant { toward } else { heading })
                     });
                     if seen.is_some_and(&wanted) {
                         return Some(toward);
@@ -92,6 +85,12 @@ impl<'a> Land<'a> {
         }
         None
     }
+}
+
+/// Which way round a Thing tries things that are equally good in this cycle: 1 for clockwise, or -1.
+pub(super) fn favoured_side(lots: Lots, id: OrganismId) -> i32 {
+    // The high bits decide its turn, so this one is free of that.
+    if lots.lot(id) >> 32 & 1 == 0 { 1 } else { -1 }
 }
 
 /// Where a Thing looks from.

@@ -37,7 +37,7 @@ pub use traits::{Diet, Trait, Traits};
 use crate::{
     Cause, Energy, Kind, Ledger, OrganismId, Phase, Settings, SettingsError, Simulation,
     check::{Checked, ensure},
-    cycle::Systems,
+    cycle::{Stage, Systems},
     dice::Dice,
     habitat::Habitat,
     history::{Chart, Row},
@@ -115,8 +115,7 @@ impl Plugin for ThingsPlugin {
         world.init_resource::<Chronicle>();
         world.init_resource::<spawn::Nursery>();
         systems.add(Phase::Decide, decide::decide.run_if(exist));
-        systems
-            .add(Phase::Resolve, (encounters::meet, resolve::resolve).chain_ignore_deferred().run_if(exist));
+        systems.add_to(Phase::Resolve, Stage::Entries, resolve::enter.run_if(exist));
         systems.add(Phase::Spawn, spawn::deliver.run_if(exist));
     }
 

@@ -1,11 +1,12 @@
-//! Each Thing's own turn, in id order: it grazes, moves or spins, then pays for living.
+//! Each Thing's own turn: it spawns, grazes, moves or spins, then pays for living.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParamItem, prelude::*};
 
 use super::{
-    Action, Deed, Factor, Factors, KIND, Live, Trait,
-    actor::{Actor, ActorItem},
+    Action, Deed, Factor, Factors, Live, Mind, ThingsPlugin, Trait,
+    actor::ActorItem,
     chronicle::Chronicle,
+    encounters::{Encounters, Herd},
     factors::ONE,
     land::Land,
 };
@@ -13,8 +14,9 @@ use crate::{
     Cause, Energy, Settings,
     dice::{Dice, Purpose},
     habitat::Habitat,
-    organism::{DeathCause, Heritable, Injuries},
+    organism::{Attack, Contender, DeathCause, Heritable, Identity, Lots, Round, Turns, Wound},
     world::{
+        Grid, Place,
         gack::{Ground, Terrain},
         stuff::Pasture,
     },
@@ -23,37 +25,41 @@ use crate::{
 const SPIN: Purpose = Purpose::named("things.spin");
 const JUMBLE: Purpose = Purpose::named("things.jumble");
 
-pub(super) fn resolve(
-    mut things: Query<Actor>,
-    mut habitat: Habitat,
-    mut pasture: Pasture,
-    (terrain, injuries): (Res<Terrain>, Res<Injuries>),
-    mut chronicle: ResMut<Chronicle>,
+pub(super) fn enter(
+    things: Query<(Entity, &Identity, &Place, &Live, &Mind)>,
+    (mut turns, pasture, grid): (ResMut<Turns>, Pasture, Res<Grid>),
 ) {
-    let grazers = things.iter().filter(|one| one.mind.deed == Deed::Act(Action::Graze));
-    pasture.approach(grazers.map(|one| one.place.cell()));
-    habitat.grid.approach(things.iter().map(|one| one.place.cell()));
-    for turn in habitat.census.turns(KIND) {
-        let Some(entity) = habitat.census.call(KIND, turn) else { continue };
-        let Ok(mut actor) = things.get_mut(entity) else { continue };
-        if !actor.survives(Cause::Wound, injuries.of(entity), DeathCause::Wounds, &mut habitat) {
-            continue;
+    let grazers = things.iter().filter(|(.., mind)| mind.deed == Deed::Act(Action::Graze));
+    pasture.approach(grazers.map(|(_, _, place, ..)| place.cell()));
+    grid.approach(things.iter().map(|(_, _, place, ..)| place.cell()));
+    for (entity, identity, _, live, mind) in &things {
+        if mind.deed == Deed::Act(Action::Hunt) && live.has(Trait::Thing) {
+            turns.enter(Round::Catch, entity, identity);
         }
-        actor.mind.fruitless_cycles = actor.mind.fruitless_cycles.saturating_add(1);
-        actor.mind.moved = [0; 2];
-        let mut crossed_bad_gack = false;
-        match actor.mind.deed {
-            Deed::Act(Action::Graze) => actor.graze(&mut pasture, &mut habitat),
-            Deed::Act(Action::Spin) => actor.spin(&habitat),
-            Deed::Act(Action::Move | Action::Forage | Action::Chase) => {
-                crossed_bad_gack = actor.walk(&terrain, &mut habitat);
-            }
-            Deed::Act(Action::Hunt | Action::Rest) | Deed::Hatch | Deed::Divide | Deed::Fuse => {}
+        turns.enter(Round::Act, entity, identity);
+    }
+}
+
+impl Contender for ThingsPlugin {
+    type Param = Herd<'static, 'static>;
+
+    fn take_turn(
+        herd: &mut SystemParamItem<Self::Param>,
+        (round, entity, lots): (Round, Entity, Lots),
+        habitat: &mut Habitat,
+        pasture: &mut Pasture,
+    ) {
+        let Ok(mut actor) = herd.things.get_mut(entity) else { return };
+        if round == Round::Catch {
+            Encounters { herd, habitat, terrain: pasture.terrain(), lots }.hunt(entity);
+            return;
         }
-        if crossed_bad_gack || terrain.at(actor.place.cell()) == Ground::Bad {
-            actor.jumble(&habitat, &mut chronicle);
+        if actor.mind.urge.is_some() {
+            Encounters { herd, habitat, terrain: pasture.terrain(), lots }.spawn(entity);
+            let Ok(parent) = herd.things.get_mut(entity) else { return };
+            actor = parent;
         }
-        actor.live_on(&mut habitat);
+        actor.act(herd.attacks.on(entity), pasture, &mut herd.chronicle, habitat);
     }
 }
 
@@ -64,6 +70,36 @@ pub(super) fn spin_angle(spin_factor: f64, dice: &mut Dice) -> i32 {
 }
 
 impl ActorItem<'_, '_> {
+    fn act(
+        &mut self,
+        attacks: &[Attack],
+        pasture: &mut Pasture,
+        chronicle: &mut Chronicle,
+        habitat: &mut Habitat,
+    ) {
+        for &Attack { force, .. } in attacks {
+            habitat.wound(self.identity, &mut self.vitals, Wound { force, ..default() });
+        }
+        if self.vitals.health == Energy::ZERO {
+            return self.die(DeathCause::Wounds, habitat);
+        }
+        self.mind.fruitless_cycles = self.mind.fruitless_cycles.saturating_add(1);
+        self.mind.moved = [0; 2];
+        let mut crossed_bad_gack = false;
+        match self.mind.deed {
+            Deed::Act(Action::Graze) => self.graze(pasture, habitat),
+            Deed::Act(Action::Spin) => self.spin(habitat),
+            Deed::Act(Action::Move | Action::Forage | Action::Chase) => {
+                crossed_bad_gack = self.walk(pasture.terrain(), habitat);
+            }
+            Deed::Act(Action::Hunt | Action::Rest) | Deed::Hatch | Deed::Divide | Deed::Fuse => {}
+        }
+        if crossed_bad_gack || pasture.terrain().at(self.place.cell()) == Ground::Bad {
+            self.jumble(habitat, chronicle);
+        }
+        self.live_on(habitat);
+    }
+
     fn graze(&mut self, pasture: &mut Pasture, habitat: &mut Habitat) {
         if self.live.has(Trait::Stuff)
             && self.live.is_hungry(self.vitals.health)
@@ -138,9 +174,10 @@ impl ActorItem<'_, '_> {
         let death = if harm > self.live.living_cost { DeathCause::HostilePh } else { DeathCause::Starvation };
         self.pay(Cause::HostilePh, harm, habitat);
         self.pay(Cause::Living, self.live.living_cost + tolerating, habitat);
-        if self.survives(Cause::Thinking, self.live.thinking_cost, death, habitat)
-            && habitat.now.cycle.since(self.identity.born) >= self.live.lifespan.into()
-        {
+        self.pay(Cause::Thinking, self.live.thinking_cost, habitat);
+        if self.vitals.health == Energy::ZERO {
+            self.die(death, habitat);
+        } else if habitat.now.cycle.since(self.identity.born) >= self.live.lifespan.into() {
             self.die(DeathCause::OldAge, habitat);
         }
     }

@@ -5,7 +5,7 @@ use std::{hint::black_box, sync::OnceLock};
 
 use bevy::{ecs::bundle::NoBundleEffect, prelude::*};
 
-use super::{Cell, Extent, Heading};
+use super::{Cell, Extent, geometry::Clearance};
 use crate::{
     Energy, Kind, OrganismId, Settings, SettingsError, Simulation,
     check::{Checked, ensure},
@@ -66,7 +66,7 @@ pub(crate) struct Grid {
     /// The cells that are stamped. There are none between cycles.
     footprints: Vec<u32>,
     /// Worked out when first asked for, and forgotten when a wall comes or goes.
-    clearance: OnceLock<Vec<u8>>,
+    clearance: OnceLock<Clearance>,
 }
 
 impl Grid {
@@ -78,11 +78,6 @@ impl Grid {
 
     pub(crate) fn extent(&self) -> Extent {
         self.extent
-    }
-
-    #[inline(always)]
-    pub(crate) fn step(&self, cell: Cell, heading: Heading) -> Cell {
-        self.extent.step(cell, heading)
     }
 
     pub(crate) fn contents(&self, cell: Cell) -> Contents {
@@ -98,19 +93,8 @@ impl Grid {
         self.contents(cell) == Contents::Empty
     }
 
-    /// How many of the eight cells around `cell` hold `wanted`.
-    #[inline(always)]
-    pub(crate) fn count_around(&self, cell: Cell, wanted: Contents) -> u8 {
-        let (own, [north, east, south, west]) = (self.extent.index(cell), self.extent.sides(cell));
-        let holds = |index: usize| u8::from(self.contents[index] == wanted);
-        let flanks = |middle: usize| holds(middle + east - own) + holds(middle + west - own);
-        holds(north) + holds(south) + flanks(north) + flanks(own) + flanks(south)
-    }
-
-    /// No wall is fewer steps than this from `cell`, in eight directions.
-    pub(crate) fn clearance(&self, cell: Cell) -> u8 {
-        self.clearance.get_or_init(|| super::clearance::survey(self.extent, &self.contents))
-            [self.extent.index(cell)]
+    pub(super) fn clearance(&self) -> &Clearance {
+        self.clearance.get_or_init(|| Clearance::survey(self.extent, &self.contents))
     }
 
     /// The organism on `cell`, of any kind.

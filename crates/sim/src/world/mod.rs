@@ -1,10 +1,9 @@
 //! The ground that organisms live on: the grid, its pH, walls, terrain and food.
 
 mod cell;
-mod claims;
-mod clearance;
 mod food;
 pub mod gack;
+pub(crate) mod geometry;
 mod grid;
 mod ph;
 mod seasons;
@@ -12,7 +11,6 @@ pub mod stuff;
 mod walls;
 
 pub use cell::{Cell, Extent, Heading};
-pub(crate) use claims::Claims;
 pub use food::FoodSettings;
 pub(crate) use food::{Food, FoodPlugin};
 pub use grid::Contents;

@@ -43,15 +43,20 @@ settings! {
 struct Wall;
 
 impl WorldSettings {
+    /// Whether `cell` is part of the wall around a bounded world, which nothing removes.
+    pub(crate) fn is_border(&self, cell: Cell) -> bool {
+        let (x, y) = (u32::from(cell.x), u32::from(cell.y));
+        self.bounded && (x == 0 || y == 0 || x + 1 == self.width || y + 1 == self.height)
+    }
+
     /// Whether the border or a pool's side runs through `cell`.
     pub(crate) fn plans_wall(&self, cell: Cell) -> bool {
         let (x, y) = (u32::from(cell.x), u32::from(cell.y));
-        let border = self.bounded && (x == 0 || y == 0 || x + 1 == self.width || y + 1 == self.height);
         let pools = &self.pools;
         let gate = |along: u32, side: u32| pools.gates && along % side == side.div_ceil(2);
         let column = || x.is_multiple_of(pools.width) && !gate(y, pools.height);
         let row = || y.is_multiple_of(pools.height) && !gate(x, pools.width);
-        border || (pools.enabled && (column() || row()))
+        self.is_border(cell) || (pools.enabled && (column() || row()))
     }
 
     /// How many cells have no such wall. Only one of each sort of row and column is looked at.

@@ -78,11 +78,23 @@ impl Hull {
         self.offsets.iter().map(move |&offset| pose.place(offset))
     }
 
-    /// Whether any of its parts is within `gap` of one of `other`'s.
-    pub fn comes_within(&self, pose: Pose, other: &Hull, other_pose: Pose, gap: f32) -> bool {
+    /// The centre of its core in the world. Unlike its centre of mass, that is never beyond a wall.
+    pub fn core_at(&self, pose: Pose) -> Vec2 {
+        pose.place(self.offsets[0])
+    }
+
+    /// The centres of each of its parts and each of `other`'s that are within `gap` of each other.
+    pub fn near_parts(
+        &self,
+        pose: Pose,
+        other: &Hull,
+        other_pose: Pose,
+        gap: f32,
+    ) -> impl Iterator<Item = [Vec2; 2]> {
         let near = |a: Vec2, b: Vec2, reach: f32| a.distance_squared(b) < reach * reach;
         self.parts_at(pose)
-            .filter(|&part| near(part, other_pose.position, other.radius + PART_RADIUS + gap))
-            .any(|part| other.parts_at(other_pose).any(|its| near(part, its, PART_WIDTH + gap)))
+            .filter(move |&part| near(part, other_pose.position, other.radius + PART_RADIUS + gap))
+            .flat_map(move |part| other.parts_at(other_pose).map(move |its| [part, its]))
+            .filter(move |&[part, its]| near(part, its, PART_WIDTH + gap))
     }
 }

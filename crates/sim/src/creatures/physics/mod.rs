@@ -5,7 +5,6 @@
 
 mod hull;
 mod solver;
-mod space;
 #[cfg(test)]
 mod tests;
 
@@ -14,7 +13,8 @@ use bevy::math::{IVec2, Vec2};
 pub use hull::{Hull, Motion, PART_RADIUS, PART_WIDTH, Pose};
 pub use solver::GRIP_LENGTH;
 use solver::Scene;
-pub use space::{Bins, Space, gap_squared, square, squares_around};
+
+use crate::world::geometry::{Bins, Space, gap_squared, is_clear, square, squares_around};
 
 /// The most that a body moves in a cycle, in cells. With [`MAX_RIM_SPEED`] it keeps every part's
 /// step under one cell, the thickness of a wall.
@@ -76,6 +76,13 @@ pub fn step(
             (mover.pose, Motion::default())
         };
     }
+    outcome.touches.retain(|&pair| {
+        // Both ways round, a pair must get the same answer.
+        let [from, to] = [pair[0].min(pair[1]), pair[0].max(pair[1])].map(|it| (&movers[it.body], it.part));
+        let [own, its] = [from, to].map(|(mover, part)| mover.pose.place(mover.hull.offsets[part]));
+        let way = its + space.seam_shift(from.0.pose.position, to.0.pose.position) - own;
+        from.0.open_water > from.0.hull.radius + way.abs().max_element() || is_clear(own, way, is_wall)
+    });
     for (pose, _) in &mut outcome.moved {
         pose.position = space.fold(pose.position);
     }
@@ -136,8 +143,15 @@ fn set_scene(
                 let (other, shift) = (&movers[other_index], shift(index, other_index));
                 let closing = mover.motion.velocity.distance(other.motion.velocity);
                 let gap = closing + swing(mover) + swing(other) + TOUCH;
-                if mover.hull.comes_within(mover.pose, other.hull, other.pose.shifted(shift), gap) {
-                    scene.meet(index, other_index, shift);
+                let mut near =
+                    mover.hull.near_parts(mover.pose, other.hull, other.pose.shifted(shift), gap).peekable();
+                if near.peek().is_some() {
+                    let is_in_the_open = mover.open_water > mover.hull.radius + PART_WIDTH + gap;
+                    if is_in_the_open || near.any(|[own, its]| is_clear(own, its - own, is_wall)) {
+                        scene.meet(index, other_index, shift);
+                    } else {
+                        scene.part(index, other_index);
+                    }
                 }
             }
         });

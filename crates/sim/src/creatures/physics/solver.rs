@@ -29,16 +29,36 @@ impl Actor {
 }
 
 /// What Rapier is to be given.
+#[derive(Default)]
 pub struct Scene {
     present: Vec<bool>,
     images: Vec<Actor>,
     walls: Vec<[i32; 2]>,
     ropes: Vec<[(Actor, usize); 2]>,
+    parted: Parted,
+}
+
+/// Pairs of bodies that are near, but with a wall between. They must not push through a crack in it.
+#[derive(Default)]
+struct Parted(Vec<[usize; 2]>);
+
+impl rapier::PhysicsHooks for Parted {
+    fn filter_contact_pair(&self, context: &rapier::PairFilterContext) -> Option<rapier::SolverFlags> {
+        let [first, second] =
+            [context.collider1, context.collider2].map(|it| body_of(&context.colliders[it]));
+        let is_parted = first.zip(second).is_some_and(|(a, b)| self.0.contains(&[a.min(b), a.max(b)]));
+        (!is_parted).then_some(rapier::SolverFlags::COMPUTE_IMPULSES)
+    }
+}
+
+/// A wall has none.
+fn body_of(collider: &rapier::Collider) -> Option<usize> {
+    collider.parent().map(|_| collider.user_data as usize)
 }
 
 impl Scene {
     pub fn new(bodies: usize) -> Scene {
-        Scene { present: vec![false; bodies], images: Vec::new(), walls: Vec::new(), ropes: Vec::new() }
+        Scene { present: vec![false; bodies], ..Scene::default() }
     }
 
     pub fn has(&self, body: usize) -> bool {
@@ -52,6 +72,11 @@ impl Scene {
         if shift != Vec2::ZERO {
             self.images.extend([Actor::new(second, shift), Actor::new(first, -shift)]);
         }
+    }
+
+    /// `first` is the lesser.
+    pub fn part(&mut self, first: usize, second: usize) {
+        self.parted.0.push([first, second]);
     }
 
     pub fn tie(&mut self, first: Member, second: Member, shift: Vec2) {
@@ -87,8 +112,11 @@ impl Scene {
         self.walls.dedup();
 
         let mut stage = Stage::new(actors.len(), self.walls.len());
-        let handles: Vec<_> =
-            actors.iter().map(|&actor| stage.add_body(actor, &movers[actor.body])).collect();
+        let is_parted = |body: usize| self.parted.0.iter().any(|pair| pair[0] == body);
+        let handles: Vec<_> = actors
+            .iter()
+            .map(|&actor| stage.add_body(actor, &movers[actor.body], is_parted(actor.body)))
+            .collect();
         stage.add_walls(&self.walls);
         for rope in &self.ropes {
             let [first, second] = rope.map(|(actor, part)| {
@@ -99,7 +127,7 @@ impl Scene {
                 rapier::RopeJointBuilder::new(GRIP_LENGTH).local_anchor1(first.1).local_anchor2(second.1);
             stage.joints.insert(first.0, second.0, joint, true);
         }
-        stage.step(substeps);
+        stage.step(substeps, &self.parted);
         stage.list_touches(touches);
         (actors.iter().zip(handles))
             .filter(|(actor, _)| !actor.is_image())
@@ -131,7 +159,7 @@ impl Stage {
         }
     }
 
-    fn add_body(&mut self, actor: Actor, mover: &Mover) -> rapier::RigidBodyHandle {
+    fn add_body(&mut self, actor: Actor, mover: &Mover, is_parted: bool) -> rapier::RigidBodyHandle {
         let pose = mover.pose.shifted(IVec2::from_array(actor.shift).as_vec2());
         let rotation = rapier::Rotation::from_cos_sin_unchecked(pose.rotation().x, pose.rotation().y);
         let body = rapier::RigidBodyBuilder::dynamic()
@@ -144,6 +172,11 @@ impl Stage {
         let collider = rapier::ColliderBuilder::new(mover.hull.shape.clone())
             .mass_properties(mover.hull.mass_properties)
             .friction(0.0)
+            .active_hooks(if is_parted {
+                rapier::ActiveHooks::FILTER_CONTACT_PAIRS
+            } else {
+                rapier::ActiveHooks::empty()
+            })
             .user_data(actor.body as u128);
         self.colliders.insert_with_parent(collider, handle, &mut self.bodies);
         handle
@@ -168,7 +201,7 @@ impl Stage {
         rest.chunk_by(|&[x, y], &next| next == [x + 1, y]).for_each(add_run);
     }
 
-    fn step(&mut self, substeps: u32) {
+    fn step(&mut self, substeps: u32, parted: &Parted) {
         // Time is in cycles. The stiffness is Rapier's default, which is meant for 60 steps a second.
         let parameters = rapier::IntegrationParameters {
             dt: 1.0,
@@ -190,16 +223,13 @@ impl Stage {
             &mut self.joints,
             &mut rapier::MultibodyJointSet::new(),
             &mut rapier::CCDSolver::new(),
-            &(),
+            parted,
             &(),
         );
     }
 
     fn list_touches(&self, touches: &mut Vec<[Member; 2]>) {
-        let body = |handle| {
-            let collider: &rapier::Collider = &self.colliders[handle];
-            collider.parent().map(|_| collider.user_data as usize)
-        };
+        let body = |handle| body_of(&self.colliders[handle]);
         for pair in self.contacts.contact_pairs() {
             let (Some(first), Some(second)) = (body(pair.collider1), body(pair.collider2)) else {
                 continue;

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 
-const TORUS: Space = Space { size: Vec2::splat(32.0) };
+const TORUS: Space = Space { size: Vec2::splat(32.0), wraps: bevy::math::BVec2::TRUE };
 const OPEN: fn(IVec2) -> bool = |_| false;
 
 /// A line of parts that runs north from part 0.
@@ -140,7 +140,7 @@ proptest! {
         discs in prop::collection::vec((0.0f32..1.0, 0.0f32..1.0, 0.1f32..4.0), 60),
         (width, height, reach) in (4u8..90, 4u8..90, 0.0f32..20.0),
     ) {
-        let space = Space { size: Vec2::new(width.into(), height.into()) };
+        let space = Space { size: Vec2::new(width.into(), height.into()), ..TORUS };
         let discs: Vec<_> = discs.iter().map(|&(x, y, radius)| (space.size * Vec2::new(x, y), radius)).collect();
         let bins = Bins::new(space, discs.iter().copied());
         for &(point, _) in &discs {

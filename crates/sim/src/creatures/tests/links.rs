@@ -176,3 +176,17 @@ fn a_crowd_costs_a_creature_by_the_pairs_in_it_and_a_mate_costs_nothing() {
     };
     assert_eq!([2, 3, 5].map(cost), [0.0, 0.03, 0.3]);
 }
+
+#[test]
+fn armor_absorbs_a_protozoans_attack_as_it_does_any_blow() {
+    let harm = |west: Part, east: Part| {
+        let mut scene =
+            Scene::with(|it| (it.links.creatures_block, it.links.protozoa_attack_all) = (true, true));
+        let id = scene.add(plan([None, Some(east), None, Some(west)]), [10.8, 10.5], Vec2::Y, Action::Rest);
+        scene.edit(id, |life, _| life.exhausted = true);
+        protozoa::tests::put(&mut scene.0, WEST_OF_IT, protozoa::Action::Attack);
+        scene.run(1);
+        scene.total(Cause::Wound)
+    };
+    assert_eq!([harm(Part::Flesh, Part::Armor), harm(Part::Armor, Part::Flesh)], [10.0, 1.0]);
+}

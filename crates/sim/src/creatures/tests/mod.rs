@@ -1,10 +1,12 @@
 //! The rules of Creatures, tested on small scenes. The checker runs after every cycle.
 
 mod breeding;
+mod contests;
 mod day;
 mod growth;
 mod links;
 mod parts;
+mod walls;
 mod whole;
 
 use bevy::prelude::*;

@@ -185,6 +185,11 @@ impl Census {
         self.kinds[kind as usize].roll[turn].1
     }
 
+    /// The living of one kind, in id order.
+    pub(crate) fn roll(&self, kind: Kind) -> impl Iterator<Item = (OrganismId, Entity)> {
+        self.kinds[kind as usize].roll.iter().filter_map(|&(id, entity)| Some((id, entity?)))
+    }
+
     /// The living organism with this id.
     pub(crate) fn find(&self, id: OrganismId) -> Option<Entity> {
         self.kinds.iter().find_map(|tally| tally.roll[tally.position(id)?].1)

@@ -8,13 +8,13 @@ use crate::{
     check::{Checked, Stocks, ensure},
     cycle::{Now, Systems},
     history::Row,
-    organism::{Identity, Injuries, Vitals},
+    organism::{Attacks, Identity, Vitals},
     plugin::{Plugin, check_each, each},
     snapshot::{decode, encode},
 };
 
-fn open_cycle(mut census: ResMut<Census>, mut injuries: ResMut<Injuries>) {
-    injuries.clear();
+fn open_cycle(mut census: ResMut<Census>, mut attacks: ResMut<Attacks>) {
+    attacks.clear();
     census.events.clear();
     census.extinctions.clear();
     census.birth_genome = None;
@@ -34,7 +34,7 @@ impl Plugin for CensusPlugin {
 
     fn install(&self, world: &mut World, systems: &mut Systems) {
         world.init_resource::<Census>();
-        world.init_resource::<Injuries>();
+        world.init_resource::<Attacks>();
         systems.add(Phase::Intervene, open_cycle);
         systems.add(Phase::Record, strike_off_the_dead);
     }

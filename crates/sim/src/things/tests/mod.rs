@@ -57,7 +57,18 @@ fn resting() -> Spec {
 
 /// For the scenes of other kinds: a Thing with 100 energy that always does `action`.
 pub(crate) fn put(world: &mut Simulation, place: (Cell, Heading), action: Action) {
-    let Spec { genome, energy, .. } = thing().doing(action);
+    put_spec(world, place, thing().doing(action));
+}
+
+pub(crate) fn put_hungry(world: &mut Simulation, place: (Cell, Heading)) {
+    put_spec(world, place, hungry());
+}
+
+pub(crate) fn put_hunter(world: &mut Simulation, place: (Cell, Heading)) {
+    put_spec(world, place, hunter());
+}
+
+fn put_spec(world: &mut Simulation, place: (Cell, Heading), Spec { genome, energy, .. }: Spec) {
     Habitat::of(&mut world.world, |habitat| {
         spawn::found(habitat, genome, place, Energy::new(energy), Cause::Founding)
     });

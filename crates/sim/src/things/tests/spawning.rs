@@ -140,12 +140,12 @@ fn fusion_goes_before_predation_and_the_parents_then_go_their_ways() {
 }
 
 #[test]
-fn a_parent_that_is_eaten_as_it_fuses_still_has_its_children() {
-    let stage = scene(&["...", "312"], [suitor(300.0), suitor(300.0), hunter()]).step();
-    assert_eq!(
-        (stage.deaths(), stage.population(), stage.energy(3)),
-        (vec![(1, DeathCause::Eaten)], 4, 250.0)
-    );
+fn every_catch_comes_before_any_birth_or_step() {
+    for (prey, seed) in [suitor(300.0), thing()].iter().flat_map(|prey| (0..8).map(move |seed| (prey, seed)))
+    {
+        let stage = scene(&["..2", "31."], [prey.clone(), suitor(300.0), hunter()]).seed(seed).step();
+        assert_eq!((stage.deaths(), stage.population()), (vec![(1, DeathCause::Eaten)], 2));
+    }
 }
 
 #[test]

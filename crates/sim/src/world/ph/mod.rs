@@ -167,7 +167,7 @@ impl PhField {
         self.settled = false;
         for (wall, _) in grid.all(Contents::Wall) {
             for heading in Heading::CARDINAL {
-                let next = grid.step(wall, heading);
+                let next = self.extent.step(wall, heading);
                 // Between two walls, only one of them lists the pair.
                 if grid.contents(next) != Contents::Wall || matches!(heading, Heading::North | Heading::East)
                 {

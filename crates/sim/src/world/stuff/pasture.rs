@@ -10,7 +10,7 @@ use crate::{
     dice::{Dice, Purpose},
     habitat::Habitat,
     ledger::Party,
-    world::{Cell, Contents, Grid, Heading, gack::Terrain},
+    world::{Cell, Contents, Grid, gack::Terrain},
 };
 
 const FOUNDING: Purpose = Purpose::named("stuff.founding");
@@ -78,6 +78,10 @@ impl Pasture<'_, '_> {
         );
     }
 
+    pub(crate) fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
     fn bare_soil(&self, cell: Cell, grid: &Grid) -> Option<Flavour> {
         soil(cell, grid, &self.terrain).filter(|_| self.meadow.plant(cell).is_none())
     }
@@ -117,12 +121,8 @@ impl Pasture<'_, '_> {
 
     /// Any bare neighbour that can bear Stuff, with equal odds.
     fn seedbed(&self, cell: Cell, grid: &Grid, dice: &mut Dice) -> Option<(Cell, Flavour)> {
-        let beds = Heading::ALL.map(|heading| {
-            let next = grid.step(cell, heading);
-            self.bare_soil(next, grid).map(|flavour| (next, flavour))
-        });
-        let free = || beds.into_iter().flatten();
-        free().nth(dice.below(free().count()))
+        let mut beds = grid.neighbours(cell).filter_map(|next| Some((next, self.bare_soil(next, grid)?)));
+        beds.nth(dice.below(beds.clone().count()))
     }
 
     /// Tries as many random cells as should sprout, which spares a throw for every cell.

@@ -1,65 +1,11 @@
-//! Continuous space over the grid, and who is near whom in it.
+//! Who is near whom in continuous space.
 
 use bevy::math::{IVec2, Vec2};
 
+use super::{Space, square};
+
 /// The side of a bin, in cells: about as far as a Creature sees.
 const BIN: f32 = 8.0;
-
-/// The world's extent, whose edges join. Cell (x, y) is the square from (x, y) to (x + 1, y + 1).
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Space {
-    pub size: Vec2,
-}
-
-impl Space {
-    /// What to add to `to` to get its copy nearest to `from`: zero, unless the seam is between.
-    pub fn seam_shift(self, from: Vec2, to: Vec2) -> Vec2 {
-        let along = |gap: f32, size: f32| match gap {
-            gap if gap > size / 2.0 => -size,
-            gap if gap < -size / 2.0 => size,
-            _ => 0.0,
-        };
-        Vec2::new(along(to.x - from.x, self.size.x), along(to.y - from.y, self.size.y))
-    }
-
-    /// The shortest way from one point to another.
-    pub fn between(self, from: Vec2, to: Vec2) -> Vec2 {
-        to - from + self.seam_shift(from, to)
-    }
-
-    /// The same point, inside the world.
-    pub fn fold(self, point: Vec2) -> Vec2 {
-        let along = |at: f32, size: f32| {
-            let inside = (0.0..size).contains(&at);
-            let at = if inside { at } else { at - size * libm::floorf(at / size) };
-            // A point just below zero folds to `size` itself, by rounding.
-            at.clamp(0.0, size.next_down())
-        };
-        Vec2::new(along(point.x, self.size.x), along(point.y, self.size.y))
-    }
-
-    pub fn contains(self, point: Vec2) -> bool {
-        (0.0..self.size.x).contains(&point.x) && (0.0..self.size.y).contains(&point.y)
-    }
-}
-
-/// The square of the grid under a point. It may lie beyond the edge.
-pub fn square(point: Vec2) -> IVec2 {
-    let floor = |at: f32| at as i32 - i32::from(at < (at as i32) as f32);
-    IVec2::new(floor(point.x), floor(point.y))
-}
-
-/// The squares that come within `reach` of a point along both axes, row by row.
-pub fn squares_around(point: Vec2, reach: f32) -> impl Iterator<Item = IVec2> {
-    let (low, high) = (square(point - reach), square(point + reach));
-    (low.y..high.y + 1).flat_map(move |y| (low.x..high.x + 1).map(move |x| IVec2::new(x, y)))
-}
-
-/// How far a point is from a square, squared. Zero inside it.
-pub fn gap_squared(point: Vec2, square: IVec2) -> f32 {
-    let low = square.as_vec2();
-    point.distance_squared(point.max(low).min(low + 1.0))
-}
 
 /// Discs sorted into bins, so that finding neighbours does not cost more as the world fills.
 #[derive(Debug, Default)]

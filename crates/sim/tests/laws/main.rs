@@ -1,7 +1,18 @@
 //! The laws of determinism and of the ledger, on whole worlds.
 
+mod walls;
+
 use proptest::{prelude::*, test_runner::RngSeed};
 use tidepool_sim::{Cycle, Kind, Settings, Simulation, Snapshot};
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
 
 prop_compose! {
     /// Small, crowded and generous, so that every action and contest comes up.
@@ -24,7 +35,7 @@ prop_compose! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(96))]
 
     #[test]
     fn the_books_balance_and_every_invariant_holds_in_every_cycle(settings in busy_settings(), seed: u64) {

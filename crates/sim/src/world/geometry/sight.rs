@@ -1,54 +1,47 @@
-//! The grid, as bodies in continuous space meet it.
+//! What can be seen and reached on the grid from a point in continuous space.
 
 use bevy::math::{IVec2, Vec2};
 
-use super::physics::{Space, gap_squared, square};
+use super::{Space, gap_squared, square};
 use crate::world::{Cell, Contents, Grid};
 
 impl Grid {
-    pub(super) fn space(&self) -> Space {
-        Space { size: Vec2::new(self.extent().width.into(), self.extent().height.into()) }
+    pub(crate) fn space(&self) -> Space {
+        let size = Vec2::new(self.extent().width.into(), self.extent().height.into());
+        Space { size, wraps: self.clearance().wraps }
     }
 
     /// The cell of a square that may lie beyond the seam.
-    pub(super) fn cell_of(&self, square: IVec2) -> Cell {
+    pub(crate) fn cell_of(&self, square: IVec2) -> Cell {
         self.extent().wrap(square.x, square.y)
     }
 
-    pub(super) fn is_wall(&self, square: IVec2) -> bool {
+    pub(crate) fn cell_at(&self, point: Vec2) -> Cell {
+        self.cell_of(square(point))
+    }
+
+    pub(crate) fn is_wall(&self, square: IVec2) -> bool {
         self.contents(self.cell_of(square)) == Contents::Wall
     }
 
     /// No wall comes this near to `point` along both axes.
-    pub(super) fn open_water(&self, point: Vec2) -> f32 {
+    pub(crate) fn open_water(&self, point: Vec2) -> f32 {
         // A cell less for where the point is in its own, and a little for rounding.
-        f32::from(self.clearance(self.cell_of(square(point)))) - 1.01
+        f32::from(self.clearance().steps[self.extent().index(self.cell_at(point))]) - 1.01
     }
 
     /// Whether no wall lies on the straight `way` from a point.
-    pub(super) fn is_clear(&self, from: Vec2, way: Vec2) -> bool {
-        if way.abs().max_element() < self.open_water(from) {
-            return true;
-        }
-        let steps = (way.abs().max_element() * 2.0) as u32 + 1;
-        let mut last = square(from);
-        (1..=steps).all(|step| {
-            let next = square(from + way * (step as f32 / steps as f32));
-            let last = std::mem::replace(&mut last, next);
-            let corners = [IVec2::new(last.x, next.y), IVec2::new(next.x, last.y)];
-            let pinched = || last.cmpne(next).all() && corners.iter().all(|&corner| self.is_wall(corner));
-            next == last || !(self.is_wall(next) || pinched())
-        })
+    pub(crate) fn is_clear(&self, from: Vec2, way: Vec2) -> bool {
+        way.abs().max_element() < self.open_water(from) || is_clear(from, way, |square| self.is_wall(square))
     }
 
-    /// Whether a hand at `point` can take from `square`. No wall fits in a gap of under a cell.
-    pub(super) fn is_in_reach(&self, point: Vec2, square: IVec2, reach: f32) -> bool {
-        let gap = gap_squared(point, square);
-        gap < reach * reach && (gap < 1.0 || self.is_clear(point, square.as_vec2() + 0.5 - point))
+    /// Whether a hand at `point` can take from `square`.
+    pub(crate) fn is_in_reach(&self, point: Vec2, square: IVec2, reach: f32) -> bool {
+        gap_squared(point, square) < reach * reach && self.is_clear(point, square.as_vec2() + 0.5 - point)
     }
 
     /// Visits each square with `wanted` contents that comes within `reach` of a point along both axes.
-    pub(super) fn around(
+    pub(crate) fn around(
         &self,
         point: Vec2,
         reach: f32,
@@ -72,6 +65,19 @@ impl Grid {
             }
         }
     }
+}
+
+/// Whether the straight `way` from a point enters no wall, and passes no crack between two.
+pub(crate) fn is_clear(from: Vec2, way: Vec2, is_wall: impl Fn(IVec2) -> bool) -> bool {
+    let steps = (way.abs().max_element() * 2.0) as u32 + 1;
+    let mut last = square(from);
+    (1..=steps).all(|step| {
+        let next = square(from + way * (step as f32 / steps as f32));
+        let last = std::mem::replace(&mut last, next);
+        let corners = [IVec2::new(last.x, next.y), IVec2::new(next.x, last.y)];
+        let pinched = || last.cmpne(next).all() && corners.into_iter().all(&is_wall);
+        next == last || !(is_wall(next) || pinched())
+    })
 }
 
 /// The cells that are looked at in one go.

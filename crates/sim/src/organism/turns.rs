@@ -1,0 +1,142 @@
+//! Who wins a cell, a meal, a mate or a birth that several want: whoever has the lowest lot.
+//!
+//! Lots are drawn afresh in each cycle for all kinds together, so no contest favours an id, a kind,
+//! a direction or a place in a list.
+
+use std::marker::PhantomData;
+
+use bevy::{
+    ecs::system::{SystemParam, SystemParamItem},
+    prelude::*,
+};
+
+use super::{Identity, Kind, OrganismId};
+use crate::{
+    Phase,
+    cycle::{Now, Stage, Systems},
+    dice::Purpose,
+    habitat::Habitat,
+    plugin::Plugin,
+    world::stuff::Pasture,
+};
+
+const LOTS: Purpose = Purpose::named("turns.lots");
+
+/// The draw of one cycle.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lots(u64);
+
+impl Lots {
+    pub(crate) fn of(now: Now) -> Self {
+        Self(now.world_dice(LOTS).bits())
+    }
+
+    /// The id, scrambled under this cycle's key. That is far cheaper than dice of its own, and as
+    /// each step can be undone, no two lots tie.
+    pub(crate) fn lot(self, id: OrganismId) -> u64 {
+        let stir = |bits: u64, odd: u64| (bits ^ bits >> 32).wrapping_mul(odd);
+        [0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb]
+            .into_iter()
+            .fold(id.0 ^ self.0, stir)
+    }
+}
+
+/// Every catch comes before any grid organism moves, whoever hunts and whoever flees.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Round {
+    Catch,
+    Act,
+}
+
+/// Those that wait for a turn in each round. It is empty between cycles.
+#[derive(Resource, Default)]
+pub(crate) struct Turns {
+    lots: Lots,
+    rounds: [Vec<(u64, Entity, Kind)>; 2],
+}
+
+impl Turns {
+    pub(crate) fn lots(&self) -> Lots {
+        self.lots
+    }
+
+    pub(crate) fn enter(&mut self, round: Round, entity: Entity, identity: &Identity) {
+        self.rounds[round as usize].push((self.lots.lot(identity.id), entity, identity.kind));
+    }
+}
+
+/// How one kind takes its turns.
+pub(crate) trait Contender: Send + Sync + 'static {
+    type Param: SystemParam;
+
+    /// `organism` may have been eaten since it entered.
+    fn take_turn(
+        param: &mut SystemParamItem<Self::Param>,
+        turn: (Round, Entity, Lots),
+        habitat: &mut Habitat,
+        pasture: &mut Pasture,
+    );
+}
+
+/// Has a [`Contender`] for each kind, in the order of [`Kind::ALL`].
+pub(crate) struct TurnsPlugin<Kinds>(pub(crate) PhantomData<Kinds>);
+
+impl<A: Contender, B: Contender, C: Contender> Plugin for TurnsPlugin<(A, B, C)> {
+    fn name(&self) -> &'static str {
+        "turns"
+    }
+
+    fn install(&self, world: &mut World, systems: &mut Systems) {
+        world.init_resource::<Turns>();
+        systems.add(Phase::Intervene, |mut turns: ResMut<Turns>, now: Res<Now>| turns.lots = Lots::of(*now));
+        let play = |round: Round| {
+            move |mut kinds: ParamSet<(A::Param, B::Param, C::Param)>,
+                  (mut habitat, mut pasture, mut turns): (Habitat, Pasture, ResMut<Turns>)| {
+                let (lots, waiting) = (turns.lots, &mut turns.rounds[round as usize]);
+                waiting.sort_unstable_by_key(|&(lot, ..)| lot);
+                for run in waiting.chunk_by(|a, b| a.2 == b.2) {
+                    let run = (run.iter().map(|&(_, entity, _)| (round, entity, lots)), run[0].2);
+                    match run.1 as usize {
+                        0 => take_turns::<A>(kinds.p0(), run.0, &mut habitat, &mut pasture),
+                        1 => take_turns::<B>(kinds.p1(), run.0, &mut habitat, &mut pasture),
+                        _ => take_turns::<C>(kinds.p2(), run.0, &mut habitat, &mut pasture),
+                    }
+                }
+                waiting.clear();
+            }
+        };
+        systems.add_to(Phase::Resolve, Stage::Turns, play(Round::Catch));
+        systems.add_to(Phase::Resolve, Stage::Turns, play(Round::Act));
+    }
+}
+
+fn take_turns<K: Contender>(
+    mut param: SystemParamItem<K::Param>,
+    turns: impl Iterator<Item = (Round, Entity, Lots)>,
+    habitat: &mut Habitat,
+    pasture: &mut Pasture,
+) {
+    turns.for_each(|turn| K::take_turn(&mut param, turn, habitat, pasture));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Cycle;
+
+    #[test]
+    fn every_order_of_any_three_ids_is_equally_likely() {
+        for ids in [[1, 2, 3], [1, 101, 201], [8, 1 << 32, 1 << 50]] {
+            let mut counts = std::collections::BTreeMap::new();
+            for cycle in 0..12_000 {
+                let (lots, mut order) = (Lots::of(Now { seed: 1, cycle: Cycle(cycle) }), ids);
+                order.sort_by_key(|&id| lots.lot(OrganismId(id)));
+                *counts.entry(order).or_insert(0) += 1;
+            }
+            assert!(
+                counts.len() == 6 && counts.values().all(|count| (1_860..2_140).contains(count)),
+                "{counts:?}"
+            );
+        }
+    }
+}
