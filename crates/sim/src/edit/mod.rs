@@ -136,9 +136,12 @@ fn paint_due(world: &mut World, done: usize) {
     let cycle = world.resource::<Now>().cycle;
     // The player can see a brush run out of room, and a headless run cannot.
     let scheduled = scripts(world)[0].at(cycle).len();
-    for (turn, edit) in due(world, cycle).iter().enumerate().skip(done) {
+    let edits = due(world, cycle);
+    for (turn, edit) in edits.iter().enumerate().skip(done) {
+        // The player's come one after another, and each is shown before the next is made.
+        let later = edits.get(turn + 1..scheduled).unwrap_or_default();
         if let Edit::Paint { brush, area, share } = edit
-            && let Err(cause) = paint::paint(world, brush, area, *share, turn)
+            && let Err(cause) = paint::paint(world, (brush, area, *share), turn, later)
             && turn < scheduled
         {
             fall_short(world, cycle, edit, cause);
@@ -163,7 +166,7 @@ impl Plugin for EditPlugin {
         let schedule = world.resource::<Settings>().schedule.clone();
         for (turn, edit) in schedule.founders().iter().enumerate() {
             if let Edit::Paint { brush, area, share } = edit {
-                paint::paint(world, brush, area, *share, turn)
+                paint::paint(world, (brush, area, *share), turn, &schedule.founders()[turn + 1..])
                     .map_err(|cause| SettingsError::new(&format!("founders[{turn}].count"), cause))?;
             }
         }

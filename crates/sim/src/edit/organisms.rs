@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Founder;
+use super::{Area, Brush, Edit, Founder};
 use crate::{
     Cause, Kind,
     check::{Checked, ensure},
@@ -48,23 +48,56 @@ pub(super) fn mutate(world: &mut World, organisms: &[(Kind, Entity)], dice: &mut
     organisms.iter().for_each(|&(kind, entity)| kind.life().mutate(world, entity, dice));
 }
 
-/// Founds `count` organisms on random `cells`. An error says how many there was room for.
+/// How many an edit places, beside those that are listed after it. It leaves them their share of the
+/// places under the cap and of the better ground, so that a place in the list is worth nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Portion {
+    count: u32,
+    /// Of its kind, anywhere and in its own area.
+    rivals: [u64; 2],
+}
+
+impl Portion {
+    pub(super) fn of(founder: &Founder, count: u32, own_area: &Area, later: &[Edit]) -> Self {
+        let mut rivals = [0; 2];
+        for edit in later {
+            if let Edit::Paint { brush: Brush::Place { founder: other, count }, area, .. } = edit
+                && other.kind() == founder.kind()
+            {
+                rivals[0] += u64::from(*count);
+                rivals[1] += if area == own_area { u64::from(*count) } else { 0 };
+            }
+        }
+        Self { count, rivals }
+    }
+
+    /// Its part of `room`, up to its count.
+    fn within(self, room: u64, rivals: u64) -> usize {
+        let count = u64::from(self.count);
+        (room * count).div_ceil((count + rivals).max(1)).min(count) as usize
+    }
+}
+
+/// Founds its portion of organisms on random `cells`. An error says how many there was room for.
 pub(super) fn place(
     world: &mut World,
-    (founder, count): (&Founder, u32),
+    (founder, portion): (&Founder, Portion),
     cells: Vec<Cell>,
     cause: Cause,
     dice: &mut Dice,
 ) -> Checked {
     let (kind, grid, terrain) = (founder.kind(), world.resource::<Grid>(), world.resource::<Terrain>());
     let (life, living) = (kind.life(), world.resource::<Census>().living(kind));
+    let Portion { count, rivals: [anywhere, here] } = portion;
     let allowed =
-        u64::from(life.max_population(world.resource())).saturating_sub(living).min(count.into()) as usize;
+        portion.within(u64::from(life.max_population(world.resource())).saturating_sub(living), anywhere);
     let empty = cells.into_iter().filter(|&cell| grid.is_empty(cell));
     let (favoured, others): (Vec<Cell>, Vec<Cell>) = empty.partition(|&cell| life.favours(terrain.at(cell)));
 
     let mut placed = 0;
-    for mut cells in [favoured, others] {
+    let on_favoured =
+        if others.is_empty() { allowed } else { allowed.min(portion.within(favoured.len() as u64, here)) };
+    for (mut cells, allowed) in [(favoured, on_favoured), (others, allowed)] {
         // A large body may fit nowhere, and each try grows it again.
         let mut misses = 0;
         while placed < allowed && !cells.is_empty() && misses < MOST_MISSES {

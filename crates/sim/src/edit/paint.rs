@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Area, Brush, organisms};
+use super::{
+    Area, Brush, Edit,
+    organisms::{self, Portion},
+};
 use crate::{
     Account, Cause, Cycle, Energy, Kind, Ledger, OrganismId, Settings,
     check::{Checked, ensure},
@@ -18,8 +21,13 @@ use crate::{
 
 const PAINTING: Purpose = Purpose::named("edit.painting");
 
-/// `turn` is the edit's place among those of its cycle. An error says what was left undone.
-pub(super) fn paint(world: &mut World, brush: &Brush, area: &Area, share: f32, turn: usize) -> Checked {
+/// `turn` is the edit's place among those of its cycle, and `later` are listed with it. An error says what was left undone.
+pub(super) fn paint(
+    world: &mut World,
+    (brush, area, share): (&Brush, &Area, f32),
+    turn: usize,
+    later: &[Edit],
+) -> Checked {
     let dice = &mut world.resource::<Now>().dice(OrganismId(turn as u64), PAINTING);
     let cells = area.cells(world.resource::<Grid>().extent());
     match brush {
@@ -43,7 +51,8 @@ pub(super) fn paint(world: &mut World, brush: &Brush, area: &Area, share: f32, t
         Brush::Place { founder, count } => {
             let cause =
                 if world.resource::<Now>().cycle == Cycle(0) { Cause::Founding } else { Cause::Player };
-            organisms::place(world, (founder, *count), some(cells, share, dice), cause, dice)?
+            let portion = Portion::of(founder, *count, area, later);
+            organisms::place(world, (founder, portion), some(cells, share, dice), cause, dice)?
         }
     }
     Ok(())

@@ -228,3 +228,25 @@ fn a_faulty_schedule_is_refused_with_its_place() {
         "`founders[0].count`: there is room for only 1200 of the 1201 Things"
     );
 }
+
+#[test]
+fn strains_that_are_listed_together_share_the_better_ground_and_the_room_under_a_cap() {
+    let mut settings = Settings::default();
+    (settings.world.width, settings.world.height, settings.gack.wet_coverage) = (10, 10, 0.6);
+    settings.things.max_population = 60;
+    for _ in 0..2 {
+        let brush = Brush::Place { founder: Founder::Random(Kind::Things), count: 50 };
+        settings.schedule.add(Cycle(1), Edit::paint(brush, Area::Everywhere)).unwrap();
+    }
+    let world = Preview::of(&Simulation::new(&settings, 1).unwrap()).into_world();
+    let mut on_plain = [0; 2];
+    world.each_thing(|thing| {
+        let is_plain = world.ground()[world.extent().index(thing.cell)] == crate::world::gack::Ground::Plain;
+        on_plain[usize::from(thing.id.0 > 30)] += u32::from(is_plain);
+    });
+    assert_eq!((world.population().things, on_plain), (60, [20, 20]));
+    assert!(
+        world.shortfalls().iter().all(|note| note.contains("only 30 of the 50"))
+            && world.shortfalls().len() == 2
+    );
+}
