@@ -30,7 +30,7 @@ pub use tidepool_replay::{Damage, Ending, Recorder, Recording, RecordingError, R
 use tidepool_sim::settings::Loader;
 pub use tidepool_sim::{
     Cycle, Energy, Kind, OrganismId, Population, RULES_VERSION, Settings, SettingsError, Simulation,
-    SimulationPlugin, SimulationStep, Snapshot, SnapshotError, StateHash, Violation,
+    SimulationPlugin, SimulationStep, Snapshot, SnapshotError, Species, StateHash, Violation,
     genome::{Genome, GenomeError, GenomeFile},
     history::Row,
     organism::{
@@ -62,7 +62,7 @@ pub mod settings {
     pub use tidepool_sim::{
         LinkSettings,
         history::HistorySettings,
-        settings::{RecordingSettings, Schedule, Setting, Value},
+        settings::{RecordingSettings, Schedule, Setting, SpeciesSettings, SpeciesTable, Value},
         world::{
             FoodSettings, PhSettings, PoolSettings, ReefSettings, SeasonSettings, WorldSettings,
             gack::GackSettings,

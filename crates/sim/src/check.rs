@@ -30,12 +30,11 @@ macro_rules! ensure {
 pub(crate) use ensure;
 
 /// The energy that is really in the world, by account.
-#[derive(Default)]
-pub(crate) struct Stocks([i128; Account::ALL.len()]);
+pub(crate) struct Stocks([i128; Account::MAX]);
 
 impl Stocks {
     pub(crate) fn add(&mut self, account: Account, energy: Energy) {
-        self.0[account as usize] += i128::from(energy.millionths());
+        self.0[account.index()] += i128::from(energy.millionths());
     }
 }
 
@@ -48,14 +47,14 @@ pub(crate) fn check(world: &World) -> Result<(), Violation> {
 }
 
 fn books_balance(world: &World) -> Checked {
-    let mut stocks = Stocks::default();
+    let mut stocks = Stocks([0; _]);
     for plugin in PLUGINS {
         plugin.stock(world, &mut stocks);
     }
     let ledger = world.resource::<Ledger>();
-    for account in Account::ALL.into_iter().filter(|&account| account != Account::Outside) {
+    for &account in ledger.accounts().iter().filter(|&&account| account != Account::Outside) {
         let (held, booked) =
-            (ledger.rates.worth(stocks.0[account as usize], account), ledger.balance(account));
+            (ledger.rates.worth(stocks.0[account.index()], account), ledger.balance(account));
         ensure!(
             held == booked,
             "the ledger does not balance: {account:?} holds {held} millionths of energy, but the books say {booked}"

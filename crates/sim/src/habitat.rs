@@ -8,7 +8,7 @@ use bevy::{
 use crate::{
     Ledger, Settings,
     cycle::Now,
-    organism::Census,
+    organism::{Census, Roster},
     world::{Food, Grid, PhField},
 };
 
@@ -17,6 +17,7 @@ use crate::{
 pub(crate) struct Habitat<'w, 's> {
     pub(crate) commands: Commands<'w, 's>,
     pub(crate) settings: Res<'w, Settings>,
+    pub(crate) roster: Res<'w, Roster>,
     pub(crate) now: Res<'w, Now>,
     pub(crate) grid: ResMut<'w, Grid>,
     pub(crate) ph: ResMut<'w, PhField>,

@@ -57,7 +57,7 @@ pub use embed::{SimulationPlugin, SimulationStep};
 pub use energy::Energy;
 pub use ledger::{Account, Cause, Entry, Flow, Ledger};
 pub use links::LinkSettings;
-pub use organism::{Kind, OrganismId, Population};
+pub use organism::{Kind, OrganismId, Population, Species};
 pub use settings::{Settings, SettingsError};
 pub use simulation::Simulation;
 pub use snapshot::{Snapshot, SnapshotError, StateHash};
@@ -71,6 +71,7 @@ const PLUGINS: &[&dyn plugin::Plugin] = &[
     &cycle::NowPlugin,
     &ledger::LedgerPlugin,
     &organism::CensusPlugin,
+    &organism::SpeciesPlugin,
     &organism::TurnsPlugin::<(protozoa::ProtozoaPlugin, things::ThingsPlugin, creatures::CreaturesPlugin)>(
         std::marker::PhantomData,
     ),
@@ -83,6 +84,7 @@ const PLUGINS: &[&dyn plugin::Plugin] = &[
     &protozoa::ProtozoaPlugin,
     &things::ThingsPlugin,
     &creatures::CreaturesPlugin,
+    &creatures::FloorsPlugin,
     &edit::EditPlugin,
     &history::HistoryPlugin,
     &organism::BiographyPlugin,

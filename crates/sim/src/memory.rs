@@ -34,7 +34,8 @@ impl Settings {
         let lifeless = cells - open + u64::from(self.food.initial) + plants;
         let scheduled = self.schedule.interventions().interventions().chunk_by(|a, b| a.cycle == b.cycle);
         let latecomers = scheduled.map(|due| due.iter().map(|it| placed_bytes(&it.edit)).sum::<u64>()).max();
-        let random = self.random_founders().into_iter().zip(ORGANISM_BYTES).map(|(count, each)| count * each);
+        let random =
+            self.random_founders().map(|(species, count)| count * ORGANISM_BYTES[species.kind() as usize]);
         let founders: u64 = random.chain(self.schedule.founders().iter().map(placed_bytes)).sum();
         self.map_bytes() + LIFELESS_BYTES * lifeless + founders + latecomers.unwrap_or(0)
     }

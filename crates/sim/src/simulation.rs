@@ -10,7 +10,7 @@ use crate::{
     cycle::{Now, Stopwatch, Systems},
     edit::{Changes, InitialSettings},
     history,
-    organism::Biography,
+    organism::{Biography, Roster},
     threads::Parallel,
 };
 
@@ -81,7 +81,9 @@ impl Simulation {
 
     fn empty(initial: &Settings, changes: Changes, seed: u64) -> Result<Self, SettingsError> {
         let mut world = World::new();
-        world.insert_resource(changes.made_to(initial)?);
+        let settings = changes.made_to(initial)?;
+        world.insert_resource(Roster::new(&settings));
+        world.insert_resource(settings);
         world.insert_resource(InitialSettings(Arc::new(initial.clone())));
         world.insert_resource(changes);
         world.insert_resource(Now { seed, cycle: Cycle(0) });

@@ -21,12 +21,8 @@ pub fn admit(settings: &Settings) -> Result<(), String> {
             "`world.width` {width} by `world.height` {height} is over the page's limit of {MAX_CELLS} cells"
         ));
     }
-    let random = [
-        (Kind::Protozoa, settings.protozoa.founders),
-        (Kind::Things, settings.things.founders),
-        (Kind::Creatures, settings.creatures.founders),
-    ];
-    admit_at_once(random.into_iter().chain(settings.schedule.founders().iter().filter_map(placed)))?;
+    let random = settings.random_founders().map(|(species, count)| (species.kind(), count as u32));
+    admit_at_once(random.chain(settings.schedule.founders().iter().filter_map(placed)))?;
     admit_edits(settings.schedule.interventions())
 }
 

@@ -1,7 +1,7 @@
 //! Where a run's energy came from, who passed it on, and where it went.
 
 use tidepool_art::short;
-use tidepool_sim::{Account, Cause, Flow, Ledger};
+use tidepool_sim::{Account, Cause, Flow, Ledger, Settings};
 
 use super::{
     html::{self, Html, colour, html, text},
@@ -35,20 +35,25 @@ impl<T: Copy + PartialEq> Column<T> {
     }
 }
 
-pub(super) fn food_web(ledger: &Ledger) -> Html {
+pub(super) fn food_web(ledger: &Ledger, settings: &Settings) -> Html {
     let mut flows: Vec<Flow> = ledger.flows().collect();
     flows.sort_by(|a, b| b.units().total_cmp(&a.units()));
     let row = |flow: &Flow| {
-        vec![flow.from.name().into(), flow.to.name().into(), flow.cause.label().into(), short(flow.units())]
+        vec![
+            flow.from.name(settings).into(),
+            flow.to.name(settings).into(),
+            flow.cause.label().into(),
+            short(flow.units()),
+        ]
     };
     let table =
         html::folded("Every flow", html::table(&["From", "To", "Cause", "Energy"], flows.iter().map(row)));
     flows.retain(|flow| flow.from != flow.to);
-    html!("{}{}", html::grid([html::wide_figure(diagram(&flows))]), table)
+    html!("{}{}", html::grid([html::wide_figure(diagram(&flows, settings))]), table)
 }
 
 /// `flows` come largest first.
-fn diagram(flows: &[Flow]) -> Html {
+fn diagram(flows: &[Flow], settings: &Settings) -> Html {
     let by_cause = |outer: fn(&Flow) -> Account| {
         Column::new(
             flows
@@ -63,7 +68,7 @@ fn diagram(flows: &[Flow]) -> Html {
     );
     let height = ROW * sources.0.len().max(losses.0.len()).max(3 * accounts.0.len()).max(1) as f64;
     let (largest, [left, middle, right]) = (flows.first().map_or(1.0, Flow::units), COLUMNS);
-    let paint = |account: Account| colour(SERIES[account as usize % SERIES.len()]);
+    let paint = |account: Account| colour(SERIES[account.index() % SERIES.len()]);
 
     let ribbon = |flow: &Flow| {
         let (from, to) = (accounts.y(flow.from, height), accounts.y(flow.to, height));
@@ -93,8 +98,8 @@ fn diagram(flows: &[Flow]) -> Html {
         };
         let label = format!(
             "{} to {}, {}: {}",
-            flow.from.name(),
-            flow.to.name(),
+            flow.from.name(settings),
+            flow.to.name(settings),
             flow.cause.label(),
             short(flow.units())
         );
@@ -126,7 +131,7 @@ fn diagram(flows: &[Flow]) -> Html {
             middle,
             accounts.y(account, height) - 16.0,
             paint(account),
-            text(account.name())
+            text(account.name(settings))
         )
     };
     html!(

@@ -97,7 +97,7 @@ pub fn of_run<R: Read + Seek>(
         html::section(
             "Food web",
             "Energy over the whole run: sources on the left, and losses on the right. Width goes with the square root.",
-            food_web(world.ledger()),
+            food_web(world.ledger(), world.settings()),
         ),
         leading_trees(&world),
         leading_bodies(&world)?,
@@ -219,7 +219,8 @@ impl Traits {
             .zip(&self.0)
             .flat_map(|(&kind, traits)| traits.iter().map(move |one| (kind, one)));
         html::grid(all.map(|(kind, (name, samples))| {
-            let (rgba, gap) = (SERIES[kind.account() as usize], f64::NAN);
+            let (rgba, gap) =
+                (SERIES[tidepool_sim::Account::from(tidepool_sim::Species::from(kind)).index()], f64::NAN);
             let spread = |it: Sample| [it.mean - it.deviation, it.mean + it.deviation];
             let spans =
                 Vec::from_iter(samples.iter().map(|&(cycle, it)| (cycle, it.map_or([gap; 2], spread))));

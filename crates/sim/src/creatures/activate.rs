@@ -9,10 +9,10 @@ use super::{
     workload,
 };
 use crate::{
-    Settings,
     cycle::Now,
     dice::{Dice, Purpose},
-    organism::{Census, Identity, Round, Turns},
+    organism::{Census, Identity, Roster, Round, Turns},
+    settings::Eats,
     threads::Parallel,
     world::{Cell, Contents, Grid, geometry::gap_squared},
 };
@@ -55,18 +55,19 @@ pub(super) struct Requests(pub Vec<Request>);
 pub(super) fn activate(
     mut creatures: Query<(&Identity, &Body, &Pose, &Mind, &Journey, &mut Requests)>,
     grips: Query<&Grip>,
-    (grid, census, settings): (Res<Grid>, Res<Census>, Res<Settings>),
+    (grid, census, roster): (Res<Grid>, Res<Census>, Res<Roster>),
     (now, parallel): (Res<Now>, Res<Parallel>),
 ) {
-    let (grid, settings, now) = (&*grid, &*settings, *now);
+    let (grid, now) = (&*grid, *now);
     parallel.for_each(
         &mut creatures,
         workload(&census),
         |(identity, body, &pose, &mind, journey, requests)| {
             let requests = &mut requests.into_inner().0;
             requests.clear();
+            let (settings, eats) = (&roster[identity], roster.eats(identity.species));
             let reach = PART_RADIUS + settings.creatures.effects.reach as f32;
-            if !mind.is_asleep() {
+            if eats.food && !mind.is_asleep() {
                 forage(body, pose, mind, grid, reach, requests);
             }
             // A body that only waits catches nothing, so legs pay.
@@ -82,12 +83,12 @@ pub(super) fn activate(
                     continue;
                 }
                 if lunge > 0.0
-                    && let Some(cell) = nearest_prey(at, reach, grid)
+                    && let Some(cell) = nearest_prey(at, reach, eats, grid)
                     && luck.get_or_insert_with(|| now.dice(identity.id, CATCH)).chance(lunge)
                 {
                     requests.push(Request::Catch(hand, cell));
                 }
-                if settings.links.creatures_graze > 0.0 && part.is_a(Part::Mouth) {
+                if eats.stuff && part.is_a(Part::Mouth) {
                     requests.push(Request::Crop(hand, grid.cell_at(at)));
                 }
             }
@@ -133,11 +134,12 @@ fn forage(body: &Body, pose: Pose, mind: Mind, grid: &Grid, reach: f32, requests
 }
 
 /// The cell of the nearest organism on the grid that a claw at `point` can reach.
-fn nearest_prey(point: Vec2, reach: f32, grid: &Grid) -> Option<Cell> {
+fn nearest_prey(point: Vec2, reach: f32, eats: Eats, grid: &Grid) -> Option<Cell> {
     let is_prey = |it: Contents| matches!(it, Contents::Organism(_)) & (it != Contents::Organism(KIND));
     let mut nearest: Option<IVec2> = None;
     grid.around(point, reach, is_prey, |square| {
         if nearest.is_none_or(|best| gap_squared(point, square) < gap_squared(point, best))
+            && grid.organism(grid.cell_of(square)).is_some_and(|it| eats.preys_on(it.species))
             && grid.is_in_reach(point, square, reach)
         {
             nearest = Some(square);

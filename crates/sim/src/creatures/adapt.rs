@@ -2,18 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{Body, CreaturesSettings, Life, Stats};
+use super::{Body, Life, Stats};
 use crate::{
     Cause, Ledger,
-    organism::{Identity, Vitals},
+    organism::{Identity, Roster, Vitals},
 };
 
 /// A body that now holds less loses what is over.
-pub(super) fn adapt(world: &mut World, settings: &CreaturesSettings) {
+pub(super) fn adapt(world: &mut World, roster: &Roster) {
     world.resource_scope(|world, mut ledger: Mut<Ledger>| {
         let mut creatures = world.query::<(&Identity, &Body, &mut Vitals, &mut Life)>();
         for (identity, body, mut vitals, mut life) in creatures.iter_mut(world) {
-            let (stats, before) = (Stats::of(&body.plan, settings), vitals.health + life.reserves());
+            let (stats, before) =
+                (Stats::of(&body.plan, &roster[identity].creatures), vitals.health + life.reserves());
             vitals.health = vitals.health.min(stats.max_health);
             (life.hunger, life.energy) = (life.hunger.min(stats.storage), life.energy.min(stats.max_energy));
             ledger.lose(identity, Cause::Player, before - vitals.health - life.reserves());

@@ -5,14 +5,14 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    ACCOUNT, Body, CreaturesSettings, Gender, Genome, Grip, KIND, Life, Mind,
+    Body, CreaturesSettings, Gender, Genome, Grip, KIND, Life, Mind,
     activate::Requests,
     crowd::{Crowd, Figure},
     movement::Journey,
     physics::{Motion, Pose, direction, walls_near},
 };
 use crate::{
-    Cause, Cycle, Energy, Settings, SettingsError, Simulation,
+    Cause, Cycle, Energy, Settings, SettingsError, Simulation, Species,
     dice::{Dice, Purpose},
     habitat::Habitat,
     history,
@@ -62,8 +62,8 @@ impl Embryo {
         Self { vitals: Vitals { health: body.stats.max_health, size: body.stats.cost }, genome, body, life }
     }
 
-    pub fn grow(genome: Genome, habitat: &Habitat, dice: &mut Dice) -> Self {
-        let settings = &habitat.settings.creatures;
+    pub fn grow(genome: Genome, species: Species, habitat: &Habitat, dice: &mut Dice) -> Self {
+        let settings = &habitat.roster[species].creatures;
         let body = Body::new(genome.grow(settings), settings);
         Self::new(genome, body, settings, habitat.now.cycle, dice)
     }
@@ -91,26 +91,33 @@ impl Embryo {
         let identity = habitat.admit(origin, &self.genome, self.worth());
         let entity =
             self.embody(&mut habitat.commands, (identity, default(), Mind::NEWBORN, pose, default()), &[]);
-        habitat.census.enrol(identity.kind, identity.id, entity);
+        habitat.census.enrol(identity.id, identity.species, entity);
         identity
     }
 
     /// Enters the world with no parents to pay for it.
-    pub fn found(self, pose: Pose, habitat: &mut Habitat) -> Identity {
-        self.hatch(Origin::Founder(Cause::Founding), pose, habitat)
+    pub fn found(self, species: Species, pose: Pose, habitat: &mut Habitat) -> Identity {
+        self.hatch(Origin::Founder(species, Cause::Founding), pose, habitat)
     }
 
     /// Founds it on `cell`, if there is room.
-    pub fn land_on(self, cell: Cell, source: Cause, bins: &mut Bins, habitat: &mut Habitat, dice: &mut Dice) {
+    pub fn land_on(
+        self,
+        cell: Cell,
+        source: (Species, Cause),
+        bins: &mut Bins,
+        habitat: &mut Habitat,
+        dice: &mut Dice,
+    ) {
         let pose = Pose { position: cell.centre().into(), direction: direction(dice.unit() as f32 * TAU) };
         if self.has_room(pose, bins, &habitat.grid) {
             bins.push(pose.position, self.body.hull.radius);
-            self.hatch(Origin::Founder(source), pose, habitat);
+            self.hatch(Origin::Founder(source.0, source.1), pose, habitat);
         }
     }
 
     /// Founds it wherever there is room. Says whether there was.
-    pub fn land(self, bins: &mut Bins, habitat: &mut Habitat, dice: &mut Dice) -> bool {
+    pub fn land(self, species: Species, bins: &mut Bins, habitat: &mut Habitat, dice: &mut Dice) -> bool {
         let space = habitat.grid.space();
         let mut poses = (0..LANDINGS).map(|_| Pose {
             position: space.fold(space.size * Vec2::new(dice.unit() as f32, dice.unit() as f32)),
@@ -118,7 +125,7 @@ impl Embryo {
         });
         let Some(pose) = poses.find(|&pose| self.has_room(pose, bins, &habitat.grid)) else { return false };
         bins.push(pose.position, self.body.hull.radius);
-        self.found(pose, habitat);
+        self.found(species, pose, habitat);
         true
     }
 
@@ -156,8 +163,9 @@ pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creature
         }
     }
     for mut pair in pairs {
-        if habitat.census.living(KIND) >= habitat.settings.creatures.max_population.into() {
-            break;
+        let species = pair[0].species;
+        if !habitat.has_room_for(species, 1) {
+            continue;
         }
         let Ok((suitor, ..)) = creatures.get(pair[0].entity) else { continue };
         let mut dice = habitat.now.dice(suitor.id, BIRTH);
@@ -165,9 +173,9 @@ pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creature
             pair.reverse();
         }
         let Ok([mut first, mut second]) = creatures.get_many_mut(pair.map(|it| it.entity)) else { continue };
-        let settings = &habitat.settings;
+        let settings = &habitat.roster[species];
         let genome = first.1.bred_with(second.1, settings, &mut dice);
-        let child = Embryo::grow(genome, &habitat, &mut dice);
+        let child = Embryo::grow(genome, species, &habitat, &mut dice);
         let shares = shares(child.worth(), [first.2.hunger, second.2.hunger]);
         let cradle = shares
             .and_then(|_| pair.iter().find_map(|it| child.cradle(it, &crowd.bins, &habitat.grid, &mut dice)));
@@ -179,9 +187,10 @@ pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creature
         for ((identity, _, life, career), share) in [&mut first, &mut second].into_iter().zip(shares) {
             life.hunger -= share;
             career.add_children(1);
-            habitat.ledger.transfer(*identity, ACCOUNT, Cause::Birth, share);
+            habitat.ledger.transfer(*identity, species, Cause::Birth, share);
         }
         crowd.bins.push(pose.position, child.body.hull.radius);
+        habitat.census.expect(species, 1);
         child.hatch(Origin::Child(first.0, Some(second.0)), pose, &mut habitat);
     }
 }
@@ -192,24 +201,29 @@ fn shares(cost: Energy, stores: [Energy; 2]) -> Option<[Energy; 2]> {
     (cost - first <= stores[1]).then_some([first, cost - first])
 }
 
-/// Scatters `count` founders, asking `genome` for each one's.
+/// Scatters so many founders of each species, asking `genome` for each one's.
 pub(super) fn scatter_founders(
     habitat: &mut Habitat,
-    count: usize,
+    counts: &[(Species, usize)],
     mut genome: impl FnMut(usize, &Settings, &mut Dice) -> Genome,
 ) -> Result<(), SettingsError> {
     let mut dice = habitat.now.world_dice(FOUNDING);
     let mut bins = Bins::new(habitat.grid.space(), std::iter::empty());
-    for placed in 0..count {
+    for (species, count, placed) in
+        counts.iter().flat_map(|&(it, count)| (0..count).map(move |at| (it, count, at)))
+    {
         let mut land = |_| {
-            let genome = genome(placed, &habitat.settings, &mut dice);
-            Embryo::grow(genome, habitat, &mut dice).land(&mut bins, habitat, &mut dice)
+            let genome = genome(placed, &habitat.roster[species], &mut dice);
+            Embryo::grow(genome, species, habitat, &mut dice).land(species, &mut bins, habitat, &mut dice)
         };
         if !(0..FOUNDER_TRIES).any(&mut land) {
             let cause = format!(
                 "there is room for only {placed} of {count} bodies; use fewer, or raise `world.width` and `world.height`"
             );
-            return Err(SettingsError::new("creatures.founders", cause));
+            return Err(SettingsError::new(
+                &format!("{}.founders", habitat.settings.species.key(species)),
+                cause,
+            ));
         }
     }
     Ok(())
@@ -227,7 +241,7 @@ impl Simulation {
             genome.check().map_err(|fault| SettingsError::new("creatures.founders", fault))?;
         }
         Habitat::of(&mut simulation.world, |habitat| {
-            scatter_founders(habitat, genomes.len(), |at, _, _| genomes[at].clone())
+            scatter_founders(habitat, &[(KIND.into(), genomes.len())], |at, _, _| genomes[at].clone())
         })?;
         history::take_row(&mut simulation.world);
         Ok(simulation)

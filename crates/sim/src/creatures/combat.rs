@@ -57,12 +57,17 @@ pub(super) fn fight(
     quarrels.dedup();
     for (victim, attacker) in quarrels {
         if let Some(mut victim) = habitat.census.find(victim).and_then(|it| creatures.get_mut(it).ok()) {
-            victim.defend(attacker, &mut grips, &mut blows, &habitat.settings.creatures.effects);
+            victim.defend(
+                attacker,
+                &mut grips,
+                &mut blows,
+                &habitat.roster[victim.identity].creatures.effects,
+            );
         }
     }
     // The first to bite gets the last of a victim's health.
     blows.0.sort_by_key(|blow| lots.lot(blow.attacker));
-    for &blow in &blows.0 {
+    for blow in &mut blows.0 {
         land(blow, &mut creatures, &mut habitat);
     }
 }
@@ -118,20 +123,22 @@ impl AnimalItem<'_, '_> {
     }
 }
 
-fn land(blow: Blow, creatures: &mut Query<Animal>, habitat: &mut Habitat) {
+/// A mouth only wounds what its species does not eat.
+fn land(blow: &mut Blow, creatures: &mut Query<Animal>, habitat: &mut Habitat) {
     let find = |id: OrganismId| habitat.census.find(id);
-    let biter = find(blow.attacker).filter(|_| blow.bites);
-    let identity = biter.and_then(|biter| creatures.get(biter).ok()).map(|biter| *biter.identity);
-    let Some(mut victim) = find(blow.target.creature).and_then(|it| creatures.get_mut(it).ok()) else {
-        return;
-    };
-    let EffectSettings { armor_absorbs, mouth_efficiency, .. } = habitat.settings.creatures.effects;
-    let armor = if victim.body.part(blow.target.part) == Part::Armor { armor_absorbs } else { 0.0 };
-    let wound = Wound { force: blow.force, armor, biter: identity.as_ref(), ..default() };
+    let Some(victim) = find(blow.target.creature).and_then(|it| creatures.get(it).ok()) else { return };
+    let biter = find(blow.attacker).filter(|_| blow.bites).and_then(|it| creatures.get(it).ok());
+    let biter = biter.filter(|it| habitat.roster.eats(it.identity.species).preys_on(victim.identity.species));
+    let (victim, biter) = (victim.entity, biter.map(|it| (it.entity, *it.identity)));
+    let Ok(mut victim) = creatures.get_mut(victim) else { return };
+    let absorbs = habitat.roster[victim.identity].creatures.effects.armor_absorbs;
+    let armor = if victim.body.part(blow.target.part) == Part::Armor { absorbs } else { 0.0 };
+    let wound = Wound { force: blow.force, armor, biter: biter.as_ref().map(|it| &it.1), ..default() };
     let meal = habitat.wound(victim.identity, &mut victim.vitals, wound);
     victim.life.wound = Some((habitat.now.cycle, blow.target.part));
-    if let Some(mut biter) = biter.and_then(|biter| creatures.get_mut(biter).ok()) {
-        biter.eat(meal, mouth_efficiency, habitat);
+    blow.bites = biter.is_some();
+    if let Some(mut biter) = biter.and_then(|(biter, _)| creatures.get_mut(biter).ok()) {
+        biter.eat(meal, habitat.roster[biter.identity].creatures.effects.mouth_efficiency, habitat);
     }
 }
 
@@ -141,12 +148,12 @@ pub(super) fn struggle(
     creatures: Query<Animal>,
     mut grips: Query<(&mut Grip, &BodyPart, &ChildOf)>,
 ) {
-    let chance = habitat.settings.creatures.effects.escape_chance;
     for (mut grip, hand, owner) in &mut grips {
         if let Grip::Creature(target) = *grip
             && let Ok(holder) = creatures.get(owner.parent())
             && let Some(held) = habitat.census.find(target.creature).and_then(|it| creatures.get(it).ok())
         {
+            let chance = habitat.roster[held.identity].creatures.effects.escape_chance;
             // Each hand has a throw of its own, so the order of this loop does not matter.
             let mut dice = habitat.now.dice(holder.identity.id, STRUGGLE);
             let throw = holder

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Body, Gender, Genome, KIND, Life, physics::Pose};
 use crate::{
     cycle::Now,
-    organism::{Census, Lots, Turns},
+    organism::{Census, Identity, Lots, Species, Turns},
     world::{Grid, geometry::Bins},
 };
 
@@ -13,6 +13,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(super) struct Figure {
     pub entity: Entity,
+    pub species: Species,
     pub pose: Pose,
     /// It sees from here, and is seen here.
     pub core: Vec2,
@@ -25,7 +26,10 @@ pub(super) struct Figure {
 
 impl Figure {
     pub fn suits(&self, other: &Figure) -> bool {
-        self.can_reproduce && other.can_reproduce && self.gender != other.gender
+        self.species == other.species
+            && self.can_reproduce
+            && other.can_reproduce
+            && self.gender != other.gender
     }
 
     /// Whether no wall hides the point that is at `way` from its centre.
@@ -90,11 +94,12 @@ impl Crowd {
 
 pub(super) fn figure(
     entity: Entity,
-    (genome, body, life, &pose): (&Genome, &Body, &Life, &Pose),
+    (identity, genome, body, life, &pose): (&Identity, &Genome, &Body, &Life, &Pose),
     now: Now,
 ) -> Figure {
     Figure {
         entity,
+        species: identity.species,
         pose,
         core: body.hull.core_at(pose),
         radius: body.hull.radius,
@@ -115,7 +120,7 @@ pub(super) fn by_lot(census: &Census, lots: Lots) -> Vec<Entity> {
 
 pub(super) fn survey(
     mut crowd: ResMut<Crowd>,
-    creatures: Query<(Entity, (&Genome, &Body, &Life, &Pose))>,
+    creatures: Query<(Entity, (&Identity, &Genome, &Body, &Life, &Pose))>,
     (grid, census, turns, now): (Res<Grid>, Res<Census>, Res<Turns>, Res<Now>),
 ) {
     let living = creatures.iter_many(by_lot(&census, turns.lots()));

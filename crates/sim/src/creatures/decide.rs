@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Settings,
     cycle::Now,
-    organism::{Census, Identity, Vitals},
+    organism::{Census, Identity, Roster, Vitals},
     threads::Parallel,
     world::{
         Grid, PhField,
@@ -26,57 +26,51 @@ const TURNING_PACE: f32 = 0.5;
 pub(super) fn decide(
     mut creatures: Query<(
         Entity,
-        &Identity,
         &Vitals,
-        (&Genome, &Body, &Life, &Pose),
+        (&Identity, &Genome, &Body, &Life, &Pose),
         &mut Mind,
         &mut Motion,
     )>,
     grips: Query<&Grip>,
     (grid, crowd, census): (Res<Grid>, Res<Crowd>, Res<Census>),
     (ph, terrain): (Res<PhField>, Res<Terrain>),
-    (settings, now, parallel): (Res<Settings>, Res<Now>, Res<Parallel>),
+    (roster, now, parallel): (Res<Roster>, Res<Now>, Res<Parallel>),
 ) {
-    let (wading, catches) =
-        (settings.links.wading(&settings.gack) as f32, settings.links.creatures_catch > 0.0);
-    let (grid, crowd, settings, now) = (&*grid, &*crowd, &settings.creatures, *now);
-    parallel.for_each(
-        &mut creatures,
-        workload(&census),
-        |(entity, identity, vitals, parts, mut mind, mut motion)| {
-            let (genome, body, life, &pose) = parts;
-            *mind = if life.exhausted {
-                Mind { action: Action::Rest, leaf: None }
-            } else {
-                let senses = Senses {
-                    grid,
-                    crowd,
-                    settings: &settings.life,
-                    ph: &ph,
-                    niche: genome.niche,
-                    catches,
-                    now,
-                    id: identity.id,
-                    own: figure(entity, parts, now),
-                    feelings: Feelings {
-                        hungry: life.is_hungry(&genome.traits, &body.stats),
-                        hurt: vitals.health + vitals.health < body.stats.max_health
-                            || life.wound.is_some_and(|(when, _)| now.cycle.since(when) <= 1),
-                        tired: life.energy + life.energy < body.stats.max_energy,
-                    },
-                    is_holding: &|| {
-                        body.grips(|hand| grips.get(hand).ok().copied()).any(|(_, grip)| grip != Grip::Open)
-                    },
-                    glances: default(),
-                };
-                let (action, leaf) = genome.tree.decide(|condition| senses.is_true(condition));
-                Mind { action, leaf: Some(leaf) }
+    let (grid, crowd, now) = (&*grid, &*crowd, *now);
+    parallel.for_each(&mut creatures, workload(&census), |(entity, vitals, parts, mut mind, mut motion)| {
+        let (identity, genome, body, life, &pose) = parts;
+        let Settings { creatures: settings, links, gack, .. } = &roster[identity];
+        *mind = if life.exhausted {
+            Mind { action: Action::Rest, leaf: None }
+        } else {
+            let senses = Senses {
+                grid,
+                crowd,
+                settings: &settings.life,
+                ph: &ph,
+                niche: genome.niche,
+                eats: roster.eats(identity.species),
+                now,
+                id: identity.id,
+                own: figure(entity, parts, now),
+                feelings: Feelings {
+                    hungry: life.is_hungry(&genome.traits, &body.stats),
+                    hurt: vitals.health + vitals.health < body.stats.max_health
+                        || life.wound.is_some_and(|(when, _)| now.cycle.since(when) <= 1),
+                    tired: life.energy + life.energy < body.stats.max_energy,
+                },
+                is_holding: &|| {
+                    body.grips(|hand| grips.get(hand).ok().copied()).any(|(_, grip)| grip != Grip::Open)
+                },
+                glances: default(),
             };
-            let wades = terrain.at(grid.cell_at(body.hull.core_at(pose))) == Ground::Wet;
-            let slowness = if wades { wading } else { 1.0 };
-            *motion = driven(*motion, mind.action, body, pose, slowness, settings.body.drag as f32);
-        },
-    );
+            let (action, leaf) = genome.tree.decide(|condition| senses.is_true(condition));
+            Mind { action, leaf: Some(leaf) }
+        };
+        let wades = terrain.at(grid.cell_at(body.hull.core_at(pose))) == Ground::Wet;
+        let slowness = if wades { links.wading(gack) as f32 } else { 1.0 };
+        *motion = driven(*motion, mind.action, body, pose, slowness, settings.body.drag as f32);
+    });
 }
 
 /// Drag takes a share of the old motion, and thrust brings the body toward its pace.

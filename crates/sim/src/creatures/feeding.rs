@@ -38,7 +38,7 @@ impl Contender for CreaturesPlugin {
         let identity = animal.identity;
         for &request in animal.requests.0.iter().filter(|request| request.round() == Some(round)) {
             let (effects, keeps) =
-                (&habitat.settings.creatures.effects, habitat.settings.links.creatures_graze);
+                (&habitat.roster[identity].creatures.effects, habitat.roster[identity].links.creatures_graze);
             let room = animal.body.stats.storage - animal.life.stored();
             match request {
                 Request::Graze(cell) if room > Energy::ZERO => {

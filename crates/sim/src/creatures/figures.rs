@@ -2,11 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Body, BodyPlan, KIND, Part, floor::Floor, observe::morphs};
+use super::{Body, BodyPlan, KIND, Part, floor::Floors, observe::morphs};
 use crate::{
-    Settings,
     history::{Chart, Row, Series},
-    organism::{Census, Genes},
+    organism::{Census, Genes, Roster},
     plugin::each,
 };
 
@@ -48,7 +47,10 @@ pub(super) fn measure(world: &World, row: &mut Row) {
     }
     row.add_mean("mean_parts", counts.iter().sum::<u64>() as f64, living);
     row.add("body_shapes", morphs(world).len() as f64);
-    row.add("newcomers", world.resource::<Floor>().newcomers as f64);
+    row.add(
+        "newcomers",
+        world.resource::<Floors>().0.values().map(|floor| floor.newcomers).sum::<u64>() as f64,
+    );
 }
 
 impl BodyPlan {
@@ -66,10 +68,10 @@ impl BodyPlan {
 pub(super) fn charts(world: &World) -> &'static [Chart] {
     match (
         world.resource::<Census>().has_known(KIND),
-        world.resource::<Settings>().creatures.population_floor,
+        world.resource::<Roster>().of_kind(KIND).any(|(_, own)| own.creatures.population_floor > 0),
     ) {
         (false, _) => &[],
-        (true, 0) => &CHARTS[..3],
+        (true, false) => &CHARTS[..3],
         (true, _) => CHARTS,
     }
 }

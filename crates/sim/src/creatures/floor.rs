@@ -1,5 +1,7 @@
 //! The optional population floor, which breeds newcomers from the most successful genomes.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +10,9 @@ use crate::{
     check::{Checked, ensure},
     dice::{Dice, Purpose},
     habitat::Habitat,
-    organism::{Career, Identity},
+    organism::{Career, Identity, Species},
+    plugin::Plugin,
+    snapshot::{encode, records},
 };
 
 const NEWCOMERS: Purpose = Purpose::named("creatures.newcomers");
@@ -19,7 +23,43 @@ const TOURNAMENT_SIZE: usize = 3;
 /// Children, and then age.
 type Success = (u32, u64);
 
-#[derive(Resource, Default, Serialize, Deserialize)]
+/// One for each species that has needed one.
+#[derive(Resource, Default)]
+pub(super) struct Floors(pub BTreeMap<Species, Floor>);
+
+impl Floors {
+    pub fn of(&mut self, species: Species) -> &mut Floor {
+        self.0.entry(species).or_default()
+    }
+}
+
+/// Stores those of added species. That of the kind's own comes with the Creatures.
+pub(crate) struct FloorsPlugin;
+
+impl Plugin for FloorsPlugin {
+    fn name(&self) -> &'static str {
+        "floors"
+    }
+
+    fn save(&self, world: &World) -> Vec<u8> {
+        let added = world.resource::<Floors>().0.iter().filter(|(species, _)| species.is_added());
+        added.flat_map(|floor| encode(&floor)).collect()
+    }
+
+    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
+        for record in records::<(Species, Floor)>(bytes) {
+            let (species, floor) = record?;
+            *world.resource_mut::<Floors>().of(species) = floor;
+        }
+        Ok(())
+    }
+
+    fn check(&self, world: &World) -> Checked {
+        world.resource::<Floors>().0.values().try_for_each(Floor::check)
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Floor {
     /// How many have been bred so far.
     pub newcomers: u64,
@@ -37,7 +77,7 @@ impl Floor {
         }
     }
 
-    pub fn check(&self) -> Checked {
+    fn check(&self) -> Checked {
         ensure!(
             self.hall.len() <= HALL_SIZE && self.newcomers < 1 << 58,
             "the population floor's counts are out of range"
@@ -55,32 +95,32 @@ fn tournament<'a>(entrants: &[(Success, &'a Genome)], dice: &mut Dice) -> &'a Ge
 
 pub(super) fn top_up(
     mut habitat: Habitat,
-    mut floor: ResMut<Floor>,
+    mut floors: ResMut<Floors>,
     mut crowd: ResMut<Crowd>,
     creatures: Query<(&Identity, &Career, &Genome)>,
 ) {
-    let missing =
-        u64::from(habitat.settings.creatures.population_floor).saturating_sub(habitat.census.living(KIND));
-    if missing == 0 {
-        return;
-    }
-    let (now, Floor { newcomers, hall }) = (habitat.now.cycle, &mut *floor);
-    let living = creatures.iter_many(habitat.census.roll(KIND).map(|(_, entity)| entity));
-    let living =
-        living.map(|(identity, career, genome)| ((career.children, now.since(identity.born)), genome));
-    let entrants: Vec<_> = hall.iter().map(|(success, genome)| (*success, genome)).chain(living).collect();
-    if entrants.is_empty() {
-        return;
-    }
-    let mut dice = habitat.now.world_dice(NEWCOMERS);
-    for _ in 0..missing {
-        let (first, second) = (tournament(&entrants, &mut dice), tournament(&entrants, &mut dice));
-        let genome = first.bred_with(second, &habitat.settings, &mut dice);
-        let mut newcomer = Embryo::grow(genome, &habitat, &mut dice);
-        newcomer.life.newcomer = true;
-        if !newcomer.land(&mut crowd.bins, &mut habitat, &mut dice) {
-            break;
+    let missing = habitat.roster.of_kind(KIND).map(|(species, own)| {
+        (species, u64::from(own.creatures.population_floor).saturating_sub(habitat.census.members(species)))
+    });
+    let missing: Vec<(Species, u64)> = missing.filter(|&(_, missing)| missing > 0).collect();
+    for (species, missing) in missing {
+        let (now, Floor { newcomers, hall }) = (habitat.now.cycle, floors.of(species));
+        let living = creatures.iter_many(habitat.census.roll(KIND).map(|(_, entity)| entity));
+        let living = living.filter(|(identity, ..)| identity.species == species);
+        let living =
+            living.map(|(identity, career, genome)| ((career.children, now.since(identity.born)), genome));
+        let entrants: Vec<_> =
+            hall.iter().map(|(success, genome)| (*success, genome)).chain(living).collect();
+        let mut dice = Dice::keyed([habitat.now.seed, now.0, species.index() as u64], NEWCOMERS);
+        for _ in (0..missing).take_while(|_| !entrants.is_empty()) {
+            let (first, second) = (tournament(&entrants, &mut dice), tournament(&entrants, &mut dice));
+            let genome = first.bred_with(second, &habitat.roster[species], &mut dice);
+            let mut newcomer = Embryo::grow(genome, species, &habitat, &mut dice);
+            newcomer.life.newcomer = true;
+            if !newcomer.land(species, &mut crowd.bins, &mut habitat, &mut dice) {
+                break;
+            }
+            *newcomers += 1;
         }
-        *newcomers += 1;
     }
 }

@@ -52,6 +52,7 @@ pub use tidepool_wfc as wfc;
 use body::Body;
 pub use body::{Grip, Stats, Target};
 pub use brain::Action;
+pub(crate) use floor::FloorsPlugin;
 pub use genome::{Genome, Stage, Traits};
 pub use life::Gender;
 use life::{Life, Mind};
@@ -67,21 +68,21 @@ pub use settings::{
 pub use weights::RuleWeights;
 
 use crate::{
-    Account, Cause, Kind, Ledger, Phase, Settings, SettingsError,
+    Cause, Kind, Phase, Settings, SettingsError, Species,
     check::{Checked, Stocks},
     cycle::{self, Systems},
     dice::Dice,
     habitat::Habitat,
     history::{Chart, Row},
     organism::{
-        Career, Census, DeathCause, Genes, Heritable, Identity, Profile, Sighting, Species, Vitals, Word,
+        Anatomy, Career, Census, DeathCause, Genes, Heritable, Identity, Profile, Roster, Sighting, Vitals,
+        Word,
     },
     plugin::{Plugin, each},
     world::{Cell, Grid, geometry::Bins},
 };
 
 const KIND: Kind = Kind::Creatures;
-const ACCOUNT: Account = Account::Creatures;
 
 /// The work of a parallel pass, counted in single-celled organisms.
 fn workload(census: &Census) -> u64 {
@@ -97,11 +98,9 @@ impl Plugin for CreaturesPlugin {
 
     fn install(&self, world: &mut World, systems: &mut Systems) {
         let exist = Census::knows(KIND);
-        let rate = world.resource::<Settings>().creatures.exchange_rate;
-        world.resource_mut::<Ledger>().set_rate(ACCOUNT, rate);
         world.init_resource::<crowd::Crowd>();
         world.init_resource::<combat::Blows>();
-        world.init_resource::<floor::Floor>();
+        world.init_resource::<floor::Floors>();
         let morning = (combat::struggle, activate::activate, activate::enter);
         let day = (footprint::lift, resolve::act, combat::fight, resolve::sleep);
         systems.add(Phase::Grow, footprint::stamp.run_if(exist));
@@ -114,8 +113,10 @@ impl Plugin for CreaturesPlugin {
 
     fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
         Habitat::of(world, |habitat| {
-            let count = habitat.settings.creatures.founders as usize;
-            birth::scatter_founders(habitat, count, |_, settings, dice| Genome::founder(settings, dice))
+            let counts =
+                habitat.roster.of_kind(KIND).map(|(species, own)| (species, own.creatures.founders as usize));
+            let counts: Vec<(Species, usize)> = counts.collect();
+            birth::scatter_founders(habitat, &counts, |_, settings, dice| Genome::founder(settings, dice))
         })
     }
 
@@ -128,7 +129,7 @@ impl Plugin for CreaturesPlugin {
     }
 
     fn adapt(&self, world: &mut World, settings: &Settings) {
-        adapt::adapt(world, &settings.creatures);
+        adapt::adapt(world, &Roster::new(settings));
     }
 
     fn check(&self, world: &World) -> Checked {
@@ -136,8 +137,10 @@ impl Plugin for CreaturesPlugin {
     }
 
     fn stock(&self, world: &World, stocks: &mut Stocks) {
-        each::<&Life>(world, |life| stocks.add(ACCOUNT, life.reserves()));
-        each::<&Grip>(world, |grip| stocks.add(ACCOUNT, grip.food()));
+        each::<(&Identity, &Body, &Life)>(world, |(identity, body, life)| {
+            let held = body.grips(|hand| world.get(hand).copied()).map(|(_, grip)| grip.food());
+            held.chain([life.reserves()]).for_each(|energy| stocks.add(identity.species.into(), energy));
+        });
     }
 
     fn measure(&self, world: &World, row: &mut Row) {
@@ -149,15 +152,16 @@ impl Plugin for CreaturesPlugin {
     }
 }
 
-impl Species for CreaturesPlugin {
+impl Anatomy for CreaturesPlugin {
     type Genome = Genome;
 
-    fn found(world: &mut World, arrivals: Vec<(Genome, Cell)>, cause: Cause, dice: &mut Dice) {
+    fn found(world: &mut World, arrivals: Vec<(Genome, Cell)>, source: (Species, Cause), dice: &mut Dice) {
         Habitat::with::<Query<(&Body, &Pose)>, _>(world, |habitat, creatures| {
             let discs = creatures.iter().map(|(body, pose)| (pose.position, body.hull.radius));
             let mut bins = Bins::new(habitat.grid.space(), discs);
             for (genome, cell) in arrivals {
-                birth::Embryo::grow(genome, habitat, dice).land_on(cell, cause, &mut bins, habitat, dice);
+                birth::Embryo::grow(genome, source.0, habitat, dice)
+                    .land_on(cell, source, &mut bins, habitat, dice);
             }
         });
     }

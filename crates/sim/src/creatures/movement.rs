@@ -8,8 +8,7 @@ use super::{
     physics::{self, GRIP_LENGTH, MAX_SPEED, Member, Motion, Mover, Pose},
 };
 use crate::{
-    Settings,
-    organism::{Identity, Turns},
+    organism::{Identity, Roster, Turns},
     world::Grid,
 };
 
@@ -27,11 +26,14 @@ pub(super) struct Journey {
 pub(super) fn move_bodies(
     mut creatures: Query<(&Identity, &Body, &mut Pose, &mut Motion, &mut Journey)>,
     mut grips: Query<&mut Grip>,
-    (grid, crowd, turns, settings): (Res<Grid>, Res<Crowd>, Res<Turns>, Res<Settings>),
+    (grid, crowd, turns, roster): (Res<Grid>, Res<Crowd>, Res<Turns>, Res<Roster>),
 ) {
     let (space, entities): (_, Vec<Entity>) = (grid.space(), crowd.entities().collect());
     let (mut ids, mut bodies, mut movers) = (Vec::new(), Vec::new(), Vec::new());
+    // All bodies are solved together, as finely as any of them asks.
+    let mut substeps = 1;
     for (identity, body, &pose, &motion, _) in creatures.iter_many(&entities) {
+        substeps = substeps.max(roster[identity].creatures.body.substeps);
         ids.push(identity.id);
         bodies.push(body);
         movers.push(Mover { hull: &body.hull, pose, motion, open_water: grid.open_water(pose.position) });
@@ -57,13 +59,7 @@ pub(super) fn move_bodies(
         }
     }
 
-    let outcome = physics::step(
-        space,
-        &|square| grid.is_wall(square),
-        &movers,
-        &ties,
-        settings.creatures.body.substeps,
-    );
+    let outcome = physics::step(space, &|square| grid.is_wall(square), &movers, &ties, substeps);
     let mut touches = outcome.touches.iter().peekable();
     for (index, (&entity, &moved)) in entities.iter().zip(&outcome.moved).enumerate() {
         let Ok((_, _, mut pose, mut motion, mut journey)) = creatures.get_mut(entity) else { continue };

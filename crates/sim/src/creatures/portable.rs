@@ -31,10 +31,6 @@ impl Portable for Genome {
         MAX_TREE_NODES
     }
 
-    fn max_population(settings: &Settings) -> u32 {
-        settings.creatures.max_population
-    }
-
     fn assemble(
         values: &[f64],
         colour: Colour,

@@ -6,13 +6,13 @@ use super::{Action, Creature, Gender, Grip, Mind, Part};
 use crate::{
     Cycle, Energy, Settings,
     cycle::Now,
-    organism::Profile,
+    organism::{Profile, settings_of},
     world::{Grid, PhField},
 };
 
 pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
     let (Some(it), Some(mind)) = (Creature::of(world, organism), world.get::<Mind>(organism)) else { return };
-    let (traits, stats, life) = (it.genome.traits(), it.stats, &world.resource::<Settings>().creatures.life);
+    let (traits, stats, life) = (it.genome.traits(), it.stats, &settings_of(world, organism).creatures.life);
     let out_of = |held: Energy, most: Energy| format!("{:.1} of {:.1}", held.units(), most.units());
     let yes_no = |yes: bool| String::from(if yes { "yes" } else { "no" });
     let pair = |[x, y]: [f32; 2], digits: usize| format!("({x:.digits$}, {y:.digits$})");

@@ -7,7 +7,7 @@ use super::{
     activate::{Request, Requests},
     combat::Blows,
     crowd::{Crowd, Figure},
-    floor::Floor,
+    floor::Floors,
     movement::Journey,
     physics::Pose,
 };
@@ -75,7 +75,7 @@ pub(super) fn sleep(
     mut creatures: Query<Animal>,
     mut grips: Grips,
     (blows, crowd): (Res<Blows>, Res<Crowd>),
-    mut floor: ResMut<Floor>,
+    mut floors: ResMut<Floors>,
 ) {
     let living = habitat.census.living(KIND);
     for entity in crowd.entities() {
@@ -88,13 +88,13 @@ pub(super) fn sleep(
         } else if animal.vitals.health <= Energy::ZERO {
             let harm = animal.ph_costs(&habitat)[1];
             if harm > animal.body.stats.upkeep { DeathCause::HostilePh } else { DeathCause::Starvation }
-        } else if age >= animal.genome.traits.lifespan(&habitat.settings.creatures.life) {
+        } else if age >= animal.genome.traits.lifespan(&habitat.roster[animal.identity].creatures.life) {
             DeathCause::OldAge
         } else {
             continue;
         };
-        if habitat.settings.creatures.population_floor > 0 {
-            floor.remember(&animal.genome, animal.career.children, age);
+        if habitat.roster[animal.identity].creatures.population_floor > 0 {
+            floors.of(animal.identity.species).remember(&animal.genome, animal.career.children, age);
         }
         animal.die(cause, &grips, &mut habitat);
     }
@@ -118,15 +118,15 @@ impl AnimalItem<'_, '_> {
     }
 
     fn ph_costs(&self, habitat: &Habitat) -> [Energy; 2] {
-        let (ph, settings) = (habitat.ph.at(self.cell(&habitat.grid)), &habitat.settings);
+        let (ph, settings) = (habitat.ph.at(self.cell(&habitat.grid)), &habitat.roster[self.identity]);
         self.genome.niche.costs(ph, settings.creatures.energy.ph_cost, settings)
     }
 
     /// It changes its children's bodies and not its own.
     fn suffer_bad_gack(&mut self, habitat: &Habitat) {
         let mut dice = habitat.now.dice(self.identity.id, BAD_GACK);
-        if dice.chance(habitat.settings.links.bad_gack_mutates_all) {
-            let mutant = self.genome.mutant(&habitat.settings, &mut dice);
+        if dice.chance(habitat.roster[self.identity].links.bad_gack_mutates_all) {
+            let mutant = self.genome.mutant(&habitat.roster[self.identity], &mut dice);
             self.mind.leaf = self.mind.leaf.filter(|_| mutant.tree == self.genome.tree);
             *self.genome = mutant;
         }
@@ -134,9 +134,12 @@ impl AnimalItem<'_, '_> {
 
     fn pay_for_the_day(&mut self, ground: Ground, (figure, crowd): (&Figure, &Crowd), habitat: &mut Habitat) {
         let [tolerating, harm] = self.ph_costs(habitat);
-        let toll =
-            if ground == Ground::Dry { habitat.settings.links.toll(&habitat.settings.gack) } else { 1.0 };
-        let (costs, stats) = (&habitat.settings.creatures.energy, &self.body.stats);
+        let toll = if ground == Ground::Dry {
+            habitat.roster[self.identity].links.toll(&habitat.roster[self.identity].gack)
+        } else {
+            1.0
+        };
+        let (costs, stats) = (&habitat.roster[self.identity].creatures.energy, &self.body.stats);
         let (alertness, walked) =
             if self.mind.is_asleep() { (costs.asleep, 0.0) } else { (1.0, self.journey.distance) };
         let sprint = if self.mind.is_sprinting(stats) { stats.sprint_upkeep } else { Energy::ZERO };
@@ -154,7 +157,7 @@ impl AnimalItem<'_, '_> {
         ] {
             // What its reserves and its body cannot cover comes out of its health now, as far as that goes.
             let credit = self.life.reserves() + self.vitals.size;
-            let beyond = if habitat.settings.links.no_free_energy {
+            let beyond = if habitat.roster[self.identity].links.no_free_energy {
                 (cost - credit).max(Energy::ZERO)
             } else {
                 Energy::ZERO
@@ -170,7 +173,7 @@ impl AnimalItem<'_, '_> {
     }
 
     fn carry_out(&mut self, request: Request, grips: &mut Grips, blows: &mut Blows, habitat: &mut Habitat) {
-        let effects = &habitat.settings.creatures.effects;
+        let effects = &habitat.roster[self.identity].creatures.effects;
         let room = self.body.stats.storage - self.life.stored();
         match request {
             Request::Chew(mouth) => {
@@ -239,18 +242,19 @@ impl AnimalItem<'_, '_> {
 
     /// The body becomes food on the empty cells where it lies, less what it owes if that is not free.
     pub fn die(&self, cause: DeathCause, grips: &Grips, habitat: &mut Habitat) {
-        let body = if habitat.settings.links.no_free_energy { self.vitals.size } else { Energy::ZERO };
+        let body =
+            if habitat.roster[self.identity].links.no_free_energy { self.vitals.size } else { Energy::ZERO };
         let overdraft = (-self.vitals.health - body).max(Energy::ZERO);
         habitat.ledger.gain(self.identity, Cause::Overdraft, overdraft);
         let held: Energy = self.body.hands.iter().map(|&hand| self.grip(hand, grips).food()).sum();
         let remains = self.vitals.total() + overdraft + self.life.reserves() + held;
-        let mut meat = remains.times(habitat.settings.creatures.energy.corpse).min(remains);
+        let mut meat = remains.times(habitat.roster[self.identity].creatures.energy.corpse).min(remains);
         habitat.ledger.lose(self.identity, Cause::Decay, remains - meat);
 
         let most = habitat.ledger.rates.convert(
-            Energy::new(habitat.settings.food.max_value),
+            Energy::new(habitat.roster[self.identity].food.max_value),
             Account::Food,
-            KIND.account(),
+            self.identity.species,
         );
         let under_parts = self.body.hull.parts_at(*self.pose).map(square);
         let (core, middle) = (self.body.hull.core_at(*self.pose), |square: IVec2| square.as_vec2() + 0.5);

@@ -15,7 +15,8 @@ use crate::{
     cycle::Now,
     dice::Purpose,
     organism::Niche,
-    world::{Contents, Grid, PhField},
+    settings::Eats,
+    world::{Cell, Contents, Grid, PhField},
 };
 
 const WHIM: Purpose = Purpose::named("creatures.whim");
@@ -61,8 +62,7 @@ pub(super) struct Senses<'a> {
     pub settings: &'a LifeSettings,
     pub ph: &'a PhField,
     pub niche: Niche,
-    /// Protozoa and Things are prey.
-    pub catches: bool,
+    pub eats: Eats,
     pub now: Now,
     pub id: OrganismId,
     pub own: Figure,
@@ -78,7 +78,8 @@ impl Senses<'_> {
         let glance = |seen: &OnceCell<Option<Side>>, look: &dyn Fn() -> Option<Vec2>| {
             *seen.get_or_init(|| look().map(|way| side(own.pose, way)))
         };
-        let food = || glance(food, &|| self.nearest(|contents| contents == Contents::Food));
+        let food =
+            || glance(food, &|| self.eats.food.then(|| self.nearest(|it| it == Contents::Food, |_| true))?);
         let mate = || {
             glance(mate, &|| {
                 own.can_reproduce.then(|| self.other(self.settings.mate_range, |it| it.suits(own)))?
@@ -127,24 +128,28 @@ impl Senses<'_> {
     /// The way to the nearest smaller Creature, or to whatever else it could catch.
     fn prey(&self) -> Option<Vec2> {
         let own = &self.own;
-        let smaller =
-            self.other(self.settings.sight, |it| it.weapons <= own.weapons && it.weight < own.weight);
+        let is_easy = |it: &Figure| it.weapons <= own.weapons && it.weight < own.weight;
+        let smaller = self.other(self.settings.sight, |it| is_easy(it) && self.eats.preys_on(it.species));
+        let is_eaten = |cell: Cell| self.grid.organism(cell).is_some_and(|it| self.eats.preys_on(it.species));
         let dwells = |contents: Contents| {
             matches!(contents, Contents::Organism(_)) & (contents != Contents::Organism(KIND))
         };
-        let dweller = self.catches.then(|| self.nearest(dwells)).flatten();
+        let dweller = self.eats.has_prey_beyond(KIND).then(|| self.nearest(dwells, is_eaten)).flatten();
         smaller.into_iter().chain(dweller).min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
     }
 
-    /// The way to the nearest cell in sight that has `wanted` contents.
-    fn nearest(&self, wanted: impl Fn(Contents) -> bool) -> Option<Vec2> {
+    /// The way to the nearest cell in sight that has `wanted` contents, and that `suits` on a closer look.
+    fn nearest(&self, wanted: impl Fn(Contents) -> bool, suits: impl Fn(Cell) -> bool) -> Option<Vec2> {
         let (from, range) = (self.own.pose.position, self.own.radius + self.settings.sight as f32);
         // Mostly there is one close by, and a ninth of the cells is enough to find it.
         [range / 3.0, range].into_iter().find_map(|range| {
             let mut nearest = (range * range, None);
             self.grid.around(from, range, &wanted, |square| {
                 let way = square.as_vec2() + 0.5 - from;
-                if way.length_squared() < nearest.0 && self.own.sees(way, self.grid) {
+                if way.length_squared() < nearest.0
+                    && suits(self.grid.cell_of(square))
+                    && self.own.sees(way, self.grid)
+                {
                     nearest = (way.length_squared(), Some(way));
                 }
             });

@@ -4,7 +4,7 @@ use tidepool_wfc::Bounds;
 
 use super::Part;
 use crate::{
-    Settings, SettingsError,
+    SettingsError,
     ledger::MAX_RATE,
     organism::MAX_TREE_NODES,
     settings::{ordered, settings},
@@ -206,7 +206,7 @@ settings! {
 }
 
 impl CreaturesSettings {
-    pub(crate) fn validate(&self, _all: &Settings) -> Result<(), SettingsError> {
+    pub(crate) fn validate(&self) -> Result<(), SettingsError> {
         ordered(
             ("creatures.population_floor", self.population_floor.into()),
             ("creatures.max_population", self.max_population.into()),

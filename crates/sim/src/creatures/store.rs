@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     Body, BodyPart, BodyPlan, Genome, Grip, KIND, Life, Mind,
     birth::Embryo,
-    floor::Floor,
+    floor::{Floor, Floors},
     physics::{MAX_SPEED, Motion, Pose},
 };
 use crate::{
@@ -29,7 +29,7 @@ pub(super) fn save(world: &World) -> Vec<u8> {
     if !world.resource::<Census>().has_known(KIND) {
         return bytes;
     }
-    append(&mut bytes, world.resource::<Floor>());
+    append(&mut bytes, world.resource::<Floors>().0.get(&KIND.into()).unwrap_or(&Floor::default()));
     type State<'a> = (&'a Identity, &'a Vitals, &'a Career, &'a Genome, &'a Life, &'a Mind);
     Census::each::<(State, &Body, &Pose, &Motion)>(world, KIND, |(state, body, pose, motion)| {
         let kinematics: Kinematics =
@@ -42,7 +42,7 @@ pub(super) fn save(world: &World) -> Vec<u8> {
 
 pub(super) fn restore(world: &mut World, bytes: &[u8]) -> Checked {
     let (floor, bytes) = postcard::take_from_bytes::<Floor>(bytes).map_err(|fault| fault.to_string())?;
-    world.insert_resource(floor);
+    *world.resource_mut::<Floors>().of(KIND.into()) = floor;
     Habitat::of(world, |habitat| {
         for record in records::<Record>(bytes) {
             let (
@@ -51,7 +51,8 @@ pub(super) fn restore(world: &mut World, bytes: &[u8]) -> Checked {
                 (position, direction, velocity, spin),
                 grips,
             ) = record?;
-            let (id, settings) = (identity.id, &habitat.settings.creatures);
+            habitat.roster.has(identity.species)?;
+            let (id, settings) = (identity.id, &habitat.roster[&identity].creatures);
             ensure!(identity.kind == KIND, "organism {id} is of another kind");
             plan.check(settings.bounds()).map_err(|fault| format!("Creature {id}: {fault}"))?;
             let body = Body::new(plan, settings);
@@ -59,14 +60,13 @@ pub(super) fn restore(world: &mut World, bytes: &[u8]) -> Checked {
             let pose = Pose { position: position.into(), direction: direction.into() };
             let state = (identity, career, mind, pose, Motion { velocity: velocity.into(), spin });
             let entity = Embryo { genome, body, vitals, life }.embody(&mut habitat.commands, state, &grips);
-            habitat.census.enrol(identity.kind, identity.id, entity);
+            habitat.census.enrol(id, identity.species, entity);
         }
         Ok(())
     })
 }
 
 pub(super) fn check(world: &World) -> Checked {
-    world.resource::<Floor>().check()?;
     let (mut owned, mut existing) = (0, 0);
     check_each::<(&Identity, &Genome, &Body, &Vitals, &Life, &Pose, &Motion)>(
         world,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::EditError;
-use crate::{Kind, genome::Genome, world::gack::Ground};
+use crate::{Kind, Settings, genome::Genome, world::gack::Ground};
 
 /// What is done to each cell of an [`Area`](super::Area).
 // Recordings and links store these by position: add new ones at the end.
@@ -28,9 +28,13 @@ pub enum Brush {
     Mutate(Option<Kind>),
     /// Founds up to `count` organisms, on random cells that have room.
     Place { founder: Founder, count: u32 },
+    /// Kills those of the species of this name.
+    KillSpecies(String),
+    /// Mutates those of the species of this name.
+    MutateSpecies(String),
 }
 
-/// Who is placed.
+/// Who is placed. Unless it names a species, they are of their kind's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Founder {
@@ -38,20 +42,43 @@ pub enum Founder {
     Random(Kind),
     /// Each has this genome.
     Of(Genome),
+    /// They are of the `species` of this name and `kind`, and each has `genome` or else a random one.
+    OfSpecies { species: String, kind: Kind, genome: Option<Genome> },
 }
 
 impl Founder {
     #[doc(hidden)]
     pub fn kind(&self) -> Kind {
         match self {
-            Self::Random(kind) => *kind,
+            Self::Random(kind) | Self::OfSpecies { kind, .. } => *kind,
             Self::Of(genome) => genome.kind(),
         }
     }
 
     #[doc(hidden)]
     pub fn genome(&self) -> Option<&Genome> {
-        if let Self::Of(genome) = self { Some(genome) } else { None }
+        match self {
+            Self::Random(_) => None,
+            Self::Of(genome) => Some(genome),
+            Self::OfSpecies { genome, .. } => genome.as_ref(),
+        }
+    }
+
+    /// The name of their species.
+    pub fn species(&self) -> &str {
+        if let Self::OfSpecies { species, .. } = self { species } else { self.kind().key() }
+    }
+
+    /// Says why they could not live under `settings`.
+    pub(super) fn check(&self, settings: &Settings) -> Result<(), EditError> {
+        let species =
+            settings.species.find(self.species()).map_err(|cause| EditError::new("species", cause))?;
+        if species.kind() != self.kind() || self.genome().is_some_and(|it| it.kind() != species.kind()) {
+            let cause = format!("`{}` are {}, and these are not", self.species(), species.kind().plural());
+            return Err(EditError::new("species", cause));
+        }
+        let own = |genome: &Genome| genome.check(&settings.of_species(species));
+        self.genome().map_or(Ok(()), own).map_err(|error| error.under("genome"))
     }
 }
 
@@ -73,6 +100,9 @@ impl Brush {
             Self::Erase => "Erase".into(),
             Self::Kill(kind) => kind.map_or("Kill".into(), |kind| format!("Kill {}", kind.plural())),
             Self::Mutate(kind) => kind.map_or("Mutate".into(), |kind| format!("Mutate {}", kind.plural())),
+            Self::KillSpecies(species) => format!("Kill {species}"),
+            Self::MutateSpecies(species) => format!("Mutate {species}"),
+            Self::Place { founder: Founder::OfSpecies { species, .. }, .. } => format!("Place {species}"),
             Self::Place { founder, .. } => format!("Place {}", founder.kind().plural()),
         }
     }

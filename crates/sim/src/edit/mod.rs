@@ -102,8 +102,12 @@ impl Edit {
     pub(crate) fn rehearse(&self, settings: &mut Settings) -> Result<(), EditError> {
         match self {
             Self::Paint { brush, area, .. } => {
-                if let Brush::Place { founder: Founder::Of(genome), .. } = brush {
-                    genome.check(settings).map_err(|error| error.under("genome"))?;
+                match brush {
+                    Brush::Place { founder, .. } => founder.check(settings)?,
+                    Brush::KillSpecies(name) | Brush::MutateSpecies(name) => {
+                        settings.species.find(name).map_err(|cause| EditError::new("species", cause))?;
+                    }
+                    _ => {}
                 }
                 area.check_within(settings.world.extent())
             }

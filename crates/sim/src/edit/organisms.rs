@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Area, Brush, Edit, Founder};
 use crate::{
-    Cause, Kind,
+    Cause, Kind, Settings, Species,
     check::{Checked, ensure},
     dice::Dice,
     genome::Genome,
@@ -17,9 +17,9 @@ const MOST_MISSES: usize = 200;
 /// The most cells that are tried at once.
 const BATCH: usize = 1_024;
 
-/// Those of `kind`, or of any, that have some part on `cells`, which are in the order of the grid.
+/// Those that are `wanted` and have some part on `cells`, which are in the order of the grid.
 /// They come kind by kind, in id order.
-pub(super) fn on(world: &World, cells: &[Cell], kind: Option<Kind>) -> Vec<(Kind, Entity)> {
+pub(super) fn on(world: &World, cells: &[Cell], wanted: impl Fn(Species) -> bool) -> Vec<(Kind, Entity)> {
     let grid = world.resource::<Grid>();
     let mut found: Vec<Entity> = cells.iter().filter_map(|&cell| grid.organism_entity(cell)).collect();
     for kind in Kind::ALL {
@@ -31,7 +31,7 @@ pub(super) fn on(world: &World, cells: &[Cell], kind: Option<Kind>) -> Vec<(Kind
     }
     let mut found: Vec<(&Identity, Entity)> =
         found.into_iter().filter_map(|entity| Some((world.get(entity)?, entity))).collect();
-    found.retain(|(identity, _)| kind.is_none_or(|kind| kind == identity.kind));
+    found.retain(|(identity, _)| wanted(identity.species));
     found.sort_unstable_by_key(|(identity, _)| (identity.kind as usize, identity.id));
     found.dedup();
     found.into_iter().map(|(identity, entity)| (identity.kind, entity)).collect()
@@ -53,7 +53,7 @@ pub(super) fn mutate(world: &mut World, organisms: &[(Kind, Entity)], dice: &mut
 #[derive(Clone, Copy)]
 pub(super) struct Portion {
     count: u32,
-    /// Of its kind, anywhere and in its own area.
+    /// Of its species anywhere, and of its kind in its own area.
     rivals: [u64; 2],
 }
 
@@ -64,7 +64,11 @@ impl Portion {
             if let Edit::Paint { brush: Brush::Place { founder: other, count }, area, .. } = edit
                 && other.kind() == founder.kind()
             {
-                rivals[0] += u64::from(*count);
+                rivals[0] += if other.species().eq_ignore_ascii_case(founder.species()) {
+                    u64::from(*count)
+                } else {
+                    0
+                };
                 rivals[1] += if area == own_area { u64::from(*count) } else { 0 };
             }
         }
@@ -87,10 +91,11 @@ pub(super) fn place(
     dice: &mut Dice,
 ) -> Checked {
     let (kind, grid, terrain) = (founder.kind(), world.resource::<Grid>(), world.resource::<Terrain>());
-    let (life, living) = (kind.life(), world.resource::<Census>().living(kind));
+    let table = &world.resource::<Settings>().species;
+    let (life, species) = (kind.life(), table.find(founder.species())?);
+    let key = table.key(species);
     let Portion { count, rivals: [anywhere, here] } = portion;
-    let allowed =
-        portion.within(u64::from(life.max_population(world.resource())).saturating_sub(living), anywhere);
+    let allowed = portion.within(world.resource::<Census>().room(species, world.resource()), anywhere);
     let empty = cells.into_iter().filter(|&cell| grid.is_empty(cell));
     let (favoured, others): (Vec<Cell>, Vec<Cell>) = empty.partition(|&cell| life.favours(terrain.at(cell)));
 
@@ -103,15 +108,13 @@ pub(super) fn place(
         while placed < allowed && !cells.is_empty() && misses < MOST_MISSES {
             let tries = (allowed - placed).min(cells.len()).min(BATCH);
             let drawn: Vec<Cell> = (0..tries).map(|_| cells.swap_remove(dice.below(cells.len()))).collect();
-            let found = life.found(world, founder.genome().map(Genome::bytes), &drawn, cause, dice)?.len();
+            let found =
+                life.found(world, founder.genome().map(Genome::bytes), &drawn, (species, cause), dice)?.len();
             (placed, misses) = (placed + found, if found == 0 { misses + tries } else { 0 });
         }
     }
-    let limit = if placed == allowed {
-        format!("`{}.max_population` allows", kind.key())
-    } else {
-        "there is room for".into()
-    };
+    let limit =
+        if placed == allowed { format!("`{key}.max_population` allows") } else { "there is room for".into() };
     ensure!(placed > 0 || count == 0, "nobody was placed, as {limit} none of the {count} {}", kind.plural());
     ensure!(placed == count as usize, "{limit} only {placed} of the {count} {}", kind.plural());
     Ok(())

@@ -43,9 +43,11 @@ pub(super) fn paint(
             ensure!(adds_to(world, Account::Stuff, sow), "nothing was sown, as no cell there was bare soil");
         }
         Brush::Erase => erase(world, some(cells, share, dice)),
-        Brush::Kill(kind) => organisms::kill(world, &targets(world, &cells, *kind, share, dice)?),
-        Brush::Mutate(kind) => {
-            organisms::mutate(world, &targets(world, &cells, *kind, share, dice)?, dice);
+        Brush::Kill(_) | Brush::KillSpecies(_) => {
+            organisms::kill(world, &targets(world, &cells, brush, share, dice)?)
+        }
+        Brush::Mutate(_) | Brush::MutateSpecies(_) => {
+            organisms::mutate(world, &targets(world, &cells, brush, share, dice)?, dice);
             ensure!(world.resource::<Settings>().mutation_scale > 0.0, "`mutation_scale` is 0");
         }
         Brush::Place { founder, count } => {
@@ -66,11 +68,17 @@ fn some<T>(mut all: Vec<T>, share: f32, dice: &mut Dice) -> Vec<T> {
 fn targets(
     world: &World,
     cells: &[Cell],
-    kind: Option<Kind>,
+    brush: &Brush,
     share: f32,
     dice: &mut Dice,
 ) -> Result<Vec<(Kind, Entity)>, String> {
-    let present = organisms::on(world, cells, kind);
+    let present = organisms::on(world, cells, |species| match brush {
+        Brush::Kill(Some(kind)) | Brush::Mutate(Some(kind)) => species.kind() == *kind,
+        Brush::KillSpecies(name) | Brush::MutateSpecies(name) => {
+            world.resource::<Settings>().species.name(species).eq_ignore_ascii_case(name)
+        }
+        _ => true,
+    });
     let (count, drawn) = (present.len(), some(present, share, dice));
     ensure!(count > 0, "nobody was there");
     ensure!(!drawn.is_empty(), "it took on none of the {count} that were there");
@@ -96,7 +104,7 @@ fn drop_food(world: &mut World, cells: &[Cell]) {
 }
 
 fn build_walls(world: &mut World, cells: &[Cell]) {
-    organisms::kill(world, &organisms::on(world, cells, None));
+    organisms::kill(world, &organisms::on(world, cells, |_| true));
     stuff::weed(world, cells);
     Habitat::of(world, |habitat| {
         for &cell in cells {

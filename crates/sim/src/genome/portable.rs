@@ -5,7 +5,7 @@ use crate::{
     Settings,
     creatures::BodyPlan,
     dice::Dice,
-    organism::{Colour, Heritable, MAX_TREE_NODES, Niche, Species, Tree, TreeLine, Word},
+    organism::{Anatomy, Colour, Heritable, MAX_TREE_NODES, Niche, Tree, TreeLine, Word},
     snapshot::{decode, encode},
     world::gack::Ground,
 };
@@ -58,8 +58,6 @@ pub(crate) trait Portable: Heritable {
 
     fn max_nodes(settings: &Settings) -> u32;
 
-    fn max_population(settings: &Settings) -> u32;
-
     /// Whether a founder would rather start on `ground`.
     fn favours(_ground: Ground) -> bool {
         true
@@ -103,8 +101,6 @@ pub(crate) trait Codec {
 
     fn grow(&self, draft: &Draft, settings: &Settings) -> Option<BodyPlan>;
 
-    fn max_population(&self, settings: &Settings) -> u32;
-
     fn favours(&self, ground: Ground) -> bool;
 }
 
@@ -126,7 +122,7 @@ fn assemble<G: Portable>(draft: &Draft) -> Result<G, GenomeError> {
         .ok_or_else(|| GenomeError::new("body", "it is missing"))
 }
 
-impl<S: Species> Codec for S {
+impl<S: Anatomy> Codec for S {
     fn all_genes(&self) -> Vec<(&'static str, Gene)> {
         let traits = S::Genome::genes().into_iter().map(|gene| ("traits", gene));
         traits.chain(Gene::COLOUR.map(|gene| ("colour", gene))).collect()
@@ -173,10 +169,6 @@ impl<S: Species> Codec for S {
 
     fn grow(&self, draft: &Draft, settings: &Settings) -> Option<BodyPlan> {
         assemble::<S::Genome>(draft).ok()?.plan(settings)
-    }
-
-    fn max_population(&self, settings: &Settings) -> u32 {
-        S::Genome::max_population(settings)
     }
 
     fn favours(&self, ground: Ground) -> bool {

@@ -9,7 +9,7 @@ pub use migration::{MEAN_SIZE_IN_LEDGER_UNITS, mean_size_from_ledger_units};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Cycle, Kind, PLUGINS, Phase, Population, Settings, Simulation,
+    Cycle, Kind, PLUGINS, Phase, Population, Settings, Simulation, Species,
     cycle::{Now, Systems},
     organism::Family,
     plugin::Plugin,
@@ -24,6 +24,9 @@ settings! {
     }
 }
 
+/// With a name after it, the measure that counts a species whose kind has several.
+pub const MEMBERS: &str = "species.";
+
 /// The figures of one cycle.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -36,7 +39,7 @@ pub struct Row {
     pub births: u64,
     /// A running total.
     pub deaths: u64,
-    /// In id order. Only the 1,024 that are the largest shares of their kinds are kept.
+    /// In id order. Only the 1,024 that are the largest shares of their species are kept.
     pub families: Vec<Family>,
     trait_means: [Vec<f32>; Kind::ALL.len()],
     measures: Vec<(Cow<'static, str>, Measure)>,
@@ -77,6 +80,18 @@ impl Row {
             Some((_, measure)) => measure.0,
             None => (!Self::is_mean(name)).then_some(0.0),
         }
+    }
+
+    /// How many of `species` were alive, in a run with these `settings`.
+    pub fn members(&self, species: Species, settings: &Settings) -> u64 {
+        match settings.species.shares_kind(species) {
+            true => self.measure(&format!("{MEMBERS}{}", settings.species.name(species))) as u64,
+            false => self.population.of(species.kind()),
+        }
+    }
+
+    pub(crate) fn set_members(&mut self, species: &str, living: u64) {
+        self.measures.push((format!("{MEMBERS}{species}").into(), Measure(Some(living as f64))));
     }
 
     fn is_mean(name: &str) -> bool {

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Kind, Settings, Species};
+
 /// Somewhere that energy can be.
 // Snapshots store accounts and causes by position: add new ones at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,14 +16,61 @@ pub enum Account {
     Creatures,
     Food,
     Stuff,
+    /// One that is [added](Species::is_added). Those above are the kinds' own.
+    Species(Species),
 }
 
 impl Account {
-    pub(crate) const ALL: [Self; 6] =
+    const FIXED: [Self; 6] =
         [Self::Outside, Self::Protozoa, Self::Things, Self::Creatures, Self::Food, Self::Stuff];
+    /// The most that a world has.
+    pub(crate) const MAX: usize = Self::FIXED.len() + Species::MAX - Kind::ALL.len();
 
-    pub fn name(self) -> &'static str {
-        ["Outside", "Protozoa", "Things", "Creatures", "Food", "Stuff"][self as usize]
+    /// Those of a world, in the order of [`Self::index`].
+    pub(super) fn all(settings: &Settings) -> Vec<Self> {
+        Self::FIXED
+            .into_iter()
+            .chain(settings.species.all().skip(Kind::ALL.len()).map(Self::Species))
+            .collect()
+    }
+
+    /// Its place among the accounts of its world.
+    #[inline]
+    pub fn index(self) -> usize {
+        match self {
+            Self::Outside => 0,
+            Self::Protozoa => 1,
+            Self::Things => 2,
+            Self::Creatures => 3,
+            Self::Food => 4,
+            Self::Stuff => 5,
+            Self::Species(species) => species.index() + Self::FIXED.len() - Kind::ALL.len(),
+        }
+    }
+
+    /// Whose it is, if it is that of a species.
+    pub fn species(self) -> Option<Species> {
+        match self {
+            Self::Species(species) => Some(species),
+            _ => Kind::ALL.get(self.index().checked_sub(1)?).map(|&kind| kind.into()),
+        }
+    }
+
+    /// For a reader, in a world with these `settings`.
+    pub fn name(self, settings: &Settings) -> &str {
+        match (self, self.species()) {
+            (_, Some(species)) => settings.species.label(species),
+            (Self::Food, _) => "Food",
+            (Self::Stuff, _) => "Stuff",
+            _ => "Outside",
+        }
+    }
+}
+
+impl From<Species> for Account {
+    #[inline]
+    fn from(species: Species) -> Self {
+        if species.is_added() { Self::Species(species) } else { Self::FIXED[1 + species.index()] }
     }
 }
 

@@ -7,10 +7,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Energy, OrganismId,
+    Energy, OrganismId, Settings, Species,
     check::{Checked, ensure},
     cycle::Systems,
-    organism::Identity,
+    organism::{Identity, Roster},
     plugin::Plugin,
     snapshot::{decode, encode},
 };
@@ -36,7 +36,13 @@ impl From<Account> for Party {
 
 impl From<&Identity> for Party {
     fn from(identity: &Identity) -> Self {
-        Self(identity.kind.account(), identity.id)
+        Self(identity.species.into(), identity.id)
+    }
+}
+
+impl From<Species> for Party {
+    fn from(species: Species) -> Self {
+        Self(species.into(), NOBODY)
     }
 }
 
@@ -77,13 +83,12 @@ pub(crate) const MAX_RATE: u32 = 1_000;
 
 /// What one unit of each account is worth in the ledger's unit, which is that of food and Stuff.
 /// They are whole numbers, so that the books stay exact.
-#[derive(Clone, Copy)]
-pub(crate) struct Rates([i64; Account::ALL.len()]);
+pub(crate) struct Rates([i64; Account::MAX]);
 
 impl Rates {
     /// `amount` in the unit of `to`, rounded down so that no loop of meals gains.
-    pub(crate) fn convert(&self, amount: Energy, from: Account, to: Account) -> Energy {
-        match (self.0[from as usize], self.0[to as usize]) {
+    pub(crate) fn convert(&self, amount: Energy, from: impl Into<Account>, to: impl Into<Account>) -> Energy {
+        match (self.0[from.into().index()], self.0[to.into().index()]) {
             (from, to) if from == to => amount,
             (from, to) => Energy::from_millionths(amount.millionths().saturating_mul(from) / to),
         }
@@ -91,7 +96,7 @@ impl Rates {
 
     /// In millionths of the ledger's unit.
     pub(crate) fn worth(&self, millionths: impl Into<i128>, account: Account) -> i128 {
-        match self.0[account as usize] {
+        match self.0[account.index()] {
             // In wasm, the product is a call.
             1 if cfg!(target_family = "wasm") => millionths.into(),
             rate => millionths.into() * i128::from(rate),
@@ -102,26 +107,37 @@ impl Rates {
 /// All energy that has moved since the world began.
 #[derive(Resource)]
 pub struct Ledger {
-    totals: Box<[[[i128; Cause::ALL.len()]; Account::ALL.len()]; Account::ALL.len()]>,
+    accounts: Vec<Account>,
+    /// By [`Self::route`], and then by cause.
+    totals: Vec<[i128; Cause::ALL.len()]>,
     pub(crate) rates: Rates,
     followed: OrganismId,
     entries: Vec<Entry>,
 }
 
 impl Ledger {
-    fn new() -> Self {
-        let (rates, followed) = (Rates([1; Account::ALL.len()]), OrganismId(u64::MAX));
-        Self { totals: default(), rates, followed, entries: Vec::new() }
+    fn new(settings: &Settings, roster: &Roster) -> Self {
+        let (accounts, mut rates) = (Account::all(settings), Rates([1; _]));
+        for species in settings.species.all() {
+            rates.0[Account::from(species).index()] =
+                roster[species].numbers(species.kind()).exchange_rate.into();
+        }
+        let totals = vec![[0; _]; accounts.len() * accounts.len()];
+        Self { accounts, totals, rates, followed: OrganismId(u64::MAX), entries: Vec::new() }
+    }
+
+    pub(crate) fn accounts(&self) -> &[Account] {
+        &self.accounts
+    }
+
+    #[inline]
+    fn route(&self, from: Account, to: Account) -> usize {
+        from.index() * self.accounts.len() + to.index()
     }
 
     /// Carries on the account that `earlier` kept of one organism.
     pub(crate) fn follow_on(&mut self, earlier: &Self) {
         (self.followed, self.entries) = (earlier.followed, earlier.entries.clone());
-    }
-
-    /// Only before any energy has moved.
-    pub(crate) fn set_rate(&mut self, account: Account, rate: u32) {
-        self.rates.0[account as usize] = rate.into();
     }
 
     /// Moves `amount`, in the giver's unit, and says what that is in the receiver's.
@@ -156,17 +172,18 @@ impl Ledger {
         self.book(from, Account::Outside.into(), cause, self.rates.worth(amount.millionths(), from.0));
     }
 
-    /// Says who got `amount`, which was booked to its whole kind.
+    /// Says who got `amount`, which was booked to its whole species.
     pub(crate) fn credit(&mut self, to: &Identity, from: Account, cause: Cause, amount: Energy) {
         if to.id == self.followed {
-            self.enter(from, cause, true, self.rates.worth(amount.millionths(), to.kind.account()));
+            self.enter(from, cause, true, self.rates.worth(amount.millionths(), to.species.into()));
         }
     }
 
     #[inline]
     fn book(&mut self, from: Party, to: Party, cause: Cause, millionths: i128) {
         debug_assert!(millionths >= 0, "{cause:?} of {millionths} millionths runs backward");
-        self.totals[from.0 as usize][to.0 as usize][cause as usize] += millionths;
+        let route = self.route(from.0, to.0);
+        self.totals[route][cause as usize] += millionths;
         if from.1 == self.followed {
             self.enter(to.0, cause, false, millionths);
         } else if to.1 == self.followed {
@@ -198,10 +215,10 @@ impl Ledger {
 
     /// Every flow that has carried energy, in a fixed order.
     pub fn flows(&self) -> impl Iterator<Item = Flow> {
-        let routes = Account::ALL.into_iter().flat_map(|from| Account::ALL.map(|to| (from, to)));
+        let routes = self.accounts.iter().flat_map(|&from| self.accounts.iter().map(move |&to| (from, to)));
         routes
             .flat_map(move |(from, to)| {
-                let totals = &self.totals[from as usize][to as usize];
+                let totals = &self.totals[self.route(from, to)];
                 Cause::ALL.iter().zip(totals).map(move |(&cause, &millionths)| Flow {
                     from,
                     to,
@@ -219,8 +236,8 @@ impl Ledger {
 
     /// What `account` should hold, in millionths.
     pub(crate) fn balance(&self, account: Account) -> i128 {
-        let total = |from: Account, to: Account| self.totals[from as usize][to as usize].iter().sum::<i128>();
-        Account::ALL.into_iter().map(|other| total(other, account) - total(account, other)).sum()
+        let total = |from: Account, to: Account| self.totals[self.route(from, to)].iter().sum::<i128>();
+        self.accounts.iter().map(|&other| total(other, account) - total(account, other)).sum()
     }
 }
 
@@ -232,7 +249,7 @@ impl Plugin for LedgerPlugin {
     }
 
     fn install(&self, world: &mut World, _: &mut Systems) {
-        world.insert_resource(Ledger::new());
+        world.insert_resource(Ledger::new(world.resource(), world.resource()));
     }
 
     fn save(&self, world: &World) -> Vec<u8> {
@@ -243,7 +260,12 @@ impl Plugin for LedgerPlugin {
         let mut ledger = world.resource_mut::<Ledger>();
         for Flow { from, to, cause, millionths } in decode::<Vec<Flow>>(bytes)? {
             ensure!((0..1 << 110).contains(&millionths), "the total for {cause:?} is out of range");
-            ledger.totals[from as usize][to as usize][cause as usize] = millionths;
+            ensure!(
+                ledger.accounts.contains(&from) && ledger.accounts.contains(&to),
+                "an account is unknown"
+            );
+            let route = ledger.route(from, to);
+            ledger.totals[route][cause as usize] = millionths;
         }
         Ok(())
     }

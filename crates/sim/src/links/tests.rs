@@ -167,7 +167,7 @@ proptest! {
     #[test]
     fn no_loop_of_meals_gains_energy(rates in [1..1000u32, 1..1000u32], meal in 0.0..500.0) {
         let world = tiny(|it| [it.things.exchange_rate, it.creatures.exchange_rate] = rates);
-        let (rates, meal) = (world.ledger().rates, Energy::new(meal));
+        let (rates, meal) = (&world.ledger().rates, Energy::new(meal));
         let chain = [Account::Things, Account::Creatures, Account::Food, Account::Things];
         prop_assert!(chain.windows(2).fold(meal, |meal, pair| rates.convert(meal, pair[0], pair[1])) <= meal);
     }

@@ -3,10 +3,11 @@
 use bevy::{ecs::bundle::NoBundleEffect, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Career, Census, DeathCause, Heritable, Identity, Kind, Origin, Vitals};
+use super::{Career, Census, DeathCause, Heritable, Identity, Kind, Origin, Roster, Species, Vitals};
 use crate::{
-    Cause, Energy, Settings,
+    Cause, Energy, Settings, SettingsError,
     check::{Checked, ensure},
+    dice::Dice,
     habitat::Habitat,
     plugin::{check_each, each},
     snapshot::{append, records},
@@ -19,7 +20,8 @@ pub(crate) type Dwellers<'w, 's, G> =
 
 impl Occupant {
     pub(crate) fn of(identity: &Identity, vitals: &Vitals) -> Self {
-        Self { contents: Contents::Organism(identity.kind), size: vitals.size, founder: identity.founder }
+        let Identity { kind, founder, species, .. } = *identity;
+        Self { contents: Contents::Organism(kind), size: vitals.size, founder, species }
     }
 }
 
@@ -36,7 +38,7 @@ impl Habitat<'_, '_> {
         let identity = self.admit(origin, &genome, vitals.total());
         let bundle = (identity, vitals, Career::default(), heading, genome, own);
         let entity = self.grid.place(&mut self.commands, cell, Occupant::of(&identity, &vitals), bundle);
-        self.census.enrol(identity.kind, identity.id, entity);
+        self.census.enrol(identity.id, identity.species, entity);
         identity
     }
 
@@ -62,6 +64,27 @@ impl Habitat<'_, '_> {
         self.census.bury(identity, cause);
         self.grid.remove(&mut self.commands, cell);
     }
+}
+
+/// An empty cell that is `suitable` for each random founder of each species of `kind`. They are drawn
+/// together, so that no species has the first pick.
+pub(crate) fn founders_cells(
+    world: &World,
+    kind: Kind,
+    dice: &mut Dice,
+    suitable: impl Fn(Cell) -> bool,
+) -> Result<Vec<(Species, Cell)>, SettingsError> {
+    let counts =
+        world.resource::<Roster>().of_kind(kind).map(|(species, own)| (species, own.numbers(kind).founders));
+    let counts: Vec<(Species, u32)> = counts.filter(|&(_, count)| count > 0).collect();
+    let last = counts.last().map_or(kind.into(), |&(species, _)| species);
+    let key = format!("{}.founders", world.resource::<Settings>().species.key(last));
+    let cells = world.resource::<Grid>().scatter(&key, counts.iter().map(|it| it.1).sum(), dice, suitable)?;
+    Ok(counts
+        .into_iter()
+        .flat_map(|(species, count)| std::iter::repeat_n(species, count as usize))
+        .zip(cells)
+        .collect())
 }
 
 /// In id order.
@@ -92,27 +115,31 @@ pub(crate) fn restore_dwellers<
 >(
     world: &mut World,
     bytes: &[u8],
-    derive: impl Fn(&G, &Settings) -> Result<D, String>,
+    derive: impl Fn(&G, Species, &Settings) -> Result<D, String>,
 ) -> Checked {
     const FEWEST_BYTES: usize = 16;
-    let (settings, mut ids) = (world.resource::<Settings>().clone(), Vec::new());
+    let (roster, mut identities) = (Roster::new(world.resource()), Vec::new());
     // With some to spare, so that the next births do not move the whole table.
     let room = world.resource::<Census>().survivors(G::KIND).saturating_mul(9) / 8;
     let room = room.min((bytes.len() / FEWEST_BYTES).min(world.resource::<Grid>().extent().area()) as u64);
     let mut records = records::<(Cell, (Identity, Vitals, Career, Heading, G, S))>(bytes);
     let arrivals = records.by_ref().take(room as usize).map(|record| {
         let (cell, components) = record?;
-        let (identity @ Identity { id, kind, .. }, vitals) = (&components.0, &components.1);
+        let (identity @ Identity { id, kind, species, .. }, vitals) = (&components.0, &components.1);
         ensure!(*kind == G::KIND, "organism {id} is of another kind");
-        let derived =
-            derive(&components.4, &settings).map_err(|fault| format!("{} {id}: {fault}", kind.singular()))?;
-        ids.push(*id);
+        roster.has(*species)?;
+        let derived = derive(&components.4, *species, &roster[identity])
+            .map_err(|fault| format!("{} {id}: {fault}", kind.singular()))?;
+        identities.push((*id, *species));
         Ok((cell, Occupant::of(identity, vitals), (components, derived)))
     });
     let entities = Grid::place_all(world, arrivals)?;
     ensure!(records.next().is_none(), "it has more {} than the census or the world", G::KIND.plural());
     let mut census = world.resource_mut::<Census>();
-    ids.into_iter().zip(entities).for_each(|(id, entity)| census.enrol(G::KIND, id, entity));
+    identities
+        .into_iter()
+        .zip(entities)
+        .for_each(|((id, species), entity)| census.enrol(id, species, entity));
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Colour, Heritable, Kind, OrganismId, Population};
+use super::{Colour, Heritable, Kind, OrganismId, Species};
 use crate::{
     Cycle, Settings,
     check::{Checked, ensure},
@@ -13,12 +13,15 @@ use crate::{
 
 /// Organisms that descend from one, by first parents, and are still much like it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredFamily", into = "StoredFamily")]
 #[non_exhaustive]
 pub struct Family {
     /// Of its first member.
     pub id: OrganismId,
     /// The kind of its members.
     pub kind: Kind,
+    /// Their species.
+    pub species: Species,
     /// The family that it split from. A founder's has none.
     pub parent: Option<OrganismId>,
     /// When its first member was born.
@@ -27,6 +30,21 @@ pub struct Family {
     pub colour: Colour,
     /// How many of its members are alive.
     pub living: u32,
+}
+
+/// The kind follows from the species.
+type StoredFamily = (OrganismId, Species, Option<OrganismId>, Cycle, Colour, u32);
+
+impl From<Family> for StoredFamily {
+    fn from(Family { id, species, parent, born, colour, living, .. }: Family) -> Self {
+        (id, species, parent, born, colour, living)
+    }
+}
+
+impl From<StoredFamily> for Family {
+    fn from((id, species, parent, born, colour, living): StoredFamily) -> Self {
+        Self { id, kind: species.kind(), species, parent, born, colour, living }
+    }
 }
 
 /// The end of a family. One can begin and end between two rows of history.
@@ -94,7 +112,7 @@ impl Families {
     /// The family of the newborn `id`: its `parent`'s, or else its own.
     pub(super) fn join<G: Heritable>(
         &mut self,
-        (id, born): (OrganismId, Cycle),
+        (id, species, born): (OrganismId, Species, Cycle),
         parent: Option<OrganismId>,
         genome: &G,
         settings: &Settings,
@@ -108,7 +126,7 @@ impl Families {
             Some((family, _)) => family.colour.offshoot(id.0),
             None => genome.colour(),
         };
-        self.all.insert(id, (Family { id, kind: G::KIND, parent, born, colour, living: 1 }, likeness));
+        self.all.insert(id, ((id, species, parent, born, colour, 1).into(), likeness));
         id
     }
 
@@ -144,9 +162,9 @@ impl Families {
         self.all.len()
     }
 
-    /// The `most` that are the largest shares of their kinds, so that no kind crowds out another, in id order.
-    pub(super) fn largest(&self, most: usize, population: Population) -> Vec<Family> {
-        let share = |family: &Family| (u64::from(family.living) << 32) / population.of(family.kind).max(1);
+    /// The `most` that are the largest shares of their species, so that no species crowds out another, in id order.
+    pub(super) fn largest(&self, most: usize, living: impl Fn(Species) -> u64) -> Vec<Family> {
+        let share = |family: &Family| (u64::from(family.living) << 32) / living(family.species).max(1);
         let mut ranks = Vec::from_iter(self.all.values().map(|(it, _)| (Reverse(share(it)), it.id, it)));
         if ranks.len() > most {
             ranks.select_nth_unstable_by_key(most, |&(share, id, _)| (share, id));
@@ -156,11 +174,13 @@ impl Families {
         ranks.iter().map(|&(.., family)| *family).collect()
     }
 
-    /// `members` has the family of each living organism.
-    pub(super) fn check(&self, mut members: Vec<OrganismId>) -> Checked {
+    /// `members` has the family and the species of each living organism.
+    pub(super) fn check(&self, mut members: Vec<(OrganismId, Species)>) -> Checked {
         members.sort_unstable();
         let counted = members.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as u32));
-        let agrees = |&(id, living): &(OrganismId, u32)| self.get(id).is_some_and(|it| it.living == living);
+        let agrees = |&((id, species), living): &((OrganismId, Species), u32)| {
+            self.get(id).is_some_and(|it| (it.species, it.living) == (species, living))
+        };
         let true_to_life = counted.clone().count() == self.count() && counted.clone().all(|it| agrees(&it));
         ensure!(true_to_life, "the population by family has drifted from the truth");
         for (&id, (family, _)) in &self.all {

@@ -5,7 +5,7 @@ use std::fmt;
 use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 
-use crate::{Account, Cycle, Energy};
+use crate::{Cycle, Energy};
 
 /// An organism's number for the whole of a run. They count up from 1 in order of birth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -17,8 +17,8 @@ impl fmt::Display for OrganismId {
     }
 }
 
-/// A kind of life.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// A body plan: how an organism takes up space, moves and makes a child.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Kind {
     /// Single cells that change the pH as they grow.
@@ -47,10 +47,63 @@ impl Kind {
     pub fn singular(self) -> &'static str {
         ["Protozoan", "Thing", "Creature"][self as usize]
     }
+}
 
-    #[doc(hidden)]
-    pub fn account(self) -> Account {
-        [Account::Protozoa, Account::Things, Account::Creatures][self as usize]
+/// One of a world's species. Its name and its rules are in [`Settings::species`](crate::Settings).
+/// Each kind has one of its own, which `Species::from(kind)` gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "u8", try_from = "u8")]
+pub struct Species {
+    index: u8,
+    kind: Kind,
+}
+
+impl Species {
+    /// The most that a world has, with those of the kinds.
+    pub const MAX: usize = 64;
+
+    pub(crate) fn new(index: usize, kind: Kind) -> Self {
+        debug_assert!(index < Self::MAX);
+        Self { index: index as u8, kind }
+    }
+
+    /// Its place among the species of its world. Those of the kinds come first.
+    pub fn index(self) -> usize {
+        self.index.into()
+    }
+
+    /// Its body plan.
+    pub fn kind(self) -> Kind {
+        self.kind
+    }
+
+    /// Whether it is listed under `species`, and so is not its kind's own.
+    pub fn is_added(self) -> bool {
+        self.index() >= Kind::ALL.len()
+    }
+}
+
+impl From<Kind> for Species {
+    fn from(kind: Kind) -> Self {
+        Self { index: kind as u8, kind }
+    }
+}
+
+/// A kind's own species is stored as that kind is.
+impl From<Species> for u8 {
+    fn from(species: Species) -> Self {
+        species.kind as u8 | if species.is_added() { species.index << 2 } else { 0 }
+    }
+}
+
+impl TryFrom<u8> for Species {
+    type Error = &'static str;
+
+    fn try_from(stored: u8) -> Result<Self, Self::Error> {
+        let kind = Kind::ALL.get(usize::from(stored & 3));
+        let species =
+            kind.map(|&kind| if stored < 4 { kind.into() } else { Self { index: stored >> 2, kind } });
+        species.filter(|&species| u8::from(species) == stored).ok_or("there is no such species")
     }
 }
 
@@ -80,12 +133,15 @@ impl Population {
 
 /// Who an organism is. It never changes.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredIdentity", into = "StoredIdentity")]
 #[non_exhaustive]
 pub struct Identity {
     /// Its number.
     pub id: OrganismId,
     /// Its kind of life.
     pub kind: Kind,
+    /// Its species, which is that of its parents.
+    pub species: Species,
     /// Reached by following first parents. A founder is its own.
     pub founder: OrganismId,
     /// The id of the first member of its [`Family`](super::Family).
@@ -96,6 +152,21 @@ pub struct Identity {
     pub born: Cycle,
     /// 0 for a founder.
     pub generation: u32,
+}
+
+/// The kind follows from the species.
+type StoredIdentity = (OrganismId, Species, OrganismId, OrganismId, [Option<OrganismId>; 2], Cycle, u32);
+
+impl From<Identity> for StoredIdentity {
+    fn from(Identity { id, species, founder, family, parents, born, generation, .. }: Identity) -> Self {
+        (id, species, founder, family, parents, born, generation)
+    }
+}
+
+impl From<StoredIdentity> for Identity {
+    fn from((id, species, founder, family, parents, born, generation): StoredIdentity) -> Self {
+        Self { id, kind: species.kind, species, founder, family, parents, born, generation }
+    }
 }
 
 /// The energy that an organism holds. The ledger counts both parts.

@@ -3,7 +3,10 @@
 use bevy::{ecs::component::Mutable, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Colour, DeathCause, Genes, Kind, OrganismId, Profile, Question, Sighting, Tree, Word};
+use super::{
+    Colour, DeathCause, Genes, Identity, Kind, OrganismId, Profile, Question, Roster, Sighting, Species,
+    Tree, Word,
+};
 use crate::{
     Cause, LIFE, Settings,
     check::Checked,
@@ -46,12 +49,17 @@ pub(crate) trait Heritable:
     fn shares(&self, settings: &Settings) -> impl Iterator<Item = f32>;
 }
 
-/// What only a kind can do with its organisms.
-pub(crate) trait Species: Sync {
+/// What only a kind can do with its organisms, whatever their species.
+pub(crate) trait Anatomy: Sync {
     type Genome: Portable;
 
-    /// Founds an organism on each cell that has room, with energy from the source `cause`.
-    fn found(world: &mut World, arrivals: Vec<(Self::Genome, Cell)>, cause: Cause, dice: &mut Dice);
+    /// Founds an organism on each cell that has room, of the species and with energy from the cause in `source`.
+    fn found(
+        world: &mut World,
+        arrivals: Vec<(Self::Genome, Cell)>,
+        source: (Species, Cause),
+        dice: &mut Dice,
+    );
 
     /// They leave what the dead of their kind leave.
     fn kill(world: &mut World, organisms: &[Entity], cause: DeathCause);
@@ -71,7 +79,7 @@ pub(crate) trait Species: Sync {
     fn extend_genes(_world: &World, _organism: Entity, _genes: &mut Genes) {}
 }
 
-/// Any [`Species`], with genomes as the bytes that a snapshot holds. See [`Kind::life`].
+/// Any [`Anatomy`], with genomes as the bytes that a snapshot holds. See [`Kind::life`].
 pub(crate) trait Life: Codec + Sync {
     fn trait_names(&self) -> &'static [&'static str];
 
@@ -82,7 +90,7 @@ pub(crate) trait Life: Codec + Sync {
         world: &mut World,
         genome: Option<&[u8]>,
         cells: &[Cell],
-        cause: Cause,
+        source: (Species, Cause),
         dice: &mut Dice,
     ) -> Result<Vec<OrganismId>, String>;
 
@@ -110,6 +118,11 @@ pub(crate) trait Life: Codec + Sync {
     fn measure(&self, world: &World, row: &mut Row);
 }
 
+/// The settings that a living `organism` lives by.
+pub(crate) fn settings_of(world: &World, organism: Entity) -> &Settings {
+    world.get::<Identity>(organism).map_or(world.resource(), |identity| &world.resource::<Roster>()[identity])
+}
+
 impl Kind {
     pub(crate) fn life(self) -> &'static dyn Life {
         LIFE[self as usize]
@@ -121,7 +134,7 @@ impl Kind {
     }
 }
 
-impl<S: Species> Life for S {
+impl<S: Anatomy> Life for S {
     fn trait_names(&self) -> &'static [&'static str] {
         S::Genome::TRAITS
     }
@@ -131,16 +144,17 @@ impl<S: Species> Life for S {
         world: &mut World,
         genome: Option<&[u8]>,
         cells: &[Cell],
-        cause: Cause,
+        source: (Species, Cause),
         dice: &mut Dice,
     ) -> Result<Vec<OrganismId>, String> {
-        let (settings, given) = (world.resource::<Settings>(), genome.map(decode::<S::Genome>).transpose()?);
+        let (settings, given) =
+            (&world.resource::<Roster>()[source.0], genome.map(decode::<S::Genome>).transpose()?);
         given.iter().try_for_each(|genome| genome.validate(settings))?;
         let mut genome = || given.clone().unwrap_or_else(|| S::Genome::founder(settings, dice));
         let arrivals = cells.iter().map(|&cell| (genome(), cell)).collect();
         let last_id = |world: &World| world.resource::<super::Census>().last_id().0;
         let before = last_id(world);
-        S::found(world, arrivals, cause, dice);
+        S::found(world, arrivals, source, dice);
         Ok((before + 1..=last_id(world)).map(OrganismId).collect())
     }
 
@@ -149,7 +163,8 @@ impl<S: Species> Life for S {
     }
 
     fn mutate(&self, world: &mut World, organism: Entity, dice: &mut Dice) {
-        let mutant = world.get::<S::Genome>(organism).map(|genome| genome.mutant(world.resource(), dice));
+        let mutant =
+            world.get::<S::Genome>(organism).map(|genome| genome.mutant(settings_of(world, organism), dice));
         if let Some((mutant, mut genome)) = mutant.zip(world.get_mut::<S::Genome>(organism)) {
             let before = std::mem::replace(&mut *genome, mutant);
             S::note_mutation(world, organism, before);

@@ -9,7 +9,7 @@ use super::{
     till::{Item, Till},
 };
 use crate::{
-    Energy, Settings,
+    Energy, Settings, Species,
     habitat::Habitat,
     organism::Vitals,
     world::{
@@ -46,8 +46,9 @@ pub(super) struct Work {
     pub(super) gain: f64,
 }
 
-/// What is the same for every turn of a cycle.
+/// What is the same for every turn of one species in a cycle.
 pub(super) struct Day<'a> {
+    pub(super) species: Species,
     pub(super) terrain: &'a Terrain,
     pub(super) energy: EnergySettings,
     pub(super) metabolism: Metabolism,
@@ -59,13 +60,15 @@ pub(super) struct Day<'a> {
 }
 
 impl<'a> Day<'a> {
-    pub(super) fn new(terrain: &'a Terrain, habitat: &Habitat) -> Self {
-        let (settings, energy) = (&habitat.settings, &habitat.settings.protozoa.energy);
+    pub(super) fn new(species: Species, terrain: &'a Terrain, habitat: &Habitat) -> Self {
+        let settings = &habitat.roster[species];
+        let energy = &settings.protozoa.energy;
         let routine = |at| Action::ALL.get(at).map_or(Routine::IDLE, |&action| Routine::of(action, energy));
         let season = settings.seasons.growth(habitat.now.cycle);
         let yields =
             |ground| std::array::from_fn(|crowd| rules::chemosynthesis(ground, crowd, energy) * season);
         Self {
+            species,
             terrain,
             energy: energy.clone(),
             metabolism: Metabolism::of(settings),

@@ -14,10 +14,10 @@ use super::{
     senses::{EMPTY, FOOD, Glances, NEVER, ORGANISM, OWN_KIND, Senses},
 };
 use crate::{
-    Ledger, LinkSettings, Settings,
+    Ledger, LinkSettings, Settings, Species,
     cycle::Now,
     ledger::Rates,
-    organism::{Census, Identity, Vitals},
+    organism::{Census, Identity, Roster, Vitals},
     threads::Parallel,
     wide::widely,
     world::{Contents, Grid, Heading, PhField, Place},
@@ -31,7 +31,8 @@ struct Outlook<'a> {
     ph: &'a PhField,
     rates: &'a Rates,
     now: Now,
-    under_cap: bool,
+    /// By species.
+    under_cap: [bool; Species::MAX],
     crowding_matters: bool,
     /// By [`Reflex::deed`], with what each [`needs`].
     deeds: [(Deed, u8); Reflex::DEEDS],
@@ -40,15 +41,19 @@ struct Outlook<'a> {
 pub(super) fn decide(
     mut protozoa: Query<((&Identity, &Genome, &Habits, &Vitals, &Place, &Heading), &mut Mind)>,
     (grid, ph, census, ledger): (Res<Grid>, Res<PhField>, Res<Census>, Res<Ledger>),
-    (settings, now, parallel): (Res<Settings>, Res<Now>, Res<Parallel>),
+    (settings, roster, now, parallel): (Res<Settings>, Res<Roster>, Res<Now>, Res<Parallel>),
 ) {
+    let mut under_cap = [false; _];
+    roster
+        .of_kind(KIND)
+        .for_each(|(species, _)| under_cap[species.index()] = census.room(species, &roster) > 0);
     let outlook = Outlook {
         grid: &grid,
         ph: &ph,
         rates: &ledger.rates,
         now: *now,
-        under_cap: census.living(KIND) < u64::from(settings.protozoa.max_population),
-        crowding_matters: settings.protozoa.energy.crowding > 0.0,
+        under_cap,
+        crowding_matters: roster.of_kind(KIND).any(|(_, own)| own.protozoa.energy.crowding > 0.0),
         deeds: std::array::from_fn(|at| match Action::ALL.get(at) {
             Some(&action) => (Deed::Act(action), needs(action, &settings.links)),
             None => (Deed::Spawn, NEVER),
@@ -80,7 +85,8 @@ impl Outlook<'_> {
         for row in 0..count {
             let (mind, habits, glance) = (&mut minds[row], &habits[row], glances[row]);
             let waited = mind.cycles_since_spawn.saturating_add(1);
-            let spawns = self.under_cap & habits.is_ready_to_spawn(vitals[row].health, waited);
+            let spawns = self.under_cap[habits.species.index() % Species::MAX]
+                & habits.is_ready_to_spawn(vitals[row].health, waited);
             let reflex = habits.reflexes.to(glance).unless(spawns, Reflex::SPAWN);
             let ((deed, needs), leaf) = (self.deeds[reflex.deed()], reflex.leaf());
             let cycles_since_spawn = select_unpredictable(spawns, 0, waited);
@@ -108,7 +114,9 @@ impl Outlook<'_> {
         for row in aiming.rows() {
             let turn = select_unpredictable(minds[row].deed == Deed::Spawn, glances[row].cradle(), Some(0));
             let cell = self.grid.extent().step(places[row].cell(), headings[row].turned(turn.unwrap_or(0)));
-            minds[row].target = turn.and(Some(cell));
+            let is_stranger = || self.grid.organism(cell).is_none_or(|it| it.species != habits[row].species);
+            let is_wasted = minds[row].deed == Deed::Act(Action::Feed) && is_stranger();
+            minds[row].target = turn.and(Some(cell)).filter(|_| !is_wasted);
         }
         if self.crowding_matters {
             for (mind, place) in minds.iter_mut().zip(places) {

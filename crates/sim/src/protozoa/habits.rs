@@ -3,12 +3,13 @@
 use bevy::prelude::Component;
 
 use super::{Genome, brain::Reflexes, rules};
-use crate::{Energy, Settings, organism::Niche};
+use crate::{Energy, Settings, Species, organism::Niche};
 
 /// It follows from the genome and the settings, so no snapshot holds it.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub(super) struct Habits {
     pub(super) reflexes: Reflexes,
+    pub(super) species: Species,
     pub(super) niche: Niche,
     pub(super) ph_effect: f32,
     /// What its tree costs, times size.
@@ -19,11 +20,12 @@ pub(super) struct Habits {
 }
 
 impl Habits {
-    pub(super) fn of(Genome { traits, tree }: &Genome, settings: &Settings) -> Self {
+    pub(super) fn of(Genome { traits, tree }: &Genome, species: Species, settings: &Settings) -> Self {
         let paid_in_full = settings.links.no_free_energy;
         let means = if paid_in_full { rules::spawn_cost(traits, true) } else { Energy::ZERO };
         Self {
             reflexes: Reflexes::of(tree),
+            species,
             niche: traits.niche(),
             ph_effect: traits.ph_effect,
             thinking: settings.protozoa.energy.node_cost * f64::from(tree.size()),

@@ -7,21 +7,30 @@ use crate::{
     Settings,
     dice::Purpose,
     habitat::Habitat,
-    organism::{DeathCause, Heritable},
+    organism::{DeathCause, Heritable, Roster},
     world::gack::{Ground, Terrain},
 };
 
 const ACCIDENTS: Purpose = Purpose::named("protozoa.accidents");
 const BAD_GACK: Purpose = Purpose::named("protozoa.bad_gack");
 
-pub(super) fn exist(settings: &Settings) -> bool {
-    settings.protozoa.death_rate > 0.0 || settings.links.bad_gack_mutates_all > 0.0
+fn highest_death_rate(roster: &Roster) -> f64 {
+    roster.of_kind(KIND).map(|(_, own)| own.protozoa.death_rate).fold(0.0, f64::max)
+}
+
+pub(super) fn exist(world: &World) -> bool {
+    highest_death_rate(world.resource()) > 0.0
+        || world.resource::<Settings>().links.bad_gack_mutates_all > 0.0
 }
 
 pub(super) fn strike(mut habitat: Habitat, mut protozoa: Query<Actor>, terrain: Res<Terrain>) {
     let (now, turns) = (*habitat.now, habitat.census.turns(KIND).len());
-    for turn in now.world_dice(ACCIDENTS).each_by_chance(habitat.settings.protozoa.death_rate, turns) {
-        if let Some(mut actor) = habitat.census.call(KIND, turn).and_then(|it| protozoa.get_mut(it).ok()) {
+    let highest = highest_death_rate(&habitat.roster);
+    for turn in now.world_dice(ACCIDENTS).each_by_chance(highest, turns) {
+        if let Some(mut actor) = habitat.census.call(KIND, turn).and_then(|it| protozoa.get_mut(it).ok())
+            && let rate = habitat.roster[actor.identity].protozoa.death_rate
+            && (rate == highest || now.dice(actor.identity.id, ACCIDENTS).chance(rate / highest))
+        {
             actor.turn().die(DeathCause::Accident, &mut habitat);
         }
     }
@@ -29,12 +38,14 @@ pub(super) fn strike(mut habitat: Habitat, mut protozoa: Query<Actor>, terrain: 
         if let Some(mut actor) = habitat.census.call(KIND, turn).and_then(|it| protozoa.get_mut(it).ok())
             && terrain.at(actor.place.cell()) == Ground::Bad
         {
-            let mutant = actor.genome.mutant(&habitat.settings, &mut now.dice(actor.identity.id, BAD_GACK));
+            let mutant = actor
+                .genome
+                .mutant(&habitat.roster[actor.identity], &mut now.dice(actor.identity.id, BAD_GACK));
             if mutant.tree != actor.genome.tree {
                 // No node of the new tree chose its deed.
                 actor.mind.leaf = u16::MAX;
             }
-            *actor.habits = Habits::of(&mutant, &habitat.settings);
+            *actor.habits = Habits::of(&mutant, actor.identity.species, &habitat.roster[actor.identity]);
             *actor.genome = mutant;
         }
     }

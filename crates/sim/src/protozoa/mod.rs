@@ -31,13 +31,15 @@ pub use settings::{EnergySettings, ProtozoaSettings, TraitSettings, TreeSettings
 use shortlist::{BATCH, Shortlist};
 
 use crate::{
-    Cause, Energy, Kind, Ledger, OrganismId, Phase, Settings, SettingsError, Simulation,
+    Cause, Energy, Kind, OrganismId, Phase, SettingsError, Simulation, Species,
     check::{Checked, ensure},
     cycle::{Stage, Systems},
     dice::Dice,
     habitat::Habitat,
     history::{Chart, Histogram, Row, Series},
-    organism::{self, Career, Census, DeathCause, Identity, Profile, Sighting, Species, Vitals, Word},
+    organism::{
+        self, Anatomy, Career, Census, DeathCause, Identity, Profile, Roster, Sighting, Vitals, Word,
+    },
     plugin::{Plugin, check_each, each},
     world::{Cell, Heading, Place},
 };
@@ -98,12 +100,10 @@ impl Plugin for ProtozoaPlugin {
     }
 
     fn install(&self, world: &mut World, systems: &mut Systems) {
-        let rate = world.resource::<Settings>().protozoa.exchange_rate;
-        world.resource_mut::<Ledger>().set_rate(KIND.account(), rate);
         world.init_resource::<spawn::Nursery>();
         systems.add(Phase::Decide, decide::decide);
         systems.add_to(Phase::Resolve, Stage::Entries, (requests::gather_requests, resolve::resolve).chain());
-        if hazards::exist(world.resource()) {
+        if hazards::exist(world) {
             systems.add(Phase::Resolve, hazards::strike);
         }
         systems.add(Phase::Spawn, spawn::deliver);
@@ -118,18 +118,18 @@ impl Plugin for ProtozoaPlugin {
     }
 
     fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        organism::restore_dwellers::<Genome, Mind, _>(world, bytes, |genome, settings| {
-            Ok((Habits::of(genome, settings), Inbox::default()))
+        organism::restore_dwellers::<Genome, Mind, _>(world, bytes, |genome, species, settings| {
+            Ok((Habits::of(genome, species, settings), Inbox::default()))
         })
     }
 
     fn check(&self, world: &World) -> Checked {
         organism::check_dwellers::<Genome>(world)?;
-        let settings = world.resource::<Settings>();
-        let largest = Energy::new(f64::from(settings.protozoa.traits.max_max_size as f32));
+        let roster = world.resource::<Roster>();
         type Parts<'a> = (&'a Identity, &'a Vitals, &'a Heading, &'a Genome, &'a Habits, &'a Inbox);
         check_each::<Parts>(world, |(identity, vitals, heading, genome, habits, inbox)| {
-            let (id, Vitals { health, size }) = (identity.id, *vitals);
+            let (id, Vitals { health, size }, settings) = (identity.id, *vitals, &roster[identity]);
+            let largest = Energy::new(f64::from(settings.protozoa.traits.max_max_size as f32));
             ensure!(
                 Energy::ZERO < health && health <= size && size <= largest,
                 "Protozoan {id} has health {health} and size {size}"
@@ -138,7 +138,7 @@ impl Plugin for ProtozoaPlugin {
             ensure!(inbox.is_empty(), "Protozoan {id} missed an attack or a gift");
             genome.check(&settings.protozoa).map_err(|fault| format!("Protozoan {id}: {fault}"))?;
             // Working them out again would be a quarter of the time of a restore.
-            let stale = cfg!(debug_assertions) && *habits != Habits::of(genome, settings);
+            let stale = cfg!(debug_assertions) && *habits != Habits::of(genome, identity.species, settings);
             ensure!(!stale, "the habits of Protozoan {id} are not those of its genome");
             Ok(())
         })
@@ -148,7 +148,9 @@ impl Plugin for ProtozoaPlugin {
         if !world.resource::<Census>().has_known(KIND) {
             return;
         }
-        let strongest = world.resource::<Settings>().protozoa.traits.max_ph_effect;
+        let limits =
+            world.resource::<Roster>().of_kind(KIND).map(|(_, own)| own.protozoa.traits.max_ph_effect);
+        let strongest = limits.fold(0.0, f64::max);
         let mut effects = Histogram::new(-strongest, strongest);
         each::<&Genome>(world, |genome| effects.count(genome.traits.ph_effect));
         row.add_histogram("ph_effect", effects);
@@ -166,14 +168,14 @@ impl Plugin for ProtozoaPlugin {
     }
 }
 
-impl Species for ProtozoaPlugin {
+impl Anatomy for ProtozoaPlugin {
     type Genome = Genome;
 
-    fn found(world: &mut World, arrivals: Vec<(Genome, Cell)>, cause: Cause, dice: &mut Dice) {
+    fn found(world: &mut World, arrivals: Vec<(Genome, Cell)>, source: (Species, Cause), dice: &mut Dice) {
         Habitat::of(world, |habitat| {
             for (genome, cell) in arrivals {
                 if habitat.grid.is_empty(cell) {
-                    spawn::found_young(habitat, genome, cell, cause, dice);
+                    spawn::found_young(habitat, genome, cell, source, dice);
                 }
             }
         });
@@ -189,7 +191,10 @@ impl Species for ProtozoaPlugin {
     }
 
     fn note_mutation(world: &mut World, organism: Entity, _: Genome) {
-        if let Some(habits) = world.get(organism).map(|genome| Habits::of(genome, world.resource())) {
+        let parts = world.entity(organism).get_components::<(&Genome, &Identity)>();
+        if let Ok(habits) =
+            parts.map(|(genome, it)| Habits::of(genome, it.species, &world.resource::<Roster>()[it]))
+        {
             world.entity_mut(organism).insert(habits);
         }
     }

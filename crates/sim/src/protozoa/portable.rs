@@ -51,10 +51,6 @@ impl Portable for Genome {
         settings.protozoa.tree.max_nodes
     }
 
-    fn max_population(settings: &Settings) -> u32 {
-        settings.protozoa.max_population
-    }
-
     fn assemble(
         values: &[f64],
         colour: Colour,

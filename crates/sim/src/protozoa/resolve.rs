@@ -10,14 +10,14 @@ use bevy::{
 };
 
 use super::{
-    Action, BATCH, Deed, Genome, Habits, Inbox, Mind, ProtozoaPlugin, Shortlist,
+    Action, BATCH, Deed, Genome, Habits, Inbox, KIND, Mind, ProtozoaPlugin, Shortlist,
     day::{Day, Work},
     spawn::Nursery,
     till::Till,
     turn::Turn,
 };
 use crate::{
-    Account, Energy, OrganismId,
+    Energy, OrganismId,
     habitat::Habitat,
     organism::{Career, Contender, Identity, Lots, Round, Turns, Vitals},
     wide::widely,
@@ -80,7 +80,8 @@ pub(super) fn resolve(
     (terrain, mut turns): (Res<Terrain>, ResMut<Turns>),
     mut dying: Local<Vec<(OrganismId, usize)>>,
 ) {
-    let day = Day::new(&terrain, &habitat);
+    let living = habitat.roster.of_kind(KIND).filter(|&(species, _)| habitat.census.members(species) > 0);
+    let days: Vec<Day> = living.map(|(species, _)| Day::new(species, &terrain, &habitat)).collect();
     let tables = protozoa.contiguous_iter_mut().expect("they are all in tables");
     let mut tables = tables.filter(|((entities, ..), _)| !entities.is_empty());
     let Some(((entities, identities, genomes, habits), mut changing)) = tables.next() else { return };
@@ -99,13 +100,15 @@ pub(super) fn resolve(
     let followed = habitat.census.find(habitat.ledger.followed());
     let followed = followed.and_then(|followed| entities.iter().position(|&entity| entity == followed));
 
-    for first in (0..entities.len()).step_by(BATCH) {
+    for (first, day) in
+        (0..entities.len()).step_by(BATCH).flat_map(|first| days.iter().map(move |day| (first, day)))
+    {
         let notable = widely(
             #[inline(always)]
-            || table.take_quiet_turns(first, followed, &day, &mut habitat),
+            || table.take_quiet_turns(first, followed, day, &mut habitat),
         );
         for row in notable.eventful.rows() {
-            table.turn(first + row).take(&day, &mut habitat);
+            table.turn(first + row).take(day, &mut habitat);
         }
         for row in notable.eventful.rows().chain(notable.unfinished.rows()).map(|row| first + row) {
             let Mind { deed, target, .. } = table.minds[row];
@@ -159,7 +162,7 @@ impl Table<'_> {
         }
     }
 
-    /// Takes those turns of the batch from `first` on that concern nobody else.
+    /// Takes those turns of the batch from `first` on that concern nobody else, for the species of `day`.
     #[inline(always)]
     fn take_quiet_turns(
         &mut self,
@@ -180,6 +183,9 @@ impl Table<'_> {
         let mut moves = [false; BATCH];
         for row in 0..count {
             let (mind, habits) = (&mut minds[row], &habits[row]);
+            if habits.species != day.species {
+                continue;
+            }
             if (mind.deed == Deed::Act(Action::Feed))
                 | !inboxes[row].is_empty()
                 | (first + row == followed.unwrap_or(usize::MAX))
@@ -206,7 +212,7 @@ impl Table<'_> {
             unfinished.add_if((healths[row] <= Energy::ZERO) | minds[row].target.is_some(), row);
             vitals[row] = Vitals { health: healths[row], size: sizes[row] };
         }
-        till.empty_into(&mut habitat.ledger, Account::Protozoa);
+        till.empty_into(&mut habitat.ledger, day.species);
         for row in grown.rows() {
             habitat.note_growth(places[row].cell(), vitals[row].size, &habits[row]);
         }

@@ -133,9 +133,8 @@ impl Senses<'_> {
         let toward = |heading: Heading| self.grid.organism(self.grid.neighbour(self.cell, heading)?);
         let kin = |heading: Heading| toward(heading).is_some_and(|it| it.founder == self.identity.founder);
         match condition {
-            Condition::IsBiggerOrganismAhead => toward(self.heading).is_some_and(|other| {
-                matches!(other.contents, Contents::Organism(kind)
-                    if self.rates.convert(other.size, kind.account(), KIND.account()) > self.vitals.size)
+            Condition::IsBiggerOrganismAhead => toward(self.heading).is_some_and(|it| {
+                self.rates.convert(it.size, it.species, self.identity.species) > self.vitals.size
             }),
             Condition::IsKinAhead => kin(self.heading),
             Condition::IsKinLeft => kin(self.heading.left()),

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use super::{Genome, Habits, Inbox, KIND, Mind, rules};
 use crate::{
-    Cause, Energy, Settings, SettingsError,
+    Cause, Energy, SettingsError, Species,
     cycle::Now,
     dice::{Dice, Purpose},
     habitat::Habitat,
-    organism::{Heritable, Identity, Origin, Vitals},
-    world::{Cell, Grid, Heading},
+    organism::{Heritable, Identity, Origin, Vitals, founders_cells},
+    world::{Cell, Heading},
 };
 
 const FOUNDING: Purpose = Purpose::named("protozoa.founding");
@@ -23,11 +23,8 @@ impl Nursery {
     /// The parent is copied, as it may be dead by the time that its child arrives.
     pub(super) fn expect(&mut self, parent: &Identity, genome: &Genome, cell: Cell, habitat: &mut Habitat) {
         habitat.grid.reserve(cell);
+        habitat.census.expect(parent.species, 1);
         self.0.push((*parent, genome.clone(), cell));
-    }
-
-    pub(super) fn children(&self) -> u64 {
-        self.0.len() as u64
     }
 }
 
@@ -37,27 +34,32 @@ pub(super) fn deliver(mut habitat: Habitat, mut nursery: ResMut<Nursery>) {
         let health = rules::spawn_health(&genome.traits);
         let vitals = Vitals { health, size: health };
         let paid = rules::spawn_cost(&genome.traits, habitat.settings.links.no_free_energy);
-        habitat.ledger.transfer(&parent, KIND.account(), Cause::Birth, paid);
-        habitat.ledger.gain(KIND.account(), Cause::FreeBody, vitals.total() - paid);
-        let genome = genome.mutant(&habitat.settings, &mut dice);
+        habitat.ledger.transfer(&parent, parent.species, Cause::Birth, paid);
+        habitat.ledger.gain(parent.species, Cause::FreeBody, vitals.total() - paid);
+        let genome = genome.mutant(&habitat.roster[&parent], &mut dice);
         let place = (cell, dice.pick(&Heading::CARDINAL));
         settle(&mut habitat, Origin::Child(&parent, None), place, vitals, genome);
     }
 }
 
 pub(super) fn scatter_founders(world: &mut World) -> Result<(), SettingsError> {
-    let (mut dice, count) =
-        (world.resource::<Now>().world_dice(FOUNDING), world.resource::<Settings>().protozoa.founders);
-    let cells = world.resource::<Grid>().scatter("protozoa.founders", count, &mut dice, |_| true)?;
-    Habitat::for_each(world, cells, |habitat, cell| {
-        let genome = Genome::founder(&habitat.settings, &mut dice);
-        found_young(habitat, genome, cell, Cause::Founding, &mut dice);
+    let mut dice = world.resource::<Now>().world_dice(FOUNDING);
+    let founders = founders_cells(world, KIND, &mut dice, |_| true)?;
+    Habitat::for_each(world, founders, |habitat, (species, cell)| {
+        let genome = Genome::founder(&habitat.roster[species], &mut dice);
+        found_young(habitat, genome, cell, (species, Cause::Founding), &mut dice);
         Ok(())
     })
 }
 
 /// Puts a founder on an empty cell, as large as its own children will be.
-pub(super) fn found_young(habitat: &mut Habitat, genome: Genome, cell: Cell, source: Cause, dice: &mut Dice) {
+pub(super) fn found_young(
+    habitat: &mut Habitat,
+    genome: Genome,
+    cell: Cell,
+    source: (Species, Cause),
+    dice: &mut Dice,
+) {
     let size: Energy = rules::spawn_health(&genome.traits);
     found(habitat, genome, (cell, dice.pick(&Heading::CARDINAL)), Vitals { health: size, size }, source);
 }
@@ -67,12 +69,12 @@ pub(super) fn found(
     genome: Genome,
     place: (Cell, Heading),
     vitals: Vitals,
-    source: Cause,
+    (species, source): (Species, Cause),
 ) {
-    settle(habitat, Origin::Founder(source), place, vitals, genome);
+    settle(habitat, Origin::Founder(species, source), place, vitals, genome);
 }
 
 fn settle(habitat: &mut Habitat, origin: Origin, place: (Cell, Heading), vitals: Vitals, genome: Genome) {
-    let own = (Habits::of(&genome, &habitat.settings), Mind::default(), Inbox::default());
-    habitat.settle(origin, place, vitals, genome, own);
+    let habits = Habits::of(&genome, origin.species(), &habitat.roster[origin.species()]);
+    habitat.settle(origin, place, vitals, genome, (habits, Mind::default(), Inbox::default()));
 }

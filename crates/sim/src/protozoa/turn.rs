@@ -1,7 +1,7 @@
 //! What one Protozoan does that has to do with another, or with another cell.
 
 use super::{
-    Action, Deed, Genome, Habits, Inbox, KIND, Mind,
+    Action, Deed, Genome, Habits, Inbox, Mind,
     day::{Day, Metabolism},
     rules,
     spawn::Nursery,
@@ -18,7 +18,6 @@ use crate::{
     },
 };
 
-const ACCOUNT: Account = Account::Protozoa;
 const WADING: Purpose = Purpose::named("protozoa.wading");
 
 pub(super) struct Turn<'a> {
@@ -53,13 +52,13 @@ impl Turn<'_> {
 
     fn open_inbox(&mut self, till: &mut Till, habitat: &mut Habitat) {
         let Inbox { wounds, gifts } = std::mem::take(self.inbox);
-        let credit = if habitat.settings.links.no_free_energy {
+        let credit = if habitat.roster[self.identity].links.no_free_energy {
             self.vitals.size
         } else {
             wounds - self.vitals.health
         };
         habitat.wound(self.identity, self.vitals, Wound { force: wounds, credit, ..Wound::default() });
-        habitat.ledger.credit(self.identity, ACCOUNT, Cause::Gift, gifts);
+        habitat.ledger.credit(self.identity, self.identity.species.into(), Cause::Gift, gifts);
         self.absorb(gifts, till, habitat);
         self.mind.stress = self.habits.niche.stress(habitat.ph.at(self.place.cell()));
     }
@@ -70,7 +69,8 @@ impl Turn<'_> {
         let gift = rules::gift(*self.vitals, &day.energy, day.metabolism.no_free_energy);
         let paid = if day.metabolism.no_free_energy { gift } else { Energy::ZERO };
         self.vitals.health -= paid;
-        let receiver = if self.mind.target.is_some() { ACCOUNT } else { Account::Outside };
+        let receiver =
+            if self.mind.target.is_some() { self.identity.species.into() } else { Account::Outside };
         habitat.ledger.transfer(self.identity, receiver, Cause::Gift, gift);
         gift - paid
     }
@@ -79,7 +79,9 @@ impl Turn<'_> {
     pub(super) fn contend(&mut self, terrain: &Terrain, nursery: &mut Nursery, habitat: &mut Habitat) {
         let Some(target) = self.mind.target else { return };
         self.mind.succeeded = match self.mind.deed {
-            Deed::Act(Action::Eat) => self.eat(target, habitat),
+            Deed::Act(Action::Eat) => {
+                habitat.roster.eats(self.identity.species).food && self.eat(target, habitat)
+            }
             _ if !habitat.grid.is_empty(target) => false,
             Deed::Spawn => self.spawn(target, nursery, habitat),
             _ => self.walk(target, terrain.at(target), habitat),
@@ -98,7 +100,7 @@ impl Turn<'_> {
 
     /// A step is a whole cell or nothing, so Wet Gack slows it by making some steps fail.
     fn walk(&mut self, cell: Cell, ground: Ground, habitat: &mut Habitat) -> bool {
-        let settings = &*habitat.settings;
+        let settings = &habitat.roster[self.identity];
         let (links, gack) = (&settings.links, &settings.gack);
         match ground {
             Ground::Wet if !habitat.now.dice(self.identity.id, WADING).chance(1.0 / links.wading(gack)) => {
@@ -121,11 +123,9 @@ impl Turn<'_> {
     }
 
     fn spawn(&mut self, cell: Cell, nursery: &mut Nursery, habitat: &mut Habitat) -> bool {
-        let no_free_energy = habitat.settings.links.no_free_energy;
+        let no_free_energy = habitat.roster[self.identity].links.no_free_energy;
         let cost = rules::spawn_cost(&self.genome.traits, no_free_energy);
-        let is_full = habitat.census.living(KIND) + nursery.children()
-            >= habitat.settings.protozoa.max_population.into();
-        if is_full || (no_free_energy && cost > self.vitals.total()) {
+        if !habitat.has_room_for(self.identity.species, 1) || (no_free_energy && cost > self.vitals.total()) {
             return false;
         }
         self.vitals.health -= cost;
@@ -137,15 +137,19 @@ impl Turn<'_> {
     /// It has no health left at the end of its turn.
     pub(super) fn perish(&self, habitat: &mut Habitat) {
         let Mind { deed, succeeded, stress, wounded, .. } = *self.mind;
-        let upkeep =
-            rules::upkeep(self.habits.thinking, self.vitals.size, stress, &habitat.settings.protozoa.energy);
+        let upkeep = rules::upkeep(
+            self.habits.thinking,
+            self.vitals.size,
+            stress,
+            &habitat.roster[self.identity].protozoa.energy,
+        );
         self.die(upkeep.blame(wounded, deed == Deed::Spawn && succeeded), habitat);
     }
 
     /// What it owes comes out of its corpse, or else from nowhere.
     pub(super) fn die(&self, cause: DeathCause, habitat: &mut Habitat) {
         let owed = (-self.vitals.health).max(Energy::ZERO);
-        let overdraft = if habitat.settings.links.no_free_energy { Energy::ZERO } else { owed };
+        let overdraft = if habitat.roster[self.identity].links.no_free_energy { Energy::ZERO } else { owed };
         let remains = self.vitals.total() + overdraft;
         habitat.ledger.gain(self.identity, Cause::Overdraft, overdraft);
         habitat.ledger.lose(self.identity, Cause::Decay, remains - remains.floor());
@@ -154,7 +158,12 @@ impl Turn<'_> {
     }
 
     fn absorb(&mut self, energy: Energy, till: &mut Till, habitat: &mut Habitat) {
-        if Metabolism::of(&habitat.settings).absorb(self.vitals, energy, self.habits.max_size, till) {
+        if Metabolism::of(&habitat.roster[self.identity]).absorb(
+            self.vitals,
+            energy,
+            self.habits.max_size,
+            till,
+        ) {
             habitat.note_growth(self.place.cell(), self.vitals.size, self.habits);
         }
     }

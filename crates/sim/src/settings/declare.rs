@@ -202,6 +202,13 @@ pub enum Value {
     Number(f64),
 }
 
+impl Value {
+    /// Whether both are switches, counts or numbers.
+    pub(super) fn is_like(self, other: Self) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other)
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

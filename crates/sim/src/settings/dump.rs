@@ -1,6 +1,11 @@
 //! Settings as text that loads again unchanged.
 
-use super::{Declared, Rules, Settings, Syntax, load::VERSION_KEY};
+use super::{
+    Declared, Rules, Settings, Syntax,
+    load::VERSION_KEY,
+    species::{EATS, SPECIES},
+};
+use crate::Kind;
 
 impl Settings {
     /// Every setting, as `--dump-config` prints it.
@@ -38,9 +43,18 @@ impl Settings {
             open_groups = depth + usize::from(setting.is_none());
             let value = setting.map_or_else(|| syntax.open.to_string(), |setting| setting.value.to_string());
             text.push_str(&format!("{}{quote}{name}{quote}: {value}", new_line(depth)));
+            if let Some(eats) = Kind::ALL
+                .iter()
+                .find(|kind| kind.key() == field.key)
+                .and_then(|&kind| self.species.eats_text(kind.into()))
+            {
+                text.push_str(&format!("{}{quote}{EATS}{quote}: {}", new_line(2), eats.write(syntax, 2)));
+            }
         });
         close_to(1, open_groups, &mut text);
-        for (key, list) in self.schedule.lists() {
+        for (key, list) in
+            self.species.text().map(|text| (SPECIES, text)).into_iter().chain(self.schedule.lists())
+        {
             text.push_str(&format!(",{}{quote}{key}{quote}: {}", new_line(1), list.write(syntax, 1)));
         }
         close_to(0, 1, &mut text);

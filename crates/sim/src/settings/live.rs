@@ -1,7 +1,5 @@
 //! Settings changed by key.
 
-use std::mem::discriminant;
-
 use super::{Declared, Rules, Setting, Settings, SettingsError, Value};
 
 impl Settings {
@@ -27,7 +25,7 @@ impl Settings {
             let setting = declared.iter().find(|setting| setting.key == *key);
             let setting = setting.ok_or_else(|| SettingsError::new(key, "there is no such setting"))?;
             allow(setting).map_err(|cause| SettingsError::new(key, cause))?;
-            if discriminant(value) != discriminant(&setting.value) {
+            if !value.is_like(setting.value) {
                 return Err(SettingsError::new(
                     key,
                     format!("it takes a value like {}, not {value}", setting.value),
@@ -40,6 +38,7 @@ impl Settings {
                 field.store(*value);
             }
         });
+        changes.iter().for_each(|(key, value)| changed.species.store(key, *value));
         changed.validate_values().map(|()| changed)
     }
 }

@@ -1,6 +1,7 @@
 //! Settings: each declared once, with its default, range and help, and read from RON or JSON.
 
 mod declare;
+mod diet;
 mod document;
 mod dump;
 mod error;
@@ -10,6 +11,7 @@ mod load;
 mod original;
 mod schedule;
 mod size;
+mod species;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -18,6 +20,7 @@ use bevy::prelude::Resource;
 
 pub(crate) use declare::{Declared, Field, Rules, settings};
 pub use declare::{Setting, Value};
+pub use diet::Eats;
 pub(crate) use document::same_name;
 pub use document::{Entries, MAX_FILE_BYTES, Written, decode};
 pub use error::SettingsError;
@@ -26,6 +29,7 @@ pub use form::Form;
 pub(crate) use form::nearest;
 pub use load::{Loaded, Loader, Presets};
 pub use schedule::{Files, Schedule};
+pub use species::{SpeciesSettings, SpeciesTable};
 pub(crate) use text::{Syntax, Text};
 
 use crate::{
@@ -65,6 +69,8 @@ settings! {
         things: ThingsSettings;
         /// Many-celled animals with bodies of evolving shape.
         creatures: CreaturesSettings;
+        /// Further species, and what each species eats.
+        species: SpeciesTable;
         /// How the kinds of life act on each other and share the world.
         links: LinkSettings;
         /// What is measured as the world runs. It never changes the outcome.
@@ -93,15 +99,14 @@ impl Settings {
     }
 
     fn validate_values(&self) -> Result<(), SettingsError> {
+        self.validate_keys()?;
         self.list().iter().try_for_each(Setting::validate)?;
         self.world.validate()?;
         self.ph.validate()?;
         self.food.validate()?;
         self.gack.validate(self)?;
         self.stuff.validate(self)?;
-        self.protozoa.validate()?;
-        self.things.validate(self)?;
-        self.creatures.validate(self)?;
+        self.validate_species()?;
         self.validate_room()
     }
 
@@ -109,6 +114,7 @@ impl Settings {
     pub fn list(&self) -> Vec<Setting> {
         let mut settings = Vec::new();
         self.clone().visit("", "", Rules::NONE, &mut |field| settings.extend(field.setting()));
+        self.list_species(&mut settings);
         settings
     }
 }

@@ -5,7 +5,7 @@ use super::{
     schedule::{FOUNDERS, INTERVENTIONS},
 };
 use crate::{
-    Kind,
+    Kind, Species,
     edit::{Area, Brush, Edit},
 };
 
@@ -28,10 +28,10 @@ impl Settings {
     pub(super) fn validate_size(&self) -> Result<(), SettingsError> {
         self.validate_mutations()?;
         let mut arrivals = [0; Kind::ALL.len()];
-        for (kind, count) in Kind::ALL.iter().zip(self.random_founders()) {
-            arrivals[*kind as usize] = count;
+        for (species, count) in self.random_founders() {
+            arrivals[species.kind() as usize] += count;
             self.check_arrivals(arrivals)
-                .map_err(|cause| SettingsError::new(&format!("{}.founders", kind.key()), cause))?;
+                .map_err(|cause| SettingsError::new(&self.founders_key(species), cause))?;
         }
         self.check_at_once(arrivals, self.schedule.founders().iter())
             .map_err(|cause| SettingsError::new(FOUNDERS, cause))?;
@@ -47,48 +47,48 @@ impl Settings {
     /// Refuses a hopeless crowd before a world is built for it.
     pub(super) fn validate_room(&self) -> Result<(), SettingsError> {
         let world = &self.world;
-        let mut room = world.open_cells();
-        let crowds = [
-            ("food.initial", self.food.initial),
-            ("protozoa.founders", self.protozoa.founders),
-            ("things.founders", self.things.founders),
-        ];
-        for (key, count) in crowds {
+        let mut room = u64::from(world.open_cells());
+        let on_cells = self.random_founders().filter(|(species, _)| species.kind() != Kind::Creatures);
+        let founders = on_cells.map(|(species, count)| (self.founders_key(species), count));
+        for (key, count) in [("food.initial".into(), self.food.initial.into())].into_iter().chain(founders) {
             room = room.checked_sub(count).ok_or_else(|| {
                 let cause = format!(
                     "{count} need a cell each, but `world.width` {} by `world.height` {} leaves only {room} free",
                     world.width, world.height
                 );
-                SettingsError::new(key, cause)
+                SettingsError::new(&key, cause)
             })?;
         }
         Ok(())
     }
 
     fn validate_mutations(&self) -> Result<(), SettingsError> {
-        let trees = [
-            ("protozoa.tree.founder_mutations", self.protozoa.tree.founder_mutations, Kind::Protozoa),
-            (
-                "creatures.genes.founder_tree_mutations",
-                self.creatures.genes.founder_tree_mutations,
-                Kind::Creatures,
-            ),
-        ];
-        trees.into_iter().try_for_each(|(key, each, kind)| {
-            let founders = self.random_founders()[kind as usize];
-            if u64::from(each) * founders > MAX_MUTATIONS {
+        let mut left = [MAX_MUTATIONS; Kind::ALL.len()];
+        self.random_founders().try_for_each(|(species, founders)| {
+            let (own, prefix) = (self.with_values_of(species), self.species.key(species));
+            let (key, each) = match species.kind() {
+                Kind::Protozoa => ("tree.founder_mutations", own.protozoa.tree.founder_mutations),
+                Kind::Creatures => ("genes.founder_tree_mutations", own.creatures.genes.founder_tree_mutations),
+                Kind::Things => return Ok(()),
+            };
+            let left = &mut left[species.kind() as usize];
+            *left = left.checked_sub(u64::from(each) * founders).ok_or_else(|| {
                 let cause = format!(
-                    "{each} for each of {founders} `{}.founders` is over the limit of {MAX_MUTATIONS} in all",
-                    kind.key()
+                    "{each} for each of {founders} `{prefix}.founders` is over the limit of {MAX_MUTATIONS} in all"
                 );
-                return Err(SettingsError::new(key, cause));
-            }
+                SettingsError::new(&format!("{prefix}.{key}"), cause)
+            })?;
             Ok(())
         })
     }
 
-    pub(crate) fn random_founders(&self) -> Arrivals {
-        [self.protozoa.founders, self.things.founders, self.creatures.founders].map(u64::from)
+    /// How many of each species start with random genomes.
+    pub fn random_founders(&self) -> impl Iterator<Item = (Species, u64)> {
+        self.species.all().map(|it| (it, self.with_values_of(it).numbers(it.kind()).founders.into()))
+    }
+
+    fn founders_key(&self, species: Species) -> String {
+        self.species.key(species) + ".founders"
     }
 
     /// Of `edits` that apply together, after some `arrivals`.
@@ -114,7 +114,9 @@ impl Settings {
 
     fn check_arrivals(&self, arrivals: Arrivals) -> Result<(), String> {
         let (all, creatures) = (arrivals.iter().sum::<u64>(), arrivals[Kind::Creatures as usize]);
-        let parts = u64::from(self.creatures.body.max_parts);
+        let bodies = self.species.all().filter(|species| species.kind() == Kind::Creatures);
+        let parts =
+            bodies.map(|it| u64::from(self.with_values_of(it).creatures.body.max_parts)).fold(0, u64::max);
         if all > MAX_ARRIVALS {
             Err(format!("{all} organisms at once are over the limit of {MAX_ARRIVALS}"))
         } else if creatures > MAX_CREATURES {

@@ -73,19 +73,28 @@ impl Text {
 
     /// For a line that is indented by `depth`.
     pub(crate) fn write(&self, syntax: &Syntax, depth: usize) -> String {
-        let (line, quote) = (format!("\n{}", "  ".repeat(depth)), syntax.quote);
+        let line = format!("\n{}", "  ".repeat(depth));
+        // RON takes a key that is not one plain word only in a map.
+        let is_word = |key: &str| {
+            key.starts_with(|first: char| first.is_ascii_lowercase())
+                && key.chars().all(|mark| mark.is_ascii_alphanumeric() || mark == '_')
+        };
+        let is_map = matches!(self, Self::Group(fields) if !fields.iter().all(|(key, ..)| is_word(key)));
+        let brackets = if is_map { &Syntax::JSON } else { syntax };
         let field = |(key, help, value): &(String, String, Self)| {
+            let key =
+                if brackets.quote.is_empty() { key.clone() } else { Self::quoted(key).write(syntax, 0) };
             let comment = if syntax.comments && !help.is_empty() {
                 format!("// {help}{line}  ")
             } else {
                 String::new()
             };
-            format!("{comment}{quote}{key}{quote}: {}", value.write(syntax, depth + 1))
+            format!("{comment}{key}: {}", value.write(syntax, depth + 1))
         };
         let (open, items, close): (char, Vec<String>, char) = match self {
             Self::Plain(text) => return text.clone(),
             Self::List(items) => ('[', items.iter().map(|item| item.write(syntax, depth + 1)).collect(), ']'),
-            Self::Group(fields) => (syntax.open, fields.iter().map(field).collect(), syntax.close),
+            Self::Group(fields) => (brackets.open, fields.iter().map(field).collect(), brackets.close),
         };
         let last_comma = if syntax.comments { "," } else { "" };
         format!("{open}{line}  {}{last_comma}{line}{close}", items.join(&format!(",{line}  ")))

@@ -33,7 +33,7 @@ impl ActorItem<'_, '_> {
 
     /// Takes in what it can digest and hold of a meal that is already booked to it.
     pub(super) fn eat(&mut self, meal: Energy, habitat: &mut Habitat) {
-        let room = Energy::new(habitat.settings.things.energy.max) - self.vitals.health;
+        let room = Energy::new(habitat.roster[self.identity].things.energy.max) - self.vitals.health;
         let gained = self.live.digest(meal).min(room);
         self.vitals.health += gained;
         self.mind.fruitless_cycles = 0;
@@ -43,7 +43,7 @@ impl ActorItem<'_, '_> {
     pub(super) fn die(&mut self, cause: DeathCause, habitat: &mut Habitat) {
         let (cell, remains) = (self.place.cell(), self.vitals.total());
         habitat.bury(self.identity, cell, cause);
-        if habitat.settings.links.things_leave_corpses {
+        if habitat.roster[self.identity].links.things_leave_corpses {
             habitat.leave_food(cell, remains, self.identity, Cause::Corpse);
         } else {
             habitat.ledger.lose(self.identity, Cause::Decay, remains);

@@ -8,9 +8,8 @@ use super::{
     land::{Eye, Land, favoured_side},
 };
 use crate::{
-    Settings,
     cycle::Now,
-    organism::{Census, Identity, Lots, Vitals},
+    organism::{Census, Identity, Lots, Roster, Vitals},
     threads::Parallel,
     world::{Grid, Heading, PhField, Place, gack::Terrain, stuff::Meadow},
 };
@@ -18,13 +17,12 @@ use crate::{
 pub(super) fn decide(
     mut things: Query<(&Identity, &Vitals, &Genome, &Live, &Place, &Heading, &mut Mind)>,
     (grid, terrain, meadow, census): (Res<Grid>, Res<Terrain>, Res<Meadow>, Res<Census>),
-    (ph, settings, now, parallel): (Res<PhField>, Res<Settings>, Res<Now>, Res<Parallel>),
+    (ph, roster, now, parallel): (Res<PhField>, Res<Roster>, Res<Now>, Res<Parallel>),
 ) {
-    let (land, meadow, now) = (Land::new(&grid, &terrain, &settings), &*meadow, *now);
-    let (settings, living) = (&settings.things, census.living(KIND));
-    let lots = Lots::of(now);
-    let under_cap = living < u64::from(settings.max_population);
+    let (meadow, now, lots, living) = (&*meadow, *now, Lots::of(*now), census.living(KIND));
     parallel.for_each(&mut things, living, |(identity, vitals, genome, live, place, &heading, mut mind)| {
+        let (land, settings) =
+            (Land::new(&grid, &terrain, identity.species, &roster), &roster[identity].things);
         let side = favoured_side(lots, identity.id);
         let eye = Eye { cell: place.cell(), heading, depth: settings.sight, side };
         let restless = mind.fruitless_cycles >= settings.patience;
@@ -44,7 +42,7 @@ pub(super) fn decide(
         let (action, leaf) = genome.tree.decide(|condition| senses.is_true(condition, &mut whim));
         (mind.deed, mind.leaf, mind.aim, mind.succeeded) =
             (Deed::Act(action), leaf, senses.aim(action), false);
-        mind.urge = if under_cap { urge(&senses) } else { None };
+        mind.urge = urge(&senses).filter(|_| census.room(identity.species, &roster) > 0);
     });
 }
 

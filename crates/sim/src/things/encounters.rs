@@ -11,14 +11,13 @@ use super::{
     stats,
 };
 use crate::{
-    Account, Cause, Energy,
+    Cause, Energy, Species,
     dice::Purpose,
     habitat::Habitat,
     organism::{Attacks, DeathCause, Dwellers, Identity, Lots},
     world::{Cell, Contents, gack::Terrain},
 };
 
-const ACCOUNT: Account = Account::Things;
 const POUNCE: Purpose = Purpose::named("things.pounce");
 
 /// What the turns of Things change, besides the habitat.
@@ -54,7 +53,7 @@ impl Encounters<'_, '_, '_, '_, '_> {
     /// Of the willing Things that touch `suitor`, the one with the lowest lot, and two cells for children.
     fn mate(&self, suitor: Entity) -> Option<(Entity, [Cell; 2])> {
         let one = self.herd.things.get(suitor).ok()?;
-        if one.mind.urge != Some(Urge::Fuse) || !self.has_room_for(2) {
+        if one.mind.urge != Some(Urge::Fuse) || !self.habitat.has_room_for(one.identity.species, 2) {
             return None;
         }
         let offer = |mate: Entity| {
@@ -68,7 +67,10 @@ impl Encounters<'_, '_, '_, '_, '_> {
             let first = free.next()?;
             Some((self.lots.lot(other.identity.id), mate, [first, free.find(|&second| second != first)?]))
         };
-        let offers = self.land().touching(one.place.cell()).filter_map(|next| offer(self.thing_on(next)?));
+        let offers = self
+            .land(one.identity.species)
+            .touching(one.place.cell())
+            .filter_map(|next| offer(self.thing_on(next)?));
         offers.min_by_key(|&(lot, ..)| lot).map(|(_, mate, cradles)| (mate, cradles))
     }
 
@@ -94,12 +96,18 @@ impl Encounters<'_, '_, '_, '_, '_> {
         if self.thing_on(cell) != Some(hunter) || self.mate(hunter).is_some() {
             return None;
         }
-        let ahead = self.land().prey_ahead(cell, *one.heading)?;
-        let (identity, chance) = (*one.identity, self.habitat.settings.links.things_eat_protozoa);
-        let meal = match self.thing_on(ahead) {
-            Some(prey) => self.eat_thing(prey, &identity)?,
-            None if !self.habitat.now.dice(identity.id, POUNCE).chance(chance) => return None,
-            None => self.habitat.devour(ahead, &identity, &self.herd.others)?,
+        let ahead = self.land(one.identity.species).prey_ahead(cell, *one.heading)?;
+        let (identity, settings) = (*one.identity, &self.habitat.roster[one.identity]);
+        let misses = |chance: f64| chance < 1.0 && !self.habitat.now.dice(identity.id, POUNCE).chance(chance);
+        let meal = match (self.habitat.grid.contents(ahead), self.thing_on(ahead)) {
+            (Contents::Food, _) => {
+                let room = Energy::new(settings.things.energy.max) - one.vitals.health;
+                self.habitat.bite(ahead, room, &identity)
+            }
+            (_, Some(_)) if misses(settings.things.catch_chance) => return None,
+            (_, Some(prey)) => self.eat_thing(prey, &identity)?,
+            (_, None) if misses(settings.links.things_eat_protozoa) => return None,
+            (_, None) => self.habitat.devour(ahead, &identity, &self.herd.others)?,
         };
         let mut hunter = self.herd.things.get_mut(hunter).ok()?;
         hunter.eat(meal, self.habitat);
@@ -115,7 +123,7 @@ impl Encounters<'_, '_, '_, '_, '_> {
     }
 
     fn divide(&mut self, entity: Entity) -> Option<()> {
-        if !self.has_room_for(1) {
+        if !self.habitat.has_room_for(self.herd.things.get(entity).ok()?.identity.species, 1) {
             return None;
         }
         let cradle = self.cradles(entity).next()?;
@@ -126,17 +134,12 @@ impl Encounters<'_, '_, '_, '_, '_> {
         Some(())
     }
 
-    fn land(&self) -> Land<'_> {
-        Land::new(&self.habitat.grid, self.terrain, &self.habitat.settings)
+    fn land(&self, species: Species) -> Land<'_> {
+        Land::new(&self.habitat.grid, self.terrain, species, &self.habitat.roster)
     }
 
     fn thing_on(&self, cell: Cell) -> Option<Entity> {
         self.habitat.grid.entity(cell, Contents::Organism(KIND))
-    }
-
-    fn has_room_for(&self, children: u64) -> bool {
-        let expected = self.habitat.census.living(KIND) + self.herd.nursery.children() + children;
-        expected <= self.habitat.settings.things.max_population.into()
     }
 
     /// The cells that `parent` could step onto, from behind it to ahead, so that a child is
@@ -147,8 +150,9 @@ impl Encounters<'_, '_, '_, '_, '_> {
             let (cell, heading, traits) = (one.place.cell(), *one.heading, one.live.traits);
             let side = favoured_side(self.lots, one.identity.id);
             let turns = [4, 3, -3, 2, -2, 1, -1, 0].into_iter().map(move |eighths| eighths * side);
-            let free =
-                turns.filter_map(move |eighths| self.land().way(cell, heading.turned(eighths), traits));
+            let free = turns.filter_map(move |eighths| {
+                self.land(one.identity.species).way(cell, heading.turned(eighths), traits)
+            });
             free.filter(move |&cradle| traits.tolerate(self.terrain.at(cradle)))
         })
     }
@@ -157,9 +161,11 @@ impl Encounters<'_, '_, '_, '_, '_> {
 impl ActorItem<'_, '_> {
     /// Spawning takes the place of whatever its tree chose.
     fn give_birth(&mut self, deed: Deed, children: u32, energy: Energy, habitat: &mut Habitat) -> Parent {
-        habitat.ledger.transfer(self.identity, ACCOUNT, Cause::Birth, energy);
+        habitat.ledger.transfer(self.identity, self.identity.species, Cause::Birth, energy);
         self.vitals.health -= energy;
         self.career.add_children(children);
+        // Each parent brings one child's share.
+        habitat.census.expect(self.identity.species, 1);
         (self.mind.deed, self.mind.urge, self.mind.succeeded) = (deed, None, true);
         Parent { identity: *self.identity, genome: self.genome.clone(), lineage: self.mind.lineage.clone() }
     }

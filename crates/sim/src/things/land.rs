@@ -2,28 +2,24 @@
 
 use super::{KIND, Traits};
 use crate::{
-    Kind, OrganismId, Settings,
-    organism::Lots,
+    OrganismId, Species,
+    organism::{Lots, Roster},
+    settings::Eats,
     world::{Cell, Contents, Grid, Heading, gack::Terrain},
 };
 
-/// The grid and the ground under it.
+/// The grid and the ground under it, as one species meets them.
 #[derive(Clone, Copy)]
 pub(super) struct Land<'a> {
     pub(super) grid: &'a Grid,
     pub(super) terrain: &'a Terrain,
-    things_are_prey: bool,
-    protozoa_are_prey: bool,
+    species: Species,
+    eats: Eats,
 }
 
 impl<'a> Land<'a> {
-    pub(super) fn new(grid: &'a Grid, terrain: &'a Terrain, settings: &Settings) -> Self {
-        Self {
-            grid,
-            terrain,
-            things_are_prey: settings.things.eat_things,
-            protozoa_are_prey: settings.links.things_eat_protozoa > 0.0,
-        }
+    pub(super) fn new(grid: &'a Grid, terrain: &'a Terrain, species: Species, roster: &Roster) -> Self {
+        Self { grid, terrain, species, eats: roster.eats(species) }
     }
 
     /// Whether a Thing on `from` could stand on `to`. One that is on ground that it does not
@@ -45,8 +41,10 @@ impl<'a> Land<'a> {
 
     /// Whether `cell` holds what the Thing on `own` could eat, if it had the ThingTrait.
     pub(super) fn holds_prey(self, cell: Cell, own: Cell) -> bool {
-        (self.things_are_prey && self.holds_other(cell, own))
-            || (self.protozoa_are_prey && self.grid.contents(cell) == Contents::Organism(Kind::Protozoa))
+        match self.grid.organism(cell) {
+            Some(other) => self.eats.preys_on(other.species) && cell != own,
+            None => self.eats.food && self.grid.contents(cell) == Contents::Food,
+        }
     }
 
     pub(super) fn prey_ahead(self, from: Cell, heading: Heading) -> Option<Cell> {
@@ -58,9 +56,11 @@ impl<'a> Land<'a> {
         self.grid.neighbour(from, heading).filter(|&cell| self.holds_other(cell, from))
     }
 
-    /// The cells of the Things that touch the one on `cell`.
+    /// The cells of those of its species that touch the one on `cell`.
     pub(super) fn touching(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.grid.neighbours(cell).filter(move |&next| self.holds_other(next, cell))
+        self.grid
+            .neighbours(cell)
+            .filter(move |&next| self.grid.organism(next).is_some_and(|it| it.species == self.species))
     }
 
     /// The way to turn toward the nearest `wanted` cell in the 90° cone ahead. Walls block the view.

@@ -35,18 +35,18 @@ use stats::Live;
 pub use traits::{Diet, Trait, Traits};
 
 use crate::{
-    Cause, Energy, Kind, Ledger, OrganismId, Phase, Settings, SettingsError, Simulation,
+    Cause, Energy, Kind, OrganismId, Phase, Settings, SettingsError, Simulation, Species,
     check::{Checked, ensure},
     cycle::{Stage, Systems},
     dice::Dice,
     habitat::Habitat,
     history::{Chart, Row},
     organism::{
-        self, Career, Census, Colour, DeathCause, Identity, Profile, Sighting, Species, Vitals, Word,
+        self, Anatomy, Career, Census, Colour, DeathCause, Identity, Profile, Roster, Sighting, Vitals, Word,
     },
     plugin::{Plugin, check_each, each},
     snapshot::encode,
-    world::{Cell, Heading, Place, gack::Terrain},
+    world::{Cell, Heading, Place},
 };
 
 const KIND: Kind = Kind::Things;
@@ -110,8 +110,6 @@ impl Plugin for ThingsPlugin {
 
     fn install(&self, world: &mut World, systems: &mut Systems) {
         let exist = Census::knows(KIND);
-        let rate = world.resource::<Settings>().things.exchange_rate;
-        world.resource_mut::<Ledger>().set_rate(KIND.account(), rate);
         world.init_resource::<Chronicle>();
         world.init_resource::<spawn::Nursery>();
         systems.add(Phase::Decide, decide::decide.run_if(exist));
@@ -120,7 +118,7 @@ impl Plugin for ThingsPlugin {
     }
 
     fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
-        Habitat::with::<Res<Terrain>, _>(world, |habitat, terrain| spawn::scatter_founders(habitat, terrain))
+        spawn::scatter_founders(world)
     }
 
     fn save(&self, world: &World) -> Vec<u8> {
@@ -135,7 +133,7 @@ impl Plugin for ThingsPlugin {
             postcard::take_from_bytes::<Chronicle>(bytes).map_err(|fault| fault.to_string())?;
         chronicle.check()?;
         world.insert_resource(chronicle);
-        organism::restore_dwellers::<Genome, Mind, _>(world, things, |genome, settings| {
+        organism::restore_dwellers::<Genome, Mind, _>(world, things, |genome, _, settings| {
             genome.check(&settings.things).map(|()| Live::of(genome, settings))
         })
     }
@@ -150,13 +148,13 @@ impl Plugin for ThingsPlugin {
 
     fn check(&self, world: &World) -> Checked {
         organism::check_dwellers::<Genome>(world)?;
-        let settings = world.resource::<Settings>();
-        let allowed = Energy::SPECK..=Energy::new(settings.things.energy.max);
-        let longest_step = factors::millionths(1.0 + settings.gack.wet_drag);
+        let roster = world.resource::<Roster>();
+        let longest_step = factors::millionths(1.0 + world.resource::<Settings>().gack.wet_drag);
         check_each::<(&Identity, &Vitals, &Genome, &Live, &Mind)>(
             world,
             |(identity, vitals, genome, live, mind)| {
-                let (id, health) = (identity.id, vitals.health);
+                let (id, health, settings) = (identity.id, vitals.health, &roster[identity]);
+                let allowed = Energy::SPECK..=Energy::new(settings.things.energy.max);
                 ensure!(allowed.contains(&health), "Thing {id} has energy {health}");
                 genome.check(&settings.things).map_err(|fault| format!("Thing {id}: {fault}"))?;
                 ensure!(*live == Live::of(genome, settings), "the live stats of Thing {id} are out of date");
@@ -181,15 +179,15 @@ impl Plugin for ThingsPlugin {
     }
 }
 
-impl Species for ThingsPlugin {
+impl Anatomy for ThingsPlugin {
     type Genome = Genome;
 
-    fn found(world: &mut World, arrivals: Vec<(Genome, Cell)>, cause: Cause, dice: &mut Dice) {
+    fn found(world: &mut World, arrivals: Vec<(Genome, Cell)>, source: (Species, Cause), dice: &mut Dice) {
         Habitat::of(world, |habitat| {
-            let energy = Energy::new(habitat.settings.things.base.energy);
+            let energy = Energy::new(habitat.roster[source.0].things.base.energy);
             for (genome, cell) in arrivals {
                 if habitat.grid.is_empty(cell) {
-                    spawn::found(habitat, genome, (cell, dice.pick(&Heading::ALL)), energy, cause);
+                    spawn::found(habitat, genome, (cell, dice.pick(&Heading::ALL)), energy, source);
                 }
             }
         });
@@ -208,12 +206,12 @@ impl Species for ThingsPlugin {
         Habitat::with::<Query<actor::Actor>, _>(world, |habitat, things| {
             things
                 .get_mut(organism)
-                .is_ok_and(|mut actor| actor.note_change(before.factors, &habitat.settings))
+                .is_ok_and(|mut actor| actor.note_change(before.factors, &habitat.roster[actor.identity]))
         });
     }
 
     fn sight(world: &World, see: &mut dyn FnMut(&Sighting)) {
-        let most = Energy::new(world.resource::<Settings>().things.energy.max);
+        let roster = world.resource::<Roster>();
         type Parts<'a> = ((&'a Identity, &'a Career), &'a Place, &'a Vitals, &'a Genome, &'a Mind);
         each::<Parts>(world, |(who, place, vitals, genome, mind)| {
             let action = match mind.deed {
@@ -225,7 +223,7 @@ impl Species for ThingsPlugin {
                 who,
                 place.cell().centre(),
                 (genome.colour, genome.niche),
-                [vitals.health, most],
+                [vitals.health, Energy::new(roster[who.0].things.energy.max)],
                 action,
             ));
         });

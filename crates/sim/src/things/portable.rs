@@ -42,10 +42,6 @@ impl Portable for Genome {
         settings.things.tree.max_nodes
     }
 
-    fn max_population(settings: &Settings) -> u32 {
-        settings.things.max_population
-    }
-
     fn favours(ground: Ground) -> bool {
         ground == Ground::Plain
     }

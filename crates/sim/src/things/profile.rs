@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Energy, Settings,
     cycle::Now,
-    organism::Profile,
+    organism::{Profile, settings_of},
     world::{Heading, PhField, Place, gack::Terrain},
 };
 
@@ -22,7 +22,7 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
     let (identity, energy, seed) = (profile.identity, profile.vitals.health, world.resource::<Now>().seed);
     profile.name = name(seed, identity.id);
     profile.health_name = "Energy";
-    profile.full_health = Energy::new(world.resource::<Settings>().things.energy.max);
+    profile.full_health = Energy::new(settings_of(world, organism).things.energy.max);
     profile.activity = activity(mind.deed, mind.succeeded).into();
     profile.tree = genome.tree.outline(matches!(mind.deed, Deed::Act(_)).then_some(mind.leaf));
     profile.section("Live stats", live_stats(live, energy));

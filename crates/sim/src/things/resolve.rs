@@ -124,7 +124,10 @@ impl ActorItem<'_, '_> {
         let (mut stride, mut trod_on_bad_gack) = (self.mind.spare_stride + self.live.stride, false);
         self.mind.succeeded = true;
         while stride >= ONE && self.vitals.health > Energy::ZERO {
-            let (land, cell) = (Land::new(&habitat.grid, terrain, &habitat.settings), self.place.cell());
+            let (land, cell) = (
+                Land::new(&habitat.grid, terrain, self.identity.species, &habitat.roster),
+                self.place.cell(),
+            );
             let Some(next) = land.way(cell, *self.heading, self.live.traits) else {
                 // A hunter that has come up to its prey keeps facing it.
                 if !(self.live.has(Trait::Thing) && land.prey_ahead(cell, *self.heading).is_some()) {
@@ -149,7 +152,7 @@ impl ActorItem<'_, '_> {
     }
 
     fn jumble(&mut self, habitat: &Habitat, chronicle: &mut Chronicle) {
-        let (settings, before) = (&habitat.settings, self.genome.factors);
+        let (settings, before) = (&habitat.roster[self.identity], self.genome.factors);
         let mut dice = habitat.now.dice(self.identity.id, JUMBLE);
         *self.genome = self.genome.mutant(settings, &mut dice);
         if self.note_change(before, settings) {
@@ -169,7 +172,7 @@ impl ActorItem<'_, '_> {
     }
 
     fn live_on(&mut self, habitat: &mut Habitat) {
-        let (ph, settings) = (habitat.ph.at(self.place.cell()), &habitat.settings);
+        let (ph, settings) = (habitat.ph.at(self.place.cell()), &habitat.roster[self.identity]);
         let [tolerating, harm] = self.genome.niche.costs(ph, settings.things.energy.ph_cost, settings);
         let death = if harm > self.live.living_cost { DeathCause::HostilePh } else { DeathCause::Starvation };
         self.pay(Cause::HostilePh, harm, habitat);

@@ -5,7 +5,7 @@ use crate::{
     Settings, SettingsError,
     ledger::MAX_RATE,
     organism::MAX_TREE_NODES,
-    settings::{ordered, settings},
+    settings::{Eats, ordered, settings},
     world::MAX_CELLS,
 };
 
@@ -18,8 +18,10 @@ settings! {
         max_population: u32 = 50_000, range(0, MAX_CELLS);
         /// What one unit of their energy is worth in the ledger's unit, which is that of food and Stuff.
         exchange_rate: u32 = 1, range(1, MAX_RATE), fixed;
-        /// The ThingTrait lets a Thing eat other Things.
+        /// The ThingTrait lets a Thing eat other Things, unless `eats` says what it eats.
         eat_things: bool = true;
+        /// The chance that a hunter catches the Thing ahead.
+        catch_chance: f64 = 1.0, range(0, 1);
         /// How many cells ahead the eye sees.
         sight: u32 = 1, range(1, 8);
         /// A hungry Thing that sees no food spins after this many cycles without a meal or a spin.
@@ -181,6 +183,22 @@ impl FactorSettings {
 }
 
 impl ThingsSettings {
+    /// Where no founder could eat anything that `eats` lists, all start with the Trait for the first.
+    pub(crate) fn suit(&mut self, eats: Eats) {
+        let appetites = [
+            (eats.stuff, &mut self.factors.stuff, self.traits.stuff),
+            (eats.food || eats.has_prey(), &mut self.factors.thing, self.traits.thing),
+        ];
+        let mut wanted: Vec<_> =
+            appetites.into_iter().filter(|(wanted, range, limit)| *wanted && *limit < range.max).collect();
+        if wanted.iter().all(|(_, range, threshold)| range.founder_max <= *threshold)
+            && let Some((_, range, threshold)) = wanted.first_mut()
+        {
+            let above = |share: f64| *threshold + share * (range.max - *threshold);
+            (range.founder_min, range.founder_max) = (above(0.2), above(0.8));
+        }
+    }
+
     pub(crate) fn validate(&self, all: &Settings) -> Result<(), SettingsError> {
         Factor::ALL.iter().try_for_each(|&factor| self.factors.of(factor).validate(factor))?;
         ordered(("things.base.energy", self.base.energy), ("things.energy.max", self.energy.max))?;

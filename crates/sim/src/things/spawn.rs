@@ -3,15 +3,16 @@
 use bevy::prelude::*;
 
 use super::{
-    Genome, Live, Mind,
+    Genome, KIND, Live, Mind,
     chronicle::Chronicle,
     lineage::{Lineage, Link},
 };
 use crate::{
-    Cause, Energy, SettingsError,
+    Cause, Energy, SettingsError, Species,
+    cycle::Now,
     dice::Purpose,
     habitat::Habitat,
-    organism::{Heritable, Identity, Origin, Vitals},
+    organism::{Heritable, Identity, Origin, Vitals, founders_cells},
     world::{
         Cell, Heading,
         gack::{Ground, Terrain},
@@ -36,10 +37,7 @@ pub(super) enum Litter {
 
 /// Litters that are paid for, with the share of each child. It is empty between cycles.
 #[derive(Resource, Default)]
-pub(super) struct Nursery {
-    litters: Vec<(Litter, Energy)>,
-    children: u64,
-}
+pub(super) struct Nursery(Vec<(Litter, Energy)>);
 
 impl Nursery {
     pub(super) fn expect(&mut self, litter: Litter, energy: Energy, habitat: &mut Habitat) {
@@ -47,22 +45,18 @@ impl Nursery {
             Litter::Fission(_, cradle) => std::slice::from_ref(cradle),
             Litter::Fusion(_, cradles) => cradles,
         };
-        for &cell in cradles {
-            habitat.grid.reserve(cell);
-            self.children += 1;
-        }
-        self.litters.push((litter, energy));
-    }
-
-    pub(super) fn children(&self) -> u64 {
-        self.children
+        cradles.iter().for_each(|&cell| habitat.grid.reserve(cell));
+        self.0.push((litter, energy));
     }
 }
 
 pub(super) fn deliver(mut habitat: Habitat, mut nursery: ResMut<Nursery>, mut chronicle: ResMut<Chronicle>) {
-    nursery.children = 0;
-    for (litter, energy) in nursery.litters.drain(..) {
-        let (settings, scale) = (&habitat.settings.things, habitat.settings.mutation_scale);
+    for (litter, energy) in nursery.0.drain(..) {
+        let species = match &litter {
+            Litter::Fission(parent, _) => parent.identity.species,
+            Litter::Fusion(parents, _) => parents[0].identity.species,
+        };
+        let (settings, scale) = (&habitat.roster[species].things, habitat.settings.mutation_scale);
         match litter {
             Litter::Fission(parent, cell) => {
                 let mut dice = habitat.now.dice(parent.identity.id, BIRTH);
@@ -89,15 +83,16 @@ pub(super) fn deliver(mut habitat: Habitat, mut nursery: ResMut<Nursery>, mut ch
     }
 }
 
-pub(super) fn scatter_founders(habitat: &mut Habitat, terrain: &Terrain) -> Result<(), SettingsError> {
-    let mut dice = habitat.now.world_dice(FOUNDING);
-    let plain = |cell: Cell| terrain.at(cell) == Ground::Plain;
-    let energy = Energy::new(habitat.settings.things.base.energy);
-    for cell in habitat.grid.scatter("things.founders", habitat.settings.things.founders, &mut dice, plain)? {
-        let genome = Genome::founder(&habitat.settings, &mut dice);
-        found(habitat, genome, (cell, dice.pick(&Heading::ALL)), energy, Cause::Founding);
-    }
-    Ok(())
+pub(super) fn scatter_founders(world: &mut World) -> Result<(), SettingsError> {
+    let (mut dice, terrain) = (world.resource::<Now>().world_dice(FOUNDING), world.resource::<Terrain>());
+    let founders = founders_cells(world, KIND, &mut dice, |cell| terrain.at(cell) == Ground::Plain)?;
+    Habitat::for_each(world, founders, |habitat, (species, cell)| {
+        let settings = &habitat.roster[species];
+        let (genome, energy) =
+            (Genome::founder(settings, &mut dice), Energy::new(settings.things.base.energy));
+        found(habitat, genome, (cell, dice.pick(&Heading::ALL)), energy, (species, Cause::Founding));
+        Ok(())
+    })
 }
 
 /// Puts a founder with `energy` beside its body on an empty cell.
@@ -106,11 +101,11 @@ pub(super) fn found(
     genome: Genome,
     (cell, heading): (Cell, Heading),
     energy: Energy,
-    source: Cause,
+    (species, source): (Species, Cause),
 ) {
-    let energy = energy + Energy::new(habitat.settings.things.energy.body);
+    let energy = energy + Energy::new(habitat.roster[species].things.energy.body);
     Newborn { genome, lineage: Lineage::default(), energy, cell, heading }
-        .settle(Origin::Founder(source), habitat);
+        .settle(Origin::Founder(species, source), habitat);
 }
 
 struct Newborn {
@@ -124,8 +119,9 @@ struct Newborn {
 impl Newborn {
     fn settle(self, origin: Origin, habitat: &mut Habitat) {
         let Self { genome, lineage, energy, cell, heading } = self;
-        let own = (Live::of(&genome, &habitat.settings), Mind { lineage, ..default() });
-        let size = Energy::new(habitat.settings.things.energy.body);
+        let settings = &habitat.roster[origin.species()];
+        let own = (Live::of(&genome, settings), Mind { lineage, ..default() });
+        let size = Energy::new(settings.things.energy.body);
         habitat.settle(origin, (cell, heading), Vitals { health: energy - size, size }, genome, own);
     }
 }

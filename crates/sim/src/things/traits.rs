@@ -1,7 +1,7 @@
 //! The Traits that Factors switch on, and the diet that follows from them.
 
 use super::{Factor, Factors, TraitSettings, factors::millionths};
-use crate::world::gack::Ground;
+use crate::{settings::Eats, world::gack::Ground};
 
 /// Something that a Thing does or does not do. It is on while its Factor is above a threshold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,13 @@ impl Traits {
         Self(std::array::from_fn(|at| {
             factors.exact(Trait::ALL[at].factor()) > millionths(Trait::ALL[at].threshold(thresholds))
         }))
+    }
+
+    /// Without the appetites that its species cannot have.
+    pub(super) fn within(mut self, eats: Eats) -> Self {
+        self.0[Trait::Stuff as usize] &= eats.stuff;
+        self.0[Trait::Thing as usize] &= eats.food || eats.has_prey();
+        self
     }
 
     pub fn has(self, one: Trait) -> bool {

@@ -68,7 +68,7 @@ impl Habitat<'_, '_> {
         else {
             return Energy::ZERO;
         };
-        let eaten = food.0.min(self.ledger.rates.convert(appetite, eater.kind.account(), Account::Food));
+        let eaten = food.0.min(self.ledger.rates.convert(appetite, eater.species, Account::Food));
         food.0 -= eaten;
         let meal = self.ledger.transfer(Account::Food, eater, Cause::Meal, eaten);
         if food.0 <= Energy::new(self.settings.food.min_value) {

@@ -7,7 +7,7 @@ use bevy::{ecs::bundle::NoBundleEffect, prelude::*};
 
 use super::{Cell, Extent, geometry::Clearance};
 use crate::{
-    Energy, Kind, OrganismId, Settings, SettingsError, Simulation,
+    Energy, Kind, OrganismId, Settings, SettingsError, Simulation, Species,
     check::{Checked, ensure},
     cycle::Systems,
     dice::Dice,
@@ -42,19 +42,25 @@ pub(crate) struct Occupant {
     pub(crate) contents: Contents,
     pub(crate) size: Energy,
     pub(crate) founder: OrganismId,
+    /// It means nothing for what is lifeless.
+    pub(crate) species: Species,
 }
 
 impl Occupant {
     pub(crate) fn lifeless(contents: Contents) -> Self {
-        Self { contents, size: Energy::ZERO, founder: OrganismId(0) }
+        Self { contents, size: Energy::ZERO, founder: OrganismId(0), species: Kind::ALL[0].into() }
     }
 }
 
+/// There is one for each cell, so it has no padding.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(2))]
 struct Details {
-    entity: Entity,
+    /// As bits, which need no alignment.
+    entity: u64,
     size: Energy,
     founder: OrganismId,
+    species: Species,
 }
 
 #[derive(Resource)]
@@ -71,7 +77,8 @@ pub(crate) struct Grid {
 
 impl Grid {
     fn new(extent: Extent) -> Self {
-        let nothing = Details { entity: Entity::PLACEHOLDER, size: Energy::ZERO, founder: OrganismId(0) };
+        let Occupant { size, founder, species, .. } = Occupant::lifeless(Contents::Empty);
+        let nothing = Details { entity: Entity::PLACEHOLDER.to_bits(), size, founder, species };
         let (contents, details) = (vec![Contents::Empty; extent.area()], vec![nothing; extent.area()]);
         Self { extent, contents, details, footprints: Vec::new(), clearance: OnceLock::new() }
     }
@@ -102,26 +109,26 @@ impl Grid {
         let index = self.extent.index(cell);
         let contents = self.contents[index];
         matches!(contents, Contents::Organism(_)).then(|| {
-            let Details { size, founder, .. } = self.details[index];
-            Occupant { contents, size, founder }
+            let Details { size, founder, species, .. } = self.details[index];
+            Occupant { contents, size, founder, species }
         })
     }
 
     pub(crate) fn organism_entity(&self, cell: Cell) -> Option<Entity> {
         let index = self.extent.index(cell);
-        matches!(self.contents[index], Contents::Organism(_)).then(|| self.details[index].entity)
+        matches!(self.contents[index], Contents::Organism(_)).then(|| self.entity_at(index))
     }
 
     /// The entity on `cell`, if it is what the caller is looking for.
     pub(crate) fn entity(&self, cell: Cell, wanted: Contents) -> Option<Entity> {
         let index = self.extent.index(cell);
-        (self.contents[index] == wanted).then(|| self.details[index].entity)
+        (self.contents[index] == wanted).then(|| self.entity_at(index))
     }
 
     /// Every cell that holds `wanted`, row by row, with its entity.
     pub(crate) fn all(&self, wanted: Contents) -> impl Iterator<Item = (Cell, Entity)> {
         let found = self.contents.iter().enumerate().filter(move |(_, contents)| **contents == wanted);
-        found.map(|(index, _)| (self.extent.cell(index), self.details[index].entity))
+        found.map(|(index, _)| (self.extent.cell(index), self.entity_at(index)))
     }
 
     /// Spawns `bundle` on a cell that is empty or was reserved for it.
@@ -159,13 +166,26 @@ impl Grid {
             });
             // The batch asks for one more after its end.
             let entities: Vec<Entity> = world.spawn_batch(bundles.fuse()).collect();
-            indices.iter().zip(&entities).for_each(|(&index, &entity)| grid.details[index].entity = entity);
+            indices
+                .iter()
+                .zip(&entities)
+                .for_each(|(&index, &entity)| grid.details[index].entity = entity.to_bits());
             outcome.map(|()| entities)
         })
     }
 
-    fn occupy(&mut self, index: usize, entity: Entity, Occupant { contents, size, founder }: Occupant) {
-        (self.contents[index], self.details[index]) = (contents, Details { entity, size, founder });
+    fn entity_at(&self, index: usize) -> Entity {
+        Entity::from_bits(self.details[index].entity)
+    }
+
+    fn occupy(
+        &mut self,
+        index: usize,
+        entity: Entity,
+        Occupant { contents, size, founder, species }: Occupant,
+    ) {
+        (self.contents[index], self.details[index]) =
+            (contents, Details { entity: entity.to_bits(), size, founder, species });
     }
 
     /// Checks that a cell read from a snapshot can be passed to [`Self::place`].
@@ -223,7 +243,7 @@ impl Grid {
         if std::mem::replace(&mut self.contents[index], Contents::Empty) == Contents::Wall {
             self.clearance.take();
         }
-        commands.entity(self.details[index].entity).despawn();
+        commands.entity(self.entity_at(index)).despawn();
     }
 
     /// Any empty cell with equal odds, if there is one.
@@ -279,7 +299,7 @@ impl Plugin for GridPlugin {
         let mut placed = 0;
         check_each::<(Entity, &Place)>(world, |(entity, &Place(cell))| {
             placed += 1;
-            let indexed = !grid.is_empty(cell) && grid.details[grid.extent.index(cell)].entity == entity;
+            let indexed = !grid.is_empty(cell) && grid.entity_at(grid.extent.index(cell)) == entity;
             ensure!(indexed, "the grid does not know of what stands on {cell}");
             Ok(())
         })?;

@@ -1,5 +1,6 @@
 //! The laws of determinism and of the ledger, on whole worlds.
 
+mod species;
 mod walls;
 
 use proptest::{prelude::*, test_runner::RngSeed};

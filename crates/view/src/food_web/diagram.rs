@@ -7,7 +7,7 @@ use egui::{
     epaint::QuadraticBezierShape, vec2,
 };
 use tidepool_art::{Palette, short};
-use tidepool_sim::{Account, Cause, Kind};
+use tidepool_sim::{Account, Cause, Settings};
 
 use super::model::{Strand, Web};
 use crate::theme;
@@ -21,9 +21,7 @@ const RING: [Account; 5] =
 
 fn ink(account: Account, palette: Palette) -> Color32 {
     let lifeless = if account == Account::Stuff { [120, 190, 100, 255] } else { [205, 175, 135, 255] };
-    theme::colour(
-        Kind::ALL.iter().find(|kind| kind.account() == account).map_or(lifeless, |&kind| palette.kind(kind)),
-    )
+    theme::colour(account.species().map_or(lifeless, |species| palette.kind(species.kind())))
 }
 
 fn rate(strands: impl Iterator<Item = Strand>) -> f64 {
@@ -106,7 +104,7 @@ fn node(ui: &Ui, place: Rect, account: Account, web: &Web, palette: Palette) {
     painter.text(
         place.center() - lift,
         Align2::CENTER_CENTER,
-        account.name(),
+        account.name(&Settings::default()),
         FontId::proportional(14.0),
         Color32::BLACK,
     );
@@ -119,13 +117,17 @@ fn node(ui: &Ui, place: Rect, account: Account, web: &Web, palette: Palette) {
             Color32::BLACK,
         );
     }
-    ui.interact(place, ui.id().with(account.name()), Sense::hover()).on_hover_ui(|ui| {
+    ui.interact(place, ui.id().with(account.name(&Settings::default())), Sense::hover()).on_hover_ui(|ui| {
         for (title, gains) in [("Gains", true), ("Losses", false)] {
             theme::title(ui, title);
             for strand in web.strands.iter().filter(|it| account == if gains { it.to } else { it.from }) {
                 let whom = match if gains { strand.from } else { strand.to } {
                     Account::Outside => String::new(),
-                    other => format!(", {} {}", if gains { "from" } else { "to" }, other.name()),
+                    other => format!(
+                        ", {} {}",
+                        if gains { "from" } else { "to" },
+                        other.name(&Settings::default())
+                    ),
                 };
                 ui.label(format!("{}  {}{whom}", amount(strand.rate), strand.cause.label()));
             }

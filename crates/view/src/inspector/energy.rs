@@ -53,6 +53,8 @@ fn label(entry: &Entry) -> String {
         (Cause::FreeBody, _) => "Its body, for free".into(),
         (Cause::Corpse, _) => "Its corpse".into(),
         (cause, Account::Outside) => in_words(cause.label()),
-        (cause, other) => format!("{} ({})", in_words(cause.label()), other.name()),
+        (cause, other) => {
+            format!("{} ({})", in_words(cause.label()), other.name(&tidepool_sim::Settings::default()))
+        }
     }
 }

@@ -18,7 +18,7 @@ use super::{
     *,
 };
 use crate::{
-    Cycle, Energy, OrganismId, Simulation,
+    Account, Cycle, Energy, OrganismId, Simulation,
     organism::{LifeEvent, Tree},
 };
 
@@ -79,7 +79,7 @@ impl Scene {
                 .fold(pose.place(-embryo.body.hull.offsets[0])),
             direction,
         };
-        Habitat::of(&mut self.0.world, |habitat| embryo.found(pose, habitat)).id
+        Habitat::of(&mut self.0.world, |habitat| embryo.found(KIND.into(), pose, habitat)).id
     }
 
     /// Two Creatures nose to nose, each with one part in front.
@@ -119,8 +119,8 @@ impl Scene {
         *self.component(id) = life;
         *self.component(id) = vitals;
         let mut ledger = self.0.world.resource_mut::<crate::Ledger>();
-        ledger.lose(ACCOUNT, Cause::Decay, before);
-        ledger.gain(ACCOUNT, Cause::Founding, life.reserves() + vitals.total());
+        ledger.lose(Account::Creatures, Cause::Decay, before);
+        ledger.gain(Account::Creatures, Cause::Founding, life.reserves() + vitals.total());
     }
 
     fn order(&mut self, id: OrganismId, action: Action) {

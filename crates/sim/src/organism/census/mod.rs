@@ -1,6 +1,7 @@
 //! Who is alive, in id order, and the count of all births and deaths.
 
 mod plugin;
+mod species;
 
 use std::collections::BTreeMap;
 
@@ -11,9 +12,10 @@ use bevy::{
 use serde::{Deserialize, Serialize};
 
 pub(crate) use plugin::CensusPlugin;
+pub(crate) use species::SpeciesPlugin;
 
 use super::{
-    DeathCause, Extinction, Family, Heritable, Identity, Kind, LifeEvent, OrganismId, Population,
+    DeathCause, Extinction, Family, Heritable, Identity, Kind, LifeEvent, OrganismId, Population, Species,
     family::Families,
 };
 use crate::{Cause, Cycle, Energy, Simulation, genome::Genome, habitat::Habitat};
@@ -35,8 +37,16 @@ pub struct Totals {
 /// Where a new organism comes from.
 pub(crate) enum Origin<'a> {
     /// With the source of its energy.
-    Founder(Cause),
+    Founder(Species, Cause),
     Child(&'a Identity, Option<&'a Identity>),
+}
+
+impl Origin<'_> {
+    pub(crate) fn species(&self) -> Species {
+        match *self {
+            Self::Founder(species, _) | Self::Child(&Identity { species, .. }, _) => species,
+        }
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -68,6 +78,8 @@ pub(crate) struct Census {
     kinds: [Tally; Kind::ALL.len()],
     families: Families,
     #[serde(skip)]
+    species: species::Counts,
+    #[serde(skip)]
     events: Vec<LifeEvent>,
     #[serde(skip)]
     extinctions: Vec<Extinction>,
@@ -80,15 +92,17 @@ impl Habitat<'_, '_> {
     /// Gives a new organism that holds `worth` its identity. The caller books what a child's
     /// parents pay, makes its entity and [enrols](Census::enrol) that.
     pub(crate) fn admit<G: Heritable>(&mut self, origin: Origin, genome: &G, worth: Energy) -> Identity {
-        let (census, born, kind) = (&mut *self.census, self.now.cycle, G::KIND);
+        let (census, born, kind, species) = (&mut *self.census, self.now.cycle, G::KIND, origin.species());
         census.last_id += 1;
         let id = OrganismId(census.last_id);
-        let mut join = |parent| census.families.join((id, born), parent, genome, &self.settings);
+        let mut join =
+            |parent| census.families.join((id, species, born), parent, genome, &self.roster[species]);
         let identity = match origin {
-            Origin::Founder(source) => {
+            Origin::Founder(_, source) => {
                 let identity = Identity {
                     id,
                     kind,
+                    species,
                     founder: id,
                     family: join(None),
                     parents: [None; 2],
@@ -96,6 +110,7 @@ impl Habitat<'_, '_> {
                     generation: 0,
                 };
                 census.kinds[kind as usize].founders += 1;
+                census.species.found(id, species);
                 self.ledger.gain(&identity, source, worth);
                 identity
             }
@@ -104,7 +119,8 @@ impl Habitat<'_, '_> {
                 let parents = [Some(first.id), second.map(|parent| parent.id)];
                 let identity = Identity { id, family, parents, born, generation, ..*first };
                 census.kinds[kind as usize].births += 1;
-                self.ledger.credit(&identity, kind.account(), Cause::Birth, worth);
+                census.species.deliver(species);
+                self.ledger.credit(&identity, species.into(), Cause::Birth, worth);
                 identity
             }
         };
@@ -118,8 +134,9 @@ impl Habitat<'_, '_> {
 
 impl Census {
     /// Enrols an organism, new or from a snapshot. They must come in id order.
-    pub(crate) fn enrol(&mut self, kind: Kind, id: OrganismId, entity: Entity) {
-        let tally = &mut self.kinds[kind as usize];
+    pub(crate) fn enrol(&mut self, id: OrganismId, species: Species, entity: Entity) {
+        self.species.enrol(species);
+        let tally = &mut self.kinds[species.kind() as usize];
         tally.roll.push((id, Some(entity)));
         tally.living += 1;
     }
@@ -131,6 +148,7 @@ impl Census {
         debug_assert!(entity.is_some(), "organism {} died twice", identity.id);
         tally.living -= 1;
         *tally.deaths.entry(cause).or_default() += 1;
+        self.species.bury(identity.species, cause);
         self.families.leave(identity.family);
         self.events.push(LifeEvent::Died { id: identity.id, cause });
     }
@@ -207,6 +225,10 @@ impl Census {
         query.iter_many_inner(roll.iter().filter_map(|&(_, entity)| entity)).for_each(&mut visit);
     }
 
+    fn largest_families(&self, most: usize) -> Vec<Family> {
+        self.families.largest(most, |species| self.members(species))
+    }
+
     fn population(&self) -> Population {
         let [protozoa, things, creatures] = self.kinds.each_ref().map(|tally| tally.living);
         Population { protozoa, things, creatures }
@@ -242,7 +264,7 @@ impl Simulation {
 
     /// Every family that has a living member, in id order.
     pub fn living_families(&self) -> Vec<Family> {
-        self.world.resource::<Census>().families.largest(usize::MAX, self.population())
+        self.world.resource::<Census>().largest_families(usize::MAX)
     }
 
     /// The families that died out in the last step, in id order.

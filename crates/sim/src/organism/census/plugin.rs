@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Census;
 use crate::{
-    Energy, Kind, OrganismId, Phase,
+    Energy, Kind, OrganismId, Phase, Species,
     check::{Checked, Stocks, ensure},
     cycle::{Now, Systems},
     history::Row,
@@ -62,7 +62,7 @@ impl Plugin for CensusPlugin {
 
     fn stock(&self, world: &World, stocks: &mut Stocks) {
         each::<(&Identity, &Vitals)>(world, |(identity, vitals)| {
-            stocks.add(identity.kind.account(), vitals.total())
+            stocks.add(identity.species.into(), vitals.total())
         });
     }
 
@@ -71,7 +71,7 @@ impl Plugin for CensusPlugin {
         let totals = census.totals();
         (row.population, row.births, row.deaths) = (census.population(), totals.births, totals.deaths);
         row.add("families", census.families.count() as f64);
-        row.families = census.families.largest(Row::MAX_FAMILIES, row.population);
+        row.families = census.largest_families(Row::MAX_FAMILIES);
         let mut size = 0_i128;
         each::<&Vitals>(world, |vitals| size += i128::from(vitals.size.millionths()));
         row.add_to_mean("mean_size", size as f64 / Energy::PER_UNIT as f64);
@@ -102,7 +102,7 @@ fn check_counts(census: &Census) -> Checked {
 
 fn check_members(world: &World) -> Checked {
     let (census, now) = (world.resource::<Census>(), world.resource::<Now>().cycle);
-    let mut members: Vec<OrganismId> = Vec::with_capacity(census.population().total() as usize);
+    let mut members: Vec<(OrganismId, Species)> = Vec::with_capacity(census.population().total() as usize);
     check_each::<(Entity, &Identity, &Vitals)>(world, |(entity, identity, vitals)| {
         let id = identity.id;
         ensure!(census.find(id) == Some(entity), "organism {id} is not enrolled");
@@ -110,7 +110,9 @@ fn check_members(world: &World) -> Checked {
         let sane =
             [vitals.health, vitals.size].iter().all(|energy| (Energy::ZERO..=Energy::LIMIT).contains(energy));
         ensure!(sane, "organism {id} has health {} and size {}", vitals.health, vitals.size);
-        members.push(identity.family);
+        let founded = census.species_of(identity.founder, identity.kind);
+        ensure!(founded == identity.species, "organism {id} is not of its founder's species");
+        members.push((identity.family, identity.species));
         Ok(())
     })?;
     let entities = members.len() as u64;

@@ -8,7 +8,7 @@ mod links;
 
 use super::{brain::Condition, *};
 use crate::{
-    Account,
+    Account, Settings,
     organism::{Colour, Tree},
     world::{Contents, PhField},
 };
@@ -52,7 +52,9 @@ pub(crate) fn put_wary(world: &mut Simulation, place: (Cell, Heading)) {
 fn put_thinking(world: &mut Simulation, place: (Cell, Heading), tree: Brain) {
     let (genome, vitals) =
         (resting().tree(tree).genome, Vitals { health: Energy::whole(8), size: Energy::whole(10) });
-    Habitat::of(&mut world.world, |habitat| spawn::found(habitat, genome, place, vitals, Cause::Founding));
+    Habitat::of(&mut world.world, |habitat| {
+        spawn::found(habitat, genome, place, vitals, (KIND.into(), Cause::Founding))
+    });
 }
 
 fn resting() -> Spec {
@@ -103,7 +105,13 @@ impl Scene {
                     if let Some(at) = "^>v<".find(symbol) {
                         let Spec { genome, size, health } = specs.next().unwrap_or_else(resting);
                         let vitals = Vitals { health: Energy::new(health), size: Energy::new(size) };
-                        spawn::found(habitat, genome, (cell, Heading::CARDINAL[at]), vitals, Cause::Founding);
+                        spawn::found(
+                            habitat,
+                            genome,
+                            (cell, Heading::CARDINAL[at]),
+                            vitals,
+                            (KIND.into(), Cause::Founding),
+                        );
                     } else if symbol == '*' {
                         habitat.leave_food(cell, Energy::whole(30), Account::Outside, Cause::Founding);
                     } else if symbol == '#' {

@@ -43,6 +43,9 @@ impl Loader {
         if key.eq_ignore_ascii_case("preset") {
             return "a preset is chosen by --config, or by `preset` at the top of a file".into();
         }
+        if let Some(cause) = self.explain_species_key(key) {
+            return cause;
+        }
         if let Some(first) = self.in_section(key) {
             return format!(
                 "it is a group of settings, not a value; set a key in it, such as `{}`",

@@ -3,13 +3,14 @@
 mod convert;
 mod explain;
 mod flat;
+mod species;
 
 use std::{collections::BTreeMap, io, sync::Arc};
 
 use convert::convert;
 
 use super::{
-    Declared, Files, Form, Rules, Schedule, Setting, Settings, SettingsError, Value, Written,
+    Declared, Files, Form, Rules, Schedule, Setting, Settings, SettingsError, SpeciesTable, Value, Written,
     document::{parse_value, same_name},
     error::excerpt,
     original,
@@ -48,6 +49,7 @@ pub struct Loader {
     spellings: BTreeMap<String, Given>,
     /// It started from one of the original's files, so errors speak in the original's keys.
     is_flat: bool,
+    species: SpeciesTable,
     schedule: Schedule,
     files: Files,
 }
@@ -80,6 +82,7 @@ impl Loader {
             declared,
             spellings: BTreeMap::new(),
             is_flat: false,
+            species: SpeciesTable::default(),
             schedule: Schedule::default(),
             files: no_files(),
         }
@@ -208,7 +211,7 @@ impl Loader {
                 field.store(setting.value);
             }
         });
-        Settings { schedule: self.schedule.clone(), ..settings }
+        Settings { species: self.species.clone(), schedule: self.schedule.clone(), ..settings }
     }
 
     /// Checks that the settings fit together.
@@ -237,7 +240,9 @@ impl Loader {
     }
 
     fn put_all(&mut self, origin: &str, entries: &[(String, Written)]) -> Result<(), SettingsError> {
-        entries.iter().try_for_each(|(key, value)| self.put(origin, key, key, value))
+        // Any other key may be of a species, or name one.
+        let (kinds, rest): (Vec<_>, Vec<_>) = entries.iter().partition(|(key, _)| Self::adds_species(key));
+        kinds.into_iter().chain(rest).try_for_each(|(key, value)| self.put(origin, key, key, value))
     }
 
     fn assign(
@@ -249,14 +254,19 @@ impl Loader {
         negated: bool,
     ) -> Result<(), SettingsError> {
         let fail = |cause: String| SettingsError::new(spelled, cause);
-        let key = key.to_ascii_lowercase();
-        if is_list(&key) {
+        let (as_given, key) = (key, key.to_ascii_lowercase());
+        if Self::adds_species(&key) {
+            self.add_species(as_given, written).map_err(fail)?;
+        } else if let Some(species) = self.eater(&key) {
+            self.species.set_eats(species, species::names(written).map_err(fail)?);
+        } else if is_list(&key) {
             let mut schedule = self.schedule.clone();
             schedule.read(&key, written, self)?;
             self.schedule = schedule;
         } else {
             let setting = self.find(&key).ok_or_else(|| fail(self.explain_unknown(&key)))?;
             let value = convert(setting, written, negated).map_err(fail)?;
+            self.species.store(&key, value);
             self.declared
                 .iter_mut()
                 .filter(|setting| setting.key == key)
@@ -274,16 +284,17 @@ impl Loader {
     }
 
     fn find(&self, key: &str) -> Option<&Setting> {
-        self.declared.iter().find(|setting| setting.key.eq_ignore_ascii_case(key))
+        let key = self.in_kind(key);
+        self.declared.iter().find(|setting| setting.key.eq_ignore_ascii_case(&key))
     }
 
     fn in_section(&self, key: &str) -> Option<&Setting> {
-        let prefix = format!("{}.", key.to_ascii_lowercase());
+        let prefix = format!("{}.", self.in_kind(key).to_ascii_lowercase().trim_end_matches('.'));
         self.declared.iter().find(|setting| setting.key.starts_with(&prefix))
     }
 
     fn is_section(&self, key: &str) -> bool {
-        self.in_section(key).is_some()
+        self.in_section(key).is_some() || key.eq_ignore_ascii_case(super::species::SPECIES)
     }
 }
 

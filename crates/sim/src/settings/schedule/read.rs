@@ -10,7 +10,7 @@ use std::{
 
 use super::{FOUNDERS, Files, Schedule};
 use crate::{
-    Cycle,
+    Cycle, Kind,
     edit::{Area, Brush, Edit, Founder, Script},
     genome::{Genome, GenomeFile},
     settings::{Form, Loader, SettingsError, Written, excerpt, same_name},
@@ -56,7 +56,7 @@ impl Schedule {
         };
         let mut form = Form::new(entries.clone());
         if founding {
-            let edit = Edit::paint(place(&mut form, files)?, area(&mut form)?);
+            let edit = Edit::paint(place(&mut form, loader, files)?, area(&mut form)?);
             return form.finish().and_then(|()| self.found(edit));
         }
         let cycle = form.need("cycle", |written| written.whole(1, Cycle::LIMIT.0 - 1))?;
@@ -82,7 +82,7 @@ fn edit(form: &mut Form, loader: &Loader, files: &Files) -> Read<Edit> {
     if changes.is_empty() {
         let name = form.need("brush", Written::text)?;
         let share = form.take("share", Written::number)?.unwrap_or(1.0) as f32;
-        return Ok(Edit::Paint { brush: brush(&name, form, files)?, area: area(form)?, share });
+        return Ok(Edit::Paint { brush: brush(&name, form, loader, files)?, area: area(form)?, share });
     }
     let change = |(key, value): &(String, Written)| {
         Ok((key.to_ascii_lowercase(), loader.convert(key, &format!("set.{key}"), value)?))
@@ -96,16 +96,22 @@ fn edit(form: &mut Form, loader: &Loader, files: &Files) -> Read<Edit> {
     }
 }
 
-fn brush(name: &str, form: &mut Form, files: &Files) -> Read<Brush> {
+fn brush(name: &str, form: &mut Form, loader: &Loader, files: &Files) -> Read<Brush> {
     Ok(match BRUSHES.split(", ").find(|known| same_name(known, name)).unwrap_or_default() {
         "food" => Brush::Food,
         "wall" => Brush::Wall,
         "ph" => Brush::Ph(form.need("ph", Written::number)? as f32),
         "stuff" => Brush::Stuff,
         "erase" => Brush::Erase,
-        "kill" => Brush::Kill(form.take("kind", Written::kind)?),
-        "mutate" => Brush::Mutate(form.take("kind", Written::kind)?),
-        "place" => place(form, files)?,
+        "kill" => match whom(form, loader)? {
+            (kind, None) => Brush::Kill(kind),
+            (_, Some(species)) => Brush::KillSpecies(species),
+        },
+        "mutate" => match whom(form, loader)? {
+            (kind, None) => Brush::Mutate(kind),
+            (_, Some(species)) => Brush::MutateSpecies(species),
+        },
+        "place" => place(form, loader, files)?,
         other => Brush::Gack(GROUNDS.iter().find(|(known, _)| *known == other).map(|it| it.1).ok_or_else(
             || {
                 SettingsError::new(
@@ -117,22 +123,35 @@ fn brush(name: &str, form: &mut Form, files: &Files) -> Read<Brush> {
     })
 }
 
-fn place(form: &mut Form, files: &Files) -> Read<Brush> {
+fn place(form: &mut Form, loader: &Loader, files: &Files) -> Read<Brush> {
     let count = form.take("count", |written| written.whole(0, Brush::MAX_PLACED.into()))?.unwrap_or(1) as u32;
-    let founder = match (genome(form, files)?, form.take("kind", Written::kind)?) {
-        (Some(genome), Some(kind)) if genome.kind() != kind => {
-            return Err(SettingsError::new(
-                "kind",
-                format!("the genome is that of a {}", genome.kind().singular()),
-            ));
+    let founder = match (genome(form, files)?, whom(form, loader)?) {
+        (Some(genome), (Some(kind), species)) if genome.kind() != kind => {
+            let cause = format!("the genome is that of a {}", genome.kind().singular());
+            return Err(SettingsError::new(if species.is_some() { "species" } else { "kind" }, cause));
         }
+        (genome, (Some(kind), Some(species))) => Founder::OfSpecies { species, kind, genome },
         (Some(genome), _) => Founder::Of(genome),
-        (None, Some(kind)) => Founder::Random(kind),
-        (None, None) => {
-            return Err(SettingsError::new("genome", "it is missing; give one, or a `kind` for random ones"));
+        (None, (Some(kind), _)) => Founder::Random(kind),
+        (None, (None, _)) => {
+            let cause = "it is missing; give one, or a `kind` or a `species` for random ones";
+            return Err(SettingsError::new("genome", cause));
         }
     };
     Ok(Brush::Place { founder, count })
+}
+
+/// The `kind` that an edit is for, and the name of its `species`, which implies one.
+fn whom(form: &mut Form, loader: &Loader) -> Read<(Option<Kind>, Option<String>)> {
+    let (kind, table) = (form.take("kind", Written::kind)?, loader.species());
+    match form.take("species", |written| table.find(&written.text()?))? {
+        Some(species) if kind.is_some_and(|kind| kind != species.kind()) => Err(SettingsError::new(
+            "kind",
+            format!("{} are {}", table.name(species), species.kind().plural()),
+        )),
+        Some(species) => Ok((Some(species.kind()), Some(table.name(species).into()))),
+        None => Ok((kind, None)),
+    }
 }
 
 /// It is written out in place, or named by the path of its file.

@@ -52,8 +52,8 @@ fn name(brush: &Brush) -> &'static str {
         Brush::Gack(ground) => GROUNDS[*ground as usize].0,
         Brush::Stuff => "stuff",
         Brush::Erase => "erase",
-        Brush::Kill(_) => "kill",
-        Brush::Mutate(_) => "mutate",
+        Brush::Kill(_) | Brush::KillSpecies(_) => "kill",
+        Brush::Mutate(_) | Brush::MutateSpecies(_) => "mutate",
         Brush::Place { .. } => "place",
     }
 }
@@ -62,12 +62,18 @@ fn with_brush(text: Text, brush: &Brush) -> Text {
     match brush {
         Brush::Ph(ph) => text.with("ph", Text::number(ph)),
         Brush::Kill(Some(kind)) | Brush::Mutate(Some(kind)) => text.with("kind", Text::quoted(kind.key())),
+        Brush::KillSpecies(name) | Brush::MutateSpecies(name) => text.with("species", Text::quoted(name)),
         Brush::Place { founder, count } => {
             let text = text.with("count", Text::plain(count));
-            match founder {
+            let text = match founder {
                 Founder::Random(kind) => text.with("kind", Text::quoted(kind.key())),
-                Founder::Of(genome) => text.with("genome", GenomeFile::new("", genome.clone()).text()),
-            }
+                Founder::Of(_) => text,
+                Founder::OfSpecies { species, .. } => text.with("species", Text::quoted(species)),
+            };
+            founder
+                .genome()
+                .iter()
+                .fold(text, |text, &it| text.with("genome", GenomeFile::new("", it.clone()).text()))
         }
         _ => text,
     }

@@ -39,7 +39,7 @@ proptest! {
             prop_assert!(world.population().things <= settings.things.max_population.max(settings.things.founders).into());
             world.step();
         }
-        let minted = world.ledger().flows().filter(|flow| (flow.from, flow.to) == (crate::Account::Outside, KIND.account()));
+        let minted = world.ledger().flows().filter(|flow| (flow.from, flow.to) == (crate::Account::Outside, crate::Account::Things));
         prop_assert_eq!(minted.map(|flow| flow.cause).collect::<Vec<_>>(), [Cause::Founding]);
     }
 

@@ -12,7 +12,11 @@ mod spawning;
 use super::{brain::Brain, *};
 use crate::{
     organism::LifeEvent,
-    world::{Contents, gack::Ground, stuff},
+    world::{
+        Contents,
+        gack::{Ground, Terrain},
+        stuff,
+    },
 };
 
 /// A Thing to be placed. By default it is a sated grazer with 100 energy that faces east, moves one
@@ -70,7 +74,7 @@ pub(crate) fn put_hunter(world: &mut Simulation, place: (Cell, Heading)) {
 
 fn put_spec(world: &mut Simulation, place: (Cell, Heading), Spec { genome, energy, .. }: Spec) {
     Habitat::of(&mut world.world, |habitat| {
-        spawn::found(habitat, genome, place, Energy::new(energy), Cause::Founding)
+        spawn::found(habitat, genome, place, Energy::new(energy), (KIND.into(), Cause::Founding))
     });
 }
 
@@ -172,7 +176,7 @@ impl Scene {
                     spec.genome,
                     (cell, spec.heading),
                     Energy::new(spec.energy),
-                    Cause::Founding,
+                    (KIND.into(), Cause::Founding),
                 );
             }
         });

@@ -9,7 +9,7 @@ use crate::{
 /// The map with `o` on every cell that a Thing on its middle sees.
 fn view(map: &[&'static str], heading: Heading, depth: u32) -> Vec<String> {
     let world = scene(map, []).build().0.world;
-    let land = Land::new(world.resource::<Grid>(), world.resource(), world.resource());
+    let land = Land::new(world.resource::<Grid>(), world.resource(), KIND.into(), world.resource());
     let (size, middle) = (map.len() as u16, map.len() as u16 / 2 + 1);
     let eye = Eye { cell: Cell { x: middle, y: middle }, heading, depth, side: 1 };
     let symbol = |target: Cell| if land.spot(eye, |cell| cell == target).is_some() { 'o' } else { '.' };

@@ -1,0 +1,111 @@
+//! Who may eat what: each species' `eats`, or else what the keys under `links` say.
+
+use super::{
+    Settings, SettingsError,
+    species::{EATS, FOOD, STUFF},
+};
+use crate::{Kind, Species};
+
+/// What `eats` implies for a link that is off.
+const THINGS_EAT_PROTOZOA: f64 = 1.0;
+const CREATURES_CATCH: f64 = 0.15;
+const CREATURES_GRAZE: f64 = 0.12;
+
+/// The most that one species may eat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Eats {
+    pub food: bool,
+    pub stuff: bool,
+    /// For each kind, a bit for each of its species, by index.
+    prey: [u64; Kind::ALL.len()],
+}
+
+impl Eats {
+    #[inline]
+    pub fn preys_on(self, species: Species) -> bool {
+        self.prey[species.kind() as usize] >> species.index() & 1 == 1
+    }
+
+    pub(crate) fn has_prey(self) -> bool {
+        self.prey != [0; _]
+    }
+
+    pub(crate) fn has_prey_beyond(self, kind: Kind) -> bool {
+        Kind::ALL.iter().any(|&other| other != kind && self.prey[other as usize] != 0)
+    }
+
+    fn with(mut self, species: Species) -> Self {
+        self.prey[species.kind() as usize] |= 1 << species.index();
+        self
+    }
+}
+
+/// Whether the body of `eater` can take in Stuff, and which kinds it can catch. All can eat food.
+fn abilities(eater: Kind) -> (bool, &'static [Kind]) {
+    match eater {
+        Kind::Protozoa => (false, &[]),
+        Kind::Things => (true, &[Kind::Protozoa, Kind::Things]),
+        Kind::Creatures => (true, Kind::ALL),
+    }
+}
+
+impl Settings {
+    /// What the species in the section of `kind` eats. For an added one, ask [its settings](Self::of_species).
+    #[doc(hidden)]
+    pub fn eats(&self, kind: Kind) -> Eats {
+        let Some(names) = &self.species.get(kind.into()).eats else { return self.eats_by_links(kind) };
+        let lists = |wanted: &str| names.iter().any(|name| name.trim().eq_ignore_ascii_case(wanted));
+        let prey = self.species.all().filter(|&species| lists(self.species.name(species)));
+        prey.fold(Eats { food: lists(FOOD), stuff: lists(STUFF), prey: [0; _] }, Eats::with)
+    }
+
+    /// A link opens a whole kind as prey.
+    fn eats_by_links(&self, kind: Kind) -> Eats {
+        let (links, catches) = (&self.links, self.links.creatures_catch > 0.0);
+        let (food, stuff, kinds) = match kind {
+            Kind::Protozoa => (true, false, [false; 3]),
+            Kind::Things => (false, true, [links.things_eat_protozoa > 0.0, self.things.eat_things, false]),
+            Kind::Creatures => (true, links.creatures_graze > 0.0, [catches, catches, true]),
+        };
+        let prey = self.species.all().filter(|species| kinds[species.kind() as usize]);
+        prey.fold(Eats { food, stuff, prey: [0; _] }, Eats::with)
+    }
+
+    /// Lets the species in the section of `kind` get what its `eats` lists.
+    pub(super) fn suit_diet(&mut self, kind: Kind) {
+        let eats = self.eats(kind);
+        let open = |link: &mut f64, usual: f64| *link = if *link > 0.0 { *link } else { usual };
+        match kind {
+            Kind::Protozoa => {}
+            Kind::Things => {
+                open(&mut self.links.things_eat_protozoa, THINGS_EAT_PROTOZOA);
+                self.things.suit(eats);
+            }
+            Kind::Creatures => {
+                open(&mut self.links.creatures_catch, CREATURES_CATCH);
+                open(&mut self.links.creatures_graze, CREATURES_GRAZE);
+            }
+        }
+    }
+
+    pub(super) fn validate_diet(&self, species: Species) -> Result<(), SettingsError> {
+        let (eater, (grazes, catches)) = (species.kind().plural(), abilities(species.kind()));
+        let check = |name: &String| match name.trim().to_ascii_lowercase().as_str() {
+            FOOD => Ok(()),
+            STUFF if grazes => Ok(()),
+            STUFF => Err(format!("{eater} cannot eat Stuff")),
+            _ => match self.species.find(name) {
+                Ok(prey) if catches.contains(&prey.kind()) => Ok(()),
+                Ok(prey) => {
+                    Err(format!("\"{name}\" are {}, which {eater} cannot catch", prey.kind().plural()))
+                }
+                Err(cause) => Err(format!("{cause} It can also list \"{FOOD}\" and \"{STUFF}\"")),
+            },
+        };
+        let names = self.species.get(species).eats.iter().flatten();
+        names
+            .map(check)
+            .collect::<Result<(), String>>()
+            .map_err(|cause| SettingsError::new(&format!("{}.{EATS}", self.species.key(species)), cause))
+    }
+}
