@@ -16,7 +16,7 @@ use crate::{
     dice::{Dice, Purpose},
     habitat::Habitat,
     history,
-    organism::{Career, Identity, Origin, Vitals},
+    organism::{Career, Identity, Origin, Sex, Vitals},
     world::{Cell, Grid, geometry::Bins},
 };
 
@@ -155,15 +155,17 @@ pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creature
     let mut pairs = Vec::new();
     for index in 0..crowd.figures.len() {
         let own = crowd.figures[index];
-        if own.can_reproduce
-            && let Some((mate, _)) = crowd.nearest(&own, MEETING_RANGE, &habitat.grid, |it| it.suits(&own))
+        let suits =
+            |it: &Figure| it.being.species == own.being.species && it.being.sex.pairs_with(own.being.sex);
+        if own.being.sex != Sex::Unready
+            && let Some((mate, _)) = crowd.nearest(&own, MEETING_RANGE, &habitat.grid, suits)
         {
             pairs.push([own, crowd.figures[mate]]);
-            (crowd.figures[index].can_reproduce, crowd.figures[mate].can_reproduce) = (false, false);
+            (crowd.figures[index].being.sex, crowd.figures[mate].being.sex) = (Sex::Unready, Sex::Unready);
         }
     }
     for mut pair in pairs {
-        let species = pair[0].species;
+        let species = pair[0].being.species;
         if !habitat.has_room_for(species, 1) {
             continue;
         }

@@ -1,48 +1,6 @@
 //! What a Creature's tree can ask and do.
 
-use crate::organism::{Question, Tree, words};
-
-words! {
-    pub(crate) enum Condition {
-        FoodAhead = "If Food Ahead",
-        FoodLeft = "If Food Left",
-        FoodRight = "If Food Right",
-        MateAhead = "If Mate Ahead",
-        MateLeft = "If Mate Left",
-        MateRight = "If Mate Right",
-        ThreatAhead = "If Threat Ahead",
-        ThreatLeft = "If Threat Left",
-        ThreatRight = "If Threat Right",
-        PreyAhead = "If Prey Ahead",
-        PreyLeft = "If Prey Left",
-        PreyRight = "If Prey Right",
-        WallAhead = "If Wall Ahead",
-        WallLeft = "If Wall Left",
-        WallRight = "If Wall Right",
-        Hungry = "If Hungry",
-        Hurt = "If Hurt",
-        Tired = "If Tired",
-        Holding = "If Holding",
-        Whim = "If One Day in Ten",
-        HarmfulPhAhead = "If Harmful pH Ahead",
-    }
-}
-
-impl Question for Condition {
-    const EXCLUSIVE: &[&[Self]] = &[
-        &[Self::FoodAhead, Self::FoodLeft, Self::FoodRight],
-        &[Self::MateAhead, Self::MateLeft, Self::MateRight],
-        &[Self::ThreatAhead, Self::ThreatLeft, Self::ThreatRight],
-        &[Self::PreyAhead, Self::PreyLeft, Self::PreyRight],
-    ];
-}
-
-impl Condition {
-    /// Those that mutation may put in a tree. The last is about pH.
-    pub(super) fn allowed(feels_ph: bool) -> &'static [Self] {
-        &Self::ALL[..Self::ALL.len() - usize::from(!feels_ph)]
-    }
-}
+use crate::organism::{Sense, Tree, Vocabulary, words};
 
 words! {
     /// What a Creature's tree can choose.
@@ -61,11 +19,54 @@ words! {
     }
 }
 
+impl Vocabulary for Action {
+    const OWN_SENSES: &[Sense] = {
+        use Sense::*;
+        &[
+            FoodAhead,
+            FoodLeft,
+            FoodRight,
+            MateAhead,
+            MateLeft,
+            MateRight,
+            ThreatAhead,
+            ThreatLeft,
+            ThreatRight,
+            PreyAhead,
+            PreyLeft,
+            PreyRight,
+            WallAhead,
+            WallLeft,
+            WallRight,
+            Hungry,
+            Hurt,
+            Tired,
+            Holding,
+            Whim,
+            HarmfulPhAhead,
+        ]
+    };
+    const EXCLUSIVE: &[&[Sense]] = {
+        use Sense::*;
+        &[
+            &[FoodAhead, FoodLeft, FoodRight],
+            &[MateAhead, MateLeft, MateRight],
+            &[ThreatAhead, ThreatLeft, ThreatRight],
+            &[PreyAhead, PreyLeft, PreyRight],
+        ]
+    };
+}
+
+/// Those that mutation may put in a tree.
+pub(super) fn senses(feels_ph: bool) -> Vec<Sense> {
+    Action::senses(|sense| feels_ph || sense != Sense::HarmfulPhAhead)
+}
+
 /// What founders' trees are mutated from: avoid walls, and go to food, else to a mate, else
 /// wander. Food comes first only while the Creature is too hungry to breed.
-pub(super) fn working_tree() -> Tree<Condition, Action> {
-    use Condition::*;
-    let seek = |[ahead, left, right]: [Condition; 3], otherwise| {
+pub(super) fn working_tree() -> Tree<Action> {
+    use Sense::*;
+    let seek = |[ahead, left, right]: [Sense; 3], otherwise| {
         let right = Tree::ask(right, Tree::act(Action::TurnRight), otherwise);
         let left = Tree::ask(left, Tree::act(Action::TurnLeft), right);
         Tree::ask(ahead, Tree::act(Action::Forward), left)

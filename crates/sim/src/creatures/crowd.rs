@@ -5,33 +5,22 @@ use bevy::prelude::*;
 use super::{Body, Gender, Genome, KIND, Life, physics::Pose};
 use crate::{
     cycle::Now,
-    organism::{Census, Identity, Lots, Species, Turns},
-    world::{Grid, geometry::Bins},
+    organism::{Being, Census, Identity, Lots, Sex, Turns, Vitals},
+    world::{Grid, Occupant, geometry::Bins},
 };
 
 /// One Creature, as others sense it.
 #[derive(Clone, Copy)]
 pub(super) struct Figure {
     pub entity: Entity,
-    pub species: Species,
+    pub being: Being,
     pub pose: Pose,
     /// It sees from here, and is seen here.
     pub core: Vec2,
     pub radius: f32,
-    pub weight: f32,
-    pub weapons: u32,
-    pub gender: Gender,
-    pub can_reproduce: bool,
 }
 
 impl Figure {
-    pub fn suits(&self, other: &Figure) -> bool {
-        self.species == other.species
-            && self.can_reproduce
-            && other.can_reproduce
-            && self.gender != other.gender
-    }
-
     /// Whether no wall hides the point that is at `way` from its centre.
     pub fn sees(&self, way: Vec2, grid: &Grid) -> bool {
         grid.is_clear(self.core, way + (self.pose.position - self.core))
@@ -94,20 +83,20 @@ impl Crowd {
 
 pub(super) fn figure(
     entity: Entity,
-    (identity, genome, body, life, &pose): (&Identity, &Genome, &Body, &Life, &Pose),
+    (identity, vitals, genome, body, life, &pose): (&Identity, &Vitals, &Genome, &Body, &Life, &Pose),
     now: Now,
 ) -> Figure {
-    Figure {
-        entity,
-        species: identity.species,
-        pose,
-        core: body.hull.core_at(pose),
-        radius: body.hull.radius,
+    let sex = match (life.can_reproduce(&genome.traits, &body.stats, now.cycle), life.gender) {
+        (false, _) => Sex::Unready,
+        (true, Gender::Female) => Sex::Female,
+        (true, Gender::Male) => Sex::Male,
+    };
+    let being = Being {
         weight: body.hull.mass,
-        weapons: body.stats.weapons,
-        gender: life.gender,
-        can_reproduce: life.can_reproduce(&genome.traits, &body.stats, now.cycle),
-    }
+        sex,
+        ..Occupant::of(identity, vitals, body.stats.weapons as u16).into()
+    };
+    Figure { entity, being, pose, core: body.hull.core_at(pose), radius: body.hull.radius }
 }
 
 /// The living Creatures in the order of their lots.
@@ -120,7 +109,7 @@ pub(super) fn by_lot(census: &Census, lots: Lots) -> Vec<Entity> {
 
 pub(super) fn survey(
     mut crowd: ResMut<Crowd>,
-    creatures: Query<(Entity, (&Identity, &Genome, &Body, &Life, &Pose))>,
+    creatures: Query<(Entity, (&Identity, &Vitals, &Genome, &Body, &Life, &Pose))>,
     (grid, census, turns, now): (Res<Grid>, Res<Census>, Res<Turns>, Res<Now>),
 ) {
     let living = creatures.iter_many(by_lot(&census, turns.lots()));

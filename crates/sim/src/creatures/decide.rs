@@ -6,18 +6,14 @@ use super::{
     Action, Body, Genome, Grip, Life, Mind,
     crowd::{Crowd, figure},
     physics::{Motion, Pose},
-    senses::{Feelings, Senses},
+    senses::BodyEyes,
     workload,
 };
 use crate::{
     Settings,
-    cycle::Now,
-    organism::{Census, Identity, Roster, Vitals},
+    organism::{Feelings, Identity, Subject, Surroundings, Vitals},
     threads::Parallel,
-    world::{
-        Grid, PhField,
-        gack::{Ground, Terrain},
-    },
+    world::gack::Ground,
 };
 
 /// The share of its pace that a turning Creature keeps.
@@ -26,48 +22,45 @@ const TURNING_PACE: f32 = 0.5;
 pub(super) fn decide(
     mut creatures: Query<(
         Entity,
-        &Vitals,
-        (&Identity, &Genome, &Body, &Life, &Pose),
+        (&Identity, &Vitals, &Genome, &Body, &Life, &Pose),
         &mut Mind,
         &mut Motion,
     )>,
     grips: Query<&Grip>,
-    (grid, crowd, census): (Res<Grid>, Res<Crowd>, Res<Census>),
-    (ph, terrain): (Res<PhField>, Res<Terrain>),
-    (roster, now, parallel): (Res<Roster>, Res<Now>, Res<Parallel>),
+    (world, crowd, parallel): (Surroundings, Res<Crowd>, Res<Parallel>),
 ) {
-    let (grid, crowd, now) = (&*grid, &*crowd, *now);
-    parallel.for_each(&mut creatures, workload(&census), |(entity, vitals, parts, mut mind, mut motion)| {
-        let (identity, genome, body, life, &pose) = parts;
-        let Settings { creatures: settings, links, gack, .. } = &roster[identity];
+    let (world, crowd) = (&world, &*crowd);
+    parallel.for_each(&mut creatures, workload(&world.census), |(entity, parts, mut mind, mut motion)| {
+        let ((identity, vitals, genome, body, life, &pose), figure) =
+            (parts, figure(entity, parts, *world.now));
+        let (Settings { creatures: settings, links, gack, .. }, cell) =
+            (&world.roster[identity], world.grid.cell_at(figure.core));
         *mind = if life.exhausted {
             Mind { action: Action::Rest, leaf: None }
         } else {
-            let senses = Senses {
-                grid,
-                crowd,
-                settings: &settings.life,
-                ph: &ph,
-                niche: genome.niche,
-                eats: roster.eats(identity.species),
-                now,
+            let subject = Subject {
+                world,
                 id: identity.id,
-                own: figure(entity, parts, now),
+                own: figure.being,
+                cell,
+                niche: genome.niche,
+                eats: world.roster.eats(identity.species),
                 feelings: Feelings {
                     hungry: life.is_hungry(&genome.traits, &body.stats),
-                    hurt: vitals.health + vitals.health < body.stats.max_health
-                        || life.wound.is_some_and(|(when, _)| now.cycle.since(when) <= 1),
+                    wounded: life.wound.is_some_and(|(when, _)| world.now.cycle.since(when) <= 1),
                     tired: life.energy + life.energy < body.stats.max_energy,
+                    holding: body
+                        .grips(|hand| grips.get(hand).ok().copied())
+                        .any(|(_, grip)| grip != Grip::Open),
+                    ..Feelings::of(vitals.health, body.stats.max_health)
                 },
-                is_holding: &|| {
-                    body.grips(|hand| grips.get(hand).ok().copied()).any(|(_, grip)| grip != Grip::Open)
-                },
-                glances: default(),
+                eyes: BodyEyes { crowd, settings: &settings.life, figure, last: default() },
+                coin: default(),
             };
-            let (action, leaf) = genome.tree.decide(|condition| senses.is_true(condition));
+            let (action, leaf) = genome.tree.decide(|sense| sense.holds(&subject));
             Mind { action, leaf: Some(leaf) }
         };
-        let wades = terrain.at(grid.cell_at(body.hull.core_at(pose))) == Ground::Wet;
+        let wades = world.terrain.at(cell) == Ground::Wet;
         let slowness = if wades { links.wading(gack) as f32 } else { 1.0 };
         *motion = driven(*motion, mind.action, body, pose, slowness, settings.body.drag as f32);
     });

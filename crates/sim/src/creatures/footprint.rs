@@ -24,7 +24,7 @@ pub(super) fn stamp(
     for (entity, identity, vitals, body, &pose) in creatures.iter_many(by_lot(&census, turns.lots())) {
         for part in body.hull.parts_at(pose) {
             let cell = grid.cell_at(part);
-            grid.stamp(cell, entity, Occupant::of(identity, vitals));
+            grid.stamp(cell, entity, Occupant::of(identity, vitals, body.stats.weapons as u16));
         }
     }
 }

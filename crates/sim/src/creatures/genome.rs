@@ -6,7 +6,7 @@ use tidepool_wfc::{Collapse, Luck, Spot, Step, Wave};
 
 use super::{
     Action, BodyPlan, CreaturesSettings, LifeSettings, RuleWeights,
-    brain::{Condition, working_tree},
+    brain::{self, working_tree},
     rules,
 };
 use crate::{
@@ -66,7 +66,7 @@ pub struct Genome {
     pub development_seed: u64,
     pub(super) traits: Traits,
     pub(super) niche: Niche,
-    pub(super) tree: Tree<Condition, Action>,
+    pub(super) tree: Tree<Action>,
 }
 
 /// A body part of the way through its collapse.
@@ -132,9 +132,7 @@ impl Genome {
         let colour = Colour::random(dice);
         let middling = |(low, high): (f64, f64)| low + (high - low) * dice.between(0.25, 0.75);
         let traits = Traits::new(colour, TRAIT_RANGES.map(middling));
-        let mutate = |tree: Tree<Condition, Action>, _| {
-            tree.mutated(Condition::allowed(false), Action::ALL, genes.max_tree_nodes, dice)
-        };
+        let mutate = |tree: Tree<Action>, _| tree.mutated(&brain::senses(false), genes.max_tree_nodes, dice);
         let tree = (0..genes.founder_tree_mutations).fold(working_tree(), mutate);
         Self {
             weights: RuleWeights::random(genes, dice),
@@ -169,8 +167,8 @@ impl Genome {
             self.development_seed = dice.bits();
         }
         if dice.chance(genes.tree_mutation_chance * scale) {
-            let conditions = Condition::allowed(settings.links.ph_harms_all);
-            self.tree = self.tree.mutated(conditions, Action::ALL, genes.max_tree_nodes, dice);
+            let conditions = &brain::senses(settings.links.ph_harms_all);
+            self.tree = self.tree.mutated(conditions, genes.max_tree_nodes, dice);
         }
         let mut numbers = self.traits.numbers();
         for (number, (low, high)) in numbers.iter_mut().zip(TRAIT_RANGES) {
@@ -195,7 +193,6 @@ impl Genome {
 impl Heritable for Genome {
     const KIND: Kind = super::KIND;
     const TRAITS: &[&str] = &["longevity", "breeding_fullness", "endowment", "ideal_ph", "ph_tolerance"];
-    type Condition = Condition;
     type Action = Action;
 
     fn founder(settings: &Settings, dice: &mut Dice) -> Self {
@@ -214,7 +211,7 @@ impl Heritable for Genome {
         self.traits.colour
     }
 
-    fn tree(&self) -> &Tree<Condition, Action> {
+    fn tree(&self) -> &Tree<Action> {
         &self.tree
     }
 

@@ -1,6 +1,6 @@
 //! The genome of a Creature, for files and editors.
 
-use super::{Action, BodyPlan, Genome, Traits, brain::Condition, genome::TRAIT_RANGES};
+use super::{Action, BodyPlan, Genome, Traits, genome::TRAIT_RANGES};
 use crate::{
     Settings,
     genome::{BodyGenes, Gene, Portable, decimal},
@@ -34,7 +34,7 @@ impl Portable for Genome {
     fn assemble(
         values: &[f64],
         colour: Colour,
-        tree: Tree<Condition, Action>,
+        tree: Tree<Action>,
         body: Option<&BodyGenes>,
     ) -> Option<Self> {
         let [longevity, breeding_fullness, endowment, ideal, tolerance] =

@@ -5,7 +5,7 @@ use crate::{
     Settings,
     creatures::BodyPlan,
     dice::Dice,
-    organism::{Anatomy, Colour, Heritable, MAX_TREE_NODES, Niche, Tree, TreeLine, Word},
+    organism::{Anatomy, Colour, Heritable, MAX_TREE_NODES, Niche, Tree, TreeLine, Vocabulary, Word},
     snapshot::{decode, encode},
     world::gack::Ground,
 };
@@ -67,7 +67,7 @@ pub(crate) trait Portable: Heritable {
     fn assemble(
         values: &[f64],
         colour: Colour,
-        tree: Tree<Self::Condition, Self::Action>,
+        tree: Tree<Self::Action>,
         body: Option<&BodyGenes>,
     ) -> Option<Self>;
 
@@ -104,11 +104,7 @@ pub(crate) trait Codec {
     fn favours(&self, ground: Ground) -> bool;
 }
 
-type TreeOf<G> = Tree<<G as Heritable>::Condition, <G as Heritable>::Action>;
-
-fn labels<W: Word>() -> Vec<&'static str> {
-    W::WORDS.iter().map(|word| word.label()).collect()
-}
+type TreeOf<G> = Tree<<G as Heritable>::Action>;
 
 fn values(draft: &Draft) -> Vec<f64> {
     draft.numbers.iter().map(|number| number.value).collect()
@@ -130,8 +126,8 @@ impl<S: Anatomy> Codec for S {
 
     fn words(&self) -> Words {
         Words {
-            conditions: labels::<<S::Genome as Heritable>::Condition>(),
-            actions: labels::<<S::Genome as Heritable>::Action>(),
+            conditions: <S::Genome as Heritable>::Action::SENSES.map(Word::label).into(),
+            actions: <S::Genome as Heritable>::Action::WORDS.iter().map(|word| word.label()).collect(),
         }
     }
 

@@ -19,9 +19,9 @@ pub(crate) type Dwellers<'w, 's, G> =
     Query<'w, 's, (&'static Identity, &'static Vitals), (With<Place>, Without<G>)>;
 
 impl Occupant {
-    pub(crate) fn of(identity: &Identity, vitals: &Vitals) -> Self {
+    pub(crate) fn of(identity: &Identity, vitals: &Vitals, weapons: u16) -> Self {
         let Identity { kind, founder, species, .. } = *identity;
-        Self { contents: Contents::Organism(kind), size: vitals.size, founder, species }
+        Self { contents: Contents::Organism(kind), size: vitals.size, founder, species, weapons }
     }
 }
 
@@ -36,8 +36,9 @@ impl Habitat<'_, '_> {
         own: impl Bundle,
     ) -> Identity {
         let identity = self.admit(origin, &genome, vitals.total());
+        let occupant = Occupant::of(&identity, &vitals, genome.weapons(&self.roster[&identity]));
         let bundle = (identity, vitals, Career::default(), heading, genome, own);
-        let entity = self.grid.place(&mut self.commands, cell, Occupant::of(&identity, &vitals), bundle);
+        let entity = self.grid.place(&mut self.commands, cell, occupant, bundle);
         self.census.enrol(identity.id, identity.species, entity);
         identity
     }
@@ -131,7 +132,11 @@ pub(crate) fn restore_dwellers<
         let derived = derive(&components.4, *species, &roster[identity])
             .map_err(|fault| format!("{} {id}: {fault}", kind.singular()))?;
         identities.push((*id, *species));
-        Ok((cell, Occupant::of(identity, vitals), (components, derived)))
+        Ok((
+            cell,
+            Occupant::of(identity, vitals, components.4.weapons(&roster[identity])),
+            (components, derived),
+        ))
     });
     let entities = Grid::place_all(world, arrivals)?;
     ensure!(records.next().is_none(), "it has more {} than the census or the world", G::KIND.plural());
@@ -144,12 +149,12 @@ pub(crate) fn restore_dwellers<
 }
 
 /// Checks that what neighbours sense of each organism with a `G` is true.
-pub(crate) fn check_dwellers<G: Component>(world: &World) -> Checked {
-    let grid = world.resource::<Grid>();
-    check_each::<(&G, &Identity, &Vitals, &Place)>(world, |(_, identity, vitals, place)| {
+pub(crate) fn check_dwellers<G: Heritable>(world: &World) -> Checked {
+    let (grid, roster) = (world.resource::<Grid>(), world.resource::<Roster>());
+    check_each::<(&G, &Identity, &Vitals, &Place)>(world, |(genome, identity, vitals, place)| {
         let sensed = grid.organism(place.cell());
         ensure!(
-            sensed == Some(Occupant::of(identity, vitals)),
+            sensed == Some(Occupant::of(identity, vitals, genome.weapons(&roster[identity]))),
             "the grid misdescribes organism {}",
             identity.id
         );

@@ -4,8 +4,8 @@ use bevy::{ecs::component::Mutable, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Colour, DeathCause, Genes, Identity, Kind, OrganismId, Profile, Question, Roster, Sighting, Species,
-    Tree, Word,
+    Colour, DeathCause, Genes, Identity, Kind, OrganismId, Profile, Roster, Sighting, Species, Tree,
+    Vocabulary,
 };
 use crate::{
     Cause, LIFE, Settings,
@@ -25,8 +25,7 @@ pub(crate) trait Heritable:
     const KIND: Kind;
     /// The names of [`Self::numbers`].
     const TRAITS: &[&str];
-    type Condition: Question;
-    type Action: Word;
+    type Action: Vocabulary;
 
     /// A random one, such as founders have.
     fn founder(settings: &Settings, dice: &mut Dice) -> Self;
@@ -39,7 +38,12 @@ pub(crate) trait Heritable:
 
     fn colour(&self) -> Colour;
 
-    fn tree(&self) -> &Tree<Self::Condition, Self::Action>;
+    fn tree(&self) -> &Tree<Self::Action>;
+
+    /// What others can tell of its power to hurt them, if it stands on the grid.
+    fn weapons(&self, _settings: &Settings) -> u16 {
+        0
+    }
 
     /// Its traits.
     fn numbers(&self) -> impl Iterator<Item = f32>;

@@ -4,27 +4,7 @@ use super::{
     TreeSettings,
     senses::{Glance, NEVER},
 };
-use crate::organism::{Question, Tree, words};
-
-words! {
-    pub(crate) enum Condition {
-        CanMoveAhead = "If Can Move Ahead",
-        IsRandomFiftyPercent = "If Coin Lands Heads",
-        IsFoodAhead = "If Food Ahead",
-        IsFoodLeft = "If Food Left",
-        IsFoodRight = "If Food Right",
-        IsOrganismAhead = "If Organism Ahead",
-        IsOrganismLeft = "If Organism Left",
-        IsOrganismRight = "If Organism Right",
-        IsBiggerOrganismAhead = "If Bigger Organism Ahead",
-        IsHealthAboveFiftyPercent = "If Health Above 50%",
-        IsHealthyPhHere = "If Healthy pH Here",
-        IsHealthierPhAhead = "If Healthier pH Ahead",
-        IsKinAhead = "If Kin Ahead",
-        IsKinLeft = "If Kin Left",
-        IsKinRight = "If Kin Right",
-    }
-}
+use crate::organism::{Sense, Tree, Vocabulary, words};
 
 words! {
     /// What a Protozoan's tree can choose.
@@ -39,29 +19,48 @@ words! {
     }
 }
 
-impl Question for Condition {
-    const FICKLE: &[Self] = &[Self::IsRandomFiftyPercent];
-    const EXCLUSIVE: &[&[Self]] = &[
-        &[Self::CanMoveAhead, Self::IsFoodAhead, Self::IsOrganismAhead],
-        &[Self::CanMoveAhead, Self::IsFoodAhead, Self::IsBiggerOrganismAhead],
-        &[Self::CanMoveAhead, Self::IsFoodAhead, Self::IsKinAhead],
-        &[Self::IsFoodLeft, Self::IsOrganismLeft],
-        &[Self::IsFoodLeft, Self::IsKinLeft],
-        &[Self::IsFoodRight, Self::IsOrganismRight],
-        &[Self::IsFoodRight, Self::IsKinRight],
-    ];
+impl Vocabulary for Action {
+    const OWN_SENSES: &[Sense] = {
+        use Sense::*;
+        &[
+            CanMoveAhead,
+            CoinLandsHeads,
+            FoodAhead,
+            FoodLeft,
+            FoodRight,
+            OrganismAhead,
+            OrganismLeft,
+            OrganismRight,
+            BiggerOrganismAhead,
+            HealthAboveHalf,
+            HealthyPhHere,
+            HealthierPhAhead,
+            KinAhead,
+            KinLeft,
+            KinRight,
+        ]
+    };
+    const EXCLUSIVE: &[&[Sense]] = {
+        use Sense::*;
+        &[
+            &[CanMoveAhead, FoodAhead, OrganismAhead],
+            &[CanMoveAhead, FoodAhead, BiggerOrganismAhead],
+            &[CanMoveAhead, FoodAhead, KinAhead],
+            &[FoodLeft, OrganismLeft],
+            &[FoodLeft, KinLeft],
+            &[FoodRight, OrganismRight],
+            &[FoodRight, KinRight],
+        ]
+    };
 }
 
-impl Condition {
+impl TreeSettings {
     /// Those that mutation may put in a tree.
-    pub(super) fn allowed(settings: &TreeSettings) -> Vec<Self> {
-        let about_kin =
-            |condition: &Self| matches!(condition, Self::IsKinAhead | Self::IsKinLeft | Self::IsKinRight);
-        Self::ALL
-            .iter()
-            .copied()
-            .filter(|condition| settings.kin_conditions || !about_kin(condition))
-            .collect()
+    pub(super) fn senses(&self) -> Vec<Sense> {
+        Action::senses(|sense| match sense {
+            Sense::KinAhead | Sense::KinLeft | Sense::KinRight => self.kin_conditions,
+            _ => self.common_senses || !Sense::COMMON.contains(&sense),
+        })
     }
 }
 
@@ -106,9 +105,9 @@ pub(super) struct Reflexes {
 }
 
 impl Reflexes {
-    pub(super) fn of(tree: &Tree<Condition, Action>) -> Self {
+    pub(super) fn of(tree: &Tree<Action>) -> Self {
         let (mut bits, mut known) = ([NEVER; 4], 0);
-        for bit in tree.conditions().filter_map(Condition::bit) {
+        for bit in tree.conditions().filter_map(Sense::bit) {
             if known < bits.len() && !bits.contains(&bit) {
                 bits[known] = bit;
                 known += 1;

@@ -11,26 +11,21 @@ use bevy::prelude::*;
 use super::{
     Action, BATCH, Deed, Genome, Habits, KIND, Mind, Shortlist,
     brain::Reflex,
-    senses::{EMPTY, FOOD, Glances, NEVER, ORGANISM, OWN_KIND, Senses},
+    senses::{EMPTY, FOOD, Glances, NEVER, ORGANISM, OWN_KIND},
 };
 use crate::{
-    Ledger, LinkSettings, Settings, Species,
-    cycle::Now,
-    ledger::Rates,
-    organism::{Census, Identity, Roster, Vitals},
+    LinkSettings, Settings, Species,
+    organism::{CellEyes, Eyes, Feelings, Identity, Subject, Surroundings, Vitals},
     threads::Parallel,
     wide::widely,
-    world::{Contents, Grid, Heading, PhField, Place},
+    world::{Cell, Contents, Heading, Occupant, Place, geometry::Gaze},
 };
 
 type Columns<'a> = (&'a [Identity], &'a [Genome], &'a [Habits], &'a [Vitals], &'a [Place], &'a [Heading]);
 
 /// What is the same for every Protozoan.
 struct Outlook<'a> {
-    grid: &'a Grid,
-    ph: &'a PhField,
-    rates: &'a Rates,
-    now: Now,
+    world: &'a Surroundings<'a>,
     /// By species.
     under_cap: [bool; Species::MAX],
     crowding_matters: bool,
@@ -40,18 +35,15 @@ struct Outlook<'a> {
 
 pub(super) fn decide(
     mut protozoa: Query<((&Identity, &Genome, &Habits, &Vitals, &Place, &Heading), &mut Mind)>,
-    (grid, ph, census, ledger): (Res<Grid>, Res<PhField>, Res<Census>, Res<Ledger>),
-    (settings, roster, now, parallel): (Res<Settings>, Res<Roster>, Res<Now>, Res<Parallel>),
+    (world, settings, parallel): (Surroundings, Res<Settings>, Res<Parallel>),
 ) {
+    let Surroundings { census, roster, .. } = &world;
     let mut under_cap = [false; _];
     roster
         .of_kind(KIND)
-        .for_each(|(species, _)| under_cap[species.index()] = census.room(species, &roster) > 0);
+        .for_each(|(species, _)| under_cap[species.index()] = census.room(species, roster) > 0);
     let outlook = Outlook {
-        grid: &grid,
-        ph: &ph,
-        rates: &ledger.rates,
-        now: *now,
+        world: &world,
         under_cap,
         crowding_matters: roster.of_kind(KIND).any(|(_, own)| own.protozoa.energy.crowding > 0.0),
         deeds: std::array::from_fn(|at| match Action::ALL.get(at) {
@@ -74,12 +66,12 @@ impl Outlook<'_> {
     #[inline(always)]
     fn decide(&self, columns: Columns, first: usize, minds: &mut [Mind]) {
         let (identities, genomes, habits, vitals, places, headings) = columns;
-        let count = minds.len().min(BATCH);
+        let (count, grid) = (minds.len().min(BATCH), &*self.world.grid);
         let (habits, vitals) = (&habits[first..][..count], &vitals[first..][..count]);
         let (places, headings) = (&places[first..][..count], &headings[first..][..count]);
 
         let Glances { glances, stresses } =
-            Glances::of((habits, vitals, places, headings), self.grid, self.ph);
+            Glances::of((habits, vitals, places, headings), grid, &self.world.ph);
 
         let (mut pondering, mut aiming) = (Shortlist::default(), Shortlist::default());
         for row in 0..count {
@@ -102,27 +94,57 @@ impl Outlook<'_> {
                 .fold(0, |sum, row| sum ^ identities[first + row].id.0 ^ genomes[first + row].tree.touch()),
         );
         for row in pondering.rows() {
-            let (grid, rates, now, identity) = (self.grid, self.rates, self.now, &identities[first + row]);
-            let (glance, vitals, cell, heading) =
-                (glances[row], vitals[row], places[row].cell(), headings[row]);
-            let (senses, mut whim) =
-                (Senses { glance, grid, rates, now, identity, vitals, cell, heading }, None);
-            let (action, leaf) = genomes[first + row].tree.decide(|asked| senses.is_true(asked, &mut whim));
+            let (glance, mut subject) = (glances[row], None);
+            let look = || {
+                subject_of(
+                    self.world,
+                    &identities[first + row],
+                    (&habits[row], vitals[row], &places[row], headings[row]),
+                )
+            };
+            let (action, leaf) = genomes[first + row].tree.decide(|asked| match asked.bit() {
+                Some(bit) => glance.has(bit),
+                None => asked.holds(subject.get_or_insert_with(look)),
+            });
             (minds[row].deed, minds[row].leaf) = (Deed::Act(action), leaf);
             aiming.add_if(glance.has(self.deeds[action as usize].1), row);
         }
         for row in aiming.rows() {
             let turn = select_unpredictable(minds[row].deed == Deed::Spawn, glances[row].cradle(), Some(0));
-            let cell = self.grid.extent().step(places[row].cell(), headings[row].turned(turn.unwrap_or(0)));
-            let is_stranger = || self.grid.organism(cell).is_none_or(|it| it.species != habits[row].species);
+            let cell = grid.extent().step(places[row].cell(), headings[row].turned(turn.unwrap_or(0)));
+            let is_stranger = || grid.organism(cell).is_none_or(|it| it.species != habits[row].species);
             let is_wasted = minds[row].deed == Deed::Act(Action::Feed) && is_stranger();
             minds[row].target = turn.and(Some(cell)).filter(|_| !is_wasted);
         }
         if self.crowding_matters {
             for (mind, place) in minds.iter_mut().zip(places) {
-                mind.neighbours = self.grid.count_neighbours(place.cell(), Contents::Organism(KIND));
+                mind.neighbours = grid.count_neighbours(place.cell(), Contents::Organism(KIND));
             }
         }
+    }
+}
+
+/// One Protozoan, as its senses know it.
+pub(super) fn subject_of<'a>(
+    world: &'a Surroundings<'a>,
+    identity: &Identity,
+    (habits, vitals, place, heading): (&Habits, Vitals, &Place, Heading),
+) -> Subject<'a, impl Eyes + use<'a>> {
+    let (cell, side) = (place.cell(), 1);
+    Subject {
+        world,
+        id: identity.id,
+        own: Occupant::of(identity, &vitals, 0).into(),
+        cell,
+        niche: habits.niche,
+        eats: world.roster.eats(identity.species),
+        feelings: Feelings::of(vitals.health, vitals.size),
+        eyes: CellEyes {
+            gaze: Gaze { cell, heading, depth: 1, side },
+            welcomes: |to: Cell| world.grid.is_empty(to),
+            hunts_food: false,
+        },
+        coin: default(),
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, ProtozoaSettings, brain::Condition};
+use super::{Action, ProtozoaSettings};
 use crate::{
     Kind, Settings,
     check::{Checked, ensure},
@@ -33,7 +33,7 @@ pub struct Traits {
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Genome {
     pub(super) traits: Traits,
-    pub(super) tree: Tree<Condition, Action>,
+    pub(super) tree: Tree<Action>,
 }
 
 // The most that each trait moves in one generation, at a `mutation_scale` of 1.
@@ -61,10 +61,9 @@ impl Genome {
             tree_mutation_chance: dice.between(0.0, tree.max_mutation_chance).max(tree.min_mutation_chance)
                 as f32,
         };
-        let conditions = Condition::allowed(tree);
+        let conditions = tree.senses();
         let seedling = Tree::act(dice.pick(Action::ALL));
-        let grow =
-            |grown: Tree<Condition, Action>, _| grown.mutated(&conditions, Action::ALL, tree.max_nodes, dice);
+        let grow = |grown: Tree<Action>, _| grown.mutated(&conditions, tree.max_nodes, dice);
         Self { traits, tree: (0..tree.founder_mutations).fold(seedling, grow) }
     }
 
@@ -75,7 +74,7 @@ impl Genome {
         }
         let traits = self.traits.mutated(settings, scale, dice);
         let tree = if dice.chance(f64::from(self.traits.tree_mutation_chance) * scale) {
-            self.tree.mutated(&Condition::allowed(&settings.tree), Action::ALL, settings.tree.max_nodes, dice)
+            self.tree.mutated(&settings.tree.senses(), settings.tree.max_nodes, dice)
         } else {
             self.tree.clone()
         };
@@ -125,7 +124,6 @@ impl Heritable for Genome {
         "ph_effect",
         "tree_mutation_chance",
     ];
-    type Condition = Condition;
     type Action = Action;
 
     fn founder(settings: &Settings, dice: &mut Dice) -> Self {
@@ -144,7 +142,7 @@ impl Heritable for Genome {
         self.traits.colour
     }
 
-    fn tree(&self) -> &Tree<Condition, Action> {
+    fn tree(&self) -> &Tree<Action> {
         &self.tree
     }
 

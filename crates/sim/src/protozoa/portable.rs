@@ -1,6 +1,6 @@
 //! The genome of a Protozoan, for files and editors.
 
-use super::{Action, Genome, Traits, brain::Condition};
+use super::{Action, Genome, Traits};
 use crate::{
     Settings,
     genome::{BodyGenes, Gene, Portable, decimal},
@@ -51,12 +51,7 @@ impl Portable for Genome {
         settings.protozoa.tree.max_nodes
     }
 
-    fn assemble(
-        values: &[f64],
-        colour: Colour,
-        tree: Tree<Condition, Action>,
-        _: Option<&BodyGenes>,
-    ) -> Option<Self> {
+    fn assemble(values: &[f64], colour: Colour, tree: Tree<Action>, _: Option<&BodyGenes>) -> Option<Self> {
         let [
             max_size,
             spawn_health,

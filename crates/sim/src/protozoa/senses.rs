@@ -1,17 +1,13 @@
-//! The answers to a Protozoan's conditions.
+//! The commonest senses of Protozoa as bits, worked out for a whole batch. They equal what
+//! [`Sense::holds`] says.
 
 use std::hint::select_unpredictable;
 
-use super::{BATCH, Habits, KIND, brain::Condition};
+use super::{BATCH, Habits, KIND};
 use crate::{
-    cycle::Now,
-    dice::{Dice, Purpose},
-    ledger::Rates,
-    organism::{Identity, Niche, Vitals},
-    world::{Cell, Contents, Grid, Heading, Ph, PhField, Place},
+    organism::{Niche, Sense, Vitals},
+    world::{Contents, Grid, Heading, Ph, PhField, Place},
 };
-
-const WHIM: Purpose = Purpose::named("protozoa.whim");
 
 /// What is next to a Protozoan and how it feels, with a bit for each fact. Its bytes are about the
 /// cells ahead, right, behind and left.
@@ -31,20 +27,20 @@ const HEALTHY_PH: u8 = 5;
 const HEALTHIER_PH_AHEAD: u8 = 6;
 pub(super) const NEVER: u8 = 7;
 
-impl Condition {
+impl Sense {
     /// Its bit in a [`Glance`]. Those that need dice or a close look have none, and are pondered.
     pub(super) fn bit(self) -> Option<u8> {
         Some(match self {
             Self::CanMoveAhead => EMPTY,
-            Self::IsFoodAhead => FOOD,
-            Self::IsFoodLeft => LEFT + FOOD,
-            Self::IsFoodRight => RIGHT + FOOD,
-            Self::IsOrganismAhead => ORGANISM,
-            Self::IsOrganismLeft => LEFT + ORGANISM,
-            Self::IsOrganismRight => RIGHT + ORGANISM,
-            Self::IsHealthAboveFiftyPercent => HEALTH_ABOVE_HALF,
-            Self::IsHealthyPhHere => HEALTHY_PH,
-            Self::IsHealthierPhAhead => HEALTHIER_PH_AHEAD,
+            Self::FoodAhead => FOOD,
+            Self::FoodLeft => LEFT + FOOD,
+            Self::FoodRight => RIGHT + FOOD,
+            Self::OrganismAhead => ORGANISM,
+            Self::OrganismLeft => LEFT + ORGANISM,
+            Self::OrganismRight => RIGHT + ORGANISM,
+            Self::HealthAboveHalf => HEALTH_ABOVE_HALF,
+            Self::HealthyPhHere => HEALTHY_PH,
+            Self::HealthierPhAhead => HEALTHIER_PH_AHEAD,
             _ => return None,
         })
     }
@@ -112,37 +108,5 @@ impl Glances {
                 | u32::from(niche.distance(ahead[row]) < niche.distance(here[row])) << HEALTHIER_PH_AHEAD;
         }
         Self { glances, stresses }
-    }
-}
-
-/// All that one Protozoan can perceive.
-pub(super) struct Senses<'a> {
-    pub(super) glance: Glance,
-    pub(super) grid: &'a Grid,
-    pub(super) rates: &'a Rates,
-    pub(super) now: Now,
-    pub(super) identity: &'a Identity,
-    pub(super) vitals: Vitals,
-    pub(super) cell: Cell,
-    pub(super) heading: Heading,
-}
-
-impl Senses<'_> {
-    /// `whim` is made at the first coin toss.
-    pub(super) fn is_true(&self, condition: Condition, whim: &mut Option<Dice>) -> bool {
-        let toward = |heading: Heading| self.grid.organism(self.grid.neighbour(self.cell, heading)?);
-        let kin = |heading: Heading| toward(heading).is_some_and(|it| it.founder == self.identity.founder);
-        match condition {
-            Condition::IsBiggerOrganismAhead => toward(self.heading).is_some_and(|it| {
-                self.rates.convert(it.size, it.species, self.identity.species) > self.vitals.size
-            }),
-            Condition::IsKinAhead => kin(self.heading),
-            Condition::IsKinLeft => kin(self.heading.left()),
-            Condition::IsKinRight => kin(self.heading.right()),
-            Condition::IsRandomFiftyPercent => {
-                whim.get_or_insert_with(|| self.now.dice(self.identity.id, WHIM)).coin()
-            }
-            _ => condition.bit().is_some_and(|bit| self.glance.has(bit)),
-        }
     }
 }

@@ -69,6 +69,8 @@ settings! {
         max_nodes: u32 = 32, range(1, MAX_TREE_NODES), fixed;
         /// Let trees ask whether a neighbour has the same founder.
         kin_conditions: bool = false;
+        /// Let trees use the senses that all kinds share, such as a threat in sight. The original has none.
+        common_senses: bool = false;
     }
 }
 

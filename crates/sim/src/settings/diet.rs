@@ -26,6 +26,11 @@ impl Eats {
         self.prey[species.kind() as usize] >> species.index() & 1 == 1
     }
 
+    /// What is left for one whose genes may deny it Stuff, or all else.
+    pub(crate) fn narrowed(self, grazes: bool, hunts: bool) -> Self {
+        Self { stuff: self.stuff && grazes, ..if hunts { self } else { Self::default() } }
+    }
+
     pub(crate) fn has_prey(self) -> bool {
         self.prey != [0; _]
     }

@@ -3,55 +3,62 @@
 use bevy::prelude::*;
 
 use super::{
-    Deed, Genome, KIND, Live, Mind, Trait, Urge,
-    brain::Senses,
-    land::{Eye, Land, favoured_side},
+    Action, Deed, Genome, KIND, Live, Mind, Trait, Urge,
+    land::{Land, favoured_side},
 };
 use crate::{
-    cycle::Now,
-    organism::{Census, Identity, Lots, Roster, Vitals},
+    Energy,
+    organism::{CellEyes, Feelings, Identity, Lots, Subject, Surroundings, Target, Vitals},
     threads::Parallel,
-    world::{Grid, Heading, PhField, Place, gack::Terrain, stuff::Meadow},
+    world::{Cell, Heading, Occupant, Place, geometry::Gaze},
 };
 
 pub(super) fn decide(
     mut things: Query<(&Identity, &Vitals, &Genome, &Live, &Place, &Heading, &mut Mind)>,
-    (grid, terrain, meadow, census): (Res<Grid>, Res<Terrain>, Res<Meadow>, Res<Census>),
-    (ph, roster, now, parallel): (Res<PhField>, Res<Roster>, Res<Now>, Res<Parallel>),
+    (world, parallel): (Surroundings, Res<Parallel>),
 ) {
-    let (meadow, now, lots, living) = (&*meadow, *now, Lots::of(*now), census.living(KIND));
+    let (world, lots, living) = (&world, Lots::of(*world.now), world.census.living(KIND));
     parallel.for_each(&mut things, living, |(identity, vitals, genome, live, place, &heading, mut mind)| {
-        let (land, settings) =
-            (Land::new(&grid, &terrain, identity.species, &roster), &roster[identity].things);
-        let side = favoured_side(lots, identity.id);
-        let eye = Eye { cell: place.cell(), heading, depth: settings.sight, side };
-        let restless = mind.fruitless_cycles >= settings.patience;
-        let senses = Senses {
-            land,
-            meadow,
-            ph: &ph,
-            niche: genome.niche,
-            now,
+        let (cell, settings) = (place.cell(), &world.roster[identity].things);
+        let land = Land::new(&world.grid, &world.terrain, identity.species, &world.roster);
+        let subject = Subject {
+            world,
             id: identity.id,
-            live,
-            energy: vitals.health,
-            eye,
-            restless,
+            own: Occupant::of(identity, vitals, live.weapons()).into(),
+            cell,
+            niche: genome.niche,
+            eats: world
+                .roster
+                .eats(identity.species)
+                .narrowed(live.has(Trait::Stuff), live.has(Trait::Thing)),
+            feelings: Feelings {
+                hungry: live.is_hungry(vitals.health),
+                restless: mind.fruitless_cycles >= settings.patience,
+                ..Feelings::of(vitals.health, Energy::new(settings.energy.max))
+            },
+            eyes: CellEyes {
+                gaze: Gaze { cell, heading, depth: settings.sight, side: favoured_side(lots, identity.id) },
+                welcomes: |to: Cell| land.welcomes(cell, to, live.traits),
+                hunts_food: true,
+            },
+            coin: default(),
         };
-        let mut whim = None;
-        let (action, leaf) = genome.tree.decide(|condition| senses.is_true(condition, &mut whim));
-        (mind.deed, mind.leaf, mind.aim, mind.succeeded) =
-            (Deed::Act(action), leaf, senses.aim(action), false);
-        mind.urge = urge(&senses).filter(|_| census.room(identity.species, &roster) > 0);
+        let (action, leaf) = genome.tree.decide(|sense| sense.holds(&subject));
+        mind.aim = match action {
+            Action::Forage => subject.spot(Target::Stuff),
+            Action::Chase => subject.spot(Target::Prey),
+            _ => None,
+        };
+        (mind.deed, mind.leaf, mind.succeeded) = (Deed::Act(action), leaf, false);
+        let is_ready =
+            live.can_spawn(vitals.health) && world.census.room(identity.species, &world.roster) > 0;
+        mind.urge = is_ready.then(|| urge(live, land, cell)).flatten();
     });
 }
 
 /// Company rules out Fission, and Fusion needs it.
-fn urge(&Senses { land, live, energy, eye, .. }: &Senses) -> Option<Urge> {
-    if !live.can_spawn(energy) {
-        return None;
-    }
-    match land.touching(eye.cell).next() {
+fn urge(live: &Live, land: Land, cell: Cell) -> Option<Urge> {
+    match land.touching(cell).next() {
         None => live.has(Trait::Fission).then_some(Urge::Divide),
         Some(_) => live.has(Trait::Fusion).then_some(Urge::Fuse),
     }

@@ -4,15 +4,15 @@ use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Factor, Factors, ThingsSettings,
-    brain::{self, Brain, Condition},
+    Action, Factor, Factors, ThingsSettings, Trait, Traits,
+    brain::{self, Brain},
     factors::{ONE, millionths},
 };
 use crate::{
     Energy, Kind, Settings,
     check::{Checked, ensure},
     dice::Dice,
-    organism::{Colour, Heritable, Niche},
+    organism::{Colour, Heritable, Niche, Vocabulary},
 };
 
 /// The base stats that pass from parents to children. They never mutate.
@@ -49,6 +49,10 @@ impl Genome {
         let Base { speed, spawn_threshold, lifespan } = self.base;
         let base = [f64::from(speed) / f64::from(ONE), spawn_threshold.units(), lifespan.into()];
         Factor::ALL.iter().map(|&factor| self.factors.get(factor)).chain(base)
+    }
+
+    pub(super) fn traits(&self, settings: &Settings) -> Traits {
+        Traits::of(&self.factors, &settings.things.traits).within(settings.eats(super::KIND))
     }
 
     pub(super) fn random(settings: &ThingsSettings, dice: &mut Dice) -> Self {
@@ -90,7 +94,7 @@ impl Genome {
     ) -> Self {
         let colour = if scale == 0.0 { self.colour } else { self.colour.mutated(scale, dice) };
         let tree = if dice.chance(settings.tree.mutation_chance * scale) {
-            self.tree.mutated(Condition::ALL, Action::ALL, settings.tree.max_nodes, dice)
+            self.tree.mutated(&Action::senses(|_| true), settings.tree.max_nodes, dice)
         } else {
             self.tree.clone()
         };
@@ -111,7 +115,6 @@ impl Genome {
 impl Heritable for Genome {
     const KIND: Kind = super::KIND;
     const TRAITS: &[&str] = super::factors::TRAIT_NAMES;
-    type Condition = Condition;
     type Action = Action;
 
     fn founder(settings: &Settings, dice: &mut Dice) -> Self {
@@ -134,6 +137,10 @@ impl Heritable for Genome {
 
     fn tree(&self) -> &Brain {
         &self.tree
+    }
+
+    fn weapons(&self, settings: &Settings) -> u16 {
+        self.traits(settings).has(Trait::Thing).into()
     }
 
     fn numbers(&self) -> impl Iterator<Item = f32> {

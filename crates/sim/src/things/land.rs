@@ -1,6 +1,6 @@
-//! Where a Thing can step, what it touches and what its eye takes in.
+//! Where a Thing can step, and what it touches.
 
-use super::{KIND, Traits};
+use super::Traits;
 use crate::{
     OrganismId, Species,
     organism::{Lots, Roster},
@@ -34,26 +34,12 @@ impl<'a> Land<'a> {
         self.grid.neighbour(from, heading).filter(|&to| self.welcomes(from, to, traits))
     }
 
-    /// Whether `cell` holds another Thing than the one on `own`, which its sight can wrap onto in a tiny world.
-    pub(super) fn holds_other(self, cell: Cell, own: Cell) -> bool {
-        self.grid.contents(cell) == Contents::Organism(KIND) && cell != own
-    }
-
-    /// Whether `cell` holds what the Thing on `own` could eat, if it had the ThingTrait.
-    pub(super) fn holds_prey(self, cell: Cell, own: Cell) -> bool {
-        match self.grid.organism(cell) {
-            Some(other) => self.eats.preys_on(other.species) && cell != own,
-            None => self.eats.food && self.grid.contents(cell) == Contents::Food,
-        }
-    }
-
+    /// The next cell, if it holds what a Thing with the ThingTrait could eat.
     pub(super) fn prey_ahead(self, from: Cell, heading: Heading) -> Option<Cell> {
-        self.grid.neighbour(from, heading).filter(|&cell| self.holds_prey(cell, from))
-    }
-
-    /// The cell of the Thing directly ahead.
-    pub(super) fn thing_ahead(self, from: Cell, heading: Heading) -> Option<Cell> {
-        self.grid.neighbour(from, heading).filter(|&cell| self.holds_other(cell, from))
+        self.grid.neighbour(from, heading).filter(|&cell| match self.grid.organism(cell) {
+            Some(other) => self.eats.preys_on(other.species),
+            None => self.eats.food && self.grid.contents(cell) == Contents::Food,
+        })
     }
 
     /// The cells of those of its species that touch the one on `cell`.
@@ -62,43 +48,10 @@ impl<'a> Land<'a> {
             .neighbours(cell)
             .filter(move |&next| self.grid.organism(next).is_some_and(|it| it.species == self.species))
     }
-
-    /// The way to turn toward the nearest `wanted` cell in the 90° cone ahead. Walls block the view.
-    ///
-    /// Every cell of the cone lies some steps at 45° and then some straight on, whether the eye
-    /// faces along the grid or across it. Of equally near cells the straightest wins, then `side`.
-    pub(super) fn spot(self, eye: Eye, wanted: impl Fn(Cell) -> bool) -> Option<Heading> {
-        let Eye { cell, heading, depth, side } = eye;
-        for distance in 1..=depth {
-            for slant in 0..=distance {
-                let turns: &[i32] = if slant == 0 { &[0] } else { &[side, -side] };
-                for &turn in turns {
-                    let toward = heading.turned(turn);
-                    let seen = (0..distance).try_fold(cell, |at, step| {
-                        self.grid.neighbour(at, if step < slant { toward } else { heading })
-                    });
-                    if seen.is_some_and(&wanted) {
-                        return Some(toward);
-                    }
-                }
-            }
-        }
-        None
-    }
 }
 
 /// Which way round a Thing tries things that are equally good in this cycle: 1 for clockwise, or -1.
 pub(super) fn favoured_side(lots: Lots, id: OrganismId) -> i32 {
     // The high bits decide its turn, so this one is free of that.
     if lots.lot(id) >> 32 & 1 == 0 { 1 } else { -1 }
-}
-
-/// Where a Thing looks from.
-#[derive(Clone, Copy)]
-pub(super) struct Eye {
-    pub(super) cell: Cell,
-    pub(super) heading: Heading,
-    pub(super) depth: u32,
-    /// 1 to look right before left, or -1.
-    pub(super) side: i32,
 }

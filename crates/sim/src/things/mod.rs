@@ -204,9 +204,7 @@ impl Anatomy for ThingsPlugin {
 
     fn note_mutation(world: &mut World, organism: Entity, before: Genome) {
         Habitat::with::<Query<actor::Actor>, _>(world, |habitat, things| {
-            things
-                .get_mut(organism)
-                .is_ok_and(|mut actor| actor.note_change(before.factors, &habitat.roster[actor.identity]))
+            things.get_mut(organism).is_ok_and(|mut actor| actor.note_change(before.factors, habitat))
         });
     }
 

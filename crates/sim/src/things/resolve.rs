@@ -11,7 +11,7 @@ use super::{
     land::Land,
 };
 use crate::{
-    Cause, Energy, Settings,
+    Cause, Energy,
     dice::{Dice, Purpose},
     habitat::Habitat,
     organism::{Attack, Contender, DeathCause, Heritable, Identity, Lots, Round, Turns, Wound},
@@ -151,21 +151,22 @@ impl ActorItem<'_, '_> {
         trod_on_bad_gack
     }
 
-    fn jumble(&mut self, habitat: &Habitat, chronicle: &mut Chronicle) {
+    fn jumble(&mut self, habitat: &mut Habitat, chronicle: &mut Chronicle) {
         let (settings, before) = (&habitat.roster[self.identity], self.genome.factors);
         let mut dice = habitat.now.dice(self.identity.id, JUMBLE);
         *self.genome = self.genome.mutant(settings, &mut dice);
-        if self.note_change(before, settings) {
+        if self.note_change(before, habitat) {
             self.mind.jumbles = self.mind.jumbles.saturating_add(1);
             chronicle.jumbles += 1;
         }
     }
 
     /// Brings it up to date after a mutation, and says whether that changed its Factors.
-    pub(super) fn note_change(&mut self, before: Factors, settings: &Settings) -> bool {
+    pub(super) fn note_change(&mut self, before: Factors, habitat: &mut Habitat) -> bool {
         let changed = self.genome.factors != before;
         if changed {
-            *self.live = Live::of(&self.genome, settings);
+            *self.live = Live::of(&self.genome, &habitat.roster[self.identity]);
+            habitat.grid.arm(self.place.cell(), self.live.weapons());
             self.mind.inborn.get_or_insert_with(|| Box::new(before));
         }
         changed

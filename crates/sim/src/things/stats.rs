@@ -32,7 +32,7 @@ pub(super) struct Live {
 impl Live {
     pub(super) fn of(genome: &Genome, settings: &Settings) -> Self {
         let (Genome { base, factors, tree, .. }, things, gack) = (genome, &settings.things, &settings.gack);
-        let traits = Traits::of(factors, &things.traits).within(settings.eats(super::KIND));
+        let traits = genome.traits(settings);
         let scaled = |base: u32, factor: Factor| {
             u32::try_from(u64::from(base) * u64::from(factors.exact(factor)) / u64::from(ONE))
                 .unwrap_or(u32::MAX)
@@ -68,6 +68,10 @@ impl Live {
 
     pub(super) fn has(&self, one: Trait) -> bool {
         self.traits.has(one)
+    }
+
+    pub(super) fn weapons(&self) -> u16 {
+        self.has(Trait::Thing).into()
     }
 
     pub(super) fn is_hungry(&self, energy: Energy) -> bool {

@@ -44,11 +44,18 @@ pub(crate) struct Occupant {
     pub(crate) founder: OrganismId,
     /// It means nothing for what is lifeless.
     pub(crate) species: Species,
+    pub(crate) weapons: u16,
 }
 
 impl Occupant {
     pub(crate) fn lifeless(contents: Contents) -> Self {
-        Self { contents, size: Energy::ZERO, founder: OrganismId(0), species: Kind::ALL[0].into() }
+        Self {
+            contents,
+            size: Energy::ZERO,
+            founder: OrganismId(0),
+            species: Kind::ALL[0].into(),
+            weapons: 0,
+        }
     }
 }
 
@@ -61,6 +68,7 @@ struct Details {
     size: Energy,
     founder: OrganismId,
     species: Species,
+    weapons: u16,
 }
 
 #[derive(Resource)]
@@ -77,8 +85,8 @@ pub(crate) struct Grid {
 
 impl Grid {
     fn new(extent: Extent) -> Self {
-        let Occupant { size, founder, species, .. } = Occupant::lifeless(Contents::Empty);
-        let nothing = Details { entity: Entity::PLACEHOLDER.to_bits(), size, founder, species };
+        let Occupant { size, founder, species, weapons, .. } = Occupant::lifeless(Contents::Empty);
+        let nothing = Details { entity: Entity::PLACEHOLDER.to_bits(), size, founder, species, weapons };
         let (contents, details) = (vec![Contents::Empty; extent.area()], vec![nothing; extent.area()]);
         Self { extent, contents, details, footprints: Vec::new(), clearance: OnceLock::new() }
     }
@@ -109,8 +117,8 @@ impl Grid {
         let index = self.extent.index(cell);
         let contents = self.contents[index];
         matches!(contents, Contents::Organism(_)).then(|| {
-            let Details { size, founder, species, .. } = self.details[index];
-            Occupant { contents, size, founder, species }
+            let Details { size, founder, species, weapons, .. } = self.details[index];
+            Occupant { contents, size, founder, species, weapons }
         })
     }
 
@@ -182,10 +190,10 @@ impl Grid {
         &mut self,
         index: usize,
         entity: Entity,
-        Occupant { contents, size, founder, species }: Occupant,
+        Occupant { contents, size, founder, species, weapons }: Occupant,
     ) {
         (self.contents[index], self.details[index]) =
-            (contents, Details { entity: entity.to_bits(), size, founder, species });
+            (contents, Details { entity: entity.to_bits(), size, founder, species, weapons });
     }
 
     /// Checks that a cell read from a snapshot can be passed to [`Self::place`].
@@ -234,6 +242,11 @@ impl Grid {
     /// Tells neighbours' senses that the organism on `cell` has grown.
     pub(crate) fn resize(&mut self, cell: Cell, size: Energy) {
         self.details[self.extent.index(cell)].size = size;
+    }
+
+    /// Tells them that it has gained or lost weapons.
+    pub(crate) fn arm(&mut self, cell: Cell, weapons: u16) {
+        self.details[self.extent.index(cell)].weapons = weapons;
     }
 
     /// Despawns what stands on `cell`.

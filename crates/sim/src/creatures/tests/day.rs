@@ -3,15 +3,15 @@ use super::{
     Part::*,
     *,
 };
-use crate::creatures::brain::{Condition, working_tree};
+use crate::{creatures::brain::working_tree, organism::Sense};
 
 fn walker() -> BodyPlan {
     plan([Some(Mouth), Some(Leg), Some(Leg), Some(Leg)])
 }
 
 /// Which of `conditions` hold for a Creature at (16.5, 16.5) that faces north.
-fn senses(conditions: &[Condition], set: impl Fn(&mut Scene, OrganismId)) -> Vec<Condition> {
-    let holds = |&condition: &Condition| {
+fn senses(conditions: &[Sense], set: impl Fn(&mut Scene, OrganismId)) -> Vec<Sense> {
+    let holds = |&condition: &Sense| {
         let mut scene = Scene::new();
         let id = scene.add(walker(), [16.5, 16.5], Vec2::Y, Rest);
         scene.component::<Genome>(id).tree = Tree::ask(condition, Tree::act(Forward), Tree::act(Rest));
@@ -93,7 +93,7 @@ fn hunger_below_zero_drains_health_until_the_body_becomes_food() {
 
 #[test]
 fn only_the_nearest_food_in_sight_is_sensed() {
-    use Condition::{FoodAhead, FoodLeft, FoodRight};
+    use Sense::{FoodAhead, FoodLeft, FoodRight};
     let sensed = |food: &[(u16, u16)], walls: &[(u16, u16)]| {
         senses(&[FoodAhead, FoodLeft, FoodRight], |scene, _| {
             food.iter().for_each(|&(x, y)| scene.food(x, y, 10.0));
@@ -109,7 +109,7 @@ fn only_the_nearest_food_in_sight_is_sensed() {
 
 #[test]
 fn walls_are_felt_on_each_side() {
-    use Condition::{WallAhead, WallLeft, WallRight};
+    use Sense::{WallAhead, WallLeft, WallRight};
     for (wall, expected) in [((16, 18), WallAhead), ((14, 16), WallLeft), ((18, 16), WallRight)] {
         assert_eq!(senses(&[WallAhead, WallLeft, WallRight], |scene, _| scene.walls([wall])), [expected]);
     }
@@ -117,7 +117,7 @@ fn walls_are_felt_on_each_side() {
 
 #[test]
 fn the_better_armed_are_threats_and_the_lighter_are_prey() {
-    use Condition::*;
+    use Sense::*;
     let sensed =
         senses(&[ThreatAhead, ThreatLeft, ThreatRight, PreyAhead, PreyLeft, PreyRight], |scene, _| {
             scene.add(plan([Some(Spike); 4]), [13.0, 16.5], Vec2::Y, Rest);
@@ -128,7 +128,7 @@ fn the_better_armed_are_threats_and_the_lighter_are_prey() {
 
 #[test]
 fn a_mate_is_a_ready_creature_of_the_other_gender() {
-    use Condition::{MateAhead, MateLeft, MateRight};
+    use Sense::{MateAhead, MateLeft, MateRight};
     let sensed = senses(&[MateAhead, MateLeft, MateRight], |scene, id| {
         scene.make_ready(id, Gender::Female);
         let rival = scene.add(bare(), [13.0, 16.5], Vec2::Y, Rest);
@@ -143,7 +143,7 @@ fn a_mate_is_a_ready_creature_of_the_other_gender() {
 
 #[test]
 fn a_creature_feels_its_own_state() {
-    use Condition::{Holding, Hungry, Hurt, Tired};
+    use Sense::{Holding, Hungry, Hurt, Tired};
     let all = [Hungry, Hurt, Tired, Holding];
     assert_eq!(senses(&all, |_, _| {}), [Hungry]);
     let worn = |scene: &mut Scene, id| {

@@ -5,14 +5,18 @@ mod outline;
 
 use nodes::Nodes;
 pub use outline::{Branch, TreeLine};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{DeserializeOwned, Error},
+};
 
+use super::Sense;
 use crate::dice::Dice;
 
 /// The most nodes that any setting lets a tree have.
 pub const MAX_TREE_NODES: u32 = 1024;
 
-/// A condition or an action of some kind of life.
+/// A sense or an action.
 pub(crate) trait Word: Copy + PartialEq + 'static {
     /// All of its sort.
     const WORDS: &[Self];
@@ -23,25 +27,56 @@ pub(crate) trait Word: Copy + PartialEq + 'static {
     fn number(self) -> usize;
 }
 
-/// A condition, and what is known of its answers.
-pub(crate) trait Question: Word + 'static {
-    /// Those that can answer differently when asked twice in a cycle.
-    const FICKLE: &[Self] = &[];
-    /// Groups of which at most one is true.
-    const EXCLUSIVE: &[&[Self]] = &[];
+/// The actions of one kind, and what its trees make of the senses.
+pub(crate) trait Vocabulary: Word + Serialize + DeserializeOwned {
+    /// Those that suit its body. Its trees can ask any other too.
+    const OWN_SENSES: &[Sense];
+    /// Groups of which at most one is true for it.
+    const EXCLUSIVE: &[&[Sense]];
 
-    /// Its answer, if the `known` ones leave only one.
-    fn foregone(self, known: &[(Self, Branch)]) -> Option<Branch> {
-        let rival =
-            |other: Self| Self::EXCLUSIVE.iter().any(|group| group.contains(&self) && group.contains(&other));
-        known.iter().find_map(|&(asked, answer)| match asked == self {
-            true => (!Self::FICKLE.contains(&self)).then_some(answer),
+    /// Every sense, its own first. Stored trees number them so.
+    const SENSES: [Sense; Sense::WORDS.len()] = {
+        let (mut senses, mut at) = ([Sense::WORDS[0]; _], 0);
+        while at < senses.len() {
+            senses[Self::NUMBERS[at] as usize] = Sense::WORDS[at];
+            at += 1;
+        }
+        senses
+    };
+    /// The place of each sense in [`Self::SENSES`].
+    const NUMBERS: [u8; Sense::WORDS.len()] = {
+        let (mut numbers, mut next, mut at) = ([u8::MAX; _], 0, 0);
+        while next < Self::OWN_SENSES.len() {
+            numbers[Self::OWN_SENSES[next] as usize] = next as u8;
+            next += 1;
+        }
+        while at < numbers.len() {
+            if numbers[at] == u8::MAX {
+                (numbers[at], next) = (next as u8, next + 1);
+            }
+            at += 1;
+        }
+        numbers
+    };
+
+    /// What mutation can put in a tree: its own senses and the common ones, if they are `allowed`.
+    fn senses(allowed: impl Fn(Sense) -> bool) -> Vec<Sense> {
+        Self::OWN_SENSES.iter().chain(Sense::COMMON).copied().filter(|&sense| allowed(sense)).collect()
+    }
+
+    /// The answer to `sense`, if the `known` ones leave only one.
+    fn foregone(sense: Sense, known: &[(Sense, Branch)]) -> Option<Branch> {
+        let rival = |other: Sense| {
+            Self::EXCLUSIVE.iter().any(|group| group.contains(&sense) && group.contains(&other))
+        };
+        known.iter().find_map(|&(asked, answer)| match asked == sense {
+            true => (sense != Sense::CoinLandsHeads).then_some(answer),
             false => (answer == Branch::Yes && rival(asked)).then_some(Branch::No),
         })
     }
 }
 
-/// Declares an enum of conditions or actions with their labels. Snapshots store them by position,
+/// Declares an enum of actions with their labels. Snapshots store them by position,
 /// so new ones go at the end.
 macro_rules! words {
     ($(#[$doc:meta])* $visibility:vis enum $name:ident { $($(#[$word_doc:meta])* $word:ident = $label:literal,)+ }) => {
@@ -73,20 +108,27 @@ macro_rules! words {
 }
 pub(crate) use words;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Node<C, A> {
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Node<A> {
     /// Its true branch comes next, and its false branch starts at the index.
-    If(C, #[serde(skip)] u16),
+    If(Sense, u16),
     Do(A),
 }
 
-/// A tree over conditions `C` and actions `A`, as a flat array in pre-order.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Tree<C, A>(Nodes<Node<C, A>>);
+/// A node as it is stored, with its sense as a number, or as a label for a reader.
+#[derive(Serialize, Deserialize)]
+enum Stored<S, A> {
+    If(S),
+    Do(A),
+}
 
-impl<C: Copy, A: Copy> Tree<C, A> {
+/// A tree from senses to the actions `A`, as a flat array in pre-order.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Tree<A>(Nodes<Node<A>>);
+
+impl<A: Vocabulary> Tree<A> {
     /// Points each condition at its false branch, if `nodes` are exactly one tree.
-    fn link(mut nodes: Vec<Node<C, A>>) -> Option<Self> {
+    fn link(mut nodes: Vec<Node<A>>) -> Option<Self> {
         if nodes.len() > MAX_TREE_NODES as usize {
             return None;
         }
@@ -115,14 +157,12 @@ impl<C: Copy, A: Copy> Tree<C, A> {
         }
         at + 1
     }
-}
 
-impl<C: Word, A: Word> Tree<C, A> {
     pub(crate) fn act(action: A) -> Self {
         Self(Nodes::new(&[Node::Do(action)]))
     }
 
-    pub(crate) fn ask(condition: C, yes: Self, no: Self) -> Self {
+    pub(crate) fn ask(condition: Sense, yes: Self, no: Self) -> Self {
         let nodes = [&[Node::If(condition, 0)], &*yes.0, &*no.0].concat();
         Self::link(nodes).expect("two trees under a condition are a tree")
     }
@@ -130,7 +170,8 @@ impl<C: Word, A: Word> Tree<C, A> {
     /// The tree whose nodes have these `labels` in pre-order, if there is one.
     pub(crate) fn of_labels(labels: &[&str]) -> Option<Self> {
         let node = |&label: &&str| {
-            let condition = C::WORDS.iter().find(|word| word.label() == label).map(|&word| Node::If(word, 0));
+            let condition =
+                Sense::WORDS.iter().find(|word| word.label() == label).map(|&word| Node::If(word, 0));
             condition
                 .or_else(|| A::WORDS.iter().find(|word| word.label() == label).map(|&word| Node::Do(word)))
         };
@@ -138,7 +179,7 @@ impl<C: Word, A: Word> Tree<C, A> {
     }
 
     /// The action that the answers lead to, and the index of its node.
-    pub(crate) fn decide(&self, mut is_true: impl FnMut(C) -> bool) -> (A, u16) {
+    pub(crate) fn decide(&self, mut is_true: impl FnMut(Sense) -> bool) -> (A, u16) {
         let mut at: u16 = 0;
         loop {
             match self.0.at(at) {
@@ -150,9 +191,9 @@ impl<C: Word, A: Word> Tree<C, A> {
         }
     }
 
-    /// Changes one node, using only the given words and never growing past `max_nodes`.
-    pub(crate) fn mutated(&self, conditions: &[C], actions: &[A], max_nodes: u32, dice: &mut Dice) -> Self {
-        let at = dice.below(self.0.len());
+    /// Changes one node, asking only the given `conditions` and never growing past `max_nodes`.
+    pub(crate) fn mutated(&self, conditions: &[Sense], max_nodes: u32, dice: &mut Dice) -> Self {
+        let (at, actions) = (dice.below(self.0.len()), A::WORDS);
         let (mut nodes, reshape) = (self.0.to_vec(), dice.coin());
         match nodes[at] {
             Node::Do(old) if reshape && self.size() + 2 <= max_nodes => {
@@ -178,7 +219,7 @@ impl<C: Word, A: Word> Tree<C, A> {
     }
 
     /// In pre-order.
-    pub(crate) fn conditions(&self) -> impl Iterator<Item = C> {
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = Sense> {
         self.0
             .iter()
             .filter_map(|node| if let Node::If(condition, _) = *node { Some(condition) } else { None })
@@ -187,7 +228,7 @@ impl<C: Word, A: Word> Tree<C, A> {
     /// A number for the word of each node.
     pub(super) fn word_numbers(&self) -> impl Iterator<Item = usize> {
         self.0.iter().map(|node| match *node {
-            Node::If(condition, _) => 7 + condition.number(),
+            Node::If(condition, _) => 7 + usize::from(A::NUMBERS[condition as usize]),
             Node::Do(action) => action.number(),
         })
     }
@@ -199,16 +240,31 @@ fn another<W: Word>(old: W, words: &[W], dice: &mut Dice) -> W {
     others().nth(dice.below(others().count())).unwrap_or(old)
 }
 
-impl<C: Serialize, A: Serialize> Serialize for Tree<C, A> {
+impl<A: Vocabulary> Serialize for Tree<A> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0[..].serialize(serializer)
+        fn stored<S, A: Copy>(node: &Node<A>, name: impl Fn(Sense) -> S) -> Stored<S, A> {
+            match *node {
+                Node::If(sense, _) => Stored::If(name(sense)),
+                Node::Do(action) => Stored::Do(action),
+            }
+        }
+        match serializer.is_human_readable() {
+            true => serializer.collect_seq(self.0.iter().map(|node| stored(node, Sense::label))),
+            false => {
+                serializer.collect_seq(self.0.iter().map(|node| stored(node, |it| A::NUMBERS[it as usize])))
+            }
+        }
     }
 }
 
-impl<'de, C: Copy + Deserialize<'de>, A: Copy + Deserialize<'de>> Deserialize<'de> for Tree<C, A> {
+impl<'de, A: Vocabulary> Deserialize<'de> for Tree<A> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::link(Vec::deserialize(deserializer)?)
-            .ok_or_else(|| D::Error::custom("the nodes do not form one tree"))
+        let node = |stored: Stored<u8, A>| match stored {
+            Stored::If(number) => A::SENSES.get(usize::from(number)).map(|&sense| Node::If(sense, 0)),
+            Stored::Do(action) => Some(Node::Do(action)),
+        };
+        let nodes = Vec::deserialize(deserializer)?.into_iter().map(node).collect::<Option<_>>();
+        nodes.and_then(Self::link).ok_or_else(|| D::Error::custom("the nodes do not form one tree"))
     }
 }
 

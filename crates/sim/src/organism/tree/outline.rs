@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Node, Question, Tree, Word};
+use super::{Node, Sense, Tree, Vocabulary, Word};
 
 /// Which side of its condition a node hangs on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,14 +62,14 @@ impl fmt::Display for TreeLine {
     }
 }
 
-impl<C: Question, A: Word> Tree<C, A> {
+impl<A: Vocabulary> Tree<A> {
     /// The whole tree, with the way to the node `leaf` marked as used.
     pub(crate) fn outline(&self, leaf: Option<u16>) -> Vec<TreeLine> {
-        let mut way: Vec<(C, Branch)> = Vec::new();
+        let mut way: Vec<(Sense, Branch)> = Vec::new();
         let lines = self.0.iter().enumerate().map(|(at, node)| {
             let used = leaf.is_some_and(|leaf| (at..self.end_of(at)).contains(&leaf.into()));
-            let possible = |(depth, &(asked, answer)): (usize, &(C, Branch))| {
-                asked.foregone(&way[..depth]).is_none_or(|only| only == answer)
+            let possible = |(depth, &(asked, answer)): (usize, &(Sense, Branch))| {
+                A::foregone(asked, &way[..depth]).is_none_or(|only| only == answer)
             };
             let reachable = way.iter().enumerate().all(possible);
             let path = way.iter().map(|&(_, answer)| answer).collect();

@@ -1,7 +1,7 @@
-use super::{Condition::*, *};
+use super::{Sense::*, *};
 
 /// It turns left if `condition` holds, and right if not.
-fn asking(condition: Condition) -> Spec {
+fn asking(condition: Sense) -> Spec {
     resting().tree(Tree::ask(condition, Tree::act(Action::TurnLeft), Tree::act(Action::TurnRight)))
 }
 
@@ -10,14 +10,14 @@ fn said_yes(stage: &Stage, id: u64) -> bool {
 }
 
 /// Asks the one Protozoan that faces north.
-fn holds(condition: Condition, map: &[&'static str]) -> bool {
+fn holds(condition: Sense, map: &[&'static str]) -> bool {
     let others_before = map.concat().chars().take_while(|&c| c != '^').filter(|&c| c == 'v').count();
     let specs = std::iter::repeat_n(resting(), others_before).chain([asking(condition)]);
     said_yes(&scene(map, specs).step(), others_before as u64 + 1)
 }
 
 /// The answers with food, and then an organism, ahead, left, right and behind.
-fn answers(condition: Condition) -> [[bool; 4]; 2] {
+fn answers(condition: Sense) -> [[bool; 4]; 2] {
     let food = [[".*.", ".^.", "..."], ["...", "*^.", "..."], ["...", ".^*", "..."], ["...", ".^.", ".*."]];
     let organism =
         [[".v.", ".^.", "..."], ["...", "v^.", "..."], ["...", ".^v", "..."], ["...", ".^.", ".v."]];
@@ -37,52 +37,48 @@ fn can_move_ahead_unless_food_an_organism_or_a_wall_is_there() {
 
 #[test]
 fn is_food_ahead_sees_only_food_ahead() {
-    assert_eq!(answers(IsFoodAhead), [AHEAD, NEVER]);
-    assert!(holds(IsFoodAhead, &["^", ".", "*"]), "senses reach across the seam");
+    assert_eq!(answers(FoodAhead), [AHEAD, NEVER]);
+    assert!(holds(FoodAhead, &["^", ".", "*"]), "senses reach across the seam");
 }
 
 #[test]
 fn is_food_left_sees_only_food_to_the_left() {
-    assert_eq!(answers(IsFoodLeft), [LEFT, NEVER]);
-    assert!(
-        said_yes(&scene(&["*", ">", "."], [asking(IsFoodLeft)]).step(), 1),
-        "left turns with the heading"
-    );
+    assert_eq!(answers(FoodLeft), [LEFT, NEVER]);
+    assert!(said_yes(&scene(&["*", ">", "."], [asking(FoodLeft)]).step(), 1), "left turns with the heading");
 }
 
 #[test]
 fn is_food_right_sees_only_food_to_the_right() {
-    assert_eq!(answers(IsFoodRight), [RIGHT, NEVER]);
+    assert_eq!(answers(FoodRight), [RIGHT, NEVER]);
 }
 
 #[test]
 fn is_organism_ahead_sees_only_an_organism_ahead() {
-    assert_eq!(answers(IsOrganismAhead), [NEVER, AHEAD]);
+    assert_eq!(answers(OrganismAhead), [NEVER, AHEAD]);
 }
 
 #[test]
 fn is_organism_left_sees_only_an_organism_to_the_left() {
-    assert_eq!(answers(IsOrganismLeft), [NEVER, LEFT]);
+    assert_eq!(answers(OrganismLeft), [NEVER, LEFT]);
 }
 
 #[test]
 fn is_organism_right_sees_only_an_organism_to_the_right() {
-    assert_eq!(answers(IsOrganismRight), [NEVER, RIGHT]);
+    assert_eq!(answers(OrganismRight), [NEVER, RIGHT]);
 }
 
 #[test]
 fn is_bigger_organism_ahead_needs_a_strictly_greater_size() {
-    let facing = |size| {
-        said_yes(&scene(&[">v."], [asking(IsBiggerOrganismAhead), resting().body(size, 1.0)]).step(), 1)
-    };
+    let facing =
+        |size| said_yes(&scene(&[">v."], [asking(BiggerOrganismAhead), resting().body(size, 1.0)]).step(), 1);
     assert_eq!([9.0, 10.0, 10.1].map(facing), [false, false, true]);
-    assert!(!holds(IsBiggerOrganismAhead, &["*", "^", "."]));
+    assert!(!holds(BiggerOrganismAhead, &["*", "^", "."]));
 }
 
 #[test]
 fn is_bigger_organism_ahead_sees_a_neighbour_grow() {
     let stage =
-        scene(&[">v."], [asking(IsBiggerOrganismAhead), doing(Action::Chemosynthesis).body(10.0, 10.0)]);
+        scene(&[">v."], [asking(BiggerOrganismAhead), doing(Action::Chemosynthesis).body(10.0, 10.0)]);
     let mut stage = stage.step();
     assert!(!said_yes(&stage, 1));
     stage = stage.step().step().step().step();
@@ -91,28 +87,27 @@ fn is_bigger_organism_ahead_sees_a_neighbour_grow() {
 
 #[test]
 fn is_health_above_fifty_percent_needs_more_than_half_its_size() {
-    let at =
-        |health| said_yes(&scene(&["^."], [asking(IsHealthAboveFiftyPercent).body(10.0, health)]).step(), 1);
+    let at = |health| said_yes(&scene(&["^."], [asking(HealthAboveHalf).body(10.0, health)]).step(), 1);
     assert_eq!([4.0, 5.0, 5.001].map(at), [false, false, true]);
 }
 
 #[test]
 fn is_healthy_ph_here_within_the_tolerance_of_the_ideal() {
-    let at = |ph| said_yes(&scene(&["^."], [asking(IsHealthyPhHere)]).build().ph(0, 0, ph).step(), 1);
+    let at = |ph| said_yes(&scene(&["^."], [asking(HealthyPhHere)]).build().ph(0, 0, ph).step(), 1);
     assert_eq!([3.9, 4.0, 6.0, 6.1].map(at), [false, true, true, false]);
 }
 
 #[test]
 fn is_healthier_ph_ahead_when_it_is_closer_to_the_ideal() {
     let at = |ph| {
-        said_yes(&scene(&[">.."], [asking(IsHealthierPhAhead)]).build().ph(0, 0, 5.5).ph(1, 0, ph).step(), 1)
+        said_yes(&scene(&[">.."], [asking(HealthierPhAhead)]).build().ph(0, 0, 5.5).ph(1, 0, ph).step(), 1)
     };
     assert_eq!([4.4, 4.6, 5.4, 5.5, 5.6].map(at), [false, true, true, false, false]);
 }
 
 #[test]
 fn is_random_fifty_percent_is_a_fair_coin_tossed_afresh_at_each_node() {
-    let toss = |yes: Brain| Tree::ask(IsRandomFiftyPercent, yes, Tree::act(Action::Chemosynthesis));
+    let toss = |yes: Brain| Tree::ask(CoinLandsHeads, yes, Tree::act(Action::Chemosynthesis));
     let twice = resting().tree(toss(toss(Tree::act(Action::Chemosynthesis))));
     let mut stage = scene(&["^."], [twice]).set(|settings| settings.protozoa.max_population = 1).build();
     let mut leaves = [0; 5];
@@ -132,11 +127,9 @@ fn kin_conditions_see_only_the_same_founder_on_their_side() {
         })
     };
     let [ahead, left, right] = [["...", "#^#", ".#."], ["...", ".^.", "..."], ["...", "#^.", ".#."]];
-    for (condition, expected) in [
-        (IsKinAhead, [true, false, false]),
-        (IsKinLeft, [false, true, false]),
-        (IsKinRight, [false, false, true]),
-    ] {
+    for (condition, expected) in
+        [(KinAhead, [true, false, false]), (KinLeft, [false, true, false]), (KinRight, [false, false, true])]
+    {
         let sees_child =
             |map: [&'static str; 3]| said_yes(&scene(&map, [one_child(condition)]).step().step(), 1);
         assert_eq!([ahead, left, right].map(sees_child), expected);
@@ -147,14 +140,14 @@ fn kin_conditions_see_only_the_same_founder_on_their_side() {
 #[test]
 fn trees_draw_on_twelve_conditions_unless_kin_conditions_are_on() {
     let mut tree = TreeSettings::default();
-    assert_eq!(Condition::allowed(&tree), Condition::ALL[..12]);
+    assert_eq!(tree.senses(), Action::OWN_SENSES[..12]);
     tree.kin_conditions = true;
-    assert_eq!(Condition::allowed(&tree).len(), 15);
+    assert_eq!(tree.senses().len(), 15);
 }
 
 #[test]
 fn a_profile_marks_the_nodes_used_in_the_last_cycle() {
-    let stage = scene(&[">.."], [asking(IsFoodAhead)]).step();
+    let stage = scene(&[">.."], [asking(FoodAhead)]).step();
     let tree = stage.0.profile(OrganismId(1)).unwrap().tree;
     let lines: Vec<_> = tree.iter().map(|line| (line.label, line.used)).collect();
     assert_eq!(lines, [("If Food Ahead", true), ("Turn Left", false), ("Turn Right", true)]);
@@ -185,4 +178,29 @@ fn a_reflex_is_always_the_deed_and_the_node_that_walking_the_tree_gives() {
         },
     );
     assert!(sure > 300 && unsure > 30, "{sure} and {unsure}");
+}
+
+#[test]
+fn each_bit_of_a_glance_says_what_its_sense_does() {
+    for (width, height) in [(30, 30), (1, 200), (200, 2)] {
+        let mut settings = Settings::default();
+        (settings.world.width, settings.world.height, settings.food.initial) = (width, height, 30);
+        (settings.protozoa.founders, settings.world.reefs.count, settings.world.reefs.length) = (100, 8, 3);
+        settings.protozoa.energy.chemosynthesis = 0.3;
+        let mut world = Simulation::new(&settings, 1).unwrap();
+        world.run_to(crate::Cycle(20));
+        type Parts<'a> = (&'a Identity, &'a Habits, &'a Vitals, &'a Place, &'a Heading);
+        let compare = |protozoa: Query<Parts>, world: crate::organism::Surroundings| {
+            assert!(protozoa.count() > 20);
+            for (identity, habits, &vitals, place, &heading) in &protozoa {
+                let one = (&[*habits][..], &[vitals][..], std::slice::from_ref(place), &[heading][..]);
+                let glance = senses::Glances::of(one, &world.grid, &world.ph).glances[0];
+                let subject = decide::subject_of(&world, identity, (habits, vitals, place, heading));
+                for (sense, bit) in Sense::WORDS.iter().filter_map(|sense| Some((sense, sense.bit()?))) {
+                    assert_eq!(glance.has(bit), sense.holds(&subject), "{sense:?}");
+                }
+            }
+        };
+        world.world.run_system_cached(compare).unwrap();
+    }
 }

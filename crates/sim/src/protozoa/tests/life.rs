@@ -4,8 +4,7 @@ use crate::organism::{DeathCause, LifeEvent};
 #[test]
 fn every_node_of_the_tree_costs_even_if_it_is_never_reached() {
     let left = || Tree::act(Action::TurnLeft);
-    let five_nodes =
-        Tree::ask(Condition::CanMoveAhead, left(), Tree::ask(Condition::IsFoodLeft, left(), left()));
+    let five_nodes = Tree::ask(Sense::CanMoveAhead, left(), Tree::ask(Sense::FoodLeft, left(), left()));
     let stage = scene(&[">.", ">."], [resting(), resting().tree(five_nodes)]);
     let stage = stage.set(|settings| settings.protozoa.energy.node_cost = 0.001).step();
     assert_eq!((stage.health(1), stage.health(2)), (7.89, 7.85));

@@ -6,14 +6,14 @@ mod heredity;
 mod life;
 mod links;
 
-use super::{brain::Condition, *};
+use super::*;
 use crate::{
     Account, Settings,
-    organism::{Colour, Tree},
+    organism::{Colour, Sense, Tree, Vocabulary},
     world::{Contents, PhField},
 };
 
-type Brain = Tree<Condition, Action>;
+type Brain = Tree<Action>;
 
 /// A Protozoan to be placed. By default it has size 10 and health 8, rests, and never spawns.
 #[derive(Clone)]
@@ -46,7 +46,7 @@ pub(crate) fn put(world: &mut Simulation, place: (Cell, Heading), action: Action
 /// One that attacks an organism ahead, and otherwise makes energy.
 pub(crate) fn put_wary(world: &mut Simulation, place: (Cell, Heading)) {
     let [attack, rest] = [Action::Attack, Action::Chemosynthesis].map(Tree::act);
-    put_thinking(world, place, Tree::ask(Condition::IsOrganismAhead, attack, rest));
+    put_thinking(world, place, Tree::ask(Sense::OrganismAhead, attack, rest));
 }
 
 fn put_thinking(world: &mut Simulation, place: (Cell, Heading), tree: Brain) {

@@ -11,7 +11,7 @@ mod spawning;
 
 use super::{brain::Brain, *};
 use crate::{
-    organism::LifeEvent,
+    organism::{LifeEvent, Sense},
     world::{
         Contents,
         gack::{Ground, Terrain},

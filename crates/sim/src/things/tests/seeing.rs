@@ -1,18 +1,16 @@
 //! The eye, and what a tree can ask.
 
-use super::{brain::Condition, *};
-use crate::{
-    things::land::{Eye, Land},
-    world::Grid,
-};
+use super::*;
+use crate::world::Grid;
 
 /// The map with `o` on every cell that a Thing on its middle sees.
 fn view(map: &[&'static str], heading: Heading, depth: u32) -> Vec<String> {
     let world = scene(map, []).build().0.world;
-    let land = Land::new(world.resource::<Grid>(), world.resource(), KIND.into(), world.resource());
     let (size, middle) = (map.len() as u16, map.len() as u16 / 2 + 1);
-    let eye = Eye { cell: Cell { x: middle, y: middle }, heading, depth, side: 1 };
-    let symbol = |target: Cell| if land.spot(eye, |cell| cell == target).is_some() { 'o' } else { '.' };
+    let gaze = crate::world::geometry::Gaze { cell: Cell { x: middle, y: middle }, heading, depth, side: 1 };
+    let symbol = |target: Cell| {
+        if world.resource::<Grid>().spot(gaze, |cell| cell == target).is_some() { 'o' } else { '.' }
+    };
     (1..=size).rev().map(|y| (1..=size).map(|x| symbol(Cell { x, y })).collect()).collect()
 }
 
@@ -71,7 +69,7 @@ fn a_hungry_hunter_turns_toward_prey_and_eats_it_if_it_stays() {
 }
 
 /// What Thing 1 answers.
-fn answer(condition: Condition, map: &[&'static str], asker: Spec, seed: u64) -> bool {
+fn answer(condition: Sense, map: &[&'static str], asker: Spec, seed: u64) -> bool {
     let asker = asker.tree(Brain::ask(condition, Brain::act(Action::Rest), Brain::act(Action::Spin)));
     let others = map.concat().matches('2').map(|_| resting()).collect::<Vec<_>>();
     scene(map, [asker].into_iter().chain(others)).seed(seed).step().deed(1) == Deed::Act(Action::Rest)
@@ -80,15 +78,15 @@ fn answer(condition: Condition, map: &[&'static str], asker: Spec, seed: u64) ->
 #[test]
 fn conditions_that_only_evolved_trees_ask_are_true_when_they_should_be() {
     for (condition, map, on) in [
-        (Condition::ThingAhead, "12", '.'),
-        (Condition::OnWetGack, "1.", '~'),
-        (Condition::OnDryGack, "1.", ':'),
-        (Condition::BadGackAhead, "1!", '.'),
+        (Sense::ThingAhead, "12", '.'),
+        (Sense::OnWetGack, "1.", '~'),
+        (Sense::OnDryGack, "1.", ':'),
+        (Sense::BadGackAhead, "1!", '.'),
     ] {
         assert!(answer(condition, &[map], thing().on(on), 1), "{condition:?}");
         assert!(!answer(condition, &["2!1~"], thing(), 1), "{condition:?}");
     }
-    let heads = (0..40).filter(|&seed| answer(Condition::CoinLandsHeads, &["1"], thing(), seed)).count();
+    let heads = (0..40).filter(|&seed| answer(Sense::CoinLandsHeads, &["1"], thing(), seed)).count();
     assert!((12..=28).contains(&heads), "{heads}");
 }
 

@@ -9,5 +9,6 @@ mod space;
 
 pub(crate) use bins::Bins;
 pub(super) use clearance::Clearance;
+pub(crate) use neighbours::Gaze;
 pub(crate) use sight::is_clear;
 pub(crate) use space::{Space, gap_squared, square, squares_around};

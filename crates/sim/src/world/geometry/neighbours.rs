@@ -1,6 +1,16 @@
-//! The cells that touch a cell.
+//! The cells that touch a cell, and those that can be seen from it.
 
 use crate::world::{Cell, Contents, Grid, Heading};
+
+/// Where something on the grid looks from.
+#[derive(Clone, Copy)]
+pub(crate) struct Gaze {
+    pub(crate) cell: Cell,
+    pub(crate) heading: Heading,
+    pub(crate) depth: u32,
+    /// 1 to look right before left, or -1.
+    pub(crate) side: i32,
+}
 
 impl Grid {
     /// The next cell, unless it is a wall, lies through the crack between two, or is `from` itself,
@@ -49,6 +59,29 @@ impl Grid {
             (0..4).filter(|&side| sides[side] == own).for_each(|side| found[side] = Contents::Wall);
         }
         (found, sides)
+    }
+
+    /// The way to turn toward the nearest `wanted` cell in the 90° cone ahead. Walls block the view.
+    ///
+    /// Every cell of the cone lies some steps at 45° and then some straight on, whether the eye
+    /// faces along the grid or across it. Of equally near cells the straightest wins, then `side`.
+    pub(crate) fn spot(&self, gaze: Gaze, wanted: impl Fn(Cell) -> bool) -> Option<Heading> {
+        let Gaze { cell, heading, depth, side } = gaze;
+        for distance in 1..=depth {
+            for slant in 0..=distance {
+                let turns: &[i32] = if slant == 0 { &[0] } else { &[side, -side] };
+                for &turn in turns {
+                    let toward = heading.turned(turn);
+                    let seen = (0..distance).try_fold(cell, |at, step| {
+                        self.neighbour(at, if step < slant { toward } else { heading })
+                    });
+                    if seen.is_some_and(|seen| seen != cell && wanted(seen)) {
+                        return Some(toward);
+                    }
+                }
+            }
+        }
+        None
     }
 
     #[inline(always)]
