@@ -8,7 +8,7 @@ use crate::{
     edit::{Brush, Edit},
 };
 
-const CELL_BYTES: u64 = 44;
+const CELL_BYTES: u64 = 48;
 /// More for each cell, while patches of Gack are laid out.
 const GACK_BYTES: u64 = 56;
 /// A plant, an item of food or a wall.
