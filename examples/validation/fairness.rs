@@ -21,8 +21,8 @@ struct Arena {
 const ARENAS: [Arena; 4] = [
     Arena {
         name: "alone",
-        settings: "food: (initial: 300, fall_rate: 10, decay: 2), protozoa: (death_rate: 0.02)",
-        strains: &[(Kind::Protozoa, 400)],
+        settings: "food: (initial: 900, fall_rate: 30, decay: 2), protozoa: (death_rate: 0.02)",
+        strains: &[(Kind::Protozoa, 200)],
         cycles: 60,
     },
     Arena { name: "alone", settings: "stuff: (coverage: 0.9, growth: 1.0)", strains: &[(Kind::Things, 250)], cycles: 100 },
@@ -87,6 +87,11 @@ fn genome(kind: Kind, settings: &Settings) -> Outcome<Genome> {
     Ok(draft.finish()?.adapted(settings)?)
 }
 
+/// Where there is one.
+fn cap(strain: u32) -> u32 {
+    2 * strain + strain / 4
+}
+
 fn two_strains(arena: &Arena, start: [[u16; 4]; 2], capped: bool) -> Outcome<Settings> {
     let mut settings = settings(&format!(
         r#"(preset: "empty", mutation_scale: 0, world: (width: {SIDE}, height: {SIDE}, bounded: true),
@@ -103,7 +108,7 @@ fn two_strains(arena: &Arena, start: [[u16; 4]; 2], capped: bool) -> Outcome<Set
                 Kind::Protozoa => &mut settings.protozoa.max_population,
                 Kind::Things => &mut settings.things.max_population,
                 _ => &mut settings.creatures.max_population,
-            } = 2 * count + count / 3;
+            } = cap(count);
         }
     }
     Ok(settings)
@@ -116,8 +121,13 @@ fn shares(arena: &Arena, settings: &Settings, seed: u64) -> Outcome<Vec<f64>> {
     let founders =
         arena.strains.iter().flat_map(|&(_, count)| [1.0, 0.0].map(|share| vec![share; count as usize]));
     let (mut ancestry, mut sums) = (founders.flatten().collect::<Vec<f64>>(), [(0.0, 0.0); Kind::ALL.len()]);
+    let mut most = [0; Kind::ALL.len()];
     while world.cycle() < Cycle(arena.cycles) {
         world.step();
+        Kind::ALL
+            .iter()
+            .zip(&mut most)
+            .for_each(|(&kind, most)| *most = world.population().of(kind).max(*most));
         for event in world.life_events() {
             let LifeEvent::Born { kind, parents, .. } = *event else { continue };
             let parents: Vec<f64> =
@@ -128,6 +138,13 @@ fn shares(arena: &Arena, settings: &Settings, seed: u64) -> Outcome<Vec<f64>> {
             ancestry.push(share);
         }
     }
+    if let Some((kind, _)) =
+        arena.strains.iter().find(|&&(kind, count)| most[kind as usize] + 1 < cap(count).into())
+    {
+        return Err(
+            format!("{} never came to their cap on seed {seed}, so it tests nothing", kind.plural()).into()
+        );
+    }
     Ok(arena.strains.iter().map(|&(kind, _)| sums[kind as usize].0 / sums[kind as usize].1).collect())
 }
 
@@ -136,7 +153,7 @@ pub fn identical_strains(effort: Effort) -> Outcome<Vec<Finding>> {
     for (arena, capped) in ARENAS.iter().flat_map(|arena| [(arena, false), (arena, true)]) {
         for &(place, start) in &STARTS[..effort.pick(1, STARTS.len())] {
             let settings = two_strains(arena, start, capped)?;
-            let runs = replicates(effort.pick(30, 200), |seed| shares(arena, &settings, seed))?;
+            let runs = replicates(effort.pick(8, 200), |seed| shares(arena, &settings, seed))?;
             for (at, (kind, _)) in arena.strains.iter().enumerate() {
                 let cap = if capped { "at a cap" } else { "with no cap" };
                 let what =

@@ -91,6 +91,7 @@ impl Subject<'_, BodyEyes<'_>> {
     }
 
     /// Only cells with `likely` contents get a closer look.
+    #[inline(always)]
     fn nearest_cell(&self, target: Target, likely: impl Fn(Contents) -> bool) -> Option<Vec2> {
         let (own, grid) = (&self.eyes.figure, &*self.world.grid);
         let (from, range) = (own.pose.position, own.radius + self.eyes.settings.sight as f32);

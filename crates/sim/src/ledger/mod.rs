@@ -166,8 +166,12 @@ impl Ledger {
     }
 
     /// Energy leaves the world.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lose(&mut self, from: impl Into<Party>, cause: Cause, amount: Energy) {
+        // Many costs are off in most worlds.
+        if amount == Energy::ZERO {
+            return;
+        }
         let from: Party = from.into();
         self.book(from, Account::Outside.into(), cause, self.rates.worth(amount.millionths(), from.0));
     }
@@ -179,7 +183,7 @@ impl Ledger {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn book(&mut self, from: Party, to: Party, cause: Cause, millionths: i128) {
         debug_assert!(millionths >= 0, "{cause:?} of {millionths} millionths runs backward");
         let route = self.route(from.0, to.0);

@@ -149,7 +149,7 @@ impl<E: Eyes> Subject<'_, E> {
     }
 
     /// Whether there is a `target` on `cell`. Stuff that it could not reach is no use to it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn finds(&self, target: Target, cell: Cell) -> bool {
         match target {
             Target::Food => self.world.grid.contents(cell) == Contents::Food,
@@ -170,6 +170,7 @@ pub(crate) struct CellEyes<F> {
 
 impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
     /// The way to turn toward the nearest `target` in sight.
+    #[inline(always)]
     pub(crate) fn spot(&self, target: Target) -> Option<Heading> {
         let is_possible = match target {
             Target::Stuff => self.eats.stuff,
@@ -179,6 +180,7 @@ impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
         is_possible.then(|| self.world.grid.spot(self.eyes.gaze, |cell| self.notices(target, cell)))?
     }
 
+    #[inline(always)]
     fn notices(&self, target: Target, cell: Cell) -> bool {
         let also_food = target == Target::Prey && self.eyes.hunts_food && self.eats.food;
         self.finds(target, cell) || (also_food && self.finds(Target::Food, cell))

@@ -25,6 +25,7 @@ pub(super) struct Actor {
 
 impl ActorItem<'_, '_> {
     /// Pays as much of `cost` as it has.
+    #[inline(always)]
     pub(super) fn pay(&mut self, cause: Cause, cost: Energy, habitat: &mut Habitat) {
         let paid = cost.min(self.vitals.health);
         self.vitals.health -= paid;

@@ -15,11 +15,11 @@ pub(crate) struct Gaze {
 impl Grid {
     /// The next cell, unless it is a wall, lies through the crack between two, or is `from` itself,
     /// as in a world one cell wide.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn neighbour(&self, from: Cell, heading: Heading) -> Option<Cell> {
         let to = self.extent().step(from, heading);
         let wall = |x: u16, y: u16| self.contents(Cell { x, y }) == Contents::Wall;
-        (!(to == from || wall(to.x, to.y) || wall(from.x, to.y) && wall(to.x, from.y))).then_some(to)
+        (!((to == from) | wall(to.x, to.y) | (wall(from.x, to.y) & wall(to.x, from.y)))).then_some(to)
     }
 
     /// Each neighbour of `cell` once, though in a narrow world several headings lead to it.

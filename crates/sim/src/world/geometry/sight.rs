@@ -32,7 +32,10 @@ impl Grid {
 
     /// Whether no wall lies on the straight `way` from a point.
     pub(crate) fn is_clear(&self, from: Vec2, way: Vec2) -> bool {
-        way.abs().max_element() < self.open_water(from) || is_clear(from, way, |square| self.is_wall(square))
+        let (length, open) = (way.abs().max_element(), self.open_water(from));
+        length < open
+            || (open > 0.0 && length < open + self.open_water(from + way))
+            || is_clear(from, way, |square| self.is_wall(square))
     }
 
     /// Whether a hand at `point` can take from `square`.
