@@ -104,6 +104,8 @@ pub const PRESETS: &[(&str, &str)] = &[
     ("hunters", include_str!("../../settings/hunters.ron")),
     ("wasteland", include_str!("../../settings/wasteland.ron")),
     ("hard_winters", include_str!("../../settings/hard_winters.ron")),
+    ("wolves", include_str!("../../settings/wolves.ron")),
+    ("food_chain", include_str!("../../settings/food_chain.ron")),
     ("small", include_str!("../../settings/small.json")),
     ("big", include_str!("../../settings/big.json")),
 ];

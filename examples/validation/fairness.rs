@@ -165,3 +165,38 @@ pub fn identical_strains(effort: Effort) -> Outcome<Vec<Finding>> {
     }
     Ok(findings)
 }
+
+/// Each kind's own species beside a copy of it under another name, both from random founders.
+pub fn renamed_copy(effort: Effort) -> Outcome<Vec<Finding>> {
+    let worlds = [
+        (
+            Kind::Protozoa,
+            600,
+            "protozoa: (energy: (chemosynthesis: 0.3), death_rate: 0.01), food: (decay: 5)",
+        ),
+        (Kind::Things, 200, "stuff: (coverage: 0.9, growth: 1.0)"),
+        (
+            Kind::Creatures,
+            30,
+            "food: (initial: 900, fall_rate: 10), creatures: (body: (max_parts: 8), life: (lifespan: 400))",
+        ),
+    ];
+    let finding = |(kind, founders, text): (Kind, u32, &str)| {
+        let key = kind.key();
+        let settings = settings(&format!(
+            r#"(preset: "empty", world: (width: {SIDE}, height: {SIDE}), {text}, {key}.founders: {founders},
+                species: {{"copy": (kind: "{key}")}})"#
+        ))?;
+        let shares = replicates(effort.pick(12, 100), |seed| {
+            let mut world = Simulation::new(&settings, seed)?;
+            world.run_to(Cycle(150));
+            Ok(world.species()[1].1 as f64 / world.population().total() as f64)
+        })?;
+        Ok(Finding::new(
+            format!("share of the copy among {}", kind.plural()),
+            Expected::Near(0.5, 0.01),
+            shares,
+        ))
+    };
+    worlds.into_iter().map(finding).collect()
+}

@@ -1,6 +1,6 @@
 //! Hunters multiply after their prey do, and prey fall after hunters multiply.
 
-use tidepool::{Cycle, Simulation};
+use tidepool::{Cycle, Settings, Simulation};
 
 use crate::{
     Outcome,
@@ -28,17 +28,47 @@ fn best_lag(prey: &[f64], hunters: &[f64]) -> f64 {
     (best as f64 - REACH as f64) * STEP as f64
 }
 
-pub fn lag(effort: Effort) -> Outcome<Vec<Finding>> {
-    let settings = tidepool::preset("hunters")?;
-    let lags = replicates(effort.pick(4, 12), |seed| {
-        let (mut world, mut prey, mut hunters) = (Simulation::new(&settings, seed)?, Vec::new(), Vec::new());
-        for count in 0..effort.pick(400, 600) {
-            world.run_to(SETTLED.plus(count * STEP));
-            prey.push(world.population().protozoa as f64);
-            hunters.push(world.population().things as f64);
+/// The count of each of `species` every [`STEP`] cycles, once the world has settled.
+fn counts(settings: &Settings, species: &[&str], seed: u64, end: u64) -> Outcome<Vec<Vec<f64>>> {
+    let (mut world, mut counts) = (Simulation::new(settings, seed)?, vec![Vec::new(); species.len()]);
+    for cycle in (SETTLED.0..=end).step_by(STEP as usize) {
+        world.run_to(Cycle(cycle));
+        for (name, counts) in species.iter().zip(&mut counts) {
+            let living = world.species().into_iter().find(|&(it, _)| settings.species.name(it) == *name);
+            counts.push(living.ok_or(*name)?.1 as f64);
         }
-        Ok((world.population().things > 0).then(|| best_lag(&prey, &hunters)))
-    })?;
-    let what = "cycles by which hunters lag their prey, where they lasted";
-    Ok(vec![Finding::new(what, Expected::Above(0.0), lags.into_iter().flatten())])
+    }
+    Ok(counts)
+}
+
+/// Of a `chain` in which each species eats the one before.
+fn lags(preset: &str, chain: &[&str], seeds: u32, end: u64) -> Outcome<Vec<Finding>> {
+    let settings = tidepool::preset(preset)?;
+    // The presets were tuned on seeds below 100.
+    let runs = replicates(seeds, |seed| counts(&settings, chain, 1_000 + seed, end))?;
+    let lasting: Vec<_> =
+        runs.iter().filter(|run| run.iter().all(|counts| counts.last() > Some(&0.0))).collect();
+    let share = [lasting.len() as f64 / runs.len() as f64];
+    let lasts = Finding::new(
+        format!("share of {seeds} seeds on which all last to cycle {end}"),
+        Expected::Above(0.7),
+        share,
+    );
+    let lag = |(at, [prey, hunters]): (usize, &[&str; 2])| {
+        let lags = lasting.iter().map(|run| best_lag(&run[at], &run[at + 1]));
+        Finding::new(format!("cycles by which {hunters} lag {prey}"), Expected::Above(0.0), lags)
+    };
+    Ok([lasts].into_iter().chain(chain.array_windows().enumerate().map(lag)).collect())
+}
+
+pub fn lag(effort: Effort) -> Outcome<Vec<Finding>> {
+    lags("hunters", &["protozoa", "things"], effort.pick(4, 12), effort.pick(4_500, 6_500))
+}
+
+pub fn wolves(effort: Effort) -> Outcome<Vec<Finding>> {
+    lags("wolves", &["sheep", "wolves"], effort.pick(4, 20), effort.pick(3_500, 20_000))
+}
+
+pub fn food_chain(effort: Effort) -> Outcome<Vec<Finding>> {
+    lags("food_chain", &["mice", "snakes", "hawks"], effort.pick(4, 10), effort.pick(3_500, 10_000))
 }

@@ -3,8 +3,14 @@
 mod species;
 mod walls;
 
+use std::collections::HashSet;
+
 use proptest::{prelude::*, test_runner::RngSeed};
-use tidepool_sim::{Cycle, Kind, Settings, Simulation, Snapshot};
+use tidepool_sim::{
+    Cycle, Kind, Settings, Simulation, Snapshot,
+    edit::{Area, Brush, Edit},
+    world::gack::Ground,
+};
 
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -88,17 +94,31 @@ proptest! {
 }
 
 #[test]
-fn the_hash_depends_on_the_seed_and_the_cycle() {
+fn another_seed_gives_other_founders_and_each_brush_another_hash() {
     let mut settings = Settings::default();
-    settings.protozoa.founders = 10;
-    let hash = |seed, cycle| {
-        let mut world = Simulation::new(&settings, seed).unwrap();
-        world.run_to(Cycle(cycle));
+    (settings.world.width, settings.world.height, settings.protozoa.founders) = (12, 12, 10);
+    let world = |seed| Simulation::new(&settings, seed).unwrap();
+    let founders = |seed| Vec::from_iter(world(seed).specimens().map(|it| (it.centre, it.genes.hash)));
+    assert!(founders(0).iter().zip(founders(1)).all(|(first, second)| first.1 != second.1));
+
+    // These share a seed and a cycle, so only what is in the world can tell their hashes apart.
+    let brushes = [
+        Brush::Food,
+        Brush::Wall,
+        Brush::Ph(5.001),
+        Brush::Gack(Ground::Dry),
+        Brush::Stuff,
+        Brush::Mutate(None),
+    ];
+    let hash = |brush: Option<Brush>| {
+        let mut world = world(0);
+        brush.into_iter().for_each(|brush| world.queue(Edit::paint(brush, Area::Everywhere)).unwrap());
+        world.step();
         world.hash()
     };
-    assert_eq!(hash(0, 1), hash(0, 1));
-    assert_ne!(hash(0, 1), hash(1, 1));
-    assert_ne!(hash(0, 1), hash(0, 2));
+    assert_eq!(hash(None), hash(None));
+    let hashes: HashSet<_> = brushes.map(Some).into_iter().chain([None]).map(hash).collect();
+    assert_eq!(hashes.len(), 7);
 }
 
 #[test]
