@@ -92,6 +92,7 @@ pub fn inspect(path: &Path, cycle: Option<u64>, json: bool) -> Outcome {
             "cycle": world.as_ref().map(Simulation::cycle),
             "hash": world.as_ref().map(|world| world.hash().to_string()),
             "population": world.as_ref().map(Simulation::population),
+            "species": world.as_ref().map(tidepool_lab::species_counts),
             "settings": settings,
         }));
     }
@@ -111,7 +112,10 @@ pub fn inspect(path: &Path, cycle: Option<u64>, json: bool) -> Outcome {
     ];
     console::print(report::table(&path.display().to_string(), &file))?;
     let Some(world) = world else { return Ok(()) };
-    let moment = [("Alive", report::population(world.population())), ("Hash", world.hash().to_string())];
+    let moment = [
+        ("Alive", report::population(&tidepool_lab::species_counts(&world))),
+        ("Hash", world.hash().to_string()),
+    ];
     console::print(report::table(&format!("At cycle {}", HumanCount(world.cycle().0)), &moment))
 }
 

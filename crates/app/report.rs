@@ -6,7 +6,8 @@ use std::{
 };
 
 use indicatif::{HumanBytes, HumanCount};
-use tidepool::{Kind, Population, Simulation};
+use serde_json::{Map, Value};
+use tidepool::{Kind, Simulation};
 use tidepool_lab::{Ended, Summary};
 
 use crate::{console, failure::Outcome};
@@ -23,7 +24,7 @@ pub fn print_summary(summary: &Summary, json: bool) -> Outcome {
     let stuff =
         if summary.stuff > 0 { format!(", {} Stuff", HumanCount(summary.stuff)) } else { String::new() };
     let mut rows = vec![
-        ("Alive", population(summary.population)),
+        ("Alive", population(&summary.species)),
         ("Ground", format!("{} food{stuff}", HumanCount(summary.food))),
         ("Lives", format!("{} births, {} deaths", HumanCount(summary.births), HumanCount(summary.deaths))),
         (
@@ -47,13 +48,19 @@ pub fn table(title: &str, rows: &[(&str, String)]) -> String {
     rows.iter().fold(title.into(), |text, (label, value)| format!("{text}\n  {label:<11}{value}"))
 }
 
-pub fn population(population: Population) -> String {
-    let living = Kind::ALL.iter().map(|&kind| (kind, population.of(kind))).filter(|&(_, count)| count > 0);
-    let counts: Vec<String> = living
-        .map(|(kind, count)| {
-            format!("{} {}", HumanCount(count), if count == 1 { kind.singular() } else { kind.plural() })
-        })
-        .collect();
+/// From the count of each species, by name.
+pub fn population(species: &Map<String, Value>) -> String {
+    let living =
+        species.iter().filter_map(|(name, count)| Some((name, count.as_u64().filter(|&count| count > 0)?)));
+    let words = |(name, count): (&String, u64)| {
+        let kind = Kind::ALL.iter().find(|kind| kind.key() == name);
+        format!(
+            "{} {}",
+            HumanCount(count),
+            kind.map_or(&**name, |it| if count == 1 { it.singular() } else { it.plural() })
+        )
+    };
+    let counts: Vec<String> = living.map(words).collect();
     if counts.is_empty() { "nobody".into() } else { counts.join(", ") }
 }
 

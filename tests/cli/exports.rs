@@ -26,7 +26,7 @@ fn each_table_starts_with_the_columns_of_the_contract() {
             "history",
             "cycle,protozoa,things,creatures,food,stuff,families,births,deaths,mean_ph,mean_size,mean_tree_size",
         ),
-        ("families", "cycle,family,kind,parent_family,origin_time,living\n"),
+        ("families", "cycle,family,kind,parent_family,origin_time,living,species\n"),
         ("histograms", "cycle,histogram,low,high,count\n"),
         ("organisms", "id,kind,founder,x,y,age,health,size,genome_hash,generation,family,max_size,"),
         ("phylogeny", "id,ancestor_list,origin_time,destruction_time,kind"),

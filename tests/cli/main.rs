@@ -22,6 +22,7 @@ mod saved_files;
 mod settings;
 #[cfg(unix)]
 mod signals;
+mod species;
 mod sweeps;
 mod whole_exports;
 

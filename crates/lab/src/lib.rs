@@ -21,7 +21,7 @@ pub use files::{Draft, abandon_drafts, destination, files_beside, write_whole};
 pub use metrics::Metrics;
 pub use run::{Run, Watcher};
 pub use statistics::Sample;
-pub use summary::{Ended, Summary};
+pub use summary::{Ended, Summary, species_counts};
 pub use trials::trials;
 
 /// For when the `last` cycle of a run was wanted, and an earlier one is `shown`.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
+use serde_json::{Map, Value};
 use tidepool_sim::{Cycle, Population, Simulation, StateHash};
 
 /// Why a run stopped.
@@ -36,6 +37,8 @@ pub struct Summary {
     #[serde(serialize_with = "as_text")]
     pub hash: StateHash,
     pub population: Population,
+    /// How many of each species are alive, by name.
+    pub species: Map<String, Value>,
     pub food: u64,
     pub stuff: u64,
     /// Without founders.
@@ -58,6 +61,7 @@ impl Summary {
             ended,
             hash: world.hash(),
             population: row.population,
+            species: species_counts(world),
             food: row.measure("food") as u64,
             stuff: row.measure("stuff") as u64,
             births: totals.births,
@@ -67,6 +71,12 @@ impl Summary {
             replay: None,
         }
     }
+}
+
+/// By name, for each species that has lived in `world` or that its settings add.
+pub fn species_counts(world: &Simulation) -> Map<String, Value> {
+    let name = |species| world.settings().species.name(species).into();
+    world.species().into_iter().map(|(species, living)| (name(species), living.into())).collect()
 }
 
 fn as_text<S: Serializer>(hash: &StateHash, serializer: S) -> Result<S::Ok, S::Error> {

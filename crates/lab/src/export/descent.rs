@@ -5,7 +5,7 @@ use std::io::{Read, Seek, Write};
 use serde_json::{Map, Value};
 use tidepool_replay::{Recording, RecordingError};
 use tidepool_sim::{
-    Cycle, OrganismId, Simulation,
+    Cycle, OrganismId, Settings, Simulation,
     genome::{Genome, GenomeFile},
     organism::Genes,
 };
@@ -18,10 +18,11 @@ use super::{
 use crate::LabError;
 
 /// `line` has each ancestor and the cycle of its birth, from the founder down. Lineage holds no
-/// genes, so each of those cycles is run again.
+/// genes, so each of those cycles is run again. `settings` are those of their species.
 pub(super) fn write<R: Read + Seek>(
     recording: &mut Recording<R>,
     line: &[(OrganismId, Cycle)],
+    settings: &Settings,
     format: Format,
     out: &mut dyn Write,
 ) -> Result<(), LabError> {
@@ -37,8 +38,7 @@ pub(super) fn write<R: Read + Seek>(
         )));
     }
     let mut world = recording.world_at(line[0].1.minus(1))?;
-    let columns =
-        GeneColumns::new([genome_at_birth(recording, &mut world, line[0])?.genes(world.settings())]);
+    let columns = GeneColumns::new([genome_at_birth(recording, &mut world, line[0])?.genes(settings)]);
     let names = ["id", "generation", "origin_time", "genome_hash", "changes"]
         .into_iter()
         .chain(columns.names())
@@ -47,7 +47,7 @@ pub(super) fn write<R: Read + Seek>(
     let mut parent: Option<Map<String, Value>> = None;
     for (generation, &(id, born)) in line.iter().enumerate() {
         let genome = genome_at_birth(recording, &mut world, (id, born))?;
-        let genes = genome.genes(world.settings());
+        let genes = genome.genes(settings);
         let readable = readable(&genes, &parsed(&genes.to_json())?);
         let changes = parent.as_ref().map_or_else(Vec::new, |parent| changes(parent, &readable));
         let own =

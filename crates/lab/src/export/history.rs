@@ -5,9 +5,9 @@ use std::io::{self, Read, Seek, Write};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tidepool_replay::Recording;
-use tidepool_sim::history::Row;
+use tidepool_sim::history::{MEMBERS, Row};
 
-use super::{Format, Rows, Table};
+use super::{Format, Rows, Table, table::species_column};
 use crate::LabError;
 
 const COUNTS: [&str; 9] =
@@ -24,6 +24,10 @@ pub(crate) struct Line {
 impl Line {
     pub(crate) fn of(row: &Row) -> Self {
         let [food, stuff, families] = ["food", "stuff", "families"].map(|name| row.measure(name) as u64);
+        let value = |name: &str| match name.starts_with(MEMBERS) {
+            true => Value::from(row.measure(name) as u64),
+            false => row.value(name).into(),
+        };
         let (cycle, it) = (row.cycle.0, row.population);
         Self {
             counts: [
@@ -37,7 +41,7 @@ impl Line {
                 row.births,
                 row.deaths,
             ],
-            measures: row.measure_names().map(|name| (name.into(), row.value(name).into())).collect(),
+            measures: row.measure_names().map(|name| (name.into(), value(name))).collect(),
         }
     }
 }
@@ -66,7 +70,10 @@ impl Columns {
         last.into_iter().for_each(|row| first.include(row));
         let rest = Vec::from_iter(self.0.into_iter().filter(|name| !first.0.contains(name)));
         let measures = Vec::from_iter(MEANS.map(String::from).into_iter().chain(first.0).chain(rest));
-        let table = Table::new(out, format, COUNTS.into_iter().chain(measures.iter().map(String::as_str)))?;
+        let names = || COUNTS.into_iter().chain(measures.iter().map(String::as_str));
+        let title =
+            |name: &str| name.strip_prefix(MEMBERS).map_or(name.into(), |it| species_column(it, names()));
+        let table = Table::new(out, format, names().map(title))?;
         Ok(HistoryTable { table, measures })
     }
 }

@@ -88,8 +88,10 @@ impl Export {
                 ));
             }
             Subject::Descent(id) => {
-                let line = self.phylogeny(recording, cycle)?.line_of_descent(id, cycle)?;
-                descent::write(recording, &line, format, out)?;
+                let phylogeny = self.phylogeny(recording, cycle)?;
+                let line = phylogeny.line_of_descent(id, cycle)?;
+                let settings = phylogeny.species(id).map(|species| recording.settings().of_species(species));
+                descent::write(recording, &line, &settings.unwrap_or_default(), format, out)?;
                 Vec::new()
             }
             Subject::Organisms => {
@@ -136,6 +138,7 @@ impl Export {
             if !edited.life_events().iter().all(|&event| phylogeny.add(next, event)) {
                 return Err(RecordingError::RecordDiffers { cycle, what: "lineage" }.into());
             }
+            phylogeny.name_species(&edited);
         }
         Ok(phylogeny)
     }

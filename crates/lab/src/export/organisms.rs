@@ -59,7 +59,7 @@ pub(super) fn write(world: &Simulation, format: Format, out: &mut dyn Write) -> 
         samples.insert(one.kind as usize, one.id);
     });
     let columns = GeneColumns::new(samples.into_values().filter_map(|id| world.genes(id)));
-    let mut table = Table::new(out, format, COLUMNS.into_iter().chain(columns.names()))?;
+    let mut table = Table::new(out, format, COLUMNS.into_iter().chain(columns.names()).chain(["species"]))?;
     for Specimen { identity, vitals, centre, genes, .. } in world.specimens() {
         let own: [Value; COLUMNS.len()] = [
             identity.id.0.into(),
@@ -74,7 +74,8 @@ pub(super) fn write(world: &Simulation, format: Format, out: &mut dyn Write) -> 
             identity.generation.into(),
             identity.family.0.into(),
         ];
-        table.row(own.into_iter().chain(columns.values(&genes)))?;
+        let species = world.settings().species.name(identity.species);
+        table.row(own.into_iter().chain(columns.values(&genes)).chain([species.into()]))?;
     }
     table.finish()
 }

@@ -5,8 +5,9 @@ use std::io::{self, Read, Seek, Write};
 use serde_json::{Value, json};
 use tidepool_replay::{Recording, RecordingError};
 use tidepool_sim::{
-    Cycle, Kind, OrganismId,
+    Cycle, OrganismId, Simulation, Species,
     organism::{DeathCause, LifeEvent},
+    settings::SpeciesTable,
 };
 
 use super::{Format, Table, newick};
@@ -27,13 +28,14 @@ pub(super) struct Life {
     pub(super) parents: [Option<u32>; 2],
     pub(super) born: Cycle,
     pub(super) died: Option<(Cycle, DeathCause)>,
-    pub(super) kind: Kind,
+    pub(super) species: Species,
 }
 
 /// Lives in id order, at 48 bytes each. No method recurses, so any depth is safe.
 #[derive(Default)]
 pub struct Phylogeny {
     pub(super) lives: Vec<Life>,
+    names: SpeciesTable,
 }
 
 impl Phylogeny {
@@ -43,9 +45,30 @@ impl Phylogeny {
         recording.each_life_event(cycle, |cycle, event| {
             misfit = misfit.or((!phylogeny.add(cycle, event)).then_some(cycle))
         })?;
-        misfit.map_or(Ok(phylogeny), |cycle| {
-            Err(RecordingError::RecordDiffers { cycle, what: "lineage" }.into())
-        })
+        if let Some(cycle) = misfit {
+            return Err(RecordingError::RecordDiffers { cycle, what: "lineage" }.into());
+        }
+        if recording.settings().species.all().any(Species::is_added) {
+            let world =
+                if recording.can_reach(cycle) { recording.world_at(cycle) } else { recording.last_world() };
+            phylogeny.name_species(&world?);
+        }
+        Ok(phylogeny)
+    }
+
+    /// Lineage holds only kinds. A `world` that has seen all the founders knows their species.
+    pub(super) fn name_species(&mut self, world: &Simulation) {
+        self.names = world.settings().species.clone();
+        for at in 0..self.lives.len() {
+            let Life { parents: [parent, _], species, .. } = self.lives[at];
+            let founded = || world.species_of_founder(OrganismId(at as u64 + 1), species.kind());
+            self.lives[at].species =
+                parent.map_or_else(founded, |parent| self.lives[parent as usize].species);
+        }
+    }
+
+    pub(super) fn species(&self, id: OrganismId) -> Option<Species> {
+        Some(self.lives[self.position(id)? as usize].species)
     }
 
     /// Takes in the next birth or death, and says whether that fits with what came before.
@@ -56,7 +79,12 @@ impl Phylogeny {
                 let parents = ids.map(|parent| parent.and_then(|parent| self.position(parent)));
                 let fits = id.0 == self.lives.len() as u64 + 1
                     && ids.map(|id| id.is_some()) == parents.map(|at| at.is_some());
-                self.lives.extend(fits.then_some(Life { parents, born: cycle, died: None, kind }));
+                self.lives.extend(fits.then_some(Life {
+                    parents,
+                    born: cycle,
+                    died: None,
+                    species: kind.into(),
+                }));
                 fits
             }
             LifeEvent::Died { id, cause } => self
@@ -85,7 +113,8 @@ impl Phylogeny {
         if format == Format::Newick {
             return newick::write(&self.lives, &kept, name, out);
         }
-        let columns = ["id", "ancestor_list", "origin_time", "destruction_time", "kind", "death_cause"];
+        let columns =
+            ["id", "ancestor_list", "origin_time", "destruction_time", "kind", "death_cause", "species"];
         let mut table = Table::new(out, format, columns)?;
         for (at, life) in self.lives.iter().enumerate().filter(|&(at, _)| kept[at]) {
             table.row([
@@ -93,8 +122,9 @@ impl Phylogeny {
                 ancestor_list(&life.parents[..parents], format),
                 life.born.0.into(),
                 life.died.map_or_else(|| still_alive(format), |(cycle, _)| cycle.0.into()),
-                life.kind.key().into(),
+                life.species.kind().key().into(),
                 life.died.map(|(_, cause)| cause.key()).into(),
+                self.names.name(life.species).into(),
             ])?;
         }
         table.finish()
@@ -147,6 +177,8 @@ fn still_alive(format: Format) -> Value {
 
 #[cfg(test)]
 mod tests {
+    use tidepool_sim::Kind;
+
     use super::*;
 
     fn born(id: u64, parents: &[u64]) -> LifeEvent {
@@ -181,9 +213,12 @@ mod tests {
         let lines: Vec<&str> = table.lines().collect();
         assert_eq!(
             lines[..2],
-            ["id,ancestor_list,origin_time,destruction_time,kind,death_cause", "1,[none],0,9,things,old_age"]
+            [
+                "id,ancestor_list,origin_time,destruction_time,kind,death_cause,species",
+                "1,[none],0,9,things,old_age,things"
+            ]
         );
-        assert_eq!(lines[4..], ["4,\"[1,2]\",4,inf,things,", "5,[1],6,9,things,old_age"]);
+        assert_eq!(lines[4..], ["4,\"[1,2]\",4,inf,things,,things", "5,[1],6,9,things,old_age,things"]);
     }
 
     #[test]

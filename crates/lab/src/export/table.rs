@@ -26,7 +26,7 @@ impl<'a> Table<'a> {
         let sink = if matches!(format, Format::Csv | Format::Tsv) {
             let delimiter = if format == Format::Csv { b',' } else { b'\t' };
             let mut csv = csv::WriterBuilder::new().delimiter(delimiter).from_writer(out);
-            csv.write_record(&columns).map_err(io_error)?;
+            csv.write_record(columns.iter().map(|name| cell(name.as_str().into()))).map_err(io_error)?;
             Sink::Csv(Box::new(csv))
         } else {
             Sink::Json { out, format, rows: 0 }
@@ -59,6 +59,13 @@ impl<'a> Table<'a> {
             }),
         }
     }
+}
+
+/// The column that counts a species has its name, unless one of the `others` has that already.
+pub(crate) fn species_column<'a>(name: &str, mut others: impl Iterator<Item = &'a str>) -> String {
+    const PREFIX: &str = "species_";
+    let is_taken = name.starts_with(PREFIX) || others.any(|other| other.eq_ignore_ascii_case(name));
+    if is_taken { format!("{PREFIX}{name}") } else { name.into() }
 }
 
 /// Around all the rows of JSON.

@@ -3,14 +3,14 @@
 use std::{cmp::Reverse, collections::BTreeMap, io};
 
 use tidepool_sim::{
-    Kind, Simulation,
+    Simulation, Species,
     creatures::Morph,
     organism::{Specimen, TreeLine},
 };
 
 use super::html::{self, Html, html, text};
 
-const TREES_OF_EACH_KIND: usize = 3;
+const TREES_OF_EACH_SPECIES: usize = 3;
 const BODIES: usize = 6;
 
 pub(super) fn leading_bodies(world: &Simulation) -> io::Result<Html> {
@@ -37,20 +37,20 @@ fn section_of(title: &str, explanation: &str, figures: Vec<Html>) -> Html {
 }
 
 pub(super) fn leading_trees(world: &Simulation) -> Html {
-    let mut trees: BTreeMap<(usize, String), (u64, Vec<TreeLine>)> = BTreeMap::new();
+    let mut trees: BTreeMap<(Species, String), (u64, Vec<TreeLine>)> = BTreeMap::new();
     for Specimen { identity, genes, .. } in world.specimens() {
-        trees.entry((identity.kind as usize, genes.tree_text())).or_insert((0, genes.tree)).0 += 1;
+        trees.entry((identity.species, genes.tree_text())).or_insert((0, genes.tree)).0 += 1;
     }
     let mut figures: Vec<Html> = Vec::new();
-    for &kind in Kind::ALL {
+    for (species, living) in world.species() {
         let mut ranked: Vec<_> =
-            trees.iter().filter(|((of, _), _)| *of == kind as usize).map(|(_, tree)| tree).collect();
+            trees.iter().filter(|((of, _), _)| *of == species).map(|(_, tree)| tree).collect();
         ranked.sort_by_key(|(count, _)| Reverse(count));
-        for (count, lines) in ranked.into_iter().take(TREES_OF_EACH_KIND) {
+        for (count, lines) in ranked.into_iter().take(TREES_OF_EACH_SPECIES) {
             let outline: Vec<String> = lines.iter().map(TreeLine::to_string).collect();
-            let share = format!("{count} of {}", world.population().of(kind));
+            let share = format!("{count} of {living}");
             figures.push(html::figure(
-                kind.plural(),
+                world.settings().species.label(species),
                 &share,
                 html!("<pre>{}</pre>", text(outline.join("\n"))),
             ));

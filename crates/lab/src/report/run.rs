@@ -1,12 +1,15 @@
 //! The report of one recorded run.
 
-use std::io::{self, Read, Seek};
+use std::{
+    collections::BTreeMap,
+    io::{self, Read, Seek},
+};
 
 use serde_json::{Value, json};
-use tidepool_art::{family_bands, opaque, short};
+use tidepool_art::{Rgba, family_bands, opaque, short};
 use tidepool_replay::{Recording, RecordingError};
 use tidepool_sim::{
-    Cycle, Kind, Simulation,
+    Cycle, Simulation, Species,
     history::{Chart, Row},
     organism::Specimen,
 };
@@ -74,6 +77,7 @@ pub fn of_run<R: Read + Seek>(
     );
     let graphs = [muller_plot(&columns)]
         .into_iter()
+        .chain(species_graph(&columns, &world))
         .chain(world.charts().into_iter().map(|chart| graph(&columns, chart)));
     let sections = [
         html::html!("<p>{}</p>", html::text(about)),
@@ -92,7 +96,7 @@ pub fn of_run<R: Read + Seek>(
         html::section(
             "Traits",
             "The mean among the living, with one standard deviation on each side.",
-            traits.figures(last),
+            traits.figures(&world),
         ),
         html::section(
             "Food web",
@@ -168,6 +172,26 @@ fn muller_plot(columns: &[&Row]) -> Html {
     html::wide_figure(plot.over_time())
 }
 
+fn species_ink(species: Species) -> Rgba {
+    SERIES[(1 + species.index()) % SERIES.len()]
+}
+
+/// Only where settings add species.
+fn species_graph(columns: &[&Row], world: &Simulation) -> Option<Html> {
+    let (settings, all) =
+        (world.settings(), Vec::from_iter(world.species().into_iter().map(|(species, _)| species)));
+    let points =
+        |species| columns.iter().map(move |row| [row.cycle.0 as f64, row.members(species, settings) as f64]);
+    let counts = all.iter().flat_map(|&species| points(species)).map(|[_, living]| living);
+    let mut plot = Plot::new(Plot::WIDE, span(columns), counts.chain([0.0]));
+    all.iter().for_each(|&species| plot.line(points(species), species_ink(species)));
+    let legend =
+        html::legend(all.iter().map(|&species| (settings.species.label(species), species_ink(species))));
+    all.iter()
+        .any(|it| it.is_added())
+        .then(|| html::wide_figure([plot.over_time(), legend].into_iter().collect()))
+}
+
 fn graph(columns: &[&Row], chart: &Chart) -> Html {
     let lines: Vec<Vec<[f64; 2]>> = chart.series.iter().map(|series| series.points(columns)).collect();
     let mut plot =
@@ -191,36 +215,35 @@ fn metrics_table(metrics: &Metrics) -> Html {
     )
 }
 
-/// For each kind, each trait's name and its samples over time. There is none while the kind is extinct.
+/// For each species, each trait's name and its samples over time. There is none while the species is extinct.
 #[derive(Default)]
-struct Traits([Vec<(String, Vec<(f64, Option<Sample>)>)>; Kind::ALL.len()]);
+struct Traits(BTreeMap<Species, Vec<(String, Vec<(f64, Option<Sample>)>)>>);
 
 impl Traits {
     fn measure(&mut self, world: &Simulation) {
-        let mut values: [Vec<Vec<f64>>; Kind::ALL.len()] = Default::default();
+        let mut values: BTreeMap<Species, Vec<Vec<f64>>> = BTreeMap::new();
         for Specimen { identity, genes, .. } in world.specimens() {
-            let (known, values) = (&mut self.0[identity.kind as usize], &mut values[identity.kind as usize]);
+            let (known, values) =
+                (self.0.entry(identity.species).or_default(), values.entry(identity.species).or_default());
             if known.is_empty() {
                 known.extend(genes.traits.iter().map(|(name, _)| (name.to_string(), Vec::new())));
             }
             values.resize(genes.traits.len(), Vec::new());
             values.iter_mut().zip(genes.traits).for_each(|(values, (_, value))| values.push(value.into()));
         }
-        for (known, values) in self.0.iter_mut().zip(values) {
+        for (species, known) in &mut self.0 {
+            let values = values.remove(species).unwrap_or_default();
             for (at, (_, samples)) in known.iter_mut().enumerate() {
                 samples.push((world.cycle().0 as f64, values.get(at).and_then(|values| Sample::of(values))));
             }
         }
     }
 
-    fn figures(&self, last: Cycle) -> Html {
-        let all = Kind::ALL
-            .iter()
-            .zip(&self.0)
-            .flat_map(|(&kind, traits)| traits.iter().map(move |one| (kind, one)));
-        html::grid(all.map(|(kind, (name, samples))| {
-            let (rgba, gap) =
-                (SERIES[tidepool_sim::Account::from(tidepool_sim::Species::from(kind)).index()], f64::NAN);
+    fn figures(&self, world: &Simulation) -> Html {
+        let (last, names) = (world.cycle(), &world.settings().species);
+        let all = self.0.iter().flat_map(|(&species, traits)| traits.iter().map(move |one| (species, one)));
+        html::grid(all.map(|(species, (name, samples))| {
+            let (rgba, gap) = (species_ink(species), f64::NAN);
             let spread = |it: Sample| [it.mean - it.deviation, it.mean + it.deviation];
             let spans =
                 Vec::from_iter(samples.iter().map(|&(cycle, it)| (cycle, it.map_or([gap; 2], spread))));
@@ -228,7 +251,7 @@ impl Traits {
                 Plot::new(Plot::SMALL, [0.0, last.0 as f64], spans.iter().flat_map(|(_, span)| *span));
             plot.band(&spans, rgba, 0.2);
             plot.line(samples.iter().map(|&(cycle, it)| [cycle, it.map_or(gap, |it| it.mean)]), rgba);
-            html::figure(name, kind.plural(), plot.over_time())
+            html::figure(name, names.label(species), plot.over_time())
         }))
     }
 }

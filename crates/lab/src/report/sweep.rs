@@ -14,7 +14,7 @@ use super::{
 use crate::{
     LabError, Metrics,
     statistics::Sample,
-    sweep::{Axis, Folder, Plan, Results},
+    sweep::{Axis, Folder, Plan, Results, species_columns},
 };
 
 const OUTCOMES: [(&str, &str); 5] = [
@@ -29,8 +29,13 @@ const OUTCOMES: [(&str, &str); 5] = [
 ];
 const MAX_LABELS: usize = 7;
 
-fn measures() -> impl Iterator<Item = (&'static str, &'static str)> {
-    Metrics::MEANINGS.iter().copied().chain(OUTCOMES)
+/// Each with its meaning.
+fn measures(plan: &Plan) -> impl Iterator<Item = (String, &'static str)> {
+    let species =
+        species_columns(plan).into_iter().map(|(column, _)| (column, "Members of this species alive"));
+    species.chain(
+        Metrics::MEANINGS.iter().copied().chain(OUTCOMES).map(|(name, meaning)| (name.into(), meaning)),
+    )
 }
 
 /// A finished run: which value each axis had, and each of the [`measures`].
@@ -50,7 +55,7 @@ pub fn of_sweep(path: &Path) -> Result<String, LabError> {
         if plan.is_of_0_1() {
             migrate(&mut results, plan, run);
         }
-        let values = measures().map(|(name, _)| results.get(name).and_then(Value::as_f64)).collect();
+        let values = measures(plan).map(|(name, _)| results.get(&name).and_then(Value::as_f64)).collect();
         let ended = results.get("ended").and_then(Value::as_str).map(String::from);
         Some(Observation {
             ended,
@@ -127,7 +132,7 @@ fn against(plan: &Plan, at: usize, observations: &[Observation]) -> Html {
     let names: Vec<String> = groups.keys().map(name).collect();
 
     let (mut figures, mut rows) = (Vec::new(), Vec::new());
-    for (measure, (title, meaning)) in measures().enumerate() {
+    for (measure, (title, meaning)) in measures(plan).enumerate() {
         let series: Vec<Vec<(usize, Sample)>> =
             groups.values().map(|group| samples(group, at, measure)).collect();
         for (name, (choice, sample)) in
@@ -135,7 +140,7 @@ fn against(plan: &Plan, at: usize, observations: &[Observation]) -> Html {
         {
             let margin = sample.margin().map_or(String::new(), |margin| format!("± {}", short(margin)));
             rows.push(vec![
-                title.into(),
+                title.clone(),
                 label(&axis.values[*choice]),
                 name.clone(),
                 short(sample.mean),
@@ -149,7 +154,7 @@ fn against(plan: &Plan, at: usize, observations: &[Observation]) -> Html {
             let have_it = observations.iter().filter(|run| run.values[measure].is_some()).count();
             let only = format!("{meaning}. Only the {have_it} of {} runs that have one", observations.len());
             figures.push(html::figure(
-                title,
+                &title,
                 if have_it < observations.len() { &only } else { meaning },
                 plot(axis, &series),
             ));

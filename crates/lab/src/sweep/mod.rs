@@ -15,6 +15,7 @@ pub use folder::owns;
 pub(crate) use folder::{Folder, Results};
 pub(crate) use plan::Axis;
 pub use plan::Plan;
+pub(crate) use trial::species_columns;
 
 use crate::{LabError, Watcher, trials};
 

@@ -121,7 +121,8 @@ impl Plan {
 
     pub(crate) fn settings_of(&self, condition: u32) -> Result<Settings, SettingsError> {
         let mut loader = Loader::file(&[], "the plan", self.settings.to_string().as_bytes())?;
-        self.values(condition).try_for_each(|(key, value)| loader.set(&format!("{key}={value}")))?;
+        self.values(condition)
+            .try_for_each(|(key, value)| loader.put_text("vary", key, &value.to_string()))?;
         Ok(loader.finish()?.settings)
     }
 }

@@ -30,7 +30,8 @@ fn read(presets: Presets, origin: &str, bytes: &[u8]) -> Result<Plan, SettingsEr
     let mut loader = Loader::preset(presets, preset.as_deref().unwrap_or(Loader::base(presets, &overrides)))
         .map_err(|error| SettingsError::new("preset", error.cause))?
         .among(crate::files_beside(origin.as_ref()));
-    for (key, value) in &overrides {
+    let (kinds, rest): (Vec<_>, Vec<_>) = overrides.iter().partition(|(key, _)| Loader::adds_species(key));
+    for (key, value) in kinds.into_iter().chain(rest) {
         loader.put(origin, key, &format!("settings.{key}"), value)?;
     }
     let count = |least: u64, most: u64| move |written: &Written| written.whole(least, most);

@@ -11,11 +11,28 @@ use tidepool_replay::Recorder;
 use tidepool_sim::{Cycle, Simulation};
 
 use super::{Folder, Plan, Results, Stored, history_file::HistoryFile};
-use crate::{Ancestry, Ended, LabError, Metrics, Summary, Watcher, files::Draft, shortfalls::Shortfalls};
+use crate::{
+    Ancestry, Ended, LabError, Metrics, Summary, Watcher, export::table::species_column, files::Draft,
+    shortfalls::Shortfalls,
+};
 
 const PROGRESS_EVERY: u32 = 64;
 
 pub(super) fn columns(plan: &Plan) -> Vec<String> {
+    fixed_columns(plan)
+        .into_iter()
+        .chain(species_columns(plan).into_iter().map(|(column, _)| column))
+        .collect()
+}
+
+/// The column of each species that the settings add, with its name.
+pub(crate) fn species_columns(plan: &Plan) -> Vec<(String, &str)> {
+    let (others, names) = (fixed_columns(plan), plan.settings["species"].as_object().into_iter().flatten());
+    let others = || others.iter().map(String::as_str).chain(["species", "replay", "plan_hash"]);
+    names.map(|(name, _)| (species_column(name, others()), name.as_str())).collect()
+}
+
+fn fixed_columns(plan: &Plan) -> Vec<String> {
     let outcome = [
         "status",
         "ended",
@@ -181,6 +198,12 @@ impl Trial<'_> {
         {
             add(&mut results, part);
         }
+
+        results.extend(
+            species_columns(plan)
+                .into_iter()
+                .map(|(column, name)| (column, json!(summary.species.get(name)))),
+        );
 
         let mut drafts = vec![(history.finish(&row, &folder.path(&history_name))?, history_name)];
         if let Some(((draft, recorder), name)) = recording.zip(recording_name) {

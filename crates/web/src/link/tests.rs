@@ -157,3 +157,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_link_carries_added_species_and_diets() {
+    const PRESETS: Presets = &[("bare", "()"), ("farm", r#"(species: {"cows": (kind: "things")})"#)];
+    let text = r#"(preset: "bare", things: (eats: ["a&b=c"], sight: 2), species: {"a&b=c": (kind: "protozoa", founders: 3)},
+        interventions: [(cycle: 2, brush: "kill", species: "a&b=c")])"#;
+    for text in
+        [text, r#"(preset: "farm", things: (sight: 2))"#, r#"(preset: "farm", species.cows.sight: 2)"#]
+    {
+        let link =
+            Link::to(Loader::file(PRESETS, "", text.as_bytes()).unwrap().finish().unwrap().settings, 1);
+        assert_eq!(Link::read(PRESETS, &link.write(PRESETS).unwrap()), Ok(link));
+    }
+}

@@ -15,6 +15,7 @@ use super::{
     error::excerpt,
     original,
     schedule::{FOUNDERS, INTERVENTIONS},
+    species::{SPECIES, in_species},
 };
 
 pub(super) const VERSION_KEY: &str = "settings_version";
@@ -165,7 +166,15 @@ impl Loader {
             .values_mut()
             .filter(|given| given.origin == ORIGIN)
             .for_each(|given| given.is_open = false);
-        match assignment.split_once('=') {
+        // The name of a species may hold a `=` too.
+        let name = in_species(assignment)
+            .filter(|(name, _)| self.species.find(name).is_ok())
+            .map_or(0, |it| it.0.len());
+        let skipped = if name > 0 { SPECIES.len() + 1 + name } else { 0 };
+        match assignment[skipped..]
+            .split_once('=')
+            .map(|(key, value)| (&assignment[..skipped + key.len()], value))
+        {
             Some((key, value)) if !key.trim().is_empty() => self.put_text(ORIGIN, key, value),
             _ => {
                 Err(SettingsError::new(assignment, "expected KEY=VALUE, such as world.width=300")
@@ -294,7 +303,7 @@ impl Loader {
     }
 
     fn is_section(&self, key: &str) -> bool {
-        self.in_section(key).is_some() || key.eq_ignore_ascii_case(super::species::SPECIES)
+        self.in_section(key).is_some() || key.eq_ignore_ascii_case(SPECIES)
     }
 }
 
