@@ -36,7 +36,8 @@ pub(super) fn page(
         clan.family.kind == kind && clan.family.born <= *span.end() && clan.last_seen >= *span.start()
     };
     // Those that last to the end of the span count for more, as they are what the tree leads to.
-    let score = |clan: &Clan| u64::from(clan.peak) * if clan.last_seen >= *span.end() { 3 } else { 1 };
+    let size = |clan: &Clan| u64::from(clan.peak) * if clan.last_seen >= *span.end() { 3 } else { 1 };
+    let score = |clan: &Clan| (size(clan), clan.last_seen.since(clan.family.born));
     let mut leading = genealogy.greatest(first + most.max(2), |clan| lived(clan).then(|| score(clan)));
     leading.sort_by_key(|clan| std::cmp::Reverse(score(clan)));
 

@@ -216,6 +216,7 @@ fn paint_lane(
 
 fn describe(ui: &mut Ui, clan: &Clan, end: Cycle) {
     let Clan { family, last_seen, peak } = *clan;
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.strong(format!("Family #{}", family.id));
     let origin = family.parent.map_or("Began".into(), |parent| format!("Sprang from #{parent}"));
     let size = match peak {

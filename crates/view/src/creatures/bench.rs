@@ -15,7 +15,7 @@ const PREVIEW: f32 = 200.0;
 #[derive(Default)]
 pub(crate) struct BodyBench {
     lab: Option<Lab>,
-    /// The genes that `lab` was last given.
+    /// The genes that `lab` had when it was last shown.
     body: Option<BodyGenes>,
 }
 
@@ -31,13 +31,14 @@ impl BodyBench {
     ) -> Option<BodyGenes> {
         let mut body = draft.body.clone()?;
         let lab = self.lab.get_or_insert_with(|| Lab::new(&body, &settings.creatures));
-        let is_another = self.body.replace(body.clone()).is_some_and(|last| last != body);
+        let is_another = self.body.as_ref().is_some_and(|last| *last != body);
         if is_another || lab.settings != settings.creatures {
             lab.settings = settings.creatures.clone();
             lab.edit(|genome| (genome.weights, genome.development_seed) = (body.weights.clone(), body.seed));
         }
         show(lab);
         (body.weights, body.seed) = (lab.genome().weights.clone(), lab.genome().development_seed);
+        self.body = Some(body.clone());
         Some(body).filter(|body| Some(body) != draft.body.as_ref())
     }
 
