@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
 use tidepool_sim::{
-    Kind, OrganismId, Simulation,
+    Kind, OrganismId, Settings, Simulation,
     organism::{Colour, Sighting},
 };
 
@@ -19,6 +19,7 @@ pub enum Colouring {
     Family,
     Founder,
     Kind,
+    Species,
     Health,
     Age,
     IdealPh,
@@ -33,7 +34,7 @@ pub enum Scale {
     Plain,
     /// Evenly spaced colours, and what the two ends mean.
     Ramp(Vec<Rgba>, [String; 2]),
-    Swatches(Vec<(Rgba, &'static str)>),
+    Swatches(Vec<(Rgba, String)>),
 }
 
 /// Ages run from 1 to 10 to this power, by ratios, as some live for ten cycles and some for ever.
@@ -51,11 +52,12 @@ const DOINGS: [(&str, &[&str]); 6] = [
 const RESTING: Rgba = rgb(0x8c94a4);
 
 impl Colouring {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Natural,
         Self::Family,
         Self::Founder,
         Self::Kind,
+        Self::Species,
         Self::Health,
         Self::Age,
         Self::IdealPh,
@@ -63,9 +65,29 @@ impl Colouring {
         Self::Action,
     ];
 
+    /// What a world with these `settings` is first shown in.
+    pub fn usual(settings: &Settings) -> Self {
+        if settings.species.all().any(|species| species.is_added()) { Self::Species } else { Self::Natural }
+    }
+
+    /// Where no species is added, species are kinds.
+    pub fn offered(settings: &Settings) -> Vec<Self> {
+        Self::ALL.into_iter().filter(|&it| it != Self::Species || it == Self::usual(settings)).collect()
+    }
+
     pub fn label(self) -> &'static str {
-        ["Natural", "Family", "Founder", "Kind", "Health", "Age", "Ideal pH", "pH effect", "Action"]
-            [self as usize]
+        [
+            "Natural",
+            "Family",
+            "Founder",
+            "Kind",
+            "Species",
+            "Health",
+            "Age",
+            "Ideal pH",
+            "pH effect",
+            "Action",
+        ][self as usize]
     }
 
     pub fn help(self) -> &'static str {
@@ -74,6 +96,7 @@ impl Colouring {
             Self::Family => "One colour a family, as in the graphs.",
             Self::Founder => "One colour for all who descend from one founder.",
             Self::Kind => "One colour for each kind of life.",
+            Self::Species => "One colour for each species.",
             Self::Health => "How much it holds of all that it could.",
             Self::Age => "Cycles since its birth.",
             Self::IdealPh => "The pH that suits it best.",
@@ -94,7 +117,12 @@ impl Colouring {
             Self::Natural | Self::Family | Self::Founder => Scale::Plain,
             Self::Kind => {
                 let living = Kind::ALL.iter().filter(|&&kind| world.population().of(kind) > 0);
-                Scale::Swatches(living.map(|&kind| (palette.kind(kind), kind.plural())).collect())
+                Scale::Swatches(living.map(|&kind| (palette.kind(kind), kind.plural().into())).collect())
+            }
+            Self::Species => {
+                let living = world.species().into_iter().filter(|&(_, count)| count > 0);
+                let swatch = |(it, _)| (palette.species(it), world.settings().species.label(it).into());
+                Scale::Swatches(living.map(swatch).collect())
             }
             Self::Health => ramp(Palette::ramp, "starving".into(), "full".into()),
             Self::Age => {
@@ -108,8 +136,9 @@ impl Colouring {
             Self::IdealPh => ramp(leaning, format!("pH {}", ph.min), format!("pH {}", ph.max)),
             Self::PhEffect => ramp(leaning, "to acid".into(), "to alkaline".into()),
             Self::Action => {
-                let doings = DOINGS.iter().enumerate().map(|(at, &(label, _))| (palette.distinct(at), label));
-                Scale::Swatches(doings.chain([(RESTING, "Resting")]).collect())
+                let doings =
+                    DOINGS.iter().enumerate().map(|(at, &(label, _))| (palette.distinct(at), label.into()));
+                Scale::Swatches(doings.chain([(RESTING, "Resting".into())]).collect())
             }
         }
     }
@@ -150,6 +179,7 @@ impl<'a> Dye<'a> {
             }),
             Colouring::Founder => palette.organism(Colour::of_number(it.identity.founder.0)),
             Colouring::Kind => palette.kind(it.kind),
+            Colouring::Species => palette.species(it.identity.species),
             Colouring::Health => palette.ramp(it.fullness),
             Colouring::Age => {
                 palette.ramp((self.now.since(it.identity.born) as f32 + 1.0).log10() / AGE_DECADES)
@@ -218,14 +248,15 @@ mod tests {
     #[test]
     fn every_colouring_tells_organisms_apart_and_in_its_own_way() {
         let world = mixed_world(60);
-        let pictures = Colouring::ALL.map(|colouring| {
+        let offered = Colouring::offered(world.settings());
+        let pictures = offered.iter().map(|&colouring| {
             let (mut dye, mut colours) =
                 (Dye::new(&world, Style { colouring, ..Style::default() }), Vec::new());
             world.each_organism(|it| colours.push(dye.of(it)));
             assert!(colours.iter().collect::<BTreeSet<_>>().len() >= 3, "{colouring:?}");
             colours
         });
-        assert_eq!(pictures.iter().collect::<BTreeSet<_>>().len(), Colouring::ALL.len());
+        assert_eq!(pictures.collect::<BTreeSet<_>>().len(), Colouring::ALL.len() - 1);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use tidepool_sim::{Kind, organism::Colour};
+use tidepool_sim::{Kind, Species, organism::Colour};
 
 /// Red, green, blue and opacity in sRGB, not premultiplied.
 pub type Rgba = [u8; 4];
@@ -108,6 +108,25 @@ impl Palette {
         self.ink(rgb(colours[kind as usize % colours.len()]))
     }
 
+    /// A kind's own has the colour of that kind, and no two of a world have the same.
+    pub fn species(self, species: Species) -> Rgba {
+        let Some(added) = species.index().checked_sub(Kind::ALL.len()) else {
+            return self.kind(species.kind());
+        };
+        // The first few stand out from grass, and from the colours of the kinds.
+        let plain = self.by_theme(0xf0ecf8, 0x8890a8);
+        let usual = [plain, 0xff5428, 0xb080ff, 0x30e0c0, 0xffa030, 0x5c88ff];
+        let safe = [plain, 0xe69f00, 0x2a82d2, 0xcc79a7, 0x009e73, 0x988870];
+        self.ink(self.by_vision(usual, safe).get(added).map_or_else(
+            || {
+                let (hue, lightness) = (added as f64 * 137.508 % 360.0, [62.0, 74.0, 85.0][added % 3]);
+                let (red, green, blue) = hsluv::hsluv_to_rgb(hue, 90.0, lightness);
+                [red, green, blue, 1.0].map(|channel| (channel * 255.0).round() as u8)
+            },
+            |&hex| rgb(hex),
+        ))
+    }
+
     /// One of a few colours that are easy to tell apart.
     pub fn distinct(self, index: usize) -> Rgba {
         let usual = [0x56c8f0, 0xffd45c, 0xff5c5c, 0x6ce08c, 0xff9ce0, 0x9480ff, 0xff9c3c].map(rgb);
@@ -165,6 +184,19 @@ mod tests {
         assert!(acid[1] / 2 > acid[0].max(acid[2]), "{acid:?}");
         assert!(neutral[..3].iter().all(|&channel| channel < 20), "{neutral:?}");
         assert!(alkali[0] > alkali[2] && alkali[2] / 2 > alkali[1], "{alkali:?}");
+    }
+
+    #[test]
+    fn no_two_species_of_a_full_world_share_a_colour() {
+        let mut table = tidepool_sim::Settings::default().species;
+        for number in Kind::ALL.len()..Species::MAX {
+            let species = tidepool_sim::settings::SpeciesSettings::new(&number.to_string(), Kind::Things);
+            table.add(species).unwrap();
+        }
+        for (light, colour_blind) in [(false, false), (false, true), (true, false), (true, true)] {
+            let colours = table.all().map(|species| Palette { light, colour_blind }.species(species));
+            assert_eq!(std::collections::BTreeSet::from_iter(colours).len(), Species::MAX);
+        }
     }
 
     /// How far apart two colours are for an eye without M cones (Viénot, Brettel and Mollon, 1999).

@@ -1,4 +1,4 @@
-//! The food web: who feeds on what, from the ledger, and what each kind dies of.
+//! The food web: who feeds on what, from the ledger, and what each species dies of.
 
 mod diagram;
 mod model;
@@ -6,7 +6,7 @@ mod model;
 use egui::{Color32, Context, Rect, RichText, ScrollArea, Sense, Ui, Window, vec2};
 use tidepool_art::{Palette, short};
 use tidepool_replay::Player;
-use tidepool_sim::Kind;
+use tidepool_sim::Settings;
 
 use crate::{rerun, theme};
 use model::{Lately, Web};
@@ -49,36 +49,35 @@ impl FoodWeb {
             let Some(web) = web else { return };
             let height = (room.height() - 230.0).max(150.0);
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                diagram::show(ui, &web, palette);
-                deaths(ui, &web, palette);
+                diagram::show(ui, &web, world.settings(), palette);
+                deaths(ui, &web, world.settings(), palette);
             });
         });
     }
 }
 
-fn deaths(ui: &mut Ui, web: &Web, palette: Palette) {
+fn deaths(ui: &mut Ui, web: &Web, settings: &Settings, palette: Palette) {
     theme::title(ui, "Deaths by cause");
     if web.deaths.is_empty() {
         ui.weak("Nobody has died.");
     }
     let ink = |cause| theme::colour(palette.distinct(cause as usize));
-    for &kind in Kind::ALL {
-        let of_kind = || web.deaths.iter().filter(move |(its, ..)| *its == kind);
-        let total: u64 = of_kind().map(|&(.., count)| count).sum();
+    for species in settings.species.all() {
+        let own = || web.deaths.iter().filter(move |(its, ..)| *its == species);
+        let total: u64 = own().map(|&(.., count)| count).sum();
         if total == 0 {
             continue;
         }
         let share = |count: u64| count as f32 / total as f32;
         ui.horizontal(|ui| {
             let name = ui.allocate_space(vec2(112.0, 14.0)).1;
-            let (text, font) = (
-                format!("{} {}", short(total as f64), kind.plural()),
-                egui::TextStyle::Body.resolve(ui.style()),
-            );
-            ui.painter().text(name.left_center(), egui::Align2::LEFT_CENTER, text, font, theme::of(ui).text);
+            let text = format!("{} {}", short(total as f64), settings.species.label(species));
+            let text = diagram::one_line(ui, &text, egui::TextStyle::Body.resolve(ui.style()), name.width());
+            let corner = egui::Align2::LEFT_CENTER.anchor_size(name.left_center(), text.size()).min;
+            ui.painter().galley(corner, text, theme::of(ui).text);
             bar(
                 ui,
-                of_kind().map(|&(_, cause, count)| {
+                own().map(|&(_, cause, count)| {
                     (share(count), ink(cause), format!("{}: {}", cause.label(), theme::count(count)))
                 }),
             );

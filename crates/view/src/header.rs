@@ -2,9 +2,9 @@
 
 use egui::{Align, Layout, RichText, TextStyle, Ui};
 use tidepool_art::Palette;
-use tidepool_sim::{Kind, Simulation};
+use tidepool_sim::Simulation;
 
-use crate::{panels, sprites, theme};
+use crate::{panels, species, sprites, theme};
 
 pub(crate) fn name(ui: &mut Ui) {
     if ui.available_width() > 480.0 {
@@ -28,25 +28,21 @@ pub(crate) fn buttons(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
 /// As much as fits in what the buttons have left.
 pub(crate) fn census(ui: &mut Ui, world: &Simulation, palette: Palette) {
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        let population = world.population();
-        let living = || Kind::ALL.iter().copied().filter(|&kind| population.of(kind) > 0);
-        let named = |kind: Kind| match population.of(kind) {
-            1 => format!("1 {}", kind.singular()),
-            count => format!("{} {}", theme::count(count), kind.plural()),
-        };
-        let roomy = living().map(|kind| width_of(ui, &named(kind)) + 32.0).sum::<f32>() < ui.available_width();
-        for kind in living() {
-            let text = if roomy { named(kind) } else { tidepool_art::short(population.of(kind) as f64) };
+        let living = species::living(world);
+        let named = |&(species, count): &_| species::headcount(world.settings(), species, count);
+        let roomy = living.iter().map(|it| width_of(ui, &named(it)) + 32.0).sum::<f32>() < ui.available_width();
+        for it @ &(species, count) in &living {
+            let text = if roomy { named(it) } else { tidepool_art::short(count as f64) };
             if width_of(ui, &text) + 20.0 > ui.available_width() {
                 break;
             }
             ui.add_space(if roomy { 6.0 } else { 0.0 });
             let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
-            sprites::emblem(ui, kind, None, palette, 18.0);
+            sprites::emblem(ui, species, None, palette, 18.0);
             ui.spacing_mut().item_spacing.x = gap;
-            ui.strong(text).on_hover_text(named(kind));
+            ui.strong(text).on_hover_text(named(it));
         }
-        if population.total() == 0 {
+        if living.is_empty() {
             ui.colored_label(theme::of(ui).warning, "Nothing is alive");
         }
         ui.add_space(6.0);

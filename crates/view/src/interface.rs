@@ -5,11 +5,12 @@ mod commands;
 use std::{sync::Arc, time::Duration};
 
 use egui::{CentralPanel, Context, LayerId, Panel, Ui, UiBuilder};
+use tidepool_art::Colouring;
 use tidepool_replay::Player;
 
 use crate::{
     Host,
-    chronicle::{FamilyTree, event_colour, event_text, show_events},
+    chronicle::{FamilyTree, event_colour, show_events},
     creatures::CreaturePanels,
     debug::Meters,
     exports::Exports,
@@ -54,6 +55,8 @@ pub(crate) struct Stage<'a> {
 #[derive(Default)]
 pub(crate) struct Interface {
     look: Look,
+    /// The look has been suited to this world.
+    suited: bool,
     keeper: Keeper,
     hints: Hints,
     sheet_open: bool,
@@ -83,6 +86,9 @@ impl Interface {
     pub(crate) fn draw(&mut self, context: &Context, mut stage: Stage) {
         let stage = &mut stage;
         self.keeper.attend(context, &mut self.look, &**stage.host);
+        if !std::mem::replace(&mut self.suited, true) {
+            self.look.suit(stage.player.world().settings());
+        }
         if self.sandbox.attend(context, stage) {
             self.forget_the_past();
         }
@@ -139,7 +145,7 @@ impl Interface {
     /// Gets ready for another world. What the user prefers stays.
     pub(crate) fn start_over(&mut self) {
         self.forget_the_past();
-        (self.scene, self.creatures, self.meters) = Default::default();
+        (self.scene, self.creatures, self.meters, self.suited) = Default::default();
         self.family_tree = FamilyTree::default();
         self.sandbox.start_over();
         self.studio.start_over();
@@ -178,7 +184,7 @@ impl Interface {
     /// A switch for each window that explains the world.
     fn explore_menu(&mut self, ui: &mut Ui, stage: &mut Stage) {
         ui.toggle_value(&mut self.food_web.open, "Food web")
-            .on_hover_text("Who feeds on what, and what each kind dies of");
+            .on_hover_text("Who feeds on what, and what each species dies of");
         ui.toggle_value(&mut self.family_tree.open, "Family tree").on_hover_text("Who sprang from whom (Y)");
         ui.toggle_value(&mut self.events_open, "Notable events")
             .on_hover_text("Extinctions, sweeps and records (E)");
@@ -189,9 +195,9 @@ impl Interface {
         self.sandbox.strip(ui, stage, self.look.style.palette);
         transport::show(ui, stage.player, stage.playback, self.meters.cycles_per_second());
         let run = self.measurements.of(stage.player);
-        let events = run.chronicle.events().iter();
+        let events = run.events().into_iter();
         let marks: Vec<Mark> = events
-            .map(|it| Mark { cycle: it.cycle, colour: event_colour(it, theme::of(ui)), text: event_text(it) })
+            .map(|(it, text)| Mark { cycle: it.cycle, colour: event_colour(&it, theme::of(ui)), text })
             .chain(self.sandbox.marks(ui, stage))
             .collect();
         if let Some(target) = self.timeline.show(ui, run, &marks, self.look.style.palette) {
@@ -227,7 +233,7 @@ impl Interface {
             self.scene.has_been_steered(),
             stage.playback.selected.is_some(),
             stage.player.seeking().is_some(),
-            self.look.style.colouring != Default::default() || self.sheet_open,
+            self.look.style.colouring != Colouring::usual(stage.player.world().settings()) || self.sheet_open,
         ];
         self.look.hints_seen = self.look.hints_seen || !self.hints.show(context, room, tried);
     }
@@ -241,9 +247,8 @@ impl Interface {
             self.scene.go_close_to(playback.selected);
         }
         self.food_web.show(context, player, stage.moment.moving, self.look.style.palette);
-        let (events, pause) =
-            (self.measurements.of(player).chronicle.events(), &mut self.look.pause_on_events);
-        if let Some(cycle) = show_events(context, &mut self.events_open, events, pause) {
+        let (events, pause) = (self.measurements.of(player).events(), &mut self.look.pause_on_events);
+        if let Some(cycle) = show_events(context, &mut self.events_open, &events, pause) {
             playback.go_to(player, cycle);
         }
         if keys::show_sheet(context, &mut self.sheet_open) {
@@ -256,8 +261,8 @@ impl Interface {
             self.look.style.palette,
         );
         self.sandbox.windows(context, stage, self.look.style.palette);
-        if let Some((name, genome)) = self.studio.windows(context, stage, self.look.style.palette) {
-            self.sandbox.hold(&name, genome);
+        if let Some((name, genome, species)) = self.studio.windows(context, stage, self.look.style.palette) {
+            self.sandbox.hold(&name, genome, species);
         }
         self.exports.attend(stage.host, stage.player, stage.notes);
         self.menu.show(context, stage);

@@ -11,6 +11,8 @@ use crate::{
 
 /// In seconds.
 const REFRESH: f64 = 2.0;
+/// More would hide the world.
+const MOST_SWATCHES: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Legend {
@@ -62,12 +64,15 @@ pub(crate) fn show_scale(ui: &mut Ui, scale: &Scale) {
                 Sides::new().show(ui, |ui| ui.small(low), |ui| ui.small(high));
             }
             Scale::Swatches(swatches) => {
-                for &(colour, label) in swatches {
+                for (colour, label) in swatches.iter().take(MOST_SWATCHES) {
                     ui.horizontal(|ui| {
                         let spot = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover()).0;
-                        ui.painter().rect_filled(spot, 3.0, theme::colour(colour));
-                        ui.small(label);
+                        ui.painter().rect_filled(spot, 3.0, theme::colour(*colour));
+                        ui.add(Label::new(egui::RichText::new(label).small()).truncate());
                     });
+                }
+                if swatches.len() > MOST_SWATCHES {
+                    ui.small(format!("and {} more, in the inspector", swatches.len() - MOST_SWATCHES));
                 }
             }
         }

@@ -35,6 +35,7 @@ mod rerun;
 mod run;
 mod sandbox;
 mod scene;
+mod species;
 mod sprites;
 mod status;
 mod studio;

@@ -2,6 +2,7 @@
 
 use egui::{Button, Context, Theme, Ui};
 use tidepool_art::{Colouring, Feature, Style};
+use tidepool_sim::Settings;
 
 use crate::{Host, theme, widgets::lasting_menu};
 
@@ -60,8 +61,16 @@ impl Look {
         }
     }
 
-    pub(crate) fn next_colouring(&mut self, backward: bool) {
-        let (all, now) = (Colouring::ALL, self.style.colouring as usize);
+    /// For another world. Any colouring that no world starts in is the user's choice, and stays.
+    pub(crate) fn suit(&mut self, settings: &Settings) {
+        if matches!(self.style.colouring, Colouring::Natural | Colouring::Species) {
+            self.style.colouring = Colouring::usual(settings);
+        }
+    }
+
+    pub(crate) fn next_colouring(&mut self, backward: bool, settings: &Settings) {
+        let all = Colouring::offered(settings);
+        let now = all.iter().position(|&it| it == self.style.colouring).unwrap_or(0);
         self.style.colouring = all[(now + if backward { all.len() - 1 } else { 1 }) % all.len()];
     }
 

@@ -1,10 +1,11 @@
 //! The run as graphs, trees and lists read it: its history, with the shown and the last cycle measured.
 
 use egui::Context;
-use tidepool_replay::{Chronicle, Player};
-use tidepool_sim::{Cycle, Kind, Simulation, history::Row};
+use tidepool_replay::{Chronicle, Event, Player};
+use tidepool_sim::{Cycle, Kind, Settings, Simulation, Species, history::Row};
 
 use crate::{
+    chronicle::{Roll, event_text},
     moment::Moment,
     rerun::{self, Rerun},
 };
@@ -18,6 +19,7 @@ pub(crate) struct Run<'a> {
     pub(crate) shown: Option<&'a Row>,
     /// Nothing while the run grows.
     last: Option<&'a Row>,
+    roll: &'a Roll,
 }
 
 impl<'a> Run<'a> {
@@ -47,6 +49,35 @@ impl<'a> Run<'a> {
     pub(crate) fn kinds(&self) -> impl Iterator<Item = Kind> + use<'a> {
         self.chronicle.genealogy().kinds()
     }
+
+    pub(crate) fn settings(&self) -> &'a Settings {
+        self.player.world().settings()
+    }
+
+    /// Those that have ever lived.
+    pub(crate) fn species(&self) -> Vec<Species> {
+        let table = &self.settings().species;
+        let has_lived = |&species: &Species| match table.shares_kind(species) {
+            true => self.roll.has_lived(species),
+            false => self.kinds().any(|kind| kind == species.kind()),
+        };
+        table.all().filter(has_lived).collect()
+    }
+
+    /// Those of kinds and of species in order of cycle, each in words.
+    pub(crate) fn events(&self) -> Vec<(Event, String)> {
+        let table = &self.settings().species;
+        let of_kinds = self.chronicle.events().iter().map(|event| {
+            let all = if table.shares_kind(event.kind.into()) { " of all species" } else { "" };
+            (*event, event_text(event, &format!("{}{all}", event.kind.plural())))
+        });
+        let of_species = self.roll.extinctions().iter();
+        let of_species =
+            of_species.map(|(event, species)| (*event, event_text(event, table.label(*species))));
+        let mut events = Vec::from_iter(of_species.chain(of_kinds));
+        events.sort_by_key(|(event, _)| event.cycle);
+        events
+    }
 }
 
 /// The end of the run and of its history, and whether the edits that wait there are shown.
@@ -59,6 +90,7 @@ pub(crate) struct Measurements {
     shown: Option<Row>,
     last: Option<(Ending, Row, Chronicle)>,
     rerun: Rerun,
+    roll: Roll,
 }
 
 impl Measurements {
@@ -81,7 +113,9 @@ impl Measurements {
             self.shown.get_or_insert_with(|| player.world().measure());
         }
         let ending = (end, player.history().reach(), shows_waiting_edits(player));
-        self.last.take_if(|(measured, ..)| *measured != ending);
+        if self.last.take_if(|(measured, ..)| *measured != ending).is_some() {
+            self.roll = Roll::default();
+        }
         if self.last.is_none() && !(playing && cycle == end) && player.seeking().is_none() {
             let close = |player: &Player, world: &Simulation, row: Row| {
                 let (chronicle, rows) = (player.history().chronicle(), player.history().rows());
@@ -102,6 +136,9 @@ impl Measurements {
             };
         }
         self.moment = Moment { cycle, end, moving, closed: self.last.is_some(), ..self.moment };
+        let (history, last) = (player.history(), self.last.as_ref());
+        let chronicle = last.map_or(history.chronicle(), |(.., chronicle)| chronicle);
+        self.roll.keep_up(history.rows(), last.map(|(_, row, _)| row), chronicle, player.world().settings());
     }
 
     pub(crate) fn of<'a>(&'a self, player: &'a Player) -> Run<'a> {
@@ -112,6 +149,7 @@ impl Measurements {
             chronicle: last.map_or(player.history().chronicle(), |(.., chronicle)| chronicle),
             shown: self.shown.as_ref(),
             last: last.map(|(_, row, _)| row),
+            roll: &self.roll,
         }
     }
 }

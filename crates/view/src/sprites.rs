@@ -7,7 +7,7 @@ use egui::{
     Vec2, epaint::Vertex, pos2, vec2,
 };
 use tidepool_art::{Atlas, Canvas, Palette, Picture, Rgba, Sprite, Stamp};
-use tidepool_sim::{Kind, organism::Colour};
+use tidepool_sim::{Species, organism::Colour};
 
 use crate::{camera::Camera, theme};
 
@@ -102,10 +102,10 @@ pub(crate) fn image(picture: &Picture) -> ColorImage {
     ColorImage::from_rgba_unmultiplied(picture.size(), picture.pixels().as_flattened())
 }
 
-/// What stands for a kind, or with `own` for one organism of it.
-pub(crate) fn emblem(ui: &mut Ui, kind: Kind, own: Option<Colour>, palette: Palette, side: f32) {
-    let key = tidepool_art::emblem(kind, palette);
-    icon(ui, key.sprite, own.map_or(key.colour, |own| palette.organism(own)), side);
+/// What stands for a species, or with `own` for one organism of it.
+pub(crate) fn emblem(ui: &mut Ui, species: Species, own: Option<Colour>, palette: Palette, side: f32) {
+    let key = tidepool_art::emblem(species.kind(), palette);
+    icon(ui, key.sprite, own.map_or(palette.species(species), |own| palette.organism(own)), side);
 }
 
 /// One sprite as a widget.
@@ -125,7 +125,7 @@ mod tests {
         let context = Context::default();
         let camera =
             Camera::framing(Vec2::ZERO, Vec2::splat(1.0), Rect::from_x_y_ranges(0.0..=9.0, 0.0..=9.0));
-        let keys = Kind::ALL.iter().map(|&kind| tidepool_art::emblem(kind, Palette::default()));
+        let keys = tidepool_sim::Kind::ALL.iter().map(|&kind| tidepool_art::emblem(kind, Palette::default()));
         let stamps: Vec<Stamp> = keys.map(|key| Stamp::new(key.sprite, [0.0; 2], 1.0, key.colour)).collect();
         let mesh = |count: usize, last: Option<Arc<Mesh>>| {
             let mut mesh = SpriteMesh::new(&context, camera).reusing(last);

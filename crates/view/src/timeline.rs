@@ -1,4 +1,4 @@
-//! The scrubber: the population of each kind over the run, with snapshots and events.
+//! The scrubber: the population of each species over the run, with snapshots and events.
 
 use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 use tidepool_art::Palette;
@@ -124,16 +124,19 @@ fn paint_label(painter: &Painter, scale: Scale, (cycle, mark): (Cycle, Option<&M
     painter.galley(place.min, text, tones.strong);
 }
 
-/// Each kind to its own scale, or the few Creatures would lie flat under the many Protozoa.
+/// Each species to its own scale, or the few Creatures would lie flat under the many Protozoa.
 fn paint_populations(painter: &Painter, scale: Scale, run: Run, palette: Palette) {
     let (columns, bottom, height) = (run.columns(256), scale.track.bottom(), HEIGHT - MARKS);
-    for kind in run.kinds() {
-        let most = graphs::height_of(&columns, kind) as f32;
+    for species in run.species() {
+        let most = graphs::height_of(&columns, species, run.settings()) as f32;
         let point = |row: &&Row| {
-            pos2(scale.x(row.cycle), bottom - 1.0 - height * (row.population.of(kind) as f32 / most).min(1.0))
+            pos2(
+                scale.x(row.cycle),
+                bottom - 1.0 - height * (row.members(species, run.settings()) as f32 / most).min(1.0),
+            )
         };
         let (line, colour): (Vec<Pos2>, _) =
-            (columns.iter().map(point).collect(), theme::colour(palette.kind(kind)));
+            (columns.iter().map(point).collect(), theme::colour(palette.species(species)));
         painter.line(line, Stroke::new(1.5, colour));
     }
 }

@@ -6,8 +6,8 @@ use tidepool_sim::Cycle;
 
 use crate::theme::{self, Tones};
 
-pub(crate) fn event_text(event: &Event) -> String {
-    let name = event.kind.plural();
+/// `name` says whom it befell.
+pub(crate) fn event_text(event: &Event, name: &str) -> String {
     match event.what {
         Happening::Crash { from, to } => {
             format!("The {name} crash from {} to {}", theme::count(from), theme::count(to))
@@ -34,7 +34,7 @@ pub(crate) fn event_colour(event: &Event, tones: &Tones) -> Color32 {
 pub(crate) fn show_events(
     context: &Context,
     open: &mut bool,
-    events: &[Event],
+    events: &[(Event, String)],
     pause: &mut bool,
 ) -> Option<Cycle> {
     let (mut chosen, room) = (None, context.viewport_rect());
@@ -49,14 +49,14 @@ pub(crate) fn show_events(
             ui.weak("None yet. Extinctions, sweeps, crashes and records will be listed here, and flagged on the timeline.");
         }
         ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
-            for event in events.iter().rev() {
+            for (event, text) in events.iter().rev() {
                 ui.horizontal(|ui| {
                     let spot = ui.allocate_exact_size(Vec2::splat(8.0), Sense::hover()).0;
                     ui.painter().circle_filled(spot.center(), 4.0, event_colour(event, theme::of(ui)));
                     if ui.link(theme::count(event.cycle.0)).on_hover_text("Go to this cycle").clicked() {
                         chosen = Some(event.cycle);
                     }
-                    ui.add(Label::new(event_text(event)).wrap());
+                    ui.add(Label::new(text).wrap());
                 });
             }
         });

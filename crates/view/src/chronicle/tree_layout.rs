@@ -6,7 +6,7 @@ use std::{
 };
 
 use tidepool_replay::{Clan, Genealogy};
-use tidepool_sim::{Cycle, Kind, OrganismId};
+use tidepool_sim::{Cycle, OrganismId, Species};
 
 pub(super) struct Lane {
     pub(super) clan: Clan,
@@ -28,12 +28,12 @@ pub(super) struct Page {
 /// ancestors at which their lines part.
 pub(super) fn page(
     genealogy: &Genealogy,
-    kind: Kind,
+    species: Species,
     span: &RangeInclusive<Cycle>,
     [first, most]: [usize; 2],
 ) -> Page {
     let lived = |clan: &Clan| {
-        clan.family.kind == kind && clan.family.born <= *span.end() && clan.last_seen >= *span.start()
+        clan.family.species == species && clan.family.born <= *span.end() && clan.last_seen >= *span.start()
     };
     // Those that last to the end of the span count for more, as they are what the tree leads to.
     let size = |clan: &Clan| u64::from(clan.peak) * if clan.last_seen >= *span.end() { 3 } else { 1 };
@@ -88,6 +88,8 @@ mod tests {
     use tidepool_replay::Player;
     use tidepool_sim::Simulation;
 
+    use tidepool_sim::Kind;
+
     use super::*;
 
     #[test]
@@ -96,7 +98,7 @@ mod tests {
         let genealogy = player.history().chronicle().genealogy();
         let mut forks = 0;
         for (from, to, most) in [(0, 600, 30), (300, 400, 12), (590, 600, 2)] {
-            let lanes = page(genealogy, Kind::Things, &(Cycle(from)..=Cycle(to)), [0, most]).lanes;
+            let lanes = page(genealogy, Kind::Things.into(), &(Cycle(from)..=Cycle(to)), [0, most]).lanes;
             assert!((1..=most).contains(&lanes.len()));
             for (at, Lane { clan, fork }) in lanes.iter().enumerate() {
                 assert!(
@@ -126,7 +128,8 @@ mod tests {
         all.extend(world.living_families().iter().map(|it| (it.id, it.parent)));
         let chronicle = player.history().chronicle().closed_on(world, &world.measure());
         for &kind in Kind::ALL {
-            let turn = |first| page(chronicle.genealogy(), kind, &(Cycle(0)..=world.cycle()), [first, 25]);
+            let turn =
+                |first| page(chronicle.genealogy(), kind.into(), &(Cycle(0)..=world.cycle()), [first, 25]);
             let next = |last: &Page| (last.ranks.end < last.families).then(|| turn(last.ranks.end));
             let lanes = std::iter::successors(Some(turn(0)), next).flat_map(|page| page.lanes);
             paged.extend(lanes.map(|Lane { clan, .. }| (clan.family.id, clan.family.parent)));

@@ -5,7 +5,7 @@ use egui::{
 };
 use tidepool_art::Palette;
 use tidepool_replay::Clan;
-use tidepool_sim::{Cycle, Kind, OrganismId, history::Row, organism::Family};
+use tidepool_sim::{Cycle, OrganismId, Species, history::Row, organism::Family};
 
 use super::tree_layout::{Lane, Page, page};
 use crate::{graphs, moment::Memo, run::Run, theme, widgets::zoom_of};
@@ -21,12 +21,12 @@ const LEAST_SPAN: f64 = 50.0;
 #[derive(Default)]
 pub(crate) struct FamilyTree {
     pub(crate) open: bool,
-    kind: Option<Kind>,
+    species: Option<Species>,
     /// The first and last cycle in view. Nothing for the whole run, however it grows.
     span: Option<[f64; 2]>,
     /// The rank at which each page after the first begins, up to the one in view.
     turns: Vec<usize>,
-    page: Memo<Page, (Kind, Option<[f64; 2]>, [usize; 2])>,
+    page: Memo<Page, (Species, Option<[f64; 2]>, [usize; 2])>,
 }
 
 /// Where cycles and lanes are on screen.
@@ -62,19 +62,19 @@ impl FamilyTree {
             .default_size(size)
             .default_pos(pos2(room.center().x - size.x / 2.0 - 10.0, 52.0))
             .show(context, |ui| {
-                let view = (self.kind, self.span);
-                let kind = ui.horizontal_wrapped(|ui| {
-                    let kind = graphs::choose_kind(ui, run, &mut self.kind);
+                let view = (self.species, self.span);
+                let species = ui.horizontal_wrapped(|ui| {
+                    let species = self.choose_species(ui, run);
                     if ui.add_enabled(self.span.is_some(), egui::Button::new("Whole run")).clicked() {
                         self.span = None;
                     }
                     self.show_pages(ui);
-                    kind
+                    species
                 });
                 ui.small("Scroll to zoom in time, drag to move. Click a family to meet its first member.");
                 let own = selected.and_then(|id| run.player.world().profile(id)).map(|it| it.identity.family);
-                let clicked = self.show_chart(ui, run, (kind.inner?, palette, own));
-                if view != (self.kind, self.span) {
+                let clicked = self.show_chart(ui, run, (species.inner?, palette, own));
+                if view != (self.species, self.span) {
                     self.turns.clear();
                     ui.request_repaint();
                 }
@@ -82,6 +82,26 @@ impl FamilyTree {
             });
         self.open = open;
         shown?.inner?
+    }
+
+    /// Among those that have lived.
+    fn choose_species(&mut self, ui: &mut Ui, run: Run) -> Option<Species> {
+        const MOST_BUTTONS: usize = 6;
+        let (lived, table) = (run.species(), &run.settings().species);
+        let shown = self.species.filter(|species| lived.contains(species)).or(lived.first().copied());
+        self.species = shown;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let mut buttons = |ui: &mut Ui| {
+            for &species in &lived {
+                ui.selectable_value(&mut self.species, Some(species), table.label(species));
+            }
+        };
+        if lived.len() > MOST_BUTTONS {
+            egui::ComboBox::from_id_salt("species").selected_text(table.label(shown?)).show_ui(ui, buttons);
+        } else {
+            buttons(ui);
+        }
+        self.species
     }
 
     /// Only so many lanes fit, so smaller families are on further pages.
@@ -107,7 +127,7 @@ impl FamilyTree {
         &mut self,
         ui: &mut Ui,
         run: Run,
-        (kind, palette, own): (Kind, Palette, Option<OrganismId>),
+        (species, palette, own): (Species, Palette, Option<OrganismId>),
     ) -> Option<Family> {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         let tones = theme::of(ui);
@@ -118,10 +138,10 @@ impl FamilyTree {
         let span = self.steer(ui, &response, rect, run.measured_to().0.max(1) as f64);
         let cycles = Cycle(span[0] as u64)..=Cycle(span[1] as u64);
         let room = [self.turns.last().copied().unwrap_or(0), (rect.height() / LEAST_LANE) as usize];
-        let Page { lanes, .. } = self.page.get(ui, (run.moment, (kind, self.span, room)), REFRESH, || {
+        let Page { lanes, .. } = self.page.get(ui, (run.moment, (species, self.span, room)), REFRESH, || {
             // The count of families is drawn above them.
             ui.request_repaint();
-            page(run.chronicle.genealogy(), kind, &cycles, room)
+            page(run.chronicle.genealogy(), species, &cycles, room)
         });
         let chart = Chart { rect, span, lane: (rect.height() / lanes.len().max(1) as f32).min(40.0) };
         let pointed = response

@@ -26,7 +26,11 @@ pub(crate) struct CreaturePanels {
 impl CreaturePanels {
     /// A switch for each of its windows.
     pub(crate) fn buttons(&mut self, ui: &mut Ui, world: &Simulation, lab_open: &mut bool) {
-        if *lab_open || world.settings().creatures.founders > 0 || world.population().creatures > 0 {
+        let mut founded = world.settings().random_founders().filter(|&(_, count)| count > 0);
+        if *lab_open
+            || founded.any(|(it, _)| it.kind() == tidepool_sim::Kind::Creatures)
+            || world.population().creatures > 0
+        {
             ui.toggle_value(lab_open, "Body lab").on_hover_text("Watch a body grow, and change its rules");
             ui.toggle_value(&mut self.gallery.open, "Gallery").on_hover_text("The commonest bodies alive");
         }
@@ -37,7 +41,7 @@ impl CreaturePanels {
         world
             .creature(selected)
             .into_iter()
-            .for_each(|creature| portrait::show(ui, &creature, world, palette));
+            .for_each(|creature| portrait::show(ui, (selected, &creature), world, palette));
     }
 
     /// Its part of the inspector, for any living organism that is selected. Says whether the user

@@ -6,7 +6,7 @@ use tidepool_art::{
     creatures::{draw_plan, draw_portrait, frame, part_key},
 };
 use tidepool_sim::{
-    Energy, Simulation,
+    Energy, OrganismId, Simulation,
     creatures::{BodyPlan, Creature, CreaturesSettings, Grip, LivePart, PART_WIDTH, Part, wfc::Spot},
 };
 
@@ -40,7 +40,12 @@ pub(crate) fn paint_plan(ui: &Ui, plan: &BodyPlan, colour: Rgba, least: f32, rec
     mesh.paint(ui.painter());
 }
 
-pub(super) fn show(ui: &mut Ui, creature: &Creature, world: &Simulation, palette: Palette) {
+pub(super) fn show(
+    ui: &mut Ui,
+    (id, creature): (OrganismId, &Creature),
+    world: &Simulation,
+    palette: Palette,
+) {
     let width = ui.available_width();
     let (response, painter) = ui.allocate_painter(
         vec2(width, (ui.viewport_rect().height() / 5.0).clamp(100.0, 210.0)),
@@ -62,7 +67,10 @@ pub(super) fn show(ui: &mut Ui, creature: &Creature, world: &Simulation, palette
         );
         response.on_hover_ui_at_pointer(|ui| {
             ui.strong(part.planned.part.label());
-            ui.label(describe(part, creature.sprinting, &world.settings().creatures));
+            if let Some(profile) = world.profile(id) {
+                let own = world.settings().of_species(profile.identity.species);
+                ui.label(describe(part, creature.sprinting, &own.creatures));
+            }
         });
     }
 }

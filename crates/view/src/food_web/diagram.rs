@@ -1,57 +1,84 @@
 //! The accounts in a ring, with an arrow for what goes from one to another.
 
-use std::f32::consts::TAU;
+use std::{collections::BTreeMap, f32::consts::TAU, sync::Arc};
 
 use egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2,
-    epaint::QuadraticBezierShape, vec2,
+    Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2,
+    epaint::QuadraticBezierShape,
+    text::{LayoutJob, TextWrapping},
+    vec2,
 };
 use tidepool_art::{Palette, short};
 use tidepool_sim::{Account, Cause, Settings};
 
-use super::model::{Strand, Web};
+use super::model::Web;
 use crate::theme;
 
 const HEIGHT: f32 = 300.0;
 const NODE: Vec2 = vec2(112.0, 40.0);
 const THICKEST: f32 = 12.0;
-/// Clockwise from the top, so that what eats is above what it eats.
-const RING: [Account; 5] =
-    [Account::Creatures, Account::Things, Account::Stuff, Account::Protozoa, Account::Food];
+/// More than this need a taller ring, with this much height for each pair.
+const MOST_IN_A_CIRCLE: usize = 6;
+const ROW: f32 = 76.0;
+
+/// Clockwise from the top, so that what eats is mostly above what it eats.
+fn ring(settings: &Settings) -> Vec<Account> {
+    let mut ring =
+        vec![Account::Creatures, Account::Things, Account::Stuff, Account::Protozoa, Account::Food];
+    for species in settings.species.all().filter(|species| species.is_added()) {
+        let own = ring.iter().position(|it| it.species().is_some_and(|it| it.kind() == species.kind()));
+        ring.insert(own.unwrap_or(0), species.into());
+    }
+    ring
+}
+
+/// The middle of box `at` of `count`.
+fn place_in(room: Rect, at: usize, count: usize) -> Pos2 {
+    let (turn, reach) = (at as f32 / count as f32, (room.size() - NODE) / 2.0 - vec2(0.0, 8.0));
+    if count <= MOST_IN_A_CIRCLE {
+        return room.center() + vec2((TAU * turn).sin(), -(TAU * turn).cos()) * reach;
+    }
+    // Even steps in height, and clear of the box across from it.
+    let down = 1.0 - (4.0 * turn - 2.0).abs();
+    let across = ((1.0 - down * down).sqrt() * reach.x).max(NODE.x / 2.0 + 4.0);
+    let side = if at == 0 { 0.0 } else { f32::from(count.cmp(&(2 * at)) as i8) };
+    room.center() + vec2(side * across, down * reach.y)
+}
+
+/// Cut short where it is wider than `width`, as a species may have a long name.
+pub(super) fn one_line(ui: &Ui, text: &str, font: FontId, width: f32) -> Arc<Galley> {
+    let mut job = LayoutJob::simple_singleline(text.into(), font, Color32::PLACEHOLDER);
+    job.wrap = TextWrapping::truncate_at_width(width);
+    ui.painter().layout_job(job)
+}
 
 fn ink(account: Account, palette: Palette) -> Color32 {
     let lifeless = if account == Account::Stuff { [120, 190, 100, 255] } else { [205, 175, 135, 255] };
-    theme::colour(account.species().map_or(lifeless, |species| palette.kind(species.kind())))
-}
-
-fn rate(strands: impl Iterator<Item = Strand>) -> f64 {
-    strands.fold(0.0, |sum, strand| sum + strand.rate)
+    theme::colour(account.species().map_or(lifeless, |species| palette.species(species)))
 }
 
 fn amount(rate: f64) -> String {
     if rate < 9.95 { format!("{rate:.1}") } else { short(rate.round()) }
 }
 
-pub(super) fn show(ui: &mut Ui, web: &Web, palette: Palette) {
-    let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+pub(super) fn show(ui: &mut Ui, web: &Web, settings: &Settings, palette: Palette) {
+    let strands = || web.strands.iter().copied();
+    let mut present = ring(settings);
+    present.retain(|&it| strands().any(|one| one.to == it || one.from == it));
+    let height =
+        if present.len() > MOST_IN_A_CIRCLE { ROW * (present.len() as f32 / 2.0 + 1.0) } else { HEIGHT };
+    let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let painter = ui.painter_at(room);
     painter.rect_filled(room, 6, theme::of(ui).well);
-    let strands = || web.strands.iter().copied();
-    let present: Vec<Account> =
-        RING.into_iter().filter(|&it| strands().any(|one| one.to == it || one.from == it)).collect();
-    let place = |at: usize| {
-        let angle = TAU * at as f32 / present.len() as f32;
-        room.center() + vec2(angle.sin(), -angle.cos()) * ((room.size() - NODE) / 2.0 - vec2(0.0, 8.0))
-    };
-    let between = |from: usize, to: usize| {
-        rate(strands().filter(|it| (it.from, it.to) == (present[from], present[to])))
-    };
-    let pairs = (0..present.len()).flat_map(|from| (0..present.len()).map(move |to| (from, to)));
-    let arrows: Vec<_> = pairs
-        .filter(|(from, to)| from != to)
-        .map(|(from, to)| (from, to, between(from, to)))
-        .filter(|it| it.2 > 0.0)
-        .collect();
+    let place = |at: usize| place_in(room, at, present.len());
+    let mut between = BTreeMap::new();
+    for strand in strands() {
+        let [from, to] = [strand.from, strand.to].map(|end| present.iter().position(|&it| it == end));
+        if let Some(pair) = from.zip(to).filter(|(from, to)| from != to) {
+            *between.entry(pair).or_insert(0.0) += strand.rate;
+        }
+    }
+    let arrows = Vec::from_iter(between.into_iter().map(|((from, to), rate)| (from, to, rate)));
     let largest = arrows.iter().fold(f64::MIN_POSITIVE, |largest, it| largest.max(it.2));
     let draw = |&(from, to, rate): &(usize, usize, f64)| {
         let width = (THICKEST * (rate / largest).sqrt() as f32).max(1.0);
@@ -64,7 +91,7 @@ pub(super) fn show(ui: &mut Ui, web: &Web, palette: Palette) {
         painter.galley(label.min, text, Color32::PLACEHOLDER);
     }
     for (at, &account) in present.iter().enumerate() {
-        node(ui, Rect::from_center_size(place(at), NODE), account, web, palette);
+        node(ui, Rect::from_center_size(place(at), NODE), account, (web, settings), palette);
     }
     ui.weak("Arrows show where energy goes. Hover over a box for more.");
 }
@@ -92,22 +119,17 @@ fn arrow(painter: &Painter, [from, to]: [Pos2; 2], stroke: Stroke) -> Pos2 {
 }
 
 /// The account's name, and under it its largest source.
-fn node(ui: &Ui, place: Rect, account: Account, web: &Web, palette: Palette) {
+fn node(ui: &Ui, place: Rect, account: Account, (web, settings): (&Web, &Settings), palette: Palette) {
     let painter = ui.painter();
     painter.rect_filled(place, 8, ink(account, palette));
     let source = web.strands.iter().find(|it| (it.from, it.to) == (Account::Outside, account));
-    let own_kind =
+    let own_species =
         web.strands.iter().find(|it| (it.from, it.to, it.cause) == (account, account, Cause::Predation));
     let note = (source.map(|it| format!("{} {}", it.cause.label(), amount(it.rate))))
-        .or(own_kind.map(|it| format!("eat each other {}", amount(it.rate))));
+        .or(own_species.map(|it| format!("eat each other {}", amount(it.rate))));
     let lift = vec2(0.0, if note.is_some() { 7.0 } else { 0.0 });
-    painter.text(
-        place.center() - lift,
-        Align2::CENTER_CENTER,
-        account.name(&Settings::default()),
-        FontId::proportional(14.0),
-        Color32::BLACK,
-    );
+    let name = one_line(ui, account.name(settings), FontId::proportional(14.0), NODE.x - 8.0);
+    painter.galley(place.center() - lift - name.size() / 2.0, name, Color32::BLACK);
     if let Some(note) = note {
         painter.text(
             place.center() + lift * 1.3,
@@ -117,17 +139,16 @@ fn node(ui: &Ui, place: Rect, account: Account, web: &Web, palette: Palette) {
             Color32::BLACK,
         );
     }
-    ui.interact(place, ui.id().with(account.name(&Settings::default())), Sense::hover()).on_hover_ui(|ui| {
+    ui.interact(place, ui.id().with(account.index()), Sense::hover()).on_hover_ui(|ui| {
+        if account.species().is_some_and(|species| species.is_added()) {
+            ui.strong(account.name(settings));
+        }
         for (title, gains) in [("Gains", true), ("Losses", false)] {
             theme::title(ui, title);
             for strand in web.strands.iter().filter(|it| account == if gains { it.to } else { it.from }) {
                 let whom = match if gains { strand.from } else { strand.to } {
                     Account::Outside => String::new(),
-                    other => format!(
-                        ", {} {}",
-                        if gains { "from" } else { "to" },
-                        other.name(&Settings::default())
-                    ),
+                    other => format!(", {} {}", if gains { "from" } else { "to" }, other.name(settings)),
                 };
                 ui.label(format!("{}  {}{whom}", amount(strand.rate), strand.cause.label()));
             }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tidepool_replay::Player;
-use tidepool_sim::{Account, Cause, Cycle, Flow, Kind, Simulation, organism::DeathCause};
+use tidepool_sim::{Account, Cause, Cycle, Flow, Simulation, Species, organism::DeathCause};
 
 use crate::rerun::Rerun;
 
@@ -16,16 +16,16 @@ const STEP: u64 = 100;
 struct Reading {
     cycle: Cycle,
     flows: Vec<Flow>,
-    deaths: Vec<(Kind, DeathCause, u64)>,
+    deaths: Vec<(Species, DeathCause, u64)>,
 }
 
 impl Reading {
     fn of(world: &Simulation) -> Self {
-        let deaths = |&kind: &Kind| world.deaths(kind).map(move |(cause, count)| (kind, cause, count));
+        let deaths = |species| world.deaths_of(species).map(move |(cause, count)| (species, cause, count));
         Self {
             cycle: world.cycle(),
             flows: world.ledger().flows().collect(),
-            deaths: Kind::ALL.iter().flat_map(deaths).collect(),
+            deaths: world.settings().species.all().flat_map(deaths).collect(),
         }
     }
 }
@@ -51,7 +51,7 @@ pub(super) struct Web {
     pub(super) since: Cycle,
     /// The largest first.
     pub(super) strands: Vec<Strand>,
-    pub(super) deaths: Vec<(Kind, DeathCause, u64)>,
+    pub(super) deaths: Vec<(Species, DeathCause, u64)>,
 }
 
 impl Lately {
@@ -89,9 +89,9 @@ impl Web {
             |strand: &Strand| strand.rate > 0.0 && ![Cause::Founding, Cause::Birth].contains(&strand.cause);
         let mut strands: Vec<Strand> = now.flows.iter().map(strand).filter(flowing).collect();
         strands.sort_by(|a, b| b.rate.total_cmp(&a.rate));
-        let since_then = |&(kind, cause, count): &(Kind, DeathCause, u64)| {
-            let before = then.deaths.iter().find(|it| (it.0, it.1) == (kind, cause)).map_or(0, |it| it.2);
-            (count > before).then(|| (kind, cause, count - before))
+        let since_then = |&(species, cause, count): &(Species, DeathCause, u64)| {
+            let before = then.deaths.iter().find(|it| (it.0, it.1) == (species, cause)).map_or(0, |it| it.2);
+            (count > before).then(|| (species, cause, count - before))
         };
         Self { since: then.cycle, strands, deaths: now.deaths.iter().filter_map(since_then).collect() }
     }

@@ -3,7 +3,7 @@
 use egui::{Color32, ScrollArea, Ui};
 use tidepool_art::Palette;
 use tidepool_replay::{Player, Timeline};
-use tidepool_sim::{Cycle, Kind, history::Row};
+use tidepool_sim::{Cycle, Kind, Settings, history::Row};
 
 use super::{
     MAX_COLUMNS, REFRESH,
@@ -57,7 +57,10 @@ impl Comparison {
         });
         let recipe = (self.page, palette, timelines.iter().map(|it| it.name().into()).collect());
         let plots = self.plots.get(ui, (moment, recipe), REFRESH, || {
-            figures(timelines, self.page, palette).into_iter().map(Plot::new).collect()
+            figures(timelines, self.page, player.world().settings(), palette)
+                .into_iter()
+                .map(Plot::new)
+                .collect()
         });
         let captioned = plots.first().map(|plot| theme::count(plot.nearest_row(player.world().cycle()).0));
         let captioned =
@@ -96,7 +99,7 @@ fn from(rows: &[Row], cycle: Cycle) -> &[Row] {
     &rows[rows.partition_point(|row| row.cycle <= cycle).saturating_sub(1)..]
 }
 
-fn figures(timelines: &[Timeline], page: Option<Kind>, palette: Palette) -> Vec<Figure> {
+fn figures(timelines: &[Timeline], page: Option<Kind>, settings: &Settings, palette: Palette) -> Vec<Figure> {
     let Some(longest) = timelines.iter().max_by_key(|timeline| timeline.end()) else { return Vec::new() };
     let columns = tidepool_art::columns(from(longest.history().rows(), parting(timelines)), MAX_COLUMNS);
     let figure = |title: String, value: &dyn Fn(&Row) -> f64| {
@@ -120,8 +123,8 @@ fn figures(timelines: &[Timeline], page: Option<Kind>, palette: Palette) -> Vec<
         shows.then(|| Figure::new(title, "Click to go to that cycle.", &columns, range, Marks::Lines(traces)))
     };
     let Some(kind) = page else {
-        let living =
-            lived(timelines).map(|kind| figure(kind.plural().into(), &|row| row.population.of(kind) as f64));
+        let living = (settings.species.all())
+            .map(|it| figure(settings.species.label(it).into(), &|row| row.members(it, settings) as f64));
         let measures = MEASURES
             .iter()
             .map(|&(name, title)| figure(title.into(), &|row| row.value(name).unwrap_or(f64::NAN)));
@@ -150,7 +153,8 @@ mod tests {
         player.edit(Edit::paint(Brush::Kill(Some(Kind::Protozoa)), Area::Everywhere)).unwrap();
         (0..10).for_each(|_| player.step());
 
-        let protozoa = figures(player.timelines(), None, Palette::default()).remove(0);
+        let protozoa =
+            figures(player.timelines(), None, player.world().settings(), Palette::default()).remove(0);
         let Marks::Lines(traces) = &protozoa.marks else { panic!("it should have lines") };
         let [original, branch] = [&traces[0].values, &traces[1].values];
         assert_eq!(protozoa.cycles, [20.0, 25.0, 30.0, 35.0, 40.0]);

@@ -3,7 +3,7 @@
 use egui::Color32;
 use tidepool_art::{Palette, blend, opaque, short};
 use tidepool_sim::{
-    Kind,
+    Kind, Settings, Species,
     history::{Chart, Histogram, Row},
 };
 
@@ -146,6 +146,18 @@ pub(super) fn chart(rows: Rows, chart: &'static Chart, palette: Palette) -> Figu
         range_of(&traces, true),
         Marks::Lines(traces),
     )
+}
+
+/// A line for each of `all`.
+pub(super) fn species(rows: Rows, all: &[Species], settings: &Settings, palette: Palette) -> Figure {
+    let trace = |&species: &Species| {
+        let (name, colour) =
+            (settings.species.label(species), line_colour(palette.species(species), palette));
+        Trace::new(name.into(), colour, rows, |row| row.members(species, settings) as f64)
+    };
+    let traces = Vec::from_iter(all.iter().map(trace));
+    let help = "How many of each species are alive.";
+    Figure::new("Population", help, rows.columns, range_of(&traces, true), Marks::Lines(traces))
 }
 
 /// A thin line needs more contrast than a sprite.

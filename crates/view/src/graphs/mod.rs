@@ -8,7 +8,7 @@ mod plot;
 
 use egui::{Rect, ScrollArea, Ui};
 use tidepool_art::Palette;
-use tidepool_sim::{Cycle, Kind, history::Row};
+use tidepool_sim::{Cycle, Kind, Settings, Species, history::Row};
 
 use crate::{moment::Memo, run::Run};
 pub(crate) use comparison::Comparison;
@@ -22,6 +22,8 @@ pub(crate) use plot::{AXIS, add_quad, paint_time_axis};
 const MAX_COLUMNS: usize = 128;
 /// While the run grows, the graphs are made afresh this often, in seconds.
 const REFRESH: f64 = 0.15;
+/// Each means a search of all families.
+const MOST_MULLER_PLOTS: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Page {
@@ -95,8 +97,18 @@ fn figures(run: Run, (page, kind, palette): Recipe) -> Vec<Figure> {
     match page {
         _ if rows.columns.is_empty() => Vec::new(),
         Page::Overview => {
-            let muller = |kind| muller::figure(rows.columns, run.chronicle.genealogy(), kind, palette);
-            let mut figures = Vec::from_iter(run.kinds().map(muller).chain(figure::heat_maps(rows.columns)));
+            let (settings, mut lived) = (run.settings(), run.species());
+            let together = lived.iter().any(|species| species.is_added());
+            let mut figures =
+                Vec::from_iter(together.then(|| figure::species(rows, &lived, settings, palette)));
+            if lived.len() > MOST_MULLER_PLOTS {
+                lived.sort_by_cached_key(|&it| std::cmp::Reverse(height_of(rows.columns, it, settings)));
+                lived.truncate(MOST_MULLER_PLOTS);
+                lived.sort();
+            }
+            let muller =
+                |it| muller::figure(rows.columns, run.chronicle.genealogy(), (it, settings), palette);
+            figures.extend(lived.into_iter().map(muller).chain(figure::heat_maps(rows.columns)));
             figures.extend(details.take(LEAST_IN_OVERVIEW.saturating_sub(figures.len())));
             figures
         }
@@ -107,17 +119,17 @@ fn figures(run: Run, (page, kind, palette): Recipe) -> Vec<Figure> {
 
 /// The population that the top of a graph stands for. A great crowd of founders that soon dies is
 /// cut off, or it would flatten the rest of the run.
-pub(crate) fn height_of(columns: &[&Row], kind: Kind) -> u64 {
-    let most = |from: usize| columns[from..].iter().map(|row| row.population.of(kind)).max().unwrap_or(0);
+pub(crate) fn height_of(columns: &[&Row], species: Species, settings: &Settings) -> u64 {
+    let most =
+        |from: usize| columns[from..].iter().map(|row| row.members(species, settings)).max().unwrap_or(0);
     let later = most(columns.len() / 16);
     if later > 0 { most(0).min(later + later / 4) } else { most(0).max(1) }
 }
 
-/// A button for each kind that has lived. Gives the chosen one.
-pub(crate) fn choose_kind(ui: &mut Ui, run: Run, chosen: &mut Option<Kind>) -> Option<Kind> {
+/// A button for each kind that has lived.
+fn choose_kind(ui: &mut Ui, run: Run, chosen: &mut Option<Kind>) {
     let kinds: Vec<Kind> = run.kinds().collect();
     *chosen = chosen.filter(|kind| kinds.contains(kind)).or(kinds.first().copied());
     ui.spacing_mut().item_spacing.x = 2.0;
     kinds.into_iter().for_each(|kind| drop(ui.selectable_value(chosen, Some(kind), kind.plural())));
-    *chosen
 }

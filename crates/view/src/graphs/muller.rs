@@ -4,7 +4,7 @@ use egui::Color32;
 use rustc_hash::FxHashMap;
 use tidepool_art::Palette;
 use tidepool_replay::{Clan, Genealogy};
-use tidepool_sim::{Kind, OrganismId, history::Row};
+use tidepool_sim::{OrganismId, Settings, Species, history::Row};
 
 use super::figure::{Figure, Marks};
 use crate::theme;
@@ -24,18 +24,23 @@ pub(super) struct Band {
     parent: usize,
 }
 
-pub(super) fn figure(columns: &[&Row], genealogy: &Genealogy, kind: Kind, palette: Palette) -> Figure {
-    let (mut bands, band_of) = choose(columns, genealogy, kind, palette);
+pub(super) fn figure(
+    columns: &[&Row],
+    genealogy: &Genealogy,
+    (species, settings): (Species, &Settings),
+    palette: Palette,
+) -> Figure {
+    let (mut bands, band_of) = choose(columns, genealogy, species, palette);
     let mut totals = vec![0_u64; bands.len()];
     for (column, row) in columns.iter().enumerate() {
-        for family in row.families.iter().filter(|family| family.kind == kind) {
+        for family in row.families.iter().filter(|family| family.species == species) {
             let own = &mut bands[band_of.get(&family.id).copied().unwrap_or(0)].own[column];
             *own = own.saturating_add(family.living);
         }
         totals.iter_mut().zip(&bands).for_each(|(total, band)| *total = band.own[column].into());
         (1..bands.len()).rev().for_each(|at| totals[bands[at].parent] += totals[at]);
         // A row lists only the largest families.
-        let unlisted = row.population.of(kind).saturating_sub(totals[0]);
+        let unlisted = row.members(species, settings).saturating_sub(totals[0]);
         bands[0].own[column] = bands[0].own[column].saturating_add(unlisted as u32);
         bands[0].spans[column] = [0.0, (totals[0] + unlisted) as f64];
         // Where the next child of each band goes.
@@ -47,11 +52,11 @@ pub(super) fn figure(columns: &[&Row], genealogy: &Genealogy, kind: Kind, palett
                 (band.spans[column][1], bottom + f64::from(band.own[column]) / 2.0);
         }
     }
-    let most = super::height_of(columns, kind);
+    let most = super::height_of(columns, species, settings);
     let help = "Each band is a family, inside the one that it sprang from. A small family counts toward its \
                 ancestor's band, or else toward the grey one. Colour the world by family to match.";
     Figure::new(
-        format!("{} by family", kind.plural()),
+        format!("{} by family", settings.species.label(species)),
         help,
         columns,
         [0.0, most as f64 * 1.05],
@@ -63,7 +68,7 @@ pub(super) fn figure(columns: &[&Row], genealogy: &Genealogy, kind: Kind, palett
 fn choose(
     columns: &[&Row],
     genealogy: &Genealogy,
-    kind: Kind,
+    species: Species,
     palette: Palette,
 ) -> (Vec<Band>, FxHashMap<OrganismId, usize>) {
     let end = columns.last().map_or(0, |row| row.cycle.0);
@@ -76,7 +81,7 @@ fn choose(
     };
     let leading = genealogy.greatest(MOST_BANDS, |clan| {
         // Late families get a head start, or old glories would take every band of a long run.
-        (clan.family.kind == kind && clan.peak > 0)
+        (clan.family.species == species && clan.peak > 0)
             .then(|| u128::from(clan.peak) * u128::from(end / 2 + clan.last_seen.0 + 1))
     });
     let grey = if palette.light { Color32::from_rgb(190, 198, 210) } else { Color32::from_rgb(66, 74, 90) };
@@ -95,7 +100,7 @@ fn choose(
         bands.push(band(Some(clan.family.id), colour, inherited(&mut band_of, clan)));
         band_of.insert(clan.family.id, bands.len() - 1);
     }
-    for family in columns.iter().flat_map(|row| &row.families).filter(|family| family.kind == kind) {
+    for family in columns.iter().flat_map(|row| &row.families).filter(|family| family.species == species) {
         if !band_of.contains_key(&family.id) {
             let at = genealogy.get(family.id).map_or(0, |clan| inherited(&mut band_of, clan));
             band_of.insert(family.id, at);
@@ -114,8 +119,11 @@ mod tests {
         let genealogy = player.history().chronicle().genealogy();
         let (columns, mut nested) = (tidepool_art::columns(player.history().rows(), 128), 0);
         assert!(columns.len() <= 129 && columns.last().unwrap().cycle.0 == 700);
-        for &kind in Kind::ALL {
-            let Marks::Bands(bands) = figure(&columns, genealogy, kind, Palette::default()).marks else {
+        for &kind in tidepool_sim::Kind::ALL {
+            let Marks::Bands(bands) =
+                figure(&columns, genealogy, (kind.into(), player.world().settings()), Palette::default())
+                    .marks
+            else {
                 panic!("a Muller plot has bands")
             };
             for (column, row) in columns.iter().enumerate() {

@@ -2,14 +2,14 @@
 
 use egui::{Align2, FontId, Rect, Sense, Ui, vec2};
 use tidepool_art::short;
-use tidepool_sim::{Account, Cause, Entry};
+use tidepool_sim::{Account, Cause, Entry, Settings};
 
 use crate::{theme, words::in_words};
 
 /// Less than this is only what rounding to millionths has left.
 const LEAST_SHOWN: f64 = 0.001;
 
-pub(super) fn show(ui: &mut Ui, entries: &[Entry]) {
+pub(super) fn show(ui: &mut Ui, entries: &[Entry], settings: &Settings) {
     let most = entries.iter().map(Entry::units).fold(1e-9, f64::max);
     let tones = theme::of(ui);
     for (gained, title, colour) in
@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, entries: &[Entry]) {
             );
             ui.painter().rect_filled(bar, 2.0, tones.tinted(colour, 0.3));
             for (align, text) in
-                [(Align2::LEFT_CENTER, label(entry)), (Align2::RIGHT_CENTER, short(entry.units()))]
+                [(Align2::LEFT_CENTER, label(entry, settings)), (Align2::RIGHT_CENTER, short(entry.units()))]
             {
                 ui.painter().text(
                     align.pos_in_rect(&row.shrink2(vec2(4.0, 0.0))),
@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, entries: &[Entry]) {
     }
 }
 
-fn label(entry: &Entry) -> String {
+fn label(entry: &Entry, settings: &Settings) -> String {
     match (entry.cause, entry.other) {
         (Cause::Birth, _) => if entry.gained { "Its parents" } else { "Its children" }.into(),
         (Cause::Founding, _) => "Being a founder".into(),
@@ -54,7 +54,7 @@ fn label(entry: &Entry) -> String {
         (Cause::Corpse, _) => "Its corpse".into(),
         (cause, Account::Outside) => in_words(cause.label()),
         (cause, other) => {
-            format!("{} ({})", in_words(cause.label()), other.name(&tidepool_sim::Settings::default()))
+            format!("{} ({})", in_words(cause.label()), other.name(settings))
         }
     }
 }

@@ -10,9 +10,9 @@ mod welcome;
 
 use egui::{Align, CollapsingHeader, Label, Layout, ProgressBar, RichText, ScrollArea, Sides, Ui};
 use tidepool_art::Palette;
-use tidepool_sim::{Kind, OrganismId, organism::Profile};
+use tidepool_sim::{OrganismId, Species, organism::Profile};
 
-use crate::{interface::Stage, legend::Legend, rerun, scene::Scene, sprites, theme};
+use crate::{interface::Stage, legend::Legend, rerun, scene::Scene, species, sprites, theme};
 use figures::Figures;
 use life::Life;
 
@@ -20,7 +20,7 @@ use life::Life;
 pub(crate) struct Inspector {
     /// The selected organism, and its life unless other rules made that.
     life: Option<(OrganismId, Option<Life>)>,
-    among: Option<Kind>,
+    among: Option<Species>,
     figures: Figures,
     legend: Legend,
 }
@@ -103,13 +103,19 @@ fn show_name(ui: &mut Ui, stage: &mut Stage, id: OrganismId, profile: Option<&Pr
         ui,
         |ui| match profile {
             Some(profile) => {
-                sprites::emblem(ui, profile.identity.kind, profile.colour, palette, 28.0);
+                sprites::emblem(ui, profile.identity.species, profile.colour, palette, 28.0);
                 ui.heading(&profile.name)
             }
             None => ui.heading(format!("Organism {id}")),
         },
         |ui| stage.playback.selected.take_if(|_| ui.button("×").on_hover_text("Deselect (Esc)").clicked()),
     );
+    let settings = stage.player.world().settings();
+    if let Some(species) =
+        profile.map(|it| it.identity.species).filter(|&it| settings.species.shares_kind(it))
+    {
+        show_fact(ui, "Species", settings.species.label(species), &species::description(settings, species));
+    }
 }
 
 fn show_state(

@@ -90,7 +90,9 @@ pub(super) fn show_life(ui: &mut Ui, stage: &mut Stage, profile: &Profile, life:
     };
     show_links(ui, &label, &children[children.len().saturating_sub(MOST_CHILDREN)..], selected);
 
-    biography.into_iter().for_each(|biography| energy::show(ui, biography.flows()));
+    biography
+        .into_iter()
+        .for_each(|biography| energy::show(ui, biography.flows(), stage.player.world().settings()));
     life.and_then(|life| life.genome.as_ref()).into_iter().for_each(|own| heredity::show(ui, own, parents));
 }
 

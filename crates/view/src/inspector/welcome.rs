@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use egui::{Button, Label, Ui, vec2};
 use tidepool_art::Palette;
-use tidepool_sim::{Kind, OrganismId, Simulation};
+use tidepool_sim::{OrganismId, Simulation, Species};
 
-use crate::{sprites, theme};
+use crate::{species, sprites, theme};
 
 #[derive(Clone, Copy, Debug)]
 enum Record {
@@ -23,8 +23,8 @@ const RECORDS: [(Record, &str, &str); 4] = [
     (Record::LargestFamily, "Largest family", "The oldest member of the family with most members alive"),
 ];
 
-/// The oldest of those who share the record, among one kind or all.
-fn holder(world: &Simulation, record: Record, kind: Option<Kind>) -> Option<OrganismId> {
+/// The oldest of those who share the record, among one species or all.
+fn holder(world: &Simulation, record: Record, among: Option<Species>) -> Option<OrganismId> {
     let mut best = None;
     world.each_organism(|it| {
         let score = match record {
@@ -33,46 +33,45 @@ fn holder(world: &Simulation, record: Record, kind: Option<Kind>) -> Option<Orga
             Record::MostTravelled => it.career.travelled,
             Record::LargestFamily => world.family(it.identity.family).map_or(0, |family| family.living),
         };
-        if kind.is_none_or(|kind| kind == it.kind) {
+        if among.is_none_or(|species| species == it.identity.species) {
             best = best.max(Some((score, Reverse(it.id))));
         }
     });
     best.map(|(_, Reverse(id))| id)
 }
 
-/// `among` is the kind to search, if only one. Gives the organism that the user asked for.
+/// `among` is the species to search, if only one. Gives the organism that the user asked for.
 pub(super) fn show(
     ui: &mut Ui,
     world: &Simulation,
     palette: Palette,
-    among: &mut Option<Kind>,
+    among: &mut Option<Species>,
 ) -> Option<OrganismId> {
-    let living: Vec<Kind> =
-        Kind::ALL.iter().copied().filter(|&kind| world.population().of(kind) > 0).collect();
+    let living = Vec::from_iter(species::living(world).into_iter().map(|(species, _)| species));
+    let (settings, table) = (world.settings(), &world.settings().species);
     ui.heading("Who lives here");
     if living.is_empty() {
         ui.weak("Nobody, any more. Drag the timeline back to see what happened.");
         return None;
     }
-    for &kind in &living {
+    for &species in &living {
+        let about = match species.is_added() {
+            true => species::description(settings, species),
+            false => tidepool_art::emblem(species.kind(), palette).label.into(),
+        };
         ui.horizontal(|ui| {
-            sprites::emblem(ui, kind, None, palette, 32.0);
+            sprites::emblem(ui, species, None, palette, 32.0);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                ui.strong(kind.plural());
-                ui.add(
-                    Label::new(
-                        egui::RichText::new(tidepool_art::emblem(kind, palette).label).weak().size(12.0),
-                    )
-                    .wrap(),
-                );
+                ui.strong(table.label(species));
+                ui.add(Label::new(egui::RichText::new(about).weak().size(12.0)).wrap());
             });
         });
     }
     theme::title(ui, "Click one, or find the…");
     let mut found = None;
     let size = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 22.0);
-    among.take_if(|kind| !living.contains(kind));
+    among.take_if(|species| !living.contains(species));
     for pair in RECORDS.chunks(2) {
         ui.horizontal(|ui| {
             for &(record, label, help) in pair {
@@ -87,7 +86,7 @@ pub(super) fn show(
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 5.0);
             ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.0));
             ui.selectable_value(among, None, "of all");
-            living.iter().for_each(|&kind| drop(ui.selectable_value(among, Some(kind), kind.plural())));
+            living.iter().for_each(|&it| drop(ui.selectable_value(among, Some(it), table.label(it))));
         });
     }
     found
@@ -95,6 +94,8 @@ pub(super) fn show(
 
 #[cfg(test)]
 mod tests {
+    use tidepool_sim::Kind;
+
     use super::*;
 
     #[test]
@@ -112,7 +113,11 @@ mod tests {
             };
             for (at, (record, ..)) in RECORDS.into_iter().enumerate() {
                 let most = rivals().map(|it| scores(it.id)[at]).max();
-                assert_eq!(holder(world, record, kind).map(|id| scores(id)[at]), most, "{record:?}");
+                assert_eq!(
+                    holder(world, record, kind.map(Species::from)).map(|id| scores(id)[at]),
+                    most,
+                    "{record:?}"
+                );
                 assert!(most > Some(1), "{record:?}");
             }
         }

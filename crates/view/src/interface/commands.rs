@@ -5,7 +5,7 @@ use tidepool_replay::Event;
 use tidepool_sim::Cycle;
 
 use super::{Interface, Stage};
-use crate::{chronicle::event_text, keys::Command, panels::Side};
+use crate::{keys::Command, panels::Side};
 
 impl Interface {
     pub(super) fn obey(&mut self, context: &Context, stage: &mut Stage, command: Command) {
@@ -26,7 +26,7 @@ impl Interface {
             Command::Graphs => self.panels.toggle(Side::Graphs),
             Command::FamilyTree => self.family_tree.open ^= true,
             Command::Events => self.events_open ^= true,
-            Command::Colouring { backward } => self.look.next_colouring(backward),
+            Command::Colouring { backward } => self.look.next_colouring(backward, player.world().settings()),
             Command::Theme => self.look.style.palette.light ^= true,
             Command::Minimap => self.look.no_minimap ^= true,
             Command::Screenshot => self.save_screenshot(context, stage),
@@ -61,15 +61,16 @@ impl Interface {
         let Some((then, played_then)) = std::mem::replace(&mut self.last_frame, this_frame) else { return };
         let was_played_through = playing && !seeking && now.since(then.cycle) <= played - played_then;
         // On new ground, an event can come to light only after its cycle.
-        let is_passed = |it: &&Event| {
+        let is_passed = |(it, _): &(Event, String)| {
             (then.cycle < it.cycle && it.cycle <= now) || (then.end < it.noticed && then.cycle < now)
         };
         if self.look.pause_on_events
             && was_played_through
-            && let Some(&event) = self.measurements.of(stage.player).chronicle.events().iter().find(is_passed)
+            && let Some((event, text)) =
+                self.measurements.of(stage.player).events().into_iter().find(is_passed)
         {
             stage.playback.go_to(stage.player, event.cycle);
-            stage.notes.add(format!("paused at cycle {}. {}", event.cycle, event_text(&event)));
+            stage.notes.add(format!("paused at cycle {}. {text}", event.cycle));
         }
     }
 

@@ -2,11 +2,11 @@
 
 use egui::{Align, Button, Key, Label, Layout, RichText, ScrollArea, Sense, TextEdit, Ui, UiBuilder, vec2};
 use tidepool_sim::{
-    Kind, Settings,
+    Settings,
     settings::{Loader, Presets},
 };
 
-use crate::{interface::Stage, theme};
+use crate::{interface::Stage, species, theme};
 
 struct Offer {
     name: &'static str,
@@ -102,15 +102,12 @@ fn row(ui: &mut Ui, offer: &Offer, chosen: bool) -> egui::Response {
 }
 
 /// The comment that opens its file. JSON has none, so then its founders and size.
-fn describe(text: &str, Settings { world, protozoa, things, creatures, .. }: &Settings) -> String {
+fn describe(text: &str, settings @ Settings { world, .. }: &Settings) -> String {
     if let Some(comment) = text.lines().next().and_then(|line| line.strip_prefix("//")) {
         return comment.trim().into();
     }
-    let founders = [protozoa.founders, things.founders, creatures.founders].into_iter().zip(Kind::ALL);
-    let founders = founders.filter(|&(count, _)| count > 0);
-    let founders = Vec::from_iter(
-        founders.map(|(count, kind)| format!("{} {}", theme::count(count.into()), kind.plural())),
-    );
+    let founders = settings.random_founders().filter(|&(_, count)| count > 0);
+    let founders = Vec::from_iter(founders.map(|(it, count)| species::headcount(settings, it, count)));
     let life = if founders.is_empty() { "No life".into() } else { founders.join(" and ") };
     let pools = if world.pools.enabled { ", divided into pools" } else { "" };
     format!("{life} in a world of {} by {} cells{pools}.", world.width, world.height)

@@ -54,8 +54,9 @@ impl Stage<'_> {
 }
 
 impl Sandbox {
-    /// Puts `genome` on the brush that places organisms, and that brush in the player's hand.
-    pub(crate) fn hold(&mut self, name: &str, genome: Genome) {
+    /// Puts `genome` on the brush that places organisms, as a `species`, and that brush in the player's hand.
+    pub(crate) fn hold(&mut self, name: &str, genome: Genome, species: String) {
+        self.kit.species = Some(species);
         (self.open, self.kit.tool, self.kit.held) = (true, Some(Tool::Place), Some((name.into(), genome)));
     }
 

@@ -4,13 +4,12 @@ use egui::{
     Area, Atom, Button, Color32, ComboBox, Id, Order, Response, RichText, ScrollArea, Ui, Widget, vec2,
 };
 use tidepool_art::Palette;
-use tidepool_sim::Kind;
 
 use super::{
     Sandbox,
-    tool::{Kit, Tool},
+    tool::{Kit, Tool, Victims},
 };
-use crate::{interface::Stage, number_field::NumberField, scene::Surface, theme};
+use crate::{interface::Stage, number_field::NumberField, scene::Surface, species, theme};
 
 const WIDTH: f32 = 188.0;
 const GAP: f32 = 8.0;
@@ -75,21 +74,27 @@ impl Sandbox {
 
     fn show_founders(&mut self, ui: &mut Ui, stage: &mut Stage) {
         let (kit, world) = (&mut self.kit, stage.player.world());
-        let random = |kind: Kind| format!("Random {}", kind.plural());
-        let shown = kit.held.as_ref().map_or_else(|| random(kit.kind), |(name, _)| name.clone());
+        let (table, placed) = (&world.settings().species, kit.placed(world.settings()));
+        let random = |species| format!("Random {}", table.label(species));
+        let shown = kit.held.as_ref().map_or_else(|| random(placed), |(name, _)| name.clone());
         ComboBox::from_id_salt("founders").width(WIDTH).truncate().selected_text(shown).show_ui(ui, |ui| {
-            for &kind in Kind::ALL {
-                if ui.selectable_label(kit.held.is_none() && kit.kind == kind, random(kind)).clicked() {
-                    (kit.kind, kit.held) = (kind, None);
+            for species in table.all() {
+                if ui.selectable_label(kit.held.is_none() && species == placed, random(species)).clicked() {
+                    (kit.species, kit.held) = (Some(table.name(species).into()), None);
                 }
             }
         });
+        if kit.held.is_some() {
+            kit.species =
+                species::choose_among_kind(ui, world.settings(), placed, WIDTH).or(kit.species.take());
+        }
+        let limits = world.settings().of_species(kit.placed(world.settings()));
         if let Some((name, genome)) = &mut kit.held
-            && let Err(fault) = genome.check(world.settings())
+            && let Err(fault) = genome.check(&limits)
         {
             ui.small(RichText::new(format!("It cannot live here: {fault}.")).color(theme::of(ui).warning));
             if ui.button("Adapt it to this world").clicked() {
-                match genome.adapted(world.settings()) {
+                match genome.adapted(&limits) {
                     Ok(adapted) => (*genome, *name) = (adapted, format!("{name}, adapted")),
                     Err(fault) => stage.notes.add(format!("{name} cannot live here: {fault}")),
                 }
@@ -99,7 +104,12 @@ impl Sandbox {
         let copy = ui.add_enabled(selected.is_some(), Button::new("Copy the selected organism"));
         let copy = copy.on_disabled_hover_text("Put the brush down, and click an organism");
         if let Some((id, genome)) = selected.filter(|_| copy.clicked()) {
-            self.hold(&format!("Copies of {} {id}", genome.kind().singular()), genome);
+            let species = world.profile(id).map_or(genome.kind().into(), |it| it.identity.species);
+            self.hold(
+                &format!("Copies of {} {id}", genome.kind().singular()),
+                genome,
+                table.name(species).into(),
+            );
         }
     }
 }
@@ -174,17 +184,14 @@ fn show_options(ui: &mut Ui, kit: &mut Kit, tool: Tool, stage: &Stage) {
             ui.weak(format!("Sets the pH to {}", kit.ph(tool, stage.player.world().settings())));
         }
         Tool::Mutate | Tool::Kill => {
-            let name = |victims: Option<Kind>| {
-                victims.map_or("Every kind".into(), |kind| format!("Only {}", kind.plural()))
-            };
-            ComboBox::from_id_salt("victims").width(WIDTH).selected_text(name(kit.victims)).show_ui(
-                ui,
-                |ui| {
-                    for victims in [None].into_iter().chain(Kind::ALL.iter().copied().map(Some)) {
-                        ui.selectable_value(&mut kit.victims, victims, name(victims));
-                    }
-                },
-            );
+            let offered = Victims::offered(stage.player.world().settings());
+            let (victims, name) = offered.iter().find(|(it, _)| *it == kit.victims).unwrap_or(&offered[0]);
+            kit.victims = victims.clone();
+            ComboBox::from_id_salt("victims").width(WIDTH).truncate().selected_text(name).show_ui(ui, |ui| {
+                for (victims, name) in &offered {
+                    ui.selectable_value(&mut kit.victims, victims.clone(), name);
+                }
+            });
         }
         Tool::Place => slider(
             ui,

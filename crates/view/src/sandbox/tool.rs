@@ -2,7 +2,7 @@
 
 use tidepool_art::{Palette, Rgba};
 use tidepool_sim::{
-    Kind, Settings,
+    Kind, Settings, Species,
     edit::{Area, Brush, Edit, Founder},
     genome::Genome,
     world::gack::Ground,
@@ -69,6 +69,33 @@ impl Tool {
     }
 }
 
+/// Whom a brush kills or mutates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Victims {
+    /// Nothing for all.
+    Kind(Option<Kind>),
+    Species(String),
+}
+
+impl Victims {
+    /// All that a world with these `settings` can tell apart, each with its name.
+    pub(super) fn offered(settings: &Settings) -> Vec<(Self, String)> {
+        let (table, mut offered) = (&settings.species, vec![(Self::Kind(None), "Every kind".into())]);
+        for &kind in Kind::ALL {
+            if !table.shares_kind(kind.into()) {
+                offered.push((Self::Kind(Some(kind)), format!("Only {}", kind.plural())));
+                continue;
+            }
+            offered.push((Self::Kind(Some(kind)), format!("{} of all species", kind.plural())));
+            let own = table.all().filter(|species| species.kind() == kind);
+            offered.extend(
+                own.map(|it| (Self::Species(table.name(it).into()), format!("Only {}", table.label(it)))),
+            );
+        }
+        offered
+    }
+}
+
 /// The tool in hand, and how each is set.
 pub(super) struct Kit {
     pub(super) tool: Option<Tool>,
@@ -76,10 +103,9 @@ pub(super) struct Kit {
     percents: [u8; Tool::ALL.len()],
     /// How far acid and alkali go from neutral toward the end of the range, in percent.
     pub(super) strength: u8,
-    /// Whom it kills or mutates. Nothing for all.
-    pub(super) victims: Option<Kind>,
-    /// What it places while it holds no genome.
-    pub(super) kind: Kind,
+    pub(super) victims: Victims,
+    /// The name of the species that it places, which the next world may lack.
+    pub(super) species: Option<String>,
     pub(super) held: Option<(String, Genome)>,
     pub(super) count: u32,
 }
@@ -92,8 +118,8 @@ impl Default for Kit {
             // Food blocks its cell, so a solid patch would be a wall.
             percents: Tool::ALL.map(|(tool, ..)| if tool == Tool::Food { 20 } else { 100 }),
             strength: 80,
-            victims: None,
-            kind: Kind::ALL[0],
+            victims: Victims::Kind(None),
+            species: None,
             held: None,
             count: 5,
         }
@@ -129,6 +155,16 @@ impl Kit {
         ((neutral + (end - neutral) * f64::from(self.strength) / 100.0) as f32 * 10.0).round() / 10.0
     }
 
+    /// The species that it places.
+    pub(super) fn placed(&self, settings: &Settings) -> Species {
+        let (name, table) = (self.species.as_deref(), &settings.species);
+        if let Some((_, genome)) = &self.held {
+            return crate::species::home_of(genome, name, settings);
+        }
+        let chosen = name.and_then(|name| table.find(name).ok());
+        chosen.or(table.all().find(|species| species.is_added())).unwrap_or(Kind::ALL[0].into())
+    }
+
     pub(super) fn edit(&self, tool: Tool, area: Area, settings: &Settings) -> Edit {
         let brush = match tool {
             Tool::Food => Brush::Food,
@@ -139,11 +175,22 @@ impl Kit {
             Tool::WetGack => Brush::Gack(Ground::Wet),
             Tool::DryGack => Brush::Gack(Ground::Dry),
             Tool::BadGack => Brush::Gack(Ground::Bad),
-            Tool::Mutate => Brush::Mutate(self.victims),
-            Tool::Kill => Brush::Kill(self.victims),
+            Tool::Mutate => match &self.victims {
+                Victims::Kind(kind) => Brush::Mutate(*kind),
+                Victims::Species(name) => Brush::MutateSpecies(name.clone()),
+            },
+            Tool::Kill => match &self.victims {
+                Victims::Kind(kind) => Brush::Kill(*kind),
+                Victims::Species(name) => Brush::KillSpecies(name.clone()),
+            },
             Tool::Place => {
-                let held = self.held.as_ref().map(|(_, genome)| Founder::Of(genome.clone()));
-                Brush::Place { founder: held.unwrap_or(Founder::Random(self.kind)), count: self.count }
+                let (species, genome) = (self.placed(settings), self.held.as_ref().map(|(_, it)| it.clone()));
+                let (name, kind) = (settings.species.name(species), species.kind());
+                let founder = match species.is_added() {
+                    true => Founder::OfSpecies { species: name.into(), kind, genome },
+                    false => genome.map_or(Founder::Random(kind), Founder::Of),
+                };
+                Brush::Place { founder, count: self.count }
             }
         };
         Edit::Paint { brush, area, share: f32::from(self.percents[tool as usize]) / 100.0 }

@@ -75,7 +75,7 @@ fn show_colouring(ui: &mut Ui, world: &Simulation, look: &mut Look) {
         let list =
             ComboBox::from_id_salt("colour by").width(90.0).height(400.0).selected_text(chosen.label());
         let list = list.show_ui(ui, |ui| {
-            for colouring in Colouring::ALL {
+            for colouring in Colouring::offered(world.settings()) {
                 ui.selectable_value(chosen, colouring, colouring.label()).on_hover_text(colouring.help());
             }
         });

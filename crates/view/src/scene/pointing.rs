@@ -66,8 +66,12 @@ impl Hover {
 fn describe(ui: &mut Ui, world: &Simulation, id: OrganismId, palette: Palette) {
     let Some(profile) = world.profile(id) else { return };
     ui.horizontal(|ui| {
-        sprites::emblem(ui, profile.identity.kind, profile.colour, palette, 20.0);
+        sprites::emblem(ui, profile.identity.species, profile.colour, palette, 20.0);
         ui.strong(&profile.name);
+        let (table, species) = (&world.settings().species, profile.identity.species);
+        if table.shares_kind(species) {
+            ui.weak(format!("of the {}", table.label(species)));
+        }
     });
     let (health, full) = (profile.vitals.health.units(), profile.full_health.units());
     ui.label(format!(

@@ -53,7 +53,8 @@ impl BodyLab {
             ui.set_width(BodyBench::LAB_WIDTH);
             let wish = ui.horizontal(|ui| self.show_buttons(ui, world, selected)).inner;
             ui.separator();
-            let (work, settings) = (self.work.as_mut()?, world.settings());
+            let work = self.work.as_mut()?;
+            let settings = &world.settings().of_species(work.home(world.settings()));
             let draft = work.genome().draft(settings);
             if let Some(body) = self.bench.show_growing(ui, &draft, settings, palette) {
                 // No limit of a world bears on a body's genes.

@@ -13,11 +13,11 @@ use std::sync::Arc;
 use egui::{Context, Ui};
 use tidepool_art::Palette;
 use tidepool_sim::{
-    OrganismId,
+    OrganismId, Species,
     genome::{Genome, GenomeFile},
 };
 
-use crate::{Host, interface::Stage, run::Measurements};
+use crate::{Host, interface::Stage, run::Measurements, species::home_of};
 use body_lab::BodyLab;
 use editor::Editor;
 use lessons::School;
@@ -28,8 +28,8 @@ pub(crate) use tuning::settings_of;
 use widgets::{list, main_button, slider, window};
 use work::Work;
 
-/// A named genome for the brush that places organisms.
-pub(crate) type ForTheBrush = Option<(String, Genome)>;
+/// A named genome for the brush that places organisms, and the name of its species.
+pub(crate) type ForTheBrush = Option<(String, Genome, String)>;
 
 #[derive(Default)]
 pub(crate) struct Studio {
@@ -113,7 +113,15 @@ impl Studio {
 
     /// Opens the body lab on a living Creature.
     pub(crate) fn grow(&mut self, stage: &mut Stage, id: OrganismId) {
-        let last = library::file_of(stage.player.world(), id).and_then(|file| self.body_lab.take_up(file));
+        if let Some(file) = library::file_of(stage.player.world(), id) {
+            self.take_to_the_lab(file, stage);
+        }
+    }
+
+    fn take_to_the_lab(&mut self, file: GenomeFile, stage: &mut Stage) {
+        let species = species_of_selected(&file.genome, stage);
+        let last = self.body_lab.take_up(file);
+        self.body_lab.work.iter_mut().for_each(|work| work.species.clone_from(&species));
         self.set_aside(last, stage);
     }
 
@@ -143,7 +151,8 @@ impl Studio {
         }
     }
 
-    fn edit(&mut self, work: Work, stage: &mut Stage) {
+    fn edit(&mut self, mut work: Work, stage: &mut Stage) {
+        work.species = work.species.take().or_else(|| species_of_selected(work.genome(), stage));
         let last = self.editor.replace(Editor::new(work));
         self.set_aside(last.map(|editor| editor.work), stage);
         self.close_all();
@@ -168,10 +177,7 @@ impl Studio {
                 let draft = self.library.drafts.remove(at);
                 self.edit(draft, stage);
             }
-            Wish::Grow(file) => {
-                let last = self.body_lab.take_up(file);
-                self.set_aside(last, stage);
-            }
+            Wish::Grow(file) => self.take_to_the_lab(file, stage),
             Wish::Setting(key) => self.tuning.look_up(key),
             Wish::Save { in_place } => {
                 self.library.save(stage.host, &mut self.editor.as_mut()?.work, in_place);
@@ -181,18 +187,36 @@ impl Studio {
                 self.library.save(stage.host, self.body_lab.work.as_mut()?, false);
                 self.library.open = true;
             }
-            Wish::Place(file) => return for_the_brush(file, stage),
+            Wish::Place(file) => {
+                let settings = stage.player.world().settings();
+                let edited = self.editor.as_ref().map(|it| &it.work).filter(|it| *it.genome() == file.genome);
+                let species = edited.map(|work| work.home(settings)).unwrap_or_else(|| {
+                    home_of(&file.genome, species_of_selected(&file.genome, stage).as_deref(), settings)
+                });
+                return for_the_brush(file, species, stage);
+            }
         }
         None
     }
 }
 
-/// A copy that is within this world's limits.
-fn for_the_brush(GenomeFile { name, genome, .. }: GenomeFile, stage: &mut Stage) -> ForTheBrush {
-    let settings = stage.player.world().settings();
+/// The name of the selected organism's species, if `genome` is its own.
+fn species_of_selected(genome: &Genome, stage: &Stage) -> Option<String> {
+    let world = stage.player.world();
+    let id = stage.playback.selected.filter(|&id| world.genome(id).as_ref() == Some(genome))?;
+    Some(world.settings().species.name(world.profile(id)?.identity.species).into())
+}
+
+/// A copy that is within the limits of `species`.
+fn for_the_brush(
+    GenomeFile { name, genome, .. }: GenomeFile,
+    species: Species,
+    stage: &mut Stage,
+) -> ForTheBrush {
+    let settings = &stage.player.world().settings().of_species(species);
     let fitting = if genome.check(settings).is_ok() { Ok(genome) } else { genome.adapted(settings) };
     let fitting = fitting.map_err(|fault| stage.notes.add(format!("{name} cannot live here: {fault}")));
-    Some((name, fitting.ok()?))
+    Some((name, fitting.ok()?, settings.species.name(species).into()))
 }
 
 /// What one window asks of another.

@@ -2,7 +2,7 @@
 
 use egui::{Button, Ui};
 use tidepool_sim::{
-    Settings,
+    Settings, Species,
     genome::{Draft, Genome, GenomeError, GenomeFile},
 };
 
@@ -18,6 +18,8 @@ pub(super) struct Work {
     /// The entry of the library that `source` is.
     pub(super) key: Option<String>,
     pub(super) name: String,
+    /// The name of the species whose limits it is edited within, if one was chosen.
+    pub(super) species: Option<String>,
     genome: Genome,
     past: Vec<Genome>,
     undone: Vec<Genome>,
@@ -28,11 +30,25 @@ pub(super) struct Work {
 impl Work {
     pub(super) fn on(source: GenomeFile, key: Option<String>) -> Self {
         let (name, genome) = (source.name.clone(), source.genome.clone());
-        Self { source, key, name, genome, past: Vec::new(), undone: Vec::new(), dragging: false }
+        Self {
+            source,
+            key,
+            name,
+            species: None,
+            genome,
+            past: Vec::new(),
+            undone: Vec::new(),
+            dragging: false,
+        }
     }
 
     pub(super) fn genome(&self) -> &Genome {
         &self.genome
+    }
+
+    /// The species that it is taken for in a world with these `settings`. No edit changes that.
+    pub(super) fn home(&self, settings: &Settings) -> Species {
+        crate::species::home_of(&self.source.genome, self.species.as_deref(), settings)
     }
 
     pub(super) fn is_edited(&self) -> bool {

@@ -4,6 +4,7 @@ mod harness;
 mod layout;
 mod paths;
 mod recent;
+mod species;
 mod studio;
 mod watching;
 

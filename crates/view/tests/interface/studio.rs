@@ -53,7 +53,7 @@ impl Screen {
     }
 
     /// Clicks the first `button` below `name`.
-    fn click_under(&mut self, name: &str, button: &str) {
+    pub fn click_under(&mut self, name: &str, button: &str) {
         let top = self.find(name).unwrap().y;
         let buttons = self.words.iter().filter(|it| it.shape.galley.text() == button);
         let found = buttons.map(|it| it.shape.visual_bounding_rect().center()).find(|at| at.y > top);
@@ -79,7 +79,7 @@ impl Screen {
 
     /// It is left at the size that it had.
     #[track_caller]
-    fn assert_tidy_everywhere(&mut self, what: &str) {
+    pub fn assert_tidy_everywhere(&mut self, what: &str) {
         assert_tidy(self, &[SCREENS[0], SCREENS[3], PHONES[0], PHONES[1]], what);
     }
 }

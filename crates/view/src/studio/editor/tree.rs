@@ -64,15 +64,8 @@ fn show_node(ui: &mut Ui, line: &TreeLine, words: &Words, indent: f32) -> Option
         (true, false) => tones.text,
     };
     let menu = ComboBox::from_id_salt("word").selected_text(RichText::new(line.label).color(colour));
-    menu.width(0.0).height(420.0).show_ui(ui, |ui| {
-        for (title, words) in [("Actions", &words.actions), ("Conditions", &words.conditions)] {
-            ui.small(RichText::new(title).color(tones.accent));
-            for &word in words {
-                if ui.selectable_label(word == line.label, word).clicked() {
-                    graft = Some(Graft::Word(word));
-                }
-            }
-        }
+    menu.width(0.0).height((ui.viewport_rect().height() - 40.0).min(420.0)).show_ui(ui, |ui| {
+        graft = show_words(ui, words, line.label).map(Graft::Word);
     });
     if line.is_condition {
         ui.menu_button("…", |ui| {
@@ -89,4 +82,30 @@ fn show_node(ui: &mut Ui, line: &TreeLine, words: &Words, indent: f32) -> Option
         ui.weak("never reached").on_hover_text("The answers on the way here contradict each other.");
     }
     graft
+}
+
+/// In columns where the screen has room for them, or else in one list. Gives the one that was clicked.
+fn show_words(ui: &mut Ui, words: &Words, current: &str) -> Option<&'static str> {
+    const ROWS: usize = 15;
+    let (wide, mut clicked) = (ui.viewport_rect().width() >= 900.0, None);
+    let columns = |ui: &mut Ui| {
+        for (title, words) in [("Actions", &words.actions), ("Conditions", &words.conditions)] {
+            for (at, column) in words.chunks(if wide { ROWS } else { usize::MAX }).enumerate() {
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 1.0;
+                    ui.small(RichText::new(if at == 0 { title } else { " " }).color(theme::of(ui).accent));
+                    for &word in column {
+                        clicked =
+                            ui.selectable_label(word == current, word).clicked().then_some(word).or(clicked);
+                    }
+                });
+            }
+        }
+    };
+    if wide {
+        ui.horizontal_top(columns);
+    } else {
+        ui.vertical(columns);
+    }
+    clicked
 }

@@ -8,6 +8,7 @@ use super::{Editor, Tab, tree};
 use crate::{
     interface::Stage,
     number_field::figure,
+    species,
     studio::{
         Wish,
         library::{LONGEST_NAME, export},
@@ -33,9 +34,12 @@ impl Editor {
             if std::mem::take(&mut self.is_new) {
                 undo::claim(ui);
             }
-            let settings = stage.player.world().settings();
+            let world = stage.player.world().settings();
+            let settings = &world.of_species(self.work.home(world));
             let draft = before.draft(settings);
             ui.horizontal_top(|ui| self.show_heading(ui, &draft, settings, palette));
+            let chosen = species::choose_among_kind(ui, world, self.work.home(world), 180.0);
+            self.work.species = chosen.or(self.work.species.take());
             if let Some(remark) = self.remark(settings) {
                 ui.colored_label(theme::of(ui).warning, remark);
             }

@@ -224,7 +224,9 @@ fn show_entry(
     stage: &mut Stage,
     palette: Palette,
 ) -> Option<Click> {
-    portrait.show(ui, &file.genome, (stage.player.world().settings(), palette), PORTRAIT);
+    let world = stage.player.world().settings();
+    let limits = world.of_species(crate::species::home_of(&file.genome, None, world));
+    portrait.show(ui, &file.genome, (&limits, palette), PORTRAIT);
     let details = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.horizontal(|ui| {
@@ -235,7 +237,7 @@ fn show_entry(
             ui.add(Label::new(RichText::new(&file.name).strong()).truncate());
         });
         ui.small(RichText::new(String::from_iter(file.about.chars().take(MOST_LETTERS))).weak());
-        let misfit = file.genome.check(stage.player.world().settings()).err();
+        let misfit = file.genome.check(&limits).err();
         if let Some(fault) = &misfit {
             ui.small(RichText::new(format!("{fault}.")).color(theme::of(ui).warning));
         }

@@ -1,5 +1,6 @@
 //! The settings panel, made from the declarations of the settings.
 
+mod new_species;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -11,6 +12,9 @@ use tidepool_sim::{
     settings::{Setting, Value},
 };
 pub(super) use window::TuningWindow;
+
+/// How the keys of added species begin.
+const SPECIES: &str = "species.";
 
 /// The settings of a run: those that it began with, and each of the player's changes at its cycle.
 pub(crate) fn settings_of(player: &Player) -> Result<Settings, SettingsError> {
@@ -53,10 +57,12 @@ impl Line {
         self.setting.value != self.start
     }
 
-    /// `protozoa`, `tree` and `max_nodes`. The first two may be empty.
+    /// `protozoa`, `tree` and `max_nodes`. The first two may be empty. The section of an added species is
+    /// `species.NAME`.
     fn place(&self) -> [&str; 3] {
         let (path, name) = self.setting.key.rsplit_once('.').unwrap_or(("", &self.setting.key));
-        let (section, group) = path.split_once('.').unwrap_or((path, ""));
+        let dot = path.match_indices('.').nth(usize::from(path.starts_with(SPECIES)));
+        let (section, group) = dot.map_or((path, ""), |(at, _)| (&path[..at], &path[at + 1..]));
         [section, group, name]
     }
 }
@@ -83,7 +89,8 @@ impl Tuning {
     fn shows(&self, line: &Line) -> bool {
         let has = |word: &str| {
             let word = word.to_lowercase();
-            line.setting.key.contains(&word) || line.setting.help.to_lowercase().contains(&word)
+            line.setting.key.to_lowercase().contains(&word)
+                || line.setting.help.to_lowercase().contains(&word)
         };
         (line.is_changed() || !self.only_changed) && self.search.split_whitespace().all(has)
     }

@@ -1,12 +1,13 @@
 //! The settings as a list of sliders and switches.
 
 use egui::{CollapsingHeader, Context, Label, RichText, Sides, TextEdit, Ui};
-use tidepool_sim::settings::Value;
+use tidepool_sim::{Settings, settings::Value};
 
-use super::{Line, Tuning};
+use super::{Line, SPECIES, Tuning, new_species::NewSpecies};
 use crate::{
     interface::Stage,
     number_field::figure,
+    species,
     studio::{list, main_button, slider, window},
     theme,
     words::in_words,
@@ -21,26 +22,37 @@ pub(in crate::studio) struct TuningWindow {
     tuning: Tuning,
     /// The slider in hand. An edit rebuilds the world, so it is made only when that is let go.
     held: Option<(String, f64)>,
+    /// While there is one, it takes the place of the list.
+    new_species: Option<NewSpecies>,
 }
 
 impl TuningWindow {
     pub(in crate::studio) fn start_over(&mut self) {
-        (self.tuning.waiting, self.tuning.refusal, self.held) = Default::default();
+        (self.tuning.waiting, self.tuning.refusal, self.held, self.new_species) = Default::default();
     }
 
     /// Opens at one setting.
     pub(in crate::studio) fn look_up(&mut self, key: &str) {
         (self.open, self.tuning.search, self.tuning.only_changed) = (true, key.into(), false);
+        self.new_species = None;
     }
 
     pub(in crate::studio) fn show(&mut self, context: &Context, stage: &mut Stage) {
         let mut open = self.open;
         let done = window(context, ("Settings", &mut open), 500.0, |ui| {
+            if let Some(form) = &mut self.new_species {
+                if form.show(ui, stage) {
+                    self.new_species = None;
+                }
+                return false;
+            }
             let mut lines = self.tuning.all_lines(stage.player);
             self.show_search(ui, lines.iter().filter(|line| line.is_changed()).count());
             lines.retain(|line| self.tuning.shows(line));
             ui.separator();
-            if let Some((line, value)) = list(ui, 80.0, |ui| self.show_sections(ui, &lines)) {
+            if let Some((line, value)) =
+                list(ui, 80.0, |ui| self.show_sections(ui, &lines, stage.player.world().settings()))
+            {
                 self.tuning.set(stage.player, line, value);
                 context.request_repaint();
             }
@@ -59,7 +71,12 @@ impl TuningWindow {
         });
     }
 
-    fn show_sections<'a>(&mut self, ui: &mut Ui, lines: &'a [Line]) -> Option<(&'a Line, Value)> {
+    fn show_sections<'a>(
+        &mut self,
+        ui: &mut Ui,
+        lines: &'a [Line],
+        settings: &Settings,
+    ) -> Option<(&'a Line, Value)> {
         if lines.is_empty() {
             let searched = !self.tuning.search.trim().is_empty();
             ui.weak(if searched { "No setting matches." } else { "All are as this run began." });
@@ -67,14 +84,23 @@ impl TuningWindow {
         let (mut change, filtered) = (None, self.tuning.is_filtered());
         for section in lines.chunk_by(|a, b| a.place()[0] == b.place()[0]) {
             let name = Some(section[0].place()[0]).filter(|name| !name.is_empty());
+            let added = name.and_then(|name| settings.species.find(name.strip_prefix(SPECIES)?).ok());
+            let title = match added {
+                Some(species) => format!("Species: {}", settings.species.name(species)),
+                None => in_words(name.unwrap_or("general")),
+            };
             let title = match section.iter().filter(|line| line.is_changed()).count() {
-                0 => in_words(name.unwrap_or("general")),
-                changed => format!("{}, {changed} changed", in_words(name.unwrap_or("general"))),
+                0 => title,
+                changed => format!("{title}, {changed} changed"),
             };
             let header = CollapsingHeader::new(RichText::new(title).color(theme::of(ui).accent));
             let header = header.id_salt((name, filtered)).default_open(filtered || name.is_none());
             header.show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
+                if let Some(species) = added {
+                    ui.weak(species::description(settings, species));
+                    ui.add_space(6.0);
+                }
                 for line in section {
                     let value = ui.push_id(&line.setting.key, |ui| self.show_line(ui, line)).inner;
                     change = value.map(|value| (line, value)).or(change);
@@ -157,9 +183,12 @@ impl TuningWindow {
                 .add_enabled(fault.is_none(), start)
                 .on_hover_text("With your changes from its start, and this seed");
             let save = ui.add_enabled(fault.is_none(), egui::Button::new("Save as a file"));
-            if start.clicked() || save.clicked() {
+            let add = ui.add_enabled(fault.is_none(), egui::Button::new("Add a species…"));
+            let add = add.on_hover_text("Copy one, and choose what it eats");
+            if start.clicked() || save.clicked() || add.clicked() {
                 match self.tuning.settings(stage.player) {
                     Ok(settings) if start.clicked() => stage.requests.new_world(settings, seed),
+                    Ok(settings) if add.clicked() => self.new_species = Some(NewSpecies::among(settings)),
                     Ok(settings) => {
                         let name = format!("seed-{seed}-settings.ron");
                         stage.notes.add(stage.host.save_bytes(&name, settings.to_ron().as_bytes()));
