@@ -11,7 +11,7 @@ use std::{
 
 use measure::{median, peak_megabytes};
 use tidepool::{Cycle, Recorder, Recording, Settings, Simulation};
-use tidepool_replay::{Aside, DEFAULT_BUDGET, Player};
+use tidepool_replay::{BackgroundRecorder, DEFAULT_BUDGET, Player};
 
 const LONG_RUN: u64 = 100_000;
 /// How often a headless run asks whether a flush is due.
@@ -52,7 +52,7 @@ fn record(
         world.stay_on_one_thread();
     }
     let file = Box::new(File::create(path)?);
-    let start_recording = || Aside::new(<Recorder>::start_aside(file, &world, budget)?, &world);
+    let start_recording = || BackgroundRecorder::new(<Recorder>::start_empty(file, &world, budget)?, &world);
     let (mut recorder, mut asked) = (timed(&mut times.recording, start_recording)?, Duration::ZERO);
     for _ in 0..cycles {
         timed(&mut times.stepping, || world.step());

@@ -1,8 +1,5 @@
 //! `tidepool body`: grows bodies from random genomes.
 
-use std::path::PathBuf;
-
-use clap::{Args, value_parser};
 use serde_json::{Value, json};
 use tidepool::PRESETS;
 use tidepool_sim::{
@@ -13,30 +10,12 @@ use tidepool_sim::{
 use crate::{
     config, console,
     failure::{Failure, Outcome},
+    flags::BodyFlags,
     output::Output,
 };
 
 /// The most bodies on one contact sheet.
 const MAX_PICTURED: u32 = 1_024;
-
-#[derive(Debug, Args)]
-pub struct BodyFlags {
-    /// The seed of the first genome. Without it, one is drawn and printed
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<u64>,
-
-    /// Grow this many, from the given seed up
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
-    count: u32,
-
-    /// Draw them on a contact sheet, or with - to the standard output
-    #[arg(long, value_name = "X.png")]
-    out: Option<PathBuf>,
-
-    /// Override one setting, such as creatures.genes.founder_flesh=3. Repeatable
-    #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<String>,
-}
 
 pub fn grow(flags: &BodyFlags, json: bool) -> Outcome {
     if flags.out.is_some() && flags.count > MAX_PICTURED {

@@ -19,7 +19,7 @@ pub fn load(flags: &Flags) -> Result<Loaded, Failure> {
     }
     flags.set.iter().try_for_each(|assignment| loader.set(assignment))?;
     let loaded = loader.finish()?;
-    loaded.warnings.iter().for_each(|warning| console::aside(format!("warning: {warning}")));
+    loaded.warnings.iter().for_each(|warning| console::eprint(format!("warning: {warning}")));
     Ok(loaded)
 }
 

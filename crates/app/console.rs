@@ -3,6 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    process::ExitCode,
 };
 
 use serde::Serialize;
@@ -21,10 +22,21 @@ pub fn print_json(value: &impl Serialize) -> Outcome {
 }
 
 pub fn note(text: impl Display) {
-    aside(format!("note: {text}"));
+    eprint(format!("note: {text}"));
 }
 
 /// With stderr closed there is nowhere to complain, so an error is dropped.
-pub fn aside(text: impl Display) {
+pub fn eprint(text: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{text}");
+}
+
+/// Says why the program ends, and gives its status.
+pub fn report(failure: Failure) -> ExitCode {
+    let (message, status) = match failure {
+        Failure::Usage(message) => (message, 2),
+        Failure::Runtime(message) => (message, 1),
+        Failure::ClosedPipe => return ExitCode::SUCCESS,
+    };
+    eprint(format!("error: {message}"));
+    ExitCode::from(status)
 }

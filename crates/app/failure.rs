@@ -1,10 +1,9 @@
 //! How the program ends when it cannot do what was asked.
 
-use std::{fmt::Display, path::Path, process::ExitCode};
+use std::{fmt::Display, io, path::Path};
 
-use tidepool::SettingsError;
-
-use crate::console;
+use tidepool::{RecordingError, SettingsError};
+use tidepool_lab::LabError;
 
 pub type Outcome = Result<(), Failure>;
 
@@ -23,14 +22,19 @@ impl Failure {
         Self::Runtime(format!("{}: {cause}", path.display()))
     }
 
-    pub fn report(self) -> ExitCode {
-        let (message, status) = match self {
-            Self::Usage(message) => (message, 2),
-            Self::Runtime(message) => (message, 1),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
-        };
-        console::aside(format!("error: {message}"));
-        ExitCode::from(status)
+    /// Puts the blame on what was read or on what was written.
+    pub fn of_the_lab(error: LabError, source: &Path, out: &Path) -> Self {
+        match error {
+            LabError::Recording(error @ RecordingError::PastTheEnd { .. }) => {
+                Self::Usage(format!("{}: {error}", source.display()))
+            }
+            LabError::Recording(error) => Self::in_file(source, error),
+            LabError::OtherRules(cause) => Self::in_file(source, cause),
+            LabError::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            LabError::Output(error) => Self::in_file(out, format!("cannot write it: {error}")),
+            LabError::Plan(_) | LabError::Request(_) => Self::Usage(error.to_string()),
+            _ => Self::Runtime(error.to_string()),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Runs with no window: new worlds, and recordings run again.
+//! Runs with no window: new worlds, and recordings run again or continued.
 
 use std::{
     path::Path,
@@ -11,7 +11,7 @@ use tidepool_lab::{Ended, Run, Summary};
 use crate::{
     config, console,
     failure::{Failure, Outcome},
-    flags::{Cycles, Flags},
+    flags::{ContinueFlags, Cycles, Flags},
     recording_file::{self, Destination},
     recordings, report,
     runs::Runs,
@@ -57,7 +57,7 @@ fn run_trials(flags: &Flags) -> Outcome {
     let report = |result: Result<Summary, Failure>| {
         if outcome.is_ok() {
             outcome =
-                result.and_then(|summary| progress.aside(|| report::print_summary(&summary, flags.json)));
+                result.and_then(|summary| progress.suspend(|| report::print_summary(&summary, flags.json)));
         }
         if outcome.is_err() {
             progress.abandon();
@@ -82,11 +82,11 @@ fn trial(
     if flags.debug {
         world.time_phases(report::clock);
     }
-    let destination = progress.aside(|| Destination::for_run(flags, world.seed()))?;
-    let start = |destination: &Destination| progress.aside(|| destination.start_aside(&world));
+    let destination = progress.suspend(|| Destination::for_run(flags, world.seed()))?;
+    let start = |destination: &Destination| progress.suspend(|| destination.start_empty(&world));
     let (recorder, reader) = destination.as_ref().map(start).transpose()?.unzip();
     // A long run must not keep the last one waiting in the temp folder.
-    runs.filter(|_| flags.trials == 1).into_iter().for_each(|runs| progress.aside(|| runs.tidy()));
+    runs.filter(|_| flags.trials == 1).into_iter().for_each(|runs| progress.suspend(|| runs.tidy()));
     let run = Run::new(world, limit).recorded_by(recorder);
     let (mut summary, world) = finish(run, destination.as_ref().map(Destination::path), progress)?;
     summary.replay =
@@ -95,17 +95,13 @@ fn trial(
         limit.filter(|_| summary.ended == Ended::Extinct).map_or(0, |limit| limit.since(summary.cycles)),
     );
     if flags.debug {
-        progress.aside(|| console::aside(report::debug(&world, &summary)));
+        progress.suspend(|| console::eprint(report::debug(&world, &summary)));
     }
     Ok(summary)
 }
 
 /// Finishes a run that is, or was, recorded at `path`.
-pub fn finish(
-    run: Run,
-    path: Option<&Path>,
-    progress: &Arc<Progress>,
-) -> Result<(Summary, Simulation), Failure> {
+fn finish(run: Run, path: Option<&Path>, progress: &Arc<Progress>) -> Result<(Summary, Simulation), Failure> {
     let finished = run.finish(progress.clone());
     let (mut summary, world) =
         finished.map_err(|error| recording_file::write_failure(path.unwrap_or(Path::new("")), &error))?;
@@ -150,4 +146,35 @@ fn rerun(file: &Path, flags: &Flags) -> Outcome {
         )),
         None => report::print_summary(&summary, flags.json),
     }
+}
+
+/// `continue`, which Rust keeps as a keyword.
+pub fn resume(flags: &ContinueFlags, json: bool) -> Outcome {
+    let ContinueFlags { file: path, cycles, checkpoint: new, overwrite } = flags;
+    let mut recording = recordings::open_noting_caveats(path)?;
+    if new.canonicalize().is_ok_and(|new| path.canonicalize().is_ok_and(|old| old == new)) {
+        return Err(Failure::Usage(format!(
+            "--checkpoint: {} is the recording to continue; name a new file",
+            new.display()
+        )));
+    }
+    let world = recording.last_world().map_err(|error| Failure::in_file(path, error))?;
+    if world.cycle() < recording.last_cycle() {
+        console::note(format!("the run goes on from its last snapshot, of cycle {}", world.cycle()));
+    }
+    if recording.rules().at(world.cycle()) != RULES_VERSION {
+        console::note(format!("the cycles after {} run under rules version {RULES_VERSION}", world.cycle()));
+    }
+    signals::catch_interrupts();
+    let destination = Destination::chosen(new, "", *overwrite)?;
+    let (recorder, reader) = destination.continuing(&mut recording, path)?;
+    recordings::note_all(path, recording.take_notes());
+
+    let progress = Arc::new(Progress::new(cycles.0));
+    let limit = cycles.after(world.cycle());
+    let finished = finish(Run::new(world, limit).recorded_by(Some(recorder)), Some(new), &progress);
+    progress.clear();
+    let (mut summary, _) = finished?;
+    summary.replay = Some(destination.whereabouts(&reader).display().to_string());
+    report::print_summary(&summary, json)
 }

@@ -1,12 +1,8 @@
 //! The commands of the lab: `sweep`, `export` and `report`.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::path::Path;
 
-use clap::{Args, ValueEnum};
-use tidepool::{Cycle, OrganismId, PRESETS, RecordingError};
+use tidepool::{Cycle, OrganismId, PRESETS};
 use tidepool_lab::{
     LabError,
     export::{Export, Format, Pruning, Subject},
@@ -16,65 +12,11 @@ use tidepool_lab::{
 use crate::{
     config, console,
     failure::{Failure, Outcome},
-    flags::Flags,
+    flags::{ExportFlags, Flags, FormatName, SubjectName},
     output::{self, Output},
     recordings, signals,
     watch::Progress,
 };
-
-#[derive(Debug, Args)]
-pub struct ExportFlags {
-    /// The recording
-    file: PathBuf,
-    subject: SubjectName,
-    /// Show the run as it stood at this cycle [default: the last]
-    #[arg(long, value_name = "N")]
-    cycle: Option<u64>,
-    /// [default: by the extension of --out, or else csv]
-    #[arg(long, ignore_case = true)]
-    format: Option<FormatName>,
-    /// Write here, in the format that its extension names [default: -, the standard output]
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Keep only first parents in a phylogeny, for tools that need a tree
-    #[arg(long)]
-    one_parent: bool,
-    /// Keep only the living and their ancestors in a phylogeny
-    #[arg(long)]
-    survivors: bool,
-    /// Whose line of descent to export
-    #[arg(long, value_name = "ID")]
-    organism: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum SubjectName {
-    /// Counts and means over time
-    History,
-    /// The size of each family over time
-    Families,
-    /// The spread of pH, and of the pH effect of Protozoa, over time
-    Histograms,
-    /// The living, with all their traits
-    Organisms,
-    /// Everyone who has lived, and their parents
-    Phylogeny,
-    /// The genomes from a founder down to one --organism
-    Descent,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum FormatName {
-    Csv,
-    Tsv,
-    Json,
-    /// One JSON object a line, as --json gives
-    Jsonl,
-    #[value(aliases = ["nwk", "tre", "tree"])]
-    Newick,
-    /// A phylogeny as one JSON object keyed by id, as ALifeStdDev reads it
-    AlifeJson,
-}
 
 const EXTENSIONS: [(&str, Format); 9] = [
     ("csv", Format::Csv),
@@ -152,7 +94,7 @@ pub fn report(source: &Path, out: &Path) -> Outcome {
             page
         })
     };
-    let page = page.map_err(|error| failure(error, source, out))?;
+    let page = page.map_err(|error| Failure::of_the_lab(error, source, out))?;
     output.write(|out| Ok(out.write_all(page.as_bytes())?))
 }
 
@@ -163,7 +105,7 @@ pub fn sweep(plan: &Path, out: &Path, shard: Option<Shard>, flags: &Flags) -> Ou
     )?;
     let bytes = config::read(plan)
         .map_err(|error| Failure::Usage(format!("{}: cannot read it: {error}", plan.display())))?;
-    let fail = |error: LabError| failure(error, plan, out);
+    let fail = |error: LabError| Failure::of_the_lab(error, plan, out);
     let sweep = Sweep::prepare(
         Plan::read(PRESETS, &plan.to_string_lossy(), &bytes)?,
         out,
@@ -204,19 +146,4 @@ pub fn sweep(plan: &Path, out: &Path, shard: Option<Shard>, flags: &Flags) -> Ou
 
 pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
-}
-
-/// Puts the blame on what was read or on what was written.
-pub fn failure(error: LabError, source: &Path, out: &Path) -> Failure {
-    match error {
-        LabError::Recording(error @ RecordingError::PastTheEnd { .. }) => {
-            Failure::Usage(format!("{}: {error}", source.display()))
-        }
-        LabError::Recording(error) => Failure::in_file(source, error),
-        LabError::OtherRules(cause) => Failure::in_file(source, cause),
-        LabError::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        LabError::Output(error) => Failure::in_file(out, format!("cannot write it: {error}")),
-        LabError::Plan(_) | LabError::Request(_) => Failure::Usage(error.to_string()),
-        _ => Failure::Runtime(error.to_string()),
-    }
 }

@@ -1,7 +1,6 @@
 //! The `tidepool` program. Only this crate prints and exits.
 
 mod allocator;
-mod arguments;
 mod body;
 mod config;
 mod console;
@@ -35,7 +34,7 @@ fn main() -> ExitCode {
     let flags = Flags::read();
     signals::exit_on_interrupt();
     tidepool_sim::set_threads(flags.threads());
-    let status = run(&flags).map_or_else(Failure::report, |()| ExitCode::SUCCESS);
+    let status = run(&flags).map_or_else(console::report, |()| ExitCode::SUCCESS);
     signals::die_if_interrupted();
     status
 }
@@ -44,7 +43,7 @@ fn run(flags: &Flags) -> Outcome {
     match &flags.command {
         Some(Command::Inspect { file, cycle }) => recordings::inspect(file, *cycle, flags.json),
         Some(Command::Verify { file }) => recordings::verify(file, flags.json),
-        Some(Command::Continue(further)) => recordings::resume(further, flags.json),
+        Some(Command::Continue(further)) => headless::resume(further, flags.json),
         Some(Command::Runs) => runs::list(flags.json),
         Some(Command::Export(export)) => lab::export(export, flags.json),
         Some(Command::Render(render)) => render::render(render),

@@ -11,7 +11,7 @@ use tidepool_sim::settings::Form;
 use crate::{
     config,
     failure::{Failure, Outcome},
-    lab, recording_file,
+    recording_file,
 };
 
 /// Extensions that say nothing of what is in a file.
@@ -80,7 +80,9 @@ impl<'a> Output<'a> {
                 write(&mut out).and_then(|()| Ok(out.flush()?))
             }
         };
-        written.map_err(|error| lab::failure(error, self.source, self.path.unwrap_or(Path::new("stdout"))))
+        written.map_err(|error| {
+            Failure::of_the_lab(error, self.source, self.path.unwrap_or(Path::new("stdout")))
+        })
     }
 }
 

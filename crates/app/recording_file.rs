@@ -127,9 +127,9 @@ impl Destination {
     }
 
     /// For a headless run, which records its first cycle itself. It also gives a handle that reads the file.
-    pub fn start_aside(&self, world: &Simulation) -> Result<(Recorder, File), Failure> {
+    pub fn start_empty(&self, world: &Simulation) -> Result<(Recorder, File), Failure> {
         self.create(|out| {
-            Recorder::start_aside(out, world, self.budget).map_err(|error| create_failure(&self.path, &error))
+            Recorder::start_empty(out, world, self.budget).map_err(|error| create_failure(&self.path, &error))
         })
     }
 

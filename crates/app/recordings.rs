@@ -1,25 +1,20 @@
-//! The commands that read a recording: `inspect`, `verify` and `continue`.
+//! The commands that read a recording: `inspect` and `verify`.
 
 use std::{
     fs::File,
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
-use clap::Args;
 use indicatif::HumanCount;
 use serde_json::json;
-use tidepool::{Cycle, RULES_VERSION, Recording, RecordingError, Simulation};
-use tidepool_lab::Run;
+use tidepool::{Cycle, Recording, RecordingError, Simulation};
 use tidepool_replay::Ending;
 
 use crate::{
     console,
     failure::{Failure, Outcome},
-    flags::{self, Cycles, Flags},
-    headless,
-    recording_file::{self, Destination},
-    report, signals,
+    flags::Flags,
+    recording_file, report,
     watch::Progress,
 };
 
@@ -179,50 +174,4 @@ pub fn verify(path: &Path, json: bool) -> Outcome {
         HumanCount(verified.snapshots),
         if complete { "" } else { " of an incomplete recording" }
     ))
-}
-
-#[derive(Debug, Args)]
-pub struct ContinueFlags {
-    /// The recording, which stays as it is
-    file: PathBuf,
-    /// How many more cycles to run
-    #[arg(long, value_name = "N|unlimited", value_parser = flags::cycles)]
-    cycles: Cycles,
-    /// The new recording, which holds the earlier cycles too. One that is there gets a number
-    #[arg(long, value_name = "NEW")]
-    checkpoint: PathBuf,
-    /// Replace the recording at NEW, and do not keep it
-    #[arg(long)]
-    overwrite: bool,
-}
-
-/// `continue`, which Rust keeps as a keyword.
-pub fn resume(flags: &ContinueFlags, json: bool) -> Outcome {
-    let ContinueFlags { file: path, cycles, checkpoint: new, overwrite } = flags;
-    let mut recording = open_noting_caveats(path)?;
-    if new.canonicalize().is_ok_and(|new| path.canonicalize().is_ok_and(|old| old == new)) {
-        return Err(Failure::Usage(format!(
-            "--checkpoint: {} is the recording to continue; name a new file",
-            new.display()
-        )));
-    }
-    let world = recording.last_world().map_err(|error| Failure::in_file(path, error))?;
-    if world.cycle() < recording.last_cycle() {
-        console::note(format!("the run goes on from its last snapshot, of cycle {}", world.cycle()));
-    }
-    if recording.rules().at(world.cycle()) != RULES_VERSION {
-        console::note(format!("the cycles after {} run under rules version {RULES_VERSION}", world.cycle()));
-    }
-    signals::catch_interrupts();
-    let destination = Destination::chosen(new, "", *overwrite)?;
-    let (recorder, reader) = destination.continuing(&mut recording, path)?;
-    note_all(path, recording.take_notes());
-
-    let progress = Arc::new(Progress::new(cycles.0));
-    let limit = cycles.after(world.cycle());
-    let finished = headless::finish(Run::new(world, limit).recorded_by(Some(recorder)), Some(new), &progress);
-    progress.clear();
-    let (mut summary, _) = finished?;
-    summary.replay = Some(destination.whereabouts(&reader).display().to_string());
-    report::print_summary(&summary, json)
 }

@@ -1,18 +1,15 @@
 //! `render`: a picture or a time-lapse of a recording, with no display.
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::io::{self, Write};
 
-use clap::{Args, value_parser};
 use tidepool::{Cycle, Recording, Simulation};
-use tidepool_art::{Colouring, Picture, Style, View};
+use tidepool_art::{Picture, Style, View};
 use tidepool_lab::LabError;
 
 use crate::{
     console,
     failure::{Failure, Outcome},
+    flags::RenderFlags,
     output::Output,
     recordings,
     watch::Progress,
@@ -22,45 +19,6 @@ const DEFAULT_FRAMES: u64 = 100;
 const MAX_FRAMES: u64 = 10_000;
 /// In hundredths of a second.
 const FRAME_TIME: u16 = 8;
-
-#[derive(Debug, Args)]
-pub struct RenderFlags {
-    /// The recording
-    file: PathBuf,
-    /// A .png for one cycle, a .gif for many, or - for the standard output
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
-    /// The cycle of a PNG [default: the last]
-    #[arg(long, value_name = "N", conflicts_with_all = ["from", "to", "every"])]
-    cycle: Option<u64>,
-    /// The first cycle of a GIF [default: 0]
-    #[arg(long, value_name = "A")]
-    from: Option<u64>,
-    /// The last cycle of a GIF [default: the last]
-    #[arg(long, value_name = "B")]
-    to: Option<u64>,
-    /// Cycles between the frames of a GIF [default: enough for 100 frames]
-    #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
-    every: Option<u64>,
-    /// The most pixels along the longer side
-    #[arg(long, value_name = "PIXELS", default_value_t = 1000, value_parser = value_parser!(u16).range(16..=8192))]
-    size: u16,
-    /// What an organism's colour tells: natural, family, kind, health, age, ideal-ph, ph-effect or action
-    #[arg(long, value_name = "WHAT", default_value = "natural", value_parser = colouring)]
-    colour_by: Colouring,
-    /// On a light ground
-    #[arg(long)]
-    light: bool,
-    /// In colours that need no telling of red from green
-    #[arg(long)]
-    colour_blind: bool,
-}
-
-fn colouring(text: &str) -> Result<Colouring, String> {
-    let names = Colouring::ALL.map(|colouring| colouring.label().to_lowercase().replace(' ', "-"));
-    let known = names.iter().position(|name| name == text).map(|at| Colouring::ALL[at]);
-    known.ok_or_else(|| format!("it takes one of {}", names.join(", ")))
-}
 
 impl RenderFlags {
     fn draw(&self, world: &Simulation) -> Picture {

@@ -41,7 +41,7 @@ impl Progress {
     }
 
     /// Takes the bar off the terminal while `write` runs.
-    pub fn aside<R>(&self, write: impl FnOnce() -> R) -> R {
+    pub fn suspend<R>(&self, write: impl FnOnce() -> R) -> R {
         self.bar.suspend(write)
     }
 
@@ -79,7 +79,7 @@ impl Watcher for Progress {
     }
 
     fn note(&self, note: &str) {
-        self.aside(|| console::note(note));
+        self.suspend(|| console::note(note));
     }
 
     fn is_interrupted(&self) -> bool {

@@ -172,7 +172,7 @@ impl Host for Desktop {
             Choice::Save(path) => News::Place(Place::Chosen(path)),
         });
         let own = std::mem::take(&mut *lock(&self.news));
-        let moved = lock(&self.recent).tidy_aside().then_some(News::RecentRuns);
+        let moved = lock(&self.recent).tidy_in_the_background().then_some(News::RecentRuns);
         dropped.iter().map(|file| open(file.path())).chain(chosen).chain(own).chain(moved).collect()
     }
 

@@ -45,7 +45,7 @@ impl Recent {
     }
 
     /// Call it in a later frame than a start, when the last run's file is closed. Says whether files have moved.
-    pub fn tidy_aside(&mut self) -> bool {
+    pub fn tidy_in_the_background(&mut self) -> bool {
         let is_done = self.tidying.take_if(|thread| thread.is_finished()).is_some();
         if self.tidying.is_none() && std::mem::take(&mut self.is_untidy) {
             let runs = self.runs.clone();

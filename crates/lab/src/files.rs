@@ -24,7 +24,8 @@ pub fn abandon_drafts() -> impl Sized {
     drafts
 }
 
-/// A file beside its destination, which is removed unless it is put in place.
+/// A file beside its destination, which is removed unless it is put in place. `tempfile` would leave
+/// it behind when a signal ends the process.
 pub struct Draft(PathBuf);
 
 impl Draft {

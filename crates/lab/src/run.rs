@@ -7,7 +7,7 @@ use std::{
 };
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, platform::time::Instant, prelude::*};
-use tidepool_replay::{Aside, Recorder};
+use tidepool_replay::{BackgroundRecorder, Recorder};
 use tidepool_sim::{Cycle, Simulation};
 
 use crate::{Ended, Summary};
@@ -39,13 +39,13 @@ pub struct Run {
     past_extinction: bool,
     recorder: Option<Recorder>,
     /// Takes over from the recorder once the run is under way.
-    aside: Option<Aside>,
+    background: Option<BackgroundRecorder>,
 }
 
 impl Run {
     /// Runs `world` until it is at `limit`, has died out or is interrupted.
     pub fn new(world: Simulation, limit: Option<Cycle>) -> Self {
-        Self { world, limit, past_extinction: false, recorder: None, aside: None }
+        Self { world, limit, past_extinction: false, recorder: None, background: None }
     }
 
     /// Records each cycle, and closes the recording at the end.
@@ -77,16 +77,16 @@ impl Run {
     fn advance(&mut self, started: Instant, watcher: &dyn Watcher) -> io::Result<Option<Ended>> {
         let (first, until) = (self.world.cycle(), started.elapsed() + UPDATE_TIME);
         if let Some(recorder) = self.recorder.take() {
-            self.aside = Some(Aside::new(recorder, &self.world)?);
+            self.background = Some(BackgroundRecorder::new(recorder, &self.world)?);
         }
         let mut ended = self.ended(watcher);
         while ended.is_none() && started.elapsed() < until {
             self.world.step();
             self.world.shortfalls().iter().for_each(|note| watcher.note(note));
-            self.aside.iter_mut().try_for_each(|recorder| recorder.record(&self.world))?;
+            self.background.iter_mut().try_for_each(|recorder| recorder.record(&self.world))?;
             ended = self.ended(watcher);
         }
-        if let Some(recorder) = &mut self.aside {
+        if let Some(recorder) = &mut self.background {
             if ended.is_some() { recorder.flush() } else { recorder.flush_if_due(started.elapsed()) }?;
             recorder.take_notes().iter().for_each(|note| watcher.note(note));
         }
@@ -101,7 +101,7 @@ impl Run {
     }
 
     fn close(self, ended: Ended, started: Instant) -> io::Result<(Summary, Simulation)> {
-        self.aside.map(|recorder| recorder.finish(&self.world)).transpose()?;
+        self.background.map(|recorder| recorder.finish(&self.world)).transpose()?;
         Ok((Summary::of(&self.world, ended, started.elapsed()), self.world))
     }
 }

@@ -25,7 +25,8 @@ impl Sample {
     }
 }
 
-/// The 97.5th percentile of Student's t, to within 0.002.
+/// The 97.5th percentile of Student's t, to within 0.002. It is plain arithmetic, so that a report is
+/// the same on every platform.
 fn student_t(freedom: usize) -> f64 {
     const FEW: [f64; 9] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262];
     // The first terms of its expansion about the normal percentile.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Area, Context, Frame, Id, Rect, vec2};
 use tidepool_sim::{Cycle, Phase};
 
-use crate::interface::Stage;
+use crate::stage::Stage;
 
 const PERIOD: Duration = Duration::from_secs(1);
 

@@ -101,10 +101,10 @@ pub trait Host: Send + Sync {
     /// The game has paused at its cycle limit, after `time` spent on cycles.
     fn reached_limit(&self, world: &Simulation, time: Duration);
 
-    /// With [`crate::Game::debug`]: the game has come to rest in a new state.
+    /// With `Game::debug`: the game has come to rest in a new state.
     fn status(&self, status: &Status);
 
-    /// With [`crate::Game::debug`]: the words on the screen have changed.
+    /// With `Game::debug`: the words on the screen have changed.
     fn labels(&self, labels: &[Label]);
 
     /// Whether the window should close.

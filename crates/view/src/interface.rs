@@ -1,15 +1,12 @@
 //! Lays out one frame: panels at the edges, and the world in what they leave.
 
 mod commands;
-
-use std::{sync::Arc, time::Duration};
+mod status;
 
 use egui::{CentralPanel, Context, LayerId, Panel, Ui, UiBuilder};
 use tidepool_art::Colouring;
-use tidepool_replay::Player;
 
 use crate::{
-    Host,
     chronicle::{FamilyTree, event_colour, show_events},
     creatures::CreaturePanels,
     debug::Meters,
@@ -20,16 +17,14 @@ use crate::{
     hints::Hints,
     inspector::{Inspector, Slot},
     keys::{self, Command},
-    look::{Keeper, Look},
+    look::{Look, StoredLook},
     menu::Menu,
     moment::Moment,
-    notes::Notes,
     panels::{Panels, Side},
-    playback::Playback,
-    requests::Requests,
     run::Measurements,
     sandbox::Sandbox,
     scene::{Scene, Surface},
+    stage::Stage,
     status::Status,
     studio::Studio,
     theme,
@@ -37,27 +32,13 @@ use crate::{
     transport,
 };
 
-/// The run, as one frame sees it.
-pub(crate) struct Stage<'a> {
-    pub(crate) player: &'a mut Player,
-    pub(crate) playback: &'a mut Playback,
-    pub(crate) notes: &'a mut Notes,
-    pub(crate) requests: &'a mut Requests,
-    pub(crate) host: &'a Arc<dyn Host>,
-    /// The time since the game began.
-    pub(crate) now: Duration,
-    pub(crate) debug: bool,
-    /// The interface fills it in.
-    pub(crate) moment: Moment,
-}
-
 /// What the panels remember from frame to frame.
 #[derive(Default)]
 pub(crate) struct Interface {
     look: Look,
     /// The look has been suited to this world.
     suited: bool,
-    keeper: Keeper,
+    stored_look: StoredLook,
     hints: Hints,
     sheet_open: bool,
     events_open: bool,
@@ -85,7 +66,7 @@ pub(crate) struct Interface {
 impl Interface {
     pub(crate) fn draw(&mut self, context: &Context, mut stage: Stage) {
         let stage = &mut stage;
-        self.keeper.attend(context, &mut self.look, &**stage.host);
+        self.stored_look.attend(context, &mut self.look, &**stage.host);
         if !std::mem::replace(&mut self.suited, true) {
             self.look.suit(stage.player.world().settings());
         }
@@ -126,7 +107,7 @@ impl Interface {
             self.meters.show(context, surface.response.rect);
             let parts = (&self.scene, &self.timeline, &self.graphs);
             if let Some(changed) =
-                Status::if_changed(self.status.as_ref(), stage.player, stage.playback, parts)
+                status::if_changed(self.status.as_ref(), stage.player, stage.playback, parts)
             {
                 stage.host.status(self.status.insert(changed));
             }

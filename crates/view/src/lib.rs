@@ -37,12 +37,14 @@ mod sandbox;
 mod scene;
 mod species;
 mod sprites;
+mod stage;
 mod status;
 mod studio;
 #[cfg(test)]
 mod testing;
 mod theme;
 mod timeline;
+mod timeline_file;
 mod transport;
 mod undo;
 mod widgets;

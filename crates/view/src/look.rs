@@ -18,9 +18,9 @@ pub(crate) struct Look {
 
 /// Keeps a [`Look`] from one run of the program to the next.
 #[derive(Default)]
-pub(crate) struct Keeper(Option<String>);
+pub(crate) struct StoredLook(Option<String>);
 
-impl Keeper {
+impl StoredLook {
     /// Call it at the start of each frame.
     pub(crate) fn attend(&mut self, context: &Context, look: &mut Look, host: &dyn Host) {
         let kept = self.0.get_or_insert_with(|| {

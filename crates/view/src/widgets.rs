@@ -1,7 +1,7 @@
 //! Pieces of interface that many panels use.
 
 use egui::{
-    Context, Id, InputState, Modal, PopupCloseBehavior, Ui,
+    Align, Context, Id, InputState, Label, Layout, Modal, PopupCloseBehavior, Ui,
     containers::menu::{MenuButton, MenuConfig, SubMenuButton, is_in_menu},
 };
 
@@ -52,4 +52,16 @@ pub(crate) fn lasting_menu(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut 
 /// The factor by which a pinch or the wheel asks to zoom in this frame.
 pub(crate) fn zoom_of(input: &InputState) -> f32 {
     input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp()
+}
+
+/// A label at the left, and its value at the right.
+pub(crate) fn show_fact(ui: &mut Ui, label: &str, value: &str, help: &str) {
+    ui.spacing_mut().interact_size.y = 14.0;
+    let row = ui.horizontal_top(|ui| {
+        ui.weak(label);
+        ui.with_layout(Layout::top_down(Align::Max), |ui| ui.add(Label::new(value).wrap()));
+    });
+    if !help.is_empty() {
+        row.response.on_hover_text(help);
+    }
 }

@@ -9,11 +9,11 @@ use tidepool_sim::{
 };
 
 /// About 20 MB. Past this many, the lesser half is forgotten.
-const MOST_CLANS: usize = 1 << 18;
+const MOST_FAMILIES: usize = 1 << 18;
 
 /// A family over all of its time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Clan {
+pub struct FamilyRecord {
     /// As last seen. Its parent is its nearest ancestor that is remembered.
     pub family: Family,
     /// When it was last counted. If it has none living, this is when it died out.
@@ -24,7 +24,7 @@ pub struct Clan {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Genealogy {
-    clans: FxHashMap<OrganismId, Clan>,
+    records: FxHashMap<OrganismId, FamilyRecord>,
     has_lived: [bool; Kind::ALL.len()],
 }
 
@@ -39,11 +39,12 @@ impl Genealogy {
 
     fn see(&mut self, mut family: Family, now: Cycle) {
         self.has_lived[family.kind as usize] = true;
-        let clan = self.clans.entry(family.id).or_insert(Clan { family, last_seen: now, peak: 0 });
-        family.parent = clan.family.parent;
-        *clan = Clan { family, last_seen: now, peak: clan.peak.max(family.living) };
-        if self.clans.len() > MOST_CLANS {
-            self.keep(MOST_CLANS / 2);
+        let record =
+            self.records.entry(family.id).or_insert(FamilyRecord { family, last_seen: now, peak: 0 });
+        family.parent = record.family.parent;
+        *record = FamilyRecord { family, last_seen: now, peak: record.peak.max(family.living) };
+        if self.records.len() > MOST_FAMILIES {
+            self.keep(MOST_FAMILIES / 2);
         }
     }
 
@@ -54,42 +55,48 @@ impl Genealogy {
     }
 
     /// In no order.
-    pub fn clans(&self) -> impl Iterator<Item = &Clan> {
-        self.clans.values()
+    pub fn records(&self) -> impl Iterator<Item = &FamilyRecord> {
+        self.records.values()
     }
 
     /// The living come first.
     fn keep(&mut self, most: usize) {
-        let kept = self.greatest(most, |clan| Some((clan.family.living > 0, clan.peak)));
-        let ids: FxHashSet<OrganismId> = kept.iter().map(|clan| clan.family.id).collect();
-        let adopted = kept.into_iter().map(|mut clan| {
-            clan.family.parent = self.ancestors(&clan).map(|it| it.family.id).find(|id| ids.contains(id));
-            (clan.family.id, clan)
+        let kept = self.greatest(most, |record| Some((record.family.living > 0, record.peak)));
+        let ids: FxHashSet<OrganismId> = kept.iter().map(|record| record.family.id).collect();
+        let adopted = kept.into_iter().map(|mut record| {
+            record.family.parent = self.ancestors(&record).map(|it| it.family.id).find(|id| ids.contains(id));
+            (record.family.id, record)
         });
-        self.clans = adopted.collect();
+        self.records = adopted.collect();
     }
 
     /// The `most` with the highest scores, of those that have one, with parents before children.
-    pub fn greatest<S: Ord>(&self, most: usize, score: impl Fn(&Clan) -> Option<S>) -> Vec<Clan> {
-        let mut clans: Vec<(Reverse<S>, OrganismId)> =
-            self.clans.iter().filter_map(|(&id, clan)| Some((Reverse(score(clan)?), id))).collect();
-        if clans.len() > most {
-            clans.select_nth_unstable(most);
-            clans.truncate(most);
+    pub fn greatest<S: Ord>(
+        &self,
+        most: usize,
+        score: impl Fn(&FamilyRecord) -> Option<S>,
+    ) -> Vec<FamilyRecord> {
+        let mut records: Vec<(Reverse<S>, OrganismId)> =
+            self.records.iter().filter_map(|(&id, record)| Some((Reverse(score(record)?), id))).collect();
+        if records.len() > most {
+            records.select_nth_unstable(most);
+            records.truncate(most);
         }
-        clans.sort_unstable_by_key(|&(_, id)| id);
-        clans.into_iter().map(|(_, id)| self.clans[&id]).collect()
+        records.sort_unstable_by_key(|&(_, id)| id);
+        records.into_iter().map(|(_, id)| self.records[&id]).collect()
     }
 
-    pub fn get(&self, id: OrganismId) -> Option<&Clan> {
-        self.clans.get(&id)
+    pub fn get(&self, id: OrganismId) -> Option<&FamilyRecord> {
+        self.records.get(&id)
     }
 
     /// The nearest first.
-    pub fn ancestors(&self, clan: &Clan) -> impl Iterator<Item = &Clan> + use<'_> {
+    pub fn ancestors(&self, record: &FamilyRecord) -> impl Iterator<Item = &FamilyRecord> + use<'_> {
         // A parent is the older. A recording that says otherwise must not make this go round.
-        let parent = |clan: &Clan| self.get(clan.family.parent.filter(|&parent| parent < clan.family.id)?);
-        std::iter::successors(parent(clan), move |clan| parent(clan))
+        let parent = |record: &FamilyRecord| {
+            self.get(record.family.parent.filter(|&parent| parent < record.family.id)?)
+        };
+        std::iter::successors(parent(record), move |record| parent(record))
     }
 }
 
@@ -110,14 +117,14 @@ mod tests {
             all.count(&world.living_families(), world.cycle());
         }
         let mut fewer = all.clone();
-        fewer.keep(all.clans.len() / 2);
+        fewer.keep(all.records.len() / 2);
         let mut links = 0;
-        for (id, clan) in &fewer.clans {
+        for (id, record) in &fewer.records {
             let line =
-                all.ancestors(&all.clans[id]).map(|it| it.family.id).filter(|&id| fewer.get(id).is_some());
-            assert!(fewer.ancestors(clan).map(|it| it.family.id).eq(line));
-            links += fewer.ancestors(clan).count();
+                all.ancestors(&all.records[id]).map(|it| it.family.id).filter(|&id| fewer.get(id).is_some());
+            assert!(fewer.ancestors(record).map(|it| it.family.id).eq(line));
+            links += fewer.ancestors(record).count();
         }
-        assert!(links > 0 && fewer.clans.len() == all.clans.len() / 2);
+        assert!(links > 0 && fewer.records.len() == all.records.len() / 2);
     }
 }

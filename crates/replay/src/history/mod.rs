@@ -10,7 +10,7 @@ use std::io::{Read, Seek};
 
 pub use chronicle::Chronicle;
 pub use events::{Event, Happening};
-pub use genealogy::{Clan, Genealogy};
+pub use genealogy::{FamilyRecord, Genealogy};
 use tidepool_sim::{Cycle, Simulation, history::Row, organism::Extinction};
 
 use crate::{Recording, RecordingError};

@@ -1,6 +1,6 @@
 //! Streams a run to a .pzr file.
 
-mod aside;
+mod background;
 mod file;
 mod splice;
 mod thin;
@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-pub use aside::Aside;
+pub use background::BackgroundRecorder;
 use file::File;
 pub(crate) use splice::Fault;
 use tidepool_sim::{
@@ -76,16 +76,16 @@ impl<W: Write> Recorder<W> {
     /// Starts on a new world, at cycle 0. With a `budget`, the file never has more bytes than that:
     /// snapshots and history are spaced out, and at last lineage is no longer stored.
     pub fn start(out: W, world: &Simulation, budget: Option<u64>) -> io::Result<Self> {
-        let mut recorder = Self::start_aside(out, world, budget)?;
+        let mut recorder = Self::start_empty(out, world, budget)?;
         recorder.take_in(world)?;
         recorder.flush()?;
         Ok(recorder)
     }
 
-    /// Like [`Self::start`], but it leaves cycle 0 for [`Aside::new`] to record. The settings are
+    /// Like [`Self::start`], but it leaves cycle 0 for [`BackgroundRecorder::new`] to record. The settings are
     /// written at once, so that a disk with no room fails here.
     #[doc(hidden)]
-    pub fn start_aside(out: W, world: &Simulation, budget: Option<u64>) -> io::Result<Self> {
+    pub fn start_empty(out: W, world: &Simulation, budget: Option<u64>) -> io::Result<Self> {
         if world.cycle() != Cycle(0) {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "a recording must start at cycle 0"));
         }

@@ -1,6 +1,6 @@
 //! Recordings, written and read in memory.
 
-mod aside;
+mod background;
 mod branching;
 mod budget;
 mod damage;

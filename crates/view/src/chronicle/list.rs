@@ -6,21 +6,6 @@ use tidepool_sim::Cycle;
 
 use crate::theme::{self, Tones};
 
-/// `name` says whom it befell.
-pub(crate) fn event_text(event: &Event, name: &str) -> String {
-    match event.what {
-        Happening::Crash { from, to } => {
-            format!("The {name} crash from {} to {}", theme::count(from), theme::count(to))
-        }
-        Happening::Record(most) => format!("The {name} have peaked at a record {}", theme::count(most)),
-        Happening::Sweep { family, percent } => {
-            format!("Family #{family} sweeps: it is {percent}% of the {name}")
-        }
-        Happening::FamilyExtinction(id) => format!("Family #{id}, which once led the {name}, has died out"),
-        Happening::Extinction => format!("The {name} have died out"),
-    }
-}
-
 pub(crate) fn event_colour(event: &Event, tones: &Tones) -> Color32 {
     match event.what {
         Happening::Crash { .. } => tones.warning,

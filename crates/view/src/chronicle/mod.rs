@@ -1,10 +1,8 @@
 //! The windows on a run's chronicle: its family tree, and its notable events.
 
 mod list;
-mod roll;
 mod tree_layout;
 mod tree_window;
 
-pub(crate) use list::{event_colour, event_text, show_events};
-pub(crate) use roll::Roll;
+pub(crate) use list::{event_colour, show_events};
 pub(crate) use tree_window::FamilyTree;

@@ -5,11 +5,11 @@ use std::{
     ops::{Range, RangeInclusive},
 };
 
-use tidepool_replay::{Clan, Genealogy};
+use tidepool_replay::{FamilyRecord, Genealogy};
 use tidepool_sim::{Cycle, OrganismId, Species};
 
 pub(super) struct Lane {
-    pub(super) clan: Clan,
+    pub(super) record: FamilyRecord,
     /// The lane of its nearest ancestor that has one, and when its line left that family.
     pub(super) fork: Option<(usize, Cycle)>,
 }
@@ -32,38 +32,41 @@ pub(super) fn page(
     span: &RangeInclusive<Cycle>,
     [first, most]: [usize; 2],
 ) -> Page {
-    let lived = |clan: &Clan| {
-        clan.family.species == species && clan.family.born <= *span.end() && clan.last_seen >= *span.start()
+    let lived = |record: &FamilyRecord| {
+        record.family.species == species
+            && record.family.born <= *span.end()
+            && record.last_seen >= *span.start()
     };
     // Those that last to the end of the span count for more, as they are what the tree leads to.
-    let size = |clan: &Clan| u64::from(clan.peak) * if clan.last_seen >= *span.end() { 3 } else { 1 };
-    let score = |clan: &Clan| (size(clan), clan.last_seen.since(clan.family.born));
-    let mut leading = genealogy.greatest(first + most.max(2), |clan| lived(clan).then(|| score(clan)));
-    leading.sort_by_key(|clan| std::cmp::Reverse(score(clan)));
+    let size =
+        |record: &FamilyRecord| u64::from(record.peak) * if record.last_seen >= *span.end() { 3 } else { 1 };
+    let score = |record: &FamilyRecord| (size(record), record.last_seen.since(record.family.born));
+    let mut leading = genealogy.greatest(first + most.max(2), |record| lived(record).then(|| score(record)));
+    leading.sort_by_key(|record| std::cmp::Reverse(score(record)));
 
     let (mut shown, mut on_a_line) = (BTreeMap::new(), rustc_hash::FxHashSet::default());
     let mut ranks = first..first;
-    for clan in leading.into_iter().skip(first) {
+    for record in leading.into_iter().skip(first) {
         if shown.len() + 2 > most.max(2) {
             break;
         }
         ranks.end += 1;
-        shown.insert(clan.family.id, clan);
-        if on_a_line.insert(clan.family.id) {
-            let meeting = genealogy.ancestors(&clan).find(|it| !on_a_line.insert(it.family.id));
+        shown.insert(record.family.id, record);
+        if on_a_line.insert(record.family.id) {
+            let meeting = genealogy.ancestors(&record).find(|it| !on_a_line.insert(it.family.id));
             shown.extend(meeting.filter(|it| lived(it)).map(|it| (it.family.id, *it)));
         }
     }
 
-    let mut children: BTreeMap<Option<OrganismId>, Vec<(Cycle, Clan)>> = BTreeMap::new();
-    for clan in shown.values() {
-        let mut parted = clan.family.born;
-        let mut line = genealogy.ancestors(clan).inspect(|it| {
+    let mut children: BTreeMap<Option<OrganismId>, Vec<(Cycle, FamilyRecord)>> = BTreeMap::new();
+    for record in shown.values() {
+        let mut parted = record.family.born;
+        let mut line = genealogy.ancestors(record).inspect(|it| {
             parted = if shown.contains_key(&it.family.id) { parted } else { it.family.born };
         });
         let ancestor = line.find(|it| shown.contains_key(&it.family.id)).map(|it| it.family.id);
         drop(line);
-        children.entry(ancestor).or_default().push((parted, *clan));
+        children.entry(ancestor).or_default().push((parted, *record));
     }
     // The latest to part lies nearest, so that no line crosses a family.
     children.values_mut().for_each(|siblings| siblings.sort_by_key(|&(parted, _)| parted));
@@ -72,15 +75,15 @@ pub(super) fn page(
         .into_iter()
         .flatten()
         .rev()
-        .map(|(_, clan)| Lane { clan, fork: None })
+        .map(|(_, record)| Lane { record, fork: None })
         .collect();
     let mut lanes = Vec::new();
     while let Some(lane) = waiting.pop() {
-        let own = children.remove(&Some(lane.clan.family.id)).into_iter().flatten();
-        waiting.extend(own.map(|(parted, clan)| Lane { clan, fork: Some((lanes.len(), parted)) }));
+        let own = children.remove(&Some(lane.record.family.id)).into_iter().flatten();
+        waiting.extend(own.map(|(parted, record)| Lane { record, fork: Some((lanes.len(), parted)) }));
         lanes.push(lane);
     }
-    Page { lanes, ranks, families: genealogy.clans().filter(|clan| lived(clan)).count() }
+    Page { lanes, ranks, families: genealogy.records().filter(|record| lived(record)).count() }
 }
 
 #[cfg(test)]
@@ -100,14 +103,16 @@ mod tests {
         for (from, to, most) in [(0, 600, 30), (300, 400, 12), (590, 600, 2)] {
             let lanes = page(genealogy, Kind::Things.into(), &(Cycle(from)..=Cycle(to)), [0, most]).lanes;
             assert!((1..=most).contains(&lanes.len()));
-            for (at, Lane { clan, fork }) in lanes.iter().enumerate() {
+            for (at, Lane { record, fork }) in lanes.iter().enumerate() {
                 assert!(
-                    clan.family.born.0 <= to && clan.last_seen.0 >= from && clan.family.kind == Kind::Things
+                    record.family.born.0 <= to
+                        && record.last_seen.0 >= from
+                        && record.family.kind == Kind::Things
                 );
                 let Some((above, parted)) = *fork else { continue };
-                let ancestor = lanes[above].clan.family;
-                assert!(above < at && (ancestor.born..=clan.family.born).contains(&parted));
-                assert!(genealogy.ancestors(clan).any(|it| it.family.id == ancestor.id));
+                let ancestor = lanes[above].record.family;
+                assert!(above < at && (ancestor.born..=record.family.born).contains(&parted));
+                assert!(genealogy.ancestors(record).any(|it| it.family.id == ancestor.id));
                 forks += 1;
             }
         }
@@ -132,9 +137,11 @@ mod tests {
                 |first| page(chronicle.genealogy(), kind.into(), &(Cycle(0)..=world.cycle()), [first, 25]);
             let next = |last: &Page| (last.ranks.end < last.families).then(|| turn(last.ranks.end));
             let lanes = std::iter::successors(Some(turn(0)), next).flat_map(|page| page.lanes);
-            paged.extend(lanes.map(|Lane { clan, .. }| (clan.family.id, clan.family.parent)));
+            paged.extend(lanes.map(|Lane { record, .. }| (record.family.id, record.family.parent)));
         }
         assert!(all.iter().all(|(id, parent)| paged.get(id) == Some(parent)));
-        assert!(chronicle.genealogy().clans().any(|clan| clan.peak == 0 && clan.family.parent.is_some()));
+        assert!(
+            chronicle.genealogy().records().any(|record| record.peak == 0 && record.family.parent.is_some())
+        );
     }
 }

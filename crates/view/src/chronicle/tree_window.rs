@@ -4,7 +4,7 @@ use egui::{
     Align2, Context, CursorIcon, FontId, Mesh, Painter, Rect, Response, Sense, Stroke, Ui, Window, pos2, vec2,
 };
 use tidepool_art::Palette;
-use tidepool_replay::Clan;
+use tidepool_replay::FamilyRecord;
 use tidepool_sim::{Cycle, OrganismId, Species, history::Row, organism::Family};
 
 use super::tree_layout::{Lane, Page, page};
@@ -152,9 +152,9 @@ impl FamilyTree {
         painter.rect_filled(rect, 3.0, tones.well);
         graphs::paint_time_axis(&painter, rect, span);
         let columns = run.columns_between([*cycles.start(), *cycles.end()], 160);
-        let greatest = lanes.iter().map(|lane| lane.clan.peak).fold(1, u32::max);
+        let greatest = lanes.iter().map(|lane| lane.record.peak).fold(1, u32::max);
         for (at, lane) in lanes.iter().enumerate() {
-            let is_marked = pointed == Some(at) || own == Some(lane.clan.family.id);
+            let is_marked = pointed == Some(at) || own == Some(lane.record.family.id);
             if is_marked {
                 let strip = Rect::from_center_size(
                     pos2(rect.center().x, chart.y(at)),
@@ -163,7 +163,7 @@ impl FamilyTree {
                 painter.rect_filled(strip, 0.0, tones.well.lerp_to_gamma(tones.chosen, 0.4));
             }
             let (name, ink) =
-                (format!("#{}", lane.clan.family.id), if is_marked { tones.strong } else { tones.faint });
+                (format!("#{}", lane.record.family.id), if is_marked { tones.strong } else { tones.faint });
             painter.text(
                 pos2(rect.left() - 5.0, chart.y(at)),
                 Align2::RIGHT_CENTER,
@@ -179,11 +179,11 @@ impl FamilyTree {
             Stroke::new(1.0, tones.strong),
         );
 
-        let clan = lanes.get(pointed?)?.clan;
+        let record = lanes.get(pointed?)?.record;
         let response = response
             .on_hover_cursor(CursorIcon::PointingHand)
-            .on_hover_ui_at_pointer(|ui| describe(ui, &clan, run.measured_to()));
-        response.clicked().then_some(clan.family)
+            .on_hover_ui_at_pointer(|ui| describe(ui, &record, run.measured_to()));
+        response.clicked().then_some(record.family)
     }
 
     /// Gives the span in view.
@@ -208,15 +208,15 @@ fn paint_lane(
     (columns, greatest): (&[&Row], u32),
     palette: Palette,
 ) {
-    let (family, y) = (lane.clan.family, chart.y(at));
+    let (family, y) = (lane.record.family, chart.y(at));
     let (colour, born) = (theme::colour(palette.organism(family.colour)), pos2(chart.x(family.born), y));
     if let Some((above, parted)) = lane.fork {
         let line = vec![pos2(chart.x(parted), chart.y(above)), pos2(chart.x(parted), y), born];
         painter.line(line, Stroke::new(1.0, colour));
     }
-    painter.hline(born.x..=chart.x(lane.clan.last_seen), y, Stroke::new(1.5, colour));
+    painter.hline(born.x..=chart.x(lane.record.last_seen), y, Stroke::new(1.5, colour));
     let (mut ribbon, mut before) = (Mesh::default(), (born.x, 0.0));
-    for row in columns.iter().filter(|row| (family.born..=lane.clan.last_seen).contains(&row.cycle)) {
+    for row in columns.iter().filter(|row| (family.born..=lane.record.last_seen).contains(&row.cycle)) {
         let living =
             row.families.binary_search_by_key(&family.id, |it| it.id).map_or(0, |at| row.families[at].living);
         let (x, half) =
@@ -234,8 +234,8 @@ fn paint_lane(
     painter.circle_filled(born, 2.5, colour);
 }
 
-fn describe(ui: &mut Ui, clan: &Clan, end: Cycle) {
-    let Clan { family, last_seen, peak } = *clan;
+fn describe(ui: &mut Ui, record: &FamilyRecord, end: Cycle) {
+    let FamilyRecord { family, last_seen, peak } = *record;
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.strong(format!("Family #{}", family.id));
     let origin = family.parent.map_or("Began".into(), |parent| format!("Sprang from #{parent}"));

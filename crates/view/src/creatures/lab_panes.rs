@@ -35,7 +35,7 @@ pub(super) fn show_stats(ui: &mut Ui, lab: &Lab, colour: Rgba) {
         ("Storage", format!("{:.0}", stats.storage.units())),
         ("Energy use", format!("{:.3}", stats.upkeep.units())),
     ] {
-        crate::inspector::show_fact(ui, label, &value, "");
+        crate::widgets::show_fact(ui, label, &value, "");
     }
 }
 

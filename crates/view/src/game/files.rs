@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Seek, Write};
 
-use tidepool_replay::{MAGIC, Player, Recording, Timeline, TimelineId};
+use tidepool_replay::{MAGIC, Player, Recording};
 use tidepool_sim::{
     genome::GenomeFile,
     settings::{Files, Loader, MAX_FILE_BYTES},
@@ -10,10 +10,10 @@ use tidepool_sim::{
 
 use super::Game;
 use crate::{
-    Host, NamedFile, Place,
+    NamedFile, Place,
     requests::{Document, Successor},
     studio::settings_of,
-    words::file_stem,
+    timeline_file::file_name,
 };
 
 impl Game {
@@ -103,26 +103,5 @@ impl Game {
             player.mark_all_saved();
         }
         self.note(saved.unwrap_or_else(|fault| fault));
-    }
-}
-
-/// Saves it without asking where, and gives a note that says how it went.
-pub(crate) fn save_timeline(host: &dyn Host, player: &mut Player, id: TimelineId) -> String {
-    let name = player.timelines().iter().find(|timeline| timeline.id() == id).map_or("", Timeline::name);
-    let place = Place::Usual(file_name(player.world().seed(), name));
-    let saved =
-        host.save(&place, &mut |out| player.save_timeline(id, out).map(drop).map_err(io::Error::other));
-    saved.inspect(|_| player.mark_saved(id)).unwrap_or_else(|fault| fault)
-}
-
-fn file_name(seed: u64, name: &str) -> String {
-    format!("{}.pzr", file_stem(&format!("seed {seed} {name}")))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_name_cannot_lead_a_file_out_of_its_folder() {
-        assert_eq!(super::file_name(7, "../Big Wall: é"), "seed-7-big-wall-é.pzr");
     }
 }

@@ -1,7 +1,7 @@
 //! The whole game, as a shell drives it.
 
+mod fast_forward;
 mod files;
-mod rush;
 mod succession;
 
 use std::{
@@ -15,14 +15,14 @@ use web_time::Instant;
 
 use crate::{
     Host, News,
-    interface::{Interface, Stage},
+    interface::Interface,
     labels::Labels,
     notes::Notes,
     playback::Playback,
     requests::{Document, Requests, Successor},
+    stage::Stage,
 };
-pub(crate) use files::save_timeline;
-use rush::Rush;
+use fast_forward::FastForward;
 
 /// A run and its interface. In each frame a shell calls [`Self::open_frame`], then [`Self::play`]
 /// any number of times, then [`Self::draw`].
@@ -33,7 +33,7 @@ pub struct Game {
     notes: Notes,
     interface: Interface,
     requests: Requests,
-    rush: Option<Rush>,
+    fast_forward: Option<FastForward>,
     /// What the user last asked to save.
     saving: Document,
     runs: u64,
@@ -64,7 +64,7 @@ impl Game {
             notes: Notes::default(),
             interface: Interface::default(),
             requests: Requests::default(),
-            rush: None,
+            fast_forward: None,
             saving: Document::Recording,
             runs: 1,
             over: false,
@@ -96,12 +96,12 @@ impl Game {
 
     /// Whether it needs another frame even if there is no input.
     pub fn is_moving(&self) -> bool {
-        self.playback.pace.is_playing() || self.player.seeking().is_some() || self.rush.is_some()
+        self.playback.pace.is_playing() || self.player.seeking().is_some() || self.fast_forward.is_some()
     }
 
     /// Whether it is on its way to the cycle of [`Self::hurry_to`].
     pub fn is_hurrying(&self) -> bool {
-        self.rush.is_some()
+        self.fast_forward.is_some()
     }
 
     pub fn is_playing(&self) -> bool {
@@ -140,9 +140,9 @@ impl Game {
         self.hurry(context);
         self.player.flush_if_due(clock());
         self.player.take_notes().into_iter().for_each(|note| self.note(note));
-        let Self { player, host, playback, notes, interface, requests, labels, rush, .. } = self;
+        let Self { player, host, playback, notes, interface, requests, labels, fast_forward, .. } = self;
         // Nothing is measured or reported on the way.
-        let debug = labels.is_some() && rush.is_none();
+        let debug = labels.is_some() && fast_forward.is_none();
         interface.draw(
             context,
             Stage {
@@ -177,13 +177,13 @@ impl Game {
     }
 
     fn hurry(&mut self, context: &egui::Context) {
-        let Some(rush) = &mut self.rush else { return };
+        let Some(fast_forward) = &mut self.fast_forward else { return };
         self.playback.pace.set_playing(false);
-        if rush.advance(&mut self.player) {
-            self.host.reached_limit(self.player.world(), rush.spent);
-            self.rush = None;
-        } else if rush.show(context, self.player.world().cycle()) {
-            self.rush = None;
+        if fast_forward.advance(&mut self.player) {
+            self.host.reached_limit(self.player.world(), fast_forward.spent);
+            self.fast_forward = None;
+        } else if fast_forward.show(context, self.player.world().cycle()) {
+            self.fast_forward = None;
             context.request_repaint();
         }
     }

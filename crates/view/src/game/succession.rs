@@ -3,7 +3,7 @@
 use egui::Context;
 use tidepool_sim::{Cycle, Simulation};
 
-use super::{Game, playback_of, rush::Rush};
+use super::{Game, fast_forward::FastForward, playback_of};
 use crate::{requests::Successor, widgets::dialog};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Game {
     /// Runs to `cycle` as fast as it can, with progress and a way to cancel, and pauses there.
     pub fn hurry_to(&mut self, cycle: Cycle) {
         self.playback.pace.set_playing(false);
-        self.rush = Some(Rush::to(cycle));
+        self.fast_forward = Some(FastForward::to(cycle));
     }
 
     /// The user wants the window closed. See [`Self::is_over`].
@@ -112,7 +112,7 @@ impl Game {
                 return Ok(());
             }
         };
-        (self.playback, self.rush) = (playback_of(&player, None), None);
+        (self.playback, self.fast_forward) = (playback_of(&player, None), None);
         self.runs += 1;
         self.interface.start_over();
         if let Err(error) = std::mem::replace(&mut self.player, player).close() {

@@ -3,7 +3,7 @@
 use egui::Color32;
 use rustc_hash::FxHashMap;
 use tidepool_art::Palette;
-use tidepool_replay::{Clan, Genealogy};
+use tidepool_replay::{FamilyRecord, Genealogy};
 use tidepool_sim::{OrganismId, Settings, Species, history::Row};
 
 use super::figure::{Figure, Marks};
@@ -79,30 +79,30 @@ fn choose(
         spans: vec![[0.0; 2]; columns.len()],
         own: vec![0; columns.len()],
     };
-    let leading = genealogy.greatest(MOST_BANDS, |clan| {
+    let leading = genealogy.greatest(MOST_BANDS, |record| {
         // Late families get a head start, or old glories would take every band of a long run.
-        (clan.family.species == species && clan.peak > 0)
-            .then(|| u128::from(clan.peak) * u128::from(end / 2 + clan.last_seen.0 + 1))
+        (record.family.species == species && record.peak > 0)
+            .then(|| u128::from(record.peak) * u128::from(end / 2 + record.last_seen.0 + 1))
     });
     let grey = if palette.light { Color32::from_rgb(190, 198, 210) } else { Color32::from_rgb(66, 74, 90) };
     let (mut bands, mut band_of) = (vec![band(None, grey, 0)], FxHashMap::default());
     // A run has far more families than its columns do, so only their lines are followed.
-    let inherited = |band_of: &mut FxHashMap<OrganismId, usize>, clan: &Clan| {
-        let line = genealogy.ancestors(clan).map(|it| it.family.id);
+    let inherited = |band_of: &mut FxHashMap<OrganismId, usize>, record: &FamilyRecord| {
+        let line = genealogy.ancestors(record).map(|it| it.family.id);
         let mut at = 0;
         let unplaced =
             Vec::from_iter(line.take_while(|id| band_of.get(id).map(|&found| at = found).is_none()));
         band_of.extend(unplaced.into_iter().map(|id| (id, at)));
         at
     };
-    for clan in &leading {
-        let colour = theme::colour(palette.organism(clan.family.colour));
-        bands.push(band(Some(clan.family.id), colour, inherited(&mut band_of, clan)));
-        band_of.insert(clan.family.id, bands.len() - 1);
+    for record in &leading {
+        let colour = theme::colour(palette.organism(record.family.colour));
+        bands.push(band(Some(record.family.id), colour, inherited(&mut band_of, record)));
+        band_of.insert(record.family.id, bands.len() - 1);
     }
     for family in columns.iter().flat_map(|row| &row.families).filter(|family| family.species == species) {
         if !band_of.contains_key(&family.id) {
-            let at = genealogy.get(family.id).map_or(0, |clan| inherited(&mut band_of, clan));
+            let at = genealogy.get(family.id).map_or(0, |record| inherited(&mut band_of, record));
             band_of.insert(family.id, at);
         }
     }

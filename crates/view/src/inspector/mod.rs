@@ -8,11 +8,11 @@ mod story;
 mod tree;
 mod welcome;
 
-use egui::{Align, CollapsingHeader, Label, Layout, ProgressBar, RichText, ScrollArea, Sides, Ui};
+use egui::{CollapsingHeader, Label, ProgressBar, RichText, ScrollArea, Sides, Ui};
 use tidepool_art::Palette;
 use tidepool_sim::{OrganismId, Species, organism::Profile};
 
-use crate::{interface::Stage, legend::Legend, rerun, scene::Scene, species, sprites, theme};
+use crate::{legend::Legend, rerun, scene::Scene, species, sprites, stage::Stage, theme, widgets::show_fact};
 use figures::Figures;
 use life::Life;
 
@@ -150,17 +150,5 @@ fn show_sections(ui: &mut Ui, profile: &Profile) {
         CollapsingHeader::new(title).default_open(true).show_unindented(ui, |ui| {
             section.facts.iter().for_each(|fact| show_fact(ui, fact.label, &fact.value, fact.help));
         });
-    }
-}
-
-/// A label on the left, and its value on the right.
-pub(crate) fn show_fact(ui: &mut Ui, label: &str, value: &str, help: &str) {
-    ui.spacing_mut().interact_size.y = 14.0;
-    let row = ui.horizontal_top(|ui| {
-        ui.weak(label);
-        ui.with_layout(Layout::top_down(Align::Max), |ui| ui.add(Label::new(value).wrap()));
-    });
-    if !help.is_empty() {
-        row.response.on_hover_text(help);
     }
 }

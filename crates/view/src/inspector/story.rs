@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 use tidepool_sim::{Cycle, OrganismId, organism::Profile};
 
 use super::{energy, heredity, life::Life, show_fact, tree};
-use crate::{interface::Stage, scene::Scene, theme};
+use crate::{scene::Scene, stage::Stage, theme};
 
 const MOST_CHILDREN: usize = 24;
 

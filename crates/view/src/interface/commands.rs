@@ -4,8 +4,8 @@ use egui::Context;
 use tidepool_replay::Event;
 use tidepool_sim::Cycle;
 
-use super::{Interface, Stage};
-use crate::{keys::Command, panels::Side};
+use super::Interface;
+use crate::{keys::Command, panels::Side, stage::Stage};
 
 impl Interface {
     pub(super) fn obey(&mut self, context: &Context, stage: &mut Stage, command: Command) {

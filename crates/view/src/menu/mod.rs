@@ -5,7 +5,7 @@ mod worlds;
 
 use egui::{Align, Align2, Context, FontId, Id, Key, LayerId, Layout, Modifiers, Order, RichText, Ui};
 
-use crate::{interface::Stage, requests::Document, theme, widgets::dialog};
+use crate::{requests::Document, stage::Stage, theme, widgets::dialog};
 use recent::Recent;
 use worlds::Worlds;
 

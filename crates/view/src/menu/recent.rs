@@ -6,7 +6,7 @@ use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui};
 use tidepool_replay::Overview;
 use tidepool_sim::RULES_VERSION;
 
-use crate::{RecentRun, interface::Stage, theme, widgets::delete_button, words::counted};
+use crate::{RecentRun, stage::Stage, theme, widgets::delete_button, words::counted};
 
 const ROW_HEIGHT: f32 = 40.0;
 

@@ -6,7 +6,7 @@ use tidepool_sim::{
     settings::{Loader, Presets},
 };
 
-use crate::{interface::Stage, species, theme};
+use crate::{species, stage::Stage, theme};
 
 struct Offer {
     name: &'static str,

@@ -7,7 +7,8 @@ use tidepool_sim::Cycle;
 
 use super::palette::chip;
 use crate::{
-    game::save_timeline, graphs::Comparison, interface::Stage, theme, widgets::delete_button, words::counted,
+    graphs::Comparison, stage::Stage, theme, timeline_file::save_timeline, widgets::delete_button,
+    words::counted,
 };
 
 #[derive(Default)]

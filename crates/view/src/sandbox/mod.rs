@@ -8,11 +8,11 @@ mod tool;
 
 use egui::{Context, Key, Modifiers, Popup, Ui};
 use tidepool_art::Palette;
-use tidepool_sim::{edit::Edit, genome::Genome};
+use tidepool_sim::genome::Genome;
 
 use crate::{
-    interface::Stage,
     scene::Surface,
+    stage::Stage,
     timeline::Mark,
     undo::{self, Step},
 };
@@ -31,26 +31,6 @@ pub(crate) struct Sandbox {
     marks: Marks,
     /// The player's revision in the last frame.
     revision: u64,
-}
-
-impl Stage<'_> {
-    /// Makes an edit, or tells the user why not. In the past it starts a timeline.
-    pub(crate) fn edit(&mut self, edit: Edit) -> bool {
-        let made = self.player.edit(edit);
-        made.map_err(|error| self.notes.add(format!("that edit cannot be made: {error}"))).is_ok()
-    }
-
-    /// Undo rewinds, and playing on would run straight past the moment.
-    fn undo(&mut self) {
-        let end = self.player.end();
-        if self.player.undo() {
-            self.playback.pace.set_playing(false);
-        }
-        if self.player.end() < end {
-            self.notes
-                .add("the cycles after that edit are set aside; Redo or Timelines brings them back".into());
-        }
-    }
 }
 
 impl Sandbox {

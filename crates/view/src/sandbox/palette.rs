@@ -9,7 +9,7 @@ use super::{
     Sandbox,
     tool::{Kit, Tool, Victims},
 };
-use crate::{interface::Stage, number_field::NumberField, scene::Surface, species, theme};
+use crate::{number_field::NumberField, scene::Surface, species, stage::Stage, theme};
 
 const WIDTH: f32 = 188.0;
 const GAP: f32 = 8.0;

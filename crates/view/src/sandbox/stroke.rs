@@ -10,7 +10,7 @@ use tidepool_sim::{
 };
 
 use super::tool::{Kit, Tool};
-use crate::{interface::Stage, scene::Surface, theme};
+use crate::{scene::Surface, stage::Stage, theme};
 
 /// A stroke goes into the world in pieces this far apart. One for each frame would bloat a link.
 const PIECE: Duration = Duration::from_millis(120);

@@ -7,7 +7,7 @@ use tidepool_sim::{
     genome::{Genome, GenomeFile},
 };
 
-use super::{Wish, library::file_of, work::Work};
+use super::{StudioRequest, library::file_of, work::Work};
 use crate::creatures::BodyBench;
 
 #[derive(Default)]
@@ -38,20 +38,20 @@ impl BodyLab {
         context: &Context,
         (world, selected): (&Simulation, Option<OrganismId>),
         palette: Palette,
-    ) -> Option<Wish> {
+    ) -> Option<StudioRequest> {
         if !self.open {
             return None;
         }
         let selected = selected.filter(|&id| world.creature(id).is_some());
         if self.work.is_none() {
             let first = selected.and_then(|id| file_of(world, id));
-            return Some(Wish::Grow(first.unwrap_or_else(|| self.random(world, world.seed()))));
+            return Some(StudioRequest::Grow(first.unwrap_or_else(|| self.random(world, world.seed()))));
         }
         let mut open = true;
         let window = Window::new("Body lab").open(&mut open).resizable(false).default_pos([310.0, 60.0]);
         let shown = window.show(context, |ui| {
             ui.set_width(BodyBench::LAB_WIDTH);
-            let wish = ui.horizontal(|ui| self.show_buttons(ui, world, selected)).inner;
+            let request = ui.horizontal(|ui| self.show_buttons(ui, world, selected)).inner;
             ui.separator();
             let work = self.work.as_mut()?;
             let settings = &world.settings().of_species(work.home(world.settings()));
@@ -63,7 +63,7 @@ impl BodyLab {
                     Ok(())
                 });
             }
-            wish
+            request
         });
         self.open = open;
         shown?.inner?
@@ -74,7 +74,7 @@ impl BodyLab {
         ui: &mut Ui,
         world: &Simulation,
         selected: Option<OrganismId>,
-    ) -> Option<Wish> {
+    ) -> Option<StudioRequest> {
         let take = ui.add_enabled(selected.is_some(), Button::new("Take selected"));
         let take = take.on_disabled_hover_text("Click a Creature first").clicked();
         let mut next = selected.filter(|_| take).and_then(|id| file_of(world, id));
@@ -87,6 +87,6 @@ impl BodyLab {
         let save = ui.button("Save to library").on_hover_text("To place it, or edit its other genes");
         ui.strong(format!("{}{}", work.name, if work.is_edited() { ", edited" } else { "" }))
             .on_hover_text("It is a copy, so the world is not changed.");
-        save.clicked().then_some(Wish::SaveBody).or(next.map(Wish::Grow))
+        save.clicked().then_some(StudioRequest::SaveBody).or(next.map(StudioRequest::Grow))
     }
 }

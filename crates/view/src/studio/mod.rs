@@ -17,10 +17,10 @@ use tidepool_sim::{
     genome::{Genome, GenomeFile},
 };
 
-use crate::{Host, interface::Stage, run::Measurements, species::home_of};
+use crate::{Host, run::Measurements, species::home_of, stage::Stage};
 use body_lab::BodyLab;
 use editor::Editor;
-use lessons::School;
+use lessons::LessonsPanel;
 pub(crate) use lessons::first_halt;
 use library::LibraryWindow;
 use tuning::TuningWindow;
@@ -39,16 +39,16 @@ pub(crate) struct Studio {
     editor: Option<Editor>,
     editor_open: bool,
     body_lab: BodyLab,
-    school: School,
+    lessons: LessonsPanel,
     /// What the lesson's panel has asked for in this frame.
-    wish: Option<Wish>,
+    request: Option<StudioRequest>,
 }
 
 impl Studio {
     /// Gets ready for another world. Genomes belong to none.
     pub(crate) fn start_over(&mut self) {
         self.tuning.start_over();
-        self.school.start_over();
+        self.lessons.start_over();
     }
 
     /// The panel of the lesson under way. Says whether there is one.
@@ -58,12 +58,12 @@ impl Studio {
         (stage, measurements): (&mut Stage, &Measurements),
         palette: Palette,
     ) -> bool {
-        if self.school.attend(stage) {
+        if self.lessons.attend(stage) {
             self.close_all();
             ui.request_repaint();
         }
-        self.wish = self.school.show(ui, (stage, measurements), palette);
-        self.school.is_in_session()
+        self.request = self.lessons.show(ui, (stage, measurements), palette);
+        self.lessons.is_in_session()
     }
 
     /// Its entries in the Sandbox menu.
@@ -85,7 +85,7 @@ impl Studio {
 
     /// Whether each window is open, in the order of the menu.
     fn switches(&mut self) -> [&mut bool; 4] {
-        [&mut self.tuning.open, &mut self.library.open, &mut self.editor_open, &mut self.school.open]
+        [&mut self.tuning.open, &mut self.library.open, &mut self.editor_open, &mut self.lessons.open]
     }
 
     /// They all open over the middle of the world, so one makes way for the next.
@@ -161,33 +161,33 @@ impl Studio {
 
     pub(crate) fn windows(&mut self, context: &Context, stage: &mut Stage, palette: Palette) -> ForTheBrush {
         let shown = (stage.player.world(), stage.playback.selected);
-        let mut wish = self.body_lab.show(context, shown, palette).or(self.wish.take());
+        let mut request = self.body_lab.show(context, shown, palette).or(self.request.take());
         self.tuning.show(context, stage);
-        self.school.show_list(context, stage);
-        wish = self.library.show(context, stage, palette).or(wish);
+        self.lessons.show_list(context, stage);
+        request = self.library.show(context, stage, palette).or(request);
         if let Some(editor) = self.editor.as_mut().filter(|_| self.editor_open) {
-            wish = editor.show(context, &mut self.editor_open, stage, palette).or(wish);
+            request = editor.show(context, &mut self.editor_open, stage, palette).or(request);
         }
-        let wish = wish?;
+        let request = request?;
         context.request_repaint();
         self.close_all();
-        match wish {
-            Wish::Edit(file, key) => self.edit(Work::on(file, key), stage),
-            Wish::Resume(at) => {
+        match request {
+            StudioRequest::Edit(file, key) => self.edit(Work::on(file, key), stage),
+            StudioRequest::Resume(at) => {
                 let draft = self.library.drafts.remove(at);
                 self.edit(draft, stage);
             }
-            Wish::Grow(file) => self.take_to_the_lab(file, stage),
-            Wish::Setting(key) => self.tuning.look_up(key),
-            Wish::Save { in_place } => {
+            StudioRequest::Grow(file) => self.take_to_the_lab(file, stage),
+            StudioRequest::Setting(key) => self.tuning.look_up(key),
+            StudioRequest::Save { in_place } => {
                 self.library.save(stage.host, &mut self.editor.as_mut()?.work, in_place);
                 self.library.open = true;
             }
-            Wish::SaveBody => {
+            StudioRequest::SaveBody => {
                 self.library.save(stage.host, self.body_lab.work.as_mut()?, false);
                 self.library.open = true;
             }
-            Wish::Place(file) => {
+            StudioRequest::Place(file) => {
                 let settings = stage.player.world().settings();
                 let edited = self.editor.as_ref().map(|it| &it.work).filter(|it| *it.genome() == file.genome);
                 let species = edited.map(|work| work.home(settings)).unwrap_or_else(|| {
@@ -220,7 +220,7 @@ fn for_the_brush(
 }
 
 /// What one window asks of another.
-enum Wish {
+enum StudioRequest {
     /// With its key, if it is one of the player's in the library.
     Edit(GenomeFile, Option<String>),
     /// Go on with this one of the drafts.

@@ -1,4 +1,4 @@
-//! The `key=value&…` of an address.
+//! The `key=value&…` of an address. `form_urlencoded` would read the `+` of `1e+9` as a space.
 
 use percent_encoding::percent_decode_str;
 use tidepool_sim::settings::Written;

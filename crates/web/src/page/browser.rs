@@ -17,7 +17,7 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Event, File, HtmlInputElement, Storage};
 
-use super::{address, dom, inbox::Inbox, keeper::Keeper, recent::Recent, store::Store, tabs::Tabs};
+use super::{address, autosave::Autosave, dom, inbox::Inbox, recent::Recent, store::Store, tabs::Tabs};
 
 /// Other pages of the same site share its storage.
 const PREFIX: &str = "tidepool/";
@@ -27,16 +27,16 @@ pub struct Browser {
     pub inbox: Inbox,
     pub store: Store,
     pub tabs: Tabs,
-    pub keeper: Keeper,
+    pub autosave: Autosave,
     pub recent: Recent,
 }
 
 impl Browser {
     pub fn new() -> Self {
         let (inbox, store, tabs) = (Inbox::default(), Store::new(), Tabs::new());
-        let keeper = Keeper::new(store.clone(), inbox.clone(), tabs.clone());
+        let autosave = Autosave::new(store.clone(), inbox.clone(), tabs.clone());
         let recent = Recent::new(store.clone(), inbox.clone(), tabs.clone());
-        let browser = Self { inbox, store, tabs, keeper, recent };
+        let browser = Self { inbox, store, tabs, autosave, recent };
         let picker = dom::element::<HtmlInputElement>("picker");
         let hearer = browser.clone();
         dom::listen(&picker.clone(), "change", move |_: Event| {
@@ -100,11 +100,11 @@ impl Host for Browser {
     }
 
     fn put_away(&self, player: &mut Player) -> Poll<()> {
-        self.keeper.put_away(player)
+        self.autosave.put_away(player)
     }
 
     fn recent_runs(&self) -> Vec<RecentRun> {
-        self.recent.list(self.keeper.key().as_deref())
+        self.recent.list(self.autosave.key().as_deref())
     }
 
     fn open_run(&self, key: &str) {

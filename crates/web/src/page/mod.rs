@@ -1,11 +1,11 @@
 //! Starts the game in the page, and runs its frames.
 
 mod address;
+mod autosave;
 mod browser;
 mod debug;
 mod dom;
 mod inbox;
-mod keeper;
 mod recent;
 mod start;
 mod store;
@@ -118,7 +118,7 @@ impl Shared {
             page.keep();
             // A write that is still under way may yet fail.
             let player = page.game.player();
-            player.set_stored(page.browser.keeper.has_the_edits_of(player));
+            player.set_stored(page.browser.autosave.has_the_edits_of(player));
             if page.game.is_unsaved() {
                 event.prevent_default();
             }
@@ -149,14 +149,14 @@ impl Page {
     /// On the way to a link's cycle, the link itself is the better thing to come back to.
     fn keep(&mut self) {
         if !self.game.is_hurrying() {
-            self.browser.keeper.keep(self.game.player());
+            self.browser.autosave.keep(self.game.player());
             self.mark_the_entry();
         }
     }
 
     /// A hidden tab has no frames, so it acts at once.
     fn hear_of(&mut self, key: &str) {
-        if self.browser.keeper.hear_of(key) {
+        if self.browser.autosave.hear_of(key) {
             self.keep();
         }
         self.browser.inbox.tell(News::RecentRuns);
@@ -169,7 +169,7 @@ impl Page {
         self.following = true;
         let shared = shared.clone();
         match address::run() {
-            Some(key) if self.browser.keeper.key().as_ref() == Some(&key) => {}
+            Some(key) if self.browser.autosave.key().as_ref() == Some(&key) => {}
             Some(key) => self.browser.recent.fetch(&key, move |cause| {
                 shared.with(|page| {
                     page.game.note(cause);
@@ -189,7 +189,7 @@ impl Page {
 
     /// Whatever is in the address bar, a reload is to show the run that is shown now.
     fn mark_the_entry(&self) {
-        let key = self.browser.keeper.key();
+        let key = self.browser.autosave.key();
         if !self.following && key.is_some() && key != address::run() {
             address::replace(key.as_deref(), None);
         }
@@ -206,7 +206,7 @@ impl Page {
             // A link need not name its seed.
             address::replace(None, (!self.game.is_hurrying()).then_some(&link));
         }
-        self.browser.keeper.begin(resumed.unwrap_or_else(Version::of_a_new_run));
+        self.browser.autosave.begin(resumed.unwrap_or_else(Version::of_a_new_run));
         dom::document().set_title(&self.game.title());
         self.named = self.game.runs();
     }
@@ -218,7 +218,7 @@ impl Page {
         self.following &= self.game.is_leaving() || self.browser.recent.is_fetching();
         if !self.game.is_hurrying() {
             let playing = self.game.is_playing();
-            self.browser.keeper.attend(self.game.player(), playing, context);
+            self.browser.autosave.attend(self.game.player(), playing, context);
         }
         self.mark_the_entry();
     }

@@ -55,7 +55,7 @@ impl Recent {
     }
 
     async fn read_the_list(&self) {
-        // The keeper tells the user of storage that does not work.
+        // Autosave tells the user of storage that does not work.
         let Ok(listings) = self.store.listings().await else { return };
         if std::mem::replace(&mut lock(&self.state).listings, listings.clone()) != listings {
             self.inbox.tell(News::RecentRuns);

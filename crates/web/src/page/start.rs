@@ -61,7 +61,7 @@ pub async fn first_game(browser: &Browser) -> Result<Game, String> {
     // After a reload, what is wrong with the link has been said before.
     let arrival = arrival.map_err(|fault| notes.extend((!is_own).then_some(fault))).unwrap_or_default();
     browser
-        .keeper
+        .autosave
         .begin(stored.as_ref().map_or_else(Version::of_a_new_run, |(_, version, _)| version.clone()));
     let show = |player| Game::new(player, Arc::new(browser.clone()), None).debug(address::asks_to_debug());
     let mut game = match (stored, arrival) {

@@ -6,11 +6,11 @@ use tidepool_sim::{Settings, genome::Draft};
 
 use super::{Editor, Tab, tree};
 use crate::{
-    interface::Stage,
     number_field::figure,
     species,
+    stage::Stage,
     studio::{
-        Wish,
+        StudioRequest,
         library::{LONGEST_NAME, export},
         list, main_button, slider, window,
     },
@@ -28,9 +28,9 @@ impl Editor {
         open: &mut bool,
         stage: &mut Stage,
         palette: Palette,
-    ) -> Option<Wish> {
+    ) -> Option<StudioRequest> {
         let before = self.work.genome().clone();
-        let wish = window(context, ("Genome editor", open), 540.0, |ui| {
+        let request = window(context, ("Genome editor", open), 540.0, |ui| {
             if std::mem::take(&mut self.is_new) {
                 undo::claim(ui);
             }
@@ -58,7 +58,7 @@ impl Editor {
             self.refusal = None;
             context.request_repaint();
         }
-        wish?
+        request?
     }
 
     fn show_heading(&mut self, ui: &mut Ui, draft: &Draft, settings: &Settings, palette: Palette) {
@@ -129,20 +129,20 @@ impl Editor {
         }
     }
 
-    fn show_buttons(&mut self, ui: &mut Ui, stage: &mut Stage) -> Option<Wish> {
+    fn show_buttons(&mut self, ui: &mut Ui, stage: &mut Stage) -> Option<StudioRequest> {
         let place =
             ui.add(main_button(ui, "Place it")).on_hover_text("Put it on the brush, then click in the world");
-        let mut wish = place.clicked().then(|| Wish::Place(self.work.file()));
+        let mut request = place.clicked().then(|| StudioRequest::Place(self.work.file()));
         let save =
             ui.button("Save to library").on_hover_text("In place of the one of yours that it came from");
         let copy = ui.add_enabled(self.work.is_unsaved(), Button::new("Save as a copy"));
         if save.clicked() || copy.clicked() {
-            wish = Some(Wish::Save { in_place: save.clicked() });
+            request = Some(StudioRequest::Save { in_place: save.clicked() });
         }
         if ui.button("Export file").on_hover_text("Save it as a RON file").clicked() {
             stage.notes.add(export(stage.host, &self.work.file()).unwrap_or_else(|fault| fault));
         }
         self.work.show_undo(ui);
-        wish
+        request
     }
 }

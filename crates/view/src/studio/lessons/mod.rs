@@ -10,7 +10,7 @@ mod tests;
 
 use std::{io, sync::Arc};
 
-pub(super) use panel::School;
+pub(super) use panel::LessonsPanel;
 use tidepool_art::{Palette, Rgba};
 use tidepool_sim::{
     Cycle, Settings, SettingsError, Simulation,

@@ -11,16 +11,16 @@ use super::{
 };
 use crate::{
     graphs::{Lines, Rows},
-    interface::Stage,
     moment::Memo,
     panels::is_narrow,
     run::Measurements,
-    studio::{Wish, main_button, window},
+    stage::Stage,
+    studio::{StudioRequest, main_button, window},
     theme,
 };
 
 #[derive(Default)]
-pub(in crate::studio) struct School {
+pub(in crate::studio) struct LessonsPanel {
     /// The list is shown.
     pub(in crate::studio) open: bool,
     course: Option<Course>,
@@ -39,7 +39,7 @@ fn start(lesson: &Lesson, stage: &mut Stage) {
     }
 }
 
-impl School {
+impl LessonsPanel {
     pub(in crate::studio) fn start_over(&mut self) {
         *self = Self::default();
     }
@@ -89,7 +89,7 @@ impl School {
         ui: &mut Ui,
         (stage, measurements): (&mut Stage, &Measurements),
         palette: Palette,
-    ) -> Option<Wish> {
+    ) -> Option<StudioRequest> {
         self.course.as_ref()?;
         let room = ui.available_size();
         let panel = if is_narrow(ui) && room.y > room.x {
@@ -128,10 +128,10 @@ impl School {
         ui: &mut Ui,
         (stage, measurements): (&mut Stage, &Measurements),
         palette: Palette,
-    ) -> Option<Wish> {
+    ) -> Option<StudioRequest> {
         let course = self.course.as_mut()?;
         let (lesson, progress) = (course.lesson, course.progress(stage.player));
-        let wish = if progress.step.is_some() {
+        let request = if progress.step.is_some() {
             ui.label(lesson.scene);
             ui.strong(lesson.question);
             show_steps(ui, course, progress, stage)
@@ -155,12 +155,17 @@ impl School {
                 stage.playback.go_to(stage.player, cycle);
             }
         }
-        wish
+        request
     }
 }
 
-fn show_steps(ui: &mut Ui, course: &mut Course, progress: Progress, stage: &mut Stage) -> Option<Wish> {
-    let (tones, mut wish) = (theme::of(ui), None);
+fn show_steps(
+    ui: &mut Ui,
+    course: &mut Course,
+    progress: Progress,
+    stage: &mut Stage,
+) -> Option<StudioRequest> {
+    let (tones, mut request) = (theme::of(ui), None);
     for (at, &(text, goal)) in course.lesson.steps.iter().enumerate() {
         let text = format!("{}. {text}", at + 1);
         if Some(at) == progress.step {
@@ -168,7 +173,7 @@ fn show_steps(ui: &mut Ui, course: &mut Course, progress: Progress, stage: &mut 
             frame.show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 ui.colored_label(tones.strong, text);
-                wish = show_help(ui, course, (goal, progress), stage);
+                request = show_help(ui, course, (goal, progress), stage);
             });
         } else if Some(at) < progress.step {
             ui.label(RichText::new(format!("{text} ✔")).size(12.0).color(tones.good));
@@ -176,11 +181,16 @@ fn show_steps(ui: &mut Ui, course: &mut Course, progress: Progress, stage: &mut 
             ui.label(RichText::new(text).size(12.0).weak());
         }
     }
-    wish
+    request
 }
 
 /// The buttons of the step in hand.
-fn show_help(ui: &mut Ui, course: &mut Course, step: (Goal, Progress), stage: &mut Stage) -> Option<Wish> {
+fn show_help(
+    ui: &mut Ui,
+    course: &mut Course,
+    step: (Goal, Progress),
+    stage: &mut Stage,
+) -> Option<StudioRequest> {
     match step {
         (Goal::Guess, _) => {
             for (at, &guess) in course.lesson.guesses.iter().enumerate() {
@@ -208,21 +218,21 @@ fn show_help(ui: &mut Ui, course: &mut Course, step: (Goal, Progress), stage: &m
     None
 }
 
-fn show_ways_to_edit(ui: &mut Ui, course: &Course, goal: Goal, stage: &mut Stage) -> Option<Wish> {
-    let wish = match goal {
+fn show_ways_to_edit(ui: &mut Ui, course: &Course, goal: Goal, stage: &mut Stage) -> Option<StudioRequest> {
+    let request = match goal {
         Goal::Set(key, _) => {
-            ui.add(main_button(ui, "Show the setting")).clicked().then_some(Wish::Setting(key))
+            ui.add(main_button(ui, "Show the setting")).clicked().then_some(StudioRequest::Setting(key))
         }
         Goal::Release(path, _) => {
             let take = ui.add(main_button(ui, "Take the brush")).on_hover_text("Then click in the world");
-            take.clicked().then(|| genome_file(path).map(Wish::Place)).flatten()
+            take.clicked().then(|| genome_file(path).map(StudioRequest::Place)).flatten()
         }
         _ => None,
     };
     if ui.button("Do it for me").clicked() {
         course.edit_for(goal).map(|edit| stage.edit(edit));
     }
-    wish
+    request
 }
 
 /// Says whether the player wants another lesson.

@@ -12,8 +12,8 @@ use tidepool_sim::{
 use super::{Entry, Library, export};
 use crate::{
     Host,
-    interface::Stage,
-    studio::{Wish, list, window, work::Work},
+    stage::Stage,
+    studio::{StudioRequest, list, window, work::Work},
     theme,
     undo::{self, Step},
 };
@@ -42,7 +42,7 @@ pub(in crate::studio) struct LibraryWindow {
 }
 
 enum Click {
-    Wish(Wish),
+    StudioRequest(StudioRequest),
     Delete(String),
     Discard(usize),
     BringBack,
@@ -107,7 +107,7 @@ impl LibraryWindow {
         context: &Context,
         stage: &mut Stage,
         palette: Palette,
-    ) -> Option<Wish> {
+    ) -> Option<StudioRequest> {
         if !self.open {
             (self.news, self.doomed, self.read_at) = (None, None, None);
             return None;
@@ -123,7 +123,7 @@ impl LibraryWindow {
         let mut open = true;
         let click = window(context, ("Genome library", &mut open), 440.0, |ui| {
             let undo = (undo::in_window(ui) == Some(Step::Undo)).then_some(Click::BringBack);
-            let source = show_sources(ui, stage).map(Click::Wish);
+            let source = show_sources(ui, stage).map(Click::StudioRequest);
             let news = self.show_news(ui);
             ui.separator();
             list(ui, 60.0, |ui| self.show_list(ui, stage, palette)).or(source).or(news).or(undo)
@@ -131,7 +131,7 @@ impl LibraryWindow {
         self.open = open;
         let library = self.library.as_mut()?;
         match click?? {
-            Click::Wish(wish) => return Some(wish),
+            Click::StudioRequest(request) => return Some(request),
             Click::Delete(key) => self.news = library.remove(stage.host, &key).err().map(Err),
             Click::Discard(at) => library.removed.push(self.drafts.remove(at).file()),
             Click::BringBack => {
@@ -183,15 +183,17 @@ fn show_drafts(ui: &mut Ui, drafts: &[Work]) -> Option<Click> {
         let buttons = |ui: &mut Ui| {
             let [resume, discard] = ["Resume", "Discard"].map(|label| ui.button(label).clicked());
             ui.add(Label::new(RichText::new(&work.name).strong()).truncate());
-            resume.then_some(Click::Wish(Wish::Resume(at))).or(discard.then_some(Click::Discard(at)))
+            resume
+                .then_some(Click::StudioRequest(StudioRequest::Resume(at)))
+                .or(discard.then_some(Click::Discard(at)))
         };
         ui.horizontal(buttons).inner
     };
     drafts.iter().enumerate().map(row).fold(None, Option::or)
 }
 
-fn show_sources(ui: &mut Ui, stage: &Stage) -> Option<Wish> {
-    let mut wish = None;
+fn show_sources(ui: &mut Ui, stage: &Stage) -> Option<StudioRequest> {
+    let mut request = None;
     ui.horizontal_wrapped(|ui| {
         if ui.button("Import…").on_hover_text("Open a genome file, or drop one on the world").clicked() {
             stage.host.pick_file();
@@ -200,11 +202,14 @@ fn show_sources(ui: &mut Ui, stage: &Stage) -> Option<Wish> {
             let new = ui.button(format!("New {}", kind.singular()));
             if new.on_hover_text("Design one, starting from a random genome").clicked() {
                 let genome = Genome::random(kind, stage.player.world().settings(), stage.host.draw_seed());
-                wish = Some(Wish::Edit(GenomeFile::new(&format!("My {}", kind.singular()), genome), None));
+                request = Some(StudioRequest::Edit(
+                    GenomeFile::new(&format!("My {}", kind.singular()), genome),
+                    None,
+                ));
             }
         }
     });
-    wish
+    request
 }
 
 fn show_preface<'a>(ui: &mut Ui, own: usize, faults: impl Iterator<Item = &'a String>) {
@@ -246,8 +251,8 @@ fn show_entry(
             ui.small(RichText::new(warning).color(theme::of(ui).warning));
         }
         let row = |ui: &mut Ui| {
-            let wish = show_buttons(ui, (file, key), misfit.is_none(), stage).map(Click::Wish);
-            key.as_ref().and_then(|key| show_delete(ui, key, doomed)).or(wish)
+            let request = show_buttons(ui, (file, key), misfit.is_none(), stage).map(Click::StudioRequest);
+            key.as_ref().and_then(|key| show_delete(ui, key, doomed)).or(request)
         };
         ui.horizontal_wrapped(row).inner
     };
@@ -259,16 +264,16 @@ fn show_buttons(
     (file, key): (&GenomeFile, &Option<String>),
     fits: bool,
     stage: &mut Stage,
-) -> Option<Wish> {
+) -> Option<StudioRequest> {
     let place = match fits {
         true => ui.button("Place").on_hover_text("Put it on the brush, then click in the world"),
         false => ui.button("Adapt and place").on_hover_text("Place a copy that this world allows"),
     };
-    let edit = ui.button("Edit").clicked().then(|| Wish::Edit(file.clone(), key.clone()));
+    let edit = ui.button("Edit").clicked().then(|| StudioRequest::Edit(file.clone(), key.clone()));
     if ui.button("Export file").on_hover_text("Save it as a RON file").clicked() {
         stage.notes.add(export(stage.host, file).unwrap_or_else(|fault| fault));
     }
-    edit.or(place.clicked().then(|| Wish::Place(file.clone())))
+    edit.or(place.clicked().then(|| StudioRequest::Place(file.clone())))
 }
 
 fn show_delete(ui: &mut Ui, key: &str, doomed: &mut Option<String>) -> Option<Click> {

@@ -9,8 +9,8 @@ use tidepool_sim::{
 };
 
 use crate::{
-    interface::Stage,
     number_field::NumberField,
+    stage::Stage,
     studio::{list, main_button},
     theme,
 };

@@ -5,9 +5,9 @@ use tidepool_sim::{Settings, settings::Value};
 
 use super::{Line, SPECIES, Tuning, new_species::NewSpecies};
 use crate::{
-    interface::Stage,
     number_field::figure,
     species,
+    stage::Stage,
     studio::{list, main_button, slider, window},
     theme,
     words::in_words,

@@ -1,14 +1,17 @@
 //! The run as graphs, trees and lists read it: its history, with the shown and the last cycle measured.
 
+mod species_log;
+
 use egui::Context;
-use tidepool_replay::{Chronicle, Event, Player};
+use tidepool_replay::{Chronicle, Event, Happening, Player};
 use tidepool_sim::{Cycle, Kind, Settings, Simulation, Species, history::Row};
 
 use crate::{
-    chronicle::{Roll, event_text},
     moment::Moment,
     rerun::{self, Rerun},
+    theme,
 };
+use species_log::SpeciesLog;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Run<'a> {
@@ -19,7 +22,7 @@ pub(crate) struct Run<'a> {
     pub(crate) shown: Option<&'a Row>,
     /// Nothing while the run grows.
     last: Option<&'a Row>,
-    roll: &'a Roll,
+    species_log: &'a SpeciesLog,
 }
 
 impl<'a> Run<'a> {
@@ -58,7 +61,7 @@ impl<'a> Run<'a> {
     pub(crate) fn species(&self) -> Vec<Species> {
         let table = &self.settings().species;
         let has_lived = |&species: &Species| match table.shares_kind(species) {
-            true => self.roll.has_lived(species),
+            true => self.species_log.has_lived(species),
             false => self.kinds().any(|kind| kind == species.kind()),
         };
         table.all().filter(has_lived).collect()
@@ -71,7 +74,7 @@ impl<'a> Run<'a> {
             let all = if table.shares_kind(event.kind.into()) { " of all species" } else { "" };
             (*event, event_text(event, &format!("{}{all}", event.kind.plural())))
         });
-        let of_species = self.roll.extinctions().iter();
+        let of_species = self.species_log.extinctions().iter();
         let of_species =
             of_species.map(|(event, species)| (*event, event_text(event, table.label(*species))));
         let mut events = Vec::from_iter(of_species.chain(of_kinds));
@@ -90,7 +93,7 @@ pub(crate) struct Measurements {
     shown: Option<Row>,
     last: Option<(Ending, Row, Chronicle)>,
     rerun: Rerun,
-    roll: Roll,
+    species_log: SpeciesLog,
 }
 
 impl Measurements {
@@ -114,7 +117,7 @@ impl Measurements {
         }
         let ending = (end, player.history().reach(), shows_waiting_edits(player));
         if self.last.take_if(|(measured, ..)| *measured != ending).is_some() {
-            self.roll = Roll::default();
+            self.species_log = SpeciesLog::default();
         }
         if self.last.is_none() && !(playing && cycle == end) && player.seeking().is_none() {
             let close = |player: &Player, world: &Simulation, row: Row| {
@@ -138,7 +141,12 @@ impl Measurements {
         self.moment = Moment { cycle, end, moving, closed: self.last.is_some(), ..self.moment };
         let (history, last) = (player.history(), self.last.as_ref());
         let chronicle = last.map_or(history.chronicle(), |(.., chronicle)| chronicle);
-        self.roll.keep_up(history.rows(), last.map(|(_, row, _)| row), chronicle, player.world().settings());
+        self.species_log.keep_up(
+            history.rows(),
+            last.map(|(_, row, _)| row),
+            chronicle,
+            player.world().settings(),
+        );
     }
 
     pub(crate) fn of<'a>(&'a self, player: &'a Player) -> Run<'a> {
@@ -149,7 +157,7 @@ impl Measurements {
             chronicle: last.map_or(player.history().chronicle(), |(.., chronicle)| chronicle),
             shown: self.shown.as_ref(),
             last: last.map(|(_, row, _)| row),
-            roll: &self.roll,
+            species_log: &self.species_log,
         }
     }
 }
@@ -157,4 +165,19 @@ impl Measurements {
 /// Whether the shown world has edits that apply only in the next cycle.
 pub(crate) fn shows_waiting_edits(player: &Player) -> bool {
     player.world().cycle() == player.end() && !player.script().at(player.end().plus(1)).is_empty()
+}
+
+/// `name` says whom it befell.
+fn event_text(event: &Event, name: &str) -> String {
+    match event.what {
+        Happening::Crash { from, to } => {
+            format!("The {name} crash from {} to {}", theme::count(from), theme::count(to))
+        }
+        Happening::Record(most) => format!("The {name} have peaked at a record {}", theme::count(most)),
+        Happening::Sweep { family, percent } => {
+            format!("Family #{family} sweeps: it is {percent}% of the {name}")
+        }
+        Happening::FamilyExtinction(id) => format!("Family #{id}, which once led the {name}, has died out"),
+        Happening::Extinction => format!("The {name} have died out"),
+    }
 }

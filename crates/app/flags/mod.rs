@@ -1,5 +1,8 @@
 //! The command line.
 
+mod arguments;
+mod commands;
+
 use std::{num::NonZero, path::PathBuf};
 
 use clap::{
@@ -8,7 +11,8 @@ use clap::{
 };
 use tidepool::Cycle;
 
-use crate::{arguments, console};
+use crate::console;
+pub use commands::{BodyFlags, ContinueFlags, ExportFlags, FormatName, RenderFlags, SubjectName};
 
 const MAX_TRIALS: i64 = 100_000;
 const MAX_THREADS: i64 = 1_024;
@@ -107,15 +111,15 @@ pub enum Command {
         file: PathBuf,
     },
     /// Run on from the end of a recording, into a new one
-    Continue(crate::recordings::ContinueFlags),
+    Continue(ContinueFlags),
     /// List recent runs, newest first
     Runs,
     /// Write a recording's history, organisms or phylogeny for other tools
-    Export(crate::lab::ExportFlags),
+    Export(ExportFlags),
     /// Draw a recording as a picture or a time-lapse
-    Render(crate::render::RenderFlags),
+    Render(RenderFlags),
     /// Grow Creatures' bodies from random genomes
-    Body(crate::body::BodyFlags),
+    Body(BodyFlags),
     /// Run a plan of many settings and seeds. Run it again to resume
     Sweep {
         /// A RON or JSON plan
@@ -159,7 +163,7 @@ impl Cycles {
     }
 }
 
-pub fn cycles(text: &str) -> Result<Cycles, String> {
+fn cycles(text: &str) -> Result<Cycles, String> {
     if text.eq_ignore_ascii_case("unlimited") {
         return Ok(Cycles(None));
     }

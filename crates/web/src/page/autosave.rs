@@ -97,14 +97,14 @@ impl State {
 }
 
 #[derive(Clone)]
-pub struct Keeper {
+pub struct Autosave {
     state: Arc<Mutex<State>>,
     store: Store,
     inbox: Inbox,
     tabs: Tabs,
 }
 
-impl Keeper {
+impl Autosave {
     pub fn new(store: Store, inbox: Inbox, tabs: Tabs) -> Self {
         Self { state: Arc::default(), store, inbox, tabs }
     }
@@ -227,26 +227,26 @@ impl Keeper {
         let can_be_run_again = player.timeline().can_rerun_from(Cycle(0));
         let bytes =
             changes.pieces.iter().map(|piece| piece.bytes.len() as u64).sum::<u64>() + listing.outline_bytes;
-        let (keeper, sent, epoch) = (self.clone(), state.sent.clone(), state.epoch);
+        let (autosave, sent, epoch) = (self.clone(), state.sent.clone(), state.epoch);
         spawn_local(async move {
-            let written = keeper.store.put(&listing, (old.as_deref(), &new), changes, afresh).await;
+            let written = autosave.store.put(&listing, (old.as_deref(), &new), changes, afresh).await;
             let is_full = written.as_ref().is_err_and(|error| dom::is_named(error, "QuotaExceededError"));
-            let has_room_now = is_full && keeper.make_room(bytes, &listing.key).await;
+            let has_room_now = is_full && autosave.make_room(bytes, &listing.key).await;
             if written.is_ok() {
-                keeper.tabs.tell_of(&listing.key);
+                autosave.tabs.tell_of(&listing.key);
             }
-            keeper.inbox.wake();
-            let state = &mut *keeper.state();
+            autosave.inbox.wake();
+            let state = &mut *autosave.state();
             match written {
                 _ if state.epoch != epoch => {}
-                Ok(()) => keeper.confirm(state, sent, detail, &listing),
+                Ok(()) => autosave.confirm(state, sent, detail, &listing),
                 Err(error) if dom::is_named(&error, "ConstraintError") => state.part_ways(),
                 Err(_) if has_room_now => state.fall_back(),
                 Err(_) if is_full && detail > Detail::Outline && can_be_run_again => {
                     state.full_at = Some(Instant::now());
                     state.fall_back();
                 }
-                Err(error) => keeper.fail(state, &error),
+                Err(error) => autosave.fail(state, &error),
             }
         });
     }
@@ -268,14 +268,14 @@ impl Keeper {
         }
         let visit = state.confirmed.version.visit.take().filter(|_| health == Health::Whole);
         state.sent.version.visit = None;
-        let (keeper, key) = (self.clone(), listing.key.clone());
+        let (autosave, key) = (self.clone(), listing.key.clone());
         spawn_local(async move {
             // If either fails, more is stored than need be.
             if let Some(visit) = visit {
-                let _ = keeper.store.delete(&visit).await;
+                let _ = autosave.store.delete(&visit).await;
             }
             if is_first {
-                keeper.make_room(0, &key).await;
+                autosave.make_room(0, &key).await;
             }
         });
     }

@@ -5,14 +5,14 @@ use tidepool_sim::{Cycle, Settings, Species, history::Row};
 
 /// Of the species that share their kind.
 #[derive(Default)]
-pub(crate) struct Roll {
+pub(crate) struct SpeciesLog {
     /// How many rows it was made from, the cycle of the latest, and that of the run's last.
     source: (usize, Option<Cycle>, Option<Cycle>),
     lived: Vec<Species>,
     extinctions: Vec<(Event, Species)>,
 }
 
-impl Roll {
+impl SpeciesLog {
     /// `last` is the run's last cycle, if that has been measured.
     pub(crate) fn keep_up(
         &mut self,
@@ -36,9 +36,10 @@ impl Roll {
                         self.lived.push(species);
                     }
                 } else if let Some(since) = last_counted.take() {
-                    let ended = chronicle.genealogy().clans().filter(|clan| clan.family.species == species);
+                    let ended =
+                        chronicle.genealogy().records().filter(|record| record.family.species == species);
                     let ends =
-                        ended.map(|clan| clan.last_seen).filter(|&end| since < end && end <= row.cycle);
+                        ended.map(|record| record.last_seen).filter(|&end| since < end && end <= row.cycle);
                     let (cycle, kind) = (ends.max().unwrap_or(row.cycle), species.kind());
                     let event = Event { cycle, noticed: row.cycle, kind, what: Happening::Extinction };
                     self.extinctions.push((event, species));

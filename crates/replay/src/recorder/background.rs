@@ -17,7 +17,7 @@ const MOST_WAITING: usize = 1 << 14;
 
 /// A [`Recorder`] for a run that steps as fast as it can. It writes the same bytes, and reports
 /// an error at some call after the one that caused it.
-pub struct Aside {
+pub struct BackgroundRecorder {
     /// Nothing while the thread has it.
     recorder: Option<Recorder>,
     thread: Option<(Sender<(Recorder, Batch)>, Receiver<(Recorder, io::Result<()>)>)>,
@@ -51,7 +51,7 @@ impl Batch {
     }
 }
 
-impl Aside {
+impl BackgroundRecorder {
     /// Goes on from `world`. Unless that may use another thread, and one can be had, it works on the caller's.
     pub fn new(recorder: Recorder, world: &Simulation) -> io::Result<Self> {
         let ((to_thread, batches), (to_caller, results)) = (mpsc::channel(), mpsc::channel());
@@ -64,7 +64,7 @@ impl Aside {
         let lacks_cycle_0 = recorder.flushed.is_none();
         let started = world.may_use_another_thread()
             && thread::Builder::new().name("record".into()).spawn(work).is_ok();
-        let mut aside = Self {
+        let mut background = Self {
             budget: recorder.budget,
             recorder: Some(recorder),
             thread: started.then_some((to_thread, results)),
@@ -72,9 +72,9 @@ impl Aside {
             notes: Vec::new(),
         };
         if lacks_cycle_0 {
-            aside.record(world)?;
+            background.record(world)?;
         }
-        Ok(aside)
+        Ok(background)
     }
 
     /// Takes in the cycle that `world` has just run. Call it after every step.

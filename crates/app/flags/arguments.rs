@@ -4,7 +4,7 @@ use std::{any::TypeId, ffi::OsString, path::PathBuf};
 
 use clap::{Arg, ArgAction, Command, ValueEnum};
 
-use crate::flags::Format;
+use super::Format;
 
 /// Flags of the original Protozoa that have no twin here, and what to use.
 const OF_THE_ORIGINAL: [(&str, &str); 2] = [

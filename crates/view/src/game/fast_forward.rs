@@ -13,7 +13,7 @@ use crate::{theme, widgets::dialog};
 const LEAST_SLICE: Duration = Duration::from_millis(50);
 const MOST_SLICE: Duration = Duration::from_millis(400);
 
-pub(super) struct Rush {
+pub(super) struct FastForward {
     target: Cycle,
     /// The time spent on cycles.
     pub(super) spent: Duration,
@@ -21,7 +21,7 @@ pub(super) struct Rush {
     rested: Instant,
 }
 
-impl Rush {
+impl FastForward {
     pub(super) fn to(target: Cycle) -> Self {
         Self { target, spent: Duration::ZERO, began: Instant::now(), rested: Instant::now() }
     }
@@ -40,7 +40,7 @@ impl Rush {
     /// Says whether the user has had enough.
     pub(super) fn show(&self, context: &Context, reached: Cycle) -> bool {
         let share = reached.0 as f64 / self.target.0.max(1) as f64;
-        let shown = dialog(context, "rush", 360.0, |ui| {
+        let shown = dialog(context, "fast_forward", 360.0, |ui| {
             ui.heading(format!("Going to cycle {}", theme::count(self.target.0)));
             ui.add(ProgressBar::new(share as f32).desired_height(10.0).fill(theme::of(ui).accent));
             let left = self.began.elapsed().as_secs_f64() * (1.0 - share) / share.max(f64::MIN_POSITIVE);

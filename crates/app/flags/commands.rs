@@ -1,0 +1,135 @@
+//! The flags of the commands that have many.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum, value_parser};
+use tidepool_art::Colouring;
+
+use super::{Cycles, cycles};
+
+#[derive(Debug, Args)]
+pub struct ContinueFlags {
+    /// The recording, which stays as it is
+    pub file: PathBuf,
+    /// How many more cycles to run
+    #[arg(long, value_name = "N|unlimited", value_parser = cycles)]
+    pub cycles: Cycles,
+    /// The new recording, which holds the earlier cycles too. One that is there gets a number
+    #[arg(long, value_name = "NEW")]
+    pub checkpoint: PathBuf,
+    /// Replace the recording at NEW, and do not keep it
+    #[arg(long)]
+    pub overwrite: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct ExportFlags {
+    /// The recording
+    pub file: PathBuf,
+    pub subject: SubjectName,
+    /// Show the run as it stood at this cycle [default: the last]
+    #[arg(long, value_name = "N")]
+    pub cycle: Option<u64>,
+    /// [default: by the extension of --out, or else csv]
+    #[arg(long, ignore_case = true)]
+    pub format: Option<FormatName>,
+    /// Write here, in the format that its extension names [default: -, the standard output]
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Keep only first parents in a phylogeny, for tools that need a tree
+    #[arg(long)]
+    pub one_parent: bool,
+    /// Keep only the living and their ancestors in a phylogeny
+    #[arg(long)]
+    pub survivors: bool,
+    /// Whose line of descent to export
+    #[arg(long, value_name = "ID")]
+    pub organism: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum SubjectName {
+    /// Counts and means over time
+    History,
+    /// The size of each family over time
+    Families,
+    /// The spread of pH, and of the pH effect of Protozoa, over time
+    Histograms,
+    /// The living, with all their traits
+    Organisms,
+    /// Everyone who has lived, and their parents
+    Phylogeny,
+    /// The genomes from a founder down to one --organism
+    Descent,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum FormatName {
+    Csv,
+    Tsv,
+    Json,
+    /// One JSON object a line, as --json gives
+    Jsonl,
+    #[value(aliases = ["nwk", "tre", "tree"])]
+    Newick,
+    /// A phylogeny as one JSON object keyed by id, as ALifeStdDev reads it
+    AlifeJson,
+}
+
+#[derive(Debug, Args)]
+pub struct RenderFlags {
+    /// The recording
+    pub file: PathBuf,
+    /// A .png for one cycle, a .gif for many, or - for the standard output
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// The cycle of a PNG [default: the last]
+    #[arg(long, value_name = "N", conflicts_with_all = ["from", "to", "every"])]
+    pub cycle: Option<u64>,
+    /// The first cycle of a GIF [default: 0]
+    #[arg(long, value_name = "A")]
+    pub from: Option<u64>,
+    /// The last cycle of a GIF [default: the last]
+    #[arg(long, value_name = "B")]
+    pub to: Option<u64>,
+    /// Cycles between the frames of a GIF [default: enough for 100 frames]
+    #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
+    pub every: Option<u64>,
+    /// The most pixels along the longer side
+    #[arg(long, value_name = "PIXELS", default_value_t = 1000, value_parser = value_parser!(u16).range(16..=8192))]
+    pub size: u16,
+    /// What an organism's colour tells: natural, family, founder, kind, species, health, age, ideal-ph, ph-effect or action
+    #[arg(long, value_name = "WHAT", default_value = "natural", value_parser = colouring)]
+    pub colour_by: Colouring,
+    /// On a light ground
+    #[arg(long)]
+    pub light: bool,
+    /// In colours that need no telling of red from green
+    #[arg(long)]
+    pub colour_blind: bool,
+}
+
+fn colouring(text: &str) -> Result<Colouring, String> {
+    let names = Colouring::ALL.map(|colouring| colouring.label().to_lowercase().replace(' ', "-"));
+    let known = names.iter().position(|name| name == text).map(|at| Colouring::ALL[at]);
+    known.ok_or_else(|| format!("it takes one of {}", names.join(", ")))
+}
+
+#[derive(Debug, Args)]
+pub struct BodyFlags {
+    /// The seed of the first genome. Without it, one is drawn and printed
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+
+    /// Grow this many, from the given seed up
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    pub count: u32,
+
+    /// Draw them on a contact sheet, or with - to the standard output
+    #[arg(long, value_name = "X.png")]
+    pub out: Option<PathBuf>,
+
+    /// Override one setting, such as creatures.genes.founder_flesh=3. Repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+}
