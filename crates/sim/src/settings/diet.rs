@@ -107,7 +107,7 @@ impl Settings {
                 Err(cause) => Err(format!("{cause} It can also list \"{FOOD}\" and \"{STUFF}\"")),
             },
         };
-        let mut names = self.species.get(species).eats.iter().flatten();
+        let names = self.species.get(species).eats.iter().flatten();
         names
             .map(check)
             .collect::<Result<(), String>>()
