@@ -62,7 +62,7 @@ fn a_tree_on_one_line_nests_its_branches() {
     assert_eq!(text(&sample()), "If On Dry Gack (If On Wet Gack (sit / run) / hide)");
     assert_eq!(
         text(&Tree::ask(Sense::CoinLandsHeads, Tree::act(Act::Sit), sample())),
-        "dark (sit / hot (If On Wet Gack (sit / run) / hide))"
+        "If Coin Lands Heads (sit / If On Dry Gack (If On Wet Gack (sit / run) / hide))"
     );
     assert_eq!(text(&Tree::act(Act::Sit)), "sit");
 }

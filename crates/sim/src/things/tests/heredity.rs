@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
+use crate::{edit::Edit, settings::Value};
 
 /// Every Factor is `value`, but for DriftFactor.
 fn flat(value: f64, drift: f64) -> Factors {
@@ -138,7 +139,7 @@ fn bad_gack_can_give_a_trait_that_children_inherit() {
         // Far enough past the threshold that drift cannot take the child back.
         (factors.get(Factor::Thing) - factors.get(Factor::Drift) > 0.5).then(|| {
             assert!(stage.part::<Live>(1).has(Trait::Thing));
-            stage.0.world.resource_mut::<Settings>().things.max_population = 2;
+            stage.0.queue(Edit::set("things.max_population", Value::Count(2))).unwrap();
             stage.step().part::<Live>(2).has(Trait::Thing)
         })
     });
