@@ -102,9 +102,11 @@ pub(crate) fn image(picture: &Picture) -> ColorImage {
     ColorImage::from_rgba_unmultiplied(picture.size(), picture.pixels().as_flattened())
 }
 
-/// What stands for a species, or with `own` for one organism of it.
+/// What stands for a species, or with `own` for one organism of it. One of an added species is known by
+/// the colour of that, as in the world.
 pub(crate) fn emblem(ui: &mut Ui, species: Species, own: Option<Colour>, palette: Palette, side: f32) {
     let key = tidepool_art::emblem(species.kind(), palette);
+    let own = own.filter(|_| !species.is_added());
     icon(ui, key.sprite, own.map_or(palette.species(species), |own| palette.organism(own)), side);
 }
 

@@ -118,7 +118,8 @@ mod tests {
                     most,
                     "{record:?}"
                 );
-                assert!(most > Some(1), "{record:?}");
+                let least = rivals().map(|it| scores(it.id)[at]).min();
+                assert!(least < most || kind.is_some(), "all are equal in {record:?}");
             }
         }
     }

@@ -183,7 +183,10 @@ fn every_word_of_a_tree_is_in_view_at_once_in_the_editor() {
     let world = screen.game.player().world();
     let genome = world.genome(world.specimens().map(|it| it.identity.id).min().unwrap()).unwrap();
     let draft = genome.draft(world.settings());
-    screen.click_under("Behaviour", draft.tree()[0].label);
+    let editor = screen.words.iter().find(|it| it.shape.galley.text() == "Behaviour").unwrap().layer;
+    let root =
+        screen.words.iter().find(|it| it.layer == editor && it.shape.galley.text() == draft.tree()[0].label);
+    screen.click(root.unwrap().shape.visual_bounding_rect().center());
     let words = draft.words();
     for size in [SCREENS[0], SCREENS[3]] {
         assert_tidy(&mut screen, &[size], "the words of a tree");

@@ -142,10 +142,13 @@ fn a_click_in_the_family_tree_goes_to_the_birth_of_that_familys_first_member() {
         texts(screen).iter().filter_map(|it| it.strip_prefix('#')?.parse().ok()).collect::<Vec<u64>>()
     };
     let (whole, lane) = (names(&screen), screen.find("#").unwrap());
-    screen.point_at(lane + vec2(500.0, 0.0));
+    screen.point_at(lane + vec2(60.0, 0.0));
     screen.events.push(Event::Zoom(5.0));
     screen.settle();
     assert_ne!(names(&screen), whole, "zooming in shows other families");
+    screen.click_on("Whole run");
+    screen.settle();
+    assert_eq!(names(&screen), whole);
 
     let youngest = names(&screen).into_iter().max().unwrap();
     screen.click(screen.find(&format!("#{youngest}")).unwrap() + vec2(300.0, 0.0));

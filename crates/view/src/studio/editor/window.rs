@@ -37,9 +37,7 @@ impl Editor {
             let world = stage.player.world().settings();
             let settings = &world.of_species(self.work.home(world));
             let draft = before.draft(settings);
-            ui.horizontal_top(|ui| self.show_heading(ui, &draft, settings, palette));
-            let chosen = species::choose_among_kind(ui, world, self.work.home(world), 180.0);
-            self.work.species = chosen.or(self.work.species.take());
+            ui.horizontal_top(|ui| self.show_heading(ui, &draft, [world, settings], palette));
             if let Some(remark) = self.remark(settings) {
                 ui.colored_label(theme::of(ui).warning, remark);
             }
@@ -61,7 +59,14 @@ impl Editor {
         request?
     }
 
-    fn show_heading(&mut self, ui: &mut Ui, draft: &Draft, settings: &Settings, palette: Palette) {
+    /// `settings` are those of its species in the `world`.
+    fn show_heading(
+        &mut self,
+        ui: &mut Ui,
+        draft: &Draft,
+        [world, settings]: [&Settings; 2],
+        palette: Palette,
+    ) {
         self.portrait.show(ui, self.work.genome(), (settings, palette), 70.0);
         ui.vertical(|ui| {
             let name = TextEdit::singleline(&mut self.work.name).char_limit(LONGEST_NAME);
@@ -77,6 +82,9 @@ impl Editor {
                 if draft.body.is_some() {
                     ui.selectable_value(&mut self.tab, Tab::Body, "Body");
                 }
+                let width = (ui.available_width() - 8.0).clamp(40.0, 160.0);
+                let chosen = species::choose_among_kind(ui, world, self.work.home(world), width);
+                self.work.species = chosen.or(self.work.species.take());
             });
         });
     }

@@ -82,7 +82,10 @@ impl TuningWindow {
             ui.weak(if searched { "No setting matches." } else { "All are as this run began." });
         }
         let (mut change, filtered) = (None, self.tuning.is_filtered());
-        for section in lines.chunk_by(|a, b| a.place()[0] == b.place()[0]) {
+        let mut sections = Vec::from_iter(lines.chunk_by(|a, b| a.place()[0] == b.place()[0]));
+        // Added species are what such a world is about, so they come next after the general settings.
+        sections.sort_by_key(|it| (!it[0].place()[0].is_empty(), !it[0].place()[0].starts_with(SPECIES)));
+        for section in sections {
             let name = Some(section[0].place()[0]).filter(|name| !name.is_empty());
             let added = name.and_then(|name| settings.species.find(name.strip_prefix(SPECIES)?).ok());
             let title = match added {
