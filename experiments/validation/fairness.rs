@@ -34,8 +34,8 @@ const ARENAS: [Arena; 4] = [
     },
     Arena {
         name: "among all kinds",
-        settings: "food: (initial: 500, fall_rate: 10, max_value: 40), stuff: (coverage: 0.9, growth: 1.0),
-            protozoa: (death_rate: 0.01), links: (creatures_block: true, creatures_catch: 0.02, creatures_graze: 0.1)",
+        settings: "food: (initial: 700, fall_rate: 30, max_value: 40), stuff: (coverage: 0.9, growth: 1.0),
+            protozoa: (death_rate: 0.02), links: (creatures_block: true, creatures_catch: 0.3, creatures_graze: 0.3)",
         strains: &[(Kind::Creatures, 25), (Kind::Things, 120), (Kind::Protozoa, 200)],
         cycles: 150,
     },
@@ -74,6 +74,8 @@ fn genome(kind: Kind, settings: &Settings) -> Outcome<Genome> {
                 ("spawn_health", 8.0),
                 ("min_health_to_spawn", 12.0),
                 ("min_cycles_between_spawns", 3.0),
+                // A crowd with any other would poison its own water.
+                ("ph_effect", 0.0),
             ]
         }
         Kind::Things => {
@@ -138,12 +140,16 @@ fn shares(arena: &Arena, settings: &Settings, seed: u64) -> Outcome<Vec<f64>> {
             ancestry.push(share);
         }
     }
+    // The deaths of a cycle leave a count a little under the cap that bound its births.
     if let Some((kind, _)) =
-        arena.strains.iter().find(|&&(kind, count)| most[kind as usize] + 1 < cap(count).into())
+        arena.strains.iter().find(|&&(kind, count)| 100 * most[kind as usize] < 95 * u64::from(cap(count)))
     {
-        return Err(
-            format!("{} never came to their cap on seed {seed}, so it tests nothing", kind.plural()).into()
-        );
+        return Err(format!(
+            "{} {} never came to their cap on seed {seed}, so it tests nothing",
+            kind.plural(),
+            arena.name
+        )
+        .into());
     }
     Ok(arena.strains.iter().map(|&(kind, _)| sums[kind as usize].0 / sums[kind as usize].1).collect())
 }
@@ -187,7 +193,7 @@ pub fn renamed_copy(effort: Effort) -> Outcome<Vec<Finding>> {
             r#"(preset: "empty", world: (width: {SIDE}, height: {SIDE}), {text}, {key}.founders: {founders},
                 species: {{"copy": (kind: "{key}")}})"#
         ))?;
-        let shares = replicates(effort.pick(12, 100), |seed| {
+        let shares = replicates(effort.pick(24, 200), |seed| {
             let mut world = Simulation::new(&settings, seed)?;
             world.run_to(Cycle(150));
             Ok(world.species()[1].1 as f64 / world.population().total() as f64)

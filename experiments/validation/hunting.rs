@@ -20,11 +20,18 @@ fn swings(counts: &[f64]) -> Vec<f64> {
 }
 
 /// By how many cycles hunters must be moved back in time to rise and fall most with their prey.
+/// Waves match again after every period, so it is the best match that is nearest to no lag at all.
 fn best_lag(prey: &[f64], hunters: &[f64]) -> f64 {
     let (prey, hunters) = (swings(prey), swings(hunters));
     let middle = &prey[REACH..prey.len() - REACH];
     let covariance = |shift: &usize| middle.iter().zip(&hunters[*shift..]).map(|(a, b)| a * b).sum::<f64>();
-    let best = (0..=2 * REACH).max_by(|a, b| covariance(a).total_cmp(&covariance(b))).unwrap_or(REACH);
+    let is_peak = |&shift: &usize| {
+        [shift.saturating_sub(1), (shift + 1).min(2 * REACH)]
+            .iter()
+            .all(|it| covariance(it) <= covariance(&shift))
+    };
+    let peaks = (0..=2 * REACH).filter(|shift| covariance(shift) > 0.0).filter(is_peak);
+    let best = peaks.min_by_key(|shift| shift.abs_diff(REACH)).unwrap_or(REACH);
     (best as f64 - REACH as f64) * STEP as f64
 }
 
@@ -71,4 +78,19 @@ pub fn wolves(effort: Effort) -> Outcome<Vec<Finding>> {
 
 pub fn food_chain(effort: Effort) -> Outcome<Vec<Finding>> {
     lags("food_chain", &["mice", "snakes", "hawks"], effort.pick(4, 10), effort.pick(3_500, 10_000))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_lag_and_a_lead_are_told_apart_though_the_waves_repeat() {
+        let wave = |delay: f64| {
+            Vec::from_iter(
+                (0..600).map(|at| ((f64::from(at) * 10.0 - delay) / 450.0 * std::f64::consts::TAU).sin()),
+            )
+        };
+        for delay in [150.0, -150.0, 0.0] {
+            assert_eq!(super::best_lag(&wave(0.0), &wave(delay)), delay);
+        }
+    }
 }
