@@ -7,13 +7,16 @@ use std::{
     path::Path,
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use serde_json::Value;
 use x11rb::{
     connection::Connection,
-    protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat},
+    protocol::Event,
+    protocol::xproto::{
+        ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask, ImageFormat,
+    },
 };
 
 /// Only a hang should reach this, however slow the machine.
@@ -145,7 +148,7 @@ impl Window {
         loop {
             let (_, place) = self.wait_for_label(start);
             if aim.replace(place) == Some(place) {
-                return drop(self.xdotool("click 1"));
+                return self.input("click 1");
             }
             self.point_at(place);
             self.catch_up_on_labels();
@@ -171,29 +174,58 @@ impl Window {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// Gives it input, and waits until it has drawn a few frames since, however long those take.
+    pub fn input(&self, command: &str) {
+        self.xdotool(command);
+        let (connection, screen) = x11rb::connect(Some(&self.display)).unwrap();
+        let answers = ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
+        connection.change_window_attributes(connection.setup().roots[screen].root, &answers).unwrap();
+        let start = Instant::now();
+        // It answers a ping only between frames.
+        for _ in 0..3 {
+            let mut is_open = self.tell(&connection, "_NET_WM_PING");
+            while is_open {
+                assert!(start.elapsed() < PATIENCE, "the window hangs after {command}");
+                std::thread::sleep(Duration::from_millis(60));
+                match connection.poll_for_event().unwrap() {
+                    Some(Event::ClientMessage(_)) => break,
+                    _ => is_open = connection.get_geometry(self.id).unwrap().reply().is_ok(),
+                }
+            }
+        }
+    }
+
+    /// Sends it a message of a window manager's, and says whether it was there to take it.
+    fn tell(&self, connection: &impl Connection, message: &str) -> bool {
+        let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let message =
+            ClientMessageEvent::new(32, self.id, atom("WM_PROTOCOLS"), [atom(message), 0, self.id, 0, 0]);
+        connection.send_event(false, self.id, EventMask::NO_EVENT, message).unwrap().check().is_ok()
+    }
+
     pub fn key(&self, key: &str) {
-        self.xdotool(&format!("key {key}"));
+        self.input(&format!("key {key}"));
     }
 
     pub fn point_at(&self, [x, y]: Point) {
-        self.xdotool(&format!("mousemove {x:.0} {y:.0} sleep 0.5"));
+        self.input(&format!("mousemove {x:.0} {y:.0}"));
     }
 
     pub fn click(&self, point: Point) {
         self.point_at(point);
-        self.xdotool("click 1");
+        self.input("click 1");
     }
 
     /// Holds the button down from `from`, until [`Self::let_go`].
     pub fn drag(&self, from: Point, to: Point) {
         self.point_at(from);
-        self.xdotool("mousedown 1 sleep 0.5");
+        self.input("mousedown 1");
         self.point_at([0, 1].map(|axis| (from[axis] + to[axis]) / 2.0));
         self.point_at(to);
     }
 
     pub fn let_go(&self) {
-        self.xdotool("mouseup 1");
+        self.input("mouseup 1");
     }
 
     pub fn number(&self, key: &str) -> f64 {
@@ -249,16 +281,7 @@ impl Window {
     }
 
     pub fn ask_to_close(&self) {
-        let (connection, _) = x11rb::connect(Some(&self.display)).unwrap();
-        let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
-        let request = ClientMessageEvent::new(
-            32,
-            self.id,
-            atom("WM_PROTOCOLS"),
-            [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
-        );
-        connection.send_event(false, self.id, EventMask::NO_EVENT, request).unwrap().check().unwrap();
-        connection.flush().unwrap();
+        assert!(self.tell(&x11rb::connect(Some(&self.display)).unwrap().0, "WM_DELETE_WINDOW"));
     }
 
     /// Like [`Self::close`], by Ctrl-C in its terminal.

@@ -68,6 +68,17 @@ fn pause_the_run_of(window: &mut Window, seed: u64, key: &str) {
     window.key(key);
 }
 
+/// Starts a new world, and pauses it at its start.
+fn start_from_the_menu(window: &mut Window, preset: &str, seed: u64) {
+    window.key("m");
+    window.click_label(preset);
+    let (_, [x, y]) = window.wait_for_label("Seed");
+    window.click([x + 80.0, y]);
+    window.input(&format!("type {seed}"));
+    window.key("Return");
+    pause_the_run_of(window, seed, "Home");
+}
+
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_menu_opens_a_recording() {
@@ -129,12 +140,7 @@ fn a_saved_run_stands_alone_and_opens_again_when_it_is_dropped() {
 fn the_menu_starts_a_preset_with_a_typed_seed_and_leaves_a_named_recording_alone() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 20 --checkpoint first.pzr"));
-    window.key("m");
-    window.click_label("tsg");
-    let (_, [x, y]) = window.wait_for_label("Seed");
-    window.click([x + 80.0, y]);
-    window.xdotool("sleep 0.5 key 7 7 sleep 0.5 key Return");
-    pause_the_run_of(&mut window, 77, "Home");
+    start_from_the_menu(&mut window, "tsg", 77);
     window.wait_for("the start", |status| status["cycle"] == 0);
     assert_eq!(
         window.status["hash"],
@@ -157,7 +163,7 @@ fn with_a_wall(folder: &Path, flags: &str) -> Window {
     window.wait_for_label("Stops life");
     window.drag(window.on_screen([70.5, 30.5]), window.on_screen([70.5, 45.5]));
     window.let_go();
-    window.xdotool("sleep 1 key Right");
+    window.key("Right");
     window.wait_for("a step", |status| status["cycle"] == 21);
     assert_ne!(window.status["hash"], straight(21).hash().to_string());
     window
@@ -175,7 +181,7 @@ fn closing_the_window_on_unsaved_edits_asks_first() {
     let mut window = with_a_wall(folder.path(), &format!("{WORLD} --no-record"));
     window.ask_to_close();
     window.click_label("Stay");
-    window.xdotool("sleep 2 key Right");
+    window.key("Right");
     window.wait_for("the world to go on", |status| status["cycle"] == 22);
 
     window.ask_to_close();
@@ -223,11 +229,7 @@ fn a_new_world_keeps_the_edited_run_with_no_question() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = with_a_wall(folder.path(), WORLD);
     let edited = window.status["hash"].clone();
-    window.key("m");
-    let (_, [x, y]) = window.wait_for_label("Seed");
-    window.click([x + 80.0, y]);
-    window.xdotool("sleep 0.5 key 7 7 sleep 0.5 key Return");
-    pause_the_run_of(&mut window, 77, "Home");
+    start_from_the_menu(&mut window, "tsg", 77);
     assert_eq!(window.close().0, Some(0));
     assert_eq!(Vec::from_iter(earlier_runs(folder.path()).iter().map(|run| last_hash(run))), [edited]);
 }

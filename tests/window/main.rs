@@ -84,12 +84,15 @@ fn the_world_pans_and_zooms_at_the_cursor_and_a_scroll_on_a_panel_does_not_reach
     let (place, scale) = ([60.0, 20.0], window.number("points_per_cell"));
     let cursor = window.on_screen(place);
     window.point_at([100.0, 400.0]);
-    window.xdotool("click --repeat 3 4 sleep 1 key Up");
+    window.input("click --repeat 3 4");
+    window.key("Up");
     window.wait_for("another speed", |status| status["speed"] == "32×");
     assert_eq!(window.number("points_per_cell"), scale);
 
     window.point_at(cursor);
-    window.xdotool("click --repeat 3 4 sleep 2 key Down");
+    // The zoom is eased over some time.
+    window.input("click --repeat 3 4 sleep 1");
+    window.key("Down");
     window.wait_for("the first speed", |status| status["speed"] == "16×");
     let near = |a: [f64; 2], b: [f64; 2]| (a[0] - b[0]).hypot(a[1] - b[1]) < 4.0;
     assert!(window.number("points_per_cell") > 1.2 * scale && near(window.on_screen(place), cursor));
@@ -139,7 +142,7 @@ fn the_export_menu_saves_what_the_command_line_exports() {
     lands_on(&mut window, 29);
     window.click_label("Export");
     window.click_label("Organisms");
-    window.xdotool("sleep 1 key Up");
+    window.key("Up");
     window.wait_for("the clicks to be taken", |status| status["speed"] == "32×");
     assert!(window.close().1.contains("saved"));
 

@@ -51,7 +51,7 @@ fn a_wall_painted_in_the_past_starts_a_branch_and_both_timelines_are_saved_and_v
     step_to(&mut window, 121);
     let parent_hash = window.status["hash"].clone();
 
-    window.xdotool("keydown shift sleep 1 key Left sleep 1 keyup shift");
+    ["keydown shift", "key Left", "keyup shift"].into_iter().for_each(|input| window.input(input));
     window.wait_for("the past", |status| status["cycle"] == 21);
     let parent_bytes = std::fs::read(file("parent.pzr")).unwrap();
     paint(&mut window, [50.5, 40.5], [69.5, 40.5]);

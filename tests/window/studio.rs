@@ -20,8 +20,7 @@ fn type_beside(window: &mut Window, label: &str, text: &str) {
     };
     let found = window.labels.as_array().unwrap().iter().rfind(is_its_box).unwrap();
     window.click([0, 1].map(|axis| found["centre"][axis].as_f64().unwrap()));
-    // The box selects its number once it has been drawn with the focus.
-    window.xdotool(&format!("sleep 3 type {text}"));
+    window.input(&format!("type {text}"));
     window.wait_for_label(text);
     window.key("Return");
 }

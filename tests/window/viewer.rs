@@ -73,11 +73,12 @@ fn clicks_and_scrolls_on_panels_cards_and_windows_never_reach_the_world() {
     window.key("y");
     for words in ["Scroll to zoom in time", "Hint ", "Decision tree", "Tidepool", "Protozoa by family"] {
         window.click_label(words);
-        window.xdotool("click --repeat 2 4");
+        window.input("click --repeat 2 4");
     }
     window.key("y");
     window.click_label("Colour by");
-    window.xdotool("click --repeat 2 4 sleep 1 key Up");
+    window.input("click --repeat 2 4");
+    window.key("Up");
     window.wait_for("all of that to be taken", |status| status["speed"] == "32×");
     for key in ["selected", "origin", "points_per_cell", "hash"] {
         assert_eq!(window.status[key], before[key], "{key}");
