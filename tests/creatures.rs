@@ -122,7 +122,7 @@ fn bad_input_names_what_is_wrong() {
         ("body --count 0", 2, "--count"),
         ("body --count 5000 --out sheet.png", 2, "--count"),
         ("body --set creatures.body.max_parts=0", 2, "creatures.body.max_parts"),
-        ("body --seed 1 --out taken.png", 1, "taken.png"),
+        ("body --seed 1 --out taken.png", 2, "taken.png"),
         ("--headless --no-record --config creatures --set creatures.founders=90000", 2, "creatures.founders"),
         (
             "--headless --no-record --config creatures --set creatures.population_floor=60000",

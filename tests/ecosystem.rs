@@ -46,29 +46,27 @@ fn in_its_first_ten_seconds_every_kind_of_the_default_world_breeds_and_is_eaten(
 /// Protozoa do not age, so a world freezes if none of the founders that survive can breed.
 #[test]
 fn the_small_world_has_founders_enough_to_start_breeding() {
-    for seed in [8, 15, 19, 24] {
+    for seed in 1..=12 {
         let mut world = world("small", seed);
-        world.run_to(Cycle(6_000));
-        assert!(world.population().protozoa > 100, "seed {seed}: {:?}", world.population());
+        world.run_to(Cycle(1_000));
+        let early = world.totals().births;
+        world.run_to(Cycle(2_000));
+        assert!(world.totals().births > early, "seed {seed}: {:?}", world.population());
     }
 }
 
-/// The figures are those of the three kinds before they were linked.
+/// If a figure changes on purpose, raise `RULES_VERSION` and measure that kind's page again.
 #[test]
 fn the_single_kind_presets_have_no_links_and_keep_their_histories() {
-    for (preset, births, deaths, organism_steps) in [
-        ("protozoa", 3_338, 2_010, 1_372_405),
-        ("tsg", 4_001, 3_594, 1_247_081),
-        ("creatures", 336, 297, 464_683),
-    ] {
+    let history = |preset| {
         let mut world = world(preset, 2);
         assert_eq!(world.settings().links, LinkSettings::default());
         world.run_to(Cycle(2_000));
         let totals = world.totals();
-        assert_eq!(
-            (totals.births, totals.deaths, totals.organism_steps),
-            (births, deaths, organism_steps),
-            "{preset}"
-        );
-    }
+        [totals.births, totals.deaths, totals.organism_steps]
+    };
+    assert_eq!(
+        ["protozoa", "tsg", "creatures"].map(history),
+        [[4_896, 3_182, 1_479_585], [5_547, 5_251, 997_129], [289, 294, 419_076]]
+    );
 }

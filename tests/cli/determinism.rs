@@ -6,7 +6,7 @@ use super::*;
 #[test]
 fn the_golden_hash_of_the_protozoa_preset_is_unchanged() {
     let summary = Sandbox::new().json("--headless --config protozoa --seed 4 --cycles 2500");
-    assert_eq!(summary["hash"], "342fef63087313e2");
+    assert_eq!(summary["hash"], "d2b9ef820c16eb14");
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn the_default_world_has_its_golden_hash_on_any_threads_after_a_seek_and_when_ve
     assert_eq!(one, many);
 
     let straight = sandbox.json("--headless --seed 3 --cycles 400 --no-record");
-    assert_eq!(straight["hash"], "e06cf2add3df3e3c");
+    assert_eq!(straight["hash"], "e00810f206ec1cd0");
     sandbox.json("--headless --seed 3 --cycles 450 --checkpoint run.pzr");
     assert_eq!(sandbox.json("inspect run.pzr --cycle 400")["hash"], straight["hash"]);
     sandbox.run("verify run.pzr").succeeded();

@@ -60,8 +60,9 @@ fn counts_agree_between_history_organisms_and_phylogeny_at_any_cycle() {
 
 #[test]
 fn every_kind_exports_its_own_traits_and_leaves_the_others_empty() {
-    let (sandbox, summary) =
-        recorded("--config creatures --set things.founders=30 --set protozoa.founders=30 --cycles 3");
+    let (sandbox, world) =
+        (Sandbox::new(), "--config creatures --set things.founders=30 --set protozoa.founders=30");
+    let summary = sandbox.json(&format!("--headless {world} --seed 1 --cycles 3 --checkpoint a.pzr"));
     let organisms = rows(&sandbox, "organisms");
     let kinds = [("protozoa", "ph_effect"), ("things", "drift_factor"), ("creatures", "longevity")];
     for (kind, own_trait) in kinds {

@@ -1,4 +1,4 @@
-//! Files that version 0.1.0 wrote or read, which every later version must open whole.
+//! Files that a version wrote or read, which every later version must open whole.
 //! tests/golden/README.md says how they were made. Never change them to make a test pass.
 
 use std::path::Path;
@@ -8,8 +8,12 @@ use tidepool::RULES_VERSION;
 
 use super::*;
 
-/// A sandbox with a copy of one of the golden folders, and what is expected of it.
+/// A sandbox with a copy of one of the folders of 0.1.0, and what is expected of it.
 fn golden(folder: &str) -> (Sandbox, Value) {
+    copy_of(&format!("v1/{folder}"))
+}
+
+fn copy_of(folder: &str) -> (Sandbox, Value) {
     fn copy(from: &Path, to: &Path) {
         std::fs::create_dir_all(to).unwrap();
         for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
@@ -20,7 +24,7 @@ fn golden(folder: &str) -> (Sandbox, Value) {
         }
     }
     let sandbox = Sandbox::new();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden/v1").join(folder), sandbox.0.path());
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden").join(folder), sandbox.0.path());
     let expected = serde_json::from_slice(&sandbox.read("expected.json")).unwrap();
     (sandbox, expected)
 }
@@ -136,19 +140,66 @@ fn a_golden_recording_that_was_cut_short_opens_and_goes_on_at_its_last_snapshot(
 }
 
 #[test]
-fn every_preset_has_a_golden_recording() {
-    let (_, expected) = golden("recordings");
-    let missing = tidepool::PRESETS.iter().filter(|(name, _)| expected[format!("{name}.pzr")].is_null());
-    assert_eq!(Vec::from_iter(missing.map(|(name, _)| *name)), [""; 0]);
+fn golden_recordings_of_species_give_their_snapshots_history_and_lineage() {
+    let (sandbox, expected) = copy_of("species");
+    for (file, expected) in expected.as_object().unwrap() {
+        for moment in expected["moments"].as_array().unwrap() {
+            assert_has(&sandbox.json(&format!("inspect {file} --cycle {}", moment["cycle"])), moment, file);
+        }
+        assert_has(&export(&sandbox, &format!("{file} history")), &expected["history"], file);
+        let lives = export(&sandbox, &format!("{file} phylogeny"));
+        for (species, count) in expected["lives"].as_object().unwrap() {
+            assert_eq!(
+                lives.as_array().unwrap().iter().filter(|it| it["species"] == *species).count(),
+                *count
+            );
+        }
+    }
 }
 
 #[test]
-fn golden_settings_give_the_runs_that_they_gave() {
-    let (sandbox, expected) = golden("settings");
-    for (file, expected) in expected.as_object().unwrap() {
+fn every_preset_has_a_golden_recording() {
+    let folders = [golden("recordings").1, copy_of("species").1];
+    let is_missing = |name: &&str| folders.iter().all(|expected| expected[format!("{name}.pzr")].is_null());
+    assert_eq!(Vec::from_iter(tidepool::PRESETS.iter().map(|&(name, _)| name).filter(is_missing)), [""; 0]);
+}
+
+/// Their runs were of other rules, so it is their values that are compared.
+#[test]
+fn golden_settings_keep_their_values_and_still_run() {
+    let ((sandbox, expected), (recordings, _)) = (golden("settings"), golden("recordings"));
+    for file in expected.as_object().unwrap().keys() {
         let summary = sandbox.json(&format!("--headless --no-record --seed 1 --cycles 150 --config {file}"));
-        assert_has(&summary, expected, file);
+        assert!(summary["cycles"] == 150 && summary["organism_steps"] != 0, "{file}: {summary}");
     }
+    let dump = |file: &str, format: &str| {
+        sandbox.run(&format!("--config {file} --dump-config={format}")).succeeded().out
+    };
+    let values = |file: &str| serde_json::from_str::<Value>(&dump(file, "json")).unwrap();
+    assert_has(
+        &values("dumped.json"),
+        &serde_json::from_slice(&sandbox.read("dumped.json")).unwrap(),
+        "json",
+    );
+
+    let (then, now) = (String::from_utf8(sandbox.read("dumped.ron")).unwrap(), dump("dumped.ron", "ron"));
+    let mut now = now.lines();
+    for line in then.lines().filter(|line| !line.trim_start().starts_with("//")) {
+        assert!(
+            now.any(|it| it.trim_end_matches(',') == line.trim_end_matches(',')),
+            "dumped.ron has lost {line}"
+        );
+    }
+
+    let (edited, recorded) = (values("edited.ron"), recordings.json("inspect edited.pzr"));
+    for list in ["founders", "interventions"] {
+        assert!(edited[list].is_array() && edited[list] == recorded["settings"][list], "{list}");
+    }
+    let original = json!({
+        "world": {"width": 40, "height": 32},
+        "protozoa": {"founders": 120, "max_population": 500, "energy": {"chemosynthesis": 0.05}},
+    });
+    assert_has(&values("original.json"), &original, "original.json");
 }
 
 #[test]

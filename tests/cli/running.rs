@@ -8,7 +8,8 @@ use super::*;
 fn a_summary_has_the_fields_of_the_contract_and_its_counts_add_up() {
     let summary = Sandbox::new().json("--headless --config protozoa --seed 0 --cycles 200 --no-record");
     let keys: Vec<&str> = summary.as_object().unwrap().keys().map(String::as_str).collect();
-    let expected = "seed cycles ended hash population food stuff births deaths organism_steps seconds replay";
+    let expected =
+        "seed cycles ended hash population species food stuff births deaths organism_steps seconds replay";
     assert_eq!(keys.join(" "), expected);
     assert_eq!(
         [&summary["seed"], &summary["cycles"], &summary["ended"]],

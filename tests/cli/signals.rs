@@ -94,7 +94,9 @@ fn a_later_request_ends_a_run_that_cannot_stop() {
 fn ctrl_c_ends_a_shell_loop() {
     let sandbox = Sandbox::new();
     let run = format!("\"$0\" --headless {SMALL} --cycles $cycles --checkpoint $cycles.pzr");
-    let mut shell = sandbox.program("bash");
+    // A test that is started in the background inherits an ignored SIGINT.
+    let mut shell = sandbox.program("env");
+    shell.args(["--default-signal=INT", "bash"]);
     shell.args(["-c", &format!("for cycles in unlimited 0; do {run}; done"), env!("CARGO_BIN_EXE_tidepool")]);
     let shell = shell.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
     assert!(eventually(|| sandbox.path("unlimited.pzr").exists()));

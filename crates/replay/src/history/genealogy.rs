@@ -111,6 +111,8 @@ mod tests {
         let mut settings = Settings::default();
         (settings.world.width, settings.world.height, settings.family_distance) = (30, 30, 0.0);
         (settings.protozoa.founders, settings.protozoa.death_rate) = (300, 0.002);
+        (settings.protozoa.energy.chemosynthesis, settings.food.decay) = (0.1, 100.0);
+        settings.protozoa.traits.max_ph_effect = 0.0;
         let (mut world, mut all) = (Simulation::new(&settings, 1).unwrap(), Genealogy::default());
         for _ in 0..600 {
             world.step();
@@ -125,6 +127,7 @@ mod tests {
             assert!(fewer.ancestors(record).map(|it| it.family.id).eq(line));
             links += fewer.ancestors(record).count();
         }
-        assert!(links > 0 && fewer.records.len() == all.records.len() / 2);
+        assert_eq!(fewer.records.len(), all.records.len() / 2);
+        assert!(links > 0);
     }
 }
