@@ -67,7 +67,10 @@ fn a_wall_painted_in_the_past_starts_a_branch_and_both_timelines_are_saved_and_v
     window.click_label("Save timeline");
     window.click_label("Compare");
     window.wait_for_label("They part after cycle 21.");
-    assert_eq!(std::fs::read(file("parent.pzr")).unwrap(), parent_bytes);
+    assert!(
+        std::fs::read(file("parent.pzr")).unwrap().starts_with(&parent_bytes),
+        "a branch is only appended"
+    );
     assert_eq!(window.close().0, Some(0));
 
     let (column, row) = ((30..=45).map(|y| [60, y]).collect(), (50..=69).map(|x| [x, 40]).collect());

@@ -107,10 +107,9 @@ impl Settings {
                 Err(cause) => Err(format!("{cause} It can also list \"{FOOD}\" and \"{STUFF}\"")),
             },
         };
-        let names = self.species.get(species).eats.iter().flatten();
+        let mut names = self.species.get(species).eats.iter().flatten();
         names
-            .map(check)
-            .collect::<Result<(), String>>()
+            .try_for_each(check)
             .map_err(|cause| SettingsError::new(&format!("{}.{EATS}", self.species.key(species)), cause))
     }
 }
