@@ -9,7 +9,7 @@ use crate::{
     Ledger, Settings,
     cycle::Now,
     organism::{Census, Roster},
-    world::{Food, Grid, PhField},
+    world::{Food, Grid, PhField, gack::Terrain},
 };
 
 /// The world around an organism. Modules that own a part of it add their own methods.
@@ -19,6 +19,7 @@ pub(crate) struct Habitat<'w, 's> {
     pub(crate) settings: Res<'w, Settings>,
     pub(crate) roster: Res<'w, Roster>,
     pub(crate) now: Res<'w, Now>,
+    pub(crate) terrain: Res<'w, Terrain>,
     pub(crate) grid: ResMut<'w, Grid>,
     pub(crate) ph: ResMut<'w, PhField>,
     pub(crate) ledger: ResMut<'w, Ledger>,

@@ -25,6 +25,7 @@
 //!
 //! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
+mod arena;
 mod check;
 pub mod creatures;
 mod cycle;
@@ -51,6 +52,7 @@ mod threads;
 mod wide;
 pub mod world;
 
+pub use arena::Arena;
 pub use check::Violation;
 pub use cycle::{Cycle, Phase};
 pub use embed::{SimulationPlugin, SimulationStep};

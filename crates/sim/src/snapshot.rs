@@ -155,14 +155,14 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     }
 }
 
+/// Reads one value from the start of `bytes`, and leaves the rest.
+pub(crate) fn take<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, String> {
+    let (value, rest) = postcard::take_from_bytes(std::mem::take(bytes)).map_err(|fault| fault.to_string())?;
+    *bytes = rest;
+    Ok(value)
+}
+
 /// Reads back what [`append`] wrote, ending after the first error.
 pub(crate) fn records<T: DeserializeOwned>(mut bytes: &[u8]) -> impl Iterator<Item = Result<T, String>> {
-    std::iter::from_fn(move || {
-        let unread = std::mem::take(&mut bytes);
-        (!unread.is_empty()).then(|| {
-            let (record, rest) = postcard::take_from_bytes(unread).map_err(|fault| fault.to_string())?;
-            bytes = rest;
-            Ok(record)
-        })
-    })
+    std::iter::from_fn(move || (!bytes.is_empty()).then(|| take(&mut bytes)))
 }

@@ -62,11 +62,28 @@ pub struct Collapse<'a, L> {
     frontier: Vec<Wave>,
     placed: Vec<Placed>,
     words: Vec<u32>,
+    mirrored: bool,
 }
 
 impl<'a, L: Luck> Collapse<'a, L> {
     /// Places the root, facing north. `weights` follows the order of [`Rules::iter`].
     pub fn new(rules: &'a Rules, weights: &'a [f32], bounds: Bounds, luck: L) -> Result<Self, Error> {
+        Self::start(rules, weights, bounds, luck, false)
+    }
+
+    /// Like [`Self::new`], but each part east of the root is placed with its mirror image. Every
+    /// part of the table must itself be the same to the east as to the west.
+    pub fn mirrored(rules: &'a Rules, weights: &'a [f32], bounds: Bounds, luck: L) -> Result<Self, Error> {
+        Self::start(rules, weights, bounds, luck, true)
+    }
+
+    fn start(
+        rules: &'a Rules,
+        weights: &'a [f32],
+        bounds: Bounds,
+        luck: L,
+        mirrored: bool,
+    ) -> Result<Self, Error> {
         if weights.len() != rules.count() {
             return Err(Error::WeightCount { weights: weights.len(), rules: rules.count() });
         }
@@ -86,6 +103,7 @@ impl<'a, L: Luck> Collapse<'a, L> {
             frontier: Vec::new(),
             placed: Vec::new(),
             words: vec![0; Wave::words(rules)],
+            mirrored,
         };
         collapse.place(Spot::ORIGIN, Piece { part: rules.root(), facing: Face::North });
         Ok(collapse)
@@ -108,8 +126,13 @@ impl<'a, L: Luck> Collapse<'a, L> {
 
     /// Takes all the steps that are left.
     pub fn finish(mut self) -> Vec<Placed> {
-        while self.placed.len() < self.bounds.max_parts && self.next().is_some() {}
+        while !self.is_full() && self.next().is_some() {}
         self.placed
+    }
+
+    /// A mirrored shape needs room for a pair.
+    fn is_full(&self) -> bool {
+        self.placed.len() + usize::from(self.mirrored) >= self.bounds.max_parts
     }
 
     fn lowest(&self) -> Option<usize> {
@@ -127,6 +150,10 @@ impl<'a, L: Luck> Collapse<'a, L> {
     fn place(&mut self, spot: Spot, piece: Piece) {
         *self.cell(spot) = Cell::Part(self.placed.len() as u32);
         self.placed.push(Placed { spot, piece });
+        if self.mirrored && spot.x > 0 {
+            let piece = Piece { facing: piece.facing.mirrored(), ..piece };
+            self.placed.push(Placed { spot: Spot { x: -spot.x, ..spot }, piece });
+        }
         for side in Face::ALL {
             let beside = spot.beside(side);
             let cell = *self.cell(beside);
@@ -142,18 +169,21 @@ impl<'a, L: Luck> Collapse<'a, L> {
                 _ => {}
             }
         }
-        if self.placed.len() == self.bounds.max_parts {
+        if self.is_full() {
             self.frontier.iter_mut().for_each(Wave::leave_only_void);
         }
     }
 
     /// Adds a cell to the frontier, narrowed by all the parts that are already around it.
     fn reach(&mut self, spot: Spot) {
-        if !spot.is_within(self.bounds.radius) {
+        if !spot.is_within(self.bounds.radius) || (self.mirrored && spot.x < 0) {
             return;
         }
         self.luck.fill(spot, &mut self.words);
         let mut wave = Wave::new(spot, self.rules, &self.words);
+        if self.mirrored && spot.x == 0 {
+            wave.keep_symmetrical();
+        }
         for side in Face::ALL {
             if let Cell::Part(index) = *self.cell(spot.beside(side))
                 && !wave.narrow(self.rules, self.weights, side, self.placed[index as usize].piece)

@@ -25,6 +25,11 @@ impl Face {
         self.turned(Face::South)
     }
 
+    /// With east and west swapped.
+    pub const fn mirrored(self) -> Face {
+        Face::ALL[(4 - self.index()) % 4]
+    }
+
     /// Where this face of a part points once the part faces `facing`.
     pub const fn turned(self, facing: Face) -> Face {
         Face::ALL[(self.index() + facing.index()) % 4]

@@ -84,6 +84,11 @@ impl Wave {
         !self.candidates.is_empty()
     }
 
+    /// Keeps the options that are their own mirror image.
+    pub(crate) fn keep_symmetrical(&mut self) {
+        self.candidates.retain(|it| it.piece.is_none_or(|piece| piece.facing.mirrored() == piece.facing));
+    }
+
     pub(crate) fn leave_only_void(&mut self) {
         self.candidates.clear();
         self.candidates.push(Candidate { piece: None, weight: 1.0, luck: 0 });

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Action, Body, Grip, KIND, Mind, Part, Target,
+    Action, Body, EffectSettings, Grip, KIND, Mind, Part, Target,
     movement::Journey,
     physics::{PART_RADIUS, Pose},
     workload,
@@ -68,7 +68,7 @@ pub(super) fn activate(
             let (settings, eats) = (&roster[identity], roster.eats(identity.species));
             let reach = PART_RADIUS + settings.creatures.effects.reach as f32;
             if eats.food && !mind.is_asleep() {
-                forage(body, pose, mind, grid, reach, requests);
+                forage(body, pose, mind, grid, &settings.creatures.effects, requests);
             }
             // A body that only waits catches nothing, so legs pay.
             let (lunge, mut luck) =
@@ -114,7 +114,8 @@ pub(super) fn enter(creatures: Query<(Entity, &Identity, &Requests)>, mut turns:
 }
 
 /// Hands close on food by reflex, and what they miss the body grazes. The nearest comes first.
-fn forage(body: &Body, pose: Pose, mind: Mind, grid: &Grid, reach: f32, requests: &mut Vec<Request>) {
+fn forage(body: &Body, pose: Pose, mind: Mind, grid: &Grid, effects: &EffectSettings, requests: &mut Vec<Request>) {
+    let (reach, grazing) = (PART_RADIUS + effects.reach as f32, effects.graze_radius as u8);
     let (mut near, is_food) = (Vec::new(), |contents: Contents| contents == Contents::Food);
     grid.around(pose.position, body.hull.radius + reach - PART_RADIUS, is_food, |food| near.push(food));
     near.sort_by_key(|&food| (food.as_vec2() + 0.5).distance_squared(pose.position).to_bits());
@@ -125,7 +126,8 @@ fn forage(body: &Body, pose: Pose, mind: Mind, grid: &Grid, reach: f32, requests
             requests.extend(body.hands.iter().filter(in_reach).map(|&hand| Request::PickUp(hand, cell)));
         }
         // Around a narrow world a body can meet one item twice.
-        if body.hull.parts_at(pose).any(|part| grid.is_in_reach(part, food, PART_RADIUS))
+        let mut parts = body.plan.parts().iter().zip(body.hull.parts_at(pose));
+        if parts.any(|(part, at)| part.spot.is_within(grazing) && grid.is_in_reach(at, food, PART_RADIUS))
             && !requests.contains(&Request::Graze(cell))
         {
             requests.push(Request::Graze(cell));

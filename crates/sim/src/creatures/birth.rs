@@ -1,11 +1,11 @@
-//! How Creatures come into the world: as founders, or as the children of two that meet.
+//! How Creatures come into the world: as founders, as buds, or as the children of two that meet.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
 use super::{
-    Body, CreaturesSettings, Gender, Genome, Grip, KIND, Life, Mind,
+    Body, CreaturesSettings, Effort, Gender, Genome, Grip, KIND, Life, Mind,
     activate::Requests,
     crowd::{Crowd, Figure},
     movement::Journey,
@@ -16,14 +16,12 @@ use crate::{
     dice::{Dice, Purpose},
     habitat::Habitat,
     history,
-    organism::{Career, Identity, Origin, Sex, Vitals},
-    world::{Cell, Grid, geometry::Bins},
+    organism::{Career, Heritable, Identity, Memory, Origin, Sex, Vitals},
+    world::{Cell, geometry::Bins},
 };
 
 const FOUNDING: Purpose = Purpose::named("creatures.founding");
 const BIRTH: Purpose = Purpose::named("creatures.birth");
-/// Two Creatures meet when their bodies' circles are this close, in cells.
-const MEETING_RANGE: f32 = 0.5;
 /// Parents that lack the room or the food for a child try again after this many cycles.
 const RETRY_GAP: u64 = 20;
 /// How many places are tried for a child, and for a founder.
@@ -76,11 +74,11 @@ impl Embryo {
     pub fn embody(
         mut self,
         commands: &mut Commands,
-        state: (Identity, Career, Mind, Pose, Motion),
+        state: (Identity, Career, Mind, Memory, Pose, Motion),
         grips: &[Grip],
     ) -> Entity {
         let entity = commands
-            .spawn((state, self.genome, self.vitals, self.life, Journey::default(), Requests::default()))
+            .spawn((state, self.genome, self.vitals, self.life, Effort::default(), Journey::default(), Requests::default()))
             .id();
         self.body.spawn_parts(commands, entity, grips);
         commands.entity(entity).insert(self.body);
@@ -90,7 +88,7 @@ impl Embryo {
     fn hatch(self, origin: Origin, pose: Pose, habitat: &mut Habitat) -> Identity {
         let identity = habitat.admit(origin, &self.genome, self.worth());
         let entity =
-            self.embody(&mut habitat.commands, (identity, default(), Mind::NEWBORN, pose, default()), &[]);
+            self.embody(&mut habitat.commands, (identity, default(), Mind::NEWBORN, default(), pose, default()), &[]);
         habitat.census.enrol(identity.id, identity.species, entity);
         identity
     }
@@ -110,7 +108,7 @@ impl Embryo {
         dice: &mut Dice,
     ) {
         let pose = Pose { position: cell.centre().into(), direction: direction(dice.unit() as f32 * TAU) };
-        if self.has_room(pose, bins, &habitat.grid) {
+        if self.has_room(source.0, pose, bins, habitat) {
             bins.push(pose.position, self.body.hull.radius);
             self.hatch(Origin::Founder(source.0, source.1), pose, habitat);
         }
@@ -123,84 +121,104 @@ impl Embryo {
             position: space.fold(space.size * Vec2::new(dice.unit() as f32, dice.unit() as f32)),
             direction: direction(dice.unit() as f32 * TAU),
         });
-        let Some(pose) = poses.find(|&pose| self.has_room(pose, bins, &habitat.grid)) else { return false };
+        let Some(pose) = poses.find(|&pose| self.has_room(species, pose, bins, habitat)) else { return false };
         bins.push(pose.position, self.body.hull.radius);
         self.found(species, pose, habitat);
         true
     }
 
-    fn has_room(&self, pose: Pose, bins: &Bins, grid: &Grid) -> bool {
-        let mut free = true;
+    fn has_room(&self, species: Species, pose: Pose, bins: &Bins, habitat: &Habitat) -> bool {
+        let grid = &*habitat.grid;
+        let mut free = self.body.can_cross(habitat.terrain.at(grid.cell_at(pose.position)), &habitat.roster[species]);
         bins.near(pose.position, self.body.hull.radius, |_, way| free &= !grid.is_clear(pose.position, way));
         free && walls_near(&self.body.hull, pose, 0.0, &|square| grid.is_wall(square)).next().is_none()
     }
 
     /// A place beside a parent and on its side of any wall, facing away.
-    fn cradle(&self, parent: &Figure, bins: &Bins, grid: &Grid, dice: &mut Dice) -> Option<Pose> {
-        let (from, first) = (parent.pose.position, dice.unit() as f32);
+    fn cradle(&self, parent: &Figure, bins: &Bins, habitat: &Habitat, dice: &mut Dice) -> Option<Pose> {
+        let (grid, from, first) = (&*habitat.grid, parent.pose.position, dice.unit() as f32);
         (0..CRADLES).find_map(|turn| {
             let direction = direction((first + turn as f32 / CRADLES as f32) * TAU);
             let way = direction * (parent.radius + self.body.hull.radius + 0.1);
             let pose = Pose { position: grid.space().fold(from + way), direction };
             let to_core = way + (self.body.hull.core_at(pose) - pose.position);
-            (parent.sees(to_core, grid) && self.has_room(pose, bins, grid)).then_some(pose)
+            (parent.sees(to_core, grid) && self.has_room(parent.being.species, pose, bins, habitat)).then_some(pose)
         })
     }
 }
 
-type Parent<'a> = (&'a Identity, &'a Genome, &'a mut Life, &'a mut Career);
+type Parent<'a> = (&'a Identity, &'a Genome, &'a Body, &'a mut Life, &'a mut Career);
 
 pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creatures: Query<Parent<'static>>) {
-    // Newborns join the bins but not the figures, so all pairs are made first.
-    let mut pairs = Vec::new();
-    for index in 0..crowd.figures.len() {
-        let own = crowd.figures[index];
-        let suits =
-            |it: &Figure| it.being.species == own.being.species && it.being.sex.pairs_with(own.being.sex);
-        if own.being.sex != Sex::Unready
-            && let Some((mate, _)) = crowd.nearest(&own, MEETING_RANGE, &habitat.grid, suits)
-        {
-            pairs.push([own, crowd.figures[mate]]);
-            (crowd.figures[index].being.sex, crowd.figures[mate].being.sex) = (Sex::Unready, Sex::Unready);
-        }
-    }
-    for mut pair in pairs {
-        let species = pair[0].being.species;
-        if !habitat.has_room_for(species, 1) {
+    for mut parents in families(&mut crowd, &habitat) {
+        let species = parents[0].being.species;
+        let Some((suitor, ..)) = creatures.get(parents[0].entity).ok().filter(|_| habitat.has_room_for(species, 1)) else {
             continue;
-        }
-        let Ok((suitor, ..)) = creatures.get(pair[0].entity) else { continue };
+        };
         let mut dice = habitat.now.dice(suitor.id, BIRTH);
         if dice.coin() {
-            pair.reverse();
+            parents.reverse();
         }
-        let Ok([mut first, mut second]) = creatures.get_many_mut(pair.map(|it| it.entity)) else { continue };
-        let settings = &habitat.roster[species];
-        let genome = first.1.bred_with(second.1, settings, &mut dice);
-        let child = Embryo::grow(genome, species, &habitat, &mut dice);
-        let shares = shares(child.worth(), [first.2.hunger, second.2.hunger]);
-        let cradle = shares
-            .and_then(|_| pair.iter().find_map(|it| child.cradle(it, &crowd.bins, &habitat.grid, &mut dice)));
-
-        let gap = if cradle.is_some() { settings.creatures.life.breeding_gap.into() } else { RETRY_GAP };
-        (first.2.fertile_from, second.2.fertile_from) =
-            (habitat.now.cycle.plus(gap), habitat.now.cycle.plus(gap));
-        let Some((shares, pose)) = shares.zip(cradle) else { continue };
-        for ((identity, _, life, career), share) in [&mut first, &mut second].into_iter().zip(shares) {
-            life.hunger -= share;
-            career.add_children(1);
-            habitat.ledger.transfer(*identity, species, Cause::Birth, share);
+        let (ids, stores): (Vec<Identity>, Vec<Energy>) =
+            creatures.iter_many(parents.iter().map(|it| it.entity)).map(|it| (*it.0, it.3.hunger)).unzip();
+        let child = conceive(&parents, &creatures, &habitat, &mut dice).and_then(|child| {
+            let shares = shares(child.worth(), &stores)?;
+            let pose = parents.iter().find_map(|it| child.cradle(it, &crowd.bins, &habitat, &mut dice))?;
+            Some((child, shares, pose))
+        });
+        let gap = if child.is_some() { habitat.roster[species].creatures.life.breeding_gap.into() } else { RETRY_GAP };
+        for (at, parent) in parents.iter().enumerate() {
+            let Ok((identity, _, _, mut life, mut career)) = creatures.get_mut(parent.entity) else { continue };
+            life.fertile_from = habitat.now.cycle.plus(gap);
+            if let Some((_, shares, _)) = &child {
+                life.hunger -= shares[at];
+                career.add_children(1);
+                habitat.ledger.transfer(identity, species, Cause::Birth, shares[at]);
+            }
         }
+        let Some((child, _, pose)) = child else { continue };
         crowd.bins.push(pose.position, child.body.hull.radius);
         habitat.census.expect(species, 1);
-        child.hatch(Origin::Child(first.0, Some(second.0)), pose, &mut habitat);
+        child.hatch(Origin::Child(&ids[0], ids.get(1)), pose, &mut habitat);
     }
 }
 
+/// The one or two parents of each child to be, by lot. Newborns join the bins but not the figures, so all are found first.
+fn families(crowd: &mut Crowd, habitat: &Habitat) -> Vec<Vec<Figure>> {
+    let mut families = Vec::new();
+    for index in 0..crowd.figures.len() {
+        let own = crowd.figures[index];
+        if own.being.sex == Sex::Unready {
+            continue;
+        }
+        let life = &habitat.roster[own.being.species].creatures.life;
+        let suits = |it: &Figure, _| it.being.species == own.being.species && it.being.sex.pairs_with(own.being.sex);
+        let mate = crowd.nearest(&own, life.spawn_range as f32, &habitat.grid, suits).map(|(mate, _)| mate);
+        if mate.is_some() || life.budding {
+            let parents = [index].into_iter().chain(mate);
+            families.push(parents.clone().map(|parent| crowd.figures[parent]).collect());
+            parents.for_each(|parent| crowd.figures[parent].being.sex = Sex::Unready);
+        }
+    }
+    families
+}
+
+fn conceive(parents: &[Figure], creatures: &Query<Parent<'static>>, habitat: &Habitat, dice: &mut Dice) -> Option<Embryo> {
+    let (species, (_, first, body, life, _)) = (parents[0].being.species, creatures.get(parents[0].entity).ok()?);
+    let genome = match parents.get(1) {
+        Some(mate) => first.bred_with(creatures.get(mate.entity).ok()?.1, &habitat.roster[species], dice),
+        // If it tried with less than its like costs, only stunted mutants would be born.
+        None if life.hunger < body.stats.newborn_worth(first.traits.endowment) => return None,
+        None => first.mutant(&habitat.roster[species], dice),
+    };
+    Some(Embryo::grow(genome, species, habitat, dice))
+}
+
 /// What each parent pays: half, unless one has too little and the other can make it up.
-fn shares(cost: Energy, stores: [Energy; 2]) -> Option<[Energy; 2]> {
-    let first = cost.times(0.5).max(cost - stores[1]).min(stores[0]);
-    (cost - first <= stores[1]).then_some([first, cost - first])
+fn shares(cost: Energy, stores: &[Energy]) -> Option<[Energy; 2]> {
+    let second = stores.get(1).copied().unwrap_or_default();
+    let first = cost.times(0.5).max(cost - second).min(stores[0]);
+    (cost - first <= second).then_some([first, cost - first])
 }
 
 /// Scatters so many founders of each species, asking `genome` for each one's.

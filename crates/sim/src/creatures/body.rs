@@ -5,12 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     BodyPlan, CreaturesSettings, Part,
-    physics::{Hull, MAX_SPEED, PART_WIDTH},
+    physics::{Disc, Hull, MAX_SPEED, PART_WIDTH, Piece, Posture, Skeleton},
+    propulsion::{Propulsion, SPRINT_BOOST, toward},
 };
 use crate::{Energy, OrganismId};
-
-/// A sprinting power leg adds this many times its speed again.
-const SPRINT_BOOST: f64 = 2.0;
 
 /// The sum of the init effects of a body's parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,7 +29,7 @@ pub struct Stats {
     pub digestion: Energy,
     /// The most energy that becomes health in a day.
     pub healing: Energy,
-    /// In cells a cycle.
+    /// Its thrust over its weight: the cells a cycle that it would walk on land, if all its legs pushed one way.
     pub pace: f32,
     pub sprint_pace: f32,
     /// Spikes, claws and mouths.
@@ -65,37 +63,82 @@ impl Stats {
             weapons: (count(Part::Spike) + count(Part::Claw)) as u32,
         }
     }
+
+    /// What parents pay for such a body, with its storage as full as its `endowment`.
+    pub(super) fn newborn_worth(&self, endowment: f32) -> Energy {
+        self.cost + self.max_health + self.max_energy + self.storage.times(endowment.into())
+    }
 }
 
-/// All about a Creature that is fixed at birth by its plan.
+/// What follows from a Creature's plan, and how it is bent now.
 #[derive(Component)]
 pub(super) struct Body {
     pub plan: BodyPlan,
     pub stats: Stats,
+    pub skeleton: Skeleton,
+    pub propulsion: Propulsion,
+    /// A cycle ago, and now.
+    pub postures: [Posture; 2],
     pub hull: Hull,
     /// The entity of each part, in the order of the plan. Empty until [`Self::spawn_parts`].
     pub entities: Vec<Entity>,
     /// The parts that have a [`Grip`].
     pub hands: Vec<usize>,
+    pub eyes: Vec<usize>,
 }
 
 impl Body {
     pub fn new(plan: BodyPlan, settings: &CreaturesSettings) -> Self {
-        let discs: Vec<(Vec2, f32)> = (plan.parts().iter())
-            .map(|it| {
-                (
-                    Vec2::new(it.spot.x.into(), it.spot.y.into()) * PART_WIDTH,
-                    settings.weight_and_use(it.part).0 as f32,
-                )
-            })
-            .collect();
+        let pieces = Vec::from_iter(plan.parts().iter().map(|it| Piece {
+            at: Vec2::new(it.spot.x.into(), it.spot.y.into()) * PART_WIDTH,
+            weight: settings.weight_and_use(it.part).0 as f32,
+            is_joint: it.part == Part::Joint,
+        }));
+        let discs = plan.parts().iter().zip(&pieces).map(|(it, piece)| Disc {
+            weight: piece.weight,
+            solid: it.part.is_solid(),
+            armed: it.part.is_a(Part::Hand) || it.part == Part::Spike,
+        });
+        let all = |kind: Part| (0..pieces.len()).filter(|&at| plan.parts()[at].part.is_a(kind)).collect();
+        let tree = plan.tree();
+        let skeleton = Skeleton::new(&pieces, &tree);
+        let straight = skeleton.posture(vec![0.0; skeleton.joints.len()]);
         Self {
             stats: Stats::of(&plan, settings),
-            hull: Hull::new(&discs),
+            propulsion: Propulsion::new(&plan, &tree, &skeleton, settings),
+            hull: Hull::new(discs.collect(), skeleton.offsets(&straight).collect()),
+            postures: [straight.clone(), straight],
+            skeleton,
             entities: Vec::new(),
-            hands: (0..discs.len()).filter(|&part| plan.parts()[part].part.is_a(Part::Hand)).collect(),
+            hands: all(Part::Hand),
+            eyes: all(Part::Eye),
             plan,
         }
+    }
+
+    pub fn is_jointed(&self) -> bool {
+        !self.skeleton.joints.is_empty()
+    }
+
+    /// Takes the next posture. `swing` is given the angles of its joints, to change.
+    pub fn bend(&mut self, swing: impl FnOnce(&Skeleton, &mut [f32])) {
+        self.postures.reverse();
+        let [last, now] = &mut self.postures;
+        now.angles.copy_from_slice(&last.angles);
+        swing(&self.skeleton, &mut now.angles);
+        self.skeleton.follow_angles(now);
+        self.hull.bend(self.skeleton.offsets(now));
+    }
+
+    /// Takes back the last bend, as if it had held still.
+    pub fn unbend(&mut self) {
+        self.postures[1] = self.postures[0].clone();
+        self.bend(|_, _| {});
+    }
+
+    /// The way that a part points now, along the axes of the core.
+    pub fn facing(&self, part: usize) -> Vec2 {
+        self.postures[1].frames[self.skeleton.parts[part].0].turn.rotate(toward(self.plan.parts()[part].facing))
     }
 
     pub fn part(&self, index: usize) -> Part {

@@ -63,12 +63,12 @@ impl Crowd {
         of: &Figure,
         range: f32,
         grid: &Grid,
-        wanted: impl Fn(&Figure) -> bool,
+        wanted: impl Fn(&Figure, Vec2) -> bool,
     ) -> Option<(usize, Vec2)> {
         let mut nearest: Option<(usize, Vec2)> = None;
         self.bins.near(of.pose.position, of.radius + range, |index, way| {
             let figure = &self.figures[index];
-            if wanted(figure)
+            if wanted(figure, way)
                 && nearest.is_none_or(|(rival, best)| {
                     (way.length_squared(), index) < (best.length_squared(), rival)
                 })

@@ -10,17 +10,15 @@ use crate::{
 };
 
 /// The mean number of each part in a body, in the order of [`Part::ALL`] after the core.
-const PARTS: [Series; Part::COUNT - 1] = [
-    Series::level("mean_flesh", "flesh", Part::Flesh.rgb()),
-    Series::level("mean_armor", "armor", Part::Armor.rgb()),
-    Series::level("mean_leg", "leg", Part::Leg.rgb()),
-    Series::level("mean_power_leg", "power leg", Part::PowerLeg.rgb()),
-    Series::level("mean_spike", "spike", Part::Spike.rgb()),
-    Series::level("mean_hand", "hand", Part::Hand.rgb()),
-    Series::level("mean_claw", "claw", Part::Claw.rgb()),
-    Series::level("mean_mouth", "mouth", Part::Mouth.rgb()),
-    Series::level("mean_healer", "healer", Part::Healer.rgb()),
-];
+const PARTS: [Series; Part::COUNT - 1] = {
+    let (mut series, mut at) = ([const { Series::level("", "", [0; 3]) }; _], 0);
+    while at < series.len() {
+        let part = Part::ALL[at + 1];
+        series[at] = Series::level(part.measure(), part.label(), part.rgb());
+        at += 1;
+    }
+    series
+};
 
 const CHARTS: &[Chart] = &[
     Chart { title: "Parts in the mean body", series: &PARTS },

@@ -4,16 +4,13 @@ use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 use tidepool_wfc::{Collapse, Luck, Spot, Step, Wave};
 
-use super::{
-    Action, BodyPlan, CreaturesSettings, LifeSettings, RuleWeights,
-    brain::{self, working_tree},
-    rules,
-};
+use super::{Action, BodyPlan, CreaturesSettings, LifeSettings, Part, RuleWeights, Stroke, brain, rules};
 use crate::{
     Kind, Settings,
     check::{Checked, ensure},
     dice::{Dice, Purpose},
-    organism::{Colour, Heritable, Niche, Tree},
+    genome::Portable,
+    organism::{Brain, Colour, Heritable, Net, Niche, Tree},
 };
 
 const DEVELOPMENT: Purpose = Purpose::named("creatures.development");
@@ -59,14 +56,17 @@ impl Traits {
 }
 
 /// All that a Creature inherits. Equal genomes grow equal bodies.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, PartialEq)]
 pub struct Genome {
     pub weights: RuleWeights,
     /// Keys every draw of the collapse.
     pub development_seed: u64,
+    /// Its body is the same to the left as to the right.
+    pub symmetrical: bool,
+    pub(super) stroke: Stroke,
     pub(super) traits: Traits,
     pub(super) niche: Niche,
-    pub(super) tree: Tree<Action>,
+    pub(super) brain: Brain<Action>,
 }
 
 /// A body part of the way through its collapse.
@@ -85,11 +85,16 @@ pub struct Stage {
 impl Genome {
     /// A random genome such as founders have. Each seed gives its own.
     pub fn specimen(settings: &CreaturesSettings, seed: u64) -> Self {
-        Self::random(settings, &mut Dice::keyed([seed, 0, 0], SPECIMEN))
+        let settings = Settings { creatures: settings.clone(), ..Settings::default() };
+        Self::random(&settings, &mut Dice::keyed([seed, 0, 0], SPECIMEN))
     }
 
     pub fn traits(&self) -> &Traits {
         &self.traits
+    }
+
+    pub fn stroke(&self) -> &Stroke {
+        &self.stroke
     }
 
     pub fn grow(&self, settings: &CreaturesSettings) -> BodyPlan {
@@ -123,36 +128,36 @@ impl Genome {
                 pair.copy_from_slice(&[bits as u32, (bits >> 32) as u32][..pair.len()]);
             }
         };
-        Collapse::new(rules(), weights, settings.bounds(), luck)
-            .expect("rule weights are valid by construction")
+        let start = if self.symmetrical { Collapse::mirrored } else { Collapse::new };
+        start(rules(), weights, settings.bounds(), luck).expect("rule weights are valid by construction")
     }
 
-    pub(super) fn random(settings: &CreaturesSettings, dice: &mut Dice) -> Self {
-        let genes = &settings.genes;
-        let colour = Colour::random(dice);
+    fn random(all: &Settings, dice: &mut Dice) -> Self {
+        let (settings, colour) = (&all.creatures, Colour::random(dice));
         let middling = |(low, high): (f64, f64)| low + (high - low) * dice.between(0.25, 0.75);
-        let traits = Traits::new(colour, TRAIT_RANGES.map(middling));
-        let mutate = |tree: Tree<Action>, _| tree.mutated(&brain::senses(false), genes.max_tree_nodes, dice);
-        let tree = (0..genes.founder_tree_mutations).fold(working_tree(), mutate);
         Self {
-            weights: RuleWeights::random(genes, dice),
+            traits: Traits::new(colour, TRAIT_RANGES.map(middling)),
+            brain: brain::of_founder(all, dice),
+            weights: RuleWeights::random(settings, dice),
             development_seed: dice.bits(),
-            traits,
+            symmetrical: dice.chance(settings.genes.founder_symmetry),
+            stroke: if settings.can_grow(Part::Joint) { Stroke::random(dice) } else { Stroke::default() },
             niche: Niche::default(),
-            tree,
         }
     }
 
-    /// A child with this parent's seed, tree, pH and colour, and weights and traits from both.
+    /// A child with this parent's seed, symmetry, stroke, wiring, pH and colour, and weights and traits from both.
     pub(super) fn bred_with(&self, mate: &Self, settings: &Settings, dice: &mut Dice) -> Self {
         let (ours, theirs) = (self.traits.numbers(), mate.traits.numbers());
         let numbers = std::array::from_fn(|at| if dice.coin() { ours[at] } else { theirs[at] });
         let child = Self {
             weights: self.weights.crossed(&mate.weights, dice),
-            development_seed: self.development_seed,
             traits: Traits::new(self.traits.colour, numbers),
-            niche: self.niche,
-            tree: self.tree.clone(),
+            brain: match (&self.brain, &mate.brain) {
+                (Brain::Net(ours), Brain::Net(theirs)) => Brain::Net(ours.crossed(theirs, dice)),
+                (ours, _) => ours.clone(),
+            },
+            ..*self
         };
         child.mutated(settings, dice)
     }
@@ -162,14 +167,15 @@ impl Genome {
         if scale == 0.0 {
             return self;
         }
-        self.weights.mutate(genes, scale, dice);
+        self.weights.mutate(&settings.creatures, scale, dice);
         if dice.chance(genes.seed_mutation_chance * scale) {
             self.development_seed = dice.bits();
         }
-        if dice.chance(genes.tree_mutation_chance * scale) {
-            let conditions = &brain::senses(settings.links.ph_harms_all);
-            self.tree = self.tree.mutated(conditions, genes.max_tree_nodes, dice);
+        self.symmetrical ^= dice.chance(genes.symmetry_mutation_chance * scale);
+        if settings.creatures.can_grow(Part::Joint) {
+            self.stroke = self.stroke.mutated(genes, scale, dice);
         }
+        self.brain = brain::mutated(&self.brain, settings, dice);
         let mut numbers = self.traits.numbers();
         for (number, (low, high)) in numbers.iter_mut().zip(TRAIT_RANGES) {
             *number = (*number + dice.spread((high - low) * TRAIT_STEP * scale)).clamp(low, high);
@@ -179,24 +185,22 @@ impl Genome {
     }
 
     pub(super) fn check(&self) -> Checked {
-        for (number, (low, high)) in self.traits.numbers().into_iter().zip(TRAIT_RANGES) {
-            ensure!(
-                (low as f32..=high as f32).contains(&(number as f32)),
-                "a trait is {number}, outside {low} to {high}"
-            );
+        for (number, gene) in self.numbers().zip(Self::genes()) {
+            let [low, high] = gene.limits.map(|limit| limit as f32);
+            ensure!((low..=high).contains(&number), "{} is {number}, outside {low} to {high}", gene.key);
         }
         ensure!(self.traits.colour.is_valid(), "its colour is out of range");
-        self.niche.check()
+        Ok(())
     }
 }
 
 impl Heritable for Genome {
     const KIND: Kind = super::KIND;
-    const TRAITS: &[&str] = &["longevity", "breeding_fullness", "endowment", "ideal_ph", "ph_tolerance"];
+    const TRAITS: &[&str] = &["longevity", "breeding_fullness", "endowment", "ideal_ph", "ph_tolerance", "amplitude", "lag", "side_phase", "period", "steer_all", "steer_sides", "steer_ends", "symmetry"];
     type Action = Action;
 
     fn founder(settings: &Settings, dice: &mut Dice) -> Self {
-        Self { niche: Niche::of_founders(settings), ..Self::random(&settings.creatures, dice) }
+        Self { niche: Niche::of_founders(settings), ..Self::random(settings, dice) }
     }
 
     fn mutant(&self, settings: &Settings, dice: &mut Dice) -> Self {
@@ -211,18 +215,25 @@ impl Heritable for Genome {
         self.traits.colour
     }
 
-    fn tree(&self) -> &Tree<Action> {
-        &self.tree
+    fn tree(&self) -> Option<&Tree<Action>> {
+        self.brain.tree()
+    }
+
+    fn net(&self) -> Option<&Net<Action>> {
+        self.brain.net()
     }
 
     fn numbers(&self) -> impl Iterator<Item = f32> {
         let Traits { longevity, breeding_fullness, endowment, .. } = self.traits;
-        [longevity, breeding_fullness, endowment, self.niche.ideal, self.niche.tolerance].into_iter()
+        let life = [longevity, breeding_fullness, endowment, self.niche.ideal, self.niche.tolerance];
+        life.into_iter().chain(self.stroke.numbers()).chain([f32::from(self.symmetrical)])
     }
 
-    fn shares(&self, _: &Settings) -> impl Iterator<Item = f32> {
+    fn shares(&self, settings: &Settings) -> impl Iterator<Item = f32> {
         let life = self.traits.numbers().into_iter().zip(TRAIT_RANGES);
         let life = life.map(|(number, (low, high))| ((number - low) / (high - low)) as f32);
-        life.chain(self.niche.shares()).chain(self.weights.leanings())
+        let stroke = self.stroke.numbers().into_iter().zip(Stroke::GENES.map(|gene| gene.limits.map(|it| it as f32)));
+        let stroke = stroke.map(|(number, [low, high])| (number - low) / (high - low));
+        life.chain(self.niche.shares()).chain(self.weights.leanings(&settings.creatures)).chain(stroke)
     }
 }

@@ -1,9 +1,9 @@
 //! Creatures: many-celled animals whose bodies are grown by wave function collapse.
 //!
 //! A [`Genome`] gives a weight to each of the [`rules`] for joining two [parts](Part), and grows
-//! into a [`BodyPlan`]. The plan becomes one rigid body. Each cycle is a day in which a Creature
-//! wakes, moves, uses its parts, defends itself and sleeps. Two that meet well fed have a child
-//! with a mix of their weights, so shape evolves.
+//! into a [`BodyPlan`]. Joints divide that into rigid segments, which a [`Stroke`] swings against the
+//! water. Each cycle is a day in which a Creature wakes, moves, uses its parts, defends itself and
+//! sleeps. The well fed have children with their weights, so shape evolves.
 //!
 //! ```
 //! use tidepool_sim::creatures::{CreaturesSettings, Genome, Part};
@@ -31,6 +31,7 @@ mod floor;
 mod footprint;
 mod genome;
 mod life;
+mod locomotion;
 mod movement;
 mod observe;
 mod part;
@@ -38,10 +39,13 @@ mod physics;
 mod plan;
 mod portable;
 mod profile;
+mod propulsion;
 mod resolve;
 mod senses;
 mod settings;
 mod store;
+mod stored;
+mod stroke;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -57,14 +61,17 @@ pub use genome::{Genome, Stage, Traits};
 pub use life::Gender;
 use life::{Life, Mind};
 pub use observe::{Creature, LivePart, Morph};
+pub(crate) use part::rules_among;
 pub use part::{Part, rules};
 pub use physics::PART_WIDTH;
 use physics::Pose;
 pub use plan::{BodyPart, BodyPlan};
 pub use settings::{
     BodySettings, CreaturesSettings, EffectSettings, EnergySettings, EnergyUseSettings, GeneSettings,
-    LifeSettings, WeightSettings,
+    LeaningSettings, LifeSettings, WaterSettings, WeightSettings,
 };
+use stroke::Effort;
+pub use stroke::Stroke;
 pub use weights::RuleWeights;
 
 use crate::{
@@ -105,7 +112,7 @@ impl Plugin for CreaturesPlugin {
         let day = (footprint::lift, resolve::act, combat::fight, resolve::sleep);
         systems.add(Phase::Grow, footprint::stamp.run_if(exist));
         systems.add(Phase::Decide, (crowd::survey, decide::decide).chain().run_if(exist));
-        systems.add(Phase::Move, movement::move_bodies.run_if(exist));
+        systems.add(Phase::Move, (locomotion::propel, movement::move_bodies).chain().run_if(exist));
         systems.add_to(Phase::Resolve, cycle::Stage::Entries, morning.chain().run_if(exist));
         systems.add(Phase::Resolve, day.chain().run_if(exist));
         systems.add(Phase::Spawn, (crowd::survey, birth::breed, floor::top_up).chain().run_if(exist));
@@ -195,6 +202,12 @@ impl Anatomy for CreaturesPlugin {
 
     fn describe(world: &World, organism: Entity, profile: &mut Profile) {
         profile::describe(world, organism, profile);
+    }
+
+    fn sustain(world: &mut World, organism: Entity) {
+        if let Some((stats, mut life)) = world.get::<Body>(organism).map(|it| it.stats).zip(world.get_mut::<Life>(organism)) {
+            (life.hunger, life.energy, life.exhausted) = (stats.storage.times(0.1), stats.max_energy, false);
+        }
     }
 
     /// The rule weights are too many to be traits, so the parts that they grew into stand for them.

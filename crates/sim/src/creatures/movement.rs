@@ -19,12 +19,16 @@ const TEARING_LENGTH: f32 = GRIP_LENGTH + 2.0 * MAX_SPEED;
 #[derive(Component, Default)]
 pub(super) struct Journey {
     pub distance: f32,
-    /// Its own parts in order, each with the parts that it touched, by the lots of their owners.
+    /// How far its stroke turned its core, in radians.
+    pub turn: f32,
+    /// What its stroke lost to the water.
+    pub work: f32,
+    /// Its spikes, hands, claws and mouths in order, each with the parts that it touched, by the lots of their owners.
     pub touches: Vec<(usize, Target)>,
 }
 
 pub(super) fn move_bodies(
-    mut creatures: Query<(&Identity, &Body, &mut Pose, &mut Motion, &mut Journey)>,
+    mut creatures: Query<(&Identity, &mut Body, &mut Pose, &mut Motion, &mut Journey)>,
     mut grips: Query<&mut Grip>,
     (grid, crowd, turns, roster): (Res<Grid>, Res<Crowd>, Res<Turns>, Res<Roster>),
 ) {
@@ -32,11 +36,17 @@ pub(super) fn move_bodies(
     let (mut ids, mut bodies, mut movers) = (Vec::new(), Vec::new(), Vec::new());
     // All bodies are solved together, as finely as any of them asks.
     let mut substeps = 1;
-    for (identity, body, &pose, &motion, _) in creatures.iter_many(&entities) {
+    for (identity, body, &pose, &motion, journey) in creatures.iter_many(&entities) {
         substeps = substeps.max(roster[identity].creatures.body.substeps);
         ids.push(identity.id);
         bodies.push(body);
-        movers.push(Mover { hull: &body.hull, pose, motion, open_water: grid.open_water(pose.position) });
+        movers.push(Mover {
+            hull: &body.hull,
+            pose: if body.is_jointed() { pose.turned(journey.turn) } else { pose },
+            last_direction: pose.direction,
+            motion,
+            open_water: grid.open_water(pose.position),
+        });
     }
 
     let (lots, mut ties) = (turns.lots(), Vec::new());
@@ -62,9 +72,22 @@ pub(super) fn move_bodies(
     let outcome = physics::step(space, &|square| grid.is_wall(square), &movers, &ties, substeps);
     let mut touches = outcome.touches.iter().peekable();
     for (index, (&entity, &moved)) in entities.iter().zip(&outcome.moved).enumerate() {
-        let Ok((_, _, mut pose, mut motion, mut journey)) = creatures.get_mut(entity) else { continue };
-        journey.distance = space.between(pose.position, moved.0.position).length();
-        (*pose, *motion) = moved;
+        let Ok((_, mut body, mut pose, mut motion, mut journey)) = creatures.get_mut(entity) else { continue };
+        let from = pose.position;
+        match moved {
+            Some((to, _)) if body.is_jointed() => {
+                // Only pictures read this motion: they go back along it.
+                let spin = libm::atan2f(pose.direction.perp_dot(to.direction), pose.direction.dot(to.direction));
+                let velocity = space.between(from, to.position).clamp_length_max(MAX_SPEED);
+                (*pose, *motion) = (to, Motion { velocity, spin });
+            }
+            Some(moved) => (*pose, *motion) = moved,
+            None => {
+                body.unbend();
+                *motion = Motion::default();
+            }
+        }
+        journey.distance = space.between(from, pose.position).length();
         journey.touches.clear();
         while let Some([own, other]) = touches.next_if(|[own, _]| own.body == index) {
             journey.touches.push((own.part, Target { creature: ids[other.body], part: other.part }));

@@ -1,11 +1,11 @@
 //! Living Creatures, as a viewer or an experiment sees them.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{borrow::Cow, cmp::Reverse, collections::BTreeMap};
 
 use bevy::prelude::*;
 
 use super::{
-    Action, Body, BodyPart, BodyPlan, Gender, Genome, Grip, KIND, Life, Mind, Stats,
+    Action, Body, BodyPart, BodyPlan, Gender, Genome, Grip, KIND, Life, Mind, Part, Stats,
     physics::{Motion, Pose},
 };
 use crate::{
@@ -63,6 +63,10 @@ pub struct LivePart {
     pub planned: BodyPart,
     /// Beside the Creature's own position, so it may lie beyond the edge of the world.
     pub position: [f32; 2],
+    /// A unit vector toward the north of its segment, as the plan has it.
+    pub north: [f32; 2],
+    /// Parts with the same number move as one. The core's is 0, and each joint starts another.
+    pub segment: usize,
     /// What it holds, if it is a hand, claw or mouth.
     pub grip: Option<Grip>,
 }
@@ -117,13 +121,31 @@ impl<'a> Creature<'a> {
 
     /// In the order of its plan.
     pub fn parts(&self) -> impl DoubleEndedIterator<Item = LivePart> + ExactSizeIterator + use<'a> {
-        let (body, world) = (self.body, self.world);
-        let pose = Pose { position: self.position.into(), direction: self.direction.into() };
-        (body.plan.parts().iter().zip(&body.entities).zip(&body.hull.offsets)).map(
-            move |((&planned, &entity), &offset)| LivePart {
+        self.parts_on_their_way(1.0)
+    }
+
+    /// The same at a `progress` from 0, a cycle ago, to 1, now.
+    pub fn parts_on_their_way(
+        &self,
+        progress: f32,
+    ) -> impl DoubleEndedIterator<Item = LivePart> + ExactSizeIterator + use<'a> {
+        let (body, world, [last, now]) = (self.body, self.world, &self.body.postures);
+        let mut pose = Pose { position: self.position.into(), direction: self.direction.into() };
+        let mut posture = Cow::Borrowed(now);
+        if let back @ ..0.0 = progress - 1.0 {
+            pose = pose.shifted(Vec2::from(self.velocity) * back).turned(self.spin * back);
+            if body.is_jointed() {
+                let angles = last.angles.iter().zip(&now.angles).map(|(last, now)| now + (now - last) * back);
+                posture = Cow::Owned(body.skeleton.posture(angles.collect()));
+            }
+        }
+        (body.plan.parts().iter().zip(&body.entities).zip(&body.skeleton.parts)).map(
+            move |((&planned, &entity), &(segment, arm))| LivePart {
                 planned,
-                position: pose.place(offset).into(),
-                grip: world.get(entity).copied(),
+                position: pose.place(posture.frames[segment].place(arm)).into(),
+                north: posture.frames[segment].turn.rotate(pose.direction).into(),
+                segment,
+                grip: planned.part.is_a(Part::Hand).then(|| world.get(entity).copied()).flatten(),
             },
         )
     }

@@ -7,6 +7,7 @@ use tidepool_wfc::Face::{East, North, South, West};
 use tidepool_wfc::{Faces, Rules};
 
 /// A kind of body part. Void, the lack of one, is `None` wherever it can occur.
+// Snapshots and genomes store these by position: add new ones at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Part {
@@ -20,130 +21,178 @@ pub enum Part {
     Claw,
     Mouth,
     Healer,
+    Joint,
+    Bone,
+    Fin,
+    Eye,
 }
 
 struct Row {
     part: Part,
-    name: &'static str,
+    /// Its column in history, which is its name after [`MEAN`].
+    measure: &'static str,
     label: &'static str,
     faces: Faces,
     /// The part whose effects this one has too.
     extends: Option<Part>,
-    /// How much founders' rules favour it, beside void's [`VOID_LEANING`].
-    leaning: f64,
+    /// Other bodies cannot pass over it.
+    solid: bool,
     rgb: [u8; 3],
     effect: &'static str,
 }
 
-pub(super) const VOID_LEANING: f64 = 1.0;
+/// Stored rule weights always cover this many parts, and the rest only where a genome can grow them.
+const ALWAYS_STORED: usize = 10;
+const MEAN: &str = "mean_";
 const LIMB: Faces = Faces::of(&[South]);
+const LINK: Faces = Faces::of(&[North, South]);
 
 /// In the order of [`Part`].
-const TABLE: [Row; Part::COUNT] = [
+const TABLE: &[Row] = &[
     Row {
         part: Part::Core,
-        name: "core",
+        measure: "mean_core",
         label: "Core",
         faces: Faces::ALL,
         extends: None,
-        leaning: 0.0,
+        solid: true,
         rgb: [245, 245, 250],
         effect: "The one part that every body grows from.",
     },
     Row {
         part: Part::Flesh,
-        name: "flesh",
+        measure: "mean_flesh",
         label: "Flesh",
         faces: Faces::ALL,
         extends: None,
-        leaning: 3.9,
+        solid: true,
         rgb: [235, 150, 150],
         effect: "Adds health and storage.",
     },
     Row {
         part: Part::Armor,
-        name: "armor",
+        measure: "mean_armor",
         label: "Armor",
         faces: Faces::of(&[East, South, West]),
         extends: None,
-        leaning: 0.6,
+        solid: true,
         rgb: [150, 170, 200],
         effect: "Absorbs the damage that lands on it.",
     },
     Row {
         part: Part::Leg,
-        name: "leg",
+        measure: "mean_leg",
         label: "Leg",
         faces: LIMB,
         extends: None,
-        leaning: 3.5,
+        solid: false,
         rgb: [215, 200, 160],
-        effect: "Adds speed.",
+        effect: "Pushes the body along the way that it points.",
     },
     Row {
         part: Part::PowerLeg,
-        name: "power_leg",
+        measure: "mean_power_leg",
         label: "Power leg",
         faces: LIMB,
         extends: Some(Part::Leg),
-        leaning: 0.7,
+        solid: false,
         rgb: [255, 160, 50],
-        effect: "A leg that adds twice its speed again in a sprint.",
+        effect: "A leg that pushes three times as hard in a sprint.",
     },
     Row {
         part: Part::Spike,
-        name: "spike",
+        measure: "mean_spike",
         label: "Spike",
         faces: LIMB,
         extends: None,
-        leaning: 0.4,
+        solid: true,
         rgb: [250, 240, 110],
         effect: "Hurts what it touches.",
     },
     Row {
         part: Part::Hand,
-        name: "hand",
+        measure: "mean_hand",
         label: "Hand",
         faces: LIMB,
         extends: None,
-        leaning: 0.4,
+        solid: true,
         rgb: [110, 205, 245],
         effect: "Grabs food or a Creature, holds it and lets go.",
     },
     Row {
         part: Part::Claw,
-        name: "claw",
+        measure: "mean_claw",
         label: "Claw",
         faces: LIMB,
         extends: Some(Part::Hand),
-        leaning: 0.4,
+        solid: true,
         rgb: [190, 130, 255],
         effect: "A hand that hurts the Creature that it holds.",
     },
     Row {
         part: Part::Mouth,
-        name: "mouth",
+        measure: "mean_mouth",
         label: "Mouth",
         faces: LIMB,
         extends: Some(Part::Claw),
-        leaning: 2.2,
+        solid: true,
         rgb: [255, 85, 95],
         effect: "A claw that eats what it holds.",
     },
     Row {
         part: Part::Healer,
-        name: "healer",
+        measure: "mean_healer",
         label: "Healer",
-        faces: Faces::of(&[North, South]),
+        faces: LINK,
         extends: None,
-        leaning: 0.5,
+        solid: true,
         rgb: [110, 240, 150],
         effect: "Turns energy into health.",
+    },
+    Row {
+        part: Part::Joint,
+        measure: "mean_joint",
+        label: "Joint",
+        faces: LINK,
+        extends: None,
+        solid: false,
+        rgb: [255, 205, 235],
+        effect: "Swings all that grows beyond it.",
+    },
+    Row {
+        part: Part::Bone,
+        measure: "mean_bone",
+        label: "Bone",
+        faces: LINK,
+        extends: None,
+        solid: false,
+        rgb: [225, 225, 205],
+        effect: "Lengthens a limb, and weighs little.",
+    },
+    Row {
+        part: Part::Fin,
+        measure: "mean_fin",
+        label: "Fin",
+        faces: LIMB,
+        extends: None,
+        solid: false,
+        rgb: [90, 225, 225],
+        effect: "Pushes the water harder than any other part.",
+    },
+    Row {
+        part: Part::Eye,
+        measure: "mean_eye",
+        label: "Eye",
+        faces: LIMB,
+        extends: None,
+        solid: false,
+        rgb: [255, 255, 255],
+        effect: "Sees far in the way that it faces.",
     },
 ];
 
 impl Part {
-    pub const COUNT: usize = 10;
+    pub const COUNT: usize = TABLE.len();
 
     pub const ALL: [Part; Part::COUNT] = {
         let mut all = [Part::Core; Part::COUNT];
@@ -163,7 +212,11 @@ impl Part {
 
     /// As in settings and JSON.
     pub const fn name(self) -> &'static str {
-        TABLE[self.index()].name
+        self.measure().split_at(MEAN.len()).1
+    }
+
+    pub(super) const fn measure(self) -> &'static str {
+        TABLE[self.index()].measure
     }
 
     /// Its name for a reader.
@@ -186,8 +239,8 @@ impl Part {
         TABLE[self.index()].faces
     }
 
-    pub(super) const fn leaning(self) -> f64 {
-        TABLE[self.index()].leaning
+    pub(super) const fn is_solid(self) -> bool {
+        TABLE[self.index()].solid
     }
 
     /// Whether it has the effects of `other`: a mouth is a claw, and a claw is a hand.
@@ -198,8 +251,15 @@ impl Part {
 
 /// Every way to join two parts.
 pub fn rules() -> &'static Rules {
-    static RULES: LazyLock<Rules> = LazyLock::new(|| {
-        Rules::new(&Part::ALL.map(Part::faces), Part::Core.index()).expect("the core is in the table")
+    rules_among(Part::COUNT)
+}
+
+/// Those between the first `parts` of the table, or as many more as are always stored.
+pub(crate) fn rules_among(parts: usize) -> &'static Rules {
+    static RULES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
+        let faces = Part::ALL.map(Part::faces);
+        let among = |parts| Rules::new(&faces[..parts], Part::Core.index()).expect("the core is in the table");
+        (ALWAYS_STORED..=Part::COUNT).map(among).collect()
     });
-    &RULES
+    &RULES[parts.saturating_sub(ALWAYS_STORED)]
 }

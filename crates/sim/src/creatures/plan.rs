@@ -58,6 +58,23 @@ impl BodyPlan {
         self.0.iter().filter(|it| it.part == part).count()
     }
 
+    /// For each part but the core, its index and that of the part that it hangs by, nearest to the core first.
+    /// Where there is a choice, a mirrored body makes the mirrored one.
+    pub fn tree(&self) -> Vec<[usize; 2]> {
+        let mut loose: BTreeMap<Spot, usize> = self.0.iter().map(|it| it.spot).zip(0..).skip(1).collect();
+        let (mut tree, mut ring) = (Vec::new(), vec![0]);
+        while !ring.is_empty() {
+            ring.sort_by_key(|&at: &usize| (self.0[at].spot.x.abs(), self.0[at].spot.y));
+            let first = tree.len();
+            for parent in ring {
+                let beside = self.0[parent].faces().open().map(|side| self.0[parent].spot.beside(side));
+                tree.extend(beside.filter_map(|spot| Some([loose.remove(&spot)?, parent])));
+            }
+            ring = tree[first..].iter().map(|&[part, _]| part).collect();
+        }
+        tree
+    }
+
     /// The parts that both bodies have in the same place, over the places that either fills.
     pub fn likeness(&self, other: &Self) -> f64 {
         let ours: BTreeMap<Spot, Part> = self.0.iter().map(|it| (it.spot, it.part)).collect();

@@ -1,13 +1,18 @@
 //! The genome of a Creature, for files and editors.
 
-use super::{Action, BodyPlan, Genome, Traits, genome::TRAIT_RANGES};
+use super::{Action, BodyPlan, Genome, Stroke, Traits, genome::TRAIT_RANGES};
 use crate::{
     Settings,
     genome::{BodyGenes, Gene, Portable, decimal},
-    organism::{Colour, Heritable, MAX_TREE_NODES, Niche, Tree},
+    organism::{Brain, Colour, Heritable, MAX_TREE_NODES, Niche},
 };
 
+const SYMMETRY: Gene =
+    Gene::new("symmetry", [0.0, 1.0], "At 1 its body is the same to the left as to the right.").whole().unless_given(0.0);
+
 impl Portable for Genome {
+    const THINKS_WITH_NETS: bool = true;
+
     fn genes() -> Vec<Gene> {
         let helps = [
             "Its lifespan as a multiple of the usual. A longer life also has a longer childhood.",
@@ -15,7 +20,8 @@ impl Portable for Genome {
             "How full its parents make its storage at birth.",
         ];
         let life = Self::TRAITS.iter().zip(TRAIT_RANGES).zip(helps);
-        life.map(|((key, range), help)| Gene::new(key, range.into(), help)).chain(Gene::NICHE).collect()
+        let life = life.map(|((key, range), help)| Gene::new(key, range.into(), help));
+        life.chain(Gene::NICHE).chain(Stroke::GENES).chain([SYMMETRY]).collect()
     }
 
     fn values(&self) -> Vec<f64> {
@@ -34,17 +40,19 @@ impl Portable for Genome {
     fn assemble(
         values: &[f64],
         colour: Colour,
-        tree: Tree<Action>,
+        brain: Brain<Action>,
         body: Option<&BodyGenes>,
     ) -> Option<Self> {
-        let [longevity, breeding_fullness, endowment, ideal, tolerance] =
-            values.first_chunk()?.map(|value| value as f32);
+        let [longevity, breeding_fullness, endowment, ideal, tolerance, stroke @ .., symmetry] =
+            values.first_chunk::<{ Self::TRAITS.len() }>()?.map(|value| value as f32);
         Some(Self {
             weights: body?.weights.clone(),
             development_seed: body?.seed,
             traits: Traits { colour, longevity, breeding_fullness, endowment },
             niche: Niche { ideal, tolerance },
-            tree,
+            stroke: Stroke::of_numbers(stroke),
+            symmetrical: symmetry > 0.5,
+            brain,
         })
     }
 

@@ -6,7 +6,7 @@ use super::{Action, Creature, Gender, Grip, Mind, Part};
 use crate::{
     Cycle, Energy, Settings,
     cycle::Now,
-    organism::{Profile, settings_of},
+    organism::{Net, Profile, settings_of},
     world::{Grid, PhField},
 };
 
@@ -19,7 +19,8 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
     let percent = |share: f32| format!("{:.0}%", share * 100.0);
     profile.full_health = stats.max_health;
     profile.activity = activity(&it, *mind, world.resource::<Now>().cycle).into();
-    profile.tree = it.genome.tree.outline(mind.leaf);
+    profile.tree = it.genome.brain.tree().map(|tree| tree.outline(mind.leaf)).unwrap_or_default();
+    profile.net = it.genome.brain.net().map(Net::wiring).unwrap_or_default();
     if it.newcomer {
         profile.name += " (newcomer)";
     }
@@ -61,9 +62,9 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
             ("Parts", it.plan.parts().len().to_string(), "Each adds to the cost of moving."),
             ("Total weight", format!("{:.1}", stats.weight), "The sum of its parts' weights."),
             (
-                "Speed",
+                "Leg speed",
                 format!("{:.2}, sprint {:.2}", stats.pace, stats.sprint_pace),
-                "Its legs' thrust over its weight, in cells a cycle.",
+                "Its legs' thrust over its weight, in cells a cycle. It goes less far if they point different ways.",
             ),
             ("Energy use", format!("{:.3}", stats.upkeep.units()), "What its parts use in a day awake."),
             (
@@ -96,6 +97,19 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
             ),
         ],
     );
+    if let joints @ 1.. = it.plan.count(Part::Joint) {
+        let stroke = it.genome.stroke;
+        profile.section(
+            "Stroke",
+            [
+                ("Joints", joints.to_string(), "Each swings all that grows beyond it."),
+                ("Beat", format!("{:.0} cycles", stroke.period), "How long one stroke takes."),
+                ("Swing", format!("±{:.0}°", stroke.amplitude.to_degrees()), "How far each joint bends at full drive."),
+                ("Lag", format!("{:.0}°", stroke.lag.to_degrees()), "How far each joint trails the one before it, which makes a wave."),
+                ("Symmetrical", yes_no(it.genome.symmetrical), "Its left side mirrors its right, in shape and in stroke."),
+            ],
+        );
+    }
     if world.resource::<Settings>().links.ph_harms_all {
         let cell = world
             .resource::<Grid>()
@@ -123,13 +137,14 @@ fn activity(creature: &Creature, mind: Mind, now: Cycle) -> &'static str {
     };
     match creature.action {
         _ if creature.identity.born == now => "Newly born",
-        _ if mind == Mind::STARTLED => "Was woken by an attack",
+        _ if mind == Mind::STARTLED && creature.wound.is_some_and(|(when, _)| when == now) => "Was woken by an attack",
         Action::Rest if creature.exhausted => "Slept, exhausted",
         Action::Rest => "Slept",
         _ if holds_prey(Part::Mouth) => "Bit a Creature",
         _ if holds_prey(Part::Claw) => "Clawed a Creature",
         _ if holds_prey(Part::Hand) => "Held a Creature",
         Action::Sprint if creature.sprinting => "Sprinted",
+        Action::Forward | Action::Sprint if creature.plan.count(Part::Joint) > 0 => "Beat its joints",
         Action::Forward | Action::Sprint => "Went forward",
         Action::TurnLeft => "Turned left",
         Action::TurnRight => "Turned right",

@@ -18,7 +18,7 @@ use crate::{
     organism::{Attacks, Career, Census, DeathCause, Heritable, Identity, Vitals},
     world::{
         Cell, Grid,
-        gack::{Ground, Terrain},
+        gack::Ground,
         geometry::{square, squares_around},
     },
 };
@@ -49,12 +49,12 @@ pub(super) fn act(
     mut creatures: Query<Animal>,
     mut grips: Grips,
     mut blows: ResMut<Blows>,
-    (terrain, attacks, crowd): (Res<Terrain>, Res<Attacks>, Res<Crowd>),
+    (attacks, crowd): (Res<Attacks>, Res<Crowd>),
 ) {
     blows.clear();
     for figure in &crowd.figures {
         let Ok(mut animal) = creatures.get_mut(figure.entity) else { continue };
-        let ground = terrain.at(animal.cell(&habitat.grid));
+        let ground = habitat.terrain.at(animal.cell(&habitat.grid));
         animal.pay_for_the_day(ground, (figure, &crowd), &mut habitat);
         if ground == Ground::Bad {
             animal.suffer_bad_gack(&habitat);
@@ -127,7 +127,7 @@ impl AnimalItem<'_, '_> {
         let mut dice = habitat.now.dice(self.identity.id, BAD_GACK);
         if dice.chance(habitat.roster[self.identity].links.bad_gack_mutates_all) {
             let mutant = self.genome.mutant(&habitat.roster[self.identity], &mut dice);
-            self.mind.leaf = self.mind.leaf.filter(|_| mutant.tree == self.genome.tree);
+            self.mind.leaf = self.mind.leaf.filter(|_| mutant.brain == self.genome.brain);
             *self.genome = mutant;
         }
     }
@@ -142,16 +142,17 @@ impl AnimalItem<'_, '_> {
         let (costs, stats) = (&habitat.roster[self.identity].creatures.energy, &self.body.stats);
         let (alertness, walked) =
             if self.mind.is_asleep() { (costs.asleep, 0.0) } else { (1.0, self.journey.distance) };
+        let stroke = Energy::new((costs.stroke * f64::from(self.journey.work)).min(Energy::LIMIT.units()));
         let sprint = if self.mind.is_sprinting(stats) { stats.sprint_upkeep } else { Energy::ZERO };
         let pairs = if costs.crowding > 0.0 { crowd.pairs_around(figure, &habitat.grid) } else { 0.0 };
         for (cause, cost) in [
             (Cause::Crowding, Energy::new((costs.crowding * pairs).min(Energy::LIMIT.units()))),
             (Cause::Living, stats.upkeep.times(alertness) + tolerating),
             (Cause::HostilePh, harm),
-            (Cause::Thinking, Energy::new(costs.thinking * alertness * f64::from(self.genome.tree.size()))),
+            (Cause::Thinking, Energy::new(costs.thinking * alertness * f64::from(self.genome.brain.size()))),
             (
                 Cause::Moving,
-                Energy::new(costs.moving * f64::from(walked) * self.body.entities.len() as f64 * toll),
+                Energy::new(costs.moving * f64::from(walked) * self.body.entities.len() as f64 * toll) + stroke,
             ),
             (Cause::Effort, sprint),
         ] {

@@ -1,15 +1,16 @@
-//! The eyes of a Creature: it sees all round, as far as its sight reaches beyond its body.
+//! What a Creature sees: all round it near its body, and farther where an eye faces.
 
 use std::cell::Cell as Memo;
 
 use bevy::math::Vec2;
 
 use super::{
-    KIND, LifeSettings,
+    Body, KIND,
     crowd::{Crowd, Figure},
-    physics::Pose,
+    physics::direction,
 };
 use crate::{
+    Settings,
     organism::{Eyes, Sex, Side, Subject, Target},
     world::{Cell, Contents},
 };
@@ -19,9 +20,9 @@ const WALL_RANGE: f32 = 0.8;
 /// "Ahead" is a lane that starts this wide on each side, and widens by this much with each cell.
 const LANE: f32 = 0.3;
 
-/// Where something is, given the way to it. What is behind is to the left or the right.
-fn side_of(pose: Pose, way: Vec2) -> Side {
-    let (forward, leftward) = (pose.direction.dot(way), pose.direction.perp_dot(way));
+/// Where something is, given the way to it in a body's own axes. What is behind is to the left or the right.
+fn side_of(way: Vec2) -> Side {
+    let (forward, leftward) = (way.y, -way.x);
     if forward > 0.0 && leftward.abs() < LANE * (1.0 + forward) {
         Side::Ahead
     } else if leftward > 0.0 {
@@ -33,20 +34,24 @@ fn side_of(pose: Pose, way: Vec2) -> Side {
 
 pub(super) struct BodyEyes<'a> {
     pub crowd: &'a Crowd,
-    pub settings: &'a LifeSettings,
+    pub settings: &'a Settings,
+    pub body: &'a Body,
     pub figure: Figure,
-    /// Where the nearest of the last target was. A tree mostly asks of one target several times over.
-    pub last: Memo<Option<(Target, Option<Side>)>>,
+    /// Where the nearest of the last target was. A brain mostly asks of one target several times over.
+    pub last: Memo<Option<(Target, Option<Vec2>)>>,
 }
 
 impl Eyes for BodyEyes<'_> {
     /// It minds only the nearest.
     fn sees(it: &Subject<Self>, target: Target, side: Side) -> bool {
-        let known = it.eyes.last.get().filter(|&(last, _)| last == target);
-        let (_, seen) = known
-            .unwrap_or_else(|| (target, it.nearest(target).map(|way| side_of(it.eyes.figure.pose, way))));
-        it.eyes.last.set(Some((target, seen)));
-        seen.is_some_and(|seen| side == Side::Anywhere || side == seen)
+        Self::way_to(it, target).is_some_and(|way| side == Side::Anywhere || side == side_of(way))
+    }
+
+    fn way_to(it: &Subject<Self>, target: Target) -> Option<Vec2> {
+        let look = || it.nearest(target).map(|way| it.eyes.figure.pose.in_own_axes(way));
+        let way = it.eyes.last.get().filter(|&(last, _)| last == target).map_or_else(look, |(_, way)| way);
+        it.eyes.last.set(Some((target, way)));
+        way
     }
 
     fn beside(it: &Subject<Self>, side: Side) -> Option<Cell> {
@@ -63,6 +68,43 @@ impl Eyes for BodyEyes<'_> {
     /// It passes over all that stands on the grid.
     fn can_enter(it: &Subject<Self>, cell: Cell) -> bool {
         it.world.grid.contents(cell) != Contents::Wall
+            && it.eyes.body.can_cross(it.world.terrain.at(cell), it.eyes.settings)
+    }
+}
+
+/// How much a body takes in, with lengths from its edge.
+struct View<'a> {
+    eyes: &'a BodyEyes<'a>,
+    all_round: f32,
+    /// Of an eye. 0 with none.
+    far: f32,
+    /// The cosine of half of an eye's angle.
+    narrowness: f32,
+}
+
+impl<'a> View<'a> {
+    fn new(eyes: &'a BodyEyes<'a>, all_round: f64) -> Self {
+        let (effects, all_round) = (&eyes.settings.creatures.effects, all_round as f32);
+        if eyes.body.eyes.is_empty() {
+            return Self { eyes, all_round, far: 0.0, narrowness: 1.0 };
+        }
+        let narrowness = direction((effects.eye_angle as f32 / 2.0).to_radians()).x;
+        Self { eyes, all_round, far: effects.eye_sight as f32, narrowness }
+    }
+
+    fn range(&self) -> f32 {
+        self.all_round.max(self.far)
+    }
+
+    /// Whether it takes in something of `radius`, at `way` from its centre. Walls do not count here.
+    fn covers(&self, way: Vec2, radius: f32) -> bool {
+        let BodyEyes { body, figure, .. } = self.eyes;
+        let is_within = |way: Vec2, range: f32| way.length_squared() <= (range + radius) * (range + radius);
+        let sees = |&eye: &usize| {
+            let way = figure.pose.in_own_axes(way) - body.hull.offsets[eye];
+            is_within(way, self.far) && way.dot(body.facing(eye)) >= self.narrowness * way.length()
+        };
+        is_within(way, figure.radius + self.all_round) || body.eyes.iter().any(sees)
     }
 }
 
@@ -70,38 +112,41 @@ impl Subject<'_, BodyEyes<'_>> {
     /// The way to the nearest `target` in sight.
     fn nearest(&self, target: Target) -> Option<Vec2> {
         let BodyEyes { crowd, settings, figure, .. } = &self.eyes;
-        let body = |range: f64| {
-            let nearest =
-                crowd.nearest(figure, range as f32, &self.world.grid, |other| target.is(&other.being, self));
-            nearest.map(|(_, way)| way)
+        let life = &settings.creatures.life;
+        let view = View::new(&self.eyes, if target == Target::Mate { life.mate_range } else { life.sight });
+        let body = || {
+            let is_wanted = |other: &Figure, way: Vec2| target.is(&other.being, self) && view.covers(way, other.radius);
+            crowd.nearest(figure, view.range(), &self.world.grid, is_wanted).map(|(_, way)| way)
         };
         let dwells = |it: Contents| matches!(it, Contents::Organism(_)) & (it != Contents::Organism(KIND));
         match target {
-            Target::Food => self.eats.food.then(|| self.nearest_cell(target, |it| it == Contents::Food))?,
-            Target::Stuff => self.eats.stuff.then(|| self.nearest_cell(target, |it| it != Contents::Wall))?,
-            Target::Mate => (self.own.sex != Sex::Unready).then(|| body(settings.mate_range))?,
+            Target::Food => self.eats.food.then(|| self.nearest_cell(target, &view, |it| it == Contents::Food))?,
+            Target::Stuff => self.eats.stuff.then(|| self.nearest_cell(target, &view, |it| it != Contents::Wall))?,
+            Target::Mate => (self.own.sex != Sex::Unready).then(body)?,
             // Nothing on the grid is of its species or can eat it.
-            Target::Kin | Target::Threat => body(settings.sight),
-            Target::Prey if !self.eats.has_prey_beyond(KIND) => body(settings.sight),
+            Target::Kin | Target::Threat => body(),
+            Target::Prey if !self.eats.has_prey_beyond(KIND) => body(),
             _ => {
-                let ways = body(settings.sight).into_iter().chain(self.nearest_cell(target, dwells));
+                let ways = body().into_iter().chain(self.nearest_cell(target, &view, dwells));
                 ways.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
             }
         }
     }
 
-    /// Only cells with `likely` contents get a closer look.
+    /// Only cells with `likely` contents get a closer look. It overlooks what it could not get to.
     #[inline(always)]
-    fn nearest_cell(&self, target: Target, likely: impl Fn(Contents) -> bool) -> Option<Vec2> {
+    fn nearest_cell(&self, target: Target, view: &View, likely: impl Fn(Contents) -> bool) -> Option<Vec2> {
         let (own, grid) = (&self.eyes.figure, &*self.world.grid);
-        let (from, range) = (own.pose.position, own.radius + self.eyes.settings.sight as f32);
+        let (from, range) = (own.pose.position, own.radius + view.range());
         // Mostly there is one close by, and a ninth of the cells is enough to find it.
         [range / 3.0, range].into_iter().find_map(|range| {
             let mut nearest = (range * range, None);
             grid.around(from, range, &likely, |square| {
-                let way = square.as_vec2() + 0.5 - from;
+                let (way, cell) = (square.as_vec2() + 0.5 - from, || grid.cell_of(square));
                 if way.length_squared() < nearest.0
-                    && self.finds(target, grid.cell_of(square))
+                    && view.covers(way, 0.0)
+                    && self.finds(target, cell())
+                    && BodyEyes::can_enter(self, cell())
                     && own.sees(way, grid)
                 {
                     nearest = (way.length_squared(), Some(way));

@@ -6,7 +6,7 @@ use super::Part;
 use crate::{
     SettingsError,
     ledger::MAX_RATE,
-    organism::MAX_TREE_NODES,
+    organism::{BrainKind, MAX_TREE_NODES, NetSettings},
     settings::{ordered, settings},
     world::MAX_CELLS,
 };
@@ -22,8 +22,14 @@ settings! {
         population_floor: u32 = 0, range(0, 100_000);
         /// What one unit of their energy is worth in the ledger's unit, which is that of food and Stuff.
         exchange_rate: u32 = 1, range(1, MAX_RATE), fixed;
+        /// What founders think with: "tree" or "net". A child has the same as its first parent.
+        brain: BrainKind = BrainKind::Tree, fixed;
         /// How bodies grow, and what they hold.
         body: BodySettings;
+        /// How much founders' rules favour each part. At 0 no founder grows it, and no mutation brings it in.
+        leaning: LeaningSettings, fixed;
+        /// How the water resists a body.
+        water: WaterSettings;
         /// The mass of each part.
         weight: WeightSettings, fixed;
         /// What each part uses in a day awake, in units of `creatures.energy.upkeep`.
@@ -36,6 +42,8 @@ settings! {
         life: LifeSettings;
         /// Founders' genomes, and how children's mutate.
         genes: GeneSettings;
+        /// Neural nets and how they mutate.
+        net: NetSettings;
     }
 }
 
@@ -54,10 +62,58 @@ settings! {
         storage: f64 = 70.0, range(0.01, 100_000);
         /// The thrust of a body with no legs.
         crawl: f64 = 0.1, range(0, 100);
-        /// The share of its velocity that a body loses to the water each cycle.
+        /// The share of its velocity that a body loses to the water each cycle. One with joints loses all.
         drag: f64 = 0.5, range(0.01, 1);
         /// The steps in which a cycle's collisions are solved. Fewer are faster, and bodies give more.
         substeps: u32 = 4, range(1, 16);
+    }
+}
+
+settings! {
+    /// How much founders' rules favour each part.
+    pub struct LeaningSettings {
+        /// The leaning toward an empty cell.
+        void: f64 = 1.0, range(0, 64);
+        /// The leaning toward flesh.
+        flesh: f64 = 3.9, range(0, 64);
+        /// The leaning toward armor.
+        armor: f64 = 0.6, range(0, 64);
+        /// The leaning toward a leg.
+        leg: f64 = 3.5, range(0, 64);
+        /// The leaning toward a power leg.
+        power_leg: f64 = 0.7, range(0, 64);
+        /// The leaning toward a spike.
+        spike: f64 = 0.4, range(0, 64);
+        /// The leaning toward a hand.
+        hand: f64 = 0.4, range(0, 64);
+        /// The leaning toward a claw.
+        claw: f64 = 0.4, range(0, 64);
+        /// The leaning toward a mouth.
+        mouth: f64 = 2.2, range(0, 64);
+        /// The leaning toward a healer.
+        healer: f64 = 0.5, range(0, 64);
+        /// The leaning toward a joint.
+        joint: f64 = 0.0, range(0, 64);
+        /// The leaning toward a bone.
+        bone: f64 = 0.0, range(0, 64);
+        /// The leaning toward a fin.
+        fin: f64 = 0.0, range(0, 64);
+        /// The leaning toward an eye.
+        eye: f64 = 0.0, range(0, 64);
+    }
+}
+
+settings! {
+    /// How the water resists a body.
+    pub struct WaterSettings {
+        /// The resistance of each exposed face to moving against the water.
+        across: f64 = 0.4, range(0.01, 100);
+        /// Its resistance to sliding through the water, as a share of that. At 1 no stroke gets anywhere.
+        along: f64 = 0.08, range(0.01, 1);
+        /// How many faces each side of a fin counts for.
+        fin: f64 = 3.0, range(1, 100);
+        /// The resistance of each unit of weight. On land it is 1, and the only one.
+        weight: f64 = 0.2, range(0, 100);
     }
 }
 
@@ -84,6 +140,14 @@ settings! {
         mouth: f64 = 0.7, range(0.01, 100);
         /// The weight of a healer.
         healer: f64 = 0.5, range(0.01, 100);
+        /// The weight of a joint.
+        joint: f64 = 0.3, range(0.01, 100);
+        /// The weight of a bone.
+        bone: f64 = 0.2, range(0.01, 100);
+        /// The weight of a fin.
+        fin: f64 = 0.2, range(0.01, 100);
+        /// The weight of an eye.
+        eye: f64 = 0.2, range(0.01, 100);
     }
 }
 
@@ -108,6 +172,14 @@ settings! {
         mouth: f64 = 2.0, range(0, 1_000);
         /// The use of a healer, besides what it turns into health.
         healer: f64 = 0.5, range(0, 1_000);
+        /// The use of a joint.
+        joint: f64 = 1.0, range(0, 1_000);
+        /// The use of a bone.
+        bone: f64 = 0.1, range(0, 1_000);
+        /// The use of a fin.
+        fin: f64 = 0.3, range(0, 1_000);
+        /// The use of an eye.
+        eye: f64 = 0.5, range(0, 1_000);
     }
 }
 
@@ -120,7 +192,7 @@ settings! {
         flesh_storage: f64 = 12.0, range(0, 1_000);
         /// The share of a blow that armor absorbs when the blow lands on it.
         armor_absorbs: f64 = 0.9, range(0, 1);
-        /// The thrust of each leg. A body's pace, in cells a cycle, is its thrust over its weight.
+        /// The thrust of each leg. A body's pace, in cells a cycle, is its thrust over the resistance that it meets.
         leg_speed: f64 = 0.6, range(0, 100);
         /// The health that a spike takes each cycle from what it touches.
         spike_damage: f64 = 0.3, range(0, 1_000);
@@ -138,6 +210,12 @@ settings! {
         graze_bite: f64 = 1.0, range(0, 100_000);
         /// The share of that which is stored.
         graze_efficiency: f64 = 0.25, range(0, 1);
+        /// How far from the core a part can be and still graze, in parts.
+        graze_radius: u32 = 32, range(0, 32);
+        /// How far an eye sees, in cells.
+        eye_sight: f64 = 8.0, range(0, 64);
+        /// How wide an eye's view is, in degrees.
+        eye_angle: f64 = 200.0, range(0, 360);
         /// The energy that each healer turns into health in a cycle.
         healing: f64 = 0.05, range(0, 1_000);
     }
@@ -150,7 +228,9 @@ settings! {
         upkeep: f64 = 0.0022, range(0, 10);
         /// The cost of moving one part by one cell.
         moving: f64 = 0.003, range(0, 10);
-        /// The cost each cycle of each node in the tree.
+        /// The cost of each unit of work that a stroke does against the water or the ground.
+        stroke: f64 = 0.05, range(0, 10);
+        /// The cost each cycle of each node in the tree, or link in the net.
         thinking: f64 = 0.0001, range(0, 10);
         /// With `links.ph_harms_all`, the cost each cycle of each unit of pH outside the tolerance.
         ph_cost: f64 = 0.15, range(0, 1_000);
@@ -170,10 +250,14 @@ settings! {
 settings! {
     /// Senses, age and breeding.
     pub struct LifeSettings {
-        /// How far beyond its body a Creature sees food, threats and prey, in cells.
+        /// How far beyond its body a Creature sees food, threats and prey all round it, with no eyes, in cells.
         sight: f64 = 5.0, range(0, 64);
         /// How far beyond its body a Creature that is ready to breed senses a mate, in cells.
         mate_range: f64 = 16.0, range(0, 64);
+        /// How near two bodies must be to breed, in cells. Beyond a touch, they release spawn into the water.
+        spawn_range: f64 = 0.5, range(0, 64);
+        /// One that is ready to breed, and has no mate that near, buds a child alone.
+        budding: bool = false;
         /// The usual length of a life, in cycles. Each Creature inherits 0.5 to 1.5 times this.
         lifespan: u32 = 2_000, range(2, 1_000_000_000);
         /// The share of its life that passes before a Creature is grown.
@@ -198,6 +282,12 @@ settings! {
         part_mutation_chance: f64 = 0.2, range(0, 1);
         /// The chance that a child gets a new development seed, and so a new body from its weights.
         seed_mutation_chance: f64 = 0.02, range(0, 1);
+        /// The chance that a founder's body is the same to the left as to the right.
+        founder_symmetry: f64 = 0.0, range(0, 1), fixed;
+        /// The chance that a child gains that symmetry, or loses it.
+        symmetry_mutation_chance: f64 = 0.0, range(0, 1);
+        /// The chance that each gene of its stroke changes in a child, if its species can grow joints.
+        stroke_mutation_chance: f64 = 0.25, range(0, 1);
         /// The chance that a child's tree mutates.
         tree_mutation_chance: f64 = 0.15, range(0, 1);
         /// Mutation grows no tree beyond this many nodes.
@@ -221,18 +311,38 @@ impl CreaturesSettings {
     /// A part's weight and its energy use.
     #[doc(hidden)]
     pub fn weight_and_use(&self, part: Part) -> (f64, f64) {
-        let (weight, uses) = (&self.weight, &self.energy_use);
+        let [weight, uses, _] = self.of_part(part);
+        (weight, if part.is_a(Part::Leg) { uses * self.effects.leg_speed } else { uses })
+    }
+
+    /// How much founders favour `part`. No rule adds a core, so that stands for void.
+    pub(super) fn leaning(&self, part: Part) -> f64 {
+        self.of_part(part)[2] * if part == Part::Flesh { self.genes.founder_flesh } else { 1.0 }
+    }
+
+    /// Whether founders' bodies, or mutation, can bring it in.
+    #[doc(hidden)]
+    pub fn can_grow(&self, part: Part) -> bool {
+        part == Part::Core || self.of_part(part)[2] > 0.0
+    }
+
+    fn of_part(&self, part: Part) -> [f64; 3] {
+        let (weight, uses, leaning) = (&self.weight, &self.energy_use, &self.leaning);
         match part {
-            Part::Core => (weight.core, uses.core),
-            Part::Flesh => (weight.flesh, uses.flesh),
-            Part::Armor => (weight.armor, uses.armor),
-            Part::Leg => (weight.leg, uses.leg * self.effects.leg_speed),
-            Part::PowerLeg => (weight.power_leg, uses.leg * self.effects.leg_speed),
-            Part::Spike => (weight.spike, uses.spike),
-            Part::Hand => (weight.hand, uses.hand),
-            Part::Claw => (weight.claw, uses.claw),
-            Part::Mouth => (weight.mouth, uses.mouth),
-            Part::Healer => (weight.healer, uses.healer),
+            Part::Core => [weight.core, uses.core, leaning.void],
+            Part::Flesh => [weight.flesh, uses.flesh, leaning.flesh],
+            Part::Armor => [weight.armor, uses.armor, leaning.armor],
+            Part::Leg => [weight.leg, uses.leg, leaning.leg],
+            Part::PowerLeg => [weight.power_leg, uses.leg, leaning.power_leg],
+            Part::Spike => [weight.spike, uses.spike, leaning.spike],
+            Part::Hand => [weight.hand, uses.hand, leaning.hand],
+            Part::Claw => [weight.claw, uses.claw, leaning.claw],
+            Part::Mouth => [weight.mouth, uses.mouth, leaning.mouth],
+            Part::Healer => [weight.healer, uses.healer, leaning.healer],
+            Part::Joint => [weight.joint, uses.joint, leaning.joint],
+            Part::Bone => [weight.bone, uses.bone, leaning.bone],
+            Part::Fin => [weight.fin, uses.fin, leaning.fin],
+            Part::Eye => [weight.eye, uses.eye, leaning.eye],
         }
     }
 }

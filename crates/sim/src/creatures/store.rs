@@ -7,14 +7,15 @@ use super::{
     birth::Embryo,
     floor::{Floor, Floors},
     physics::{MAX_SPEED, Motion, Pose},
+    stroke::MAX_BEND,
 };
 use crate::{
     Energy,
     check::{Checked, ensure},
     habitat::Habitat,
-    organism::{Career, Census, Identity, Vitals},
+    organism::{Career, Census, Identity, Memory, Vitals},
     plugin::{check_each, each},
-    snapshot::{append, records},
+    snapshot::{append, take},
     world::{Grid, geometry::square},
 };
 
@@ -22,6 +23,9 @@ use crate::{
 type Kinematics = ([f32; 2], [f32; 2], [f32; 2], f32);
 /// The plan is stored, not regrown, so that a snapshot outlives a change to the rules of growth.
 type Record = ((Identity, Vitals, Career, Genome, Life, Mind), BodyPlan, Kinematics, Vec<Grip>);
+
+/// What follows a record: the angles of its joints a cycle ago and now, if it has any, and the neurons of a net.
+type Angles = [Vec<f32>; 2];
 
 /// The floor, and then each Creature in id order.
 pub(super) fn save(world: &World) -> Vec<u8> {
@@ -31,34 +35,48 @@ pub(super) fn save(world: &World) -> Vec<u8> {
     }
     append(&mut bytes, world.resource::<Floors>().0.get(&KIND.into()).unwrap_or(&Floor::default()));
     type State<'a> = (&'a Identity, &'a Vitals, &'a Career, &'a Genome, &'a Life, &'a Mind);
-    Census::each::<(State, &Body, &Pose, &Motion)>(world, KIND, |(state, body, pose, motion)| {
+    Census::each::<(State, &Body, &Pose, &Motion, &Memory)>(world, KIND, |(state, body, pose, motion, memory)| {
         let kinematics: Kinematics =
             (pose.position.into(), pose.direction.into(), motion.velocity.into(), motion.spin);
         let grips: Vec<Grip> = body.grips(|hand| world.get(hand).copied()).map(|(_, grip)| grip).collect();
         append(&mut bytes, &(state, &body.plan, kinematics, grips));
+        if body.is_jointed() {
+            append(&mut bytes, &body.postures.each_ref().map(|posture| &posture.angles));
+        }
+        if state.3.brain.net().is_some() {
+            append(&mut bytes, memory);
+        }
     });
     bytes
 }
 
-pub(super) fn restore(world: &mut World, bytes: &[u8]) -> Checked {
-    let (floor, bytes) = postcard::take_from_bytes::<Floor>(bytes).map_err(|fault| fault.to_string())?;
-    *world.resource_mut::<Floors>().of(KIND.into()) = floor;
+pub(super) fn restore(world: &mut World, mut bytes: &[u8]) -> Checked {
+    *world.resource_mut::<Floors>().of(KIND.into()) = take(&mut bytes)?;
     Habitat::of(world, |habitat| {
-        for record in records::<Record>(bytes) {
+        while !bytes.is_empty() {
             let (
                 (identity, vitals, career, genome, life, mind),
                 plan,
                 (position, direction, velocity, spin),
                 grips,
-            ) = record?;
+            ): Record = take(&mut bytes)?;
             habitat.roster.has(identity.species)?;
             let (id, settings) = (identity.id, &habitat.roster[&identity].creatures);
             ensure!(identity.kind == KIND, "organism {id} is of another kind");
             plan.check(settings.bounds()).map_err(|fault| format!("Creature {id}: {fault}"))?;
-            let body = Body::new(plan, settings);
+            let mut body = Body::new(plan, settings);
+            if body.is_jointed() {
+                for stored in take::<Angles>(&mut bytes)? {
+                    let fits = stored.len() == body.skeleton.joints.len() && stored.iter().all(|it| it.abs() <= MAX_BEND);
+                    ensure!(fits, "the joints of Creature {id} cannot be bent so");
+                    body.bend(|_, angles| angles.copy_from_slice(&stored));
+                }
+            }
+            let memory = if genome.brain.net().is_some() { take(&mut bytes)? } else { Memory::default() };
+            memory.check().map_err(|fault| format!("Creature {id}: {fault}"))?;
             ensure!(grips.len() == body.hands.len(), "Creature {id} has not one grip for each hand");
             let pose = Pose { position: position.into(), direction: direction.into() };
-            let state = (identity, career, mind, pose, Motion { velocity: velocity.into(), spin });
+            let state = (identity, career, mind, memory, pose, Motion { velocity: velocity.into(), spin });
             let entity = Embryo { genome, body, vitals, life }.embody(&mut habitat.commands, state, &grips);
             habitat.census.enrol(id, identity.species, entity);
         }
@@ -100,7 +118,7 @@ fn check_life(body: &Body, vitals: &Vitals, life: &Life) -> Checked {
 fn check_place(body: &Body, pose: Pose, motion: &Motion, grid: &Grid) -> Checked {
     ensure!(grid.space().contains(pose.position), "it is outside the world, at {}", pose.position);
     ensure!(pose.direction.is_normalized(), "it faces {}", pose.direction);
-    let sane = motion.velocity.length() <= MAX_SPEED * 1.001 && motion.spin.abs() <= 1.001;
+    let sane = motion.velocity.length() <= MAX_SPEED * 1.001 && motion.spin.abs() <= 3.2;
     ensure!(sane, "it moves at {} and spins at {}", motion.velocity, motion.spin);
     ensure!(
         !body.hull.parts_at(pose).any(|part| grid.is_wall(square(part))),

@@ -2,10 +2,9 @@
 
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
 use tidepool_wfc::Rule;
 
-use super::{GeneSettings, Part, part::VOID_LEANING, rules};
+use super::{CreaturesSettings, Part, rules, rules_among};
 use crate::dice::Dice;
 
 const LEVELS_PER_DOUBLING: f64 = 16.0;
@@ -22,11 +21,17 @@ static WEIGHT_OF_LEVEL: LazyLock<[f32; 256]> = LazyLock::new(|| {
     })
 });
 
+/// For each rule, the part that it grows on and the part that it adds. The core stands for void.
+static PARTS_OF_RULE: LazyLock<Vec<[Part; 2]>> = LazyLock::new(|| rules().iter().map(parts_of).collect());
+
+fn parts_of(rule: Rule) -> [Part; 2] {
+    [Part::ALL[rule.base.part], rule.joins.map_or(Part::Core, |socket| Part::ALL[socket.part])]
+}
+
 /// One weight for each of the [`rules`], in their order.
 ///
 /// Each is a byte on a logarithmic scale: 0, or from about 1/256 to about 256 in steps of 4%.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Vec<u8>")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct RuleWeights(Vec<u8>);
 
 impl RuleWeights {
@@ -44,6 +49,29 @@ impl RuleWeights {
         self.0.iter().map(move |&level| table[usize::from(level)])
     }
 
+    pub fn of(&self, rule: Rule) -> f32 {
+        rules().index(rule).map_or(0.0, |at| WEIGHT_OF_LEVEL[usize::from(self.0[at])])
+    }
+
+    /// How many parts, from the start of the table, have all the rules with any weight among them.
+    pub fn parts(&self) -> usize {
+        let weighed = PARTS_OF_RULE.iter().zip(&self.0).filter(|&(_, &level)| level > 0);
+        weighed.map(|(&[base, added], _)| base.max(added).index() + 1).max().unwrap_or(0)
+    }
+
+    /// The levels of [the rules among](rules_among) so many `parts`.
+    pub(super) fn levels(&self, parts: usize) -> Vec<u8> {
+        let parts = rules_among(parts).parts().len();
+        let kept = PARTS_OF_RULE.iter().zip(&self.0).filter(|&(&[base, added], _)| base.max(added).index() < parts);
+        kept.map(|(_, &level)| level).collect()
+    }
+
+    /// Undoes [`Self::levels`]. How many there are tells among how many parts.
+    pub(super) fn of_levels(levels: &[u8]) -> Option<Self> {
+        let among = (0..=Part::COUNT).map(rules_among).find(|rules| rules.count() == levels.len())?;
+        Some(Self(rules().iter().map(|rule| among.index(rule).map_or(0, |at| levels[at])).collect()))
+    }
+
     /// The weights with each replaced by what `change` makes of it.
     pub fn map(&self, mut change: impl FnMut(Rule, f32) -> f32) -> Self {
         Self(
@@ -55,27 +83,30 @@ impl RuleWeights {
         )
     }
 
-    /// The mean level of the rules that add each part, from 0 to 1. The core stands for void.
-    pub(super) fn leanings(&self) -> [f32; Part::COUNT] {
+    /// For each part that can grow, the mean level of the rules that add it, from 0 to 1.
+    pub(super) fn leanings(&self, settings: &CreaturesSettings) -> impl Iterator<Item = f32> + use<> {
         let mut sums = [(0_u32, 0_u32); Part::COUNT];
-        for (rule, &level) in rules().iter().zip(&self.0) {
-            let (sum, count) = &mut sums[rule.joins.map_or(Part::Core.index(), |socket| socket.part)];
-            (*sum, *count) = (*sum + u32::from(level), *count + 1);
+        for (at, [_, added]) in open_rules(settings) {
+            let (sum, count) = &mut sums[added.index()];
+            (*sum, *count) = (*sum + u32::from(self.0[at]), *count + 1);
         }
-        sums.map(|(sum, count)| sum as f32 / count.max(1) as f32 / 255.0)
+        sums.into_iter().filter(|&(_, count)| count > 0).map(|(sum, count)| sum as f32 / count as f32 / 255.0)
     }
 
-    pub(super) fn random(genes: &GeneSettings, dice: &mut Dice) -> Self {
-        let leanings = Part::ALL.map(|part| {
-            let flesh = if part == Part::Flesh { genes.founder_flesh } else { 1.0 };
+    pub(super) fn random(settings: &CreaturesSettings, dice: &mut Dice) -> Self {
+        let mut leanings = Part::ALL.map(|part| {
             // A part has one rule for each of its faces, and they share its leaning.
             let faces = part.faces().open().count() as f64;
-            part.leaning() * flesh / faces * libm::exp2(dice.spread(FOUNDER_PART_SPREAD))
+            let spread = if settings.can_grow(part) { dice.spread(FOUNDER_PART_SPREAD) } else { 0.0 };
+            settings.leaning(part) / faces * libm::exp2(spread)
         });
-        Self::from_fn(|rule| {
-            let leaning = rule.joins.map_or(VOID_LEANING, |socket| leanings[socket.part]);
-            (leaning * libm::exp2(dice.spread(FOUNDER_RULE_SPREAD))) as f32
-        })
+        leanings[Part::Core.index()] = settings.leaning(Part::Core);
+        let mut levels = vec![0; rules().count()];
+        for (at, [_, added]) in open_rules(settings) {
+            let weight = leanings[added.index()] * libm::exp2(dice.spread(FOUNDER_RULE_SPREAD));
+            levels[at] = level(f64::from(weight as f32));
+        }
+        Self(levels)
     }
 
     /// Takes all the rules for each face from one parent or the other, as they compete in one draw.
@@ -84,26 +115,29 @@ impl RuleWeights {
         Self(rows.flat_map(|(ours, theirs)| if dice.coin() { ours } else { theirs }).copied().collect())
     }
 
-    pub(super) fn mutate(&mut self, genes: &GeneSettings, scale: f64, dice: &mut Dice) {
-        let shift = |level: &mut u8, doublings: f64| {
-            *level = (f64::from(*level) + doublings * LEVELS_PER_DOUBLING + 0.5) as u8;
+    pub(super) fn mutate(&mut self, settings: &CreaturesSettings, scale: f64, dice: &mut Dice) {
+        let genes = &settings.genes;
+        let mut shift = |at: usize, doublings: f64| {
+            self.0[at] = (f64::from(self.0[at]) + doublings * LEVELS_PER_DOUBLING + 0.5) as u8;
         };
-        for level in &mut self.0 {
+        for (at, _) in open_rules(settings) {
             if dice.chance(genes.weight_mutation_chance * scale) {
-                shift(level, dice.spread(genes.weight_step));
+                shift(at, dice.spread(genes.weight_step));
             }
         }
         if dice.chance(genes.part_mutation_chance * scale) {
-            // No rule adds a core, so that draw stands for void.
-            let part = Some(dice.pick(&Part::ALL)).filter(|&part| part != Part::Core);
+            let part = dice.pick(&Vec::from_iter(Part::ALL.into_iter().filter(|&part| settings.can_grow(part))));
             let doublings = dice.spread(genes.weight_step);
-            for (rule, level) in rules().iter().zip(&mut self.0) {
-                if rule.joins.map(|socket| socket.part) == part.map(Part::index) {
-                    shift(level, doublings);
-                }
-            }
+            open_rules(settings).filter(|&(_, [_, added])| added == part).for_each(|(at, _)| shift(at, doublings));
         }
     }
+}
+
+/// The place and the parts of each rule between two parts that can grow.
+fn open_rules(settings: &CreaturesSettings) -> impl Iterator<Item = (usize, [Part; 2])> + use<> {
+    let can_grow = Part::ALL.map(|part| settings.can_grow(part));
+    let rules = PARTS_OF_RULE.iter().copied().enumerate();
+    rules.filter(move |(_, parts)| parts.iter().all(|part| can_grow[part.index()]))
 }
 
 fn level(weight: f64) -> u8 {
@@ -111,17 +145,5 @@ fn level(weight: f64) -> u8 {
         (UNIT_LEVEL + libm::log2(weight) * LEVELS_PER_DOUBLING + 0.5).max(1.0) as u8
     } else {
         0
-    }
-}
-
-impl TryFrom<Vec<u8>> for RuleWeights {
-    type Error = &'static str;
-
-    fn try_from(levels: Vec<u8>) -> Result<Self, Self::Error> {
-        if levels.len() == rules().count() {
-            Ok(Self(levels))
-        } else {
-            Err("there is not one weight for each rule")
-        }
     }
 }

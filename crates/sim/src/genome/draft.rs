@@ -4,7 +4,7 @@ use super::{Gene, Genome, GenomeError};
 use crate::{
     Kind, Settings,
     creatures::{BodyPlan, RuleWeights},
-    organism::{Colour, MAX_TREE_NODES, TreeLine},
+    organism::{Colour, MAX_TREE_NODES, NetLink, TreeLine},
     settings::{excerpt, nearest, same_name},
 };
 
@@ -18,6 +18,8 @@ pub struct Draft {
     /// The labels of the nodes in pre-order: a condition, its true branch, its false branch.
     pub(super) tree: Vec<&'static str>,
     pub(super) max_nodes: u32,
+    /// If it has one, this is its brain, and the tree counts for nothing.
+    pub net: Option<Vec<NetLink>>,
     /// For a kind whose bodies grow.
     pub body: Option<BodyGenes>,
 }
@@ -47,12 +49,15 @@ pub struct BodyGenes {
     pub seed: u64,
 }
 
-/// The labels that the trees of one kind are made of.
+/// The labels that the brains of one kind are made of.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Words {
     pub conditions: Vec<&'static str>,
     pub actions: Vec<&'static str>,
+    /// Where a link of a net can start, and where it can end.
+    pub inputs: Vec<String>,
+    pub outputs: Vec<String>,
 }
 
 impl Words {

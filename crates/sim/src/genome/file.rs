@@ -5,7 +5,8 @@ use tidepool_wfc::{Rule, Socket};
 use super::{BodyGenes, Draft, Genome, GenomeError};
 use crate::{
     Kind, Settings,
-    creatures::{Part, RuleWeights, rules},
+    creatures::{Part, RuleWeights, rules_among},
+    organism::NetLink,
     settings::{Form, Syntax, Text, Written, decode},
 };
 
@@ -26,7 +27,7 @@ pub struct GenomeFile {
 impl GenomeFile {
     /// The version that is written, and the newest that is read.
     #[doc(hidden)]
-    pub const VERSION: u64 = 1;
+    pub const VERSION: u64 = 2;
 
     /// A file that says nothing yet [about](Self::about) its genome.
     pub fn new(name: &str, genome: Genome) -> Self {
@@ -37,7 +38,7 @@ impl GenomeFile {
     #[doc(hidden)]
     pub fn recognises(bytes: &[u8]) -> bool {
         let is_ours =
-            |(key, _): &(String, Written)| ["kind", "tree", VERSION_KEY].contains(&&*key.to_lowercase());
+            |(key, _): &(String, Written)| ["kind", "tree", "net", VERSION_KEY].contains(&&*key.to_lowercase());
         match Form::read(bytes) {
             Ok(form) => form.entries().iter().any(is_ours),
             Err(_) => {
@@ -87,9 +88,17 @@ impl GenomeFile {
             });
             text = text.with(group[0].group, numbers);
         }
-        let nodes = draft.tree().into_iter().map(|line| Text::quoted(line.label).indented(line.path.len()));
-        let help = "Each condition is followed by its true branch, and then its false one.";
-        text = text.with_help("tree", help, Text::List(nodes.collect()));
+        text = match &draft.net {
+            Some(links) => {
+                let help = "Each link is a sense or a neuron, the action or neuron that it feeds, and its weight.";
+                text.with_help("net", help, Text::List(links.iter().map(write_link).collect()))
+            }
+            None => {
+                let nodes = draft.tree().into_iter().map(|line| Text::quoted(line.label).indented(line.path.len()));
+                let help = "Each condition is followed by its true branch, and then its false one.";
+                text.with_help("tree", help, Text::List(nodes.collect()))
+            }
+        };
         draft.body.iter().fold(text, |text, body| text.with("body", write_body(body)))
     }
 }
@@ -97,18 +106,36 @@ impl GenomeFile {
 fn read_draft(kind: Kind, form: &mut Form) -> Result<Draft, GenomeError> {
     // Any genome of the kind shows which fields there must be.
     let mut draft = Genome::random(kind, &Settings::default(), 0).parts();
-    for number in &mut draft.numbers {
+    for (number, (_, gene)) in draft.numbers.iter_mut().zip(kind.life().all_genes()) {
         let read = |written: &Written| {
             if number.whole { written.integer().map(|whole| whole as f64) } else { written.number() }
         };
-        number.value = form.need(&number.field(), read)?;
+        number.value = match gene.unless_given {
+            Some(usual) => form.take(&number.field(), read)?.unwrap_or(usual),
+            None => form.need(&number.field(), read)?,
+        };
     }
     let words = draft.words();
-    draft.tree = form.need_list("tree", |node| words.find(&node.text()?))?;
+    match ["tree", "net"].map(|key| form.has(key)) {
+        [true, true] => return Err(GenomeError::new("net", "a brain is a `tree` or a `net`, so leave one out")),
+        [false, true] => draft.net = Some(form.need_list("net", read_link)?),
+        [_, false] => draft.tree = form.need_list("tree", |node| words.find(&node.text()?))?,
+    }
     if draft.body.is_some() {
         draft.body = Some(read_body(form)?);
     }
     Ok(draft)
+}
+
+fn write_link(NetLink { from, to, weight }: &NetLink) -> Text {
+    Text::row([Text::quoted(from), Text::quoted(to), Text::number(weight)])
+}
+
+fn read_link(written: &Written) -> Result<NetLink, String> {
+    match written.list() {
+        Ok([from, to, weight]) => Ok(NetLink::new(&from.text()?, &to.text()?, weight.number()? as f32)),
+        _ => Err(format!("expected a link such as [\"Food Seen Left\", \"Turn Left\", 1.5], but found {written}")),
+    }
 }
 
 fn socket_name(socket: Socket) -> String {
@@ -116,14 +143,15 @@ fn socket_name(socket: Socket) -> String {
 }
 
 fn write_body(body: &BodyGenes) -> Text {
-    let weights: Vec<(Rule, f32)> = rules().iter().zip(body.weights.iter()).collect();
+    let rules = rules_among(body.weights.parts());
+    let weights: Vec<(Rule, f32)> = rules.iter().map(|rule| (rule, body.weights.of(rule))).collect();
     // Weights are stored in steps of 4%, which three digits tell apart.
     let short = |weight: f32| Text::plain(format!("{weight:.2e}").parse().unwrap_or(weight));
-    let rows = weights.chunks(rules().width()).fold(Text::group(), |rows, row| {
+    let rows = weights.chunks(rules.width()).fold(Text::group(), |rows, row| {
         rows.with(&socket_name(row[0].0.base), Text::row(row.iter().map(|&(_, weight)| short(weight))))
     });
     let columns =
-        weights[..rules().width()].iter().map(|(rule, _)| rule.joins.map_or("nothing".into(), socket_name));
+        weights[..rules.width()].iter().map(|(rule, _)| rule.joins.map_or("nothing".into(), socket_name));
     let help = format!(
         "For each face of a part, how likely it is to be joined by: {}.",
         Vec::from_iter(columns).join(", ")
@@ -138,18 +166,18 @@ fn read_body(form: &mut Form) -> Result<BodyGenes, GenomeError> {
         weight if (0.0..=256.0).contains(&weight) => Ok(weight as f32),
         weight => Err(format!("{weight:?} is out of range; use a number from 0 to 256")),
     };
+    let key = |socket: Socket| format!("body.weights.{}", socket_name(socket));
+    // A file need not speak of the parts at the end of the table, if it grows none of them.
+    let is_given = |part: &Part| part.faces().open().any(|face| form.has(&key(Socket { part: part.index(), face })));
+    let rules = rules_among(Part::ALL.iter().rposition(is_given).map_or(0, |last| last + 1));
     let mut weights = Vec::new();
-    for rule in rules().iter().step_by(rules().width()) {
-        let key = format!("body.weights.{}", socket_name(rule.base));
-        let row = form.need_list(&key, weight)?;
-        if row.len() != rules().width() {
-            return Err(GenomeError::new(
-                &key,
-                format!("expected {} weights, but found {}", rules().width(), row.len()),
-            ));
+    for rule in rules.iter().step_by(rules.width()) {
+        let row = form.need_list(&key(rule.base), weight)?;
+        if row.len() != rules.width() {
+            let cause = format!("expected {} weights, but found {}", rules.width(), row.len());
+            return Err(GenomeError::new(&key(rule.base), cause));
         }
         weights.extend(row);
     }
-    let mut weights = weights.into_iter();
-    Ok(BodyGenes { weights: RuleWeights::from_fn(|_| weights.next().unwrap_or_default()), seed })
+    Ok(BodyGenes { weights: RuleWeights::from_fn(|rule| rules.index(rule).map_or(0.0, |at| weights[at])), seed })
 }

@@ -30,11 +30,12 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Kind, OrganismId, Settings, SettingsError, Simulation,
     dice::{Dice, Purpose},
-    organism::{Census, Genes, Heritable, Identity},
+    organism::{Census, Genes, Heritable, Identity, Organ},
     snapshot::encode,
 };
 
 const RANDOM: Purpose = Purpose::named("genome.random");
+const REGROWTH: Purpose = Purpose::named("genome.regrowth");
 
 /// What is wrong with a genome. It prints as `file: field: cause`.
 pub type GenomeError = SettingsError;
@@ -110,6 +111,21 @@ impl Genome {
         draft.fit(settings);
         let adapted = draft.finish()?;
         adapted.check(settings).map(|()| adapted)
+    }
+
+    /// The same genome with a brain that sees nothing.
+    pub fn blinded(&self) -> Self {
+        let blind = self.kind.life().without(&self.parts(), Organ::Sight);
+        Self { kind: self.kind, bytes: blind.expect("a genome is sound with less of a brain").into() }
+    }
+
+    /// The same genome with another development seed, and so another body from the same rule weights.
+    /// Nothing for a kind that grows no body.
+    pub fn regrown(&self) -> Option<Self> {
+        let mut draft = self.parts();
+        let body = draft.body.as_mut()?;
+        body.seed = Dice::keyed([body.seed, 0, 0], REGROWTH).bits();
+        draft.finish().ok()
     }
 
     fn parts(&self) -> Draft {

@@ -5,7 +5,10 @@ use crate::{
     Settings,
     creatures::BodyPlan,
     dice::Dice,
-    organism::{Anatomy, Colour, Heritable, MAX_TREE_NODES, Niche, Tree, TreeLine, Vocabulary, Word},
+    organism::{
+        Anatomy, Brain, Colour, Heritable, Input, MAX_TREE_NODES, Net, Niche, Organ, Output, Tree, TreeLine,
+        Vocabulary, Word,
+    },
     snapshot::{decode, encode},
     world::gack::Ground,
 };
@@ -13,11 +16,13 @@ use crate::{
 /// One inherited number of a kind.
 #[derive(Clone, Copy)]
 pub(crate) struct Gene {
-    pub(super) key: &'static str,
+    pub(crate) key: &'static str,
     pub(super) help: &'static str,
     /// No settings allow more than this range.
-    pub(super) limits: [f64; 2],
+    pub(crate) limits: [f64; 2],
     pub(super) whole: bool,
+    /// Its value in a file that leaves it out.
+    pub(crate) unless_given: Option<f64>,
 }
 
 impl Gene {
@@ -32,7 +37,11 @@ impl Gene {
     ];
 
     pub(crate) const fn new(key: &'static str, limits: [f64; 2], help: &'static str) -> Self {
-        Self { key, help, limits, whole: false }
+        Self { key, help, limits, whole: false, unless_given: None }
+    }
+
+    pub(crate) const fn unless_given(self, value: f64) -> Self {
+        Self { unless_given: Some(value), ..self }
     }
 
     pub(crate) const fn whole(self) -> Self {
@@ -47,6 +56,8 @@ pub(crate) fn decimal(number: f32) -> f64 {
 
 /// The genome of one kind, as numbers.
 pub(crate) trait Portable: Heritable {
+    const THINKS_WITH_NETS: bool = false;
+
     /// In the order of [`Heritable::TRAITS`].
     fn genes() -> Vec<Gene>;
 
@@ -63,11 +74,11 @@ pub(crate) trait Portable: Heritable {
         true
     }
 
-    /// Undoes [`Self::values`], which are within their limits. Nothing if it lacks a body that it needs.
+    /// Undoes [`Self::values`], which are within their limits. Nothing if its kind has another body or brain.
     fn assemble(
         values: &[f64],
         colour: Colour,
-        tree: Tree<Self::Action>,
+        brain: Brain<Self::Action>,
         body: Option<&BodyGenes>,
     ) -> Option<Self>;
 
@@ -97,6 +108,8 @@ pub(crate) trait Codec {
 
     fn assemble(&self, draft: &Draft) -> Result<Vec<u8>, GenomeError>;
 
+    fn without(&self, draft: &Draft, organ: Organ) -> Result<Vec<u8>, GenomeError>;
+
     fn outline(&self, labels: &[&str]) -> Option<Vec<TreeLine>>;
 
     fn grow(&self, draft: &Draft, settings: &Settings) -> Option<BodyPlan>;
@@ -104,18 +117,30 @@ pub(crate) trait Codec {
     fn favours(&self, ground: Ground) -> bool;
 }
 
-type TreeOf<G> = Tree<<G as Heritable>::Action>;
+type ActionOf<S> = <<S as Anatomy>::Genome as Heritable>::Action;
 
 fn values(draft: &Draft) -> Vec<f64> {
     draft.numbers.iter().map(|number| number.value).collect()
 }
 
-fn assemble<G: Portable>(draft: &Draft) -> Result<G, GenomeError> {
+fn brain<A: Vocabulary>(draft: &Draft) -> Result<Brain<A>, GenomeError> {
     let shape =
         "these nodes are not one tree: each condition is followed by its true branch, then its false one";
-    let tree = TreeOf::<G>::of_labels(&draft.tree).ok_or_else(|| GenomeError::new("tree", shape))?;
-    G::assemble(&values(draft), draft.colour(), tree, draft.body.as_ref())
-        .ok_or_else(|| GenomeError::new("body", "it is missing"))
+    match &draft.net {
+        Some(links) => {
+            Net::of_wiring(links).map(Brain::Net).map_err(|(at, cause)| GenomeError::new(&format!("net[{at}]"), cause))
+        }
+        None => Tree::of_labels(&draft.tree).map(Brain::Tree).ok_or_else(|| GenomeError::new("tree", shape)),
+    }
+}
+
+fn assemble<G: Portable>(draft: &Draft, brain: Brain<G::Action>) -> Result<G, GenomeError> {
+    G::assemble(&values(draft), draft.colour(), brain, draft.body.as_ref()).ok_or_else(|| match draft.net {
+        Some(_) if !G::THINKS_WITH_NETS => {
+            GenomeError::new("net", format!("{} have a `tree` for a brain", G::KIND.plural()))
+        }
+        _ => GenomeError::new("body", "it is missing"),
+    })
 }
 
 impl<S: Anatomy> Codec for S {
@@ -126,8 +151,10 @@ impl<S: Anatomy> Codec for S {
 
     fn words(&self) -> Words {
         Words {
-            conditions: <S::Genome as Heritable>::Action::SENSES.map(Word::label).into(),
-            actions: <S::Genome as Heritable>::Action::WORDS.iter().map(|word| word.label()).collect(),
+            conditions: ActionOf::<S>::SENSES.map(Word::label).into(),
+            actions: ActionOf::<S>::WORDS.iter().map(|word| word.label()).collect(),
+            inputs: Input::all().map(Input::label).collect(),
+            outputs: Output::all::<ActionOf<S>>().map(Output::label::<ActionOf<S>>).collect(),
         }
     }
 
@@ -143,7 +170,8 @@ impl<S: Anatomy> Codec for S {
         Ok(Draft {
             kind: S::Genome::KIND,
             numbers: numbers.map(|((group, gene), value)| Number::new(group, &gene, value)).collect(),
-            tree: genome.tree().outline(None).iter().map(|line| line.label).collect(),
+            tree: genome.tree().iter().flat_map(|tree| tree.outline(None)).map(|line| line.label).collect(),
+            net: genome.net().map(Net::wiring),
             max_nodes: MAX_TREE_NODES,
             body: genome.body(),
         })
@@ -156,15 +184,19 @@ impl<S: Anatomy> Codec for S {
     }
 
     fn assemble(&self, draft: &Draft) -> Result<Vec<u8>, GenomeError> {
-        assemble::<S::Genome>(draft).map(|genome| encode(&genome))
+        assemble::<S::Genome>(draft, brain(draft)?).map(|genome| encode(&genome))
+    }
+
+    fn without(&self, draft: &Draft, organ: Organ) -> Result<Vec<u8>, GenomeError> {
+        assemble::<S::Genome>(draft, brain(draft)?.without(organ)).map(|genome| encode(&genome))
     }
 
     fn outline(&self, labels: &[&str]) -> Option<Vec<TreeLine>> {
-        Some(TreeOf::<S::Genome>::of_labels(labels)?.outline(None))
+        Some(Tree::<ActionOf<S>>::of_labels(labels)?.outline(None))
     }
 
     fn grow(&self, draft: &Draft, settings: &Settings) -> Option<BodyPlan> {
-        assemble::<S::Genome>(draft).ok()?.plan(settings)
+        assemble::<S::Genome>(draft, brain(draft).ok()?).ok()?.plan(settings)
     }
 
     fn favours(&self, ground: Ground) -> bool {

@@ -13,6 +13,8 @@ settings! {
         ph_stunts_stuff: f64 = 0.0, range(0, 1);
         /// The share of `gack.wet_drag` and `gack.dry_toll` that Protozoa and Creatures suffer.
         gack_hinders_all: f64 = 0.0, range(0, 1);
+        /// Only Wet Gack is water. On land a Creature's weight holds it back and its strokes do nothing, and one that cannot walk stays in the water.
+        shores: bool = false;
         /// The chance that a cycle on Bad Gack mutates a Protozoan or a Creature.
         bad_gack_mutates_all: f64 = 0.0, range(0, 1);
         /// The share that a Creature's mouth keeps of the Stuff that it crops. At 0 it crops none.

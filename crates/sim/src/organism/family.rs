@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Colour, Heritable, Kind, OrganismId, Species};
+use super::{Colour, Heritable, Kind, OrganismId, Species, Tree};
 use crate::{
     Cycle, Settings,
     check::{Checked, ensure},
@@ -57,7 +57,7 @@ pub struct Extinction {
 }
 
 /// A genome, reduced to what its distance from others needs: its traits as shares of their
-/// ranges, and then how often each word is in its tree.
+/// ranges, and then how often each word is in its tree, or how the weights of its net add up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Likeness([u8; 16], [u8; 12]);
 
@@ -72,9 +72,14 @@ impl Likeness {
         for (level, share) in traits.iter_mut().zip(genome.shares(settings)) {
             *level = (share * Self::WHOLE_RANGE) as u8;
         }
-        for word in genome.tree().word_numbers() {
+        for word in genome.tree().into_iter().flat_map(Tree::word_numbers) {
             let count = &mut words[word % 12];
             *count = count.saturating_add(Self::NODE);
+        }
+        if let Some(net) = genome.net() {
+            let mut sums = [0.5; 12];
+            net.fingerprint().for_each(|(link, weight)| sums[link % 12] += weight);
+            *words = sums.map(|sum| (sum * Self::WHOLE_RANGE) as u8);
         }
         likeness
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::{Borrow, Cow};
 
-use super::{Census, Colour, Heritable, Identity, OrganismId, Sighting, TreeLine, Vitals};
+use super::{Census, Colour, Heritable, Identity, Net, NetLink, OrganismId, Sighting, TreeLine, Vitals};
 use crate::{Simulation, snapshot::encode};
 
 /// What an organism inherited.
@@ -14,8 +14,10 @@ pub struct Genes<'a> {
     pub colour: Colour,
     /// By name. Every organism of a kind has the same ones, in the same order.
     pub traits: Vec<(Cow<'static, str>, f32)>,
-    /// Its decision tree, node by node.
+    /// Its decision tree, node by node. It is empty if its brain is a net.
     pub tree: Vec<TreeLine>,
+    /// Its neural net, link by link. It is empty if its brain is a tree.
+    pub net: Vec<NetLink>,
     /// The parts of the body that it grows. A single cell is one.
     pub parts: u32,
     /// The fields of [`Self::to_json`] that are no trait, tree or colour.
@@ -31,7 +33,8 @@ impl<'a> Genes<'a> {
             hash: xxhash_rust::xxh3::xxh3_64(&encode(genome)),
             colour: genome.colour(),
             traits: G::TRAITS.iter().map(|&name| name.into()).zip(genome.numbers()).collect(),
-            tree: genome.tree().outline(None),
+            tree: genome.tree().map(|tree| tree.outline(None)).unwrap_or_default(),
+            net: genome.net().map(Net::wiring).unwrap_or_default(),
             parts: 1,
             unlisted: &[],
             json: Box::new(move || {
@@ -48,6 +51,12 @@ impl<'a> Genes<'a> {
     /// The tree on one line: `If Food Ahead (Eat / Move Ahead)`, with the true branch first.
     pub fn tree_text(&self) -> String {
         TreeLine::on_one_line(&self.tree)
+    }
+
+    /// The net on one line: `Bias > Go Forward 0.5; Food Seen Left > Turn Left 2.25`.
+    pub fn net_text(&self) -> String {
+        let links = self.net.iter().map(|NetLink { from, to, weight }| format!("{from} > {to} {weight}"));
+        Vec::from_iter(links).join("; ")
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::{ecs::component::Mutable, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Colour, DeathCause, Genes, Identity, Kind, OrganismId, Profile, Roster, Sighting, Species, Tree,
+    Colour, DeathCause, Genes, Identity, Kind, Net, OrganismId, Profile, Roster, Sighting, Species, Tree,
     Vocabulary,
 };
 use crate::{
@@ -38,7 +38,12 @@ pub(crate) trait Heritable:
 
     fn colour(&self) -> Colour;
 
-    fn tree(&self) -> &Tree<Self::Action>;
+    /// It has either this or a net.
+    fn tree(&self) -> Option<&Tree<Self::Action>>;
+
+    fn net(&self) -> Option<&Net<Self::Action>> {
+        None
+    }
 
     /// What others can tell of its power to hurt them, if it stands on the grid.
     fn weapons(&self, _settings: &Settings) -> u16 {
@@ -48,8 +53,8 @@ pub(crate) trait Heritable:
     /// Its traits.
     fn numbers(&self) -> impl Iterator<Item = f32>;
 
-    /// What counts toward the distance between genomes besides the tree: up to 16 numbers, each
-    /// from 0 to 1.
+    /// What counts toward the distance between genomes besides the tree: numbers from 0 to 1,
+    /// of which the first 16 count.
     fn shares(&self, settings: &Settings) -> impl Iterator<Item = f32>;
 }
 
@@ -79,6 +84,9 @@ pub(crate) trait Anatomy: Sync {
 
     fn describe(world: &World, organism: Entity, profile: &mut Profile);
 
+    /// Leaves `organism` hungry but rested, if its kind has reserves besides its health.
+    fn sustain(_world: &mut World, _organism: Entity) {}
+
     /// Adds what the genome of `organism` has grown into.
     fn extend_genes(_world: &World, _organism: Entity, _genes: &mut Genes) {}
 }
@@ -102,6 +110,8 @@ pub(crate) trait Life: Codec + Sync {
     fn kill(&self, world: &mut World, organisms: &[Entity], cause: DeathCause);
 
     fn mutate(&self, world: &mut World, organism: Entity, dice: &mut Dice);
+
+    fn sustain(&self, world: &mut World, organism: Entity);
 
     fn genome(&self, world: &World, organism: Entity) -> Option<Vec<u8>>;
 
@@ -175,6 +185,10 @@ impl<S: Anatomy> Life for S {
         }
     }
 
+    fn sustain(&self, world: &mut World, organism: Entity) {
+        S::sustain(world, organism);
+    }
+
     fn genome(&self, world: &World, organism: Entity) -> Option<Vec<u8>> {
         world.get::<S::Genome>(organism).map(encode)
     }
@@ -214,7 +228,7 @@ impl<S: Anatomy> Life for S {
         const PARTS: f32 = 1_048_576.0;
         let (mut sums, mut nodes) = (vec![0_i128; S::Genome::TRAITS.len()], 0_u64);
         each::<&S::Genome>(world, |genome| {
-            nodes += u64::from(genome.tree().size());
+            nodes += u64::from(genome.tree().map_or(0, Tree::size));
             sums.iter_mut()
                 .zip(genome.numbers())
                 .for_each(|(sum, it)| *sum += i128::from((it * PARTS) as i64));

@@ -1,6 +1,7 @@
-//! What all organisms share: an identity, health, a colour, a decision tree and a place in the census.
+//! What all organisms share: an identity, health, a colour, a brain and a place in the census.
 
 mod biography;
+mod brain;
 mod census;
 mod colour;
 mod dwellers;
@@ -20,6 +21,8 @@ mod wound;
 
 pub use biography::Biography;
 pub(crate) use biography::BiographyPlugin;
+pub(crate) use brain::{Brain, Input, Memory, Net, Output, Strengths};
+pub use brain::{BrainKind, MAX_LINKS, MAX_NEURONS, MAX_WEIGHT, NetLink, NetSettings};
 pub use census::Totals;
 pub(crate) use census::{Census, CensusPlugin, Origin, SpeciesPlugin};
 pub use colour::Colour;
@@ -33,7 +36,7 @@ pub(crate) use niche::Niche;
 pub(crate) use perception::{Being, CellEyes, Eyes, Feelings, Sex, Side, Subject, Surroundings};
 pub use profile::{Fact, Profile, Section, Sighting};
 pub(crate) use roster::Roster;
-pub(crate) use senses::{Sense, Target};
+pub(crate) use senses::{Organ, Sense, Target};
 pub use tree::{Branch, MAX_TREE_NODES, TreeLine};
 pub(crate) use tree::{Tree, Vocabulary, Word, words};
 pub(crate) use turns::{Contender, Lots, Round, Turns, TurnsPlugin};

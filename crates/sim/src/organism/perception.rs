@@ -99,6 +99,9 @@ pub(crate) enum Side {
 pub(crate) trait Eyes: Sized {
     fn sees(it: &Subject<Self>, target: Target, side: Side) -> bool;
 
+    /// The way to the nearest `target` in sight, with x to its right and y ahead.
+    fn way_to(it: &Subject<Self>, target: Target) -> Option<Vec2>;
+
     /// The cell just beyond its body on `side`, unless a wall is in the way.
     fn beside(it: &Subject<Self>, side: Side) -> Option<Cell>;
 
@@ -194,6 +197,11 @@ impl<F: Fn(Cell) -> bool> Eyes for CellEyes<F> {
             Side::Anywhere => it.spot(target).is_some(),
             _ => Self::beside(it, side).is_some_and(|cell| it.notices(target, cell)),
         }
+    }
+
+    fn way_to(it: &Subject<Self>, target: Target) -> Option<Vec2> {
+        let eighths = (it.spot(target)? as usize + 8 - it.eyes.gaze.heading as usize) % 8;
+        Some(IVec2::from(Heading::ALL[eighths].offset()).as_vec2())
     }
 
     #[inline]

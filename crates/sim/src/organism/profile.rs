@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::{Career, Census, Colour, Identity, Kind, Niche, OrganismId, TreeLine, Vitals};
+use super::{Career, Census, Colour, Identity, Kind, NetLink, Niche, OrganismId, TreeLine, Vitals};
 use crate::{Energy, Simulation, world::Ph};
 
 /// Where an organism is, and what can be seen of it at a glance.
@@ -69,7 +69,9 @@ pub struct Profile {
     /// What it did in the last cycle.
     pub activity: String,
     pub sections: Vec<Section>,
+    /// Its brain is one of these two, and the other is empty.
     pub tree: Vec<TreeLine>,
+    pub net: Vec<NetLink>,
 }
 
 /// Facts that belong together.
@@ -136,6 +138,7 @@ pub(super) fn profile(world: &World, id: OrganismId) -> Option<Profile> {
         activity: String::new(),
         sections: Vec::new(),
         tree: Vec::new(),
+        net: Vec::new(),
     };
     identity.kind.life().describe(world, entity, &mut profile);
     Some(profile)

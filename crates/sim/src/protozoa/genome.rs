@@ -142,8 +142,8 @@ impl Heritable for Genome {
         self.traits.colour
     }
 
-    fn tree(&self) -> &Tree<Action> {
-        &self.tree
+    fn tree(&self) -> Option<&Tree<Action>> {
+        Some(&self.tree)
     }
 
     fn numbers(&self) -> impl Iterator<Item = f32> {

@@ -4,7 +4,7 @@ use super::{Action, Genome, Traits};
 use crate::{
     Settings,
     genome::{BodyGenes, Gene, Portable, decimal},
-    organism::{Colour, Heritable, Tree},
+    organism::{Brain, Colour, Heritable},
 };
 
 const SIZES: [f64; 2] = [0.0, 100_000.0];
@@ -51,7 +51,8 @@ impl Portable for Genome {
         settings.protozoa.tree.max_nodes
     }
 
-    fn assemble(values: &[f64], colour: Colour, tree: Tree<Action>, _: Option<&BodyGenes>) -> Option<Self> {
+    fn assemble(values: &[f64], colour: Colour, brain: Brain<Action>, _: Option<&BodyGenes>) -> Option<Self> {
+        let Brain::Tree(tree) = brain else { return None };
         let [
             max_size,
             spawn_health,

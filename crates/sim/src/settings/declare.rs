@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::SettingsError;
+use crate::organism::BrainKind;
 
 /// Declares a struct of settings. A field is one of:
 ///
@@ -12,7 +13,7 @@ use super::SettingsError;
 /// /// Help.
 /// count: u32 = 5, range(0, 10);     (or f64)
 /// /// Help.
-/// switch: bool = false;
+/// switch: bool = false;              (or BrainKind)
 /// /// Help.
 /// section: OtherSettings;
 /// ```
@@ -99,6 +100,7 @@ enum Slot<'a> {
     Switch(&'a mut bool),
     Count(&'a mut u32),
     Number(&'a mut f64),
+    Brain(&'a mut BrainKind),
 }
 
 macro_rules! declared {
@@ -110,7 +112,7 @@ macro_rules! declared {
         }
     )+};
 }
-declared!(bool => Switch, u32 => Count, f64 => Number);
+declared!(bool => Switch, u32 => Count, f64 => Number, BrainKind => Brain);
 
 impl Field<'_> {
     /// Visits the section `key`, unless it is the root, and gives the prefix of the keys in it.
@@ -129,6 +131,7 @@ impl Field<'_> {
             Slot::Switch(on) => Value::Switch(**on),
             Slot::Count(count) => Value::Count(**count),
             Slot::Number(number) => Value::Number(**number),
+            Slot::Brain(kind) => Value::Brain(**kind),
         };
         Some(Setting {
             key: self.key.into(),
@@ -145,6 +148,7 @@ impl Field<'_> {
             (Slot::Switch(slot), Value::Switch(on)) => *slot = on,
             (Slot::Count(slot), Value::Count(count)) => *slot = count,
             (Slot::Number(slot), Value::Number(number)) => *slot = number,
+            (Slot::Brain(slot), Value::Brain(kind)) => *slot = kind,
             _ => debug_assert!(false, "{} cannot hold {value}", self.key),
         }
     }
@@ -169,7 +173,7 @@ pub struct Setting {
 impl Setting {
     pub(super) fn validate(&self) -> Result<(), SettingsError> {
         let number = match self.value {
-            Value::Switch(_) => return Ok(()),
+            Value::Switch(_) | Value::Brain(_) => return Ok(()),
             Value::Count(count) => count.into(),
             Value::Number(number) => number,
         };
@@ -200,10 +204,12 @@ pub enum Value {
     Count(u32),
     /// Any finite number.
     Number(f64),
+    /// `"tree"` or `"net"`.
+    Brain(BrainKind),
 }
 
 impl Value {
-    /// Whether both are switches, counts or numbers.
+    /// Whether both are of one type.
     pub(super) fn is_like(self, other: Self) -> bool {
         std::mem::discriminant(&self) == std::mem::discriminant(&other)
     }
@@ -215,6 +221,7 @@ impl fmt::Display for Value {
             Self::Switch(on) => on.fmt(f),
             Self::Count(count) => count.fmt(f),
             Self::Number(number) => write!(f, "{number:?}"),
+            Self::Brain(kind) => write!(f, "\"{}\"", kind.name()),
         }
     }
 }

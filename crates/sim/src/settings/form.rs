@@ -47,6 +47,11 @@ impl Form {
         &self.entries
     }
 
+    /// Whether `key` is there, and has not been asked for yet.
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.entries.iter().any(|(spelled, _)| spelled.eq_ignore_ascii_case(key))
+    }
+
     /// Refuses a file whose version, under `key`, is over `newest`. With none it is of version 1.
     /// This is asked first, as a newer file may well have keys that are unknown here.
     pub fn check_version(&mut self, key: &str, newest: u64) -> Result<(), SettingsError> {

@@ -210,6 +210,24 @@ impl Settings {
         }
     }
 
+    /// Takes on the section of `kind` from `other`.
+    pub(crate) fn take_section(&mut self, kind: Kind, other: &Self) {
+        match kind {
+            Kind::Protozoa => self.protozoa = other.protozoa.clone(),
+            Kind::Things => self.things = other.things.clone(),
+            Kind::Creatures => self.creatures = other.creatures.clone(),
+        }
+    }
+
+    /// Sets `key` in the section of `kind`, if that has it.
+    pub(crate) fn store_in(&mut self, kind: Kind, key: &str, value: Value) {
+        self.section(kind).visit("", "", Rules::NONE, &mut |field| {
+            if field.key == key {
+                field.store(value);
+            }
+        });
+    }
+
     pub(crate) fn numbers(&self, kind: Kind) -> Numbers {
         macro_rules! of {
             ($section:expr) => {

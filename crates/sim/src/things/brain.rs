@@ -1,6 +1,6 @@
 //! What a Thing's tree can ask and do, and the tree that founders have.
 
-use crate::organism::{Sense, Tree, Vocabulary, words};
+use crate::organism::{Organ, Sense, Tree, Vocabulary, words};
 
 words! {
     /// What a Thing's tree can choose.
@@ -39,6 +39,10 @@ impl Vocabulary for Action {
     };
     const EXCLUSIVE: &[&[Sense]] =
         &[&[Sense::OnWetGack, Sense::OnDryGack], &[Sense::ThingAhead, Sense::CreatureAhead]];
+
+    fn without(self, organ: Organ) -> Self {
+        if organ == Organ::Sight && matches!(self, Self::Forage | Self::Chase) { Self::Move } else { self }
+    }
 }
 
 pub(super) type Brain = Tree<Action>;

@@ -135,8 +135,8 @@ impl Heritable for Genome {
         self.colour
     }
 
-    fn tree(&self) -> &Brain {
-        &self.tree
+    fn tree(&self) -> Option<&Brain> {
+        Some(&self.tree)
     }
 
     fn weapons(&self, settings: &Settings) -> u16 {

@@ -1,15 +1,14 @@
 //! The genome of a Thing, for files and editors.
 
 use super::{
-    Factor, Factors, Genome,
-    brain::Brain,
+    Action, Factor, Factors, Genome,
     factors::{TRAIT_NAMES, millionths},
     genome::Base,
 };
 use crate::{
     Energy, Settings,
     genome::{BodyGenes, Gene, Portable, decimal},
-    organism::{Colour, Niche},
+    organism::{Brain, Colour, Niche},
     world::gack::Ground,
 };
 
@@ -46,7 +45,8 @@ impl Portable for Genome {
         ground == Ground::Plain
     }
 
-    fn assemble(values: &[f64], colour: Colour, tree: Brain, _: Option<&BodyGenes>) -> Option<Self> {
+    fn assemble(values: &[f64], colour: Colour, brain: Brain<Action>, _: Option<&BodyGenes>) -> Option<Self> {
+        let Brain::Tree(tree) = brain else { return None };
         let &[speed, spawn_threshold, lifespan, ideal, tolerance] =
             values.get(Factor::ALL.len()..)?.first_chunk()?;
         Some(Self {

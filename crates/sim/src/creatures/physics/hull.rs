@@ -1,7 +1,6 @@
-//! A body as physics sees it: a rigid cluster of discs, and where it is.
+//! A body as contacts see it: a cluster of discs, and where it is.
 
 use bevy::prelude::{Component, Vec2};
-use bevy_rapier2d::rapier::prelude::{MassProperties, Pose as RapierPose, SharedShape};
 
 /// A part is half a cell wide.
 pub const PART_WIDTH: f32 = 0.5;
@@ -26,6 +25,16 @@ impl Pose {
         self.position + self.rotation().rotate(offset)
     }
 
+    /// A way in the world, with x to the body's right and y ahead of it.
+    pub fn in_own_axes(self, way: Vec2) -> Vec2 {
+        Vec2::new(-self.direction.perp_dot(way), self.direction.dot(way))
+    }
+
+    /// Anticlockwise, in radians.
+    pub fn turned(self, angle: f32) -> Pose {
+        Pose { direction: super::direction(angle).rotate(self.direction).normalize(), ..self }
+    }
+
     pub fn shifted(self, shift: Vec2) -> Pose {
         Pose { position: self.position + shift, ..self }
     }
@@ -40,37 +49,56 @@ pub struct Motion {
     pub spin: f32,
 }
 
-/// The shape and mass of a body, built once.
+/// What contacts need to know of a part.
+#[derive(Clone, Copy)]
+pub struct Disc {
+    pub weight: f32,
+    /// Other bodies cannot pass over it. Walls stop every part.
+    pub solid: bool,
+    /// What it touches matters.
+    pub armed: bool,
+}
+
+/// The shape and mass of a body.
 #[derive(Clone)]
 pub struct Hull {
+    pub discs: Vec<Disc>,
     /// The centre of each part, from the centre of mass.
     pub offsets: Vec<Vec2>,
+    /// The same before it last bent.
+    pub last_offsets: Vec<Vec2>,
     /// Of the circle around the centre of mass that holds every part.
     pub radius: f32,
+    /// Of the circle that holds those that are solid.
+    pub solid_radius: f32,
     pub mass: f32,
-    pub(super) shape: SharedShape,
-    pub(super) mass_properties: MassProperties,
+    pub is_armed: bool,
 }
 
 impl Hull {
-    /// From the centre and the positive weight of each of at least one part.
-    pub fn new(parts: &[(Vec2, f32)]) -> Hull {
-        let mass: f32 = parts.iter().map(|&(_, weight)| weight).sum();
-        let centre = parts.iter().map(|&(at, weight)| at * weight).sum::<Vec2>() / mass;
-        let offsets: Vec<Vec2> = parts.iter().map(|&(at, _)| at - centre).collect();
-        let inertia = (parts.iter().zip(&offsets))
-            .map(|(&(_, weight), at)| weight * (at.length_squared() + PART_RADIUS * PART_RADIUS / 2.0))
-            .sum();
-        // Discs, unlike squares, have no inner corners for another body to catch on.
-        let disc = SharedShape::ball(PART_RADIUS);
-        let discs = offsets.iter().map(|&at| (RapierPose::from_translation(at), disc.clone()));
-        Hull {
-            radius: offsets.iter().map(|at| at.length()).fold(0.0, f32::max) + PART_RADIUS,
-            mass,
-            shape: SharedShape::compound(discs.collect()),
-            mass_properties: MassProperties::new(Vec2::ZERO, mass, inertia),
-            offsets,
+    pub fn new(discs: Vec<Disc>, offsets: Vec<Vec2>) -> Hull {
+        let (mass, is_armed) = (discs.iter().map(|it| it.weight).sum(), discs.iter().any(|it| it.armed));
+        let mut hull =
+            Hull { discs, offsets: offsets.clone(), last_offsets: Vec::new(), radius: 0.0, solid_radius: 0.0, mass, is_armed };
+        hull.bend(offsets.into_iter());
+        hull
+    }
+
+    pub fn bend(&mut self, offsets: impl Iterator<Item = Vec2>) {
+        std::mem::swap(&mut self.offsets, &mut self.last_offsets);
+        self.offsets.clear();
+        self.offsets.extend(offsets);
+        let (mut all, mut solid) = (0.0_f32, 0.0_f32);
+        for (at, disc) in self.offsets.iter().zip(&self.discs) {
+            all = all.max(at.length_squared());
+            solid = solid.max(if disc.solid { at.length_squared() } else { 0.0 });
         }
+        (self.radius, self.solid_radius) = (all.sqrt() + PART_RADIUS, solid.sqrt() + PART_RADIUS);
+    }
+
+    pub(super) fn inertia(&self) -> f32 {
+        let parts = self.discs.iter().zip(&self.offsets);
+        parts.map(|(disc, at)| disc.weight * (at.length_squared() + PART_RADIUS * PART_RADIUS / 2.0)).sum()
     }
 
     /// The centre of each part in the world.
@@ -83,18 +111,9 @@ impl Hull {
         pose.place(self.offsets[0])
     }
 
-    /// The centres of each of its parts and each of `other`'s that are within `gap` of each other.
-    pub fn near_parts(
-        &self,
-        pose: Pose,
-        other: &Hull,
-        other_pose: Pose,
-        gap: f32,
-    ) -> impl Iterator<Item = [Vec2; 2]> {
-        let near = |a: Vec2, b: Vec2, reach: f32| a.distance_squared(b) < reach * reach;
-        self.parts_at(pose)
-            .filter(move |&part| near(part, other_pose.position, other.radius + PART_RADIUS + gap))
-            .flat_map(move |part| other.parts_at(other_pose).map(move |its| [part, its]))
-            .filter(move |&[part, its]| near(part, its, PART_WIDTH + gap))
+    /// The index and the centre of each part that is `wanted`.
+    pub(super) fn discs_at(&self, pose: Pose, wanted: impl Fn(&Disc) -> bool) -> impl Iterator<Item = (usize, Vec2)> {
+        let parts = self.discs.iter().zip(&self.offsets).enumerate().filter(move |(_, (disc, _))| wanted(disc));
+        parts.map(move |(part, (_, &offset))| (part, pose.place(offset)))
     }
 }

@@ -3,10 +3,14 @@
 use bevy::math::{IVec2, Vec2};
 use bevy_rapier2d::rapier::prelude as rapier;
 
-use super::{MAX_SPEED, Member, Motion, Mover, PART_WIDTH, Pose, TOUCH};
+use super::{MAX_SPEED, Member, Motion, Mover, PART_RADIUS, PART_WIDTH, Pose, TOUCH};
 
 /// How far a held part may be from the part that holds it.
 pub const GRIP_LENGTH: f32 = PART_WIDTH + TOUCH;
+
+const SOLID: rapier::Group = rapier::Group::GROUP_1;
+const THIN: rapier::Group = rapier::Group::GROUP_2;
+const WALL: rapier::Group = rapier::Group::GROUP_3;
 
 /// A body, or with a shift its image on the far side of the seam.
 ///
@@ -32,6 +36,8 @@ impl Actor {
 #[derive(Default)]
 pub struct Scene {
     present: Vec<bool>,
+    /// Only these collide.
+    parts: Vec<Member>,
     images: Vec<Actor>,
     walls: Vec<[i32; 2]>,
     ropes: Vec<[(Actor, usize); 2]>,
@@ -66,11 +72,11 @@ impl Scene {
     }
 
     /// `shift` brings the second body to the first's side of the seam.
-    pub fn meet(&mut self, first: usize, second: usize, shift: Vec2) {
-        self.present[first] = true;
-        self.present[second] = true;
+    pub fn meet(&mut self, [first, second]: [Member; 2], shift: Vec2) {
+        (self.present[first.body], self.present[second.body]) = (true, true);
+        self.parts.extend([first, second]);
         if shift != Vec2::ZERO {
-            self.images.extend([Actor::new(second, shift), Actor::new(first, -shift)]);
+            self.images.extend([Actor::new(second.body, shift), Actor::new(first.body, -shift)]);
         }
     }
 
@@ -79,8 +85,8 @@ impl Scene {
         self.parted.0.push([first, second]);
     }
 
-    pub fn tie(&mut self, first: Member, second: Member, shift: Vec2) {
-        self.meet(first.body, second.body, shift);
+    pub fn tie(&mut self, [first, second]: [Member; 2], shift: Vec2) {
+        self.meet([first, second], shift);
         let end = |member: Member, shift| (Actor::new(member.body, shift), member.part);
         self.ropes.push([end(first, Vec2::ZERO), end(second, shift)]);
         if shift != Vec2::ZERO {
@@ -88,17 +94,17 @@ impl Scene {
         }
     }
 
-    pub fn block(&mut self, body: usize, wall: IVec2) {
-        self.present[body] = true;
+    pub fn block(&mut self, part: Member, wall: IVec2) {
+        self.present[part.body] = true;
+        self.parts.push(part);
         self.walls.push(wall.to_array());
     }
 
-    /// Steps the bodies that are present, and lists the parts that touched.
+    /// Steps the bodies that are present.
     pub fn solve(
         mut self,
         movers: &[Mover],
         substeps: u32,
-        touches: &mut Vec<[Member; 2]>,
     ) -> Vec<(usize, Pose, Motion)> {
         let present = (0..movers.len()).filter(|&body| self.present[body]);
         let mut actors: Vec<Actor> = present.map(|body| Actor::new(body, Vec2::ZERO)).collect();
@@ -110,12 +116,18 @@ impl Scene {
         actors.dedup();
         self.walls.sort_unstable();
         self.walls.dedup();
+        self.parts.sort_unstable();
+        self.parts.dedup();
 
-        let mut stage = Stage::new(actors.len(), self.walls.len());
+        let mut stage = Stage::new(actors.len(), self.parts.len() + self.walls.len());
+        let parts = |body: usize| {
+            let [from, to] = [body, body + 1].map(|body| self.parts.partition_point(|it| it.body < body));
+            &self.parts[from..to]
+        };
         let is_parted = |body: usize| self.parted.0.iter().any(|pair| pair[0] == body);
         let handles: Vec<_> = actors
             .iter()
-            .map(|&actor| stage.add_body(actor, &movers[actor.body], is_parted(actor.body)))
+            .map(|&actor| stage.add_body(actor, &movers[actor.body], parts(actor.body), is_parted(actor.body)))
             .collect();
         stage.add_walls(&self.walls);
         for rope in &self.ropes {
@@ -128,7 +140,6 @@ impl Scene {
             stage.joints.insert(first.0, second.0, joint, true);
         }
         stage.step(substeps, &self.parted);
-        stage.list_touches(touches);
         (actors.iter().zip(handles))
             .filter(|(actor, _)| !actor.is_image())
             .map(|(actor, handle)| {
@@ -146,39 +157,43 @@ struct Stage {
     bodies: rapier::RigidBodySet,
     colliders: rapier::ColliderSet,
     joints: rapier::ImpulseJointSet,
-    contacts: rapier::NarrowPhase,
+    disc: rapier::SharedShape,
 }
 
 impl Stage {
-    fn new(bodies: usize, walls: usize) -> Stage {
+    fn new(bodies: usize, colliders: usize) -> Stage {
         Stage {
             bodies: rapier::RigidBodySet::with_capacity(bodies),
-            colliders: rapier::ColliderSet::with_capacity(bodies + walls),
+            colliders: rapier::ColliderSet::with_capacity(colliders),
             joints: rapier::ImpulseJointSet::new(),
-            contacts: rapier::NarrowPhase::new(),
+            disc: rapier::SharedShape::ball(PART_RADIUS),
         }
     }
 
-    fn add_body(&mut self, actor: Actor, mover: &Mover, is_parted: bool) -> rapier::RigidBodyHandle {
-        let pose = mover.pose.shifted(IVec2::from_array(actor.shift).as_vec2());
+    fn add_body(&mut self, actor: Actor, mover: &Mover, parts: &[Member], is_parted: bool) -> rapier::RigidBodyHandle {
+        let (hull, pose) = (mover.hull, mover.pose.shifted(IVec2::from_array(actor.shift).as_vec2()));
         let rotation = rapier::Rotation::from_cos_sin_unchecked(pose.rotation().x, pose.rotation().y);
         let body = rapier::RigidBodyBuilder::dynamic()
             .pose(rapier::Pose::from_parts(pose.position, rotation))
             .linvel(mover.motion.velocity)
             .angvel(mover.motion.spin)
             .soft_ccd_prediction(MAX_SPEED)
+            .additional_mass_properties(rapier::MassProperties::new(Vec2::ZERO, hull.mass, hull.inertia()))
             .can_sleep(false);
         let handle = self.bodies.insert(body);
-        let collider = rapier::ColliderBuilder::new(mover.hull.shape.clone())
-            .mass_properties(mover.hull.mass_properties)
-            .friction(0.0)
-            .active_hooks(if is_parted {
-                rapier::ActiveHooks::FILTER_CONTACT_PAIRS
-            } else {
-                rapier::ActiveHooks::empty()
-            })
-            .user_data(actor.body as u128);
-        self.colliders.insert_with_parent(collider, handle, &mut self.bodies);
+        let hooks = if is_parted { rapier::ActiveHooks::FILTER_CONTACT_PAIRS } else { rapier::ActiveHooks::empty() };
+        for &Member { part, .. } in parts {
+            let (group, meets) = if hull.discs[part].solid { (SOLID, SOLID | WALL) } else { (THIN, WALL) };
+            // Discs, unlike squares, have no inner corners for another body to catch on.
+            let disc = rapier::ColliderBuilder::new(self.disc.clone())
+                .translation(hull.offsets[part])
+                .density(0.0)
+                .friction(0.0)
+                .collision_groups(rapier::InteractionGroups::all().with_memberships(group).with_filter(meets))
+                .active_hooks(hooks)
+                .user_data(actor.body as u128);
+            self.colliders.insert_with_parent(disc, handle, &mut self.bodies);
+        }
         handle
     }
 
@@ -217,7 +232,7 @@ impl Stage {
             &parameters,
             &mut rapier::IslandManager::new(),
             &mut rapier::BroadPhaseBvh::new(),
-            &mut self.contacts,
+            &mut rapier::NarrowPhase::new(),
             &mut self.bodies,
             &mut self.colliders,
             &mut self.joints,
@@ -226,23 +241,5 @@ impl Stage {
             parted,
             &(),
         );
-    }
-
-    fn list_touches(&self, touches: &mut Vec<[Member; 2]>) {
-        let body = |handle| body_of(&self.colliders[handle]);
-        for pair in self.contacts.contact_pairs() {
-            let (Some(first), Some(second)) = (body(pair.collider1), body(pair.collider2)) else {
-                continue;
-            };
-            for manifold in &pair.manifolds {
-                if first != second && !manifold.data.solver_contacts.is_empty() {
-                    let first = Member { body: first, part: manifold.subshape1 as usize };
-                    let second = Member { body: second, part: manifold.subshape2 as usize };
-                    touches.extend([[first, second], [second, first]]);
-                }
-            }
-        }
-        touches.sort_unstable();
-        touches.dedup();
     }
 }

@@ -13,7 +13,7 @@ use crate::{
 const WHIM: Purpose = Purpose::named("senses.whim");
 
 macro_rules! senses {
-    ($($sense:ident = $label:literal, |$it:ident| $read:expr;)+) => {
+    ($($sense:ident = $label:literal, $organ:ident, |$it:ident| $read:expr;)+) => {
         /// A number that an organism can read from the world and itself.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Sense {
@@ -33,6 +33,10 @@ macro_rules! senses {
         }
 
         impl Sense {
+            pub(crate) fn organ(self) -> Organ {
+                [$(Organ::$organ),+][self as usize]
+            }
+
             /// From 0 to 1.
             #[inline]
             pub(crate) fn read(self, subject: &Subject<impl Eyes>) -> f64 {
@@ -47,53 +51,63 @@ macro_rules! senses {
     };
 }
 
-// Stored trees number these by their order here: add new ones at the end.
+/// What a sense depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Organ {
+    Sight,
+    Touch,
+    Taste,
+    Body,
+    Chance,
+}
+
+// Stored brains number these by their order here: add new ones at the end.
 senses! {
-    CanMoveAhead = "If Can Move Ahead", |it| !it.is_blocked();
-    Blocked = "If Blocked", |it| it.is_blocked();
-    WallAhead = "If Wall Ahead", |it| it.feels_wall(Ahead);
-    WallLeft = "If Wall Left", |it| it.feels_wall(Left);
-    WallRight = "If Wall Right", |it| it.feels_wall(Right);
-    FoodAhead = "If Food Ahead", |it| it.sees(Target::Food, Ahead);
-    FoodLeft = "If Food Left", |it| it.sees(Target::Food, Left);
-    FoodRight = "If Food Right", |it| it.sees(Target::Food, Right);
-    StuffHere = "If Stuff Here", |it| it.can_graze(it.cell);
-    StuffInSight = "If Stuff In Sight", |it| it.sees(Target::Stuff, Anywhere);
-    OrganismAhead = "If Organism Ahead", |it| it.sees(Target::Anyone, Ahead);
-    OrganismLeft = "If Organism Left", |it| it.sees(Target::Anyone, Left);
-    OrganismRight = "If Organism Right", |it| it.sees(Target::Anyone, Right);
-    BiggerOrganismAhead = "If Bigger Organism Ahead", |it| it.sees(Target::Bigger, Ahead);
-    ThingAhead = "If Thing Ahead", |it| it.sees(Target::Of(Kind::Things), Ahead);
-    CreatureAhead = "If Creature Ahead", |it| it.sees(Target::Of(Kind::Creatures), Ahead);
-    KinAhead = "If Kin Ahead", |it| it.sees(Target::Kin, Ahead);
-    KinLeft = "If Kin Left", |it| it.sees(Target::Kin, Left);
-    KinRight = "If Kin Right", |it| it.sees(Target::Kin, Right);
-    MateAhead = "If Mate Ahead", |it| it.sees(Target::Mate, Ahead);
-    MateLeft = "If Mate Left", |it| it.sees(Target::Mate, Left);
-    MateRight = "If Mate Right", |it| it.sees(Target::Mate, Right);
-    ThreatAhead = "If Threat Ahead", |it| it.sees(Target::Threat, Ahead);
-    ThreatLeft = "If Threat Left", |it| it.sees(Target::Threat, Left);
-    ThreatRight = "If Threat Right", |it| it.sees(Target::Threat, Right);
-    PreyAhead = "If Prey Ahead", |it| it.sees(Target::Prey, Ahead);
-    PreyLeft = "If Prey Left", |it| it.sees(Target::Prey, Left);
-    PreyRight = "If Prey Right", |it| it.sees(Target::Prey, Right);
-    PreyInSight = "If Prey In Sight", |it| it.sees(Target::Prey, Anywhere);
-    HealthyPhHere = "If Healthy pH Here", |it| !is_harmful(it, it.cell);
-    HealthierPhAhead = "If Healthier pH Ahead", |it| it.ahead().is_some_and(|cell| is_healthier(it, cell));
-    HarmfulPhAhead = "If Harmful pH Ahead", |it| it.ahead().is_some_and(|cell| is_harmful(it, cell));
-    OnWetGack = "If On Wet Gack", |it| it.world.terrain.at(it.cell) == Ground::Wet;
-    OnDryGack = "If On Dry Gack", |it| it.world.terrain.at(it.cell) == Ground::Dry;
-    BadGackAhead = "If Bad Gack Ahead", |it| it.ahead().is_some_and(|cell| it.world.terrain.at(cell) == Ground::Bad);
-    HealthAboveHalf = "If Health Above 50%", |it| it.feelings.health;
-    Hungry = "If Hungry", |it| it.feelings.hungry;
-    Hurt = "If Hurt", |it| it.feelings.wounded || it.feelings.health < 0.5;
-    Tired = "If Tired", |it| it.feelings.tired;
-    Holding = "If Holding", |it| it.feelings.holding;
-    Restless = "If Restless", |it| it.feelings.restless;
-    CoinLandsHeads = "If Coin Lands Heads", |it| it.toss();
-    Whim = "If One Day in Ten", |it| it.world.now.dice(it.id, WHIM).chance(0.1);
-    ThreatInSight = "If Threat In Sight", |it| it.sees(Target::Threat, Anywhere);
-    KinInSight = "If Kin In Sight", |it| it.sees(Target::Kin, Anywhere);
+    CanMoveAhead = "If Can Move Ahead", Touch, |it| !it.is_blocked();
+    Blocked = "If Blocked", Touch, |it| it.is_blocked();
+    WallAhead = "If Wall Ahead", Touch, |it| it.feels_wall(Ahead);
+    WallLeft = "If Wall Left", Touch, |it| it.feels_wall(Left);
+    WallRight = "If Wall Right", Touch, |it| it.feels_wall(Right);
+    FoodAhead = "If Food Ahead", Sight, |it| it.sees(Target::Food, Ahead);
+    FoodLeft = "If Food Left", Sight, |it| it.sees(Target::Food, Left);
+    FoodRight = "If Food Right", Sight, |it| it.sees(Target::Food, Right);
+    StuffHere = "If Stuff Here", Touch, |it| it.can_graze(it.cell);
+    StuffInSight = "If Stuff In Sight", Sight, |it| it.sees(Target::Stuff, Anywhere);
+    OrganismAhead = "If Organism Ahead", Sight, |it| it.sees(Target::Anyone, Ahead);
+    OrganismLeft = "If Organism Left", Sight, |it| it.sees(Target::Anyone, Left);
+    OrganismRight = "If Organism Right", Sight, |it| it.sees(Target::Anyone, Right);
+    BiggerOrganismAhead = "If Bigger Organism Ahead", Sight, |it| it.sees(Target::Bigger, Ahead);
+    ThingAhead = "If Thing Ahead", Sight, |it| it.sees(Target::Of(Kind::Things), Ahead);
+    CreatureAhead = "If Creature Ahead", Sight, |it| it.sees(Target::Of(Kind::Creatures), Ahead);
+    KinAhead = "If Kin Ahead", Sight, |it| it.sees(Target::Kin, Ahead);
+    KinLeft = "If Kin Left", Sight, |it| it.sees(Target::Kin, Left);
+    KinRight = "If Kin Right", Sight, |it| it.sees(Target::Kin, Right);
+    MateAhead = "If Mate Ahead", Sight, |it| it.sees(Target::Mate, Ahead);
+    MateLeft = "If Mate Left", Sight, |it| it.sees(Target::Mate, Left);
+    MateRight = "If Mate Right", Sight, |it| it.sees(Target::Mate, Right);
+    ThreatAhead = "If Threat Ahead", Sight, |it| it.sees(Target::Threat, Ahead);
+    ThreatLeft = "If Threat Left", Sight, |it| it.sees(Target::Threat, Left);
+    ThreatRight = "If Threat Right", Sight, |it| it.sees(Target::Threat, Right);
+    PreyAhead = "If Prey Ahead", Sight, |it| it.sees(Target::Prey, Ahead);
+    PreyLeft = "If Prey Left", Sight, |it| it.sees(Target::Prey, Left);
+    PreyRight = "If Prey Right", Sight, |it| it.sees(Target::Prey, Right);
+    PreyInSight = "If Prey In Sight", Sight, |it| it.sees(Target::Prey, Anywhere);
+    HealthyPhHere = "If Healthy pH Here", Taste, |it| !is_harmful(it, it.cell);
+    HealthierPhAhead = "If Healthier pH Ahead", Taste, |it| it.ahead().is_some_and(|cell| is_healthier(it, cell));
+    HarmfulPhAhead = "If Harmful pH Ahead", Taste, |it| it.ahead().is_some_and(|cell| is_harmful(it, cell));
+    OnWetGack = "If On Wet Gack", Touch, |it| it.world.terrain.at(it.cell) == Ground::Wet;
+    OnDryGack = "If On Dry Gack", Touch, |it| it.world.terrain.at(it.cell) == Ground::Dry;
+    BadGackAhead = "If Bad Gack Ahead", Touch, |it| it.ahead().is_some_and(|cell| it.world.terrain.at(cell) == Ground::Bad);
+    HealthAboveHalf = "If Health Above 50%", Body, |it| it.feelings.health;
+    Hungry = "If Hungry", Body, |it| it.feelings.hungry;
+    Hurt = "If Hurt", Body, |it| it.feelings.wounded || it.feelings.health < 0.5;
+    Tired = "If Tired", Body, |it| it.feelings.tired;
+    Holding = "If Holding", Body, |it| it.feelings.holding;
+    Restless = "If Restless", Body, |it| it.feelings.restless;
+    CoinLandsHeads = "If Coin Lands Heads", Chance, |it| it.toss();
+    Whim = "If One Day in Ten", Chance, |it| it.world.now.dice(it.id, WHIM).chance(0.1);
+    ThreatInSight = "If Threat In Sight", Sight, |it| it.sees(Target::Threat, Anywhere);
+    KinInSight = "If Kin In Sight", Sight, |it| it.sees(Target::Kin, Anywhere);
 }
 
 impl Sense {

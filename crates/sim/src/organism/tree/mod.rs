@@ -10,7 +10,7 @@ use serde::{
     de::{DeserializeOwned, Error},
 };
 
-use super::Sense;
+use super::{Organ, Sense};
 use crate::dice::Dice;
 
 /// The most nodes that any setting lets a tree have.
@@ -58,6 +58,11 @@ pub(crate) trait Vocabulary: Word + Serialize + DeserializeOwned {
         }
         numbers
     };
+
+    /// What comes of this action if `organ` senses nothing.
+    fn without(self, _organ: Organ) -> Self {
+        self
+    }
 
     /// What mutation can put in a tree: its own senses and the common ones, if they are `allowed`.
     fn senses(allowed: impl Fn(Sense) -> bool) -> Vec<Sense> {
@@ -117,10 +122,12 @@ enum Node<A> {
 
 /// A node as it is stored, with its sense as a number, or as a label for a reader.
 #[derive(Serialize, Deserialize)]
-enum Stored<S, A> {
+pub(super) enum Stored<S, A> {
     If(S),
     Do(A),
 }
+
+pub(super) type StoredNodes<A> = Vec<Stored<u8, A>>;
 
 /// A tree from senses to the actions `A`, as a flat array in pre-order.
 #[derive(Clone, Debug, PartialEq)]
@@ -176,6 +183,28 @@ impl<A: Vocabulary> Tree<A> {
                 .or_else(|| A::WORDS.iter().find(|word| word.label() == label).map(|&word| Node::Do(word)))
         };
         Self::link(labels.iter().map(node).collect::<Option<_>>()?)
+    }
+
+    pub(super) fn of_stored(nodes: StoredNodes<A>) -> Option<Self> {
+        let node = |stored: Stored<u8, A>| match stored {
+            Stored::If(number) => A::SENSES.get(usize::from(number)).map(|&sense| Node::If(sense, 0)),
+            Stored::Do(action) => Some(Node::Do(action)),
+        };
+        Self::link(nodes.into_iter().map(node).collect::<Option<_>>()?)
+    }
+
+    /// What is left when all that `organ` senses is false.
+    pub(super) fn without(&self, organ: Organ) -> Self {
+        let (mut nodes, mut at) = (Vec::new(), 0);
+        while let Some(&node) = self.0.get(at) {
+            at += 1;
+            match node {
+                Node::If(sense, otherwise) if sense.organ() == organ => at = otherwise.into(),
+                Node::If(..) => nodes.push(node),
+                Node::Do(action) => nodes.push(Node::Do(action.without(organ))),
+            }
+        }
+        Self::link(nodes).expect("a condition's false branch can stand in its place")
     }
 
     /// The action that the answers lead to, and the index of its node.
@@ -259,12 +288,8 @@ impl<A: Vocabulary> Serialize for Tree<A> {
 
 impl<'de, A: Vocabulary> Deserialize<'de> for Tree<A> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let node = |stored: Stored<u8, A>| match stored {
-            Stored::If(number) => A::SENSES.get(usize::from(number)).map(|&sense| Node::If(sense, 0)),
-            Stored::Do(action) => Some(Node::Do(action)),
-        };
-        let nodes = Vec::deserialize(deserializer)?.into_iter().map(node).collect::<Option<_>>();
-        nodes.and_then(Self::link).ok_or_else(|| D::Error::custom("the nodes do not form one tree"))
+        Self::of_stored(Vec::deserialize(deserializer)?)
+            .ok_or_else(|| D::Error::custom("the nodes do not form one tree"))
     }
 }
 

@@ -1,6 +1,9 @@
 //! From a written value to that of a setting.
 
-use crate::settings::{Setting, Value, Written, declare::within};
+use crate::{
+    organism::BrainKind,
+    settings::{Setting, Value, Written, declare::within, same_name},
+};
 
 /// What was written as a value of the type of `setting`, within its range.
 pub(super) fn convert(setting: &Setting, written: &Written, negated: bool) -> Result<Value, String> {
@@ -16,5 +19,10 @@ pub(super) fn convert(setting: &Setting, written: &Written, negated: bool) -> Re
             written.integer().map(|whole| Value::Count(signed(whole as f64) as u32))
         }
         Value::Switch(_) => written.switch().map(Value::Switch),
+        Value::Brain(_) => {
+            let is_named = |kind: &BrainKind| written.text().is_ok_and(|it| same_name(kind.name(), &it));
+            let named = BrainKind::ALL.into_iter().find(is_named).map(Value::Brain);
+            named.ok_or_else(|| format!("expected \"tree\" or \"net\", but found {written}"))
+        }
     }
 }
