@@ -65,7 +65,7 @@ pub fn note_unused_by_replay(flags: &Flags) {
 }
 
 /// A preset wins over a file of the same name, which `./name` still reaches.
-fn preset_or_file(source: &Path) -> Result<Loader, Failure> {
+pub fn preset_or_file(source: &Path) -> Result<Loader, Failure> {
     let name = source.to_string_lossy();
     if Loader::is_preset(PRESETS, &name) {
         return Ok(Loader::preset(PRESETS, &name)?);

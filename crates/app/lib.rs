@@ -34,7 +34,8 @@ pub use tidepool_sim::{
     genome::{Genome, GenomeError, GenomeFile},
     history::Row,
     organism::{
-        Branch, Colour, DeathCause, Family, Genes, Identity, LifeEvent, Specimen, Totals, TreeLine, Vitals,
+        Branch, Colour, DeathCause, Family, Genes, Identity, LifeEvent, NetLink, Specimen, Totals, TreeLine,
+        Vitals,
     },
     world::{Cell, Extent, Ph, gack::Ground},
 };
@@ -62,6 +63,7 @@ pub mod settings {
     pub use tidepool_sim::{
         LinkSettings,
         history::HistorySettings,
+        organism::{BrainKind, NetSettings},
         settings::{RecordingSettings, Schedule, Setting, SpeciesSettings, SpeciesTable, Value},
         world::{
             FoodSettings, PhSettings, PoolSettings, ReefSettings, SeasonSettings, WorldSettings,
@@ -87,7 +89,7 @@ pub mod settings {
     pub mod creatures {
         pub use tidepool_sim::creatures::{
             BodySettings, CreaturesSettings, EffectSettings, EnergySettings, EnergyUseSettings, GeneSettings,
-            LifeSettings, WeightSettings,
+            LeaningSettings, LifeSettings, WaterSettings, WeightSettings,
         };
     }
 }
@@ -95,6 +97,7 @@ pub mod settings {
 /// The settings files that are built in, each as (name, text). The first is the default.
 pub const PRESETS: &[(&str, &str)] = &[
     ("ecosystem", include_str!("../../settings/ecosystem.ron")),
+    ("swimmers", include_str!("../../settings/swimmers.ron")),
     ("protozoa", include_str!("../../settings/protozoa.ron")),
     ("tsg", include_str!("../../settings/tsg.ron")),
     ("creatures", include_str!("../../settings/creatures.ron")),

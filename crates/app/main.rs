@@ -1,6 +1,7 @@
 //! The `tidepool` program. Only this crate prints and exits.
 
 mod allocator;
+mod assay;
 mod body;
 mod config;
 mod console;
@@ -47,6 +48,7 @@ fn run(flags: &Flags) -> Outcome {
         Some(Command::Runs) => runs::list(flags.json),
         Some(Command::Export(export)) => lab::export(export, flags.json),
         Some(Command::Render(render)) => render::render(render),
+        Some(Command::Assay(assay)) => assay::assay(assay, flags.json),
         Some(Command::Body(body)) => body::grow(body, flags.json),
         Some(Command::Sweep { plan, out, shard }) => lab::sweep(plan, out, *shard, flags),
         Some(Command::Report { source, out }) => lab::report(source, out),

@@ -133,3 +133,29 @@ pub struct BodyFlags {
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
 }
+
+#[derive(Debug, Args)]
+pub struct AssayFlags {
+    /// A recording, or a genome file
+    pub file: PathBuf,
+
+    /// Sample those alive in this cycle, and not in the last
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub cycle: Option<u64>,
+
+    /// Sample only this species. A genome file is tried under its settings
+    #[arg(long, value_name = "NAME")]
+    pub species: Option<String>,
+
+    /// Take away their sight
+    #[arg(long)]
+    pub blind: bool,
+
+    /// Grow each body again from another development seed
+    #[arg(long)]
+    pub regrow: bool,
+
+    /// The preset or settings file to try a genome file under. Without it, the preset of its kind
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}

@@ -12,7 +12,7 @@ use clap::{
 use tidepool::Cycle;
 
 use crate::console;
-pub use commands::{BodyFlags, ContinueFlags, ExportFlags, FormatName, RenderFlags, SubjectName};
+pub use commands::{AssayFlags, BodyFlags, ContinueFlags, ExportFlags, FormatName, RenderFlags, SubjectName};
 
 const MAX_TRIALS: i64 = 100_000;
 const MAX_THREADS: i64 = 1_024;
@@ -118,6 +118,8 @@ pub enum Command {
     Export(ExportFlags),
     /// Draw a recording as a picture or a time-lapse
     Render(RenderFlags),
+    /// Try the genomes of a recording or a genome file, each alone in a standard arena
+    Assay(AssayFlags),
     /// Grow Creatures' bodies from random genomes
     Body(BodyFlags),
     /// Run a plan of many settings and seeds. Run it again to resume

@@ -3,6 +3,7 @@
 //! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
 mod ancestry;
+mod assay;
 mod error;
 pub mod export;
 mod files;
@@ -16,6 +17,7 @@ pub mod sweep;
 mod trials;
 
 pub use ancestry::Ancestry;
+pub use assay::Assay;
 pub use error::LabError;
 pub use files::{Draft, abandon_drafts, destination, files_beside, write_whole};
 pub use metrics::Metrics;

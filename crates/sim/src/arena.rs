@@ -40,20 +40,32 @@ impl Arena {
     pub const ID: OrganismId = OrganismId(1);
 
     /// The organism has the settings of `species`, and `seed` places its food and turns it.
-    pub fn new(settings: &Settings, species: Species, genome: &Genome, seed: u64) -> Result<Self, SettingsError> {
+    pub fn new(
+        settings: &Settings,
+        species: Species,
+        genome: &Genome,
+        seed: u64,
+    ) -> Result<Self, SettingsError> {
         let (kind, settings) = (genome.kind(), standard(settings, species));
         genome.check(&settings)?;
         let mut simulation = Simulation::new(&settings, seed)?;
         simulation.stay_on_one_thread();
         let (world, middle) = (&mut simulation.world, Cell { x: Self::SIDE / 2, y: Self::SIDE / 2 });
         let mut dice = world.resource::<Now>().world_dice(ARRIVAL);
-        let founded = kind.life().found(world, Some(genome.bytes()), &[middle], (kind.into(), Cause::Founding), &mut dice);
+        let founded = kind.life().found(
+            world,
+            Some(genome.bytes()),
+            &[middle],
+            (kind.into(), Cause::Founding),
+            &mut dice,
+        );
         founded.map_err(|fault| SettingsError::new("", fault))?;
         let organism = world.resource::<Census>().find(Self::ID);
         let (organism, vitals) = organism
             .and_then(|it| Some((it, *world.get::<Vitals>(it)?)))
             .ok_or_else(|| SettingsError::new("", "its body does not fit in the arena"))?;
-        let mut arena = Self { world: simulation, organism, vitals, centre: Vec2::ZERO, way: Vec2::ZERO, grazings: 0 };
+        let mut arena =
+            Self { world: simulation, organism, vitals, centre: Vec2::ZERO, way: Vec2::ZERO, grazings: 0 };
         let (centre, radius) = arena.sighting().map_or((Vec2::ZERO, 0.0), |it| (it.centre.into(), it.radius));
         arena.centre = centre;
         if settings.eats(kind).food {
@@ -66,7 +78,9 @@ impl Arena {
     fn scatter_food(&mut self, gap: f32) {
         Habitat::of(&mut self.world.world, |habitat| {
             let extent = habitat.grid.extent();
-            for cell in habitat.now.world_dice(FOOD).each_by_chance(COVERAGE, extent.area()).map(|at| extent.cell(at)) {
+            for cell in
+                habitat.now.world_dice(FOOD).each_by_chance(COVERAGE, extent.area()).map(|at| extent.cell(at))
+            {
                 if self.centre.distance(cell.centre().into()) > gap {
                     habitat.leave_food(cell, Energy::new(MEAL), Account::Outside, Cause::Founding);
                 }
@@ -108,7 +122,11 @@ impl Arena {
     }
 
     fn eaten(&self, source: Account) -> f64 {
-        let meals = self.world.ledger().flows().filter(|it| it.from == source && it.to != Account::Outside && it.to != source);
+        let meals = self
+            .world
+            .ledger()
+            .flows()
+            .filter(|it| it.from == source && it.to != Account::Outside && it.to != source);
         meals.map(|flow| flow.units()).fold(0.0, |sum, units| sum + units)
     }
 
@@ -130,12 +148,15 @@ fn standard(settings: &Settings, species: Species) -> Settings {
     (arena.food.min_value, arena.food.max_value) = (0.0, MEAL);
     if eats.stuff {
         // Plants grow back, but neither die nor spread.
-        (arena.stuff.coverage, arena.stuff.lifespan, arena.stuff.seed_threshold) = (COVERAGE, 100_000, 100_000.0);
+        (arena.stuff.coverage, arena.stuff.lifespan, arena.stuff.seed_threshold) =
+            (COVERAGE, 100_000, 100_000.0);
         arena.links.creatures_graze = own.links.creatures_graze;
     }
     // Food stands in for prey.
     let diet = [(eats.food || eats.has_prey(), "food"), (eats.stuff, "stuff")];
-    arena.species.set_eats(kind.into(), Some(diet.into_iter().filter(|it| it.0).map(|it| it.1.into()).collect()));
+    arena
+        .species
+        .set_eats(kind.into(), Some(diet.into_iter().filter(|it| it.0).map(|it| it.1.into()).collect()));
     arena.take_section(kind, &own);
     let alone = [("founders", 0), ("max_population", 1), ("exchange_rate", 1), ("population_floor", 0)];
     alone.into_iter().for_each(|(key, count)| arena.store_in(kind, key, Value::Count(count)));

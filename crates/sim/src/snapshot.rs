@@ -157,7 +157,8 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
 
 /// Reads one value from the start of `bytes`, and leaves the rest.
 pub(crate) fn take<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, String> {
-    let (value, rest) = postcard::take_from_bytes(std::mem::take(bytes)).map_err(|fault| fault.to_string())?;
+    let (value, rest) =
+        postcard::take_from_bytes(std::mem::take(bytes)).map_err(|fault| fault.to_string())?;
     *bytes = rest;
     Ok(value)
 }

@@ -85,7 +85,10 @@ fn genome_at_birth<R: Read + Seek>(
 fn readable(genes: &Genes, genome: &Value) -> Map<String, Value> {
     let traits = genes.traits.iter().map(|(name, value)| (name.to_string(), single(*value)));
     let unlisted = genes.unlisted.iter().map(|&name| (name.into(), genome[name].clone()));
-    traits.chain([("tree".into(), genes.tree_text().into())]).chain(unlisted).collect()
+    traits
+        .chain([("tree".into(), genes.tree_text().into()), ("net".into(), genes.net_text().into())])
+        .chain(unlisted)
+        .collect()
 }
 
 /// Names each gene that differs, with both values unless it is a long list.

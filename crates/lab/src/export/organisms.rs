@@ -12,7 +12,8 @@ use super::{Format, Table, table::single};
 
 const COLUMNS: [&str; 11] =
     ["id", "kind", "founder", "x", "y", "age", "health", "size", "genome_hash", "generation", "family"];
-const GENE_COLUMNS: [&str; 6] = ["tree_size", "tree", "body_parts", "hue", "saturation", "lightness"];
+const GENE_COLUMNS: [&str; 8] =
+    ["tree_size", "tree", "body_parts", "hue", "saturation", "lightness", "net_size", "net"];
 
 /// The columns that describe genes: what every kind has, then the traits of the kinds present.
 pub(super) struct GeneColumns {
@@ -46,6 +47,7 @@ impl GeneColumns {
             .map(value)
             .chain([genes.tree.len().into(), genes.tree_text().into(), genes.parts.into()])
             .chain(colour)
+            .chain([genes.net.len().into(), genes.net_text().into()])
     }
 }
 

@@ -114,7 +114,14 @@ pub(super) fn enter(creatures: Query<(Entity, &Identity, &Requests)>, mut turns:
 }
 
 /// Hands close on food by reflex, and what they miss the body grazes. The nearest comes first.
-fn forage(body: &Body, pose: Pose, mind: Mind, grid: &Grid, effects: &EffectSettings, requests: &mut Vec<Request>) {
+fn forage(
+    body: &Body,
+    pose: Pose,
+    mind: Mind,
+    grid: &Grid,
+    effects: &EffectSettings,
+    requests: &mut Vec<Request>,
+) {
     let (reach, grazing) = (PART_RADIUS + effects.reach as f32, effects.graze_radius as u8);
     let (mut near, is_food) = (Vec::new(), |contents: Contents| contents == Contents::Food);
     grid.around(pose.position, body.hull.radius + reach - PART_RADIUS, is_food, |food| near.push(food));

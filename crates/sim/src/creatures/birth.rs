@@ -78,7 +78,15 @@ impl Embryo {
         grips: &[Grip],
     ) -> Entity {
         let entity = commands
-            .spawn((state, self.genome, self.vitals, self.life, Effort::default(), Journey::default(), Requests::default()))
+            .spawn((
+                state,
+                self.genome,
+                self.vitals,
+                self.life,
+                Effort::default(),
+                Journey::default(),
+                Requests::default(),
+            ))
             .id();
         self.body.spawn_parts(commands, entity, grips);
         commands.entity(entity).insert(self.body);
@@ -87,8 +95,11 @@ impl Embryo {
 
     fn hatch(self, origin: Origin, pose: Pose, habitat: &mut Habitat) -> Identity {
         let identity = habitat.admit(origin, &self.genome, self.worth());
-        let entity =
-            self.embody(&mut habitat.commands, (identity, default(), Mind::NEWBORN, default(), pose, default()), &[]);
+        let entity = self.embody(
+            &mut habitat.commands,
+            (identity, default(), Mind::NEWBORN, default(), pose, default()),
+            &[],
+        );
         habitat.census.enrol(identity.id, identity.species, entity);
         identity
     }
@@ -121,7 +132,9 @@ impl Embryo {
             position: space.fold(space.size * Vec2::new(dice.unit() as f32, dice.unit() as f32)),
             direction: direction(dice.unit() as f32 * TAU),
         });
-        let Some(pose) = poses.find(|&pose| self.has_room(species, pose, bins, habitat)) else { return false };
+        let Some(pose) = poses.find(|&pose| self.has_room(species, pose, bins, habitat)) else {
+            return false;
+        };
         bins.push(pose.position, self.body.hull.radius);
         self.found(species, pose, habitat);
         true
@@ -129,7 +142,8 @@ impl Embryo {
 
     fn has_room(&self, species: Species, pose: Pose, bins: &Bins, habitat: &Habitat) -> bool {
         let grid = &*habitat.grid;
-        let mut free = self.body.can_cross(habitat.terrain.at(grid.cell_at(pose.position)), &habitat.roster[species]);
+        let mut free =
+            self.body.can_cross(habitat.terrain.at(grid.cell_at(pose.position)), &habitat.roster[species]);
         bins.near(pose.position, self.body.hull.radius, |_, way| free &= !grid.is_clear(pose.position, way));
         free && walls_near(&self.body.hull, pose, 0.0, &|square| grid.is_wall(square)).next().is_none()
     }
@@ -142,7 +156,8 @@ impl Embryo {
             let way = direction * (parent.radius + self.body.hull.radius + 0.1);
             let pose = Pose { position: grid.space().fold(from + way), direction };
             let to_core = way + (self.body.hull.core_at(pose) - pose.position);
-            (parent.sees(to_core, grid) && self.has_room(parent.being.species, pose, bins, habitat)).then_some(pose)
+            (parent.sees(to_core, grid) && self.has_room(parent.being.species, pose, bins, habitat))
+                .then_some(pose)
         })
     }
 }
@@ -152,7 +167,9 @@ type Parent<'a> = (&'a Identity, &'a Genome, &'a Body, &'a mut Life, &'a mut Car
 pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creatures: Query<Parent<'static>>) {
     for mut parents in families(&mut crowd, &habitat) {
         let species = parents[0].being.species;
-        let Some((suitor, ..)) = creatures.get(parents[0].entity).ok().filter(|_| habitat.has_room_for(species, 1)) else {
+        let Some((suitor, ..)) =
+            creatures.get(parents[0].entity).ok().filter(|_| habitat.has_room_for(species, 1))
+        else {
             continue;
         };
         let mut dice = habitat.now.dice(suitor.id, BIRTH);
@@ -166,9 +183,15 @@ pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creature
             let pose = parents.iter().find_map(|it| child.cradle(it, &crowd.bins, &habitat, &mut dice))?;
             Some((child, shares, pose))
         });
-        let gap = if child.is_some() { habitat.roster[species].creatures.life.breeding_gap.into() } else { RETRY_GAP };
+        let gap = if child.is_some() {
+            habitat.roster[species].creatures.life.breeding_gap.into()
+        } else {
+            RETRY_GAP
+        };
         for (at, parent) in parents.iter().enumerate() {
-            let Ok((identity, _, _, mut life, mut career)) = creatures.get_mut(parent.entity) else { continue };
+            let Ok((identity, _, _, mut life, mut career)) = creatures.get_mut(parent.entity) else {
+                continue;
+            };
             life.fertile_from = habitat.now.cycle.plus(gap);
             if let Some((_, shares, _)) = &child {
                 life.hunger -= shares[at];
@@ -192,7 +215,8 @@ fn families(crowd: &mut Crowd, habitat: &Habitat) -> Vec<Vec<Figure>> {
             continue;
         }
         let life = &habitat.roster[own.being.species].creatures.life;
-        let suits = |it: &Figure, _| it.being.species == own.being.species && it.being.sex.pairs_with(own.being.sex);
+        let suits =
+            |it: &Figure, _| it.being.species == own.being.species && it.being.sex.pairs_with(own.being.sex);
         let mate = crowd.nearest(&own, life.spawn_range as f32, &habitat.grid, suits).map(|(mate, _)| mate);
         if mate.is_some() || life.budding {
             let parents = [index].into_iter().chain(mate);
@@ -203,8 +227,14 @@ fn families(crowd: &mut Crowd, habitat: &Habitat) -> Vec<Vec<Figure>> {
     families
 }
 
-fn conceive(parents: &[Figure], creatures: &Query<Parent<'static>>, habitat: &Habitat, dice: &mut Dice) -> Option<Embryo> {
-    let (species, (_, first, body, life, _)) = (parents[0].being.species, creatures.get(parents[0].entity).ok()?);
+fn conceive(
+    parents: &[Figure],
+    creatures: &Query<Parent<'static>>,
+    habitat: &Habitat,
+    dice: &mut Dice,
+) -> Option<Embryo> {
+    let (species, (_, first, body, life, _)) =
+        (parents[0].being.species, creatures.get(parents[0].entity).ok()?);
     let genome = match parents.get(1) {
         Some(mate) => first.bred_with(creatures.get(mate.entity).ok()?.1, &habitat.roster[species], dice),
         // If it tried with less than its like costs, only stunted mutants would be born.

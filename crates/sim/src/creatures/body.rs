@@ -138,7 +138,9 @@ impl Body {
 
     /// The way that a part points now, along the axes of the core.
     pub fn facing(&self, part: usize) -> Vec2 {
-        self.postures[1].frames[self.skeleton.parts[part].0].turn.rotate(toward(self.plan.parts()[part].facing))
+        self.postures[1].frames[self.skeleton.parts[part].0]
+            .turn
+            .rotate(toward(self.plan.parts()[part].facing))
     }
 
     pub fn part(&self, index: usize) -> Part {

@@ -85,7 +85,8 @@ pub(super) fn mutated(brain: &Brain<Action>, all: &Settings, dice: &mut Dice) ->
         }
         Brain::Tree(_) => brain.clone(),
         Brain::Net(net) => {
-            let sights = meals(all).chain([Target::Threat, Target::Mate, Target::Kin]).flat_map(Input::sight_of);
+            let sights =
+                meals(all).chain([Target::Threat, Target::Mate, Target::Kin]).flat_map(Input::sight_of);
             let felt = senses.into_iter().filter(|sense| sense.organ() != Organ::Sight).map(Input::of);
             let inputs = Vec::from_iter(sights.chain(felt).chain([Input::Bias]));
             Brain::Net(net.mutated(&inputs, &all.creatures.net, scale, dice))

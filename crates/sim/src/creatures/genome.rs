@@ -196,7 +196,21 @@ impl Genome {
 
 impl Heritable for Genome {
     const KIND: Kind = super::KIND;
-    const TRAITS: &[&str] = &["longevity", "breeding_fullness", "endowment", "ideal_ph", "ph_tolerance", "amplitude", "lag", "side_phase", "period", "steer_all", "steer_sides", "steer_ends", "symmetry"];
+    const TRAITS: &[&str] = &[
+        "longevity",
+        "breeding_fullness",
+        "endowment",
+        "ideal_ph",
+        "ph_tolerance",
+        "amplitude",
+        "lag",
+        "side_phase",
+        "period",
+        "steer_all",
+        "steer_sides",
+        "steer_ends",
+        "symmetry",
+    ];
     type Action = Action;
 
     fn founder(settings: &Settings, dice: &mut Dice) -> Self {
@@ -232,7 +246,8 @@ impl Heritable for Genome {
     fn shares(&self, settings: &Settings) -> impl Iterator<Item = f32> {
         let life = self.traits.numbers().into_iter().zip(TRAIT_RANGES);
         let life = life.map(|(number, (low, high))| ((number - low) / (high - low)) as f32);
-        let stroke = self.stroke.numbers().into_iter().zip(Stroke::GENES.map(|gene| gene.limits.map(|it| it as f32)));
+        let stroke =
+            self.stroke.numbers().into_iter().zip(Stroke::GENES.map(|gene| gene.limits.map(|it| it as f32)));
         let stroke = stroke.map(|(number, [low, high])| (number - low) / (high - low));
         life.chain(self.niche.shares()).chain(self.weights.leanings(&settings.creatures)).chain(stroke)
     }

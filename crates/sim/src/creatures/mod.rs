@@ -205,7 +205,9 @@ impl Anatomy for CreaturesPlugin {
     }
 
     fn sustain(world: &mut World, organism: Entity) {
-        if let Some((stats, mut life)) = world.get::<Body>(organism).map(|it| it.stats).zip(world.get_mut::<Life>(organism)) {
+        if let Some((stats, mut life)) =
+            world.get::<Body>(organism).map(|it| it.stats).zip(world.get_mut::<Life>(organism))
+        {
             (life.hunger, life.energy, life.exhausted) = (stats.storage.times(0.1), stats.max_energy, false);
         }
     }

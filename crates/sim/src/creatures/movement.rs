@@ -72,12 +72,15 @@ pub(super) fn move_bodies(
     let outcome = physics::step(space, &|square| grid.is_wall(square), &movers, &ties, substeps);
     let mut touches = outcome.touches.iter().peekable();
     for (index, (&entity, &moved)) in entities.iter().zip(&outcome.moved).enumerate() {
-        let Ok((_, mut body, mut pose, mut motion, mut journey)) = creatures.get_mut(entity) else { continue };
+        let Ok((_, mut body, mut pose, mut motion, mut journey)) = creatures.get_mut(entity) else {
+            continue;
+        };
         let from = pose.position;
         match moved {
             Some((to, _)) if body.is_jointed() => {
                 // Only pictures read this motion: they go back along it.
-                let spin = libm::atan2f(pose.direction.perp_dot(to.direction), pose.direction.dot(to.direction));
+                let spin =
+                    libm::atan2f(pose.direction.perp_dot(to.direction), pose.direction.dot(to.direction));
                 let velocity = space.between(from, to.position).clamp_length_max(MAX_SPEED);
                 (*pose, *motion) = (to, Motion { velocity, spin });
             }

@@ -258,7 +258,8 @@ pub fn rules() -> &'static Rules {
 pub(crate) fn rules_among(parts: usize) -> &'static Rules {
     static RULES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
         let faces = Part::ALL.map(Part::faces);
-        let among = |parts| Rules::new(&faces[..parts], Part::Core.index()).expect("the core is in the table");
+        let among =
+            |parts| Rules::new(&faces[..parts], Part::Core.index()).expect("the core is in the table");
         (ALWAYS_STORED..=Part::COUNT).map(among).collect()
     });
     &RULES[parts.saturating_sub(ALWAYS_STORED)]

@@ -8,7 +8,9 @@ use crate::{
 };
 
 const SYMMETRY: Gene =
-    Gene::new("symmetry", [0.0, 1.0], "At 1 its body is the same to the left as to the right.").whole().unless_given(0.0);
+    Gene::new("symmetry", [0.0, 1.0], "At 1 its body is the same to the left as to the right.")
+        .whole()
+        .unless_given(0.0);
 
 impl Portable for Genome {
     const THINKS_WITH_NETS: bool = true;

@@ -104,9 +104,21 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
             [
                 ("Joints", joints.to_string(), "Each swings all that grows beyond it."),
                 ("Beat", format!("{:.0} cycles", stroke.period), "How long one stroke takes."),
-                ("Swing", format!("±{:.0}°", stroke.amplitude.to_degrees()), "How far each joint bends at full drive."),
-                ("Lag", format!("{:.0}°", stroke.lag.to_degrees()), "How far each joint trails the one before it, which makes a wave."),
-                ("Symmetrical", yes_no(it.genome.symmetrical), "Its left side mirrors its right, in shape and in stroke."),
+                (
+                    "Swing",
+                    format!("±{:.0}°", stroke.amplitude.to_degrees()),
+                    "How far each joint bends at full drive.",
+                ),
+                (
+                    "Lag",
+                    format!("{:.0}°", stroke.lag.to_degrees()),
+                    "How far each joint trails the one before it, which makes a wave.",
+                ),
+                (
+                    "Symmetrical",
+                    yes_no(it.genome.symmetrical),
+                    "Its left side mirrors its right, in shape and in stroke.",
+                ),
             ],
         );
     }
@@ -137,7 +149,9 @@ fn activity(creature: &Creature, mind: Mind, now: Cycle) -> &'static str {
     };
     match creature.action {
         _ if creature.identity.born == now => "Newly born",
-        _ if mind == Mind::STARTLED && creature.wound.is_some_and(|(when, _)| when == now) => "Was woken by an attack",
+        _ if mind == Mind::STARTLED && creature.wound.is_some_and(|(when, _)| when == now) => {
+            "Was woken by an attack"
+        }
         Action::Rest if creature.exhausted => "Slept, exhausted",
         Action::Rest => "Slept",
         _ if holds_prey(Part::Mouth) => "Bit a Creature",

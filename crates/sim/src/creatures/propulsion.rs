@@ -40,13 +40,19 @@ pub(super) fn toward(face: Face) -> Vec2 {
 
 impl Propulsion {
     /// `tree` is that of the plan.
-    pub fn new(plan: &BodyPlan, tree: &[[usize; 2]], skeleton: &Skeleton, settings: &CreaturesSettings) -> Self {
+    pub fn new(
+        plan: &BodyPlan,
+        tree: &[[usize; 2]],
+        skeleton: &Skeleton,
+        settings: &CreaturesSettings,
+    ) -> Self {
         let idle = Segment { resistance: [Resistance::NONE; 2], pushes: [Twist::ZERO; 3] };
         let mut segments = vec![idle; skeleton.joints.len() + 1];
         let (water, straight) = (&settings.water, skeleton.posture(vec![0.0; skeleton.joints.len()]));
         let exposed = exposed_faces(plan, tree, skeleton);
         for ((it, &(segment, arm)), exposed) in plan.parts().iter().zip(&skeleton.parts).zip(exposed) {
-            let Segment { resistance: [in_water, on_land], pushes: [ahead, sprint, left] } = &mut segments[segment];
+            let Segment { resistance: [in_water, on_land], pushes: [ahead, sprint, left] } =
+                &mut segments[segment];
             let (weight, points) = (settings.weight_and_use(it.part).0, toward(it.facing));
             on_land.add_weight(arm, weight as f32);
             in_water.add_weight(arm, (weight * water.weight) as f32);
@@ -60,7 +66,8 @@ impl Propulsion {
                 let thrust = push(arm, points) * settings.effects.leg_speed as f32;
                 let lever = straight.frames[segment].place(arm).perp_dot(points);
                 *ahead += thrust * points.y;
-                *sprint += thrust * if it.part == Part::PowerLeg { points.y * SPRINT_BOOST as f32 } else { 0.0 };
+                *sprint +=
+                    thrust * if it.part == Part::PowerLeg { points.y * SPRINT_BOOST as f32 } else { 0.0 };
                 *left += thrust * (lever / PART_WIDTH).clamp(-1.0, 1.0) * (1.0 - points.y.abs() / 2.0);
             }
         }
@@ -84,13 +91,17 @@ impl Propulsion {
 /// For each part, the sides that have no part of its own segment against them, and no joint.
 fn exposed_faces(plan: &BodyPlan, tree: &[[usize; 2]], skeleton: &Skeleton) -> Vec<[bool; 4]> {
     let parts = plan.parts();
-    let mut places = Vec::from_iter(parts.iter().zip(&skeleton.parts).map(|(it, &(segment, _))| (it.spot, segment)));
+    let mut places =
+        Vec::from_iter(parts.iter().zip(&skeleton.parts).map(|(it, &(segment, _))| (it.spot, segment)));
     let unsorted = places.clone();
     places.sort_unstable();
-    let bare = |(spot, segment): (Spot, usize)| Face::ALL.map(|side| places.binary_search(&(spot.beside(side), segment)).is_err());
+    let bare = |(spot, segment): (Spot, usize)| {
+        Face::ALL.map(|side| places.binary_search(&(spot.beside(side), segment)).is_err())
+    };
     let mut exposed = Vec::from_iter(unsorted.into_iter().map(bare));
     for &[part, parent] in tree {
-        for side in Face::ALL.into_iter().filter(|&side| parts[parent].spot.beside(side) == parts[part].spot) {
+        for side in Face::ALL.into_iter().filter(|&side| parts[parent].spot.beside(side) == parts[part].spot)
+        {
             (exposed[parent][side.index()], exposed[part][side.opposite().index()]) = (false, false);
         }
     }

@@ -152,7 +152,8 @@ impl AnimalItem<'_, '_> {
             (Cause::Thinking, Energy::new(costs.thinking * alertness * f64::from(self.genome.brain.size()))),
             (
                 Cause::Moving,
-                Energy::new(costs.moving * f64::from(walked) * self.body.entities.len() as f64 * toll) + stroke,
+                Energy::new(costs.moving * f64::from(walked) * self.body.entities.len() as f64 * toll)
+                    + stroke,
             ),
             (Cause::Effort, sprint),
         ] {

@@ -115,13 +115,18 @@ impl Subject<'_, BodyEyes<'_>> {
         let life = &settings.creatures.life;
         let view = View::new(&self.eyes, if target == Target::Mate { life.mate_range } else { life.sight });
         let body = || {
-            let is_wanted = |other: &Figure, way: Vec2| target.is(&other.being, self) && view.covers(way, other.radius);
+            let is_wanted =
+                |other: &Figure, way: Vec2| target.is(&other.being, self) && view.covers(way, other.radius);
             crowd.nearest(figure, view.range(), &self.world.grid, is_wanted).map(|(_, way)| way)
         };
         let dwells = |it: Contents| matches!(it, Contents::Organism(_)) & (it != Contents::Organism(KIND));
         match target {
-            Target::Food => self.eats.food.then(|| self.nearest_cell(target, &view, |it| it == Contents::Food))?,
-            Target::Stuff => self.eats.stuff.then(|| self.nearest_cell(target, &view, |it| it != Contents::Wall))?,
+            Target::Food => {
+                self.eats.food.then(|| self.nearest_cell(target, &view, |it| it == Contents::Food))?
+            }
+            Target::Stuff => {
+                self.eats.stuff.then(|| self.nearest_cell(target, &view, |it| it != Contents::Wall))?
+            }
             Target::Mate => (self.own.sex != Sex::Unready).then(body)?,
             // Nothing on the grid is of its species or can eat it.
             Target::Kin | Target::Threat => body(),

@@ -107,13 +107,13 @@ settings! {
     /// How the water resists a body.
     pub struct WaterSettings {
         /// The resistance of each exposed face to moving against the water.
-        across: f64 = 0.4, range(0.01, 100);
+        across: f64 = 0.2, range(0.01, 100);
         /// Its resistance to sliding through the water, as a share of that. At 1 no stroke gets anywhere.
         along: f64 = 0.08, range(0.01, 1);
         /// How many faces each side of a fin counts for.
         fin: f64 = 3.0, range(1, 100);
         /// The resistance of each unit of weight. On land it is 1, and the only one.
-        weight: f64 = 0.2, range(0, 100);
+        weight: f64 = 0.4, range(0, 100);
     }
 }
 

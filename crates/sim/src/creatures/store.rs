@@ -35,18 +35,23 @@ pub(super) fn save(world: &World) -> Vec<u8> {
     }
     append(&mut bytes, world.resource::<Floors>().0.get(&KIND.into()).unwrap_or(&Floor::default()));
     type State<'a> = (&'a Identity, &'a Vitals, &'a Career, &'a Genome, &'a Life, &'a Mind);
-    Census::each::<(State, &Body, &Pose, &Motion, &Memory)>(world, KIND, |(state, body, pose, motion, memory)| {
-        let kinematics: Kinematics =
-            (pose.position.into(), pose.direction.into(), motion.velocity.into(), motion.spin);
-        let grips: Vec<Grip> = body.grips(|hand| world.get(hand).copied()).map(|(_, grip)| grip).collect();
-        append(&mut bytes, &(state, &body.plan, kinematics, grips));
-        if body.is_jointed() {
-            append(&mut bytes, &body.postures.each_ref().map(|posture| &posture.angles));
-        }
-        if state.3.brain.net().is_some() {
-            append(&mut bytes, memory);
-        }
-    });
+    Census::each::<(State, &Body, &Pose, &Motion, &Memory)>(
+        world,
+        KIND,
+        |(state, body, pose, motion, memory)| {
+            let kinematics: Kinematics =
+                (pose.position.into(), pose.direction.into(), motion.velocity.into(), motion.spin);
+            let grips: Vec<Grip> =
+                body.grips(|hand| world.get(hand).copied()).map(|(_, grip)| grip).collect();
+            append(&mut bytes, &(state, &body.plan, kinematics, grips));
+            if body.is_jointed() {
+                append(&mut bytes, &body.postures.each_ref().map(|posture| &posture.angles));
+            }
+            if state.3.brain.net().is_some() {
+                append(&mut bytes, memory);
+            }
+        },
+    );
     bytes
 }
 
@@ -67,7 +72,8 @@ pub(super) fn restore(world: &mut World, mut bytes: &[u8]) -> Checked {
             let mut body = Body::new(plan, settings);
             if body.is_jointed() {
                 for stored in take::<Angles>(&mut bytes)? {
-                    let fits = stored.len() == body.skeleton.joints.len() && stored.iter().all(|it| it.abs() <= MAX_BEND);
+                    let fits = stored.len() == body.skeleton.joints.len()
+                        && stored.iter().all(|it| it.abs() <= MAX_BEND);
                     ensure!(fits, "the joints of Creature {id} cannot be bent so");
                     body.bend(|_, angles| angles.copy_from_slice(&stored));
                 }

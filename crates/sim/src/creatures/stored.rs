@@ -19,7 +19,8 @@ fn has_stroke(levels: &[u8]) -> bool {
 impl Serialize for Genome {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let is_plain = self.stroke == Stroke::default() && !self.symmetrical;
-        let levels = self.weights.levels(self.weights.parts().max(if is_plain { 0 } else { Part::Joint.index() + 1 }));
+        let levels =
+            self.weights.levels(self.weights.parts().max(if is_plain { 0 } else { Part::Joint.index() + 1 }));
         let mut fields = serializer.serialize_struct("Genome", FIELDS.len())?;
         fields.serialize_field("weights", &levels)?;
         fields.serialize_field("development_seed", &self.development_seed)?;
@@ -55,8 +56,11 @@ impl<'de> Visitor<'de> for Reader {
         let weights = RuleWeights::of_levels(&levels);
         let weights = weights.ok_or_else(|| S::Error::custom("there is not one weight for each rule"))?;
         let (development_seed, traits, niche, brain) = fields.next_element()?.ok_or_else(cut_short)?;
-        let (stroke, symmetrical) =
-            if has_stroke(&levels) { fields.next_element()?.ok_or_else(cut_short)? } else { Default::default() };
+        let (stroke, symmetrical) = if has_stroke(&levels) {
+            fields.next_element()?.ok_or_else(cut_short)?
+        } else {
+            Default::default()
+        };
         Ok(Genome { weights, development_seed, symmetrical, stroke, traits, niche, brain })
     }
 }

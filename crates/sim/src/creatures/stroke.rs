@@ -51,7 +51,9 @@ impl Effort {
             Action::Rest => Self::default(),
             Action::TurnLeft => Self { drive: 1.0, turn: 1.0 },
             Action::TurnRight => Self { drive: 1.0, turn: -1.0 },
-            Action::Forward | Action::Sprint | Action::Grab | Action::Release => Self { drive: 1.0, turn: 0.0 },
+            Action::Forward | Action::Sprint | Action::Grab | Action::Release => {
+                Self { drive: 1.0, turn: 0.0 }
+            }
         }
     }
 
@@ -80,17 +82,31 @@ impl Default for Stroke {
 impl Stroke {
     const TURN: [f64; 2] = [-PI as f64, PI as f64];
     pub(super) const GENES: [Gene; 7] = [
-        Gene::new("amplitude", [0.0, 1.0], "How far each joint swings either way, in radians.").unless_given(0.5),
+        Gene::new("amplitude", [0.0, 1.0], "How far each joint swings either way, in radians.")
+            .unless_given(0.5),
         Gene::new("lag", Self::TURN, "How far each joint trails the one before it, in radians of the beat.")
             .unless_given(1.0),
-        Gene::new("side_phase", Self::TURN, "How far the left side leads the right, unless the body is symmetrical.")
-            .unless_given(0.0),
+        Gene::new(
+            "side_phase",
+            Self::TURN,
+            "How far the left side leads the right, unless the body is symmetrical.",
+        )
+        .unless_given(0.0),
         Gene::new("period", [12.0, 48.0], "The cycles of one beat.").unless_given(24.0),
-        Gene::new("steer_all", [-1.0, 1.0], "How far a turn to the left bends every joint.").unless_given(0.0),
-        Gene::new("steer_sides", [-1.0, 1.0], "How far it bends those on the right, and the other way those on the left.")
+        Gene::new("steer_all", [-1.0, 1.0], "How far a turn to the left bends every joint.")
             .unless_given(0.0),
-        Gene::new("steer_ends", [-1.0, 1.0], "How far it bends those in front, and the other way those behind.")
-            .unless_given(0.0),
+        Gene::new(
+            "steer_sides",
+            [-1.0, 1.0],
+            "How far it bends those on the right, and the other way those on the left.",
+        )
+        .unless_given(0.0),
+        Gene::new(
+            "steer_ends",
+            [-1.0, 1.0],
+            "How far it bends those in front, and the other way those behind.",
+        )
+        .unless_given(0.0),
     ];
 
     pub(super) fn of_numbers([amplitude, lag, side_phase, period, all, sides, ends]: [f32; 7]) -> Self {
@@ -112,7 +128,11 @@ impl Stroke {
             if dice.chance(genes.stroke_mutation_chance * scale) {
                 let moved = f64::from(*number) + dice.spread((high - low) * STEP);
                 // A phase goes round.
-                let round = if limits == Self::TURN { (high - low) * f64::from(i8::from(moved < low) - i8::from(moved > high)) } else { 0.0 };
+                let round = if limits == Self::TURN {
+                    (high - low) * f64::from(i8::from(moved < low) - i8::from(moved > high))
+                } else {
+                    0.0
+                };
                 *number = (moved + round).clamp(low, high) as f32;
             }
         }
@@ -120,7 +140,14 @@ impl Stroke {
     }
 
     /// Moves the `angles` of `joints` one cycle on, toward where the wave is at the `clock`.
-    pub(super) fn swing(&self, joints: &[Joint], angles: &mut [f32], effort: Effort, clock: u64, symmetrical: bool) {
+    pub(super) fn swing(
+        &self,
+        joints: &[Joint],
+        angles: &mut [f32],
+        effort: Effort,
+        clock: u64,
+        symmetrical: bool,
+    ) {
         let beats = clock as f64 / f64::from(self.period);
         let phase = (beats - libm::floor(beats)) as f32 * TAU;
         let ([all, sides, ends], left) = (self.steering, if symmetrical { PI } else { self.side_phase });

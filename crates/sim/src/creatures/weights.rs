@@ -62,7 +62,8 @@ impl RuleWeights {
     /// The levels of [the rules among](rules_among) so many `parts`.
     pub(super) fn levels(&self, parts: usize) -> Vec<u8> {
         let parts = rules_among(parts).parts().len();
-        let kept = PARTS_OF_RULE.iter().zip(&self.0).filter(|&(&[base, added], _)| base.max(added).index() < parts);
+        let kept =
+            PARTS_OF_RULE.iter().zip(&self.0).filter(|&(&[base, added], _)| base.max(added).index() < parts);
         kept.map(|(_, &level)| level).collect()
     }
 
@@ -126,9 +127,12 @@ impl RuleWeights {
             }
         }
         if dice.chance(genes.part_mutation_chance * scale) {
-            let part = dice.pick(&Vec::from_iter(Part::ALL.into_iter().filter(|&part| settings.can_grow(part))));
+            let part =
+                dice.pick(&Vec::from_iter(Part::ALL.into_iter().filter(|&part| settings.can_grow(part))));
             let doublings = dice.spread(genes.weight_step);
-            open_rules(settings).filter(|&(_, [_, added])| added == part).for_each(|(at, _)| shift(at, doublings));
+            open_rules(settings)
+                .filter(|&(_, [_, added])| added == part)
+                .for_each(|(at, _)| shift(at, doublings));
         }
     }
 }

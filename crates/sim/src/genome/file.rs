@@ -37,8 +37,9 @@ impl GenomeFile {
     /// Whether `bytes` are meant as a genome, however faulty, and not as settings.
     #[doc(hidden)]
     pub fn recognises(bytes: &[u8]) -> bool {
-        let is_ours =
-            |(key, _): &(String, Written)| ["kind", "tree", "net", VERSION_KEY].contains(&&*key.to_lowercase());
+        let is_ours = |(key, _): &(String, Written)| {
+            ["kind", "tree", "net", VERSION_KEY].contains(&&*key.to_lowercase())
+        };
         match Form::read(bytes) {
             Ok(form) => form.entries().iter().any(is_ours),
             Err(_) => {
@@ -90,11 +91,13 @@ impl GenomeFile {
         }
         text = match &draft.net {
             Some(links) => {
-                let help = "Each link is a sense or a neuron, the action or neuron that it feeds, and its weight.";
+                let help =
+                    "Each link is a sense or a neuron, the action or neuron that it feeds, and its weight.";
                 text.with_help("net", help, Text::List(links.iter().map(write_link).collect()))
             }
             None => {
-                let nodes = draft.tree().into_iter().map(|line| Text::quoted(line.label).indented(line.path.len()));
+                let nodes =
+                    draft.tree().into_iter().map(|line| Text::quoted(line.label).indented(line.path.len()));
                 let help = "Each condition is followed by its true branch, and then its false one.";
                 text.with_help("tree", help, Text::List(nodes.collect()))
             }
@@ -117,7 +120,9 @@ fn read_draft(kind: Kind, form: &mut Form) -> Result<Draft, GenomeError> {
     }
     let words = draft.words();
     match ["tree", "net"].map(|key| form.has(key)) {
-        [true, true] => return Err(GenomeError::new("net", "a brain is a `tree` or a `net`, so leave one out")),
+        [true, true] => {
+            return Err(GenomeError::new("net", "a brain is a `tree` or a `net`, so leave one out"));
+        }
         [false, true] => draft.net = Some(form.need_list("net", read_link)?),
         [_, false] => draft.tree = form.need_list("tree", |node| words.find(&node.text()?))?,
     }
@@ -134,7 +139,9 @@ fn write_link(NetLink { from, to, weight }: &NetLink) -> Text {
 fn read_link(written: &Written) -> Result<NetLink, String> {
     match written.list() {
         Ok([from, to, weight]) => Ok(NetLink::new(&from.text()?, &to.text()?, weight.number()? as f32)),
-        _ => Err(format!("expected a link such as [\"Food Seen Left\", \"Turn Left\", 1.5], but found {written}")),
+        _ => Err(format!(
+            "expected a link such as [\"Food Seen Left\", \"Turn Left\", 1.5], but found {written}"
+        )),
     }
 }
 
@@ -168,7 +175,8 @@ fn read_body(form: &mut Form) -> Result<BodyGenes, GenomeError> {
     };
     let key = |socket: Socket| format!("body.weights.{}", socket_name(socket));
     // A file need not speak of the parts at the end of the table, if it grows none of them.
-    let is_given = |part: &Part| part.faces().open().any(|face| form.has(&key(Socket { part: part.index(), face })));
+    let is_given =
+        |part: &Part| part.faces().open().any(|face| form.has(&key(Socket { part: part.index(), face })));
     let rules = rules_among(Part::ALL.iter().rposition(is_given).map_or(0, |last| last + 1));
     let mut weights = Vec::new();
     for rule in rules.iter().step_by(rules.width()) {
@@ -179,5 +187,8 @@ fn read_body(form: &mut Form) -> Result<BodyGenes, GenomeError> {
         }
         weights.extend(row);
     }
-    Ok(BodyGenes { weights: RuleWeights::from_fn(|rule| rules.index(rule).map_or(0.0, |at| weights[at])), seed })
+    Ok(BodyGenes {
+        weights: RuleWeights::from_fn(|rule| rules.index(rule).map_or(0.0, |at| weights[at])),
+        seed,
+    })
 }

@@ -127,9 +127,9 @@ fn brain<A: Vocabulary>(draft: &Draft) -> Result<Brain<A>, GenomeError> {
     let shape =
         "these nodes are not one tree: each condition is followed by its true branch, then its false one";
     match &draft.net {
-        Some(links) => {
-            Net::of_wiring(links).map(Brain::Net).map_err(|(at, cause)| GenomeError::new(&format!("net[{at}]"), cause))
-        }
+        Some(links) => Net::of_wiring(links)
+            .map(Brain::Net)
+            .map_err(|(at, cause)| GenomeError::new(&format!("net[{at}]"), cause)),
         None => Tree::of_labels(&draft.tree).map(Brain::Tree).ok_or_else(|| GenomeError::new("tree", shape)),
     }
 }

@@ -78,8 +78,15 @@ pub struct Hull {
 impl Hull {
     pub fn new(discs: Vec<Disc>, offsets: Vec<Vec2>) -> Hull {
         let (mass, is_armed) = (discs.iter().map(|it| it.weight).sum(), discs.iter().any(|it| it.armed));
-        let mut hull =
-            Hull { discs, offsets: offsets.clone(), last_offsets: Vec::new(), radius: 0.0, solid_radius: 0.0, mass, is_armed };
+        let mut hull = Hull {
+            discs,
+            offsets: offsets.clone(),
+            last_offsets: Vec::new(),
+            radius: 0.0,
+            solid_radius: 0.0,
+            mass,
+            is_armed,
+        };
         hull.bend(offsets.into_iter());
         hull
     }
@@ -112,8 +119,13 @@ impl Hull {
     }
 
     /// The index and the centre of each part that is `wanted`.
-    pub(super) fn discs_at(&self, pose: Pose, wanted: impl Fn(&Disc) -> bool) -> impl Iterator<Item = (usize, Vec2)> {
-        let parts = self.discs.iter().zip(&self.offsets).enumerate().filter(move |(_, (disc, _))| wanted(disc));
+    pub(super) fn discs_at(
+        &self,
+        pose: Pose,
+        wanted: impl Fn(&Disc) -> bool,
+    ) -> impl Iterator<Item = (usize, Vec2)> {
+        let parts =
+            self.discs.iter().zip(&self.offsets).enumerate().filter(move |(_, (disc, _))| wanted(disc));
         parts.map(move |(part, (_, &offset))| (part, pose.place(offset)))
     }
 }

@@ -12,8 +12,8 @@ pub mod water;
 
 use bevy::math::{IVec2, Vec2};
 
-pub use skeleton::{Joint, Piece, Posture, Skeleton};
 pub use hull::{Disc, Hull, Motion, PART_RADIUS, PART_WIDTH, Pose};
+pub use skeleton::{Joint, Piece, Posture, Skeleton};
 pub use solver::GRIP_LENGTH;
 use solver::Scene;
 
@@ -108,7 +108,9 @@ pub fn step(
                 let armed = movers[body].hull.discs_at(pose, |disc| disc.armed);
                 let near = near_parts(armed, (movers[touched].hull, its_pose), false, TOUCH);
                 let clear = near.filter(|&[(_, from), (_, to)]| is_clear(from, to - from, is_wall));
-                touches.extend(clear.map(|[(part, _), (its, _)]| [Member { body, part }, Member { body: touched, part: its }]));
+                touches.extend(clear.map(|[(part, _), (its, _)]| {
+                    [Member { body, part }, Member { body: touched, part: its }]
+                }));
             }
         }
     }
@@ -126,7 +128,8 @@ pub fn walls_near<'a>(
 ) -> impl Iterator<Item = (usize, IVec2)> + 'a {
     let reach = PART_RADIUS + gap;
     squares_around(pose.position, hull.radius + gap).filter(|&square| is_wall(square)).flat_map(move |wall| {
-        let near = hull.parts_at(pose).enumerate().filter(move |&(_, at)| gap_squared(at, wall) < reach * reach);
+        let near =
+            hull.parts_at(pose).enumerate().filter(move |&(_, at)| gap_squared(at, wall) < reach * reach);
         near.map(move |(part, _)| (part, wall))
     })
 }
@@ -141,7 +144,9 @@ fn near_parts(
     let near = |a: Vec2, b: Vec2, reach: f32| a.distance_squared(b) < reach * reach;
     let radius = if only_solid { other.solid_radius } else { other.radius };
     own.filter(move |&(_, at)| near(at, pose.position, radius + PART_RADIUS + gap))
-        .flat_map(move |own| other.discs_at(pose, move |it| it.solid || !only_solid).map(move |its| [own, its]))
+        .flat_map(move |own| {
+            other.discs_at(pose, move |it| it.solid || !only_solid).map(move |its| [own, its])
+        })
         .filter(move |&[(_, own), (_, its)]| near(own, its, PART_WIDTH + gap))
 }
 
@@ -169,11 +174,16 @@ fn coast(mover: &Mover) -> Pose {
 fn pairs(space: Space, movers: &[Mover]) -> Vec<(usize, usize, Vec2)> {
     let any_armed = movers.iter().any(|mover| mover.hull.is_armed);
     let reach = |it: &Mover| it.travel() + if any_armed { it.hull.radius } else { it.hull.solid_radius };
-    let (bins, mut pairs) = (Bins::new(space, movers.iter().map(|it| (it.pose.position, reach(it)))), Vec::new());
+    let (bins, mut pairs) =
+        (Bins::new(space, movers.iter().map(|it| (it.pose.position, reach(it)))), Vec::new());
     for (first, mover) in movers.iter().enumerate() {
         bins.near(mover.pose.position, reach(mover) + TOUCH, |second, _| {
             if second > first {
-                pairs.push((first, second, space.seam_shift(mover.pose.position, movers[second].pose.position)));
+                pairs.push((
+                    first,
+                    second,
+                    space.seam_shift(mover.pose.position, movers[second].pose.position),
+                ));
             }
         });
     }
@@ -190,10 +200,12 @@ fn set_scene(
     let mut scene = Scene::new(movers.len());
     for &(first, second, shift) in pairs {
         let (mover, other) = (&movers[first], &movers[second]);
-        let gap = mover.motion.velocity.distance(other.motion.velocity) + mover.swing() + other.swing() + SLACK;
+        let gap =
+            mover.motion.velocity.distance(other.motion.velocity) + mover.swing() + other.swing() + SLACK;
         let is_in_the_open = mover.open_water > mover.hull.radius + PART_WIDTH + gap;
         let (solid, mut met) = (mover.hull.discs_at(mover.pose, |disc| disc.solid), None);
-        for [(own, from), (its, to)] in near_parts(solid, (other.hull, other.pose.shifted(shift)), true, gap) {
+        for [(own, from), (its, to)] in near_parts(solid, (other.hull, other.pose.shifted(shift)), true, gap)
+        {
             let is_clear = is_in_the_open || is_clear(from, to - from, is_wall);
             met = Some(met == Some(true) || is_clear);
             if is_clear {
@@ -215,7 +227,8 @@ fn set_scene(
         if mover.open_water <= 3.0 * mover.hull.radius + travel {
             let gap = travel + mover.sweep();
             if mover.open_water <= mover.hull.radius + gap {
-                walls_near(mover.hull, mover.pose, gap, is_wall).for_each(|(part, wall)| scene.block(Member { body, part }, wall));
+                walls_near(mover.hull, mover.pose, gap, is_wall)
+                    .for_each(|(part, wall)| scene.block(Member { body, part }, wall));
             }
         }
     }

@@ -74,7 +74,9 @@ impl Skeleton {
                 pivots.push(at);
             }
         }
-        let parts = Vec::from_iter(pieces.iter().zip(segments).map(|(it, segment)| (segment, it.at - pivots[segment])));
+        let parts = Vec::from_iter(
+            pieces.iter().zip(segments).map(|(it, segment)| (segment, it.at - pivots[segment])),
+        );
         let mut masses = vec![(0.0, Vec2::ZERO); pivots.len()];
         for (piece, &(segment, arm)) in pieces.iter().zip(&parts) {
             masses[segment].0 += piece.weight;
@@ -98,7 +100,10 @@ impl Skeleton {
             let (parent, angle) = (frames[joint.parent], frames[joint.parent].angle + *bend);
             frames.push(Frame { pivot: parent.place(joint.arm), angle, turn: super::direction(angle) });
         }
-        let moments = frames.iter().zip(&self.masses).map(|(it, &(weight, moment))| it.turn.rotate(moment) + it.pivot * weight);
+        let moments = frames
+            .iter()
+            .zip(&self.masses)
+            .map(|(it, &(weight, moment))| it.turn.rotate(moment) + it.pivot * weight);
         let centre = moments.sum::<Vec2>() / self.mass;
         frames.iter_mut().for_each(|frame| frame.pivot -= centre);
     }

@@ -101,11 +101,7 @@ impl Scene {
     }
 
     /// Steps the bodies that are present.
-    pub fn solve(
-        mut self,
-        movers: &[Mover],
-        substeps: u32,
-    ) -> Vec<(usize, Pose, Motion)> {
+    pub fn solve(mut self, movers: &[Mover], substeps: u32) -> Vec<(usize, Pose, Motion)> {
         let present = (0..movers.len()).filter(|&body| self.present[body]);
         let mut actors: Vec<Actor> = present.map(|body| Actor::new(body, Vec2::ZERO)).collect();
         if actors.is_empty() {
@@ -127,7 +123,9 @@ impl Scene {
         let is_parted = |body: usize| self.parted.0.iter().any(|pair| pair[0] == body);
         let handles: Vec<_> = actors
             .iter()
-            .map(|&actor| stage.add_body(actor, &movers[actor.body], parts(actor.body), is_parted(actor.body)))
+            .map(|&actor| {
+                stage.add_body(actor, &movers[actor.body], parts(actor.body), is_parted(actor.body))
+            })
             .collect();
         stage.add_walls(&self.walls);
         for rope in &self.ropes {
@@ -170,7 +168,13 @@ impl Stage {
         }
     }
 
-    fn add_body(&mut self, actor: Actor, mover: &Mover, parts: &[Member], is_parted: bool) -> rapier::RigidBodyHandle {
+    fn add_body(
+        &mut self,
+        actor: Actor,
+        mover: &Mover,
+        parts: &[Member],
+        is_parted: bool,
+    ) -> rapier::RigidBodyHandle {
         let (hull, pose) = (mover.hull, mover.pose.shifted(IVec2::from_array(actor.shift).as_vec2()));
         let rotation = rapier::Rotation::from_cos_sin_unchecked(pose.rotation().x, pose.rotation().y);
         let body = rapier::RigidBodyBuilder::dynamic()
@@ -181,7 +185,8 @@ impl Stage {
             .additional_mass_properties(rapier::MassProperties::new(Vec2::ZERO, hull.mass, hull.inertia()))
             .can_sleep(false);
         let handle = self.bodies.insert(body);
-        let hooks = if is_parted { rapier::ActiveHooks::FILTER_CONTACT_PAIRS } else { rapier::ActiveHooks::empty() };
+        let hooks =
+            if is_parted { rapier::ActiveHooks::FILTER_CONTACT_PAIRS } else { rapier::ActiveHooks::empty() };
         for &Member { part, .. } in parts {
             let (group, meets) = if hull.discs[part].solid { (SOLID, SOLID | WALL) } else { (THIN, WALL) };
             // Discs, unlike squares, have no inner corners for another body to catch on.

@@ -7,13 +7,14 @@ const OPEN: fn(IVec2) -> bool = |_| false;
 
 /// A line of parts that runs north from part 0.
 fn rod(parts: usize, weight: f32) -> Hull {
-    let parts: Vec<_> = (0..parts).map(|part| (Vec2::Y * PART_WIDTH * part as f32, weight)).collect();
-    Hull::new(&parts)
+    let offsets = (0..parts).map(|part| Vec2::Y * PART_WIDTH * (part as f32 - (parts - 1) as f32 / 2.0));
+    Hull::new(vec![Disc { weight, solid: true, armed: true }; parts], offsets.collect())
 }
 
 fn mover(hull: &Hull, position: [f32; 2], velocity: [f32; 2]) -> Mover<'_> {
     Mover {
         open_water: 0.0,
+        last_direction: Vec2::Y,
         hull,
         pose: Pose { position: position.into(), direction: Vec2::Y },
         motion: Motion { velocity: velocity.into(), spin: 0.0 },
@@ -30,8 +31,9 @@ fn drive(
     let mut outcome = Outcome::default();
     for _ in 0..cycles {
         outcome = step(TORUS, is_wall, movers, grips, 4);
-        for (mover, (pose, _)) in movers.iter_mut().zip(&outcome.moved) {
-            mover.pose = *pose;
+        for (mover, moved) in movers.iter_mut().zip(&outcome.moved) {
+            mover.pose = moved.map_or(mover.pose, |(pose, _)| pose);
+            mover.last_direction = mover.pose.direction;
         }
     }
     outcome
@@ -39,17 +41,21 @@ fn drive(
 
 #[test]
 fn mass_is_the_sum_of_the_weights_and_centres_the_body() {
-    let hull = Hull::new(&[(Vec2::ZERO, 3.0), (Vec2::X, 1.0)]);
-    assert_eq!(hull.mass, 4.0);
+    let pieces =
+        [(Vec2::ZERO, 3.0), (Vec2::X, 1.0)].map(|(at, weight)| Piece { at, weight, is_joint: false });
+    let skeleton = Skeleton::new(&pieces, &[[1, 0]]);
+    let offsets = skeleton.offsets(&skeleton.posture(Vec::new())).collect();
+    let hull =
+        Hull::new(pieces.map(|it| Disc { weight: it.weight, solid: true, armed: false }).into(), offsets);
+    assert_eq!((hull.mass, hull.radius), (4.0, 1.0));
     assert_eq!(hull.offsets, [Vec2::X * -0.25, Vec2::X * 0.75]);
-    assert_eq!(hull.radius, 1.0);
 }
 
 #[test]
 fn a_lone_body_coasts_through_the_seam() {
     let hull = rod(3, 1.0);
     let outcome = step(TORUS, &OPEN, &[mover(&hull, [31.75, 0.25], [0.5, 0.0])], &[], 4);
-    assert_eq!(outcome.moved[0].0.position, Vec2::new(0.25, 0.25));
+    assert_eq!(outcome.moved[0].unwrap().0.position, Vec2::new(0.25, 0.25));
 }
 
 #[test]
@@ -59,7 +65,7 @@ fn a_collision_shares_momentum_by_mass_even_across_the_seam() {
         let movers =
             [mover(&heavy, [x, 5.0], [0.4, 0.0]), mover(&light, [(x + 0.5) % 32.0, 5.0], [0.0, 0.0])];
         let outcome = step(TORUS, &OPEN, &movers, &[], 4);
-        for (_, motion) in &outcome.moved {
+        for (_, motion) in outcome.moved.iter().flatten() {
             assert!(motion.velocity.abs_diff_eq(Vec2::X * 0.3, 0.01), "at {x}: {motion:?}");
         }
         assert_eq!(outcome.touches.len(), 2);

@@ -68,7 +68,8 @@ pub fn balance([from, to]: [&Posture; 2], segments: impl Iterator<Item = (Resist
         work += own.dot(resistance * own);
     }
     let give = total.inverse();
-    let flow = Flow { stroke: -(give * drag), thrust: give * pushes, work: (work - drag.dot(give * drag)).max(0.0) };
+    let flow =
+        Flow { stroke: -(give * drag), thrust: give * pushes, work: (work - drag.dot(give * drag)).max(0.0) };
     // Only a resistance too lopsided for single precision has no inverse.
     if flow.stroke.is_finite() && flow.thrust.is_finite() { flow } else { Flow::default() }
 }

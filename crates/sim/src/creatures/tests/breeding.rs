@@ -108,7 +108,7 @@ fn a_child_has_one_parents_seed_and_tree_and_weights_from_both() {
     let [mut first, mut second] = [1, 2].map(|seed| Genome::specimen(&settings, seed));
     (first.weights, second.weights) = (RuleWeights::from_fn(|_| 1.0), RuleWeights::from_fn(|_| 2.0));
     let child = first.bred_with(&second, &scaled(&settings, 0.0), &mut Dice::seeded(1));
-    assert_eq!((child.development_seed, &child.tree), (first.development_seed, &first.tree));
+    assert_eq!((child.development_seed, &child.brain), (first.development_seed, &first.brain));
     let weights: Vec<f32> = child.weights.iter().collect();
     assert!(weights.contains(&1.0) && weights.contains(&2.0));
     assert!(weights.iter().all(|weight| [1.0, 2.0].contains(weight)));
@@ -128,7 +128,7 @@ fn mutation_follows_its_scale() {
             changed +=
                 child.weights.iter().zip(parent.weights.iter()).filter(|(new, old)| new != old).count();
         }
-        let expected = 200.0 * rules().count() as f64 * settings.genes.weight_mutation_chance * scale;
+        let expected = 200.0 * rules_among(0).count() as f64 * settings.genes.weight_mutation_chance * scale;
         assert!((0.9..1.05).contains(&(changed as f64 / expected)), "{changed} for {expected}");
     }
 }
@@ -138,7 +138,8 @@ fn children_resemble_their_parents_more_than_strangers() {
     let (settings, mut dice) = (CreaturesSettings::default(), Dice::seeded(1));
     let (mut to_parents, mut to_strangers) = (0.0, 0.0);
     for _ in 0..300 {
-        let [first, second, third, fourth] = [(); 4].map(|()| Genome::random(&settings, &mut dice));
+        let [first, second, third, fourth] =
+            [(); 4].map(|()| Genome::founder(&scaled(&settings, 1.0), &mut dice));
         let child = first.bred_with(&second, &scaled(&settings, 1.0), &mut dice).grow(&settings);
         let likeness =
             |pair: [&Genome; 2]| pair.map(|it| child.likeness(&it.grow(&settings))).iter().sum::<f64>();

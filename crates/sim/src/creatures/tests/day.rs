@@ -9,12 +9,20 @@ fn walker() -> BodyPlan {
     plan([Some(Mouth), Some(Leg), Some(Leg), Some(Leg)])
 }
 
+/// Its legs are off its centre line, and so can turn it.
+fn steerer() -> BodyPlan {
+    let mut body = plan([Some(Mouth), Some(Flesh), None, Some(Flesh)]);
+    body.0.extend([-1, 1].map(|x| BodyPart { spot: Spot { x, y: -1 }, part: Leg, facing: Face::South }));
+    body
+}
+
 /// Which of `conditions` hold for a Creature at (16.5, 16.5) that faces north.
 fn senses(conditions: &[Sense], set: impl Fn(&mut Scene, OrganismId)) -> Vec<Sense> {
     let holds = |&condition: &Sense| {
         let mut scene = Scene::new();
         let id = scene.add(walker(), [16.5, 16.5], Vec2::Y, Rest);
-        scene.component::<Genome>(id).tree = Tree::ask(condition, Tree::act(Forward), Tree::act(Rest));
+        scene.component::<Genome>(id).brain =
+            Brain::Tree(Tree::ask(condition, Tree::act(Forward), Tree::act(Rest)));
         set(&mut scene, id);
         scene.run(1);
         !scene.get(id).asleep
@@ -37,7 +45,7 @@ fn moving_costs_energy_by_distance_and_parts() {
 fn left_is_anticlockwise() {
     for (action, sign) in [(TurnLeft, -1.0), (TurnRight, 1.0)] {
         let mut scene = Scene::new();
-        let id = scene.add(walker(), [5.0, 5.0], Vec2::Y, action);
+        let id = scene.add(steerer(), [5.0, 5.0], Vec2::Y, action);
         scene.run(5);
         assert!(scene.get(id).direction[0] * sign > 0.3);
     }
@@ -148,9 +156,10 @@ fn a_creature_feels_its_own_state() {
     assert_eq!(senses(&all, |_, _| {}), [Hungry]);
     let worn = |scene: &mut Scene, id| {
         scene.food(16, 17, 30.0);
-        let tree = std::mem::replace(&mut scene.component::<Genome>(id).tree, Tree::act(Forward));
+        let tree =
+            std::mem::replace(&mut scene.component::<Genome>(id).brain, Brain::Tree(Tree::act(Forward)));
         scene.run(1);
-        scene.component::<Genome>(id).tree = tree;
+        scene.component::<Genome>(id).brain = tree;
         scene.edit(id, |life, vitals| {
             (life.hunger, life.energy, vitals.health) =
                 (Energy::whole(60), Energy::new(0.5), Energy::whole(1))
@@ -163,8 +172,8 @@ fn a_creature_feels_its_own_state() {
 fn the_founders_tree_finds_food_on_every_side_and_across_the_seam() {
     for (x, y) in [(1, 5), (29, 1), (5, 30), (1, 29)] {
         let mut scene = Scene::new();
-        let id = scene.add(walker(), [1.5, 1.5], Vec2::Y, Rest);
-        scene.component::<Genome>(id).tree = working_tree();
+        let id = scene.add(steerer(), [1.5, 1.5], Vec2::Y, Rest);
+        scene.component::<Genome>(id).brain = Brain::Tree(working_tree());
         scene.food(x, y, 10.0);
         scene.run(80);
         assert_near(scene.total(Cause::Meal), 10.0);

@@ -89,7 +89,7 @@ fn stages_lead_one_cell_at_a_time_to_the_grown_body() {
 #[test]
 fn weights_survive_being_read_and_written_back() {
     let mut level = 0;
-    let weights = RuleWeights::try_from(Vec::from_iter(rules().iter().map(|_| {
+    let weights = RuleWeights::of_levels(&Vec::from_iter(rules().iter().map(|_| {
         level = u8::wrapping_add(level, 1);
         level
     })))

@@ -6,6 +6,7 @@ mod day;
 mod growth;
 mod links;
 mod parts;
+mod swimming;
 mod walls;
 mod whole;
 
@@ -19,7 +20,7 @@ use super::{
 };
 use crate::{
     Account, Cycle, Energy, OrganismId, Simulation,
-    organism::{LifeEvent, Tree},
+    organism::{Brain, LifeEvent, Tree},
 };
 
 /// A core with limbs that point outward from its north, east, south and west.
@@ -65,7 +66,7 @@ impl Scene {
     fn add(&mut self, plan: BodyPlan, core: [f32; 2], direction: Vec2, action: Action) -> OrganismId {
         let settings = self.settings();
         let mut genome = Genome::specimen(&settings, self.0.totals().founders);
-        genome.tree = Tree::act(action);
+        genome.brain = Brain::Tree(Tree::act(action));
         (genome.traits.endowment, genome.traits.breeding_fullness) = (0.25, 0.5);
         let embryo =
             Embryo::new(genome, Body::new(plan, &settings), &settings, self.0.cycle(), &mut Dice::seeded(1));
@@ -124,7 +125,7 @@ impl Scene {
     }
 
     fn order(&mut self, id: OrganismId, action: Action) {
-        self.component::<Genome>(id).tree = Tree::act(action);
+        self.component::<Genome>(id).brain = Brain::Tree(Tree::act(action));
     }
 
     fn run(&mut self, cycles: u32) {

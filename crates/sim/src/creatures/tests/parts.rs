@@ -8,9 +8,9 @@ fn stats(plan: BodyPlan) -> Stats {
     Stats::of(&plan, &CreaturesSettings::default())
 }
 
-/// The speed that a lone body settles at, and what it spent on its last day.
+/// The speed that a lone body settles at on land, and what it spent on its last day.
 fn cruise(plan: BodyPlan, action: Action) -> (f64, f64) {
-    let mut scene = Scene::with(|settings| settings.creatures.energy.stamina = 200.0);
+    let mut scene = Scene::with(|it| (it.creatures.energy.stamina, it.links.shores) = (200.0, true));
     let id = scene.add(plan, [5.0, 5.0], Vec2::X, action);
     scene.run(19);
     let spent = |scene: &Scene| scene.total(Cause::Living) + scene.total(Cause::Effort);
@@ -50,7 +50,7 @@ fn flesh_adds_health_and_storage() {
 #[test]
 fn legs_add_speed_against_weight() {
     let settings = CreaturesSettings::default();
-    let body = || plan([Some(Armor), Some(Leg), None, Some(Leg)]);
+    let body = || plan([Some(Leg), Some(Armor), Some(Leg), Some(Armor)]);
     let thrust = settings.body.crawl + 2.0 * settings.effects.leg_speed;
     assert_near(cruise(body(), Forward).0, thrust / stats(body()).weight);
 }

@@ -10,8 +10,10 @@ fn brawl(seed: u64) -> Simulation {
     (settings.world.reefs.count, settings.world.reefs.length) = (3, 8);
     (settings.food.fall_rate, settings.food.max_value) = (1.5, 40.0);
     (settings.creatures.life.lifespan, settings.creatures.population_floor) = (400, 25);
-    let genome =
-        |seed| Genome { tree: Tree::act(Action::Grab), ..Genome::specimen(&settings.creatures, seed) };
+    let genome = |seed| Genome {
+        brain: Brain::Tree(Tree::act(Action::Grab)),
+        ..Genome::specimen(&settings.creatures, seed)
+    };
     let genomes: Vec<Genome> = (0..30)
         .map(|at| if at % 3 == 0 { genome(at) } else { Genome::specimen(&settings.creatures, at) })
         .collect();
@@ -136,7 +138,7 @@ proptest! {
     ) {
         let mut loader = crate::settings::Loader::preset(&[("small", "(food: (fall_rate: 2), creatures: (founders: 4, life: (lifespan: 60)))")], "small").unwrap();
         let mut ours = Settings::default().list();
-        ours.retain(|it| it.key.starts_with("creatures.") && it.key.matches('.').count() == 2);
+        ours.retain(|it| it.key.starts_with("creatures.") && it.key.matches('.').count() == 2 && it.range.is_some());
         for (index, high) in picks {
             let setting = index.get(&ours);
             loader.set(&format!("{}={}", setting.key, setting.range.unwrap()[usize::from(high)])).unwrap();

@@ -39,11 +39,18 @@ impl<A: Vocabulary> Net<A> {
     }
 
     /// A new link starts from one of `inputs`, or from a neuron that is in use.
-    pub(crate) fn mutated(&self, inputs: &[Input], settings: &NetSettings, scale: f64, dice: &mut Dice) -> Self {
+    pub(crate) fn mutated(
+        &self,
+        inputs: &[Input],
+        settings: &NetSettings,
+        scale: f64,
+        dice: &mut Dice,
+    ) -> Self {
         let mut links = self.0.to_vec();
         for link in &mut links {
             if dice.chance(settings.weight_mutation_chance * scale) {
-                link.weight = (link.weight + dice.spread(settings.weight_step) as f32).clamp(-MAX_WEIGHT, MAX_WEIGHT);
+                link.weight =
+                    (link.weight + dice.spread(settings.weight_step) as f32).clamp(-MAX_WEIGHT, MAX_WEIGHT);
             }
         }
         let is_used = |&neuron: &u8| {
@@ -56,7 +63,8 @@ impl<A: Vocabulary> Net<A> {
         }
         if dice.chance(settings.link_mutation_chance * scale) && has_room(&links) {
             let starts = inputs.iter().copied().chain(used.iter().copied().map(Input::Neuron));
-            let ends = A::WORDS.iter().copied().map(Output::of).chain(used.iter().copied().map(Output::Neuron));
+            let ends =
+                A::WORDS.iter().copied().map(Output::of).chain(used.iter().copied().map(Output::Neuron));
             let (from, to) = (dice.pick(&Vec::from_iter(starts)), dice.pick(&Vec::from_iter(ends)));
             links.push(Link { from, to, weight: dice.spread(settings.weight_step) as f32 });
         }

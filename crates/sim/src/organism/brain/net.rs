@@ -88,8 +88,10 @@ impl<A: Vocabulary> Net<A> {
         let mut seen: Option<(u8, Vec2)> = None;
         self.respond(memory, |input| match input {
             Input::Sight(target, sector) => {
-                let look = || E::way_to(subject, Input::target(target)).map_or(Vec2::ZERO, Vec2::normalize_or_zero);
-                let bearing = seen.filter(|&(last, _)| last == target).map_or_else(look, |(_, bearing)| bearing);
+                let look =
+                    || E::way_to(subject, Input::target(target)).map_or(Vec2::ZERO, Vec2::normalize_or_zero);
+                let bearing =
+                    seen.filter(|&(last, _)| last == target).map_or_else(look, |(_, bearing)| bearing);
                 seen = Some((target, bearing));
                 bearing.dot(Input::middle(sector)).max(0.0)
             }
@@ -180,7 +182,8 @@ impl<A: Vocabulary> Serialize for Net<A> {
 impl<'de, A: Vocabulary> Deserialize<'de> for Net<A> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let links: Vec<Link> = Vec::deserialize(deserializer)?;
-        let is_sound = |link: &Link| link.from.exists() && link.to.exists::<A>() && link.weight.abs() <= MAX_WEIGHT;
+        let is_sound =
+            |link: &Link| link.from.exists() && link.to.exists::<A>() && link.weight.abs() <= MAX_WEIGHT;
         let is_net = links.len() <= MAX_LINKS as usize
             && links.iter().all(is_sound)
             && links.is_sorted_by(|a, b| a.ends() < b.ends());

@@ -38,7 +38,8 @@ fn an_action_is_as_strong_as_the_squashed_sum_of_its_links() {
 fn a_neuron_that_feeds_itself_remembers() {
     let links = [("Hurt", "Neuron 1", 4.0), ("Neuron 1", "Neuron 1", 4.0), ("Neuron 1", "Sprint", 4.0)];
     let (net, mut memory) = (net(&links).unwrap(), Memory::default());
-    let sprints = [0.0, 1.0, 0.0, 0.0, 0.0].map(|hurt| net.respond(&mut memory, |_| hurt).of(Action::Sprint) > 0.9);
+    let sprints =
+        [0.0, 1.0, 0.0, 0.0, 0.0].map(|hurt| net.respond(&mut memory, |_| hurt).of(Action::Sprint) > 0.9);
     assert_eq!(sprints, [false, false, true, true, true]);
 }
 
@@ -59,7 +60,8 @@ fn a_faulty_link_is_named() {
 
 #[test]
 fn a_blinded_brain_keeps_all_that_needs_no_sight() {
-    let (sighted, felt) = ([("Food Seen Left", "Turn Left", 1.0), ("Prey Ahead", "Grab", 1.0)], ("Hurt", "Rest", 1.0));
+    let (sighted, felt) =
+        ([("Food Seen Left", "Turn Left", 1.0), ("Prey Ahead", "Grab", 1.0)], ("Hurt", "Rest", 1.0));
     let brain = Brain::Net(net(&[sighted[0], sighted[1], felt]).unwrap());
     assert_eq!(brain.without(Organ::Sight), Brain::Net(net(&[felt]).unwrap()));
 

@@ -88,7 +88,9 @@ impl Input {
     pub(super) fn exists(self) -> bool {
         match self {
             Self::Bias => true,
-            Self::Sight(seen, sector) => usize::from(seen) < SEEN.len() && usize::from(sector) < SECTORS.len(),
+            Self::Sight(seen, sector) => {
+                usize::from(seen) < SEEN.len() && usize::from(sector) < SECTORS.len()
+            }
             Self::Sense(sense) => usize::from(sense) < Sense::WORDS.len(),
             Self::Neuron(neuron) => neuron < MAX_NEURONS,
         }

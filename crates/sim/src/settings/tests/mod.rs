@@ -154,7 +154,12 @@ fn the_last_override_of_a_key_wins_over_the_file() {
 #[test]
 fn every_number_declares_a_range_that_holds_its_default() {
     for setting in Settings::default().list() {
-        assert_eq!(setting.range.is_none(), matches!(setting.value, Value::Switch(_) | Value::Brain(_)), "{}", setting.key);
+        assert_eq!(
+            setting.range.is_none(),
+            matches!(setting.value, Value::Switch(_) | Value::Brain(_)),
+            "{}",
+            setting.key
+        );
         setting.validate().unwrap();
     }
 }

@@ -12,10 +12,10 @@ use crate::{Account, Cause, Energy, Ledger, cycle::Now, dice::Dice, plugin::each
 
 /// Sows each bare cell that can bear Stuff, at mixed ages so that they do not seed and die in step.
 pub(crate) fn plant(world: &mut World, cells: &[Cell], dice: &mut Dice) {
-    tend(world, |habitat, meadow, terrain| {
+    tend(world, |habitat, meadow| {
         let (settings, then) = (habitat.settings.stuff.clone(), habitat.now.cycle.minus(1));
         for &cell in cells {
-            let bare = soil(cell, &habitat.grid, terrain).filter(|_| meadow.plant(cell).is_none());
+            let bare = soil(cell, &habitat.grid, &habitat.terrain).filter(|_| meadow.plant(cell).is_none());
             let Some(flavour) = bare else { continue };
             let prime = settings.of(flavour).maturity.min(flavour.lifespan(&settings)) as usize;
             let age = prime / 4 + dice.below(prime / 2);
@@ -32,7 +32,7 @@ pub(crate) fn weed(world: &mut World, cells: &[Cell]) {
     let meadow = world.resource::<Meadow>();
     let plant = |&cell: &Cell| Some((cell, *world.get::<Plant>(meadow.plant(cell)?)?));
     let plants: Vec<(Cell, Plant)> = cells.iter().filter_map(plant).collect();
-    tend(world, |habitat, meadow, _| {
+    tend(world, |habitat, meadow| {
         for (cell, plant) in plants {
             habitat.ledger.lose(Account::Stuff, Cause::Player, plant.at(habitat.now.cycle.minus(1)).energy);
             meadow.uproot(&mut habitat.commands, cell, plant);

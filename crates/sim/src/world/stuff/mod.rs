@@ -40,19 +40,17 @@ const BY_FLAVOUR: &[Series] = &[
 const RICHNESS: Series = Series::level("mean_stuff_energy", "mean energy", [160, 220, 130]);
 
 /// Changes the meadow from outside the schedule.
-fn tend<R>(world: &mut World, change: impl FnOnce(&mut Habitat, &mut Meadow, &Terrain) -> R) -> R {
+fn tend<R>(world: &mut World, change: impl FnOnce(&mut Habitat, &mut Meadow) -> R) -> R {
     world.resource_scope(|world, mut meadow: Mut<Meadow>| {
-        world.resource_scope(|world, terrain: Mut<Terrain>| {
-            Habitat::of(world, |habitat| change(habitat, &mut meadow, &terrain))
-        })
+        Habitat::of(world, |habitat| change(habitat, &mut meadow))
     })
 }
 
 /// Sows a plant of the flavour of its ground that has grown for `age` cycles.
 #[cfg(test)]
 pub(crate) fn sow(world: &mut World, cell: Cell, age: u32) {
-    tend(world, |habitat, meadow, terrain| {
-        pasture::found(habitat, meadow, cell, Flavour::on(terrain.at(cell)).unwrap(), age);
+    tend(world, |habitat, meadow| {
+        pasture::found(habitat, meadow, cell, Flavour::on(habitat.terrain.at(cell)).unwrap(), age);
     });
 }
 
@@ -98,7 +96,7 @@ impl Plugin for StuffPlugin {
     }
 
     fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        tend(world, |habitat, meadow, _| {
+        tend(world, |habitat, meadow| {
             let (extent, mut next) = (habitat.grid.extent(), 0);
             for record in records::<(u32, Plant)>(bytes) {
                 let (gap, plant) = record?;

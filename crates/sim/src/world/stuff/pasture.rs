@@ -143,17 +143,13 @@ impl Pasture<'_, '_> {
 }
 
 /// Sows the first Stuff at mixed ages, so that the meadow does not seed and die in step.
-pub(super) fn scatter(
-    habitat: &mut Habitat,
-    meadow: &mut Meadow,
-    terrain: &Terrain,
-) -> Result<(), SettingsError> {
+pub(super) fn scatter(habitat: &mut Habitat, meadow: &mut Meadow) -> Result<(), SettingsError> {
     let (settings, grid) = (habitat.settings.stuff.clone(), &habitat.grid);
-    let fertile = |cell: Cell| soil(cell, grid, terrain).is_some();
+    let fertile = |cell: Cell| soil(cell, grid, &habitat.terrain).is_some();
     let count = grid.extent().cells().filter(|&cell| fertile(cell)).count() as f64 * settings.coverage;
     let mut dice = habitat.now.world_dice(FOUNDING);
     for cell in grid.scatter("stuff.coverage", count.round() as u32, &mut dice, fertile)? {
-        let Some(flavour) = Flavour::on(terrain.at(cell)) else { continue };
+        let Some(flavour) = Flavour::on(habitat.terrain.at(cell)) else { continue };
         let age = dice.below(settings.of(flavour).maturity.min(flavour.lifespan(&settings)) as usize);
         found(habitat, meadow, cell, flavour, age as u32);
     }
