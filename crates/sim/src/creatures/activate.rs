@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     Action, Body, EffectSettings, Grip, KIND, Mind, Part, Target,
     movement::Journey,
-    physics::{PART_RADIUS, Pose},
+    physics::{PART_RADIUS, PART_WIDTH, Pose},
     workload,
 };
 use crate::{
@@ -124,7 +124,12 @@ fn forage(
 ) {
     let (reach, grazing) = (PART_RADIUS + effects.reach as f32, effects.graze_radius as u8);
     let (mut near, is_food) = (Vec::new(), |contents: Contents| contents == Contents::Food);
-    grid.around(pose.position, body.hull.radius + reach - PART_RADIUS, is_food, |food| near.push(food));
+    let (mut middle, mut radius) = (pose.position, body.hull.radius + reach - PART_RADIUS);
+    // Most of a long body may have no way to eat.
+    if body.hands.is_empty() && grazing <= 1 {
+        (middle, radius) = (body.hull.core_at(pose), f32::from(grazing) * PART_WIDTH + PART_RADIUS);
+    }
+    grid.around(middle, radius, is_food, |food| near.push(food));
     near.sort_by_key(|&food| (food.as_vec2() + 0.5).distance_squared(pose.position).to_bits());
     for food in near {
         let cell = grid.cell_of(food);

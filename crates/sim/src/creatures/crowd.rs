@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Body, Gender, Genome, KIND, Life, physics::Pose};
+use super::{Body, Gender, Genome, KIND, Life, physics::Pose, propulsion::Medium};
 use crate::{
     cycle::Now,
+    habitat::Habitat,
     organism::{Being, Census, Identity, Lots, Sex, Turns, Vitals},
     world::{Grid, Occupant, geometry::Bins},
 };
@@ -44,13 +45,16 @@ impl Crowd {
         self.figures.iter().map(|figure| figure.entity)
     }
 
-    /// How many pairs there are among the others that are near `of` and not behind a wall.
-    pub fn pairs_around(&self, of: &Figure, grid: &Grid) -> f64 {
+    /// How many pairs there are among the others that are near `of`, and not behind a wall or a shore.
+    pub fn pairs_around(&self, of: &Figure, habitat: &Habitat) -> f64 {
         const RANGE: f32 = 12.0;
+        let grid = &*habitat.grid;
+        let medium = |it: &Figure| Medium::of(habitat.terrain.at(grid.cell_at(it.pose.position)), &habitat.settings);
+        let own = medium(of);
         let mut others: u32 = 0;
         self.bins.near(of.pose.position, RANGE, |index, way| {
             others += u32::from(
-                way.length_squared() < RANGE * RANGE && of.sees_other(&self.figures[index], way, grid),
+                way.length_squared() < RANGE * RANGE && medium(&self.figures[index]) == own && of.sees_other(&self.figures[index], way, grid),
             );
         });
         f64::from(others) * f64::from(others.saturating_sub(1)) / 2.0

@@ -44,9 +44,9 @@ pub(super) fn propel(
                 (&world.roster[identity], |at: Vec2| world.terrain.at(world.grid.cell_at(at)));
             if body.is_jointed() {
                 // With its id in the clock, kin do not beat in step.
-                let clock = world.now.cycle.0 + identity.id.0;
+                let (clock, most) = (world.now.cycle.0 + identity.id.0, settings.creatures.body.swing as f32);
                 body.bend(|skeleton, angles| {
-                    genome.stroke.swing(&skeleton.joints, angles, effort, clock, genome.symmetrical)
+                    genome.stroke.swing(&skeleton.joints, angles, most, effort, clock, genome.symmetrical)
                 });
             }
             let (here, sprints) = (ground(pose.position), mind.action == Action::Sprint);

@@ -144,7 +144,7 @@ impl AnimalItem<'_, '_> {
             if self.mind.is_asleep() { (costs.asleep, 0.0) } else { (1.0, self.journey.distance) };
         let stroke = Energy::new((costs.stroke * f64::from(self.journey.work)).min(Energy::LIMIT.units()));
         let sprint = if self.mind.is_sprinting(stats) { stats.sprint_upkeep } else { Energy::ZERO };
-        let pairs = if costs.crowding > 0.0 { crowd.pairs_around(figure, &habitat.grid) } else { 0.0 };
+        let pairs = if costs.crowding > 0.0 { crowd.pairs_around(figure, habitat) } else { 0.0 };
         for (cause, cost) in [
             (Cause::Crowding, Energy::new((costs.crowding * pairs).min(Energy::LIMIT.units()))),
             (Cause::Living, stats.upkeep.times(alertness) + tolerating),

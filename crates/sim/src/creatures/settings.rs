@@ -64,6 +64,8 @@ settings! {
         crawl: f64 = 0.1, range(0, 100);
         /// The share of its velocity that a body loses to the water each cycle. One with joints loses all.
         drag: f64 = 0.5, range(0.01, 1);
+        /// The most that a joint turns in a cycle, in radians.
+        swing: f64 = 0.4, range(0, 0.8);
         /// The steps in which a cycle's collisions are solved. Fewer are faster, and bodies give more.
         substeps: u32 = 4, range(1, 16);
     }
@@ -234,7 +236,7 @@ settings! {
         thinking: f64 = 0.0001, range(0, 10);
         /// With `links.ph_harms_all`, the cost each cycle of each unit of pH outside the tolerance.
         ph_cost: f64 = 0.15, range(0, 1_000);
-        /// The cost each cycle of each pair among the other Creatures within 12 cells, so that a crowd costs much and a mate nothing.
+        /// The cost each cycle of each pair among the other Creatures within 12 cells and on its side of a shore, so that a crowd costs much and a mate nothing.
         crowding: f64 = 0.0, range(0, 10);
         /// The share of its upkeep that a sleeping Creature pays.
         asleep: f64 = 0.4, range(0, 1);

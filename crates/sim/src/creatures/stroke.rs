@@ -12,10 +12,8 @@ use crate::{dice::Dice, genome::Gene, organism::Strengths};
 
 /// The most that a joint bends either way, in radians.
 pub(super) const MAX_BEND: f32 = 1.2;
-/// The most that it turns in a cycle.
-const MAX_SWING: f32 = 0.4;
-/// The most that the joints along a limb turn together in a cycle, so that one step can stand for their sweep.
-const MAX_WHIP: f32 = 1.6;
+/// All the joints along a limb turn no more in a cycle than this many could, so that one step can stand for their sweep.
+const WHIP: f32 = 4.0;
 /// The most that a gene moves in a generation, as a share of its range.
 const STEP: f64 = 0.15;
 
@@ -92,7 +90,7 @@ impl Stroke {
             "How far the left side leads the right, unless the body is symmetrical.",
         )
         .unless_given(0.0),
-        Gene::new("period", [12.0, 48.0], "The cycles of one beat.").unless_given(24.0),
+        Gene::new("period", [6.0, 36.0], "The cycles of one beat.").unless_given(24.0),
         Gene::new("steer_all", [-1.0, 1.0], "How far a turn to the left bends every joint.")
             .unless_given(0.0),
         Gene::new(
@@ -139,11 +137,12 @@ impl Stroke {
         Self::of_numbers(numbers)
     }
 
-    /// Moves the `angles` of `joints` one cycle on, toward where the wave is at the `clock`.
+    /// Moves the `angles` of `joints` on by up to `most` each, toward where the wave is at the `clock`.
     pub(super) fn swing(
         &self,
         joints: &[Joint],
         angles: &mut [f32],
+        most: f32,
         effort: Effort,
         clock: u64,
         symmetrical: bool,
@@ -152,7 +151,7 @@ impl Stroke {
         let phase = (beats - libm::floor(beats)) as f32 * TAU;
         let ([all, sides, ends], left) = (self.steering, if symmetrical { PI } else { self.side_phase });
         let deepest = joints.iter().map(|joint| joint.depth).max().unwrap_or(1);
-        let most = MAX_SWING.min(MAX_WHIP / f32::from(deepest));
+        let most = most * (WHIP / f32::from(deepest)).min(1.0);
         for (joint, angle) in joints.iter().zip(angles) {
             let delay = self.lag * f32::from(joint.depth) - if joint.side.x < 0.0 { left } else { 0.0 };
             let wave = self.amplitude * effort.drive * libm::sinf(phase - delay);

@@ -102,7 +102,7 @@ fn a_faulty_file_is_refused_with_the_field() {
         (Things, "base_lifespan", "base_lifespan: 1.5,", "`traits.base_lifespan`: expected a whole number"),
         (Things, "hue", "hue: -1,", "`colour.hue`: -1.0 is out of range"),
         (Things, "kind", "kind: \"fish\",", "`kind`: expected \"protozoa\", \"things\" or \"creatures\""),
-        (Things, "genome_version", "genome_version: 3,", "`genome_version`: 2 is from a newer Tidepool"),
+        (Things, "genome_version", "genome_version: 3,", "`genome_version`: 3 is from a newer Tidepool"),
         (Things, "tree", "tree: [\"Fly\",", "`tree[0]`: \"Fly\" is no condition or action"),
         (Protozoa, "tree", "tree: [\"Eat\",", "`tree`: these nodes are not one tree"),
         (
