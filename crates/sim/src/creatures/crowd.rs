@@ -49,12 +49,15 @@ impl Crowd {
     pub fn pairs_around(&self, of: &Figure, habitat: &Habitat) -> f64 {
         const RANGE: f32 = 12.0;
         let grid = &*habitat.grid;
-        let medium = |it: &Figure| Medium::of(habitat.terrain.at(grid.cell_at(it.pose.position)), &habitat.settings);
+        let medium =
+            |it: &Figure| Medium::of(habitat.terrain.at(grid.cell_at(it.pose.position)), &habitat.settings);
         let own = medium(of);
         let mut others: u32 = 0;
         self.bins.near(of.pose.position, RANGE, |index, way| {
             others += u32::from(
-                way.length_squared() < RANGE * RANGE && medium(&self.figures[index]) == own && of.sees_other(&self.figures[index], way, grid),
+                way.length_squared() < RANGE * RANGE
+                    && medium(&self.figures[index]) == own
+                    && of.sees_other(&self.figures[index], way, grid),
             );
         });
         f64::from(others) * f64::from(others.saturating_sub(1)) / 2.0
