@@ -1,5 +1,6 @@
 //! The real binary, driven as a user would drive it, with no display.
 
+mod assay;
 mod default_file;
 mod determinism;
 mod docs;

@@ -18,7 +18,7 @@ def test_the_page_opens_on_a_living_world_that_fills_the_window(tab):
     tab.rest("status.timeline[2] <= 940 && status.timeline[3] <= 500")
 
 
-@pytest.mark.parametrize("preset", ["protozoa", "tsg", "creatures", "ecosystem"])
+@pytest.mark.parametrize("preset", ["protozoa", "tsg", "creatures", "swimmers", "ecosystem"])
 def test_the_hash_at_cycle_2000_is_the_native_one(tab, preset):
     tab.go(f"preset={preset}&seed=3&cycle=2000")
     assert tab.hash_at(2000) == native_hash(2000, preset=preset, seed=3)

@@ -18,7 +18,7 @@ const ARRIVAL: Purpose = Purpose::named("arena.arrival");
 /// The energy in an item of food, and so in one meal of it.
 const MEAL: f64 = 30.0;
 /// The share of cells with something to eat.
-const COVERAGE: f64 = 0.01;
+const COVERAGE: f64 = 0.005;
 
 /// Open water, wrapped, with one organism in the middle and its food scattered about.
 ///

@@ -43,13 +43,13 @@ pub mod organism;
 mod plugin;
 pub mod protozoa;
 pub mod settings;
+mod simd;
 mod simulation;
 mod snapshot;
 #[cfg(test)]
 mod testing;
 pub mod things;
 mod threads;
-mod wide;
 pub mod world;
 
 pub use arena::Arena;

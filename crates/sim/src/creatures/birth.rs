@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    Body, CreaturesSettings, Effort, Gender, Genome, Grip, KIND, Life, Mind,
+    Body, CreaturesSettings, Effort, Gender, Genome, Grip, KIND, Life, Mind, Part,
     activate::Requests,
     crowd::{Crowd, Figure},
     movement::Journey,
@@ -25,7 +25,7 @@ const BIRTH: Purpose = Purpose::named("creatures.birth");
 /// Parents that lack the room or the food for a child try again after this many cycles.
 const RETRY_GAP: u64 = 20;
 /// How many places are tried for a child, and for a founder.
-const CRADLES: u32 = 12;
+const BIRTH_SITES: u32 = 12;
 const LANDINGS: u32 = 200;
 /// A random founder may be too large for any gap between the walls, and is then drawn again.
 const FOUNDER_TRIES: u32 = 10;
@@ -149,10 +149,10 @@ impl Embryo {
     }
 
     /// A place beside a parent and on its side of any wall, facing away.
-    fn cradle(&self, parent: &Figure, bins: &Bins, habitat: &Habitat, dice: &mut Dice) -> Option<Pose> {
+    fn birth_site(&self, parent: &Figure, bins: &Bins, habitat: &Habitat, dice: &mut Dice) -> Option<Pose> {
         let (grid, from, first) = (&*habitat.grid, parent.pose.position, dice.unit() as f32);
-        (0..CRADLES).find_map(|turn| {
-            let direction = direction((first + turn as f32 / CRADLES as f32) * TAU);
+        (0..BIRTH_SITES).find_map(|turn| {
+            let direction = direction((first + turn as f32 / BIRTH_SITES as f32) * TAU);
             let way = direction * (parent.radius + self.body.hull.radius + 0.1);
             let pose = Pose { position: grid.space().fold(from + way), direction };
             let to_core = way + (self.body.hull.core_at(pose) - pose.position);
@@ -180,7 +180,8 @@ pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creature
             creatures.iter_many(parents.iter().map(|it| it.entity)).map(|it| (*it.0, it.3.hunger)).unzip();
         let child = conceive(&parents, &creatures, &habitat, &mut dice).and_then(|child| {
             let shares = shares(child.worth(), &stores)?;
-            let pose = parents.iter().find_map(|it| child.cradle(it, &crowd.bins, &habitat, &mut dice))?;
+            let pose =
+                parents.iter().find_map(|it| child.birth_site(it, &crowd.bins, &habitat, &mut dice))?;
             Some((child, shares, pose))
         });
         let gap = if child.is_some() {
@@ -259,14 +260,17 @@ pub(super) fn scatter_founders(
 ) -> Result<(), SettingsError> {
     let mut dice = habitat.now.world_dice(FOUNDING);
     let mut bins = Bins::new(habitat.grid.space(), std::iter::empty());
-    for (species, count, placed) in
-        counts.iter().flat_map(|&(it, count)| (0..count).map(move |at| (it, count, at)))
-    {
-        let mut land = |_| {
+    for &(species, count) in counts {
+        let mut land = |placed: usize| {
             let genome = genome(placed, &habitat.roster[species], &mut dice);
             Embryo::grow(genome, species, habitat, &mut dice).land(species, &mut bins, habitat, &mut dice)
         };
-        if !(0..FOUNDER_TRIES).any(&mut land) {
+        let Some(placed) = (0..count).find(|&placed| !(0..FOUNDER_TRIES).any(|_| land(placed))) else {
+            continue;
+        };
+        // How much lake there is depends on the seed, and a world with none is no mistake.
+        let Settings { creatures: own, links, .. } = &habitat.roster[species];
+        if !links.shores || own.body.crawl > 0.0 || own.can_grow(Part::Leg) {
             let cause = format!(
                 "there is room for only {placed} of {count} bodies; use fewer, or raise `world.width` and `world.height`"
             );

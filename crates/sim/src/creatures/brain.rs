@@ -47,7 +47,7 @@ impl Vocabulary for Action {
             Hurt,
             Tired,
             Holding,
-            Whim,
+            OneInTen,
             HarmfulPhAhead,
         ]
     };
@@ -114,7 +114,7 @@ pub(super) fn working_tree() -> Tree<Action> {
         let left = Tree::ask(left, Tree::act(Action::TurnLeft), right);
         Tree::ask(ahead, Tree::act(Action::Forward), left)
     };
-    let wander = Tree::ask(Whim, Tree::act(Action::TurnRight), Tree::act(Action::Forward));
+    let wander = Tree::ask(OneInTen, Tree::act(Action::TurnRight), Tree::act(Action::Forward));
     let forage = seek([FoodAhead, FoodLeft, FoodRight], wander);
     let court = seek([MateAhead, MateLeft, MateRight], forage.clone());
     Tree::ask(WallAhead, Tree::act(Action::TurnLeft), Tree::ask(Hungry, forage, court))

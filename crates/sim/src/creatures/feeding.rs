@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Cause, Energy,
     habitat::Habitat,
-    organism::{Contender, Dwellers, Lots, Round},
+    organism::{Contender, GridOrganisms, Lots, Round},
     world::stuff::Pasture,
 };
 
@@ -21,7 +21,7 @@ use crate::{
 pub(crate) struct Feeders<'w, 's> {
     creatures: Query<'w, 's, Animal>,
     grips: Grips<'w, 's>,
-    prey: Dwellers<'w, 's, Genome>,
+    prey: GridOrganisms<'w, 's, Genome>,
 }
 
 impl Contender for CreaturesPlugin {

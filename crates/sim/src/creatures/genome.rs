@@ -4,7 +4,9 @@ use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 use tidepool_wfc::{Collapse, Luck, Spot, Step, Wave};
 
-use super::{Action, BodyPlan, CreaturesSettings, LifeSettings, Part, RuleWeights, Stroke, brain, rules};
+use super::{
+    Action, BodyPlan, CreaturesSettings, LifeSettings, Part, RuleWeights, Stroke, brain, rules, stock,
+};
 use crate::{
     Kind, Settings,
     check::{Checked, ensure},
@@ -214,7 +216,9 @@ impl Heritable for Genome {
     type Action = Action;
 
     fn founder(settings: &Settings, dice: &mut Dice) -> Self {
-        Self { niche: Niche::of_founders(settings), ..Self::random(settings, dice) }
+        let genome =
+            if settings.creatures.genes.stocked { stock::draw(dice) } else { Self::random(settings, dice) };
+        Self { niche: Niche::of_founders(settings), ..genome }
     }
 
     fn mutant(&self, settings: &Settings, dice: &mut Dice) -> Self {

@@ -71,8 +71,12 @@ pub(super) fn propel(
             if body.can_cross(here, settings) && !can_go(&motion.velocity) {
                 let along_the_shore =
                     [motion.velocity.with_y(0.0), motion.velocity.with_x(0.0)].into_iter().filter(can_go);
-                motion.velocity =
+                let slide =
                     along_the_shore.max_by_key(|it| it.length_squared().to_bits()).unwrap_or_default();
+                // Its leading end runs aground, and so it swings round.
+                let stopped = motion.velocity - slide;
+                motion.spin += (stopped.length() / body.hull.radius).copysign(stopped.perp_dot(slide));
+                motion.velocity = slide;
             }
         },
     );

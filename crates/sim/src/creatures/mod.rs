@@ -43,6 +43,7 @@ mod propulsion;
 mod resolve;
 mod senses;
 mod settings;
+mod stock;
 mod store;
 mod stored;
 mod stroke;

@@ -14,7 +14,7 @@ use crate::{
 settings! {
     /// Many-celled animals with bodies of evolving shape.
     pub struct CreaturesSettings {
-        /// Random Creatures at the start. 0 leaves them out.
+        /// Random Creatures at the start. 0 leaves them out. Of those that cannot leave the water, as many as its lakes hold.
         founders: u32 = 0, range(0, 100_000), fixed;
         /// Births stop at this many Creatures.
         max_population: u32 = 50_000, range(0, MAX_CELLS);
@@ -274,6 +274,8 @@ settings! {
     pub struct GeneSettings {
         /// How strongly founders' rules lean toward flesh. More grows larger bodies.
         founder_flesh: f64 = 1.0, range(0, 64), fixed;
+        /// Founders are copies of ten swimmers that evolved in the preset `swimmers`, and not random.
+        stocked: bool = false, fixed;
         /// How often a founder's working tree is mutated.
         founder_tree_mutations: u32 = 1, range(0, 1_000), fixed;
         /// The chance that each rule weight changes in a child.

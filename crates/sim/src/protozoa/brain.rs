@@ -2,7 +2,7 @@
 
 use super::{
     TreeSettings,
-    senses::{Glance, NEVER},
+    senses::{NEVER, SenseBits},
 };
 use crate::organism::{Sense, Tree, Vocabulary, words};
 
@@ -129,8 +129,8 @@ impl Reflexes {
     }
 
     #[inline(always)]
-    pub(super) fn to(&self, glance: Glance) -> Reflex {
-        let answer = |place: usize| usize::from(glance.has(self.bits[place])) << place;
+    pub(super) fn to(&self, bits: SenseBits) -> Reflex {
+        let answer = |place: usize| usize::from(bits.has(self.bits[place])) << place;
         self.table[answer(0) | answer(1) | answer(2) | answer(3)]
     }
 }

@@ -4,9 +4,9 @@
 //! it does not apply, as that is faster than branching.
 
 use super::{
-    Action, Deed, EnergySettings, Habits, Mind,
+    Action, CompiledGenome, Deed, EnergySettings, Mind,
     rules::{self, Upkeep},
-    till::{Item, Till},
+    tally::{Item, Tally},
 };
 use crate::{
     Energy, Settings, Species,
@@ -96,23 +96,23 @@ impl<'a> Day<'a> {
         vitals: &mut Vitals,
         thinking: f64,
         stress: f64,
-        till: &mut Till,
+        tally: &mut Tally,
     ) -> Upkeep {
         let upkeep = rules::upkeep(thinking, vitals.size, stress, &self.energy);
-        till.add(Item::Thinking, self.metabolism.charge(vitals, upkeep.thinking));
-        till.add(Item::HostilePh, self.metabolism.charge(vitals, upkeep.hostile_ph));
+        tally.add(Item::Thinking, self.metabolism.charge(vitals, upkeep.thinking));
+        tally.add(Item::HostilePh, self.metabolism.charge(vitals, upkeep.hostile_ph));
         upkeep
     }
 
     /// Says whether it grew.
     #[inline(always)]
-    pub(super) fn work(&self, vitals: &mut Vitals, work: Work, max_size: Energy, till: &mut Till) -> bool {
+    pub(super) fn work(&self, vitals: &mut Vitals, work: Work, max_size: Energy, tally: &mut Tally) -> bool {
         let (made, paid) =
             (vitals.size.share(work.gain), self.metabolism.charge(vitals, vitals.size.share(work.cost)));
-        till.add(Item::Moving, paid.only_if(work.moves));
-        till.add(Item::Effort, paid.only_if(!work.moves));
-        till.add(Item::Chemosynthesis, made);
-        self.metabolism.absorb(vitals, made, max_size, till)
+        tally.add(Item::Moving, paid.only_if(work.moves));
+        tally.add(Item::Effort, paid.only_if(!work.moves));
+        tally.add(Item::Chemosynthesis, made);
+        self.metabolism.absorb(vitals, made, max_size, tally)
     }
 }
 
@@ -143,23 +143,23 @@ impl Metabolism {
         vitals: &mut Vitals,
         energy: Energy,
         max_size: Energy,
-        till: &mut Till,
+        tally: &mut Tally,
     ) -> bool {
         let fed = Vitals { health: vitals.health + energy, ..*vitals };
         *vitals = rules::grown(fed, max_size, self.growth_factor);
         // A growth factor above a half adds more to body and health together than was absorbed.
         vitals.health -= (vitals.total() - fed.total()).max(Energy::ZERO).only_if(self.no_free_energy);
         let waste = fed.total() - vitals.total();
-        till.add(Item::Waste, waste.max(Energy::ZERO));
-        till.add(Item::FreeBody, (-waste).max(Energy::ZERO));
+        tally.add(Item::Waste, waste.max(Energy::ZERO));
+        tally.add(Item::FreeBody, (-waste).max(Energy::ZERO));
         vitals.size > fed.size
     }
 }
 
 impl Habitat<'_, '_> {
     /// The Protozoan on `cell` has grown to `size`, which its neighbours see and the water feels.
-    pub(super) fn note_growth(&mut self, cell: Cell, size: Energy, habits: &Habits) {
+    pub(super) fn note_growth(&mut self, cell: Cell, size: Energy, compiled: &CompiledGenome) {
         self.grid.resize(cell, size);
-        self.ph.shift(cell, f64::from(habits.ph_effect) * size.units());
+        self.ph.shift(cell, f64::from(compiled.ph_effect) * size.units());
     }
 }

@@ -9,19 +9,20 @@ use std::hint::{black_box, select_unpredictable};
 use bevy::prelude::*;
 
 use super::{
-    Action, BATCH, Deed, Genome, Habits, KIND, Mind, Shortlist,
+    Action, BATCH, CompiledGenome, Deed, Genome, KIND, Mind, Shortlist,
     brain::Reflex,
-    senses::{EMPTY, FOOD, Glances, NEVER, ORGANISM, OWN_KIND},
+    senses::{EMPTY, FOOD, NEVER, ORGANISM, OWN_KIND, SensedBatch},
 };
 use crate::{
     LinkSettings, Settings, Species,
     organism::{CellEyes, Eyes, Feelings, Identity, Subject, Surroundings, Vitals},
+    simd::vectorised,
     threads::Parallel,
-    wide::widely,
     world::{Cell, Contents, Heading, Occupant, Place, geometry::Gaze},
 };
 
-type Columns<'a> = (&'a [Identity], &'a [Genome], &'a [Habits], &'a [Vitals], &'a [Place], &'a [Heading]);
+type Columns<'a> =
+    (&'a [Identity], &'a [Genome], &'a [CompiledGenome], &'a [Vitals], &'a [Place], &'a [Heading]);
 
 /// What is the same for every Protozoan.
 struct Outlook<'a> {
@@ -34,7 +35,7 @@ struct Outlook<'a> {
 }
 
 pub(super) fn decide(
-    mut protozoa: Query<((&Identity, &Genome, &Habits, &Vitals, &Place, &Heading), &mut Mind)>,
+    mut protozoa: Query<((&Identity, &Genome, &CompiledGenome, &Vitals, &Place, &Heading), &mut Mind)>,
     (world, settings, parallel): (Surroundings, Res<Settings>, Res<Parallel>),
 ) {
     let Surroundings { census, roster, .. } = &world;
@@ -53,7 +54,7 @@ pub(super) fn decide(
     };
     for (columns, mut minds) in protozoa.contiguous_iter_mut().expect("they are all in tables") {
         parallel.for_each_batch(minds.bypass_change_detection(), BATCH, |first, minds| {
-            widely(
+            vectorised(
                 #[inline(always)]
                 || outlook.decide(columns, first, minds),
             );
@@ -65,26 +66,26 @@ impl Outlook<'_> {
     /// `minds` are those of the rows from `first` on.
     #[inline(always)]
     fn decide(&self, columns: Columns, first: usize, minds: &mut [Mind]) {
-        let (identities, genomes, habits, vitals, places, headings) = columns;
+        let (identities, genomes, compiled, vitals, places, headings) = columns;
         let (count, grid) = (minds.len().min(BATCH), &*self.world.grid);
-        let (habits, vitals) = (&habits[first..][..count], &vitals[first..][..count]);
+        let (compiled, vitals) = (&compiled[first..][..count], &vitals[first..][..count]);
         let (places, headings) = (&places[first..][..count], &headings[first..][..count]);
 
-        let Glances { glances, stresses } =
-            Glances::of((habits, vitals, places, headings), grid, &self.world.ph);
+        let SensedBatch { sensed, stresses } =
+            SensedBatch::of((compiled, vitals, places, headings), grid, &self.world.ph);
 
         let (mut pondering, mut aiming) = (Shortlist::default(), Shortlist::default());
         for row in 0..count {
-            let (mind, habits, glance) = (&mut minds[row], &habits[row], glances[row]);
+            let (mind, compiled, bits) = (&mut minds[row], &compiled[row], sensed[row]);
             let waited = mind.cycles_since_spawn.saturating_add(1);
-            let spawns = self.under_cap[habits.species.index() % Species::MAX]
-                & habits.is_ready_to_spawn(vitals[row].health, waited);
-            let reflex = habits.reflexes.to(glance).unless(spawns, Reflex::SPAWN);
+            let spawns = self.under_cap[compiled.species.index() % Species::MAX]
+                & compiled.is_ready_to_spawn(vitals[row].health, waited);
+            let reflex = compiled.reflexes.to(bits).unless(spawns, Reflex::SPAWN);
             let ((deed, needs), leaf) = (self.deeds[reflex.deed()], reflex.leaf());
             let cycles_since_spawn = select_unpredictable(spawns, 0, waited);
             *mind = Mind { cycles_since_spawn, deed, leaf, stress: stresses[row], ..default() };
             pondering.add_if(reflex == Reflex::UNSURE, row);
-            aiming.add_if(spawns | glance.has(needs), row);
+            aiming.add_if(spawns | bits.has(needs), row);
         }
 
         // Fetched together, their trees and identities cost one wait for memory and not one each.
@@ -94,25 +95,26 @@ impl Outlook<'_> {
                 .fold(0, |sum, row| sum ^ identities[first + row].id.0 ^ genomes[first + row].tree.touch()),
         );
         for row in pondering.rows() {
-            let (glance, mut subject) = (glances[row], None);
+            let (bits, mut subject) = (sensed[row], None);
             let look = || {
                 subject_of(
                     self.world,
                     &identities[first + row],
-                    (&habits[row], vitals[row], &places[row], headings[row]),
+                    (&compiled[row], vitals[row], &places[row], headings[row]),
                 )
             };
             let (action, leaf) = genomes[first + row].tree.decide(|asked| match asked.bit() {
-                Some(bit) => glance.has(bit),
+                Some(bit) => bits.has(bit),
                 None => asked.holds(subject.get_or_insert_with(look)),
             });
             (minds[row].deed, minds[row].leaf) = (Deed::Act(action), leaf);
-            aiming.add_if(glance.has(self.deeds[action as usize].1), row);
+            aiming.add_if(bits.has(self.deeds[action as usize].1), row);
         }
         for row in aiming.rows() {
-            let turn = select_unpredictable(minds[row].deed == Deed::Spawn, glances[row].cradle(), Some(0));
+            let turn =
+                select_unpredictable(minds[row].deed == Deed::Spawn, sensed[row].birth_site(), Some(0));
             let cell = grid.extent().step(places[row].cell(), headings[row].turned(turn.unwrap_or(0)));
-            let is_stranger = || grid.organism(cell).is_none_or(|it| it.species != habits[row].species);
+            let is_stranger = || grid.organism(cell).is_none_or(|it| it.species != compiled[row].species);
             let is_wasted = minds[row].deed == Deed::Act(Action::Feed) && is_stranger();
             minds[row].target = turn.and(Some(cell)).filter(|_| !is_wasted);
         }
@@ -128,7 +130,7 @@ impl Outlook<'_> {
 pub(super) fn subject_of<'a>(
     world: &'a Surroundings<'a>,
     identity: &Identity,
-    (habits, vitals, place, heading): (&Habits, Vitals, &Place, Heading),
+    (compiled, vitals, place, heading): (&CompiledGenome, Vitals, &Place, Heading),
 ) -> Subject<'a, impl Eyes + use<'a>> {
     let (cell, side) = (place.cell(), 1);
     Subject {
@@ -136,7 +138,7 @@ pub(super) fn subject_of<'a>(
         id: identity.id,
         own: Occupant::of(identity, &vitals, 0).into(),
         cell,
-        niche: habits.niche,
+        niche: compiled.niche,
         eats: world.roster.eats(identity.species),
         feelings: Feelings::of(vitals.health, vitals.size),
         eyes: CellEyes {
@@ -148,7 +150,7 @@ pub(super) fn subject_of<'a>(
     }
 }
 
-/// The bit of a glance that gives `action` a chance of working on the cell ahead.
+/// The sense bit that gives `action` a chance of working on the cell ahead.
 fn needs(action: Action, links: &LinkSettings) -> u8 {
     match action {
         Action::Move => EMPTY,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Habits, KIND, resolve::Actor};
+use super::{CompiledGenome, KIND, resolve::Actor};
 use crate::{
     Settings,
     dice::Purpose,
@@ -45,7 +45,8 @@ pub(super) fn strike(mut habitat: Habitat, mut protozoa: Query<Actor>, terrain: 
                 // No node of the new tree chose its deed.
                 actor.mind.leaf = u16::MAX;
             }
-            *actor.habits = Habits::of(&mutant, actor.identity.species, &habitat.roster[actor.identity]);
+            *actor.compiled =
+                CompiledGenome::of(&mutant, actor.identity.species, &habitat.roster[actor.identity]);
             *actor.genome = mutant;
         }
     }

@@ -1,10 +1,10 @@
 //! Protozoa: single cells that follow a decision tree and change the pH as they grow.
 
 mod brain;
+mod compiled;
 mod day;
 mod decide;
 mod genome;
-mod habits;
 mod hazards;
 mod portable;
 mod profile;
@@ -15,18 +15,18 @@ mod senses;
 mod settings;
 mod shortlist;
 mod spawn;
+mod tally;
 #[cfg(test)]
 pub(crate) mod tests;
-mod till;
 mod turn;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use brain::Action;
+use compiled::CompiledGenome;
 use genome::Genome;
 pub use genome::Traits;
-use habits::Habits;
 pub use settings::{EnergySettings, ProtozoaSettings, TraitSettings, TreeSettings};
 use shortlist::{BATCH, Shortlist};
 
@@ -114,20 +114,20 @@ impl Plugin for ProtozoaPlugin {
     }
 
     fn save(&self, world: &World) -> Vec<u8> {
-        organism::save_dwellers::<Genome, Mind>(world, KIND)
+        organism::save_on_grid::<Genome, Mind>(world, KIND)
     }
 
     fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        organism::restore_dwellers::<Genome, Mind, _>(world, bytes, |genome, species, settings| {
-            Ok((Habits::of(genome, species, settings), Inbox::default()))
+        organism::restore_on_grid::<Genome, Mind, _>(world, bytes, |genome, species, settings| {
+            Ok((CompiledGenome::of(genome, species, settings), Inbox::default()))
         })
     }
 
     fn check(&self, world: &World) -> Checked {
-        organism::check_dwellers::<Genome>(world)?;
+        organism::check_on_grid::<Genome>(world)?;
         let roster = world.resource::<Roster>();
-        type Parts<'a> = (&'a Identity, &'a Vitals, &'a Heading, &'a Genome, &'a Habits, &'a Inbox);
-        check_each::<Parts>(world, |(identity, vitals, heading, genome, habits, inbox)| {
+        type Parts<'a> = (&'a Identity, &'a Vitals, &'a Heading, &'a Genome, &'a CompiledGenome, &'a Inbox);
+        check_each::<Parts>(world, |(identity, vitals, heading, genome, compiled, inbox)| {
             let (id, Vitals { health, size }, settings) = (identity.id, *vitals, &roster[identity]);
             let largest = Energy::new(f64::from(settings.protozoa.traits.max_max_size as f32));
             ensure!(
@@ -138,8 +138,9 @@ impl Plugin for ProtozoaPlugin {
             ensure!(inbox.is_empty(), "Protozoan {id} missed an attack or a gift");
             genome.check(&settings.protozoa).map_err(|fault| format!("Protozoan {id}: {fault}"))?;
             // Working them out again would be a quarter of the time of a restore.
-            let stale = cfg!(debug_assertions) && *habits != Habits::of(genome, identity.species, settings);
-            ensure!(!stale, "the habits of Protozoan {id} are not those of its genome");
+            let stale =
+                cfg!(debug_assertions) && *compiled != CompiledGenome::of(genome, identity.species, settings);
+            ensure!(!stale, "the compiled of Protozoan {id} are not those of its genome");
             Ok(())
         })
     }
@@ -192,10 +193,10 @@ impl Anatomy for ProtozoaPlugin {
 
     fn note_mutation(world: &mut World, organism: Entity, _: Genome) {
         let parts = world.entity(organism).get_components::<(&Genome, &Identity)>();
-        if let Ok(habits) =
-            parts.map(|(genome, it)| Habits::of(genome, it.species, &world.resource::<Roster>()[it]))
+        if let Ok(compiled) =
+            parts.map(|(genome, it)| CompiledGenome::of(genome, it.species, &world.resource::<Roster>()[it]))
         {
-            world.entity_mut(organism).insert(habits);
+            world.entity_mut(organism).insert(compiled);
         }
     }
 

@@ -10,17 +10,17 @@ use bevy::{
 };
 
 use super::{
-    Action, BATCH, Deed, Genome, Habits, Inbox, KIND, Mind, ProtozoaPlugin, Shortlist,
+    Action, BATCH, CompiledGenome, Deed, Genome, Inbox, KIND, Mind, ProtozoaPlugin, Shortlist,
     day::{Day, Work},
     spawn::Nursery,
-    till::Till,
+    tally::Tally,
     turn::Turn,
 };
 use crate::{
     Energy, OrganismId,
     habitat::Habitat,
     organism::{Career, Contender, Identity, Lots, Round, Turns, Vitals},
-    wide::widely,
+    simd::vectorised,
     world::{Heading, Place, gack::Terrain, stuff::Pasture},
 };
 
@@ -29,7 +29,7 @@ use crate::{
 pub(crate) struct Actor {
     pub(super) identity: &'static Identity,
     pub(super) genome: &'static mut Genome,
-    pub(super) habits: &'static mut Habits,
+    pub(super) compiled: &'static mut CompiledGenome,
     vitals: &'static mut Vitals,
     career: &'static mut Career,
     pub(super) place: &'static mut Place,
@@ -45,7 +45,7 @@ impl ActorItem<'_, '_> {
         Turn {
             identity: self.identity,
             genome: &self.genome,
-            habits: &self.habits,
+            compiled: &self.compiled,
             vitals: self.vitals.bypass_change_detection(),
             career: self.career.bypass_change_detection(),
             place: self.place.bypass_change_detection(),
@@ -57,7 +57,7 @@ impl ActorItem<'_, '_> {
 }
 
 type Columns<'a> = (
-    (Entity, &'a Identity, &'a Genome, &'a Habits),
+    (Entity, &'a Identity, &'a Genome, &'a CompiledGenome),
     (&'a mut Vitals, &'a mut Career, &'a mut Place, &'a mut Heading, &'a mut Mind, &'a mut Inbox),
 );
 
@@ -65,7 +65,7 @@ type Columns<'a> = (
 struct Table<'a> {
     identities: &'a [Identity],
     genomes: &'a [Genome],
-    habits: &'a [Habits],
+    compiled: &'a [CompiledGenome],
     vitals: &'a mut [Vitals],
     careers: &'a mut [Career],
     places: &'a mut [Place],
@@ -84,12 +84,12 @@ pub(super) fn resolve(
     let days: Vec<Day> = living.map(|(species, _)| Day::new(species, &terrain, &habitat)).collect();
     let tables = protozoa.contiguous_iter_mut().expect("they are all in tables");
     let mut tables = tables.filter(|((entities, ..), _)| !entities.is_empty());
-    let Some(((entities, identities, genomes, habits), mut changing)) = tables.next() else { return };
+    let Some(((entities, identities, genomes, compiled), mut changing)) = tables.next() else { return };
     debug_assert!(tables.next().is_none(), "id order holds only within one table");
     let mut table = Table {
         identities,
         genomes,
-        habits,
+        compiled,
         vitals: changing.0.bypass_change_detection(),
         careers: changing.1.bypass_change_detection(),
         places: changing.2.bypass_change_detection(),
@@ -103,7 +103,7 @@ pub(super) fn resolve(
     for (first, day) in
         (0..entities.len()).step_by(BATCH).flat_map(|first| days.iter().map(move |day| (first, day)))
     {
-        let notable = widely(
+        let notable = vectorised(
             #[inline(always)]
             || table.take_quiet_turns(first, followed, day, &mut habitat),
         );
@@ -152,7 +152,7 @@ impl Table<'_> {
         Turn {
             identity: &self.identities[row],
             genome: &self.genomes[row],
-            habits: &self.habits[row],
+            compiled: &self.compiled[row],
             vitals: &mut self.vitals[row],
             career: &mut self.careers[row],
             place: &mut self.places[row],
@@ -172,7 +172,7 @@ impl Table<'_> {
         habitat: &mut Habitat,
     ) -> Notable {
         let count = BATCH.min(self.minds.len() - first);
-        let (habits, places) = (&self.habits[first..][..count], &self.places[first..][..count]);
+        let (compiled, places) = (&self.compiled[first..][..count], &self.places[first..][..count]);
         let (vitals, headings) = (&mut self.vitals[first..][..count], &mut self.headings[first..][..count]);
         let (minds, inboxes) = (&mut self.minds[first..][..count], &self.inboxes[first..][..count]);
         let [mut eventful, mut grown, mut unfinished] = std::array::from_fn(|_| Shortlist::default());
@@ -182,8 +182,8 @@ impl Table<'_> {
         let [mut thinking, mut stresses, mut costs, mut gains] = [[0.0; BATCH]; 4];
         let mut moves = [false; BATCH];
         for row in 0..count {
-            let (mind, habits) = (&mut minds[row], &habits[row]);
-            if habits.species != day.species {
+            let (mind, compiled) = (&mut minds[row], &compiled[row]);
+            if compiled.species != day.species {
                 continue;
             }
             if (mind.deed == Deed::Act(Action::Feed))
@@ -194,17 +194,18 @@ impl Table<'_> {
                 continue;
             }
             Vitals { health: healths[row], size: sizes[row] } = vitals[row];
-            (max_sizes[row], thinking[row], stresses[row]) = (habits.max_size, habits.thinking, mind.stress);
+            (max_sizes[row], thinking[row], stresses[row]) =
+                (compiled.max_size, compiled.thinking, mind.stress);
             Work { cost: costs[row], moves: moves[row], gain: gains[row] } =
                 day.begin(&mut headings[row], mind, places[row].cell());
         }
 
-        let mut till = Till::default();
+        let mut tally = Tally::default();
         for row in 0..count {
             let mut body = Vitals { health: healths[row], size: sizes[row] };
-            day.pay_upkeep(&mut body, thinking[row], stresses[row], &mut till);
+            day.pay_upkeep(&mut body, thinking[row], stresses[row], &mut tally);
             let work = Work { cost: costs[row], moves: moves[row], gain: gains[row] };
-            day.work(&mut body, work, max_sizes[row], &mut till);
+            day.work(&mut body, work, max_sizes[row], &mut tally);
             (healths[row], sizes[row]) = (body.health, body.size);
         }
         for row in (0..count).filter(|&row| sizes[row] > Energy::ZERO) {
@@ -212,9 +213,9 @@ impl Table<'_> {
             unfinished.add_if((healths[row] <= Energy::ZERO) | minds[row].target.is_some(), row);
             vitals[row] = Vitals { health: healths[row], size: sizes[row] };
         }
-        till.empty_into(&mut habitat.ledger, day.species);
+        tally.empty_into(&mut habitat.ledger, day.species);
         for row in grown.rows() {
-            habitat.note_growth(places[row].cell(), vitals[row].size, &habits[row]);
+            habitat.note_growth(places[row].cell(), vitals[row].size, &compiled[row]);
         }
         Notable { eventful, unfinished }
     }

@@ -3,7 +3,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{BATCH, Habits, KIND};
+use super::{BATCH, CompiledGenome, KIND};
 use crate::{
     organism::{Niche, Sense, Vitals},
     world::{Contents, Grid, Heading, Ph, PhField, Place},
@@ -12,7 +12,7 @@ use crate::{
 /// What is next to a Protozoan and how it feels, with a bit for each fact. Its bytes are about the
 /// cells ahead, right, behind and left.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Glance(u32);
+pub(super) struct SenseBits(u32);
 
 // The bits of one byte, and where each byte starts.
 pub(super) const EMPTY: u8 = 0;
@@ -28,7 +28,7 @@ const HEALTHIER_PH_AHEAD: u8 = 6;
 pub(super) const NEVER: u8 = 7;
 
 impl Sense {
-    /// Its bit in a [`Glance`]. Those that need dice or a close look have none, and are pondered.
+    /// Its bit in a [`SenseBits`]. Those that need dice or a close look have none, and are pondered.
     pub(super) fn bit(self) -> Option<u8> {
         Some(match self {
             Self::CanMoveAhead => EMPTY,
@@ -46,7 +46,7 @@ impl Sense {
     }
 }
 
-impl Glance {
+impl SenseBits {
     #[inline(always)]
     pub(super) fn has(self, bit: u8) -> bool {
         self.0.wrapping_shr(bit.into()) & 1 == 1
@@ -54,35 +54,35 @@ impl Glance {
 
     /// The eighths of a turn to the first empty neighbour that is found by turning left.
     #[inline(always)]
-    pub(super) fn cradle(self) -> Option<i32> {
+    pub(super) fn birth_site(self) -> Option<i32> {
         let empty = self.0 & (0x0101_0101 << EMPTY);
         (empty != 0).then_some(-2 - 2 * (empty.leading_zeros() / 8) as i32)
     }
 }
 
 /// What each of a batch of Protozoa takes in.
-pub(super) struct Glances {
-    pub(super) glances: [Glance; BATCH],
+pub(super) struct SensedBatch {
+    pub(super) sensed: [SenseBits; BATCH],
     /// How far the pH is outside its tolerance.
     pub(super) stresses: [f64; BATCH],
 }
 
-impl Glances {
+impl SensedBatch {
     /// One loop only fetches, so that its waits for memory overlap. The others vectorise.
     #[inline(always)]
     pub(super) fn of(
-        (habits, vitals, places, headings): (&[Habits], &[Vitals], &[Place], &[Heading]),
+        (compiled, vitals, places, headings): (&[CompiledGenome], &[Vitals], &[Place], &[Heading]),
         grid: &Grid,
         ph: &PhField,
     ) -> Self {
-        let (count, extent, contents) = (habits.len().min(BATCH), grid.extent(), grid.all_contents());
+        let (count, extent, contents) = (compiled.len().min(BATCH), grid.extent(), grid.all_contents());
         let (ph, vitals) = (&ph.all()[..contents.len()], &vitals[..count]);
         let (places, headings) = (&places[..count], &headings[..count]);
         let mut neighbours = [[Contents::Empty; 4]; BATCH];
         let ([mut here, mut ahead], [mut ideals, mut tolerances]) =
             ([[Ph::new(0.0); BATCH]; 2], [[0.0; BATCH]; 2]);
         for row in 0..count {
-            let (cell, Niche { ideal, tolerance }) = (places[row].cell(), habits[row].niche);
+            let (cell, Niche { ideal, tolerance }) = (places[row].cell(), compiled[row].niche);
             let ((found, sides), forward) = (grid.sides(cell), headings[row] as usize / 2);
             (neighbours[row], here[row]) = (found, ph[extent.index(cell)]);
             ahead[row] =
@@ -97,16 +97,16 @@ impl Glances {
                 | u8::from(matches!(it, Contents::Organism(_))) << ORGANISM
                 | u8::from(it == Contents::Organism(KIND)) << OWN_KIND;
         }
-        let (mut glances, mut stresses) = ([Glance::default(); BATCH], [0.0; BATCH]);
+        let (mut sensed, mut stresses) = ([SenseBits::default(); BATCH], [0.0; BATCH]);
         for row in 0..count {
             let (niche, Vitals { health, size }) =
                 (Niche { ideal: ideals[row], tolerance: tolerances[row] }, vitals[row]);
             stresses[row] = niche.stress(here[row]);
-            glances[row].0 = u32::from_le_bytes(facts[row]).rotate_right(4 * headings[row] as u32)
+            sensed[row].0 = u32::from_le_bytes(facts[row]).rotate_right(4 * headings[row] as u32)
                 | u32::from(health + health > size) << HEALTH_ABOVE_HALF
                 | u32::from(stresses[row] == 0.0) << HEALTHY_PH
                 | u32::from(niche.distance(ahead[row]) < niche.distance(here[row])) << HEALTHIER_PH_AHEAD;
         }
-        Self { glances, stresses }
+        Self { sensed, stresses }
     }
 }

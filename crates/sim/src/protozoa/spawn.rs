@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Genome, Habits, Inbox, KIND, Mind, rules};
+use super::{CompiledGenome, Genome, Inbox, KIND, Mind, rules};
 use crate::{
     Cause, Energy, SettingsError, Species,
     cycle::Now,
@@ -75,6 +75,6 @@ pub(super) fn found(
 }
 
 fn settle(habitat: &mut Habitat, origin: Origin, place: (Cell, Heading), vitals: Vitals, genome: Genome) {
-    let habits = Habits::of(&genome, origin.species(), &habitat.roster[origin.species()]);
-    habitat.settle(origin, place, vitals, genome, (habits, Mind::default(), Inbox::default()));
+    let compiled = CompiledGenome::of(&genome, origin.species(), &habitat.roster[origin.species()]);
+    habitat.settle(origin, place, vitals, genome, (compiled, Mind::default(), Inbox::default()));
 }

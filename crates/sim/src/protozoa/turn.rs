@@ -1,11 +1,11 @@
 //! What one Protozoan does that has to do with another, or with another cell.
 
 use super::{
-    Action, Deed, Genome, Habits, Inbox, Mind,
+    Action, CompiledGenome, Deed, Genome, Inbox, Mind,
     day::{Day, Metabolism},
     rules,
     spawn::Nursery,
-    till::Till,
+    tally::Tally,
 };
 use crate::{
     Account, Cause, Energy,
@@ -23,7 +23,7 @@ const WADING: Purpose = Purpose::named("protozoa.wading");
 pub(super) struct Turn<'a> {
     pub(super) identity: &'a Identity,
     pub(super) genome: &'a Genome,
-    pub(super) habits: &'a Habits,
+    pub(super) compiled: &'a CompiledGenome,
     pub(super) vitals: &'a mut Vitals,
     pub(super) career: &'a mut Career,
     pub(super) place: &'a mut Place,
@@ -35,22 +35,23 @@ pub(super) struct Turn<'a> {
 impl Turn<'_> {
     /// Its upkeep and its routine, with the attacks and gifts that it gives and gets.
     pub(super) fn take(&mut self, day: &Day, habitat: &mut Habitat) {
-        let (mut till, cell) = (Till::default(), self.place.cell());
+        let (mut tally, cell) = (Tally::default(), self.place.cell());
         let gift =
             if self.mind.deed == Deed::Act(Action::Feed) { self.give(day, habitat) } else { Energy::ZERO };
-        let upkeep = day.pay_upkeep(self.vitals, self.habits.thinking, self.mind.stress, &mut till);
+        let upkeep = day.pay_upkeep(self.vitals, self.compiled.thinking, self.mind.stress, &mut tally);
         if !self.inbox.is_empty() {
             self.mind.wounded = self.inbox.wounds > upkeep.hostile_ph.max(upkeep.thinking);
-            self.open_inbox(&mut till, habitat);
+            self.open_inbox(&mut tally, habitat);
         }
         self.vitals.health -= gift;
-        if day.work(self.vitals, day.begin(self.heading, self.mind, cell), self.habits.max_size, &mut till) {
-            habitat.note_growth(cell, self.vitals.size, self.habits);
+        if day.work(self.vitals, day.begin(self.heading, self.mind, cell), self.compiled.max_size, &mut tally)
+        {
+            habitat.note_growth(cell, self.vitals.size, self.compiled);
         }
-        till.empty_into(&mut habitat.ledger, self.identity);
+        tally.empty_into(&mut habitat.ledger, self.identity);
     }
 
-    fn open_inbox(&mut self, till: &mut Till, habitat: &mut Habitat) {
+    fn open_inbox(&mut self, tally: &mut Tally, habitat: &mut Habitat) {
         let Inbox { wounds, gifts } = std::mem::take(self.inbox);
         let credit = if habitat.roster[self.identity].links.no_free_energy {
             self.vitals.size
@@ -59,8 +60,8 @@ impl Turn<'_> {
         };
         habitat.wound(self.identity, self.vitals, Wound { force: wounds, credit, ..Wound::default() });
         habitat.ledger.credit(self.identity, self.identity.species.into(), Cause::Gift, gifts);
-        self.absorb(gifts, till, habitat);
-        self.mind.stress = self.habits.niche.stress(habitat.ph.at(self.place.cell()));
+        self.absorb(gifts, tally, habitat);
+        self.mind.stress = self.compiled.niche.stress(habitat.ph.at(self.place.cell()));
     }
 
     /// Its receiver was promised a share of what it is now, before any growth in this turn. Says
@@ -92,9 +93,9 @@ impl Turn<'_> {
     }
 
     fn eat(&mut self, cell: Cell, habitat: &mut Habitat) -> bool {
-        let (meal, mut till) = (habitat.bite(cell, self.vitals.size, self.identity), Till::default());
-        self.absorb(meal, &mut till, habitat);
-        till.empty_into(&mut habitat.ledger, self.identity);
+        let (meal, mut tally) = (habitat.bite(cell, self.vitals.size, self.identity), Tally::default());
+        self.absorb(meal, &mut tally, habitat);
+        tally.empty_into(&mut habitat.ledger, self.identity);
         meal > Energy::ZERO
     }
 
@@ -138,7 +139,7 @@ impl Turn<'_> {
     pub(super) fn perish(&self, habitat: &mut Habitat) {
         let Mind { deed, succeeded, stress, wounded, .. } = *self.mind;
         let upkeep = rules::upkeep(
-            self.habits.thinking,
+            self.compiled.thinking,
             self.vitals.size,
             stress,
             &habitat.roster[self.identity].protozoa.energy,
@@ -157,14 +158,14 @@ impl Turn<'_> {
         habitat.leave_food(self.place.cell(), remains.floor(), self.identity, Cause::Corpse);
     }
 
-    fn absorb(&mut self, energy: Energy, till: &mut Till, habitat: &mut Habitat) {
+    fn absorb(&mut self, energy: Energy, tally: &mut Tally, habitat: &mut Habitat) {
         if Metabolism::of(&habitat.roster[self.identity]).absorb(
             self.vitals,
             energy,
-            self.habits.max_size,
-            till,
+            self.compiled.max_size,
+            tally,
         ) {
-            habitat.note_growth(self.place.cell(), self.vitals.size, self.habits);
+            habitat.note_growth(self.place.cell(), self.vitals.size, self.compiled);
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     Cause, Energy, Species,
     dice::Purpose,
     habitat::Habitat,
-    organism::{Attacks, DeathCause, Dwellers, Identity, Lots},
+    organism::{Attacks, DeathCause, GridOrganisms, Identity, Lots},
     world::{Cell, Contents, gack::Terrain},
 };
 
@@ -24,7 +24,7 @@ const POUNCE: Purpose = Purpose::named("things.pounce");
 #[derive(SystemParam)]
 pub(crate) struct Herd<'w, 's> {
     pub(super) things: Query<'w, 's, Actor>,
-    others: Dwellers<'w, 's, Genome>,
+    others: GridOrganisms<'w, 's, Genome>,
     nursery: ResMut<'w, Nursery>,
     pub(super) chronicle: ResMut<'w, Chronicle>,
     pub(super) attacks: Res<'w, Attacks>,
@@ -126,11 +126,11 @@ impl Encounters<'_, '_, '_, '_, '_> {
         if !self.habitat.has_room_for(self.herd.things.get(entity).ok()?.identity.species, 1) {
             return None;
         }
-        let cradle = self.cradles(entity).next()?;
+        let birth_site = self.cradles(entity).next()?;
         let mut one = self.herd.things.get_mut(entity).ok()?;
         let energy = stats::fission_share(one.vitals.health);
         let parent = one.give_birth(Deed::Divide, 1, energy, self.habitat);
-        self.herd.nursery.expect(Litter::Fission(Box::new(parent), cradle), energy, self.habitat);
+        self.herd.nursery.expect(Litter::Fission(Box::new(parent), birth_site), energy, self.habitat);
         Some(())
     }
 
@@ -153,7 +153,7 @@ impl Encounters<'_, '_, '_, '_, '_> {
             let free = turns.filter_map(move |eighths| {
                 self.land(one.identity.species).way(cell, heading.turned(eighths), traits)
             });
-            free.filter(move |&cradle| traits.tolerate(self.terrain.at(cradle)))
+            free.filter(move |&birth_site| traits.tolerate(self.terrain.at(birth_site)))
         })
     }
 }

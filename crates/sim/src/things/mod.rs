@@ -125,7 +125,7 @@ impl Plugin for ThingsPlugin {
         if !have_lived(world) {
             return Vec::new();
         }
-        [encode(world.resource::<Chronicle>()), organism::save_dwellers::<Genome, Mind>(world, KIND)].concat()
+        [encode(world.resource::<Chronicle>()), organism::save_on_grid::<Genome, Mind>(world, KIND)].concat()
     }
 
     fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
@@ -133,7 +133,7 @@ impl Plugin for ThingsPlugin {
             postcard::take_from_bytes::<Chronicle>(bytes).map_err(|fault| fault.to_string())?;
         chronicle.check()?;
         world.insert_resource(chronicle);
-        organism::restore_dwellers::<Genome, Mind, _>(world, things, |genome, _, settings| {
+        organism::restore_on_grid::<Genome, Mind, _>(world, things, |genome, _, settings| {
             genome.check(&settings.things).map(|()| Live::of(genome, settings))
         })
     }
@@ -147,7 +147,7 @@ impl Plugin for ThingsPlugin {
     }
 
     fn check(&self, world: &World) -> Checked {
-        organism::check_dwellers::<Genome>(world)?;
+        organism::check_on_grid::<Genome>(world)?;
         let roster = world.resource::<Roster>();
         let longest_step = factors::millionths(1.0 + world.resource::<Settings>().gack.wet_drag);
         check_each::<(&Identity, &Vitals, &Genome, &Live, &Mind)>(

@@ -42,7 +42,7 @@ pub(super) struct Nursery(Vec<(Litter, Energy)>);
 impl Nursery {
     pub(super) fn expect(&mut self, litter: Litter, energy: Energy, habitat: &mut Habitat) {
         let cradles = match &litter {
-            Litter::Fission(_, cradle) => std::slice::from_ref(cradle),
+            Litter::Fission(_, birth_site) => std::slice::from_ref(birth_site),
             Litter::Fusion(_, cradles) => cradles,
         };
         cradles.iter().for_each(|&cell| habitat.grid.reserve(cell));

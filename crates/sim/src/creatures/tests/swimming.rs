@@ -112,7 +112,7 @@ fn no_stroke_gets_anywhere_on_land() {
 }
 
 #[test]
-fn a_body_that_cannot_walk_stays_in_its_lake() {
+fn a_body_that_cannot_walk_is_turned_by_the_shore_and_stays_in_its_lake() {
     let mut scene = Scene::with(|settings| {
         swimming(settings);
         settings.links.shores = true;
@@ -125,6 +125,7 @@ fn a_body_that_cannot_walk_stays_in_its_lake() {
         scene.get(id).position[1]
     });
     assert!((19.9..20.0).contains(&farthest.fold(0.0, f32::max)));
+    assert!(scene.way(id, 105).length() > 2.0, "it is stuck");
 }
 
 #[test]
@@ -262,6 +263,25 @@ fn mutation_brings_in_no_part_that_the_species_cannot_grow() {
     };
     assert_eq!([Spike, Joint, Eye, Mouth].map(adds), [false, false, false, true]);
     assert_eq!(genome.stroke, Stroke::default());
+}
+
+#[test]
+fn a_stocked_species_has_as_many_of_the_ten_swimmers_as_its_lakes_hold() {
+    let founded = |wet: f64| {
+        let scene = Scene::with(|it| {
+            jointed(it);
+            (it.world.width, it.world.height, it.gack.wet_coverage, it.links.shores) = (96, 96, wet, true);
+            (it.creatures.founders, it.creatures.genes.stocked, it.creatures.leaning.leg) = (80, true, 0.0);
+        });
+        let mut genomes = std::collections::BTreeSet::new();
+        scene.0.each_creature(|it| {
+            let [x, y] = it.position.map(|at| at as u16);
+            assert_eq!(scene.0.ground()[scene.0.extent().index(Cell { x, y })], Ground::Wet);
+            genomes.insert(encode(it.genome));
+        });
+        (scene.0.population().creatures, genomes.len())
+    };
+    assert_eq!([0.6, 0.0].map(founded), [(80, 10), (0, 0)]);
 }
 
 #[test]

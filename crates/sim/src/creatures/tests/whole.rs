@@ -50,6 +50,7 @@ fn nothing_leaves_a_sealed_pool_in_a_long_crowded_run() {
     (pools.enabled, pools.gates, pools.width, pools.height) = (true, false, 12, 12);
     (settings.food.fall_rate, settings.creatures.founders, settings.creatures.effects.leg_speed) =
         (3.0, 20, 3.0);
+    settings.creatures.population_floor = 35;
     let mut world = Simulation::new(&settings, 1).unwrap();
     let mut homes = std::collections::BTreeMap::new();
     for _ in 0..1_500 {

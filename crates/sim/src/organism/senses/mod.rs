@@ -10,7 +10,7 @@ use crate::{
     world::{Cell, gack::Ground},
 };
 
-const WHIM: Purpose = Purpose::named("senses.whim");
+const ONE_IN_TEN: Purpose = Purpose::named("senses.whim");
 
 macro_rules! senses {
     ($($sense:ident = $label:literal, $organ:ident, |$it:ident| $read:expr;)+) => {
@@ -105,7 +105,7 @@ senses! {
     Holding = "If Holding", Body, |it| it.feelings.holding;
     Restless = "If Restless", Body, |it| it.feelings.restless;
     CoinLandsHeads = "If Coin Lands Heads", Chance, |it| it.toss();
-    Whim = "If One Day in Ten", Chance, |it| it.world.now.dice(it.id, WHIM).chance(0.1);
+    OneInTen = "If One Day in Ten", Chance, |it| it.world.now.dice(it.id, ONE_IN_TEN).chance(0.1);
     ThreatInSight = "If Threat In Sight", Sight, |it| it.sees(Target::Threat, Anywhere);
     KinInSight = "If Kin In Sight", Sight, |it| it.sees(Target::Kin, Anywhere);
 }

@@ -161,17 +161,17 @@ fn a_reflex_is_always_the_deed_and_the_node_that_walking_the_tree_gives() {
     (settings.protozoa.tree.founder_mutations, settings.protozoa.tree.max_nodes) = (40, 80);
     let world = Simulation::new(&settings, 1).unwrap().world;
     let [mut sure, mut unsure] = [0; 2];
-    each::<(&Genome, &Habits, &Vitals, &Place, &Heading)>(
+    each::<(&Genome, &CompiledGenome, &Vitals, &Place, &Heading)>(
         &world,
-        |(genome, habits, vitals, place, heading)| {
-            let one = (&[*habits][..], &[*vitals][..], std::slice::from_ref(place), &[*heading][..]);
-            let glance = senses::Glances::of(one, world.resource(), world.resource()).glances[0];
-            let reflex = habits.reflexes.to(glance);
+        |(genome, compiled, vitals, place, heading)| {
+            let one = (&[*compiled][..], &[*vitals][..], std::slice::from_ref(place), &[*heading][..]);
+            let bits = senses::SensedBatch::of(one, world.resource(), world.resource()).sensed[0];
+            let reflex = compiled.reflexes.to(bits);
             if reflex == brain::Reflex::UNSURE {
                 unsure += 1;
             } else {
                 let (action, leaf) =
-                    genome.tree.decide(|asked| glance.has(asked.bit().expect("it needs no pondering")));
+                    genome.tree.decide(|asked| bits.has(asked.bit().expect("it needs no pondering")));
                 assert_eq!((reflex.deed(), reflex.leaf()), (action as usize, leaf));
                 sure += 1;
             }
@@ -189,15 +189,15 @@ fn each_bit_of_a_glance_says_what_its_sense_does() {
         settings.protozoa.energy.chemosynthesis = 0.3;
         let mut world = Simulation::new(&settings, 1).unwrap();
         world.run_to(crate::Cycle(20));
-        type Parts<'a> = (&'a Identity, &'a Habits, &'a Vitals, &'a Place, &'a Heading);
+        type Parts<'a> = (&'a Identity, &'a CompiledGenome, &'a Vitals, &'a Place, &'a Heading);
         let compare = |protozoa: Query<Parts>, world: crate::organism::Surroundings| {
             assert!(protozoa.count() > 20);
-            for (identity, habits, &vitals, place, &heading) in &protozoa {
-                let one = (&[*habits][..], &[vitals][..], std::slice::from_ref(place), &[heading][..]);
-                let glance = senses::Glances::of(one, &world.grid, &world.ph).glances[0];
-                let subject = decide::subject_of(&world, identity, (habits, vitals, place, heading));
+            for (identity, compiled, &vitals, place, &heading) in &protozoa {
+                let one = (&[*compiled][..], &[vitals][..], std::slice::from_ref(place), &[heading][..]);
+                let bits = senses::SensedBatch::of(one, &world.grid, &world.ph).sensed[0];
+                let subject = decide::subject_of(&world, identity, (compiled, vitals, place, heading));
                 for (sense, bit) in Sense::WORDS.iter().filter_map(|sense| Some((sense, sense.bit()?))) {
-                    assert_eq!(glance.has(bit), sense.holds(&subject), "{sense:?}");
+                    assert_eq!(bits.has(bit), sense.holds(&subject), "{sense:?}");
                 }
             }
         };

@@ -6,7 +6,7 @@
 use std::hint::black_box;
 
 use super::Ph;
-use crate::wide::widely;
+use crate::simd::vectorised;
 
 /// Added to a float, 1.5 × 2^23 leaves the nearest integer in the low bits. Unlike a cast, that vectorises.
 const SHIFT: f32 = 12_582_912.0;
@@ -53,7 +53,7 @@ impl Current {
 impl Flows {
     /// Diffuses rows of `width` once, but not across `fences`. Says whether anything may have moved.
     pub(super) fn diffuse(&mut self, cells: &mut [Ph], width: usize, fences: &[[u32; 2]], rate: f32) -> bool {
-        widely(
+        vectorised(
             #[inline(always)]
             || self.diffuse_fenced(cells, width, fences, rate),
         )

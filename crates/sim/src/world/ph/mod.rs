@@ -15,7 +15,7 @@ use crate::{
     history::{Chart, Histogram, Row, Series},
     plugin::Plugin,
     settings::{ordered, settings},
-    wide::widely,
+    simd::vectorised,
 };
 
 settings! {
@@ -235,7 +235,7 @@ impl Plugin for PhPlugin {
     fn measure(&self, world: &World, row: &mut Row) {
         let field = world.resource::<PhField>();
         let contents = world.resource::<Grid>().all_contents();
-        let (histogram, sum) = widely(
+        let (histogram, sum) = vectorised(
             #[inline(always)]
             || field.tally(contents),
         );

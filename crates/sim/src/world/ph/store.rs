@@ -7,14 +7,14 @@
 use super::Ph;
 use crate::{
     check::{Checked, ensure},
-    wide::widely,
+    simd::vectorised,
 };
 
 const RUN: usize = 32;
 
 pub(super) fn save(cells: &[Ph]) -> Vec<u8> {
     let mut bytes = Vec::with_capacity((cells.len() / RUN + 1) * (1 + 4 * RUN));
-    widely(
+    vectorised(
         #[inline(always)]
         || {
             for start in (0..cells.len()).step_by(RUN) {

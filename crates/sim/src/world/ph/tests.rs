@@ -110,7 +110,7 @@ proptest! {
     #[test]
     fn diffusion_gives_the_same_bits_with_vectors_of_any_width(case in rough_water()) {
         let (world, rate) = (roughen(case), (case.2 / 4.0) as f32);
-        let [narrow, wider, widest] = crate::wide::at_each_width(|| {
+        let [narrow, wider, widest] = crate::simd::at_each_width(|| {
             let mut cells = world.ph().to_vec();
             Flows::default().diffuse(&mut cells, case.0 as usize, &[], rate);
             cells

@@ -6,8 +6,8 @@
 /// `work` must be `#[inline(always)]`, down to its loops, to be compiled for the wider vectors.
 #[cfg(target_arch = "x86_64")]
 #[expect(unsafe_code, reason = "no safe call chooses an instruction set at run time")]
-pub(crate) fn widely<R>(work: impl FnOnce() -> R) -> R {
-    /// Returns from `widely` if the processor has all of the features.
+pub(crate) fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    /// Returns from `vectorised` if the processor has all of the features.
     macro_rules! offer {
         ($name:ident, $bits:literal, $($feature:tt),+) => {
             $(#[target_feature(enable = $feature)])+
@@ -31,12 +31,12 @@ pub(crate) fn widely<R>(work: impl FnOnce() -> R) -> R {
 /// A module that has these instructions does not load at all where they are lacking.
 #[cfg(target_arch = "wasm32")]
 #[target_feature(enable = "simd128")]
-pub(crate) fn widely<R>(work: impl FnOnce() -> R) -> R {
+pub(crate) fn vectorised<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
 #[cfg(not(any(target_arch = "x86_64", target_arch = "wasm32")))]
-pub(crate) fn widely<R>(work: impl FnOnce() -> R) -> R {
+pub(crate) fn vectorised<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 

@@ -7,7 +7,7 @@ use crate::{Energy, Settings, Species, organism::Niche};
 
 /// It follows from the genome and the settings, so no snapshot holds it.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-pub(super) struct Habits {
+pub(super) struct CompiledGenome {
     pub(super) reflexes: Reflexes,
     pub(super) species: Species,
     pub(super) niche: Niche,
@@ -19,7 +19,7 @@ pub(super) struct Habits {
     spawning_gap: u32,
 }
 
-impl Habits {
+impl CompiledGenome {
     pub(super) fn of(Genome { traits, tree }: &Genome, species: Species, settings: &Settings) -> Self {
         let paid_in_full = settings.links.no_free_energy;
         let means = if paid_in_full { rules::spawn_cost(traits, true) } else { Energy::ZERO };

@@ -16,9 +16,9 @@ pub(super) enum Item {
 
 /// No cost is over [`Energy::LIMIT`], so a batch's sums fit.
 #[derive(Default)]
-pub(super) struct Till([Energy; 7]);
+pub(super) struct Tally([Energy; 7]);
 
-impl Till {
+impl Tally {
     #[inline(always)]
     pub(super) fn add(&mut self, item: Item, amount: Energy) {
         self.0[item as usize] += amount;

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The organisms on the grid that have no `G`. All of their energy is in their [`Vitals`].
-pub(crate) type Dwellers<'w, 's, G> =
+pub(crate) type GridOrganisms<'w, 's, G> =
     Query<'w, 's, (&'static Identity, &'static Vitals), (With<Place>, Without<G>)>;
 
 impl Occupant {
@@ -49,7 +49,7 @@ impl Habitat<'_, '_> {
         &mut self,
         cell: Cell,
         eater: &Identity,
-        others: &Dwellers<G>,
+        others: &GridOrganisms<G>,
     ) -> Option<Energy> {
         let (prey, vitals) = others.get(self.grid.organism_entity(cell)?).ok()?;
         // One that is in debt dies in its own turn, and has nothing to give.
@@ -89,7 +89,7 @@ pub(crate) fn founders_cells(
 }
 
 /// In id order.
-pub(crate) fn save_dwellers<G: Component + Serialize, S: Component + Serialize>(
+pub(crate) fn save_on_grid<G: Component + Serialize, S: Component + Serialize>(
     world: &World,
     kind: Kind,
 ) -> Vec<u8> {
@@ -109,7 +109,7 @@ pub(crate) fn save_dwellers<G: Component + Serialize, S: Component + Serialize>(
 }
 
 /// `derive` gives what an organism carries that no snapshot needs.
-pub(crate) fn restore_dwellers<
+pub(crate) fn restore_on_grid<
     G: Heritable,
     S: Component + DeserializeOwned,
     D: Bundle<Effect: NoBundleEffect>,
@@ -149,7 +149,7 @@ pub(crate) fn restore_dwellers<
 }
 
 /// Checks that what neighbours sense of each organism with a `G` is true.
-pub(crate) fn check_dwellers<G: Heritable>(world: &World) -> Checked {
+pub(crate) fn check_on_grid<G: Heritable>(world: &World) -> Checked {
     let (grid, roster) = (world.resource::<Grid>(), world.resource::<Roster>());
     check_each::<(&G, &Identity, &Vitals, &Place)>(world, |(genome, identity, vitals, place)| {
         let sensed = grid.organism(place.cell());
