@@ -40,6 +40,8 @@ struct Outcome {
     seed: u64,
     /// Of each kind, in every cycle.
     counts: Vec<(Kind, Vec<u64>)>,
+    /// Each species, with how many are alive at the end.
+    species: Vec<String>,
     idle_links: Vec<String>,
     /// The share of the living whose family began in the last fifth of the run.
     newcomers: f64,
@@ -61,7 +63,8 @@ fn run(settings: &Settings, seed: u64, cycles: u64) -> Result<Outcome, SettingsE
     let young = world.measure().families.into_iter().filter(|family| family.born.0 > cycles - cycles / 5);
     let newcomers = young.map(|family| f64::from(family.living)).fold(0.0, |sum, living| sum + living)
         / world.population().total().max(1) as f64;
-    Ok(Outcome { seed, counts, idle_links, newcomers })
+    let species = world.species().into_iter().map(|(it, living)| format!("{living} {}", settings.species.label(it)));
+    Ok(Outcome { seed, counts, species: species.collect(), idle_links, newcomers })
 }
 
 fn print(outcome: &Outcome) {
@@ -76,6 +79,7 @@ fn print(outcome: &Outcome) {
         let line: String = means.iter().filter_map(bar).collect();
         println!("  {:10}{line} {fewest:5} to {most:5}, and {last:5} at the end", kind.plural());
     }
+    println!("  by species: {}", outcome.species.join(", "));
     if !outcome.idle_links.is_empty() {
         println!("  no energy went from {}", outcome.idle_links.join(", "));
     }
