@@ -19,6 +19,8 @@ const ARRIVAL: Purpose = Purpose::named("arena.arrival");
 const MEAL: f64 = 30.0;
 /// The share of cells with something to eat.
 const COVERAGE: f64 = 0.005;
+/// The cycles of a practice run.
+const PRACTICE: u32 = 200;
 
 /// Open water, wrapped, with one organism in the middle and its food scattered about.
 ///
@@ -36,11 +38,52 @@ pub struct Arena {
 impl Arena {
     /// The cells along each side.
     pub const SIDE: u16 = 96;
+    /// The length of a [course](Self::course), in cells.
+    pub const COURSE: u16 = 40;
     /// Of the one organism.
     pub const ID: OrganismId = OrganismId(1);
 
     /// The organism has the settings of `species`, and `seed` places its food and turns it.
     pub fn new(
+        settings: &Settings,
+        species: Species,
+        genome: &Genome,
+        seed: u64,
+    ) -> Result<Self, SettingsError> {
+        let mut arena = Self::bare(settings, species, genome, seed)?;
+        if arena.world.settings().eats(genome.kind()).food {
+            arena.scatter_food(arena.sighting().map_or(0.0, |it| it.radius) + 1.5);
+        }
+        Ok(arena)
+    }
+
+    /// The same water with a winding trail of food, [`Self::COURSE`] cells to the east. A Creature may swim
+    /// with any side first, so it starts turned the way that it went in a practice run.
+    pub fn course(settings: &Settings, species: Species, genome: &Genome) -> Result<Self, SettingsError> {
+        let (mut practice, mut way) = (Self::new(settings, species, genome, 0)?, Vec2::ZERO);
+        for _ in 0..PRACTICE {
+            practice.step();
+            let Some(it) = practice.world.creature(Self::ID) else { break };
+            way += (Vec2::from(it.direction) * vec2(1.0, -1.0)).rotate(it.velocity.into());
+        }
+        let mut arena = Self::bare(settings, species, genome, 0)?;
+        let direction = way.normalize_or(Vec2::X) * vec2(1.0, -1.0);
+        crate::creatures::turn_to(&mut arena.world.world, arena.organism, direction);
+        if arena.world.settings().eats(genome.kind()).food {
+            let gap = arena.sighting().map_or(0.0, |it| it.radius);
+            let trail = (4..=Self::COURSE).step_by(4).zip([0, 1, 0, -1].iter().cycle());
+            Habitat::of(&mut arena.world.world, |habitat| {
+                for (east, north) in trail.filter(|&(east, _)| f32::from(east) > gap) {
+                    let cell =
+                        Cell { x: Self::SIDE / 2 + east, y: (Self::SIDE / 2).saturating_add_signed(*north) };
+                    habitat.leave_food(cell, Energy::new(MEAL), Account::Outside, Cause::Founding);
+                }
+            });
+        }
+        Ok(arena)
+    }
+
+    fn bare(
         settings: &Settings,
         species: Species,
         genome: &Genome,
@@ -66,11 +109,7 @@ impl Arena {
             .ok_or_else(|| SettingsError::new("", "its body does not fit in the arena"))?;
         let mut arena =
             Self { world: simulation, organism, vitals, centre: Vec2::ZERO, way: Vec2::ZERO, grazings: 0 };
-        let (centre, radius) = arena.sighting().map_or((Vec2::ZERO, 0.0), |it| (it.centre.into(), it.radius));
-        arena.centre = centre;
-        if settings.eats(kind).food {
-            arena.scatter_food(radius + 1.5);
-        }
+        arena.centre = arena.sighting().map_or(Vec2::ZERO, |it| it.centre.into());
         Ok(arena)
     }
 

@@ -97,6 +97,13 @@ fn workload(census: &Census) -> u64 {
     census.living(KIND) * 8
 }
 
+/// Points `organism` along a unit vector, if it is a Creature.
+pub(crate) fn turn_to(world: &mut World, organism: Entity, direction: Vec2) {
+    if let Some(mut pose) = world.get_mut::<Pose>(organism) {
+        pose.direction = direction;
+    }
+}
+
 pub(crate) struct CreaturesPlugin;
 
 impl Plugin for CreaturesPlugin {

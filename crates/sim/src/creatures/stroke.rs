@@ -107,6 +107,11 @@ impl Stroke {
         .unless_given(0.0),
     ];
 
+    /// Whether the trait that is named `key` is one of its genes.
+    pub fn has_gene(key: &str) -> bool {
+        Self::GENES.iter().any(|gene| gene.key == key)
+    }
+
     pub(super) fn of_numbers([amplitude, lag, side_phase, period, all, sides, ends]: [f32; 7]) -> Self {
         Self { amplitude, lag, side_phase, period, steering: [all, sides, ends] }
     }

@@ -137,6 +137,13 @@ impl Genome {
     }
 }
 
+#[doc(hidden)]
+impl From<crate::creatures::Genome> for Genome {
+    fn from(genome: crate::creatures::Genome) -> Self {
+        Self::of(&genome)
+    }
+}
+
 impl fmt::Debug for Genome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Genome({}, {:016x})", self.kind.key(), self.hash())
