@@ -2,7 +2,7 @@
 
 use tidepool_sim::{Kind, OrganismId, Simulation, world::Heading};
 
-use crate::{Feature, LAYERS, Palette, Rgba, Sprite, Style, colouring::Coats};
+use crate::{Capsule, Feature, LAYERS, Palette, Rgba, Sprite, Style, colouring::Coats};
 
 /// One sprite, placed in the world. Lengths are in cells, and north is +y.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ impl Stamp {
 pub enum Detail {
     /// Whatever is one to a cell is a pixel of [`crate::specks`], so crowds cost no sprites.
     Map,
-    /// Plain shapes: a dot, an arrowhead or a ringed body for the three kinds.
+    /// Plain shapes: a dot, an arrowhead or a plain body for the three kinds.
     Far,
     /// Pixel art.
     Near,
@@ -65,6 +65,9 @@ pub trait Canvas {
     fn shows(&self, centre: [f32; 2], radius: f32) -> bool;
 
     fn stamp(&mut self, stamp: Stamp);
+
+    /// Its edge is smoothed.
+    fn capsule(&mut self, capsule: Capsule);
 }
 
 /// One line of the legend.

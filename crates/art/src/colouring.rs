@@ -4,11 +4,11 @@ use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
 use tidepool_sim::{
-    Kind, OrganismId, Settings, Simulation,
+    Kind, OrganismId, Settings, Simulation, Species,
     organism::{Colour, Sighting},
 };
 
-use crate::{Palette, Rgba, Style, palette::rgb, short};
+use crate::{Palette, Rgba, Style, creatures::swims, palette::rgb, short};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -65,14 +65,16 @@ impl Colouring {
         Self::Action,
     ];
 
-    /// What a world with these `settings` is first shown in.
+    /// What a world with these `settings` is first shown in. Swimmers are told apart by their shape.
     pub fn usual(settings: &Settings) -> Self {
-        if settings.species.all().any(|species| species.is_added()) { Self::Species } else { Self::Natural }
+        let needs_a_colour = |species: Species| species.is_added() && !swims(settings, species);
+        if settings.species.all().any(needs_a_colour) { Self::Species } else { Self::Natural }
     }
 
     /// Where no species is added, species are kinds.
     pub fn offered(settings: &Settings) -> Vec<Self> {
-        Self::ALL.into_iter().filter(|&it| it != Self::Species || it == Self::usual(settings)).collect()
+        let has_species = settings.species.all().any(Species::is_added);
+        Self::ALL.into_iter().filter(|&it| it != Self::Species || has_species).collect()
     }
 
     pub fn label(self) -> &'static str {

@@ -2,7 +2,11 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use tidepool_sim::{OrganismId, history::Row};
+use tidepool_sim::{
+    OrganismId,
+    creatures::Part,
+    history::{Chart, Row, Series},
+};
 
 use crate::{Rgba, organism_colour};
 
@@ -57,4 +61,12 @@ fn leading_families(columns: &[&Row]) -> Vec<(OrganismId, Rgba)> {
     leading.truncate(MAX_BANDS);
     leading.sort_by_key(|&(id, _)| id);
     leading.into_iter().map(|(id, (_, colour))| (id, colour)).collect()
+}
+
+/// The mean of a part that no body has ever had would only crowd the legend.
+pub fn is_worth_a_line(chart: &Chart, series: &Series, columns: &[&Row]) -> bool {
+    let has_risen = |series: &Series| series.points(columns).iter().any(|&[_, value]| value.abs() > 0.0);
+    let is_a_part =
+        series.measure.strip_prefix("mean_").is_some_and(|name| Part::ALL.iter().any(|it| it.name() == name));
+    !is_a_part || has_risen(series) || !chart.series.iter().any(has_risen)
 }

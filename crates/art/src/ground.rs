@@ -3,7 +3,7 @@
 use tidepool_sim::{Simulation, world::Contents};
 
 use crate::{
-    Canvas, Detail, Feature, Key, Palette, Rgba, Sprite, Stamp,
+    Canvas, Capsule, Detail, Feature, Key, Palette, Rgba, Sprite, Stamp,
     canvas::{Layer, Shot},
     palette::rgb,
     sprite::{DOT, SQUARE},
@@ -14,7 +14,7 @@ pub(crate) fn wall_colour(palette: Palette) -> Rgba {
 }
 
 pub(crate) fn food_colour(palette: Palette) -> Rgba {
-    palette.by_theme(rgb(0x787470), rgb(0xa8a29a))
+    palette.by_theme(rgb(0x948a6c), rgb(0xb0a482))
 }
 
 #[rustfmt::skip]
@@ -28,41 +28,6 @@ static WALL: Sprite = Sprite::new(&[
     "#++++++-",
     "+------o",
 ]);
-
-/// From a crumb to a feast.
-#[rustfmt::skip]
-static FOOD: [Sprite; 3] = [
-    Sprite::new(&[
-        "........",
-        "........",
-        "...##...",
-        "..##+-..",
-        "..#++-..",
-        "...--...",
-        "........",
-        "........",
-    ]),
-    Sprite::new(&[
-        "........",
-        "..####..",
-        ".##+++-.",
-        ".#++-+-.",
-        ".#++++-.",
-        ".#+-++-.",
-        "..----..",
-        "........",
-    ]),
-    Sprite::new(&[
-        ".######.",
-        "##+++++-",
-        "#++-+++-",
-        "#++++-+-",
-        "#++++++-",
-        "#+-++++-",
-        "#++++-+-",
-        ".------.",
-    ]),
-];
 
 pub(crate) struct Walls;
 
@@ -100,7 +65,7 @@ impl Layer for Food {
     }
 
     fn sprites(&self) -> Vec<&'static Sprite> {
-        FOOD.iter().collect()
+        Vec::new()
     }
 
     fn draw(&self, shot: &mut Shot, canvas: &mut dyn Canvas) {
@@ -110,16 +75,15 @@ impl Layer for Food {
         let (most, colour) = (shot.world.settings().food.max_value, food_colour(shot.palette));
         shot.world.each_food(|cell, energy| {
             let tier = [0.1, 0.4].iter().filter(|&&share| energy.units() >= most * share).count();
-            let (sprite, size) = if shot.detail == Detail::Near {
-                (&FOOD[tier], 0.75)
+            if shot.detail == Detail::Near {
+                canvas.capsule(Capsule::disc(cell.centre(), [0.11, 0.16, 0.22][tier], colour));
             } else {
-                (&DOT, [0.5, 0.65, 0.8][tier])
-            };
-            canvas.stamp(Stamp::new(sprite, cell.centre(), size, colour));
+                canvas.stamp(Stamp::new(&DOT, cell.centre(), [0.36, 0.48, 0.6][tier], colour));
+            }
         });
     }
 
     fn legend(&self, _: &Simulation, palette: Palette) -> Vec<Key> {
-        vec![Key { sprite: &FOOD[1], colour: food_colour(palette), label: "Food, which the dead leave" }]
+        vec![Key { sprite: &DOT, colour: food_colour(palette), label: "Food, which the dead leave" }]
     }
 }

@@ -1,20 +1,24 @@
 //! How a Tidepool world looks: palettes, sprites and pictures, all made on the CPU.
 //!
 //! A world is drawn in a [`Style`], from the bottom up: its [`water`], its [`Terrain`], from very far
-//! its [`specks`], and then sprites, which [`draw`] stamps on any [`Canvas`]. Nothing here needs a
+//! its [`specks`], and then sprites and [`Capsule`]s, which [`draw`] puts on any [`Canvas`]. Nothing here needs a
 //! GPU or changes the world.
 //!
 //! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
+mod arena;
 mod axis;
 mod canvas;
+mod capsule;
 mod colouring;
 pub mod creatures;
 mod graph;
 mod ground;
+mod lettering;
 mod palette;
 mod picture;
 mod protozoa;
+mod race;
 mod raster;
 mod sprite;
 mod style;
@@ -24,12 +28,15 @@ mod testing;
 mod things;
 mod water;
 
+pub use arena::Swim;
 pub use axis::{short, ticks};
 pub use canvas::{Canvas, Detail, Key, Stamp, draw, emblem, legend, whereabouts};
+pub use capsule::Capsule;
 pub use colouring::{Colouring, Scale};
-pub use graph::{Band, columns, family_bands};
+pub use graph::{Band, columns, family_bands, is_worth_a_line};
 pub use palette::{Palette, Rgba, blend, opaque, organism_colour};
 pub use picture::Picture;
+pub use race::{Lane, Race};
 pub use raster::{View, render};
 pub use sprite::{Atlas, Sprite};
 pub use style::{Feature, Style};

@@ -26,18 +26,11 @@ impl Sprite {
         Self { side, shades: [[b'.'; MAX_SIDE]; MAX_SIDE], slot: OnceLock::new() }
     }
 
-    /// A thin circle around a faint disc.
-    pub(crate) fn ring(side: usize) -> Self {
-        let (mut ring, radius) = (Self::blank(side), side as f32 / 2.0);
-        for (x, y) in (0..side).flat_map(|x| (0..side).map(move |y| (x, y))) {
-            ring.shades[y][x] = match radius - (x as f32 + 0.5 - radius).hypot(y as f32 + 0.5 - radius) {
-                ..-0.1 => b'.',
-                0.3..1.2 => b'#',
-                ..1.6 => b':',
-                _ => b',',
-            };
-        }
-        ring
+    /// `shade` is given x, and y from the top.
+    pub(crate) fn from_fn(side: usize, shade: impl Fn(usize, usize) -> u8) -> Self {
+        let mut sprite = Self::blank(side);
+        (0..side * side).for_each(|at| sprite.shades[at / side][at % side] = shade(at % side, at / side));
+        sprite
     }
 
     /// With `rows` pasted on it, but for their clear pixels. An `x` cuts a hole.
@@ -132,6 +125,12 @@ impl Atlas {
                 sprite.pixel(inside(x), inside(y))
             })
         })
+    }
+
+    /// A place in the picture that is plain white, as shares of its size.
+    pub fn white(&self) -> [f32; 2] {
+        let [first, last] = self.corners(&SQUARE);
+        crate::capsule::between(first, last, 0.5)
     }
 
     /// The top left and bottom right of `sprite` in the picture, as shares of its size.

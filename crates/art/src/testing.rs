@@ -2,7 +2,7 @@
 
 use tidepool_sim::{Cycle, Settings, Simulation};
 
-use crate::{Canvas, Feature, Stamp, Style};
+use crate::{Canvas, Capsule, Feature, Stamp, Style};
 
 struct Stamps(f32, Vec<Stamp>);
 
@@ -18,6 +18,8 @@ impl Canvas for Stamps {
     fn stamp(&mut self, stamp: Stamp) {
         self.1.push(stamp);
     }
+
+    fn capsule(&mut self, _: Capsule) {}
 }
 
 /// What one layer draws, with its marks.
@@ -40,4 +42,16 @@ pub(crate) fn mixed_world(cycles: u64) -> Simulation {
     let mut world = Simulation::new(&settings, 1).unwrap();
     world.run_to(Cycle(cycles));
     world
+}
+
+/// Open water, and Creatures of joints, bones, fins and eyes.
+pub(crate) fn swimmers(founders: u32) -> Settings {
+    let mut settings = Settings::default();
+    (settings.world.width, settings.world.height, settings.creatures.founders) = (64, 48, founders);
+    (settings.creatures.brain, settings.creatures.body.max_parts) =
+        (tidepool_sim::organism::BrainKind::Net, 24);
+    let it = &mut settings.creatures.leaning;
+    [it.armor, it.leg, it.power_leg, it.spike, it.hand, it.claw, it.mouth, it.healer] = [0.0; 8];
+    [it.flesh, it.joint, it.bone, it.fin, it.eye] = [1.0, 3.0, 1.0, 1.0, 1.0];
+    settings
 }

@@ -1,7 +1,5 @@
 //! The sprites that show what a Creature is doing.
 
-use std::sync::LazyLock;
-
 use crate::Sprite;
 
 /// Food in a hand.
@@ -92,9 +90,6 @@ pub static STAR: Sprite = Sprite::new(&[
     ".###.###.",
     ".#.....#.",
 ]);
-
-/// The ring that sets a Creature apart from far away, small and large.
-pub static AURAS: LazyLock<[Sprite; 2]> = LazyLock::new(|| [16, 32].map(Sprite::ring));
 
 /// Stands for all Creatures.
 pub static EMBLEM: Sprite = Sprite::new(&[

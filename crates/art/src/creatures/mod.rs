@@ -1,21 +1,25 @@
-//! How Creatures look: a sprite for each part, turned with the body, and marks for what they do.
+//! How Creatures look: one skin over their parts, and marks for what they do.
 
 mod figure;
+mod icons;
 mod marks;
 mod parts;
 mod sheet;
+mod shoal;
+mod skin;
 #[cfg(test)]
 mod tests;
 
 use tidepool_sim::{Kind, OrganismId, Simulation, creatures::Part};
 
-pub use figure::{draw_plan, draw_portrait, frame};
+pub use figure::Figure;
+pub use icons::part_key;
 pub use sheet::contact_sheet;
+pub use shoal::{densest_shoal, swims};
 
 use crate::{
-    Canvas, Feature, Key, Palette, Rgba, Sprite,
+    Canvas, Feature, Key, Palette, Sprite,
     canvas::{Layer, Shot},
-    opaque,
 };
 
 const CARRYING: Key =
@@ -31,32 +35,6 @@ const NEWCOMER: Key = Key {
     label: "Newcomer, bred by the population floor",
 };
 
-/// A part's two poses: a leg's stride, a hand open and closed, or the core awake and asleep.
-fn poses(part: Part) -> [&'static Sprite; 2] {
-    match part {
-        Part::Core => [&parts::CORE, &parts::CORE_ASLEEP],
-        Part::Armor => [&parts::ARMOR; 2],
-        Part::Leg => parts::LEG.each_ref(),
-        Part::PowerLeg => parts::POWER_LEG.each_ref(),
-        Part::Spike => [&parts::SPIKE; 2],
-        Part::Hand => parts::HAND.each_ref(),
-        Part::Claw => parts::CLAW.each_ref(),
-        Part::Mouth => parts::MOUTH.each_ref(),
-        Part::Healer => [&parts::HEALER; 2],
-        _ => [&parts::FLESH; 2],
-    }
-}
-
-/// The core and the flesh have the Creature's own colour. Every other part has its kind's.
-fn tint(part: Part, own: Rgba) -> Rgba {
-    if matches!(part, Part::Core | Part::Flesh) { own } else { opaque(part.rgb()) }
-}
-
-/// How a part looks in a Creature of this colour, and its name.
-pub fn part_key(part: Part, own: Rgba) -> Key {
-    Key { sprite: poses(part)[0], colour: tint(part, own), label: part.label() }
-}
-
 pub(crate) struct Creatures;
 
 impl Layer for Creatures {
@@ -65,7 +43,7 @@ impl Layer for Creatures {
     }
 
     fn emblem(&self) -> Option<(&'static Sprite, &'static str)> {
-        Some((&marks::EMBLEM, "Evolving bodies, ringed from afar"))
+        Some((&marks::EMBLEM, "Animals whose bodies evolve"))
     }
 
     fn whereabouts(&self, world: &Simulation, id: OrganismId, progress: f32) -> Option<([f32; 2], f32)> {
@@ -73,11 +51,8 @@ impl Layer for Creatures {
     }
 
     fn sprites(&self) -> Vec<&'static Sprite> {
-        let mut sprites: Vec<&Sprite> = Part::ALL.into_iter().flat_map(poses).collect();
-        sprites.dedup_by(|a, b| std::ptr::eq(*a, *b));
-        sprites.extend([CARRYING, GRABBING, WOUNDED, SPRINTING, ASLEEP, NEWCOMER].map(|key| key.sprite));
-        sprites.extend(marks::AURAS.iter().chain([&marks::EMBLEM]));
-        sprites
+        let marks = [CARRYING, GRABBING, WOUNDED, SPRINTING, ASLEEP, NEWCOMER].map(|key| key.sprite);
+        icons::ICONS.iter().chain(marks).chain([&marks::EMBLEM]).collect()
     }
 
     fn draw(&self, shot: &mut Shot, canvas: &mut dyn Canvas) {
@@ -90,14 +65,31 @@ impl Layer for Creatures {
     }
 
     fn legend(&self, world: &Simulation, palette: Palette) -> Vec<Key> {
-        let settings = &world.settings().creatures;
-        if settings.founders == 0 && world.population().creatures == 0 {
+        let (settings, living) = (world.settings(), world.species());
+        let present = settings
+            .random_founders()
+            .chain(living)
+            .filter(|&(it, count)| count > 0 && it.kind() == Kind::Creatures);
+        let rules = Vec::from_iter(present.map(|(species, _)| settings.of_species(species).creatures));
+        if rules.is_empty() {
             return Vec::new();
         }
-        let mut keys = Part::ALL.map(|part| part_key(part, palette.kind(Kind::Creatures))).to_vec();
+        // A placed genome can bring a part that no founder could grow.
+        let mut occurs = Part::ALL.map(|part| rules.iter().any(|it| it.can_grow(part)));
+        world.each_creature(|it| it.plan.parts().iter().for_each(|it| occurs[it.part.index()] = true));
+        let parts = || Part::ALL.into_iter().filter(|part| occurs[part.index()]);
+        let any = |kind: Part| parts().any(|part| part.is_a(kind));
+        let mut keys = Vec::from_iter(parts().map(|part| part_key(part, palette.kind(Kind::Creatures))));
         keys[Part::Core.index()].label = "Core; relatives share a colour";
-        keys.extend([CARRYING, GRABBING, WOUNDED, SPRINTING, ASLEEP]);
-        keys.extend((settings.population_floor > 0).then_some(NEWCOMER));
+        let signs = [
+            (CARRYING, any(Part::Hand)),
+            (GRABBING, any(Part::Hand)),
+            (WOUNDED, any(Part::Claw) || any(Part::Spike)),
+            (SPRINTING, any(Part::PowerLeg)),
+            (ASLEEP, true),
+            (NEWCOMER, rules.iter().any(|it| it.population_floor > 0)),
+        ];
+        keys.extend(signs.into_iter().filter_map(|(key, occurs)| occurs.then_some(key)));
         keys
     }
 }

@@ -2,7 +2,10 @@
 
 use tidepool_sim::Simulation;
 
-use crate::{Canvas, Detail, Feature, Picture, Rgba, Stamp, Style, Terrain, blend, draw, specks, water};
+use crate::{
+    Canvas, Capsule, Detail, Feature, Picture, Rgba, Stamp, Style, Terrain, blend, draw, palette::faded,
+    specks, water,
+};
 
 /// The whole of `world` in the default style, about `side` pixels along its longer side.
 pub fn render(world: &Simulation, side: usize) -> Picture {
@@ -116,6 +119,27 @@ impl<'a> Raster<'a> {
         Self { picture, origin, scale, sharpness: 1.0, period: None }
     }
 
+    pub(crate) fn repeating(self, period: Option<[f32; 2]>) -> Self {
+        Self { period, ..self }
+    }
+
+    fn to_pixels(&self, [x, y]: [f32; 2]) -> [f32; 2] {
+        [self.origin[0] + x * self.scale, self.origin[1] - y * self.scale]
+    }
+
+    /// Each place at which something within `reach` of `centre` shows, all in pixels.
+    fn sights(&self, centre: [f32; 2], reach: f32) -> impl Iterator<Item = [f32; 2]> + use<> {
+        let (limits, period) = (self.picture.size(), self.period);
+        let [xs, ys] = [0, 1].map(|axis| {
+            let step = period.map_or(f32::INFINITY, |period| period[axis].max(1.0));
+            let first =
+                if step.is_finite() { (centre[axis] + reach).rem_euclid(step) - reach } else { centre[axis] };
+            std::iter::successors(Some(first), move |at| Some(at + step))
+                .take_while(move |&at| (-reach..limits[axis] as f32 + reach).contains(&at))
+        });
+        xs.flat_map(move |x| ys.clone().map(move |y| [x, y]))
+    }
+
     fn stamp_at(&mut self, stamp: Stamp, centre: [f32; 2], size: f32) {
         let ([width, height], side) = (self.picture.size(), stamp.sprite.side());
         // A sprite that is shrunk is averaged, and any other keeps its crisp pixels.
@@ -156,23 +180,30 @@ impl Canvas for Raster<'_> {
         self.scale / self.sharpness
     }
 
-    fn shows(&self, _centre: [f32; 2], _radius: f32) -> bool {
-        true
+    fn shows(&self, centre: [f32; 2], radius: f32) -> bool {
+        self.sights(self.to_pixels(centre), radius * self.scale).next().is_some()
     }
 
     fn stamp(&mut self, stamp: Stamp) {
-        let (limits, size) = (self.picture.size(), (stamp.size * self.scale).max(1.0));
-        let centre =
-            [self.origin[0] + stamp.centre[0] * self.scale, self.origin[1] - stamp.centre[1] * self.scale];
-        let [xs, ys] = [0, 1].map(|axis| {
-            let step = self.period.map_or(f32::INFINITY, |period| period[axis].max(1.0));
-            let first =
-                if step.is_finite() { (centre[axis] + size).rem_euclid(step) - size } else { centre[axis] };
-            std::iter::successors(Some(first), move |at| Some(at + step))
-                .take_while(move |&at| at < limits[axis] as f32 + size)
-        });
-        for x in xs {
-            ys.clone().for_each(|y| self.stamp_at(stamp, [x, y], size));
+        let size = (stamp.size * self.scale).max(1.0);
+        self.sights(self.to_pixels(stamp.centre), size).for_each(|at| self.stamp_at(stamp, at, size));
+    }
+
+    fn capsule(&mut self, Capsule { ends, radii, colour }: Capsule) {
+        let capsule =
+            Capsule::new(ends.map(|end| self.to_pixels(end)), radii.map(|it| it * self.scale), colour);
+        let ([width, height], (centre, reach)) = (self.picture.size(), capsule.bounds());
+        for at in self.sights(centre, reach + 1.0) {
+            let span =
+                |at: f32, limit: usize| (at - reach - 0.5) as usize..((at + reach + 1.5) as usize).min(limit);
+            for (x, y) in span(at[1], height).flat_map(|y| span(at[0], width).map(move |x| (x, y))) {
+                let point = [x as f32 + 0.5 - at[0] + centre[0], y as f32 + 0.5 - at[1] + centre[1]];
+                let cover = (0.5 - capsule.distance(point)).min(1.0);
+                if cover > 0.0 {
+                    let pixel = &mut self.picture.pixels_mut()[y * width + x];
+                    *pixel = over(faded(colour, (f32::from(colour[3]) * cover) as u8), *pixel);
+                }
+            }
         }
     }
 }
