@@ -7,7 +7,7 @@ use tidepool_sim::{OrganismId, Simulation, organism::Specimen};
 
 use crate::{Ancestry, statistics::shannon};
 
-/// Figures over all living organisms. Means are absent in an empty world.
+/// Figures over all living organisms. Means are absent in an empty world, and those of trees where all think with nets.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Metrics {
@@ -60,7 +60,9 @@ impl Metrics {
         for Specimen { identity, genes, .. } in world.specimens() {
             *families.entry(identity.family).or_default() += 1;
             *genotypes.entry(genes.hash).or_default() += 1;
-            *trees.entry(genes.tree_text()).or_default() += 1;
+            if !genes.tree.is_empty() {
+                *trees.entry(genes.tree_text()).or_default() += 1;
+            }
             nodes += genes.tree.len() as u64;
             depths += genes.tree.iter().map(|line| line.path.len() as u64).max().unwrap_or(0);
             parts += u64::from(genes.parts);
@@ -69,14 +71,16 @@ impl Metrics {
         }
         let living = world.population().total();
         let mean = |sum: u64| (living > 0).then(|| sum as f64 / living as f64);
+        let with_trees: u64 = trees.values().sum();
+        let mean_of_trees = |sum: u64| (with_trees > 0).then(|| sum as f64 / with_trees as f64);
         Self {
             families: families.len() as u64,
             family_diversity: shannon(families.values().copied()),
             genotypes: genotypes.len() as u64,
             genotype_diversity: shannon(genotypes.values().copied()),
             distinct_trees: trees.len() as u64,
-            mean_tree_size: mean(nodes),
-            mean_tree_depth: mean(depths),
+            mean_tree_size: mean_of_trees(nodes),
+            mean_tree_depth: mean_of_trees(depths),
             mean_body_parts: mean(parts),
             mean_generation: mean(generations),
             max_generation,
@@ -117,6 +121,14 @@ mod tests {
         let [(clones, _), (mutants, world)] = [0.0, 1.0].map(|scale| metrics(100, scale, 300));
         assert!(clones.max_generation > Some(1) && clones.genotypes == clones.families);
         assert_eq!(mutants.genotypes, world.population().total());
+    }
+
+    #[test]
+    fn a_net_is_no_tree() {
+        let mut settings = Settings::default();
+        (settings.creatures.founders, settings.creatures.brain) = (5, tidepool_sim::organism::BrainKind::Net);
+        let metrics = Metrics::of(&Simulation::new(&settings, 1).unwrap(), &mut Ancestry::default());
+        assert_eq!((metrics.genotypes, metrics.distinct_trees, metrics.mean_tree_size), (5, 0, None));
     }
 
     #[test]

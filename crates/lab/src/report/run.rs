@@ -6,10 +6,11 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use tidepool_art::{Rgba, family_bands, opaque, short};
+use tidepool_art::{Rgba, creatures::swims, family_bands, opaque, short};
 use tidepool_replay::{Recording, RecordingError};
 use tidepool_sim::{
     Cycle, Simulation, Species,
+    creatures::Stroke,
     history::{Chart, Row},
     organism::Specimen,
 };
@@ -17,7 +18,7 @@ use tidepool_sim::{
 use super::{
     food_web::food_web,
     html::{self, Html},
-    leaders::{leading_bodies, leading_trees},
+    leaders::{leading_bodies, leading_links, leading_trees},
     plot::{Plot, SERIES},
     recipe,
 };
@@ -104,6 +105,7 @@ pub fn of_run<R: Read + Seek>(
             food_web(world.ledger(), world.settings()),
         ),
         leading_trees(&world),
+        leading_links(&world),
         leading_bodies(&world)?,
         html::section(
             "Metrics",
@@ -193,10 +195,11 @@ fn species_graph(columns: &[&Row], world: &Simulation) -> Option<Html> {
 }
 
 fn graph(columns: &[&Row], chart: &Chart) -> Html {
-    let lines: Vec<Vec<[f64; 2]>> = chart.series.iter().map(|series| series.points(columns)).collect();
+    let series = chart.series.iter().filter(|it| tidepool_art::is_worth_a_line(chart, it, columns));
+    let lines: Vec<Vec<[f64; 2]>> = series.clone().map(|series| series.points(columns)).collect();
     let mut plot =
         Plot::new(Plot::SMALL, span(columns), lines.iter().flatten().map(|[_, value]| *value).chain([0.0]));
-    let keys = chart.series.iter().map(|series| (series.label, opaque(series.rgb)));
+    let keys = series.map(|series| (series.label, opaque(series.rgb)));
     lines.into_iter().zip(keys.clone()).for_each(|(points, (_, rgba))| plot.line(points, rgba));
     let unit = if chart.series.iter().any(|series| series.running_total) { "in each cycle" } else { "" };
     html::figure(chart.title, unit, [plot.over_time(), html::legend(keys)].into_iter().collect())
@@ -242,6 +245,12 @@ impl Traits {
     fn figures(&self, world: &Simulation) -> Html {
         let (last, names) = (world.cycle(), &world.settings().species);
         let all = self.0.iter().flat_map(|(&species, traits)| traits.iter().map(move |one| (species, one)));
+        let is_nothing = |samples: &[(f64, Option<Sample>)]| {
+            samples.iter().filter_map(|it| it.1).all(|it| it.mean == 0.0 && it.deviation == 0.0)
+        };
+        let all = all.filter(|&(species, (name, samples))| {
+            !is_nothing(samples) && (!Stroke::has_gene(name) || swims(world.settings(), species))
+        });
         html::grid(all.map(|(species, (name, samples))| {
             let (rgba, gap) = (species_ink(species), f64::NAN);
             let spread = |it: Sample| [it.mean - it.deviation, it.mean + it.deviation];
