@@ -31,6 +31,13 @@ impl Camera {
         if whole.tiled && filling > 1.6 * whole.scale { Self { scale: filling, ..whole } } else { whole }
     }
 
+    /// On `place` at this `scale`, with as little as can be of what lies beyond a bound.
+    pub(crate) fn closer(self, place: [f32; 2], scale: f32) -> Self {
+        let margin =
+            if self.tiled { Vec2::ZERO } else { (self.viewport.size() / scale).min(self.size) / 2.0 };
+        Self { centre: Vec2::from(place).clamp(margin, self.size - margin), scale, ..self }
+    }
+
     /// Shows `size` cells around `centre`, once.
     pub(crate) fn framing(centre: Vec2, size: Vec2, viewport: Rect) -> Self {
         Self { viewport, scale: (viewport.size() / size).min_elem().max(1e-3), centre, size, tiled: false }

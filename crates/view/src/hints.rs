@@ -6,7 +6,7 @@ use crate::theme;
 
 const HINTS: [&str; 4] = [
     "Everything here is alive, and evolving. Scroll or pinch to go closer, and drag to look around.",
-    "Click an organism to see the decision tree that it lives by.",
+    "Click an organism to see its brain. Play at Max for a minute, and “Then and now” shows how far it has evolved.",
     "Nothing is lost: drag the timeline below, or click a graph, to go back in time.",
     "Try another “Colour by”, above. The ? button lists every shortcut.",
 ];

@@ -28,6 +28,7 @@ use crate::{
     status::Status,
     studio::Studio,
     theme,
+    then_and_now::ThenAndNow,
     timeline::{Mark, Timeline},
     transport,
 };
@@ -57,6 +58,7 @@ pub(crate) struct Interface {
     graphs: Graphs,
     timeline: Timeline,
     creatures: CreaturePanels,
+    then_and_now: ThenAndNow,
     exports: Exports,
     pub(crate) menu: Menu,
     meters: Meters,
@@ -127,7 +129,7 @@ impl Interface {
     pub(crate) fn start_over(&mut self) {
         self.forget_the_past();
         (self.scene, self.creatures, self.meters, self.suited) = Default::default();
-        self.family_tree = FamilyTree::default();
+        (self.family_tree, self.then_and_now) = Default::default();
         self.sandbox.start_over();
         self.studio.start_over();
     }
@@ -197,8 +199,11 @@ impl Interface {
     fn inspector(&mut self, ui: &mut Ui, stage: &mut Stage) {
         let palette = self.look.style.palette;
         self.inspector.show(ui, stage, (&mut self.scene, palette), &mut |ui, stage, id, slot| match slot {
-            Slot::Buttons => self.studio.buttons(ui, stage, id),
-            Slot::Portrait => CreaturePanels::portrait(ui, stage.player.world(), id, palette),
+            Slot::Buttons => {
+                self.studio.buttons(ui, stage, id);
+                self.then_and_now.button(ui, stage, id);
+            }
+            Slot::Portrait => self.creatures.portrait(ui, stage.player.world(), id, palette),
             Slot::Body => {
                 if CreaturePanels::inspector(ui, stage.player.world(), id, palette) {
                     self.studio.grow(stage, id);
@@ -241,6 +246,11 @@ impl Interface {
             &mut stage.playback.selected,
             self.look.style.palette,
         );
+        if let Some((id, born)) = self.then_and_now.show(context, stage, self.look.style.palette) {
+            stage.playback.go_to(stage.player, born);
+            stage.playback.selected = Some(id);
+            self.scene.go_close_to(Some(id));
+        }
         self.sandbox.windows(context, stage, self.look.style.palette);
         if let Some((name, genome, species)) = self.studio.windows(context, stage, self.look.style.palette) {
             self.sandbox.hold(&name, genome, species);

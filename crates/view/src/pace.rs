@@ -71,10 +71,11 @@ impl Pace {
         self.owed = self.owed.min(1.0);
     }
 
-    /// How much of the last cycle's animation has played, from 0 to 1.
-    pub(crate) fn progress(&self) -> f32 {
-        const TOO_FAST_TO_ANIMATE: f64 = 30.0;
-        let animated = self.playing && self.speed.rate().is_some_and(|rate| rate < TOO_FAST_TO_ANIMATE);
+    /// How much of the last cycle's animation has played, from 0 to 1. `only_bodies` glide and bend, and have
+    /// no poses to flicker through, so they stay smooth at a higher speed.
+    pub(crate) fn progress(&self, only_bodies: bool) -> f32 {
+        let too_fast = if only_bodies { 60.0 } else { 30.0 };
+        let animated = self.playing && self.speed.rate().is_some_and(|rate| rate < too_fast);
         if animated { self.owed.min(1.0) as f32 } else { 1.0 }
     }
 }

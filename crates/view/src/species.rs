@@ -33,7 +33,7 @@ pub(crate) fn description(settings: &Settings, species: Species) -> String {
 }
 
 /// The species whose limits `genome` is held to: the `chosen` one if this world has it, or else the
-/// first of its kind that allows it and has founders.
+/// first of its kind that allows it, can grow its parts and has founders.
 pub(crate) fn home_of(genome: &Genome, chosen: Option<&str>, settings: &Settings) -> Species {
     let (kind, table) = (genome.kind(), &settings.species);
     if !table.shares_kind(kind.into()) {
@@ -43,7 +43,11 @@ pub(crate) fn home_of(genome: &Genome, chosen: Option<&str>, settings: &Settings
     chosen.unwrap_or_else(|| {
         let of_its_kind = settings.random_founders().filter(|(species, _)| species.kind() == kind);
         let best = of_its_kind.max_by_key(|&(species, founders)| {
-            (genome.check(&settings.of_species(species)).is_ok(), founders > 0, Reverse(species))
+            let own = settings.of_species(species);
+            let plan = genome.draft(&own).grow(&own);
+            let has_its_parts =
+                plan.is_none_or(|plan| plan.parts().iter().all(|it| own.creatures.can_grow(it.part)));
+            (genome.check(&own).is_ok(), has_its_parts, founders > 0, Reverse(species))
         });
         best.map_or(kind.into(), |(species, _)| species)
     })

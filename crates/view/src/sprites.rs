@@ -1,17 +1,17 @@
 //! Sprites and pictures as egui meshes and textures.
 
-use std::sync::Arc;
+use std::{f32::consts::TAU, sync::Arc};
 
 use egui::{
-    ColorImage, Context, Id, Mesh, Painter, Rect, Sense, TextureFilter, TextureHandle, TextureOptions, Ui,
-    Vec2, epaint::Vertex, pos2, vec2,
+    Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Rect, Sense, TextureFilter, TextureHandle,
+    TextureOptions, Ui, Vec2, emath::Rot2, epaint::Vertex, pos2, vec2,
 };
-use tidepool_art::{Atlas, Canvas, Palette, Picture, Rgba, Sprite, Stamp};
+use tidepool_art::{Atlas, Canvas, Capsule, Palette, Picture, Rgba, Sprite, Stamp};
 use tidepool_sim::{Species, organism::Colour};
 
 use crate::{camera::Camera, theme};
 
-/// Collects stamps into one mesh.
+/// Collects stamps and capsules into meshes.
 pub(crate) struct SpriteMesh {
     camera: Camera,
     pixels_per_point: f32,
@@ -20,7 +20,11 @@ pub(crate) struct SpriteMesh {
     last: Option<(&'static Sprite, [[f32; 2]; 2])>,
     /// Its indices depend only on the number of sprites, and are brought up to date when it is painted.
     mesh: Mesh,
+    /// The first capsule and all that follows it, which keeps that order without slowing a crowd of sprites.
+    above: Mesh,
 }
+
+const TRIANGLES: [u32; 6] = [0, 1, 2, 0, 2, 3];
 
 impl SpriteMesh {
     pub(crate) fn new(context: &Context, camera: Camera) -> Self {
@@ -37,6 +41,7 @@ impl SpriteMesh {
             atlas,
             last: None,
             mesh: Mesh::with_texture(texture.id()),
+            above: Mesh::with_texture(texture.id()),
         }
     }
 
@@ -49,14 +54,17 @@ impl SpriteMesh {
         self
     }
 
-    pub(crate) fn paint(self, painter: &Painter) -> Arc<Mesh> {
+    pub(crate) fn paint(mut self, painter: &Painter) -> Arc<Mesh> {
+        let above = std::mem::take(&mut self.above);
         let mesh = Arc::new(self.finish());
         painter.add(mesh.clone());
+        if !above.is_empty() {
+            painter.add(above);
+        }
         mesh
     }
 
     fn finish(self) -> Mesh {
-        const TRIANGLES: [u32; 6] = [0, 1, 2, 0, 2, 3];
         let mut mesh = self.mesh;
         let (indexed, sprites) = (mesh.indices.len() / TRIANGLES.len(), mesh.vertices.len() / 4);
         mesh.indices.truncate(sprites * TRIANGLES.len());
@@ -81,13 +89,18 @@ impl Canvas for SpriteMesh {
         let half = (stamp.size * self.camera.scale).max(1.0 / self.pixels_per_point) / 2.0;
         let up = vec2(stamp.forward[0], -stamp.forward[1]) * half;
         let right = vec2(-up.y, up.x);
-        let Self { camera, atlas, last, mesh, .. } = self;
+        let Self { camera, atlas, last, mesh, above, .. } = self;
         let [[west, north], [east, south]] = match *last {
             Some((sprite, corners)) if std::ptr::eq(sprite, stamp.sprite) => corners,
             _ => last.insert((stamp.sprite, atlas.corners(stamp.sprite))).1,
         };
         let color = theme::colour(stamp.colour);
+        let is_above = !above.is_empty();
+        let mesh = if is_above { above } else { mesh };
         camera.each_sight_of(stamp.centre, stamp.size, |centre| {
+            if is_above {
+                mesh.indices.extend(TRIANGLES.map(|corner| mesh.vertices.len() as u32 + corner));
+            }
             mesh.vertices.extend_from_slice(&[
                 Vertex { pos: centre + up - right, uv: pos2(west, north), color },
                 Vertex { pos: centre + up + right, uv: pos2(east, north), color },
@@ -95,6 +108,55 @@ impl Canvas for SpriteMesh {
                 Vertex { pos: centre - up - right, uv: pos2(west, south), color },
             ]);
         });
+    }
+
+    fn capsule(&mut self, capsule: Capsule) {
+        let (camera, (centre, reach)) = (self.camera, capsule.bounds());
+        let [from, to] = capsule.ends.map(Vec2::from);
+        let half = vec2(to.x - from.x, from.y - to.y) * camera.scale / 2.0;
+        let (radii, paint) =
+            (capsule.radii.map(|it| it * camera.scale), (self.atlas.white(), theme::colour(capsule.colour)));
+        camera.each_sight_of(centre, reach, |centre| {
+            add_capsule(
+                &mut self.above,
+                [centre - half, centre + half],
+                radii,
+                1.0 / self.pixels_per_point,
+                paint,
+            );
+        });
+    }
+}
+
+/// A polygon whose edge fades out over one `pixel`, as nothing else smooths it.
+fn add_capsule(
+    mesh: &mut Mesh,
+    ends: [Pos2; 2],
+    radii: [f32; 2],
+    pixel: f32,
+    (uv, color): ([f32; 2], Color32),
+) {
+    let (way, first, uv) = (ends[1] - ends[0], mesh.vertices.len() as u32, uv.into());
+    let along = if way.length() > 1e-3 { way.normalized() } else { Vec2::X };
+    // The sides leave each end where they touch its circle.
+    let parting = ((radii[0] - radii[1]) / way.length().max(1e-3)).clamp(-1.0, 1.0).acos();
+    for (centre, radius, start, sweep) in
+        [(ends[1], radii[1], -parting, 2.0 * parting), (ends[0], radii[0], parting, TAU - 2.0 * parting)]
+    {
+        let steps = ((radius / pixel).sqrt() * sweep * 0.6).ceil().clamp(2.0, 32.0);
+        let (mut outward, turn) = (Rot2::from_angle(start) * along, Rot2::from_angle(sweep / steps));
+        for _ in 0..=steps as u32 {
+            mesh.vertices.extend([
+                Vertex { pos: centre + outward * (radius - pixel / 2.0).max(0.0), uv, color },
+                Vertex { pos: centre + outward * (radius + pixel / 2.0), uv, color: Color32::TRANSPARENT },
+            ]);
+            outward = turn * outward;
+        }
+    }
+    let end = mesh.vertices.len() as u32;
+    for at in (first..end).step_by(2) {
+        let next = if at + 2 == end { first } else { at + 2 };
+        mesh.indices.extend([first, at, next, at, at + 1, next + 1, at, next + 1, next]);
     }
 }
 
@@ -121,6 +183,22 @@ pub(crate) fn icon(ui: &mut Ui, sprite: &'static Sprite, colour: Rgba, side: f32
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_capsule_reaches_half_a_pixel_past_its_circles_and_is_clear_there() {
+        for (radii, far) in [([8.0, 2.0], 40.0), ([8.0, 2.0], 1.0), ([3.0, 3.0], 0.0)] {
+            let mut mesh = Mesh::default();
+            add_capsule(&mut mesh, [Pos2::ZERO, pos2(far, 0.0)], radii, 1.0, ([0.0; 2], Color32::RED));
+            let expected =
+                Rect::from_x_y_ranges(-radii[0]..=radii[0].max(far + radii[1]), -radii[0]..=radii[0]);
+            assert!(
+                mesh.is_valid() && mesh.calc_bounds().contains_rect(expected.shrink(0.1)),
+                "{radii:?} {far}"
+            );
+            assert!(expected.expand(0.51).contains_rect(mesh.calc_bounds()), "{radii:?} {far}");
+            assert!(mesh.vertices.iter().skip(1).step_by(2).all(|it| it.color == Color32::TRANSPARENT));
+        }
+    }
 
     #[test]
     fn a_mesh_that_reuses_another_is_the_same_as_a_fresh_one() {

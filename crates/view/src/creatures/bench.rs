@@ -30,11 +30,15 @@ impl BodyBench {
         show: impl FnOnce(&mut Lab),
     ) -> Option<BodyGenes> {
         let mut body = draft.body.clone()?;
-        let lab = self.lab.get_or_insert_with(|| Lab::new(&body, &settings.creatures));
         let is_another = self.body.as_ref().is_some_and(|last| *last != body);
-        if is_another || lab.settings != settings.creatures {
+        let symmetrical = draft.numbers().iter().any(|it| it.key == "symmetry" && it.value > 0.5);
+        let lab = self.lab.get_or_insert_with(|| Lab::new(&body, symmetrical, &settings.creatures));
+        if is_another || lab.settings != settings.creatures || lab.genome().symmetrical != symmetrical {
             lab.settings = settings.creatures.clone();
-            lab.edit(|genome| (genome.weights, genome.development_seed) = (body.weights.clone(), body.seed));
+            lab.edit(|genome| {
+                (genome.weights, genome.development_seed, genome.symmetrical) =
+                    (body.weights.clone(), body.seed, symmetrical)
+            });
         }
         show(lab);
         (body.weights, body.seed) = (lab.genome().weights.clone(), lab.genome().development_seed);
@@ -76,10 +80,10 @@ impl BodyBench {
         &mut self,
         ui: &mut Ui,
         draft: &Draft,
-        settings: &Settings,
-        palette: Palette,
+        (settings, palette): (&Settings, Palette),
+        swim: &mut dyn FnMut(&mut Ui),
     ) -> Option<BodyGenes> {
-        self.work_on(draft, settings, |lab| lab_window::show(ui, lab, palette.organism(draft.colour())))
+        self.work_on(draft, settings, |lab| lab_window::show(ui, lab, palette.organism(draft.colour()), swim))
     }
 
     /// What this changes is given by the next [`Self::show_growing`].
@@ -96,8 +100,9 @@ mod tests {
 
     #[test]
     fn the_body_is_the_one_that_the_genome_grows_whatever_was_on_the_bench_before() {
-        let (settings, mut bench) = (Settings::default(), BodyBench::default());
-        for seed in 1..6 {
+        let (mut settings, mut bench) = (Settings::default(), BodyBench::default());
+        settings.creatures.genes.founder_symmetry = 0.5;
+        for seed in 1..12 {
             let (draft, mut plan) = (Genome::random(Kind::Creatures, &settings, seed).draft(&settings), None);
             let changed = bench.work_on(&draft, &settings, |lab| plan = Some(lab.whole().plan.clone()));
             assert_eq!((plan, changed), (draft.grow(&settings), None));

@@ -4,7 +4,7 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use tidepool_art::{Canvas, Rgba, Stamp, creatures::part_key};
 use tidepool_sim::creatures::{
-    Part, RuleWeights, rules,
+    CreaturesSettings, Part, RuleWeights, rules,
     wfc::{Rule, Socket},
 };
 
@@ -68,16 +68,31 @@ pub(super) fn rule_text(rule: Rule) -> String {
     )
 }
 
-/// Each rule's place, in cells of the map from its top left.
-fn layout() -> Vec<(Rule, Rect)> {
-    let mut top = LABELS;
-    let place = |(index, rule): (usize, Rule)| {
-        let (column, height) = (index % rules().width(), if has_one_face(rule.base) { THIN } else { 1.0 });
-        let rect = Rect::from_min_size(Pos2::new(LABELS + column as f32, top), vec2(1.0, height));
-        top += if column + 1 == rules().width() { height } else { 0.0 };
-        (rule, rect)
-    };
-    rules().iter().enumerate().map(place).collect()
+/// Whether a rule is between parts that can grow, under `settings` or by these `weights` themselves.
+pub(super) fn shown_rules(
+    weights: &RuleWeights,
+    settings: &CreaturesSettings,
+) -> impl Fn(Rule) -> bool + use<> {
+    let mut can_grow = Part::ALL.map(|part| settings.can_grow(part));
+    for (rule, _) in rules().iter().zip(weights.iter()).filter(|&(_, weight)| weight > 0.0) {
+        rule.joins.into_iter().for_each(|socket| can_grow[socket.part] = true);
+    }
+    move |rule| can_grow[rule.base.part] && rule.joins.is_none_or(|socket| can_grow[socket.part])
+}
+
+/// The place of each rule that is shown, in cells of the map from its top left.
+fn layout(is_shown: impl Fn(Rule) -> bool) -> Vec<(Rule, Rect)> {
+    let (shown, mut layout, mut top) =
+        (Vec::from_iter(rules().iter().filter(|&rule| is_shown(rule))), Vec::new(), LABELS);
+    for row in shown.chunk_by(|a, b| a.base == b.base) {
+        let size = vec2(1.0, if has_one_face(row[0].base) { THIN } else { 1.0 });
+        let place = |(column, &rule): (usize, &Rule)| {
+            (rule, Rect::from_min_size(Pos2::new(LABELS + column as f32, top), size))
+        };
+        layout.extend(row.iter().enumerate().map(place));
+        top += size.y;
+    }
+    layout
 }
 
 fn hit(layout: &[(Rule, Rect)], point: Pos2) -> Option<Hit> {
@@ -87,28 +102,29 @@ fn hit(layout: &[(Rule, Rect)], point: Pos2) -> Option<Hit> {
 
 pub(super) fn show(
     ui: &mut Ui,
-    weights: &RuleWeights,
+    (weights, settings): (&RuleWeights, &CreaturesSettings),
     colour: Rgba,
     marked: Option<Rule>,
     width: f32,
 ) -> Option<Click> {
-    let (layout, weights): (_, Vec<f32>) = (layout(), weights.iter().collect());
+    let layout = layout(shown_rules(weights, settings));
     let extent = layout.last()?.1.max.to_vec2();
     let cell = (width / extent.x).min(22.0);
     let (response, painter) = ui.allocate_painter(extent * cell, Sense::CLICK);
     let origin = response.rect.min;
     let hovered = response.hover_pos().and_then(|point| hit(&layout, ((point - origin) / cell).to_pos2()));
-    for (index, (&(rule, rect), &weight)) in layout.iter().zip(&weights).enumerate() {
+    for &(rule, rect) in &layout {
+        let (weight, is_first) = (weights.of(rule), [rect.top(), rect.left()].map(|edge| edge == LABELS));
         let rect = (rect * cell).translate(origin.to_vec2());
         let dimming = if has_one_face(rule.base) { 0.55 } else { 1.0 };
         painter.rect_filled(rect.shrink(0.5), 0.0, heat(weight).gamma_multiply(dimming));
         if marked == Some(rule) || hovered == Some(Hit::Rule(rule)) {
             painter.rect_stroke(rect, 0.0, Stroke::new(1.5, theme::of(ui).strong), StrokeKind::Inside);
         }
-        if index < rules().width() {
+        if is_first[0] {
             paint_label(&painter, rule.joins, colour, rect.center(), vec2(0.0, -cell));
         }
-        if index % rules().width() == 0 && !has_one_face(rule.base) {
+        if is_first[1] && !has_one_face(rule.base) {
             paint_label(&painter, Some(rule.base), colour, rect.center(), vec2(-cell, 0.0));
         }
     }
@@ -118,7 +134,7 @@ pub(super) fn show(
     response.on_hover_ui_at_pointer(|ui| match hovered {
         Hit::Column(part) => drop(ui.label(part.map_or("Void", Part::label))),
         Hit::Rule(rule) => {
-            ui.label(format!("{}\n{}", rule_text(rule), odds(rule, &weights)));
+            ui.label(format!("{}\n{}", rule_text(rule), odds(rule, &Vec::from_iter(weights.iter()))));
             rule.joins.into_iter().for_each(|joins| matrix::show(ui, rule.base, joins));
         }
     });
@@ -170,12 +186,22 @@ mod tests {
 
     #[test]
     fn every_rule_has_a_place_of_its_own_under_its_columns_label() {
-        let layout = layout();
+        let layout = layout(|_| true);
         assert_eq!(layout.len(), rules().count());
         for &(rule, rect) in &layout {
             assert_eq!(hit(&layout, rect.center()), Some(Hit::Rule(rule)));
             assert_eq!(hit(&layout, Pos2::new(rect.center().x, 0.5)), Some(Hit::Column(added_by(rule))));
         }
+    }
+
+    #[test]
+    fn only_the_parts_that_can_grow_have_rules_on_the_map() {
+        let settings = CreaturesSettings::default();
+        let has_fins = |weights: &RuleWeights| {
+            layout(shown_rules(weights, &settings)).iter().any(|it| added_by(it.0) == Some(Part::Fin))
+        };
+        assert!(!has_fins(&tidepool_sim::creatures::Genome::specimen(&settings, 1).weights));
+        assert!(has_fins(&RuleWeights::from_fn(|_| 1.0)));
     }
 
     #[test]
@@ -189,6 +215,9 @@ mod tests {
     fn a_rule_reads_as_a_phrase() {
         let first = rules().iter().next().unwrap();
         assert_eq!(rule_text(first), "Flesh, by its north face, on the north face of the core");
-        assert_eq!(odds(first, &vec![2.0; rules().count()]), "Weight 2.00: 6% of this row");
+        assert_eq!(
+            odds(first, &vec![2.0; rules().count()]),
+            format!("Weight 2.00: {:.0}% of this row", 100.0 / rules().width() as f32)
+        );
     }
 }

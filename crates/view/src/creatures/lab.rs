@@ -8,7 +8,7 @@ use tidepool_sim::{
     genome::BodyGenes,
 };
 
-use super::heat_map::added_by;
+use super::heat_map::{added_by, shown_rules};
 
 /// Seconds from one step to the next, unless that would make the whole take longer than the limit.
 const STEP_SECONDS: f32 = 0.45;
@@ -36,9 +36,10 @@ pub(super) struct Prospect {
 }
 
 impl Lab {
-    pub fn new(body: &BodyGenes, settings: &CreaturesSettings) -> Self {
+    pub fn new(body: &BodyGenes, symmetrical: bool, settings: &CreaturesSettings) -> Self {
         let mut genome = Genome::specimen(settings, 0);
         (genome.weights, genome.development_seed) = (body.weights.clone(), body.seed);
+        genome.symmetrical = symmetrical;
         Self {
             whole: genome.stage(settings, usize::MAX),
             shown: genome.stage(settings, 0),
@@ -112,9 +113,11 @@ impl Lab {
     /// Doubles or halves every rule that adds `part`.
     pub fn favour(&mut self, part: Option<Part>, more: bool) {
         let change = |weight: f32| if more { (weight * 2.0).max(RuleWeights::LEAST) } else { weight / 2.0 };
+        let is_shown = shown_rules(&self.genome.weights, &self.settings);
         self.edit(|genome| {
-            genome.weights =
-                genome.weights.map(|rule, old| if added_by(rule) == part { change(old) } else { old })
+            genome.weights = genome
+                .weights
+                .map(|rule, old| if added_by(rule) == part && is_shown(rule) { change(old) } else { old })
         });
     }
 
@@ -143,6 +146,7 @@ pub(super) fn prospects(wave: &Wave) -> Vec<Prospect> {
             prospect.facings.extend(piece.map(|piece| (piece.facing, chance)));
         }
     }
+    prospects.retain(|it| it.chance > 0.0);
     prospects.sort_by(|a, b| b.chance.total_cmp(&a.chance));
     prospects
 }
@@ -156,7 +160,7 @@ mod tests {
     fn lab() -> Lab {
         let settings = Settings::default();
         let draft = genome::Genome::random(Kind::Creatures, &settings, 3).draft(&settings);
-        Lab::new(&draft.body.unwrap(), &settings.creatures)
+        Lab::new(&draft.body.unwrap(), false, &settings.creatures)
     }
 
     #[test]
@@ -166,7 +170,7 @@ mod tests {
         let world = Simulation::new(&settings, 1).unwrap();
         let creature = world.creature(OrganismId(1)).unwrap();
         let body = world.genome(OrganismId(1)).unwrap().draft(&settings).body.unwrap();
-        let mut lab = Lab::new(&body, &settings.creatures);
+        let mut lab = Lab::new(&body, false, &settings.creatures);
         assert_eq!(lab.shown().plan.parts().len(), 1);
         while lab.is_playing() {
             let before = lab.progress().0;
@@ -198,7 +202,11 @@ mod tests {
         let lab = lab();
         assert_eq!(lab.wave(None).map(Wave::spot), lab.shown().upcoming);
         let prospects = prospects(lab.wave(Some(Spot { x: 1, y: 0 })).unwrap());
-        assert_eq!(prospects.len(), Part::COUNT, "all parts but the core, and void");
+        assert_eq!(
+            prospects.len(),
+            Part::ALL.iter().filter(|&&it| lab.settings.can_grow(it)).count(),
+            "void stands for the core"
+        );
         assert!((prospects.iter().map(|it| it.chance).sum::<f64>() - 1.0).abs() < 1e-9);
         let leg = prospects.iter().find(|it| it.part == Some(Part::Leg)).unwrap();
         assert_eq!(leg.facings, [(Face::East, leg.chance)]);

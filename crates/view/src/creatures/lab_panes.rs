@@ -26,6 +26,7 @@ pub(super) fn show_stats(ui: &mut Ui, lab: &Lab, colour: Rgba) {
     let plan = &lab.whole().plan;
     let stats = Stats::of(plan, &lab.settings);
     portrait::show_counts(ui, plan, colour);
+    let walks = stats.pace > 0.0;
     for (label, value) in [
         ("Parts", plan.parts().len().to_string()),
         ("Weight", format!("{:.1}", stats.weight)),
@@ -35,13 +36,15 @@ pub(super) fn show_stats(ui: &mut Ui, lab: &Lab, colour: Rgba) {
         ("Storage", format!("{:.0}", stats.storage.units())),
         ("Energy use", format!("{:.3}", stats.upkeep.units())),
     ] {
-        crate::widgets::show_fact(ui, label, &value, "");
+        if walks || !["Speed", "Sprint"].contains(&label) {
+            crate::widgets::show_fact(ui, label, &value, "");
+        }
     }
 }
 
 pub(super) fn show_weights(ui: &mut Ui, lab: &mut Lab, colour: Rgba) {
     ui.colored_label(theme::of(ui).accent, "Rule weights").on_hover_text(heat_map::HELP);
-    match heat_map::show(ui, &lab.genome().weights, colour, lab.rule, WEIGHTS_WIDTH) {
+    match heat_map::show(ui, (&lab.genome().weights, &lab.settings), colour, lab.rule, WEIGHTS_WIDTH) {
         Some((Hit::Rule(rule), _)) => lab.rule = Some(rule),
         Some((Hit::Column(part), more)) => lab.favour(part, more),
         None => {}

@@ -5,7 +5,7 @@ use egui::{
 };
 use tidepool_art::{
     Rgba,
-    creatures::{draw_plan, frame, part_key},
+    creatures::{Figure, part_key},
 };
 use tidepool_sim::creatures::{
     PART_WIDTH, Part, Stage,
@@ -30,7 +30,8 @@ const MOST_BITS: f32 = 4.0;
 
 pub(super) const WIDTH: f32 = DISH + OPTIONS_WIDTH + WEIGHTS_WIDTH + 28.0;
 
-pub(super) fn show(ui: &mut Ui, lab: &mut Lab, colour: Rgba) {
+/// `swim` shows the whole body in motion.
+pub(super) fn show(ui: &mut Ui, lab: &mut Lab, colour: Rgba, swim: &mut dyn FnMut(&mut Ui)) {
     lab.advance(ui.input(|input| input.stable_dt.min(0.25)));
     let drawn = (lab.progress(), lab.genome().clone());
     ui.horizontal_top(|ui| {
@@ -43,7 +44,10 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab, colour: Rgba) {
         });
         column(ui, OPTIONS_WIDTH, |ui| match lab.wave(hovered) {
             Some(wave) => show_options(ui, wave, lab.shown().upcoming == Some(wave.spot()), colour),
-            None => show_result(ui, lab, colour),
+            None => {
+                show_result(ui, lab, colour);
+                swim(ui);
+            }
         });
         column(ui, WEIGHTS_WIDTH, |ui| show_weights(ui, lab, colour));
     });
@@ -56,12 +60,12 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab, colour: Rgba) {
 fn show_dish(ui: &mut Ui, lab: &Lab, colour: Rgba) -> Option<Spot> {
     let (response, painter) = ui.allocate_painter(Vec2::splat(DISH), Sense::hover());
     painter.rect_filled(response.rect, 4.0, theme::of(ui).well);
-    let (centre, side) = frame(&lab.whole().plan);
+    let (centre, side) = Figure::at_rest(&lab.whole().plan).frame();
     let camera = Camera::framing(centre.into(), Vec2::splat(side.max(2.0) + 2.0 * PART_WIDTH), response.rect);
     let hovered = response.hover_pos().map(|point| spot_under(&camera, point));
     paint_cells(&painter, &camera, lab.shown(), hovered);
     let mut mesh = SpriteMesh::new(ui.ctx(), camera);
-    draw_plan(&lab.shown().plan, colour, &mut mesh);
+    Figure::at_rest(&lab.shown().plan).draw(colour, &mut mesh);
     mesh.paint(&painter);
     hovered
 }

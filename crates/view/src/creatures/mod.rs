@@ -13,7 +13,7 @@ use egui::{Context, Ui};
 use tidepool_art::Palette;
 use tidepool_sim::{OrganismId, Simulation};
 
-use crate::{moment::Moment, theme};
+use crate::{moment::Moment, tank::Tank, theme};
 pub(crate) use bench::BodyBench;
 use gallery::Gallery;
 pub(crate) use portrait::paint_plan;
@@ -21,6 +21,7 @@ pub(crate) use portrait::paint_plan;
 #[derive(Default)]
 pub(crate) struct CreaturePanels {
     gallery: Gallery,
+    tank: Tank,
 }
 
 impl CreaturePanels {
@@ -37,11 +38,17 @@ impl CreaturePanels {
     }
 
     /// For the top of the inspector, if a Creature is selected.
-    pub(crate) fn portrait(ui: &mut Ui, world: &Simulation, selected: OrganismId, palette: Palette) {
+    pub(crate) fn portrait(
+        &mut self,
+        ui: &mut Ui,
+        world: &Simulation,
+        selected: OrganismId,
+        palette: Palette,
+    ) {
         world
             .creature(selected)
             .into_iter()
-            .for_each(|creature| portrait::show(ui, (selected, &creature), world, palette));
+            .for_each(|creature| portrait::show(ui, &creature, (world, &mut self.tank), palette));
     }
 
     /// Its part of the inspector, for any living organism that is selected. Says whether the user
@@ -54,7 +61,8 @@ impl CreaturePanels {
         portrait::show_counts(ui, creature.plan, colour);
         let grow = ui.button("Grow it in the body lab").clicked();
         theme::title(ui, "Rule weights").on_hover_text(heat_map::HELP);
-        heat_map::show(ui, &creature.genome.weights, colour, None, ui.available_width());
+        let own = world.settings().of_species(creature.identity.species);
+        heat_map::show(ui, (&creature.genome.weights, &own.creatures), colour, None, ui.available_width());
         grow
     }
 
@@ -109,9 +117,9 @@ mod tests {
             let tints = tints(&mut |context| {
                 panels.windows(context, (&world, Moment::default()), &mut Some(id), palette);
                 Window::new("").show(context, |ui| match place {
-                    "portrait" => CreaturePanels::portrait(ui, &world, id, palette),
+                    "portrait" => panels.portrait(ui, &world, id, palette),
                     "inspector" => _ = CreaturePanels::inspector(ui, &world, id, palette),
-                    "lab" => _ = bench.show_growing(ui, &draft, &settings, palette),
+                    "lab" => _ = bench.show_growing(ui, &draft, (&settings, palette), &mut |_| {}),
                     _ => {}
                 });
             });

@@ -1,24 +1,25 @@
 //! One body drawn large, with what each part is.
 
-use egui::{Color32, Pos2, ProgressBar, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Color32, Pos2, ProgressBar, Rect, Response, Sense, Stroke, Ui, Vec2, vec2};
 use tidepool_art::{
     Palette, Rgba,
-    creatures::{draw_plan, draw_portrait, frame, part_key},
+    creatures::{Figure, part_key},
 };
 use tidepool_sim::{
-    Energy, OrganismId, Simulation,
+    Arena, Energy, Simulation,
     creatures::{BodyPlan, Creature, CreaturesSettings, Grip, LivePart, PART_WIDTH, Part, wfc::Spot},
 };
 
 use crate::{
     camera::Camera,
     sprites::{self, SpriteMesh},
+    tank::Tank,
     theme,
 };
 
 /// Frames a body in `rect`, showing at least `least` cells across.
 fn camera_on(plan: &BodyPlan, least: f32, rect: Rect) -> Camera {
-    let (centre, side) = frame(plan);
+    let (centre, side) = Figure::at_rest(plan).frame();
     Camera::framing(centre.into(), Vec2::splat(side.max(least) * 1.08), rect)
 }
 
@@ -36,43 +37,58 @@ pub(super) fn spot_under(camera: &Camera, point: Pos2) -> Spot {
 /// A body at rest, filling `rect`.
 pub(crate) fn paint_plan(ui: &Ui, plan: &BodyPlan, colour: Rgba, least: f32, rect: Rect) {
     let mut mesh = SpriteMesh::new(ui.ctx(), camera_on(plan, least, rect));
-    draw_plan(plan, colour, &mut mesh);
+    Figure::at_rest(plan).draw(colour, &mut mesh);
     mesh.paint(ui.painter());
 }
 
+/// A body that bends is shown swimming, and any other as it is now.
 pub(super) fn show(
     ui: &mut Ui,
-    (id, creature): (OrganismId, &Creature),
-    world: &Simulation,
+    creature: &Creature,
+    (world, tank): (&Simulation, &mut Tank),
     palette: Palette,
 ) {
-    let width = ui.available_width();
-    let (response, painter) = ui.allocate_painter(
-        vec2(width, (ui.viewport_rect().height() / 5.0).clamp(100.0, 210.0)),
-        Sense::hover(),
-    );
-    painter.rect_filled(response.rect, 4.0, theme::of(ui).well);
-    let camera = camera_on(creature.plan, 2.5, response.rect);
-    let mut mesh = SpriteMesh::new(ui.ctx(), camera);
-    draw_portrait(creature, world.cycle(), palette, &mut mesh);
-    mesh.paint(&painter);
-
-    let spot = response.hover_pos().map(|point| spot_under(&camera, point));
-    if let Some(part) = creature.parts().find(|part| Some(part.planned.spot) == spot) {
-        painter.rect_stroke(
-            square(&camera, part.planned.spot),
-            2.0,
-            Stroke::new(1.5, theme::of(ui).strong),
-            StrokeKind::Middle,
-        );
+    let (species, height) =
+        (creature.identity.species, (ui.viewport_rect().height() / 4.6).clamp(100.0, 230.0));
+    let genome = world.genome(creature.identity.id);
+    let swimming =
+        genome.and_then(|genome| tank.show(ui, (&genome, species, world.settings()), palette, height));
+    let copy = swimming.and_then(|it| Some((it.swim.arena().world().creature(Arena::ID)?, it)));
+    let (response, camera, figure) = match copy {
+        Some((copy, it)) => (it.response, it.camera, Figure::of(&copy, world.cycle(), it.progress)),
+        None => {
+            let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
+            painter.rect_filled(response.rect, 4.0, theme::of(ui).well);
+            let camera = camera_on(creature.plan, 2.5, response.rect);
+            let (figure, mut mesh) =
+                (Figure::of(creature, world.cycle(), 1.0).upright(), SpriteMesh::new(ui.ctx(), camera));
+            figure.draw_portrait(creature, world.cycle(), palette, &mut mesh);
+            mesh.paint(&painter);
+            (response, camera, figure)
+        }
+    };
+    if let Some(part) = point_out(ui, &response, &camera, &figure).and_then(|at| creature.parts().nth(at)) {
         response.on_hover_ui_at_pointer(|ui| {
             ui.strong(part.planned.part.label());
-            if let Some(profile) = world.profile(id) {
-                let own = world.settings().of_species(profile.identity.species);
-                ui.label(describe(part, creature.sprinting, &own.creatures));
-            }
+            ui.label(describe(part, creature.sprinting, &world.settings().of_species(species).creatures));
         });
     }
+}
+
+/// Rings the part that is under the pointer, and gives its place in the plan.
+fn point_out(ui: &Ui, response: &Response, camera: &Camera, figure: &Figure) -> Option<usize> {
+    let point = response.hover_pos()?;
+    let ways = figure.places().map(|place| camera.between(camera.to_world(point), place)).enumerate();
+    let (at, way) = ways
+        .min_by(|a, b| a.1.length().total_cmp(&b.1.length()))
+        .filter(|it| it.1.length() < 0.75 * PART_WIDTH)?;
+    let centre = point + vec2(way.x, -way.y) * camera.scale;
+    ui.painter_at(response.rect).circle_stroke(
+        centre,
+        0.6 * PART_WIDTH * camera.scale,
+        Stroke::new(1.5, theme::of(ui).strong),
+    );
+    Some(at)
 }
 
 /// Every field of a part.

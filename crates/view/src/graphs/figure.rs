@@ -4,6 +4,7 @@ use egui::Color32;
 use tidepool_art::{Palette, blend, opaque, short};
 use tidepool_sim::{
     Kind, Settings, Species,
+    creatures::Stroke,
     history::{Chart, Histogram, Row},
 };
 
@@ -123,6 +124,7 @@ pub(super) fn range_of(traces: &[Trace], from_zero: bool) -> [f64; 2] {
 pub(super) fn chart(rows: Rows, chart: &'static Chart, palette: Palette) -> Figure {
     let columns = rows.columns;
     let traces: Vec<Trace> = (chart.series.iter().enumerate())
+        .filter(|(_, series)| tidepool_art::is_worth_a_line(chart, series, columns))
         .map(|(at, series)| {
             let points = series.points(columns);
             let gaps = std::iter::repeat_n(f64::NAN, columns.len() - points.len());
@@ -170,9 +172,17 @@ pub(super) fn trait_mean(row: &Row, kind: Kind, at: usize) -> f64 {
     row.trait_means(kind).get(at).map_or(f64::NAN, |&mean| mean.into())
 }
 
-/// One for each trait of a kind.
+/// One for each trait of a kind, but for those that have always been 0, and a stroke that has never evolved.
 pub(super) fn traits(rows: Rows, kind: Kind, palette: Palette) -> impl Iterator<Item = Figure> {
-    kind.trait_names().iter().enumerate().map(move |(at, name)| {
+    let unused = Stroke::default();
+    let has_strokes = kind.trait_names().iter().position(|&name| name == "period").is_some_and(|at| {
+        rows.columns.iter().any(|row| (trait_mean(row, kind, at) - f64::from(unused.period)).abs() > 1e-3)
+    });
+    let is_in_play = move |&(at, name): &(usize, &&str)| {
+        (has_strokes || !Stroke::has_gene(name))
+            && rows.columns.iter().any(|row| trait_mean(row, kind, at).abs() > 0.0)
+    };
+    kind.trait_names().iter().enumerate().filter(is_in_play).map(move |(at, name)| {
         let colour = line_colour(palette.kind(kind), palette);
         let traces = vec![Trace::new("mean".into(), colour, rows, |row| trait_mean(row, kind, at))];
         Figure::new(
@@ -227,6 +237,21 @@ mod tests {
         let water = heat_maps(&columns).next().unwrap();
         let neutral = theme::count(now.histogram("ph").unwrap().counts[10].into());
         assert_eq!(water.reading(water.column(100.0), 5.0)[0].1, format!("4.76 to 5.24: {neutral} cells"));
+    }
+
+    #[test]
+    fn a_world_without_joints_has_no_graph_of_them_or_of_strokes() {
+        let player = crate::testing::mixed_player(10);
+        let (columns, palette) = (tidepool_art::columns(player.history().rows(), 128), Palette::default());
+        let rows = Rows { columns: &columns, shown: None };
+        let mut names = Vec::from_iter(traits(rows, Kind::Creatures, palette).map(|it| it.title));
+        for figure in player.world().charts().into_iter().map(|it| chart(rows, it, palette)) {
+            let Marks::Lines(traces) = figure.marks else { panic!("it should have lines") };
+            names.extend(traces.into_iter().map(|trace| trace.label));
+        }
+        let shown =
+            ["Leg", "Longevity", "Joint", "Amplitude", "Symmetry"].map(|name| names.contains(&name.into()));
+        assert_eq!(shown, [true, true, false, false, false]);
     }
 
     #[test]

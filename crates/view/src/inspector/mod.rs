@@ -10,7 +10,7 @@ mod welcome;
 
 use egui::{CollapsingHeader, Label, ProgressBar, RichText, ScrollArea, Sides, Ui};
 use tidepool_art::Palette;
-use tidepool_sim::{OrganismId, Species, organism::Profile};
+use tidepool_sim::{OrganismId, Species, creatures::Part, organism::Profile};
 
 use crate::{legend::Legend, rerun, scene::Scene, species, sprites, stage::Stage, theme, widgets::show_fact};
 use figures::Figures;
@@ -94,7 +94,10 @@ impl Inspector {
             return false;
         }
         let (_, life) = self.life.get_or_insert_with(|| (id, Life::new(stage.player, id)));
-        life.as_mut().is_none_or(|life| life.pursue(stage.player, rerun::budget(ui, stage.moment.moving)))
+        // Its swimming portrait needs frames as a playing world does.
+        let swims = stage.player.world().creature(id).is_some_and(|it| it.plan.count(Part::Joint) > 0);
+        life.as_mut()
+            .is_none_or(|life| life.pursue(stage.player, rerun::budget(ui, stage.moment.moving || swims)))
     }
 }
 

@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 use tidepool_sim::{Cycle, OrganismId, organism::Profile};
 
 use super::{energy, heredity, life::Life, show_fact, tree};
-use crate::{scene::Scene, stage::Stage, theme};
+use crate::{net_diagram, scene::Scene, stage::Stage, theme};
 
 const MOST_CHILDREN: usize = 24;
 
@@ -45,7 +45,11 @@ pub(super) fn show_absence(ui: &mut Ui, stage: &mut Stage, life: Option<&Life>, 
 pub(super) fn show_life(ui: &mut Ui, stage: &mut Stage, profile: &Profile, life: Option<&Life>, ready: bool) {
     let (identity, biography) = (profile.identity, life.and_then(Life::biography));
     let parents = life.map_or(&[][..], |life| &life.parents);
-    tree::show(ui, &profile.tree, biography.map(|it| &it.visits[..]), parents);
+    if profile.tree.is_empty() {
+        net_diagram::show(ui, &profile.net);
+    } else {
+        tree::show(ui, &profile.tree, biography.map(|it| &it.visits[..]), parents);
+    }
     let now = life.and_then(Life::death).map_or(stage.player.world().cycle(), |(cycle, _)| cycle);
     // A life that is a few cycles behind a playing world is not worth a flicker.
     if let Some(life) = life.filter(|life| !ready && now.since(life.reached()) > 20) {

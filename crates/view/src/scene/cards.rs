@@ -5,7 +5,7 @@ use tidepool_art::Colouring;
 use tidepool_sim::Simulation;
 
 use super::Scene;
-use crate::{legend, look::Look, theme};
+use crate::{camera::Camera, legend, look::Look, theme};
 
 const GAP: f32 = 8.0;
 
@@ -19,6 +19,22 @@ impl Scene {
             area.show(context, |ui| theme::card(context).show(ui, contents)).response.rect
         };
         card("colouring", Align2::RIGHT_TOP, &mut |ui| show_colouring(ui, world, look));
+        let is_close = self.camera.is_some_and(|it| it.scale > Camera::on_world(world, canvas).scale);
+        if self.shoal.is_some() && !self.fitted && is_close {
+            // A narrow canvas has no room between the cards at its top.
+            let corner = if canvas.width() < 520.0 { Align2::LEFT_BOTTOM } else { Align2::CENTER_TOP };
+            card("whole world", corner, &mut |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                if ui
+                    .button("Show the whole world")
+                    .on_hover_text("This view opened on the swimmers (F)")
+                    .clicked()
+                {
+                    self.show_everything();
+                    ui.request_repaint();
+                }
+            });
+        }
         self.minimap.rect = None;
         if look.no_minimap || canvas.height() < 360.0 {
             return canvas;
@@ -33,7 +49,7 @@ impl Scene {
         let picture = (world, look.style, self.gack.texture(look.style));
         if let Some(place) = self.minimap.show(ui, picture, (camera, self.selected_at), side) {
             // With the whole world in view, going there would change nothing.
-            if !self.roaming {
+            if !self.roaming && (self.fitted || self.shoal.is_none()) {
                 camera.zoom(3.0, camera.viewport.center());
             }
             camera.look_at(place);

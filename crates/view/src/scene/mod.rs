@@ -11,7 +11,7 @@ use egui::{
     Color32, Key, Mesh, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2,
     vec2,
 };
-use tidepool_art::{Detail, Picture, Style, View, whereabouts};
+use tidepool_art::{Detail, Picture, Style, View, creatures::densest_shoal, whereabouts};
 use tidepool_sim::{OrganismId, Simulation};
 
 use crate::{camera::Camera, panels, playback::Playback, sprites::SpriteMesh, theme, widgets::zoom_of};
@@ -23,6 +23,8 @@ use pointing::Hover;
 const KEY_PAN_SPEED: f32 = 700.0;
 /// Points a cell at which each pixel of a sprite can be seen.
 const CLOSE: f32 = 32.0;
+/// Points a cell at which a stroke can be seen, and dozens of swimmers too.
+const SHOAL: f32 = 16.0;
 
 #[derive(Default)]
 pub(crate) struct Scene {
@@ -30,6 +32,8 @@ pub(crate) struct Scene {
     camera: Option<Camera>,
     /// The user has panned or zoomed, so the camera no longer fits the world to the viewport.
     roaming: bool,
+    /// Where swimmers were densest when the world opened. The view stays there until it is moved.
+    shoal: Option<[f32; 2]>,
     /// The user has asked for the whole world.
     fitted: bool,
     /// The camera keeps the selected organism in the middle.
@@ -121,11 +125,15 @@ impl Scene {
         tool_in_hand: bool,
     ) -> Surface {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
+        if self.camera.is_none() {
+            self.shoal = densest_shoal(world);
+        }
         let mut camera = self.camera.filter(|_| self.roaming).unwrap_or_else(|| {
-            if self.fitted {
-                Camera::on_world(world, response.rect)
-            } else {
-                Camera::opening(world, response.rect)
+            let whole = Camera::on_world(world, response.rect);
+            match self.shoal {
+                _ if self.fitted => whole,
+                Some(shoal) if whole.scale < SHOAL => whole.closer(shoal, SHOAL),
+                _ => Camera::opening(world, response.rect),
             }
         });
         camera.viewport = response.rect;
@@ -140,7 +148,7 @@ impl Scene {
                 self.following |= panels::is_narrow(ui);
             }
         }
-        let progress = playback.pace.progress();
+        let progress = playback.pace.progress(world.population().creatures == world.population().total());
         let selected = playback.selected.and_then(|id| whereabouts(world, id, progress));
         self.selected_at = selected.map(|(place, _)| place);
         self.track(&mut camera, playback.selected);

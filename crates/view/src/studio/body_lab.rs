@@ -8,7 +8,7 @@ use tidepool_sim::{
 };
 
 use super::{StudioRequest, library::file_of, work::Work};
-use crate::creatures::BodyBench;
+use crate::{creatures::BodyBench, tank::Tank};
 
 #[derive(Default)]
 pub(super) struct BodyLab {
@@ -16,6 +16,7 @@ pub(super) struct BodyLab {
     /// It outlasts the window, and the world.
     pub(super) work: Option<Work>,
     bench: BodyBench,
+    tank: Tank,
     /// Of the last random genome.
     seed: u64,
 }
@@ -29,7 +30,17 @@ impl BodyLab {
 
     fn random(&mut self, world: &Simulation, seed: u64) -> GenomeFile {
         self.seed = seed;
-        let genome = Genome::random(Kind::Creatures, world.settings(), seed);
+        let settings = world.settings();
+        let founded =
+            settings.random_founders().filter(|&(it, count)| it.kind() == Kind::Creatures && count > 0);
+        let founded = Vec::from_iter(founded.map(|(species, _)| species));
+        // Each species of Creatures has its turn.
+        let species = founded.get((seed % founded.len().max(1) as u64) as usize).copied();
+        let genome = Genome::random(
+            Kind::Creatures,
+            &settings.of_species(species.unwrap_or(Kind::Creatures.into())),
+            seed,
+        );
         GenomeFile::new(&format!("Random genome {seed}"), genome)
     }
 
@@ -56,7 +67,9 @@ impl BodyLab {
             let work = self.work.as_mut()?;
             let settings = &world.settings().of_species(work.home(world.settings()));
             let draft = work.genome().draft(settings);
-            if let Some(body) = self.bench.show_growing(ui, &draft, settings, palette) {
+            let subject = (work.genome(), work.home(world.settings()), world.settings());
+            let swim = &mut |ui: &mut Ui| _ = self.tank.show(ui, subject, palette, 170.0);
+            if let Some(body) = self.bench.show_growing(ui, &draft, (settings, palette), swim) {
                 // No limit of a world bears on a body's genes.
                 let _ = work.change(settings, |draft| {
                     draft.body = Some(body);

@@ -6,6 +6,7 @@ mod paths;
 mod recent;
 mod species;
 mod studio;
+mod swimming;
 mod watching;
 
 use std::sync::Arc;

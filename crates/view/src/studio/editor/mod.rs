@@ -1,5 +1,6 @@
 //! The genome editor: every gene of a copy of a genome.
 
+mod net;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -11,13 +12,14 @@ use tidepool_sim::{
 };
 
 use super::{library::Portrait, work::Work};
-use crate::creatures::BodyBench;
+use crate::{creatures::BodyBench, tank::Tank};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {
     #[default]
     Traits,
-    Tree,
+    Behaviour,
+    Stroke,
     Body,
 }
 
@@ -30,12 +32,15 @@ pub(super) struct Editor {
     tab: Tab,
     portrait: Portrait,
     bench: BodyBench,
+    tank: Tank,
+    /// Of a link that may be added to its net.
+    new_ends: [usize; 2],
 }
 
 impl Editor {
     pub(super) fn new(work: Work) -> Self {
-        let (tab, portrait, bench) = Default::default();
-        Self { work, refusal: None, is_new: true, tab, portrait, bench }
+        let (tab, portrait, bench, tank, new_ends) = Default::default();
+        Self { work, refusal: None, is_new: true, tab, portrait, bench, tank, new_ends }
     }
 
     fn change(&mut self, settings: &Settings, change: impl FnOnce(&mut Draft) -> Result<(), GenomeError>) {

@@ -95,3 +95,25 @@ fn a_new_name_is_unsaved_work_and_so_is_what_undo_brings_back_after_a_save() {
     editor.work.take(Step::Undo);
     assert!(editor.work.is_unsaved());
 }
+
+#[test]
+fn a_net_can_lose_every_link_and_gain_any_but_one_that_it_has() {
+    use tidepool_sim::organism::{BrainKind, NetLink};
+
+    let mut settings = Settings::default();
+    settings.creatures.brain = BrainKind::Net;
+    let file = GenomeFile::new("Net", Genome::random(Kind::Creatures, &settings, 1));
+    let mut editor = Editor::new(Work::on(file, None));
+    let mut rewire = |rewiring: net::Rewiring| {
+        editor.change(&settings, |draft| {
+            rewiring.make(draft.net.as_mut().unwrap());
+            Ok(())
+        });
+        (editor.work.genome().draft(&settings).net.unwrap(), editor.remark(&settings))
+    };
+    while !rewire(net::Rewiring::Remove(0)).0.is_empty() {}
+    let link = |weight| NetLink::new("Hungry", "Neuron 2", weight);
+    assert_eq!(rewire(net::Rewiring::Add(link(1.0))), (vec![link(1.0)], None));
+    assert_eq!(rewire(net::Rewiring::Weigh(0, -3.0)), (vec![link(-3.0)], None));
+    assert!(rewire(net::Rewiring::Add(link(1.0))).1.unwrap().contains("already"));
+}

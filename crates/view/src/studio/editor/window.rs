@@ -2,9 +2,13 @@
 
 use egui::{Button, Context, RichText, Sense, Sides, TextEdit, Ui, vec2};
 use tidepool_art::Palette;
-use tidepool_sim::{Settings, genome::Draft};
+use tidepool_sim::{
+    Settings,
+    creatures::{Part, Stroke},
+    genome::Draft,
+};
 
-use super::{Editor, Tab, tree};
+use super::{Editor, Tab, net, tree};
 use crate::{
     number_field::figure,
     species,
@@ -41,11 +45,14 @@ impl Editor {
             if let Some(remark) = self.remark(settings) {
                 ui.colored_label(theme::of(ui).warning, remark);
             }
+            let height = (context.viewport_rect().height() - 580.0).clamp(80.0, 200.0);
+            let swims =
+                self.tank.show(ui, (&before, self.work.home(world), world), palette, height).is_some();
             ui.separator();
             ui.push_id(self.tab as u8, |ui| {
-                list(ui, 110.0, |ui| match self.tab {
-                    Tab::Traits => self.show_traits(ui, &draft, settings, palette),
-                    Tab::Tree => self.show_tree(ui, &draft, settings),
+                list(ui, if swims { 110.0 + height } else { 110.0 }, |ui| match self.tab {
+                    Tab::Traits | Tab::Stroke => self.show_traits(ui, &draft, settings, palette),
+                    Tab::Behaviour => self.show_brain(ui, &draft, settings),
                     Tab::Body => self.show_body(ui, &draft, settings, palette),
                 });
             });
@@ -78,7 +85,13 @@ impl Editor {
             );
             ui.horizontal(|ui| {
                 ui.selectable_value(&mut self.tab, Tab::Traits, "Traits");
-                ui.selectable_value(&mut self.tab, Tab::Tree, "Behaviour");
+                ui.selectable_value(&mut self.tab, Tab::Behaviour, "Behaviour");
+                let has_joints = || draft.grow(settings).is_some_and(|plan| plan.count(Part::Joint) > 0);
+                if draft.body.is_some()
+                    && (self.tab == Tab::Stroke || settings.creatures.can_grow(Part::Joint) || has_joints())
+                {
+                    ui.selectable_value(&mut self.tab, Tab::Stroke, "Stroke");
+                }
                 if draft.body.is_some() {
                     ui.selectable_value(&mut self.tab, Tab::Body, "Body");
                 }
@@ -96,6 +109,9 @@ impl Editor {
         ui.spacing_mut().item_spacing.y = 1.0;
         let mut group = draft.numbers()[0].group;
         for (at, (number, was)) in draft.numbers().iter().zip(source.numbers()).enumerate() {
+            if Stroke::has_gene(number.key) != (self.tab == Tab::Stroke) {
+                continue;
+            }
             if std::mem::replace(&mut group, number.group) != group {
                 ui.horizontal(|ui| {
                     ui.colored_label(theme::of(ui).accent, in_words(group));
@@ -122,8 +138,15 @@ impl Editor {
         }
     }
 
-    fn show_tree(&mut self, ui: &mut Ui, draft: &Draft, settings: &Settings) {
-        if let Some((node, graft)) = tree::show(ui, draft) {
+    fn show_brain(&mut self, ui: &mut Ui, draft: &Draft, settings: &Settings) {
+        if let Some(links) = &draft.net {
+            if let Some(rewiring) = net::show(ui, links, &draft.words(), &mut self.new_ends) {
+                self.change(settings, |draft| {
+                    rewiring.make(draft.net.get_or_insert_default());
+                    Ok(())
+                });
+            }
+        } else if let Some((node, graft)) = tree::show(ui, draft) {
             self.change(settings, |draft| graft.make(node, draft));
         }
     }

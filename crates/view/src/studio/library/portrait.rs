@@ -1,7 +1,7 @@
 //! The picture of a genome, which has no organism to take one of.
 
 use egui::{Sense, Ui, Vec2};
-use tidepool_art::{Canvas, Feature, Palette, Stamp, Style};
+use tidepool_art::{Canvas, Capsule, Feature, Palette, Stamp, Style};
 use tidepool_sim::{
     Settings, Simulation, creatures::BodyPlan, edit::Area, genome::Genome, organism::Colour, world::Cell,
 };
@@ -32,6 +32,8 @@ impl Canvas for Plate {
     fn stamp(&mut self, stamp: Stamp) {
         self.0.get_or_insert(Stamp::new(stamp.sprite, [0.0; 2], 1.0, stamp.colour));
     }
+
+    fn capsule(&mut self, _: Capsule) {}
 }
 
 impl Likeness {

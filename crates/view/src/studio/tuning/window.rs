@@ -1,7 +1,7 @@
 //! The settings as a list of sliders and switches.
 
 use egui::{CollapsingHeader, Context, Label, RichText, Sides, TextEdit, Ui};
-use tidepool_sim::{Settings, settings::Value};
+use tidepool_sim::{Settings, organism::BrainKind, settings::Value};
 
 use super::{Line, SPECIES, Tuning, new_species::NewSpecies};
 use crate::{
@@ -144,6 +144,12 @@ impl TuningWindow {
             Value::Switch(mut on) => {
                 let label = if on { "On" } else { "Off" };
                 return ui.checkbox(&mut on, label).changed().then_some(Value::Switch(on));
+            }
+            Value::Brain(kind) => {
+                let choices = BrainKind::ALL.into_iter().rev();
+                let clicked =
+                    choices.filter(|&it| ui.selectable_label(it == kind, in_words(it.name())).clicked());
+                return clicked.fold(None, |_, it| Some(Value::Brain(it)));
             }
             Value::Count(count) => (count.into(), true),
             Value::Number(number) => (number, false),
