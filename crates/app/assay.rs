@@ -75,7 +75,7 @@ fn of_genome(flags: &AssayFlags, bytes: &[u8]) -> Result<(Settings, Sample), Fai
 }
 
 /// The preset whose rules a genome is tried under, unless told otherwise.
-fn home_of(genome: &Genome) -> &'static str {
+pub fn home_of(genome: &Genome) -> &'static str {
     let body = genome.draft(&Settings::default()).body;
     match genome.kind() {
         Kind::Protozoa => "protozoa",

@@ -1,14 +1,18 @@
-//! `tidepool body`: grows bodies from random genomes.
+//! `tidepool body`: grows bodies from random genomes, or from genome files.
+
+use std::path::Path;
 
 use serde_json::{Value, json};
-use tidepool::PRESETS;
+use tidepool::{Genome, GenomeFile, Kind, Settings, Species};
+use tidepool_art::creatures::{Figure, contact_sheet};
 use tidepool_sim::{
-    creatures::{BodyPlan, Genome, Part, wfc::Spot},
-    settings::Loader,
+    Arena,
+    creatures::{self, BodyPlan, Part, wfc::Spot},
+    organism::Colour,
 };
 
 use crate::{
-    config, console,
+    assay, config, console,
     failure::{Failure, Outcome},
     flags::BodyFlags,
     output::Output,
@@ -17,7 +21,19 @@ use crate::{
 /// The most bodies on one contact sheet.
 const MAX_PICTURED: u32 = 1_024;
 
+struct Body {
+    /// Its seed, or its place among the files.
+    number: u64,
+    file: Option<String>,
+    genome: Genome,
+    plan: BodyPlan,
+    colour: Colour,
+}
+
 pub fn grow(flags: &BodyFlags, json: bool) -> Outcome {
+    if flags.out.is_some() && flags.genomes.len() > MAX_PICTURED as usize {
+        return Err(Failure::Usage(format!("a contact sheet holds at most {MAX_PICTURED} genome files")));
+    }
     if flags.out.is_some() && flags.count > MAX_PICTURED {
         return Err(Failure::Usage(format!(
             "--count {}: a contact sheet holds at most {MAX_PICTURED} bodies",
@@ -32,40 +48,90 @@ pub fn grow(flags: &BodyFlags, json: bool) -> Outcome {
             return Err(Failure::Usage("--out - and --json cannot share the standard output".into()));
         }
     }
-    let mut loader = Loader::preset(PRESETS, "creatures")?;
-    flags.set.iter().try_for_each(|assignment| loader.set(assignment))?;
-    let settings = loader.finish()?.settings.creatures;
-    let first = config::given_or_drawn(flags.seed)?;
-    let mut bodies = (0..flags.count).map(|index| {
-        let seed = first.wrapping_add(index.into());
-        let genome = Genome::specimen(&settings, seed);
-        (seed, genome.grow(&settings), genome.traits().colour)
+    let files = flags.genomes.iter().map(|path| read(path)).collect::<Result<Vec<_>, _>>()?;
+    let (settings, species) = rules(flags, &files)?;
+    let own = settings.of_species(species);
+    let (first, count) = if files.is_empty() {
+        (config::given_or_drawn(flags.seed)?, flags.count as usize)
+    } else {
+        (1, files.len())
+    };
+    let mut bodies = (0..count).filter_map(|at| {
+        let number = first.wrapping_add(at as u64);
+        let genome = files
+            .get(at)
+            .cloned()
+            .unwrap_or_else(|| creatures::Genome::specimen(&own.creatures, number).into());
+        let (draft, file) =
+            (genome.draft(&own), flags.genomes.get(at).map(|path| path.display().to_string()));
+        Some(Body { number, file, plan: draft.grow(&own)?, colour: draft.colour(), genome })
     });
 
     // The sheet comes first, so that a reader who closes the pipe still gets it.
     if let Some((output, path)) = output.zip(flags.out.as_ref()) {
-        let sheet = tidepool_art::creatures::contact_sheet(&bodies.clone().collect::<Vec<_>>());
+        let posed = bodies.clone().map(|body| (body.number, figure(&body, &settings, species), body.colour));
+        let sheet = contact_sheet(&Vec::from_iter(posed));
         output.write(|out| Ok(sheet.write_png(out)?))?;
         if !output.is_stdout() {
             console::note(format!("wrote {}", path.display()));
         }
     }
     match (json, &flags.out) {
-        (true, _) => bodies.try_for_each(|(seed, plan, _)| console::print_json(&as_json(seed, &plan))),
-        (false, None) => bodies.try_for_each(|(seed, plan, _)| console::print(as_text(seed, &plan))),
+        (true, _) => bodies.try_for_each(|body| console::print_json(&as_json(&body))),
+        (false, None) => bodies.try_for_each(|body| console::print(as_text(&body))),
         (false, Some(_)) => Ok(()),
     }
 }
 
-fn as_json(seed: u64, plan: &BodyPlan) -> Value {
+fn read(path: &Path) -> Result<Genome, Failure> {
+    let name = path.display().to_string();
+    let bytes =
+        config::read(path).map_err(|error| Failure::Usage(format!("{name}: cannot read it: {error}")))?;
+    let genome = GenomeFile::read(&name, &bytes)?.genome;
+    match genome.kind() {
+        Kind::Creatures => Ok(genome),
+        other => {
+            Err(Failure::Usage(format!("{name}: it is a genome of {}, which grow no body", other.plural())))
+        }
+    }
+}
+
+fn rules(flags: &BodyFlags, files: &[Genome]) -> Result<(Settings, Species), Failure> {
+    let usual = files.first().map_or("creatures", assay::home_of);
+    let mut loader = config::preset_or_file(flags.config.as_deref().unwrap_or(Path::new(usual)))?;
+    flags.set.iter().try_for_each(|assignment| loader.set(assignment))?;
+    let settings = loader.finish()?.settings;
+    let founded = settings.random_founders().find(|&(it, count)| it.kind() == Kind::Creatures && count > 0);
+    let species = match &flags.species {
+        Some(name) => {
+            settings.species.find(name).map_err(|cause| Failure::Usage(format!("--species: {cause}")))?
+        }
+        None => founded.map_or(Kind::Creatures.into(), |(species, _)| species),
+    };
+    match species.kind() {
+        Kind::Creatures => Ok((settings, species)),
+        other => Err(Failure::Usage(format!("--species: those are {}, which grow no body", other.plural()))),
+    }
+}
+
+/// In mid-stroke, if it has joints.
+fn figure(body: &Body, settings: &Settings, species: Species) -> Figure {
+    let arena =
+        (body.plan.count(Part::Joint) > 0).then(|| Arena::new(settings, species, &body.genome, 0).ok());
+    arena.flatten().and_then(Figure::mid_stroke).unwrap_or_else(|| Figure::at_rest(&body.plan))
+}
+
+fn as_json(Body { number, file, plan, .. }: &Body) -> Value {
     let parts = plan.parts().iter().map(|it| {
         json!({"kind": it.part.name(), "x": it.spot.x, "y": it.spot.y, "facing": it.facing.name(), "faces": it.faces().0})
     });
-    json!({"seed": seed, "parts": parts.collect::<Vec<_>>()})
+    let parts = Vec::from_iter(parts);
+    file.as_ref()
+        .map_or_else(|| json!({"seed": number, "parts": parts}), |file| json!({"file": file, "parts": parts}))
 }
 
 /// A map with north at the top and each part as its first two letters, under a count of them.
-fn as_text(seed: u64, plan: &BodyPlan) -> String {
+fn as_text(Body { number, file, plan, .. }: &Body) -> String {
     let present = Part::ALL.into_iter().filter(|&part| plan.count(part) > 0);
     let counts: Vec<String> =
         present.map(|part| format!("{} {}", part.label().to_lowercase(), plan.count(part))).collect();
@@ -76,7 +142,8 @@ fn as_text(seed: u64, plan: &BodyPlan) -> String {
             .fold((0, 0), |(low, high), it| (axis(it.spot).min(low), axis(it.spot).max(high)));
         low..=high
     };
-    let mut text = format!("seed {seed}: {}\n", counts.join(", "));
+    let mut text =
+        format!("{}: {}\n", file.clone().unwrap_or_else(|| format!("seed {number}")), counts.join(", "));
     for y in span(|spot| spot.y).rev() {
         for x in span(|spot| spot.x) {
             let part = plan.parts().iter().find(|it| it.spot == Spot { x, y });

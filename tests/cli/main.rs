@@ -14,6 +14,7 @@ mod measures;
 mod memory;
 mod original;
 mod out;
+mod pictures;
 mod pins;
 mod recordings;
 mod retuned;

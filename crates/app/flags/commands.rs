@@ -83,21 +83,36 @@ pub struct RenderFlags {
     /// A .png for one cycle, a .gif for many, or - for the standard output
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
-    /// The cycle of a PNG [default: the last]
-    #[arg(long, value_name = "N", conflicts_with_all = ["from", "to", "every"])]
+    /// The cycle of a PNG, or in which the organism of --race is alive [default: the last]
+    #[arg(long, value_name = "N", conflicts_with_all = ["from", "to"])]
     pub cycle: Option<u64>,
-    /// The first cycle of a GIF [default: 0]
+    /// The first cycle of a GIF [default: 0, or in a close-up 300 before the last]
     #[arg(long, value_name = "A")]
     pub from: Option<u64>,
     /// The last cycle of a GIF [default: the last]
     #[arg(long, value_name = "B")]
     pub to: Option<u64>,
-    /// Cycles between the frames of a GIF [default: enough for 100 frames]
+    /// Cycles between the frames of a GIF [default: enough for 100 frames, or 2 in a close-up or a race]
     #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
     pub every: Option<u64>,
     /// The most pixels along the longer side
     #[arg(long, value_name = "PIXELS", default_value_t = 1000, value_parser = value_parser!(u16).range(16..=8192))]
     pub size: u16,
+    /// Draw a close-up, with this many pixels to a cell [default with --at or --follow: 20]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u16).range(1..=200))]
+    pub zoom: Option<u16>,
+    /// The middle of a close-up, in cells from the south-west corner [default: where swimmers are densest]
+    #[arg(long, value_name = "X,Y", value_parser = place, allow_hyphen_values = true)]
+    pub at: Option<[f32; 2]>,
+    /// Keep a close-up on one organism [default: the one with most children]
+    #[arg(long, value_name = "ID", conflicts_with = "at")]
+    pub follow: Option<Option<u64>>,
+    /// Race an organism against its own ancestors. A .png shows the finish [default: the one with most children]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["from", "to", "zoom", "at", "follow", "colour_by"])]
+    pub race: Option<Option<u64>>,
+    /// The most lanes in a race
+    #[arg(long, value_name = "N", default_value_t = 4, requires = "race", value_parser = value_parser!(u32).range(2..=12))]
+    pub lanes: u32,
     /// What an organism's colour tells: natural, family, founder, kind, species, health, age, ideal-ph, ph-effect or action
     #[arg(long, value_name = "WHAT", default_value = "natural", value_parser = colouring)]
     pub colour_by: Colouring,
@@ -109,6 +124,12 @@ pub struct RenderFlags {
     pub colour_blind: bool,
 }
 
+fn place(text: &str) -> Result<[f32; 2], String> {
+    let number = |text: &str| text.trim().parse().ok().filter(|it: &f32| it.is_finite() && *it >= 0.0);
+    let place = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+    place.ok_or_else(|| "it takes two numbers from 0 up, such as 40,25".into())
+}
+
 fn colouring(text: &str) -> Result<Colouring, String> {
     let names = Colouring::ALL.map(|colouring| colouring.label().to_lowercase().replace(' ', "-"));
     let known = names.iter().position(|name| name == text).map(|at| Colouring::ALL[at]);
@@ -117,6 +138,18 @@ fn colouring(text: &str) -> Result<Colouring, String> {
 
 #[derive(Debug, Args)]
 pub struct BodyFlags {
+    /// Genome files to grow, in place of random genomes
+    #[arg(value_name = "GENOME", conflicts_with_all = ["seed", "count"])]
+    pub genomes: Vec<PathBuf>,
+
+    /// The preset or settings file to grow them under [default: creatures, or swimmers for genomes with joints]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+
+    /// Whose settings to grow them under [default: the first species of Creatures with founders]
+    #[arg(long, value_name = "NAME")]
+    pub species: Option<String>,
+
     /// The seed of the first genome. Without it, one is drawn and printed
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<u64>,

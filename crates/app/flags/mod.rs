@@ -116,11 +116,11 @@ pub enum Command {
     Runs,
     /// Write a recording's history, organisms or phylogeny for other tools
     Export(ExportFlags),
-    /// Draw a recording as a picture or a time-lapse
+    /// Draw a recording as a picture, a time-lapse, or a race against ancestors
     Render(RenderFlags),
     /// Try the genomes of a recording or a genome file, each alone in a standard arena
     Assay(AssayFlags),
-    /// Grow Creatures' bodies from random genomes
+    /// Grow Creatures' bodies from random genomes, or from genome files
     Body(BodyFlags),
     /// Run a plan of many settings and seeds. Run it again to resume
     Sweep {
