@@ -248,6 +248,19 @@ impl Screen {
         assert!(rests, "it never rests: {:?}", self.context.repaint_causes());
     }
 
+    /// The same in long frames, for what takes many seconds to play out.
+    #[track_caller]
+    pub fn sit_out(&mut self) {
+        for _ in 0..1_000 {
+            self.time += 5 * FRAME;
+            self.frame();
+            if !self.context.has_requested_repaint() {
+                break;
+            }
+        }
+        self.settle();
+    }
+
     /// Where the topmost text in view that begins with `start` is.
     pub fn find(&self, start: &str) -> Option<Pos2> {
         let places = self.words.iter().filter(|it| it.shape.galley.text().starts_with(start));

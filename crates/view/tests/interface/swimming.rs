@@ -1,31 +1,32 @@
 //! Swimmers on screen: the opening view, the tank, nets, and the race against ancestors.
 
 use egui::Key;
-use tidepool_sim::{Settings, creatures::Part};
+use tidepool_sim::{Settings, creatures::Part, organism::Identity};
 
 use crate::harness::{Screen, preset};
 
 fn swimmers() -> Settings {
     let mut settings = preset("swimmers");
-    (settings.world.width, settings.world.height, settings.creatures.founders) = (96, 72, 40);
-    settings.food.initial = 1_000;
+    (settings.world.width, settings.world.height, settings.creatures.founders) = (96, 72, 20);
+    settings.food.initial = 600;
     settings
 }
 
 impl Screen {
     /// Selects the jointed Creature of the latest generation, and gives that.
-    fn select_a_swimmer(&mut self) -> u32 {
+    fn select_a_swimmer(&mut self) -> Identity {
         self.key(Key::F);
-        let (status, mut latest) = (self.status(), None);
+        let (status, mut latest) = (self.status(), None::<(Identity, _)>);
         self.game.player().world().each_creature(|it| {
-            if it.plan.count(Part::Joint) > 0 && latest.is_none_or(|(best, _)| it.identity.generation > best)
+            if it.plan.count(Part::Joint) > 0
+                && latest.is_none_or(|(best, _)| it.identity.generation > best.generation)
             {
-                latest = Some((it.identity.generation, it.position));
+                latest = Some((it.identity, it.position));
             }
         });
-        let (generation, [x, y]) = latest.unwrap();
+        let (identity, [x, y]) = latest.unwrap();
         self.click(egui::Pos2::from(status.origin) + egui::vec2(x, -y) * status.points_per_cell);
-        generation
+        identity
     }
 }
 
@@ -44,7 +45,7 @@ fn a_selected_swimmer_shows_its_net_and_swims_for_one_trial() {
     screen.select_a_swimmer();
     assert!(screen.context.has_requested_repaint() && screen.find("A copy, alone").is_some());
     assert!(screen.find("Neural net").is_some() && screen.find("Decision tree").is_none());
-    screen.settle();
+    screen.sit_out();
     screen.click_on("Click to swim again");
     assert!(screen.find("A copy, alone").is_some());
 }
@@ -76,13 +77,12 @@ fn the_editor_has_the_links_of_a_net_and_the_genes_of_a_stroke() {
 #[test]
 fn an_organism_races_its_founder_and_a_click_on_a_lane_goes_to_that_ancestor() {
     let mut screen = Screen::paused(&swimmers(), 900);
-    let generation = screen.select_a_swimmer();
-    let selected = screen.status().selected.unwrap();
-    let founder = screen.game.player().world().profile(selected).unwrap().identity.founder;
+    let Identity { generation, founder, .. } = screen.select_a_swimmer();
     screen.click_on("Then and now");
-    screen.settle();
+    screen.sit_out();
     assert!(generation > 0 && screen.find(&format!("Generation {generation}")).is_some());
     screen.click_on("Founder");
+    screen.sit_out();
     let status = screen.status();
     assert_eq!((status.selected, status.cycle.0), (Some(founder), 0));
 }
