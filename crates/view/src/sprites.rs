@@ -22,6 +22,9 @@ pub(crate) struct SpriteMesh {
     mesh: Mesh,
     /// The first capsule and all that follows it, which keeps that order without slowing a crowd of sprites.
     above: Mesh,
+    /// The colour of the last capsules, and the triangles inside them. Those go over all their soft edges,
+    /// which would show as seams where a renderer blends in linear light.
+    insides: (Rgba, Vec<u32>),
 }
 
 const TRIANGLES: [u32; 6] = [0, 1, 2, 0, 2, 3];
@@ -42,6 +45,7 @@ impl SpriteMesh {
             last: None,
             mesh: Mesh::with_texture(texture.id()),
             above: Mesh::with_texture(texture.id()),
+            insides: Default::default(),
         }
     }
 
@@ -55,6 +59,7 @@ impl SpriteMesh {
     }
 
     pub(crate) fn paint(mut self, painter: &Painter) -> Arc<Mesh> {
+        self.above.indices.append(&mut self.insides.1);
         let above = std::mem::take(&mut self.above);
         let mesh = Arc::new(self.finish());
         painter.add(mesh.clone());
@@ -89,12 +94,13 @@ impl Canvas for SpriteMesh {
         let half = (stamp.size * self.camera.scale).max(1.0 / self.pixels_per_point) / 2.0;
         let up = vec2(stamp.forward[0], -stamp.forward[1]) * half;
         let right = vec2(-up.y, up.x);
-        let Self { camera, atlas, last, mesh, above, .. } = self;
+        let Self { camera, atlas, last, mesh, above, insides, .. } = self;
         let [[west, north], [east, south]] = match *last {
             Some((sprite, corners)) if std::ptr::eq(sprite, stamp.sprite) => corners,
             _ => last.insert((stamp.sprite, atlas.corners(stamp.sprite))).1,
         };
         let color = theme::colour(stamp.colour);
+        above.indices.append(&mut insides.1);
         let is_above = !above.is_empty();
         let mesh = if is_above { above } else { mesh };
         camera.each_sight_of(stamp.centre, stamp.size, |centre| {
@@ -112,13 +118,16 @@ impl Canvas for SpriteMesh {
 
     fn capsule(&mut self, capsule: Capsule) {
         let (camera, (centre, reach)) = (self.camera, capsule.bounds());
+        if std::mem::replace(&mut self.insides.0, capsule.colour) != capsule.colour {
+            self.above.indices.append(&mut self.insides.1);
+        }
         let [from, to] = capsule.ends.map(Vec2::from);
         let half = vec2(to.x - from.x, from.y - to.y) * camera.scale / 2.0;
         let (radii, paint) =
             (capsule.radii.map(|it| it * camera.scale), (self.atlas.white(), theme::colour(capsule.colour)));
         camera.each_sight_of(centre, reach, |centre| {
             add_capsule(
-                &mut self.above,
+                (&mut self.above, &mut self.insides.1),
                 [centre - half, centre + half],
                 radii,
                 1.0 / self.pixels_per_point,
@@ -130,7 +139,7 @@ impl Canvas for SpriteMesh {
 
 /// A polygon whose edge fades out over one `pixel`, as nothing else smooths it.
 fn add_capsule(
-    mesh: &mut Mesh,
+    (mesh, inside): (&mut Mesh, &mut Vec<u32>),
     ends: [Pos2; 2],
     radii: [f32; 2],
     pixel: f32,
@@ -156,7 +165,8 @@ fn add_capsule(
     let end = mesh.vertices.len() as u32;
     for at in (first..end).step_by(2) {
         let next = if at + 2 == end { first } else { at + 2 };
-        mesh.indices.extend([first, at, next, at, at + 1, next + 1, at, next + 1, next]);
+        inside.extend([first, at, next]);
+        mesh.indices.extend([at, at + 1, next + 1, at, next + 1, next]);
     }
 }
 
@@ -188,7 +198,13 @@ mod tests {
     fn a_capsule_reaches_half_a_pixel_past_its_circles_and_is_clear_there() {
         for (radii, far) in [([8.0, 2.0], 40.0), ([8.0, 2.0], 1.0), ([3.0, 3.0], 0.0)] {
             let mut mesh = Mesh::default();
-            add_capsule(&mut mesh, [Pos2::ZERO, pos2(far, 0.0)], radii, 1.0, ([0.0; 2], Color32::RED));
+            add_capsule(
+                (&mut mesh, &mut Vec::new()),
+                [Pos2::ZERO, pos2(far, 0.0)],
+                radii,
+                1.0,
+                ([0.0; 2], Color32::RED),
+            );
             let expected =
                 Rect::from_x_y_ranges(-radii[0]..=radii[0].max(far + radii[1]), -radii[0]..=radii[0]);
             assert!(

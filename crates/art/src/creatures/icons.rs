@@ -43,7 +43,7 @@ fn icon(part: Part) -> Sprite {
         match look.under.iter().chain(&skin).chain(&look.over).rfind(covers).map(|it| it.paint) {
             None => b'.',
             Some(Paint::Skin(..-0.6) | Paint::Part(..-0.6)) => b'@',
-            Some(Paint::Skin(..-0.3)) => b'o',
+            Some(Paint::Skin(..-0.3) | Paint::Part(..-0.3)) => b'o',
             Some(Paint::Skin(..-0.1)) => b'-',
             Some(Paint::Skin(..0.3)) => b'+',
             Some(_) => b'#',

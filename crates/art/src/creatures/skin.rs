@@ -52,7 +52,8 @@ fn shade(colour: Rgba, light: f32) -> Rgba {
 pub(super) fn draw(figure: &Figure, coat: Coat, canvas: &mut dyn Canvas) {
     let (pixel, part_width) = (1.0 / canvas.pixels_per_cell(), PART_WIDTH * figure.scale);
     let is_plain = part_width < PLAIN * pixel;
-    let skin = stretch(figure, if is_plain { 1 } else { (part_width / pixel / 5.0).clamp(2.0, 6.0) as u8 });
+    let [skin, stalks] =
+        stretch(figure, if is_plain { 1 } else { (part_width / pixel / 5.0).clamp(2.0, 6.0) as u8 });
     let shapes = |over: bool| {
         figure.parts.iter().rev().flat_map(move |it| {
             let look = look_of(it.planned.part, it.flexed);
@@ -70,19 +71,20 @@ pub(super) fn draw(figure: &Figure, coat: Coat, canvas: &mut dyn Canvas) {
             })
         })
     };
-    let tubes = |share: f32, colour: Rgba| {
-        skin.iter()
-            .map(move |it| Capsule::new(it.map(|[x, y, _]| [x, y]), it.map(|it| it[2] * share), colour))
+    let tube = |it: &[Circle; 2], share: f32, colour: Rgba| {
+        Capsule::new(it.map(|[x, y, _]| [x, y]), it.map(|it| it[2] * share), colour)
     };
+    let tubes = |share: f32, colour: Rgba| skin.iter().map(move |it| tube(it, share, colour));
+    let under = || shapes(false).chain(stalks.iter().map(|it| tube(it, 1.0, shade(coat.skin, -0.22))));
     let thick = |it: Capsule| Capsule { radii: it.radii.map(|radius| radius.max(THINNEST * pixel)), ..it };
 
     if Detail::at(canvas.pixels_per_cell()) != Detail::Map {
         let (width, colour) = ((OUTLINE[0] * part_width).max(OUTLINE[1] * pixel), shade(coat.skin, -0.72));
-        for it in shapes(false).chain(tubes(1.0, colour)).map(thick) {
+        for it in under().chain(tubes(1.0, colour)).map(thick) {
             canvas.capsule(Capsule { radii: it.radii.map(|radius| radius + width), colour, ..it });
         }
     }
-    shapes(false).map(thick).for_each(|it| canvas.capsule(it));
+    under().map(thick).for_each(|it| canvas.capsule(it));
     // Each coat is narrower and lighter, which rounds the body.
     let coats: &[(f32, f32)] =
         if is_plain { &[(1.0, 0.0)] } else { &[(1.0, -0.22), (0.78, 0.0), (0.42, 0.18)] };
@@ -92,8 +94,9 @@ pub(super) fn draw(figure: &Figure, coat: Coat, canvas: &mut dyn Canvas) {
     shapes(true).for_each(|it| canvas.capsule(it));
 }
 
-/// The pieces of the skin. A limb curves through each of its parts in so many `steps`.
-fn stretch(figure: &Figure, steps: u8) -> Vec<[Circle; 2]> {
+/// The pieces of the skin, and the stalks of what juts from the trunk. A limb curves through each of its parts
+/// in so many `steps`.
+fn stretch(figure: &Figure, steps: u8) -> [Vec<[Circle; 2]>; 2] {
     let (parts, part_width) = (&figure.parts, PART_WIDTH * figure.scale);
     let girth = |at: usize| look_of(parts[at].planned.part, false).girth;
     // For each part, how far its limb goes on, and the next part of it.
@@ -112,13 +115,15 @@ fn stretch(figure: &Figure, steps: u8) -> Vec<[Circle; 2]> {
         [x - east * back, y - north * back, radius * part_width]
     };
     let curves = |at: usize| steps > 1 && girth(at) == Girth::Tapering && beyond[at].1.is_some();
-    let mut skin = vec![[circle(0); 2]];
+    let (mut skin, mut stalks) = (vec![[circle(0); 2]], Vec::new());
     for &[part, parent] in &figure.tree {
         let (from, own) = (circle(parent), circle(part));
         let middle = between(from, own, 0.5);
-        let is_tapered = girth(part) != Girth::Bare || girth(parent) == Girth::Tapering;
-        let root = if is_tapered { from } else { [from[0], from[1], 2.0 * own[2]] };
-        let ends = [if curves(parent) { middle } else { root }, if curves(part) { middle } else { own }];
+        if girth(part) == Girth::Bare && girth(parent) != Girth::Tapering {
+            stalks.push([[from[0], from[1], 2.0 * own[2]], own]);
+            continue;
+        }
+        let ends = [if curves(parent) { middle } else { from }, if curves(part) { middle } else { own }];
         skin.extend((ends[0] != ends[1]).then_some(ends));
         if let Some(next) = beyond[part].1.filter(|_| curves(part)) {
             let at = |step: u8| {
@@ -135,11 +140,14 @@ fn stretch(figure: &Figure, steps: u8) -> Vec<[Circle; 2]> {
     figure.tree.iter().for_each(|&[part, parent]| parents[part] = parent);
     for &at in &trunk {
         let (segment, x, y) = place(at);
-        let beside = [(segment, x + 1, y), (segment, x, y + 1)].into_iter();
-        let beside =
-            beside.filter_map(|it| Some(trunk[trunk.binary_search_by_key(&it, |&at| place(at)).ok()?]));
-        let loose = beside.filter(|&other| parents[at] != other && parents[other] != at);
+        let find = |x, y| Some(trunk[trunk.binary_search_by_key(&(segment, x, y), |&at| place(at)).ok()?]);
+        let (east, north) = (find(x + 1, y), find(x, y + 1));
+        let across = east.and(north).and_then(|_| find(x + 1, y + 1));
+        let loose = [east, north, across]
+            .into_iter()
+            .flatten()
+            .filter(|&other| parents[at] != other && parents[other] != at);
         skin.extend(loose.map(|other| [circle(at), circle(other)]));
     }
-    skin
+    [skin, stalks]
 }
