@@ -57,9 +57,15 @@ impl Arena {
         Ok(arena)
     }
 
-    /// The same water with a winding trail of food, [`Self::COURSE`] cells to the east. A Creature may swim
-    /// with any side first, so it starts turned the way that it went in a practice run.
-    pub fn course(settings: &Settings, species: Species, genome: &Genome) -> Result<Self, SettingsError> {
+    /// A lane between walls, with `room` cells on each side of its middle and behind the start, and a winding
+    /// trail of food for [`Self::COURSE`] cells to the east. A Creature may swim with any side first, so it
+    /// starts turned the way that it went in a practice run.
+    pub fn course(
+        settings: &Settings,
+        species: Species,
+        genome: &Genome,
+        room: u16,
+    ) -> Result<Self, SettingsError> {
         let (mut practice, mut way) = (Self::new(settings, species, genome, 0)?, Vec2::ZERO);
         for _ in 0..PRACTICE {
             practice.step();
@@ -69,6 +75,11 @@ impl Arena {
         let mut arena = Self::bare(settings, species, genome, 0)?;
         let direction = way.normalize_or(Vec2::X) * vec2(1.0, -1.0);
         crate::creatures::turn_to(&mut arena.world.world, arena.organism, direction);
+        let [near, far] =
+            [-1, 1].map(|side| (Self::SIDE / 2).saturating_add_signed(side * (room.clamp(2, 40) as i16 + 1)));
+        let sides = (near..Self::SIDE).flat_map(|x| [near, far].map(|y| Cell { x, y }));
+        let walls = Vec::from_iter(sides.chain((near + 1..far).map(|y| Cell { x: near, y })));
+        crate::edit::build_walls(&mut arena.world.world, &walls);
         if arena.world.settings().eats(genome.kind()).food {
             let gap = arena.sighting().map_or(0.0, |it| it.radius);
             let trail = (4..=Self::COURSE).step_by(4).zip([0, 1, 0, -1].iter().cycle());

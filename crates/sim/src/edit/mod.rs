@@ -34,6 +34,7 @@ use serde::{Deserialize, Serialize};
 
 pub use area::Area;
 pub use brush::{Brush, Founder};
+pub(crate) use paint::build_walls;
 pub use preview::Preview;
 pub(crate) use retune::{Changes, InitialSettings};
 pub use script::{Intervention, Script};

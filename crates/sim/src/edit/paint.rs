@@ -103,7 +103,7 @@ fn drop_food(world: &mut World, cells: &[Cell]) {
     });
 }
 
-fn build_walls(world: &mut World, cells: &[Cell]) {
+pub(crate) fn build_walls(world: &mut World, cells: &[Cell]) {
     organisms::kill(world, &organisms::on(world, cells, |_| true));
     stuff::weed(world, cells);
     Habitat::of(world, |habitat| {
