@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use tidepool::{OrganismId, Recording};
-use tidepool_art::{Lane, Race};
+use tidepool_art::Race;
 use tidepool_lab::{LabError, Pedigree};
 
 use super::{CLOSE_EVERY, CLOSE_FRAME_TIME, animation::Gif, framing::subject, last_world};
@@ -21,17 +21,22 @@ pub fn draw(
 ) -> Result<(), LabError> {
     let world = last_world(recording, flags.cycle)?;
     let id: OrganismId = subject(&world, flags.race.flatten(), "--race", "--cycle")?;
-    let mut lanes = Vec::new();
+    let mut runners = Vec::new();
     if let Some(mut pedigree) = Pedigree::new(&world, id, flags.lanes) {
         while pedigree.advance(recording) {}
-        for (it, genome) in pedigree.sample() {
-            lanes.push(Lane::new(world.settings(), it.species, it.generation, &genome)?);
-        }
+        runners = pedigree.sample();
     }
-    if let Some(earliest) = lanes.first().map(|lane| lane.generation).filter(|&it| it > 0) {
-        console::note(format!("its ancestors before generation {earliest} cannot be recomputed"));
+    let Some(&(earliest, _)) = runners.first() else {
+        return Err(LabError::Request(format!("organism {id} has no genome")));
+    };
+    if earliest.generation > 0 {
+        console::note(format!(
+            "its ancestors before generation {} cannot be recomputed",
+            earliest.generation
+        ));
     }
-    let mut race = Race::new(lanes);
+    let runners = Vec::from_iter(runners.into_iter().map(|(it, genome)| (it.generation, genome)));
+    let mut race = Race::new(world.settings(), earliest.species, &runners)?;
     let picture = |race: &Race| race.picture(flags.style().palette, flags.size.into());
     if !is_gif {
         while !race.is_over() {

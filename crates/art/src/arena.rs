@@ -45,10 +45,6 @@ impl Swim {
         }
     }
 
-    pub fn start(&self) -> [f32; 2] {
-        self.start
-    }
-
     /// Where it is, at a `progress` through the last cycle. Laps count, so that may be in a repeat of the arena.
     pub fn place(&self, progress: f32) -> [f32; 2] {
         let at = |progress| whereabouts(self.arena.world(), Arena::ID, progress).unwrap_or_default().0;
@@ -56,16 +52,11 @@ impl Swim {
         [0, 1].map(|axis| self.start[axis] + way[axis] - ahead[axis])
     }
 
-    /// In a straight line from the start, in cells.
-    pub fn distance(&self) -> f32 {
-        distance(self.arena.way(), [0.0; 2])
-    }
-
-    /// Such as `12.5 cells` and `3 meals`.
+    /// Its distance from the start and its meals, such as `12.5 cells` and `3 meals`.
     pub fn score(&self) -> [String; 2] {
         let meals = self.arena.meals().round();
         [
-            format!("{:.1} cells", self.distance()),
+            format!("{:.1} cells", distance(self.arena.way(), [0.0; 2])),
             format!("{meals} meal{}", if meals == 1.0 { "" } else { "s" }),
         ]
     }
@@ -75,7 +66,7 @@ impl Swim {
         palette.by_theme(rgb(0x0a1826), rgb(0xeaf4f7))
     }
 
-    /// The canvas should repeat as the arena does.
+    /// Without the walls of a lane, which are the edges of its picture.
     pub fn draw(&self, palette: Palette, progress: f32, canvas: &mut dyn Canvas) {
         let (world, water, pixel) =
             (self.arena.world(), Self::water(palette), 1.0 / canvas.pixels_per_cell());
@@ -95,7 +86,7 @@ impl Swim {
             canvas.capsule(Capsule::disc(cell.centre(), 0.2, food));
         });
         let mut style = Style { palette, ..Style::default() };
-        [Feature::Food, Feature::Marks].into_iter().for_each(|feature| style.toggle(feature));
+        [Feature::Food, Feature::Walls, Feature::Marks].into_iter().for_each(|feature| style.toggle(feature));
         crate::draw(world, style, progress, canvas);
     }
 }

@@ -2,13 +2,14 @@
 
 use egui::{Align2, Context, FontId, Rect, Response, Sense, Ui, Vec2, vec2};
 use tidepool_art::{Palette, Swim, creatures::Figure};
-use tidepool_lab::Assay;
 use tidepool_sim::{Arena, Settings, Species, creatures::Part, genome::Genome};
 
 use crate::{camera::Camera, sprites::SpriteMesh, theme};
 
 /// Cycles a second, at which a stroke can be followed.
-const RATE: f32 = 36.0;
+const RATE: f32 = 24.0;
+/// The cycles of one trial.
+const TRIAL: u64 = 600;
 
 /// Turns the time between frames into cycles of an arena.
 #[derive(Default)]
@@ -84,7 +85,7 @@ impl Tank {
             let camera = Camera::on_world(swim.arena().world(), rect);
             return Some(Shown { response, camera, swim, progress: 1.0 });
         }
-        let is_over = |swim: &Swim| swim.arena().world().cycle().0 >= Assay::CYCLES.into();
+        let is_over = |swim: &Swim| swim.arena().world().cycle().0 >= TRIAL;
         if response.clicked() {
             (*swim, *span) = fill(genome, species, settings)?;
         }
@@ -92,7 +93,7 @@ impl Tank {
             (0..self.clock.tick(ui, 1.0)).for_each(|_| swim.step());
         }
         let progress = if is_over(swim) { 1.0 } else { self.clock.progress() };
-        let view = (swim.place(progress), rect.size().min_elem() / span.max(3.5));
+        let view = (swim.place(progress), rect.size().min_elem() / span.max(5.0));
         let camera = paint(ui, rect, (swim, progress), view, palette);
         let caption = |corner: Align2, text: &str| {
             let place = corner.pos_in_rect(&rect.shrink2(vec2(6.0, 3.0)));

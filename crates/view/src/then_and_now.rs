@@ -103,10 +103,9 @@ impl Contest {
     }
 
     fn line_up(&mut self) {
-        let lane =
-            |(it, genome): &(Identity, Genome)| Lane::new(&self.settings, it.species, it.generation, genome);
-        let lanes = self.runners.iter().map(lane).collect::<Result<_, _>>();
-        self.race = Some(lanes.map(Race::new).map_err(|fault| format!("They cannot race: {fault}.")));
+        let runners = Vec::from_iter(self.runners.iter().map(|(it, genome)| (it.generation, genome.clone())));
+        let race = Race::new(&self.settings, self.runners[0].0.species, &runners);
+        self.race = Some(race.map_err(|fault| format!("They cannot race: {fault}.")));
     }
 
     fn show(&mut self, ui: &mut Ui, palette: Palette) -> Option<Identity> {
@@ -138,7 +137,7 @@ impl Contest {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             for (lane, &(identity, _)) in race.lanes().iter().zip(&self.runners) {
-                let lane = show_lane(ui, lane, race.lane_size(), progress, palette);
+                let lane = show_lane(ui, lane, race, progress, palette);
                 let help = format!(
                     "#{}, born in cycle {}. Click to go there.",
                     identity.id,
@@ -160,14 +159,15 @@ impl Contest {
     }
 }
 
-fn show_lane(ui: &mut Ui, lane: &Lane, size: [f32; 2], progress: f32, palette: Palette) -> egui::Response {
+fn show_lane(ui: &mut Ui, lane: &Lane, race: &Race, progress: f32, palette: Palette) -> egui::Response {
+    let (size, progress) = (race.lane_size(), if lane.time.is_some() { 1.0 } else { progress });
     let scale = ui.available_width() / size[0];
     let (rect, response) = ui.allocate_exact_size(egui::Vec2::from(size) * scale, Sense::CLICK);
-    tank::paint(ui, rect, (&lane.swim, progress), (lane.centre(size, progress), scale), palette);
+    tank::paint(ui, rect, (&lane.swim, progress), (race.lane_centre(), scale), palette);
     let (tones, inner) = (theme::of(ui), rect.shrink2(vec2(8.0, 4.0)));
     for (corner, text, colour) in [
         (Align2::LEFT_TOP, crate::words::in_words(&lane.title()), tones.strong),
-        (Align2::RIGHT_TOP, lane.swim.score().join(", "), tones.text),
+        (Align2::RIGHT_TOP, lane.score().join(", "), tones.text),
     ] {
         ui.painter().text(corner.pos_in_rect(&inner), corner, text, FontId::proportional(13.5), colour);
     }

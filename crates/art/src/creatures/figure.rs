@@ -140,6 +140,12 @@ impl Figure {
         )
     }
 
+    /// How far its parts reach from their mean.
+    pub(crate) fn reach(&self) -> f32 {
+        let mean = [0, 1].map(|axis| self.places().map(|it| it[axis]).sum::<f32>() / self.parts.len() as f32);
+        self.places().map(|it| distance(it, mean)).fold(0.0, f32::max) + REACH
+    }
+
     pub fn draw(&self, colour: Rgba, canvas: &mut dyn Canvas) {
         skin::draw(self, Coat::natural(colour), canvas);
     }

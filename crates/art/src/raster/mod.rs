@@ -119,10 +119,6 @@ impl<'a> Raster<'a> {
         Self { picture, origin, scale, sharpness: 1.0, period: None }
     }
 
-    pub(crate) fn repeating(self, period: Option<[f32; 2]>) -> Self {
-        Self { period, ..self }
-    }
-
     fn to_pixels(&self, [x, y]: [f32; 2]) -> [f32; 2] {
         [self.origin[0] + x * self.scale, self.origin[1] - y * self.scale]
     }
