@@ -121,8 +121,8 @@ impl Race {
             let (mut canvas, letters) = (Raster::new(&mut picture, [0.0; 2], width as f32 / 70.0), 1.0);
             let score = lane.score().join("   ");
             lettering::write(&lane.title(), [1.0, -1.9], letters, ink, &mut canvas);
-            let left = 69.0 - lettering::width(&score, 0.85 * letters);
-            lettering::write(&score, [left, -1.9], 0.85 * letters, blend(water, ink, 0.7), &mut canvas);
+            // Clear of the finish, where a runner comes to rest.
+            lettering::write(&score, [15.0, -1.9], 0.85 * letters, blend(water, ink, 0.7), &mut canvas);
             rows.copy_from_slice(picture.pixels());
             if at > 0 {
                 rows[..width].fill(blend(water, ink, 0.2));

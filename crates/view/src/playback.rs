@@ -11,6 +11,8 @@ use crate::{Host, notes::Notes, pace::Pace};
 /// Where drawing a frame takes longer than the least, cycles get as long, up to the most.
 const LEAST_BUDGET: Duration = Duration::from_millis(10);
 const MOST_BUDGET: Duration = Duration::from_millis(40);
+/// At Max the cycles matter more than the frames, and get twice as long as drawing, within these.
+const MAX_SPEED_BUDGET: [Duration; 2] = [Duration::from_millis(25), Duration::from_millis(150)];
 
 /// What the user has asked of the run.
 pub(crate) struct Playback {
@@ -80,7 +82,11 @@ impl Playback {
 
     /// `last_frame` is how long the frame before took.
     pub(crate) fn open_frame(&mut self, last_frame: Duration) {
-        self.budget = last_frame.saturating_sub(self.spent).clamp(LEAST_BUDGET, MOST_BUDGET);
+        let drawing = last_frame.saturating_sub(self.spent);
+        self.budget = match self.pace.speed.rate() {
+            None if self.pace.is_playing() => (2 * drawing).clamp(MAX_SPEED_BUDGET[0], MAX_SPEED_BUDGET[1]),
+            _ => drawing.clamp(LEAST_BUDGET, MOST_BUDGET),
+        };
         self.spent = Duration::ZERO;
     }
 
@@ -127,5 +133,24 @@ impl Playback {
         while player.seeking().is_some() && self.has_time() {
             self.step(player);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn at_max_the_cycles_get_most_of_each_frame_and_frames_keep_coming() {
+        let budget = |steps: isize, frame: u64| {
+            let mut playback = Playback::new(None);
+            playback.pace.speed = playback.pace.speed.shifted(steps);
+            playback.open_frame(Duration::from_millis(frame));
+            playback.budget.as_millis()
+        };
+        assert_eq!(
+            [5, 30, 900].map(|frame| [budget(0, frame), budget(9, frame)]),
+            [[10, 25], [30, 60], [40, 150]]
+        );
     }
 }

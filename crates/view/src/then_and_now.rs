@@ -167,7 +167,7 @@ fn show_lane(ui: &mut Ui, lane: &Lane, race: &Race, progress: f32, palette: Pale
     let (tones, inner) = (theme::of(ui), rect.shrink2(vec2(8.0, 4.0)));
     for (corner, text, colour) in [
         (Align2::LEFT_TOP, crate::words::in_words(&lane.title()), tones.strong),
-        (Align2::RIGHT_TOP, lane.score().join(", "), tones.text),
+        (Align2::CENTER_TOP, lane.score().join(", "), tones.text),
     ] {
         ui.painter().text(corner.pos_in_rect(&inner), corner, text, FontId::proportional(13.5), colour);
     }
