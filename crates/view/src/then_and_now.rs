@@ -73,11 +73,10 @@ impl ThenAndNow {
         let shape =
             shape.map_or(0.6, |race| race.lane_size()[1] * race.lanes().len() as f32 / race.lane_size()[0]);
         let width = ((room.height() - TRIMMINGS) / shape).clamp(320.0, WIDEST).min(room.width() - 30.0);
+        // A window never shrinks by itself, so each width has its own.
+        let id = egui::Id::new(("then and now", width as u32));
         let window = Window::new("Then and now").open(&mut open).resizable(false).collapsible(false);
-        let window = window
-            .max_width(width)
-            .pivot(Align2::CENTER_TOP)
-            .default_pos(room.center_top() + vec2(0.0, 44.0));
+        let window = window.id(id).pivot(Align2::CENTER_TOP).default_pos(room.center_top() + vec2(0.0, 44.0));
         let shown = window.show(context, |ui| {
             ui.set_width(width);
             contest.show(ui, palette)
@@ -165,6 +164,7 @@ fn show_lane(ui: &mut Ui, lane: &Lane, race: &Race, progress: f32, palette: Pale
     let (rect, response) = ui.allocate_exact_size(egui::Vec2::from(size) * scale, Sense::CLICK);
     tank::paint(ui, rect, (&lane.swim, progress), (race.lane_centre(), scale), palette);
     let (tones, inner) = (theme::of(ui), rect.shrink2(vec2(8.0, 4.0)));
+    ui.painter().rect_stroke(rect, 4.0, (1.0, tones.line), egui::StrokeKind::Inside);
     for (corner, text, colour) in [
         (Align2::LEFT_TOP, crate::words::in_words(&lane.title()), tones.strong),
         (Align2::CENTER_TOP, lane.score().join(", "), tones.text),
