@@ -263,8 +263,12 @@ fn every_count_and_mean_in_the_window_is_that_of_the_organisms_export_even_after
             let button = screen.words.iter().rfind(|it| it.shape.galley.text() == kind.plural()).unwrap();
             screen.click(button.shape.visual_bounding_rect().center());
             let captions = Vec::from_iter(screen.texts().into_iter().filter(|it| it.starts_with("mean ")));
-            assert_eq!(captions.len(), kind.trait_names().len());
-            for (caption, name) in captions.iter().zip(kind.trait_names()) {
+            // Nothing here has joints or symmetry.
+            let is_graphed =
+                |name: &&&str| !tidepool_sim::creatures::Stroke::has_gene(name) && **name != "symmetry";
+            let names = Vec::from_iter(kind.trait_names().iter().filter(is_graphed));
+            assert_eq!(captions.len(), names.len());
+            for (caption, name) in captions.iter().zip(names) {
                 assert_mean(caption, column(Some(kind), name), name);
             }
         }
