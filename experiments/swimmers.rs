@@ -1,8 +1,8 @@
 //! Do random bodies learn to swim, and were both their sight and their shape selected?
 //!
-//! `swimmers [PRESET] [FIRST_SEED SEEDS CYCLES] [KEY=VALUE]... [FOLDER/]` runs `swimmers` on seeds 2001 to
-//! 2020 for 30,000 cycles, unless told otherwise, and assays the founders and those alive halfway. The
-//! presets were tuned on seeds below 2000. With a folder, it saves each seed's best genome there.
+//! `swimmers [PRESET] [FIRST_SEED SEEDS CYCLES] [KEY=VALUE]... [FOLDER/]` runs `swimmers` on seeds 3001 to
+//! 3020 for 30,000 cycles, unless told otherwise, and assays the founders and those alive halfway. The
+//! presets were tuned on seeds below 3000. With a folder, it saves each seed's best genome there.
 
 use std::{error::Error, path::Path, process::ExitCode, time::Duration};
 
@@ -114,7 +114,7 @@ fn main() -> Result<ExitCode, Failure> {
     let (folders, words): (Vec<String>, Vec<String>) = words.into_iter().partition(|it| it.ends_with('/'));
     let numbers: Vec<u64> = words.iter().filter_map(|word| word.parse().ok()).collect();
     let [first, seeds, cycles] = match numbers.is_empty() {
-        true => [2001, 20, 30_000],
+        true => [3001, 20, 30_000],
         false => numbers.try_into().map_err(|_| "give the first seed, the number of seeds and the cycles")?,
     };
     let preset = words.iter().find(|word| word.parse::<u64>().is_err()).map_or("swimmers", |name| name);
