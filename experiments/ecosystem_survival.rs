@@ -63,7 +63,8 @@ fn run(settings: &Settings, seed: u64, cycles: u64) -> Result<Outcome, SettingsE
     let young = world.measure().families.into_iter().filter(|family| family.born.0 > cycles - cycles / 5);
     let newcomers = young.map(|family| f64::from(family.living)).fold(0.0, |sum, living| sum + living)
         / world.population().total().max(1) as f64;
-    let species = world.species().into_iter().map(|(it, living)| format!("{living} {}", settings.species.label(it)));
+    let species =
+        world.species().into_iter().map(|(it, living)| format!("{living} {}", settings.species.label(it)));
     Ok(Outcome { seed, counts, species: species.collect(), idle_links, newcomers })
 }
 

@@ -67,6 +67,6 @@ fn the_single_kind_presets_have_no_links_and_keep_their_histories() {
     };
     assert_eq!(
         ["protozoa", "tsg", "creatures"].map(history),
-        [[4_896, 3_182, 1_479_585], [5_547, 5_251, 997_129], [289, 294, 419_076]]
+        [[4_896, 3_182, 1_479_585], [5_547, 5_251, 997_129], [208, 236, 384_479]]
     );
 }

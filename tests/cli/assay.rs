@@ -5,7 +5,7 @@ use serde_json::json;
 use super::*;
 
 const SWIMMER: &str = include_str!("../golden/swimming/winner.ron");
-const GOLDEN_HASH: &str = "";
+const GOLDEN_HASH: &str = "24cc9f9339a99f23";
 
 fn figures(sandbox: &Sandbox, arguments: &str) -> [f64; 3] {
     let assay = sandbox.json(&format!("assay {arguments}"));
