@@ -97,7 +97,7 @@ fn cap(strain: u32) -> u32 {
 fn two_strains(arena: &Arena, start: [[u16; 4]; 2], capped: bool) -> Outcome<Settings> {
     let mut settings = settings(&format!(
         r#"(preset: "empty", mutation_scale: 0, world: (width: {SIDE}, height: {SIDE}, bounded: true),
-            history: (interval: 1000000), creatures: (body: (max_parts: 8, substeps: 1), life: (lifespan: 400)), {})"#,
+            history: (interval: 1000000), creatures: (body: (max_parts: 8, substeps: 1), life: (lifespan: 400, spawn_range: 3)), {})"#,
         arena.settings
     ))?;
     for &(kind, count) in arena.strains {

@@ -224,6 +224,7 @@ fn no_command_run_twice_loses_a_file() {
         "continue start.pzr --cycles 5 --checkpoint a.pzr".into(),
         "inspect start.pzr".into(),
         "verify start.pzr".into(),
+        "assay start.pzr --species things".into(),
         "runs".into(),
         "export start.pzr history --out history.csv".into(),
         "render start.pzr --size 64 --out world.png".into(),

@@ -62,6 +62,9 @@ fn computed(name: &str, living: &[Value]) -> Option<Option<f64>> {
     };
     Some(match name {
         "protozoa" | "things" | "creatures" => Some(of_kind(name).len() as f64),
+        _ if name.starts_with("species_") => {
+            Some(living.iter().filter(|one| one["species"] == name[8..]).count() as f64)
+        }
         "population" => Some(living.len() as f64),
         "families" => Some(groups("family").len() as f64),
         "genotypes" => Some(groups("genome_hash").len() as f64),

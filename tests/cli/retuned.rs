@@ -23,6 +23,7 @@ fn retuned() -> Presets {
         let default = setting.value.to_string();
         preset[setting.key] = match setting.range {
             Some([least, most]) => json!(if default.parse() == Ok(least) { most } else { least }),
+            None if default == "\"tree\"" => json!("net"),
             None => json!(default == "false"),
         };
     }

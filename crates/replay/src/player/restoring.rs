@@ -96,6 +96,10 @@ impl Player {
             let first = player.timelines[player.active].world_before(Cycle(0), &mut player.notes);
             player.shown = first.ok_or_else(|| Damage::at(0, "it is of other rules, and has no snapshot"))?;
             player.shown.set_script(player.script().clone());
+            for timeline in player.timelines.iter_mut().chain(&mut player.set_aside) {
+                timeline.history = Timeline::new(&player.shown, None, None).history;
+            }
+            player.timelines.iter_mut().for_each(|timeline| timeline.read_history(&mut Vec::new()));
         }
         Ok((player.going_to(left_at), stored))
     }

@@ -73,9 +73,9 @@ pub(super) fn propel(
                     [motion.velocity.with_y(0.0), motion.velocity.with_x(0.0)].into_iter().filter(can_go);
                 let slide =
                     along_the_shore.max_by_key(|it| it.length_squared().to_bits()).unwrap_or_default();
-                // Its leading end runs aground, and so it swings round.
-                let stopped = motion.velocity - slide;
-                motion.spin += (stopped.length() / body.hull.radius).copysign(stopped.perp_dot(slide));
+                // Aground, it swings round, always the same way. To turn with the slide would follow its recoil, into the shore.
+                let hand = if identity.id.0.is_multiple_of(2) { 1.0 } else { -1.0 };
+                motion.spin += hand * motion.velocity.distance(slide) / body.hull.radius;
                 motion.velocity = slide;
             }
         },

@@ -125,7 +125,8 @@ fn a_body_that_cannot_walk_is_turned_by_the_shore_and_stays_in_its_lake() {
         scene.get(id).position[1]
     });
     assert!((19.9..20.0).contains(&farthest.fold(0.0, f32::max)));
-    assert!(scene.way(id, 105).length() > 2.0, "it is stuck");
+    let (way, free) = (scene.way(id, 210), swim(eel(), 1.2, |_| {}));
+    assert!(way.length() > 0.7 * free.length(), "it is stuck: {way}, and not {free}");
 }
 
 #[test]
