@@ -1,7 +1,7 @@
 //! Where legs grip the land and fins push the water, do bodies on each come to differ?
 //!
 //! `shore [FIRST_SEED SEEDS CYCLES] [KEY=VALUE]...` runs shore.ron on seeds 1001 to 1010 for 15,000 cycles,
-//! unless told otherwise. `links.shores=false` is the control: the same lakes, with water all around them.
+//! unless told otherwise. `links.shores=false links.gack_hinders_all=0` is the control: the same lakes, with the same water all around.
 
 use std::error::Error;
 
