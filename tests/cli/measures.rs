@@ -62,8 +62,9 @@ fn computed(name: &str, living: &[Value]) -> Option<Option<f64>> {
     };
     Some(match name {
         "protozoa" | "things" | "creatures" => Some(of_kind(name).len() as f64),
-        _ if name.starts_with("species_") => {
-            Some(living.iter().filter(|one| one["species"] == name[8..]).count() as f64)
+        _ if name == "swimmers" || name.starts_with("species_") => {
+            Some(living.iter().filter(|one| one["species"] == name.trim_start_matches("species_")).count()
+                as f64)
         }
         "population" => Some(living.len() as f64),
         "families" => Some(groups("family").len() as f64),
@@ -168,7 +169,7 @@ fn every_figure_in_results_and_in_both_reports_is_that_of_the_organisms() {
                 compared[at] += 1;
             }
         }
-        assert_eq!(compared, [15, 10, if living.is_empty() { 6 } else { 12 }]);
+        assert_eq!(compared, [16, 10, if living.is_empty() { 7 } else { 13 }]);
         assert!(!of_run.contains("NaN,") && !of_run.contains(",NaN"));
     }
 }
