@@ -46,7 +46,11 @@ def test_a_click_selects_an_organism_and_the_scrubber_seeks(tab, tmp_path):
 
 def test_one_finger_pans_and_two_zoom_on_a_phone(fresh):
     tab = fresh(viewport={"width": 390, "height": 780}, has_touch=True, is_mobile=True)
-    before = tab.go(f"{SMALL}&cycle=0").rest()
+    tab.go(f"{SMALL}&cycle=0").rest()
+    # The bar takes its height in the first frames, and the view is fitted again.
+    tab.label("Hint")
+    tab.frames(6)
+    before = tab.rest()
     session = tab.page.context.new_cdp_session(tab.page)
     x, y = tab.within("canvas", 0.5, 0.45)
 
