@@ -3,10 +3,13 @@
 //! `ecosystem_survival [PRESET] [FIRST_SEED SEEDS CYCLES] [KEY=VALUE]...` runs `ecosystem` on seeds
 //! 1001 to 1020 for 50,000 cycles, unless told otherwise. The presets were tuned on seeds below 100.
 
-use std::{error::Error, process::ExitCode};
+mod arguments;
 
-use tidepool::{Kind, PRESETS, Settings, SettingsError, Simulation};
-use tidepool_sim::{Account, Cause, settings::Loader};
+use std::process::ExitCode;
+
+use arguments::{Arguments, Failure};
+use tidepool::{Kind, Settings, Simulation};
+use tidepool_sim::{Account, Cause};
 
 /// The share of seeds on which every kind must last.
 const NEEDED: f64 = 0.8;
@@ -47,7 +50,7 @@ struct Outcome {
     newcomers: f64,
 }
 
-fn run(settings: &Settings, seed: u64, cycles: u64) -> Result<Outcome, SettingsError> {
+fn run(settings: &Settings, seed: u64, cycles: u64) -> Result<Outcome, Failure> {
     let mut world = Simulation::new(settings, seed)?;
     world.stay_on_one_thread();
     let founded = Kind::ALL.iter().filter(|&&kind| world.population().of(kind) > 0);
@@ -86,33 +89,10 @@ fn print(outcome: &Outcome) {
     }
 }
 
-fn main() -> Result<ExitCode, Box<dyn Error>> {
-    let (changes, plain): (Vec<String>, Vec<String>) =
-        std::env::args().skip(1).partition(|it| it.contains('='));
-    let numbers: Vec<u64> = plain.iter().filter_map(|word| word.parse().ok()).collect();
-    let [first, seeds, cycles] = if numbers.is_empty() {
-        [1001, 20, 50_000]
-    } else {
-        numbers.try_into().map_err(|_| "give the first seed, the number of seeds and the cycles")?
-    };
-    let preset = plain.iter().find(|word| word.parse::<u64>().is_err()).map_or("ecosystem", |name| name);
-    let mut loader = Loader::preset(PRESETS, preset)?;
-    changes.iter().try_for_each(|change| loader.set(change))?;
-    let settings = loader.finish()?.settings;
-
-    let (threads, mut outcomes) = (std::thread::available_parallelism()?.get(), Vec::new());
-    let report = |outcome: Result<Outcome, SettingsError>| {
-        outcome.iter().for_each(print);
-        outcomes.push(outcome);
-    };
-    tidepool_lab::trials(
-        first,
-        seeds.try_into()?,
-        threads,
-        |seed| Some(run(&settings, seed, cycles.max(1))),
-        report,
-    )?;
-    let outcomes = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
+fn main() -> Result<ExitCode, Failure> {
+    let arguments = Arguments::read(std::env::args().skip(1), "ecosystem", [1001, 20, 50_000])?;
+    let Arguments { ref settings, seeds, cycles, .. } = arguments;
+    let outcomes = arguments.each_seed(|seed| run(settings, seed, cycles), print)?;
 
     let caps =
         [settings.protozoa.max_population, settings.things.max_population, settings.creatures.max_population];

@@ -3,18 +3,19 @@
 //! `shore [FIRST_SEED SEEDS CYCLES] [KEY=VALUE]...` runs shore.ron on seeds 1001 to 1010 for 15,000 cycles,
 //! unless told otherwise. `links.shores=false links.gack_hinders_all=0` is the control: the same lakes, with the same water all around.
 
-use std::error::Error;
+mod arguments;
 
-use tidepool::{Cell, Cycle, Ground, PRESETS, Settings, SettingsError, Simulation};
+use arguments::{Arguments, Failure};
+use tidepool::{Cell, Cycle, Ground, Simulation};
 use tidepool_lab::Sample;
-use tidepool_sim::{creatures::Part, settings::Loader};
+use tidepool_sim::creatures::Part;
 
 const COMPARED: [Part; 3] = [Part::Leg, Part::Joint, Part::Fin];
 
 /// Outside the lakes and in them: how many there are, and then the mean number of each part.
 type Bodies = [[f64; 1 + COMPARED.len()]; 2];
 
-fn run(settings: &Settings, seed: u64, cycles: u64) -> Result<Bodies, SettingsError> {
+fn run(&Arguments { ref settings, cycles, .. }: &Arguments, seed: u64) -> Result<Bodies, Failure> {
     let (mut world, mut bodies) = (Simulation::new(settings, seed)?, Bodies::default());
     world.stay_on_one_thread();
     world.run_to(Cycle(cycles));
@@ -31,26 +32,12 @@ fn run(settings: &Settings, seed: u64, cycles: u64) -> Result<Bodies, SettingsEr
     Ok(bodies)
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let (changes, words): (Vec<String>, Vec<String>) =
-        std::env::args().skip(1).partition(|it| it.contains('='));
-    let numbers = words.iter().map(|word| word.parse()).collect::<Result<Vec<u64>, _>>()?;
-    let [first, seeds, cycles] = match numbers.is_empty() {
-        true => [1001, 10, 15_000],
-        false => numbers.try_into().map_err(|_| "give the first seed, the number of seeds and the cycles")?,
-    };
-    let mut loader = Loader::file(PRESETS, "shore.ron", include_bytes!("shore.ron"))?;
-    changes.iter().try_for_each(|change| loader.set(change))?;
-    let settings = loader.finish()?.settings;
-
+fn main() -> Result<(), Failure> {
+    let world = concat!(env!("CARGO_MANIFEST_DIR"), "/experiments/shore.ron");
+    let arguments @ Arguments { seeds, .. } =
+        &Arguments::read(std::env::args().skip(1), world, [1001, 10, 15_000])?;
     println!("How many, and their legs, joints and fins: outside the lakes, and in them.");
-    let (threads, mut outcomes) = (std::thread::available_parallelism()?.get(), Vec::new());
-    let trial = |seed| Some(run(&settings, seed, cycles));
-    tidepool_lab::trials(first, seeds.try_into()?, threads, trial, |outcome| {
-        outcome.iter().for_each(|bodies| println!("{bodies:.1?}"));
-        outcomes.push(outcome);
-    })?;
-    let mut outcomes = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let mut outcomes = arguments.each_seed(|seed| run(arguments, seed), |bodies| println!("{bodies:.1?}"))?;
     outcomes.retain(|bodies| bodies.iter().all(|[living, ..]| *living >= 10.0));
     println!("On {} of {seeds} seeds at least 10 lived in each. Of those:", outcomes.len());
     for (part, at) in COMPARED.iter().zip(1..) {

@@ -1,17 +1,19 @@
 //! Do random bodies learn to swim, and were both their sight and their shape selected?
 //!
-//! `swimmers [PRESET] [FIRST_SEED SEEDS CYCLES] [KEY=VALUE]... [FOLDER/]` runs `swimmers` on seeds 3001 to
-//! 3020 for 30,000 cycles, unless told otherwise, and assays the founders and those alive halfway. The
-//! presets were tuned on seeds below 3000. With a folder, it saves each seed's best genome there.
+//! `swimmers [PRESET] [FIRST_SEED SEEDS CYCLES] [KEY=VALUE]... [FOLDER/]` runs `swimmers` on seeds 4001 to
+//! 4020 for 30,000 cycles, unless told otherwise, and assays the founders and those alive halfway. The
+//! presets were tuned on seeds below 4000. With a folder, it saves each seed's best genome there.
 
-use std::{error::Error, path::Path, process::ExitCode, time::Duration};
+mod arguments;
 
+use std::{path::Path, process::ExitCode, time::Duration};
+
+use arguments::{Arguments, Failure};
 use cpu_time::ThreadTime;
-use tidepool::{Genome, GenomeFile, Kind, PRESETS, Settings, Simulation, Species};
+use tidepool::{Genome, GenomeFile, Kind, Settings, Simulation, Species};
 use tidepool_lab::Assay;
-use tidepool_sim::{creatures::Part, settings::Loader};
+use tidepool_sim::creatures::Part;
 
-type Failure = Box<dyn Error + Send + Sync>;
 type Sample = Vec<(Species, Genome)>;
 
 const SHOWN: [Part; 5] = [Part::Flesh, Part::Joint, Part::Bone, Part::Fin, Part::Eye];
@@ -109,30 +111,15 @@ fn run(
 }
 
 fn main() -> Result<ExitCode, Failure> {
-    let (changes, words): (Vec<String>, Vec<String>) =
-        std::env::args().skip(1).partition(|it| it.contains('='));
-    let (folders, words): (Vec<String>, Vec<String>) = words.into_iter().partition(|it| it.ends_with('/'));
-    let numbers: Vec<u64> = words.iter().filter_map(|word| word.parse().ok()).collect();
-    let [first, seeds, cycles] = match numbers.is_empty() {
-        true => [3001, 20, 30_000],
-        false => numbers.try_into().map_err(|_| "give the first seed, the number of seeds and the cycles")?,
-    };
-    let preset = words.iter().find(|word| word.parse::<u64>().is_err()).map_or("swimmers", |name| name);
-    let mut loader = Loader::preset(PRESETS, preset)?;
-    changes.iter().try_for_each(|change| loader.set(change))?;
-    let settings = loader.finish()?.settings;
+    let arguments = Arguments::read(std::env::args().skip(1), "swimmers", [4001, 20, 30_000])?;
+    let Arguments { ref settings, ref folder, seeds, cycles, .. } = arguments;
     let swims = |&it: &Species| {
         it.kind() == Kind::Creatures && settings.of_species(it).creatures.can_grow(Part::Joint)
     };
     let species = settings.species.all().find(swims).ok_or("no species of that world can grow joints")?;
 
-    let (threads, mut outcomes) = (std::thread::available_parallelism()?.get(), Vec::new());
-    let trial = |seed| Some(run(&settings, species, seed, cycles, folders.first().map(Path::new)));
-    tidepool_lab::trials(first, seeds.try_into()?, threads, trial, |outcome| {
-        outcome.iter().for_each(|it| println!("{}", it.line));
-        outcomes.push(outcome);
-    })?;
-    let outcomes = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let trial = |seed| run(settings, species, seed, cycles, folder.as_deref());
+    let outcomes = arguments.each_seed(trial, |it| println!("{}", it.line))?;
     let lasting = outcomes.iter().filter(|it| it.lasts).count() as u64;
     let learning = outcomes.iter().filter(|it| it.lasts && it.learns).count() as u64;
     println!("On {lasting} of {seeds} seeds they lived to cycle {cycles} and never met their cap.");

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tidepool::{Cycle, Genome, GenomeFile, Kind, RecordingError, Settings, Species};
+use tidepool::{Cycle, Genome, GenomeFile, Kind, Lesion, Settings, Species};
 use tidepool_lab::Assay;
 use tidepool_sim::creatures::Part;
 
@@ -29,21 +29,22 @@ pub fn assay(flags: &AssayFlags, json: bool) -> Outcome {
             };
             *genome = genome.regrown().ok_or_else(bodiless)?;
         }
-        if flags.blind {
-            *genome = genome.blinded();
+        for senses in &flags.blind {
+            *genome = genome.without(&Lesion::Blind(senses.clone()));
         }
     }
-    let assay = Assay::of(&settings, &sample)
+    let assay = if flags.threat { Assay::hunted } else { Assay::of }(&settings, &sample)
         .map_err(|error| Failure::Usage(format!("{}: {error}", path.display())))?;
     if json {
         return console::print_json(&assay);
     }
     let mean = |mean: Option<f64>, digits: usize| mean.map_or("-".into(), |mean| format!("{mean:.digits$}"));
-    let rows = [
+    let mut rows = vec![
         ("organisms", assay.organisms.to_string()),
         ("meals", mean(assay.meals, 2)),
         ("speed", mean(assay.speed, 4)),
     ];
+    rows.extend(flags.threat.then(|| ("survival", mean(assay.survival, 0))));
     console::print(report::table(&format!("Each alone for {} cycles", Assay::CYCLES), &rows))
 }
 
@@ -96,10 +97,7 @@ fn of_recording(flags: &AssayFlags) -> Result<(Settings, Sample), Failure> {
         None => recording.last_world(),
     };
     recordings::note_all(path, recording.take_notes());
-    let world = world.map_err(|error| match error {
-        RecordingError::PastTheEnd { .. } => Failure::Usage(format!("{}: --cycle: {error}", path.display())),
-        _ => Failure::in_file(path, error),
-    })?;
+    let world = world.map_err(|error| recordings::unreached(path, error))?;
     Ok((world.settings().clone(), Assay::sample(&world, named(flags, world.settings())?)))
 }
 

@@ -34,10 +34,10 @@ pub use tidepool_sim::{
     genome::{Genome, GenomeError, GenomeFile},
     history::Row,
     organism::{
-        Branch, Colour, DeathCause, Family, Genes, Identity, LifeEvent, NetLink, Specimen, Totals, TreeLine,
-        Vitals,
+        Blindness, Branch, Colour, DeathCause, Family, Genes, Identity, Lesion, LifeEvent, NetLink, Specimen,
+        Thought, Totals, TreeLine, Vitals,
     },
-    world::{Cell, Extent, Ph, gack::Ground},
+    world::{Cell, Extent, Hazard, Ph, Scent, gack::Ground},
 };
 
 /// Changes to a running world: brushes, and new values for settings.
@@ -55,18 +55,21 @@ pub use tidepool_sim::{
 /// # Ok::<(), tidepool::SettingsError>(())
 /// ```
 pub mod edit {
-    pub use tidepool_sim::edit::{Area, Brush, Edit, EditError, Founder, Intervention, Script};
+    pub use tidepool_sim::edit::{
+        Area, Brush, Chosen, Edit, EditError, Field, Founder, Intervention, Rank, Script, Treatment,
+    };
 }
 
 /// The sections of [`Settings`]. The path to a field is its key in a settings file.
 pub mod settings {
     pub use tidepool_sim::{
-        LinkSettings,
+        ChallengeSettings, LinkSettings,
         history::HistorySettings,
-        organism::{BrainKind, NetSettings},
+        organism::{BrainKind, NetSettings, SenseSettings, SignalSettings},
         settings::{RecordingSettings, Schedule, Setting, SpeciesSettings, SpeciesTable, Value},
         world::{
-            FoodSettings, PhSettings, PoolSettings, ReefSettings, SeasonSettings, WorldSettings,
+            FoodSettings, HazardSettings, PatchSettings, PhSettings, PoolSettings, ReefSettings,
+            ScentSettings, SeasonSettings, WorldSettings,
             gack::GackSettings,
             stuff::{FlavourSettings, StuffSettings},
         },
@@ -109,6 +112,13 @@ pub const PRESETS: &[(&str, &str)] = &[
     ("hard_winters", include_str!("../../settings/hard_winters.ron")),
     ("wolves", include_str!("../../settings/wolves.ron")),
     ("food_chain", include_str!("../../settings/food_chain.ron")),
+    ("chase", include_str!("../../settings/chase.ron")),
+    ("trails", include_str!("../../settings/trails.ron")),
+    ("challenge_east", include_str!("../../settings/challenge_east.ron")),
+    ("challenge_corners", include_str!("../../settings/challenge_corners.ron")),
+    ("challenge_pairs", include_str!("../../settings/challenge_pairs.ron")),
+    ("challenge_hazard", include_str!("../../settings/challenge_hazard.ron")),
+    ("challenge_flock", include_str!("../../settings/challenge_flock.ron")),
     ("small", include_str!("../../settings/small.json")),
     ("big", include_str!("../../settings/big.json")),
 ];

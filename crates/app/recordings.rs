@@ -53,6 +53,14 @@ pub fn note_all(path: &Path, notes: Vec<String>) {
     }
 }
 
+/// Why the world that `--cycle` asks for cannot be had.
+pub fn unreached(path: &Path, error: RecordingError) -> Failure {
+    match error {
+        RecordingError::PastTheEnd { .. } => Failure::Usage(format!("{}: --cycle: {error}", path.display())),
+        _ => Failure::in_file(path, error),
+    }
+}
+
 pub fn inspect(path: &Path, cycle: Option<u64>, json: bool) -> Outcome {
     let mut recording = open_noting_caveats(path)?;
     let last = recording.last_cycle();
@@ -62,10 +70,7 @@ pub fn inspect(path: &Path, cycle: Option<u64>, json: bool) -> Outcome {
         None => recording.last_reachable().map(|_| recording.last_world()).transpose(),
     };
     note_all(path, recording.take_notes());
-    let world = world.map_err(|error| match error {
-        RecordingError::PastTheEnd { .. } => Failure::Usage(format!("{}: --cycle: {error}", path.display())),
-        _ => Failure::in_file(path, error),
-    })?;
+    let world = world.map_err(|error| unreached(path, error))?;
     let complete = *recording.ending() == Ending::Complete;
     if json {
         let settings: serde_json::Value = serde_json::from_str(&recording.settings().to_json())

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
+use tidepool::Blindness;
 use tidepool_art::Colouring;
 
 use super::{Cycles, cycles};
@@ -180,9 +181,13 @@ pub struct AssayFlags {
     #[arg(long, value_name = "NAME")]
     pub species: Option<String>,
 
-    /// Take away their sight
+    /// Take away a sense, such as smell, threat or hungry. Repeatable [default: sight]
+    #[arg(long, value_name = "SENSE", num_args = 0..=1, require_equals = true, default_missing_value = "sight", value_parser = Blindness::new)]
+    pub blind: Vec<Blindness>,
+
+    /// Add hunters to the arena, and print how many cycles they take to catch each
     #[arg(long)]
-    pub blind: bool,
+    pub threat: bool,
 
     /// Grow each body again from another development seed
     #[arg(long)]

@@ -1,6 +1,6 @@
 //! How a Tidepool world looks: palettes, sprites and pictures, all made on the CPU.
 //!
-//! A world is drawn in a [`Style`], from the bottom up: its [`water`], its [`Terrain`], from very far
+//! A world is drawn in a [`Style`], from the bottom up: its [`water`], its [`Terrain`], its [`overlay`], from very far
 //! its [`specks`], and then sprites and [`Capsule`]s, which [`draw`] puts on any [`Canvas`]. Nothing here needs a
 //! GPU or changes the world.
 //!
@@ -20,6 +20,7 @@ mod picture;
 mod protozoa;
 mod race;
 mod raster;
+mod signals;
 mod sprite;
 mod style;
 mod terrain;
@@ -38,6 +39,7 @@ pub use palette::{Palette, Rgba, blend, opaque, organism_colour};
 pub use picture::Picture;
 pub use race::{Lane, Race};
 pub use raster::{View, render};
+pub use signals::overlay;
 pub use sprite::{Atlas, Sprite};
 pub use style::{Feature, Style};
 pub use terrain::{Patch, Terrain};
@@ -48,7 +50,9 @@ const LAYERS: &[&dyn canvas::Layer] = &[
     &terrain::Vegetation,
     &ground::Walls,
     &ground::Food,
+    &signals::Flashes,
     &protozoa::Protozoa,
     &things::Things,
     &creatures::Creatures,
+    &signals::Challenge,
 ];

@@ -21,6 +21,8 @@ pub enum Feature {
     Life(Kind),
     /// The signs of what organisms are doing.
     Marks,
+    Signals,
+    Challenge,
     Food,
     Walls,
     Stuff,
@@ -31,7 +33,16 @@ pub enum Feature {
 impl Feature {
     /// From the top down.
     pub fn all() -> impl Iterator<Item = Self> {
-        let lifeless = [Self::Marks, Self::Food, Self::Walls, Self::Stuff, Self::Gack, Self::Ph];
+        let lifeless = [
+            Self::Marks,
+            Self::Signals,
+            Self::Challenge,
+            Self::Food,
+            Self::Walls,
+            Self::Stuff,
+            Self::Gack,
+            Self::Ph,
+        ];
         Kind::ALL.iter().copied().map(Self::Life).chain(lifeless)
     }
 
@@ -39,6 +50,8 @@ impl Feature {
         match self {
             Self::Life(kind) => kind.plural(),
             Self::Marks => "Signs of action",
+            Self::Signals => "Scents and flashes",
+            Self::Challenge => "Zone and hazard",
             Self::Food => "Food",
             Self::Walls => "Walls",
             Self::Stuff => "Stuff (plants)",

@@ -14,6 +14,9 @@ pub struct Assay {
     pub meals: Option<f64>,
     /// The mean distance from start to end, in cells for each cycle.
     pub speed: Option<f64>,
+    /// Among hunters, the mean number of cycles until one caught it, up to [`Self::CYCLES`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub survival: Option<f64>,
 }
 
 impl Assay {
@@ -38,19 +41,42 @@ impl Assay {
 
     /// Tries each of `sample` under the `settings` of its species. The result is the same on any number of threads.
     pub fn of(settings: &Settings, sample: &[(Species, Genome)]) -> Result<Self, SettingsError> {
+        Self::run(settings, sample, false)
+    }
+
+    /// The same among hunters. Each run ends when one of them catches it.
+    pub fn hunted(settings: &Settings, sample: &[(Species, Genome)]) -> Result<Self, SettingsError> {
+        Self::run(settings, sample, true)
+    }
+
+    fn run(
+        settings: &Settings,
+        sample: &[(Species, Genome)],
+        is_hunted: bool,
+    ) -> Result<Self, SettingsError> {
         let repeats = Self::FEWEST_RUNS.div_ceil(sample.len().max(1));
         let runs = Vec::from_iter(std::iter::repeat_n(sample, repeats).flatten());
         let run = |(seed, (species, genome)): (usize, &&(Species, Genome))| {
-            let mut arena = Arena::new(settings, *species, genome, seed as u64)?;
-            (0..Self::CYCLES).for_each(|_| arena.step());
+            let mut arena =
+                if is_hunted { Arena::hunted } else { Arena::new }(settings, *species, genome, seed as u64)?;
+            let lasts = |_: &u32| {
+                arena.step();
+                !(is_hunted && arena.is_caught())
+            };
+            let lasted = (0..Self::CYCLES).take_while(lasts).count();
             let [x, y] = arena.way().map(f64::from);
-            Ok([arena.meals(), (x * x + y * y).sqrt() / f64::from(Self::CYCLES)])
+            Ok([arena.meals(), (x * x + y * y).sqrt() / f64::from(Self::CYCLES), lasted as f64])
         };
-        let results: Vec<Result<[f64; 2], SettingsError>> = runs.par_iter().enumerate().map(run).collect();
+        let results: Vec<Result<[f64; 3], SettingsError>> = runs.par_iter().enumerate().map(run).collect();
         let results = results.into_iter().collect::<Result<Vec<_>, _>>()?;
         let mean = |at: usize| {
             (!results.is_empty()).then(|| results.iter().map(|it| it[at]).sum::<f64>() / results.len() as f64)
         };
-        Ok(Self { organisms: sample.len(), meals: mean(0), speed: mean(1) })
+        Ok(Self {
+            organisms: sample.len(),
+            meals: mean(0),
+            speed: mean(1),
+            survival: mean(2).filter(|_| is_hunted),
+        })
     }
 }

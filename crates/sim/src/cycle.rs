@@ -132,6 +132,38 @@ impl Plugin for NowPlugin {
     }
 }
 
+/// The seed that a world was made from, once an edit has given it another.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct FirstSeed(u64);
+
+impl FirstSeed {
+    pub(crate) fn of(world: &World) -> u64 {
+        world.get_resource::<Self>().map_or(world.resource::<Now>().seed, |first| first.0)
+    }
+
+    pub(crate) fn replace(world: &mut World, seed: u64) {
+        world.insert_resource(Self(Self::of(world)));
+        world.resource_mut::<Now>().seed = seed;
+    }
+}
+
+pub(crate) struct FirstSeedPlugin;
+
+impl Plugin for FirstSeedPlugin {
+    fn name(&self) -> &'static str {
+        "first_seed"
+    }
+
+    fn save(&self, world: &World) -> Vec<u8> {
+        world.get_resource::<FirstSeed>().map(|first| encode(&first.0)).unwrap_or_default()
+    }
+
+    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
+        world.insert_resource(FirstSeed(decode(bytes)?));
+        Ok(())
+    }
+}
+
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct CycleSchedule;
 

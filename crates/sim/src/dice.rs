@@ -79,6 +79,12 @@ impl Dice {
         })
     }
 
+    /// A unit vector.
+    pub(crate) fn direction(&mut self) -> bevy::math::Vec2 {
+        let (sine, cosine) = libm::sincosf(self.unit() as f32 * std::f32::consts::TAU);
+        bevy::math::Vec2::new(cosine, sine)
+    }
+
     pub(crate) fn coin(&mut self) -> bool {
         self.0.next_u32() & 1 == 1
     }

@@ -8,7 +8,7 @@ use bevy::{
 use crate::{
     Ledger, Settings,
     cycle::Now,
-    organism::{Census, Roster},
+    organism::{Census, Cues, Roster},
     world::{Food, Grid, PhField, gack::Terrain},
 };
 
@@ -24,6 +24,7 @@ pub(crate) struct Habitat<'w, 's> {
     pub(crate) ph: ResMut<'w, PhField>,
     pub(crate) ledger: ResMut<'w, Ledger>,
     pub(crate) census: ResMut<'w, Census>,
+    pub(crate) cues: ResMut<'w, Cues>,
     pub(crate) food: Query<'w, 's, &'static mut Food>,
 }
 

@@ -26,6 +26,7 @@
 //! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
 mod arena;
+mod challenge;
 mod check;
 pub mod creatures;
 mod cycle;
@@ -53,6 +54,7 @@ mod threads;
 pub mod world;
 
 pub use arena::Arena;
+pub use challenge::ChallengeSettings;
 pub use check::Violation;
 pub use cycle::{Cycle, Phase};
 pub use embed::{SimulationPlugin, SimulationStep};
@@ -71,22 +73,28 @@ pub const RULES_VERSION: u32 = 2;
 /// All that a world is made of, in the order in which it is built and takes its turns.
 const PLUGINS: &[&dyn plugin::Plugin] = &[
     &cycle::NowPlugin,
+    &cycle::FirstSeedPlugin,
     &ledger::LedgerPlugin,
     &organism::CensusPlugin,
     &organism::SpeciesPlugin,
+    &organism::StrainsPlugin,
     &organism::TurnsPlugin::<(protozoa::ProtozoaPlugin, things::ThingsPlugin, creatures::CreaturesPlugin)>(
         std::marker::PhantomData,
     ),
     &world::GridPlugin,
     &world::WallsPlugin,
     &world::PhPlugin,
+    &world::ScentPlugin,
+    &world::ZonePlugin,
     &world::gack::GackPlugin,
     &world::stuff::StuffPlugin,
     &world::FoodPlugin,
+    &organism::SignalsPlugin,
     &protozoa::ProtozoaPlugin,
     &things::ThingsPlugin,
     &creatures::CreaturesPlugin,
     &creatures::FloorsPlugin,
+    &challenge::ChallengePlugin,
     &edit::EditPlugin,
     &history::HistoryPlugin,
     &organism::BiographyPlugin,

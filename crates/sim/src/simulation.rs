@@ -7,7 +7,7 @@ use bevy::prelude::{Resource, World};
 use crate::{
     Cycle, Ledger, PLUGINS, Phase, Settings, SettingsError, Snapshot, SnapshotError, StateHash, Violation,
     check::check,
-    cycle::{Now, Stopwatch, Systems},
+    cycle::{FirstSeed, Now, Stopwatch, Systems},
     edit::{Changes, InitialSettings},
     history,
     organism::{Biography, Roster},
@@ -98,6 +98,11 @@ impl Simulation {
     /// Runs one cycle.
     pub fn step(&mut self) {
         self.open_edits();
+        self.run_cycle();
+    }
+
+    /// The rest of a step, once its changes of settings are made.
+    pub(crate) fn run_cycle(&mut self) {
         self.systems.run(&mut self.world);
         // Bevy logs every despawn until this is called.
         self.world.clear_trackers();
@@ -117,7 +122,7 @@ impl Simulation {
 
     /// The seed that it was made from.
     pub fn seed(&self) -> u64 {
-        self.world.resource::<Now>().seed
+        FirstSeed::of(&self.world)
     }
 
     /// The settings in force, which edits may have changed.

@@ -192,6 +192,7 @@ impl Interface {
         let tool_in_hand = self.sandbox.has_tool_in_hand();
         let surface =
             self.scene.show(ui, stage.player.world(), stage.playback, self.look.style, tool_in_hand);
+        self.inspector.paint_sight(&surface, stage);
         self.sandbox.canvas(&surface, stage, self.look.style.palette);
         surface
     }

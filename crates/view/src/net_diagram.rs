@@ -1,13 +1,14 @@
 //! A neural net as a diagram: what it senses on the left, and what that drives on the right.
 
 use egui::{Align2, FontId, Pos2, Rect, Sense, Stroke, Ui, epaint::CubicBezierShape, pos2, vec2};
-use tidepool_sim::organism::NetLink;
+use tidepool_sim::organism::{NetLink, Thought};
 
 use crate::theme;
 
 const ROW: f32 = 19.0;
 const HELP: &str = "Each line adds what is on its left to what is on its right. A thicker one counts for more, and an \
-    orange one counts against. A neuron passes on what it got in the cycle before.";
+    orange one counts against. A neuron passes on what it got in the cycle before. In the living, a dot fills as \
+    its sense or action stirs, and a line that carries nothing is faint.";
 
 /// The names at the starts of the links, and at their ends, each once.
 fn columns(net: &[NetLink]) -> [Vec<&str>; 2] {
@@ -20,7 +21,13 @@ fn columns(net: &[NetLink]) -> [Vec<&str>; 2] {
     columns
 }
 
-pub(crate) fn show(ui: &mut Ui, net: &[NetLink]) {
+/// How active a node is in `thought`, from -1 to 1.
+fn activity(thought: Option<&Thought>, side: usize, name: &str) -> Option<f32> {
+    let nodes = thought.map(|thought| [&thought.inputs, &thought.outputs][side])?;
+    nodes.iter().find(|(known, _)| known == name).map(|&(_, value)| value)
+}
+
+pub(crate) fn show(ui: &mut Ui, net: &[NetLink], thought: Option<&Thought>) {
     theme::title(ui, &format!("Neural net, {}", crate::words::counted(net.len() as u64, "link")))
         .on_hover_text(HELP);
     let (columns, tones, font) = (columns(net), theme::of(ui), FontId::proportional(12.0));
@@ -50,20 +57,33 @@ pub(crate) fn show(ui: &mut Ui, net: &[NetLink]) {
 
     let strongest = net.iter().map(|link| link.weight.abs()).fold(1.0, f32::max);
     let mut links = Vec::from_iter(net.iter().filter(is_lit));
-    links.sort_by(|a, b| a.weight.abs().total_cmp(&b.weight.abs()));
+    let carried = |link: &NetLink| activity(thought, 0, &link.from).map_or(1.0, f32::abs);
+    links.sort_by(|a, b| (a.weight * carried(a)).abs().total_cmp(&(b.weight * carried(b)).abs()));
     for link in &links {
         let (from, to, share) = (node(0, &link.from), node(1, &link.to), link.weight.abs() / strongest);
-        let colour = tones.tinted(if link.weight < 0.0 { tones.bad } else { tones.good }, 0.3 + 0.7 * share);
+        let colour = tones.tinted(
+            if link.weight < 0.0 { tones.bad } else { tones.good },
+            0.15 + (0.25 + 0.6 * share) * carried(link).sqrt(),
+        );
         let (pull, stroke) = (vec2((to.x - from.x) / 2.0, 0.0), Stroke::new(0.8 + 3.0 * share, colour));
         let points = [from, from + pull, to - pull, to];
         painter.add(CubicBezierShape::from_points_stroke(points, false, egui::Color32::TRANSPARENT, stroke));
     }
     for (side, (align, gap)) in
-        [(Align2::RIGHT_CENTER, -7.0), (Align2::LEFT_CENTER, 7.0)].into_iter().enumerate()
+        [(Align2::RIGHT_CENTER, -8.0), (Align2::LEFT_CENTER, 8.0)].into_iter().enumerate()
     {
         for &name in &columns[side] {
-            let colour = if hovered == Some((side, name)) { tones.strong } else { tones.text };
-            painter.circle(node(side, name), 3.5, tones.panel, Stroke::new(1.3, colour));
+            let is_cause = side == 0 && thought.is_some_and(|thought| thought.cause.as_deref() == Some(name));
+            let colour = if is_cause {
+                tones.accent
+            } else if hovered == Some((side, name)) {
+                tones.strong
+            } else {
+                tones.text
+            };
+            let value = activity(thought, side, name).unwrap_or(0.0);
+            let fill = tones.tinted(if value < 0.0 { tones.bad } else { tones.strong }, value.abs());
+            painter.circle(node(side, name), 4.5, fill, Stroke::new(1.3, colour));
             painter.text(node(side, name) + vec2(gap, 0.0), align, name, font.clone(), colour);
         }
     }

@@ -3,8 +3,8 @@
 use tidepool_sim::Simulation;
 
 use crate::{
-    Canvas, Capsule, Detail, Feature, Picture, Rgba, Stamp, Style, Terrain, blend, draw, palette::faded,
-    specks, water,
+    Canvas, Capsule, Detail, Feature, Picture, Rgba, Stamp, Style, Terrain, blend, draw, overlay,
+    palette::faded, specks, water,
 };
 
 /// The whole of `world` in the default style, about `side` pixels along its longer side.
@@ -54,8 +54,13 @@ impl View {
         let water = water(world, style, detail, Picture::MAX_SIDE);
         let terrain = style.shows(Feature::Gack).then(|| Terrain::default().update(world, style.palette));
         let specks = (detail == Detail::Map).then(|| specks(world, style, Picture::MAX_SIDE));
-        let sheets: Vec<Picture> =
-            terrain.flatten().map(|patch| patch.picture).into_iter().chain(specks).collect();
+        let sheets: Vec<Picture> = terrain
+            .flatten()
+            .map(|patch| patch.picture)
+            .into_iter()
+            .chain(overlay(world, style, Picture::MAX_SIDE))
+            .chain(specks)
+            .collect();
         let mut picture = Picture::from_fn(width, height, |x, y| {
             let share =
                 [(x as f32 + 0.5 - origin[0]) / period[0], (y as f32 + 0.5 - origin[1]) / period[1] + 1.0];

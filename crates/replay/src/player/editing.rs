@@ -1,6 +1,7 @@
 //! Edits, and taking them back.
 
 use tidepool_sim::edit::{Edit, EditError, Intervention, Preview, Script};
+use tidepool_sim::{OrganismId, organism::Thought};
 
 use super::Player;
 use crate::{Timeline, TimelineId};
@@ -35,16 +36,27 @@ impl Player {
     /// Queues `edit` for the cycle after the one that is shown. In the past, that starts a branch
     /// and switches to it. After an error nothing has changed.
     pub fn edit(&mut self, edit: Edit) -> Result<(), EditError> {
-        self.intervene(edit, false)
+        self.intervene(edit, false, self.is_in_the_past())
     }
 
     /// The same for the next piece of a stroke, which is undone together with the edit before it.
     pub fn edit_on(&mut self, edit: Edit) -> Result<(), EditError> {
-        self.intervene(edit, true)
+        self.intervene(edit, true, self.is_in_the_past())
     }
 
-    fn intervene(&mut self, edit: Edit, joined: bool) -> Result<(), EditError> {
-        let (cycle, branches) = (self.shown.cycle(), self.is_in_the_past());
+    /// Makes `edit` in a new timeline even in the present, so that this one stays as its control.
+    pub fn edit_in_branch(&mut self, edit: Edit) -> Result<(), EditError> {
+        self.intervene(edit, false, true)
+    }
+
+    /// What an organism makes of the shown cycle. Nothing where other rules led on from there.
+    pub fn thought(&self, id: OrganismId) -> Option<Thought> {
+        // A preview has made the waiting edits already, and would make them again.
+        self.timeline().can_rerun_from(self.shown.cycle()).then(|| self.shown.thought(id))?
+    }
+
+    fn intervene(&mut self, edit: Edit, joined: bool, branches: bool) -> Result<(), EditError> {
+        let cycle = self.shown.cycle();
         let kept = if self.has_gone_on() { self.script().up_to(cycle).len() } else { usize::MAX };
         let past = self.script().first(kept);
         let mut script = past.clone();

@@ -84,7 +84,11 @@ pub(super) fn activate(
                 }
                 if lunge > 0.0
                     && let Some(cell) = nearest_prey(at, reach, eats, grid)
-                    && luck.get_or_insert_with(|| now.dice(identity.id, CATCH)).chance(lunge)
+                    && luck.get_or_insert_with(|| now.dice(identity.id, CATCH)).chance(grid.chance_in_crowd(
+                        lunge,
+                        cell,
+                        settings.links.confusion,
+                    ))
                 {
                     requests.push(Request::Catch(hand, cell));
                 }

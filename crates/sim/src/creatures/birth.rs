@@ -109,19 +109,19 @@ impl Embryo {
         self.hatch(Origin::Founder(species, Cause::Founding), pose, habitat)
     }
 
-    /// Founds it on `cell`, if there is room.
+    /// Places it on `cell`, if there is room.
     pub fn land_on(
         self,
         cell: Cell,
-        source: (Species, Cause),
+        origin: Origin,
         bins: &mut Bins,
         habitat: &mut Habitat,
         dice: &mut Dice,
     ) {
         let pose = Pose { position: cell.centre().into(), direction: direction(dice.unit() as f32 * TAU) };
-        if self.has_room(source.0, pose, bins, habitat) {
+        if self.has_room(origin.species(), pose, bins, habitat) {
             bins.push(pose.position, self.body.hull.radius);
-            self.hatch(Origin::Founder(source.0, source.1), pose, habitat);
+            self.hatch(origin, pose, habitat);
         }
     }
 

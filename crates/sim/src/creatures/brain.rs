@@ -1,30 +1,32 @@
 //! What a Creature's brain can ask and do, and the brains that founders have.
 
-use super::KIND;
+use super::{Effort, KIND};
 use crate::{
-    Settings,
+    Kind, Settings,
     dice::Dice,
-    organism::{Brain, BrainKind, Input, Net, Organ, Sense, Target, Tree, Vocabulary, words},
+    organism::{Brain, Sense, Strengths, Tree, Vocabulary, words},
+    settings::Eats,
 };
 
 words! {
     /// What a Creature's brain can choose.
     pub enum Action {
-        Forward = "Go Forward",
-        TurnLeft = "Turn Left",
-        TurnRight = "Turn Right",
+        Forward = "Go Forward", "going forward";
+        TurnLeft = "Turn Left", "turning left";
+        TurnRight = "Turn Right", "turning right";
         /// Go forward, with power legs at three times their speed.
-        Sprint = "Sprint",
+        Sprint = "Sprint", "sprinting";
         /// Go forward, and close every free hand, claw and mouth on a Creature that it touches.
-        Grab = "Grab",
+        Grab = "Grab", "grabbing";
         /// Go forward, and let go of everything.
-        Release = "Release",
+        Release = "Release", "letting go";
         /// Sleep through the day.
-        Rest = "Rest",
+        Rest = "Rest", "resting";
     }
 }
 
 impl Vocabulary for Action {
+    const KIND: Kind = KIND;
     const OWN_SENSES: &[Sense] = {
         use Sense::*;
         &[
@@ -60,47 +62,32 @@ impl Vocabulary for Action {
             &[PreyAhead, PreyLeft, PreyRight],
         ]
     };
-}
 
-/// A net begins with random weights from the sight of all that its species eats to going and turning.
-pub(super) fn of_founder(all: &Settings, dice: &mut Dice) -> Brain<Action> {
-    let (settings, genes) = (&all.creatures, &all.creatures.genes);
-    match settings.brain {
-        BrainKind::Tree => {
-            let mutate = |tree: Tree<Action>, _| tree.mutated(&senses(false), genes.max_tree_nodes, dice);
-            Brain::Tree((0..genes.founder_tree_mutations).fold(working_tree(), mutate))
-        }
-        BrainKind::Net => {
-            let inputs = Vec::from_iter(meals(all).flat_map(Input::sight_of).chain([Input::Bias]));
-            Brain::Net(Net::random(&inputs, &[Action::Forward, Action::TurnLeft], &settings.net, dice))
-        }
+    fn of_net(strengths: &Strengths<Self>) -> Self {
+        Effort::of_net(strengths).1
+    }
+
+    fn foraging(_: Eats) -> (Vec<Sense>, Vec<Self>) {
+        (Vec::new(), vec![Self::Forward, Self::TurnLeft])
     }
 }
 
-pub(super) fn mutated(brain: &Brain<Action>, all: &Settings, dice: &mut Dice) -> Brain<Action> {
-    let (genes, scale, senses) = (&all.creatures.genes, all.mutation_scale, senses(all.links.ph_harms_all));
-    match brain {
-        Brain::Tree(tree) if dice.chance(genes.tree_mutation_chance * scale) => {
-            Brain::Tree(tree.mutated(&senses, genes.max_tree_nodes, dice))
-        }
-        Brain::Tree(_) => brain.clone(),
-        Brain::Net(net) => {
-            let sights =
-                meals(all).chain([Target::Threat, Target::Mate, Target::Kin]).flat_map(Input::sight_of);
-            let felt = senses.into_iter().filter(|sense| sense.organ() != Organ::Sight).map(Input::of);
-            let inputs = Vec::from_iter(sights.chain(felt).chain([Input::Bias]));
-            Brain::Net(net.mutated(&inputs, &all.creatures.net, scale, dice))
-        }
-    }
+pub(super) fn of_founder(settings: &Settings, dice: &mut Dice) -> Brain<Action> {
+    let genes = &settings.creatures.genes;
+    Brain::of_founder(settings, dice, |dice| {
+        let mutate = |tree: Tree<Action>, _| tree.mutated(&senses(false), genes.max_tree_nodes, dice);
+        (0..genes.founder_tree_mutations).fold(working_tree(), mutate)
+    })
 }
 
-fn meals(all: &Settings) -> impl Iterator<Item = Target> + use<> {
-    let eats = all.eats(KIND);
-    let meals = [(eats.food, Target::Food), (eats.stuff, Target::Stuff), (eats.has_prey(), Target::Prey)];
-    meals.into_iter().filter_map(|(is_eaten, target)| is_eaten.then_some(target))
+pub(super) fn mutated(brain: &Brain<Action>, settings: &Settings, dice: &mut Dice) -> Brain<Action> {
+    let genes = &settings.creatures.genes;
+    brain.mutated(settings, dice, genes.tree_mutation_chance, |tree, dice| {
+        tree.mutated(&senses(settings.links.ph_harms_all), genes.max_tree_nodes, dice)
+    })
 }
 
-/// Those that mutation may put in a brain.
+/// Those that mutation may put in a tree.
 fn senses(feels_ph: bool) -> Vec<Sense> {
     Action::senses(|sense| feels_ph || sense != Sense::HarmfulPhAhead)
 }

@@ -37,6 +37,7 @@ pub(super) fn decide(
             let subject = Subject {
                 world,
                 id: identity.id,
+                born: identity.born,
                 own: figure.being,
                 cell: world.grid.cell_at(figure.core),
                 niche: genome.niche,
@@ -53,6 +54,7 @@ pub(super) fn decide(
                 eyes: BodyEyes { crowd, settings: &world.roster[identity], body, figure, last: default() },
                 coin: default(),
             };
+            subject.reflect(&genome.brain, &memory);
             (*mind, *effort) = match &genome.brain {
                 Brain::Tree(tree) => {
                     let (action, leaf) = tree.decide(|sense| sense.holds(&subject));

@@ -12,7 +12,7 @@ use crate::{
     check::{Checked, ensure},
     dice::{Dice, Purpose},
     genome::Portable,
-    organism::{Brain, Colour, Heritable, Net, Niche, Tree},
+    organism::{Brain, Colour, Heritable, Niche},
 };
 
 const DEVELOPMENT: Purpose = Purpose::named("creatures.development");
@@ -155,10 +155,7 @@ impl Genome {
         let child = Self {
             weights: self.weights.crossed(&mate.weights, dice),
             traits: Traits::new(self.traits.colour, numbers),
-            brain: match (&self.brain, &mate.brain) {
-                (Brain::Net(ours), Brain::Net(theirs)) => Brain::Net(ours.crossed(theirs, dice)),
-                (ours, _) => ours.clone(),
-            },
+            brain: self.brain.crossed(&mate.brain, dice),
             ..*self
         };
         child.mutated(settings, dice)
@@ -225,6 +222,10 @@ impl Heritable for Genome {
         self.clone().mutated(settings, dice)
     }
 
+    fn child(&self, mate: &Self, settings: &Settings, dice: &mut Dice) -> Self {
+        self.bred_with(mate, settings, dice)
+    }
+
     fn validate(&self, _: &Settings) -> Checked {
         self.check()
     }
@@ -233,12 +234,12 @@ impl Heritable for Genome {
         self.traits.colour
     }
 
-    fn tree(&self) -> Option<&Tree<Action>> {
-        self.brain.tree()
+    fn brain(&self) -> &Brain<Action> {
+        &self.brain
     }
 
-    fn net(&self) -> Option<&Net<Action>> {
-        self.brain.net()
+    fn brain_mut(&mut self) -> &mut Brain<Action> {
+        &mut self.brain
     }
 
     fn numbers(&self) -> impl Iterator<Item = f32> {

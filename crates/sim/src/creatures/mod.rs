@@ -76,15 +76,15 @@ pub use stroke::Stroke;
 pub use weights::RuleWeights;
 
 use crate::{
-    Cause, Kind, Phase, Settings, SettingsError, Species,
+    Cause, Energy, Kind, Phase, Settings, SettingsError, Species,
     check::{Checked, Stocks},
     cycle::{self, Systems},
     dice::Dice,
     habitat::Habitat,
     history::{Chart, Row},
     organism::{
-        Anatomy, Career, Census, DeathCause, Genes, Heritable, Identity, Profile, Roster, Sighting, Vitals,
-        Word,
+        Anatomy, Arrival, Career, Census, DeathCause, Genes, Heritable, Identity, Origin, Profile, Roster,
+        Sighting, Vitals, Word,
     },
     plugin::{Plugin, each},
     world::{Cell, Grid, geometry::Bins},
@@ -117,7 +117,7 @@ impl Plugin for CreaturesPlugin {
         world.init_resource::<combat::Blows>();
         world.init_resource::<floor::Floors>();
         let morning = (combat::struggle, activate::activate, activate::enter);
-        let day = (footprint::lift, resolve::act, combat::fight, resolve::sleep);
+        let day = (footprint::lift, resolve::act, combat::fight, resolve::signal, resolve::sleep);
         systems.add(Phase::Grow, footprint::stamp.run_if(exist));
         systems.add(Phase::Decide, (crowd::survey, decide::decide).chain().run_if(exist));
         systems.add(Phase::Move, (locomotion::propel, movement::move_bodies).chain().run_if(exist));
@@ -169,14 +169,15 @@ impl Plugin for CreaturesPlugin {
 
 impl Anatomy for CreaturesPlugin {
     type Genome = Genome;
+    const FILLS_ONE_CELL: bool = false;
 
-    fn found(world: &mut World, arrivals: Vec<(Genome, Cell)>, source: (Species, Cause), dice: &mut Dice) {
+    fn found(world: &mut World, arrivals: Vec<Arrival<Genome>>, source: (Species, Cause), dice: &mut Dice) {
         Habitat::with::<Query<(&Body, &Pose)>, _>(world, |habitat, creatures| {
             let discs = creatures.iter().map(|(body, pose)| (pose.position, body.hull.radius));
             let mut bins = Bins::new(habitat.grid.space(), discs);
-            for (genome, cell) in arrivals {
-                birth::Embryo::grow(genome, source.0, habitat, dice)
-                    .land_on(cell, source, &mut bins, habitat, dice);
+            for Arrival { genome, cell, parents } in arrivals {
+                let embryo = birth::Embryo::grow(genome, source.0, habitat, dice);
+                embryo.land_on(cell, Origin::of(parents.as_ref(), source), &mut bins, habitat, dice);
             }
         });
     }
@@ -189,6 +190,19 @@ impl Anatomy for CreaturesPlugin {
             }
             resolve::let_go_of_the_dead(grips, &habitat.census);
         });
+    }
+
+    fn feed(world: &mut World, organism: Entity, meal: Energy) {
+        Habitat::with::<Query<resolve::Animal>, _>(world, |habitat, creatures| {
+            creatures.get_mut(organism).into_iter().for_each(|mut animal| animal.eat(meal, 1.0, habitat));
+        });
+    }
+
+    fn note_mutation(world: &mut World, organism: Entity, before: Genome) {
+        let is_same = world.get::<Genome>(organism).is_some_and(|genome| genome.brain == before.brain);
+        if let Some(mut mind) = world.get_mut::<Mind>(organism).filter(|_| !is_same) {
+            mind.leaf = None;
+        }
     }
 
     fn sight(world: &World, see: &mut dyn FnMut(&Sighting)) {

@@ -13,8 +13,6 @@ const SYMMETRY: Gene =
         .unless_given(0.0);
 
 impl Portable for Genome {
-    const THINKS_WITH_NETS: bool = true;
-
     fn genes() -> Vec<Gene> {
         let helps = [
             "Its lifespan as a multiple of the usual. A longer life also has a longer childhood.",

@@ -6,7 +6,7 @@ use super::{Action, Creature, Gender, Grip, Mind, Part};
 use crate::{
     Cycle, Energy, Settings,
     cycle::Now,
-    organism::{Net, Profile, settings_of},
+    organism::{Profile, settings_of},
     world::{Grid, PhField},
 };
 
@@ -19,8 +19,7 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
     let percent = |share: f32| format!("{:.0}%", share * 100.0);
     profile.full_health = stats.max_health;
     profile.activity = activity(&it, *mind, world.resource::<Now>().cycle).into();
-    profile.tree = it.genome.brain.tree().map(|tree| tree.outline(mind.leaf)).unwrap_or_default();
-    profile.net = it.genome.brain.net().map(Net::wiring).unwrap_or_default();
+    profile.show_brain(&it.genome.brain, mind.leaf);
     if it.newcomer {
         profile.name += " (newcomer)";
     }

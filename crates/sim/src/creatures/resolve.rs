@@ -15,9 +15,9 @@ use crate::{
     Account, Cause, Energy,
     dice::Purpose,
     habitat::Habitat,
-    organism::{Attacks, Career, Census, DeathCause, Heritable, Identity, Vitals},
+    organism::{Attacks, Career, Census, DeathCause, Heritable, Identity, Memory, Vitals},
     world::{
-        Cell, Grid,
+        Cell, Grid, Scents,
         gack::Ground,
         geometry::{square, squares_around},
     },
@@ -103,6 +103,16 @@ pub(super) fn sleep(
     }
 }
 
+pub(super) fn signal(
+    mut habitat: Habitat,
+    mut creatures: Query<(&Identity, &Body, &Pose, &mut Memory, &mut Life)>,
+    mut scents: ResMut<Scents>,
+) {
+    for (identity, body, &pose, mut memory, mut life) in &mut creatures {
+        habitat.signal((identity, body.hull.core_at(pose)), &mut memory, &mut life.energy, &mut scents);
+    }
+}
+
 pub(super) fn let_go_of_the_dead(grips: &mut Grips, census: &Census) {
     for mut grip in grips {
         if matches!(*grip, Grip::Creature(target) if census.find(target.creature).is_none()) {
@@ -149,7 +159,12 @@ impl AnimalItem<'_, '_> {
             (Cause::Crowding, Energy::new((costs.crowding * pairs).min(Energy::LIMIT.units()))),
             (Cause::Living, stats.upkeep.times(alertness) + tolerating),
             (Cause::HostilePh, harm),
-            (Cause::Thinking, Energy::new(costs.thinking * alertness * f64::from(self.genome.brain.size()))),
+            (
+                Cause::Thinking,
+                Energy::new(
+                    alertness * self.genome.brain.cost(costs.thinking, &habitat.roster[self.identity]),
+                ),
+            ),
             (
                 Cause::Moving,
                 Energy::new(costs.moving * f64::from(walked) * self.body.entities.len() as f64 * toll)

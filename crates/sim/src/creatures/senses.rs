@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Settings,
-    organism::{Eyes, Sex, Side, Subject, Target},
+    organism::{Eyes, Outlook, Sex, Side, Subject, Target},
     world::{Cell, Contents},
 };
 
@@ -44,14 +44,29 @@ pub(super) struct BodyEyes<'a> {
 impl Eyes for BodyEyes<'_> {
     /// It minds only the nearest.
     fn sees(it: &Subject<Self>, target: Target, side: Side) -> bool {
-        Self::way_to(it, target).is_some_and(|way| side == Side::Anywhere || side == side_of(way))
+        let is_there =
+            |way: Vec2| side == Side::Anywhere || side == side_of(it.eyes.figure.pose.in_own_axes(way));
+        it.way_to(target).is_some_and(is_there)
     }
 
-    fn way_to(it: &Subject<Self>, target: Target) -> Option<Vec2> {
-        let look = || it.nearest(target).map(|way| it.eyes.figure.pose.in_own_axes(way));
-        let way = it.eyes.last.get().filter(|&(last, _)| last == target).map_or_else(look, |(_, way)| way);
-        it.eyes.last.set(Some((target, way)));
-        way
+    /// The nearest alone, and as strongly from afar.
+    fn glimpse(it: &Subject<Self>, target: Target, mut visit: impl FnMut(Vec2, f32)) {
+        it.way_to(target).into_iter().for_each(|way| visit(way, 1.0));
+    }
+
+    fn outlook(it: &Subject<Self>) -> Outlook {
+        let (Figure { pose, radius, .. }, own) = (it.eyes.figure, &it.eyes.settings.creatures);
+        let range =
+            own.life.sight.max(if it.eyes.body.eyes.is_empty() { 0.0 } else { own.effects.eye_sight });
+        Outlook { position: pose.position, forward: pose.direction, radius, range: range as f32 }
+    }
+
+    fn has_view(it: &Subject<Self>, way: Vec2) -> bool {
+        it.eyes.figure.sees(way, &it.world.grid)
+    }
+
+    fn touching(it: &Subject<Self>) -> u8 {
+        it.eyes.crowd.nearest(&it.eyes.figure, 0.0, &it.world.grid, |_, _| true).is_some().into()
     }
 
     fn beside(it: &Subject<Self>, side: Side) -> Option<Cell> {
@@ -110,6 +125,13 @@ impl<'a> View<'a> {
 
 impl Subject<'_, BodyEyes<'_>> {
     /// The way to the nearest `target` in sight.
+    fn way_to(&self, target: Target) -> Option<Vec2> {
+        let known = self.eyes.last.get().filter(|&(last, _)| last == target);
+        let way = known.map_or_else(|| self.nearest(target), |(_, way)| way);
+        self.eyes.last.set(Some((target, way)));
+        way
+    }
+
     fn nearest(&self, target: Target) -> Option<Vec2> {
         let BodyEyes { crowd, settings, figure, .. } = &self.eyes;
         let life = &settings.creatures.life;

@@ -232,7 +232,7 @@ settings! {
         moving: f64 = 0.003, range(0, 10);
         /// The cost of each unit of work that a stroke does against the water or the ground.
         stroke: f64 = 0.05, range(0, 10);
-        /// The cost each cycle of each node in the tree, or link in the net.
+        /// The cost each cycle of each node in the tree.
         thinking: f64 = 0.0001, range(0, 10);
         /// With `links.ph_harms_all`, the cost each cycle of each unit of pH outside the tolerance.
         ph_cost: f64 = 0.15, range(0, 1_000);

@@ -78,8 +78,8 @@ pub(super) fn restore(world: &mut World, mut bytes: &[u8]) -> Checked {
                     body.bend(|_, angles| angles.copy_from_slice(&stored));
                 }
             }
-            let memory = if genome.brain.net().is_some() { take(&mut bytes)? } else { Memory::default() };
-            memory.check().map_err(|fault| format!("Creature {id}: {fault}"))?;
+            let memory = Memory::take_for(&genome.brain, &mut bytes)
+                .map_err(|fault| format!("Creature {id}: {fault}"))?;
             ensure!(grips.len() == body.hands.len(), "Creature {id} has not one grip for each hand");
             let pose = Pose { position: position.into(), direction: direction.into() };
             let state = (identity, career, mind, memory, pose, Motion { velocity: velocity.into(), spin });

@@ -26,7 +26,7 @@ impl Serialize for Genome {
         fields.serialize_field("development_seed", &self.development_seed)?;
         fields.serialize_field("traits", &self.traits)?;
         fields.serialize_field("niche", &self.niche)?;
-        fields.serialize_field(if self.brain.net().is_some() { "net" } else { "tree" }, &self.brain)?;
+        fields.serialize_field(self.brain.key(), &self.brain)?;
         if has_stroke(&levels) {
             fields.serialize_field("stroke", &self.stroke)?;
             fields.serialize_field("symmetrical", &self.symmetrical)?;

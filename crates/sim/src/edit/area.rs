@@ -17,6 +17,8 @@ pub enum Area {
     Rectangle([Cell; 2]),
     /// The whole world.
     Everywhere,
+    /// Any cells, as rows from west to east. Each is its y, its first x and its last x.
+    Rows(Vec<[u16; 3]>),
 }
 
 impl Area {
@@ -62,6 +64,7 @@ impl Area {
     fn spans(&self, extent: Extent) -> Vec<[i32; 3]> {
         match self {
             Self::Everywhere => (0..extent.height.into()).map(|y| [y, 0, i32::MAX]).collect(),
+            Self::Rows(rows) => rows.iter().map(|row| row.map(i32::from)).collect(),
             Self::Rectangle([a, b]) => {
                 let (west, east) = (a.x.min(b.x).into(), a.x.max(b.x).into());
                 (a.y.min(b.y)..=a.y.max(b.y)).map(|y| [y.into(), west, east]).collect()
@@ -92,7 +95,12 @@ impl Area {
     }
 
     pub(super) fn check_within(&self, extent: Extent) -> Result<(), EditError> {
+        let ends: Vec<Cell>;
         let (key, corners): (&str, &[Cell]) = match self {
+            Self::Rows(rows) => {
+                ends = rows.iter().map(|&[y, west, east]| Cell { x: west.max(east), y }).collect();
+                ("rows", &ends)
+            }
             Self::Stroke { path, .. } => ("path", path),
             Self::Rectangle(corners) => ("rectangle", corners),
             Self::Everywhere => return Ok(()),

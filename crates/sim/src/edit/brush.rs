@@ -20,7 +20,7 @@ pub enum Brush {
     Gack(Ground),
     /// Half-grown Stuff on each bare cell that can bear it.
     Stuff,
-    /// Removes walls, food, Stuff and Gack, and spares the living.
+    /// Removes walls, food, Stuff, Gack and the zone, and spares the living.
     Erase,
     /// Kills the organisms of one kind, or of all, that have any part there.
     Kill(Option<Kind>),
@@ -32,6 +32,8 @@ pub enum Brush {
     KillSpecies(String),
     /// Mutates those of the species of this name.
     MutateSpecies(String),
+    /// Puts cells into the zone of a challenge, or takes them out.
+    Zone(bool),
 }
 
 /// Who is placed. Unless it names a species, they are of their kind's own.
@@ -44,13 +46,15 @@ pub enum Founder {
     Of(Genome),
     /// They are of the `species` of this name and `kind`, and each has `genome` or else a random one.
     OfSpecies { species: String, kind: Kind, genome: Option<Genome> },
+    /// The same, and they and their descendants are counted as the strain of this `name`.
+    Strain { name: String, species: String, kind: Kind, genome: Option<Genome> },
 }
 
 impl Founder {
     #[doc(hidden)]
     pub fn kind(&self) -> Kind {
         match self {
-            Self::Random(kind) | Self::OfSpecies { kind, .. } => *kind,
+            Self::Random(kind) | Self::OfSpecies { kind, .. } | Self::Strain { kind, .. } => *kind,
             Self::Of(genome) => genome.kind(),
         }
     }
@@ -60,13 +64,35 @@ impl Founder {
         match self {
             Self::Random(_) => None,
             Self::Of(genome) => Some(genome),
-            Self::OfSpecies { genome, .. } => genome.as_ref(),
+            Self::OfSpecies { genome, .. } | Self::Strain { genome, .. } => genome.as_ref(),
         }
     }
 
     /// The name of their species.
     pub fn species(&self) -> &str {
-        if let Self::OfSpecies { species, .. } = self { species } else { self.kind().key() }
+        if let Self::OfSpecies { species, .. } | Self::Strain { species, .. } = self {
+            species
+        } else {
+            self.kind().key()
+        }
+    }
+
+    /// The name of their strain, if they have one.
+    pub fn strain(&self) -> Option<&str> {
+        if let Self::Strain { name, .. } = self { Some(name) } else { None }
+    }
+
+    /// The same founders, as the strain of this name. With no name they are of none.
+    pub fn named(self, name: &str) -> Self {
+        match name.trim() {
+            "" => self,
+            name => Self::Strain {
+                name: name.into(),
+                species: self.species().into(),
+                kind: self.kind(),
+                genome: self.genome().cloned(),
+            },
+        }
     }
 
     /// Says why they could not live under `settings`.
@@ -97,11 +123,13 @@ impl Brush {
             Self::Gack(Ground::Plain) => "Plain ground".into(),
             Self::Gack(ground) => ground.name().into(),
             Self::Stuff => "Stuff".into(),
+            Self::Zone(inside) => if *inside { "Zone" } else { "No zone" }.into(),
             Self::Erase => "Erase".into(),
             Self::Kill(kind) => kind.map_or("Kill".into(), |kind| format!("Kill {}", kind.plural())),
             Self::Mutate(kind) => kind.map_or("Mutate".into(), |kind| format!("Mutate {}", kind.plural())),
             Self::KillSpecies(species) => format!("Kill {species}"),
             Self::MutateSpecies(species) => format!("Mutate {species}"),
+            Self::Place { founder: Founder::Strain { name, .. }, .. } => format!("Place {name}"),
             Self::Place { founder: Founder::OfSpecies { species, .. }, .. } => format!("Place {species}"),
             Self::Place { founder, .. } => format!("Place {}", founder.kind().plural()),
         }

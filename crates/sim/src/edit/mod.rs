@@ -21,28 +21,32 @@
 
 mod area;
 mod brush;
-mod organisms;
+mod field;
+pub(crate) mod organisms;
 mod paint;
 mod preview;
 mod retune;
 mod script;
 #[cfg(test)]
 mod tests;
+mod treatment;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use area::Area;
 pub use brush::{Brush, Founder};
+pub use field::Field;
 pub(crate) use paint::build_walls;
 pub use preview::Preview;
 pub(crate) use retune::{Changes, InitialSettings};
 pub use script::{Intervention, Script};
+pub use treatment::{Chosen, Rank, Treatment};
 
 use crate::{
     Cycle, Phase, Settings, SettingsError, Simulation,
     check::Checked,
-    cycle::{Now, Systems},
+    cycle::{FirstSeed, Now, Systems},
     plugin::Plugin,
     settings::Value,
     snapshot::encode,
@@ -60,6 +64,18 @@ pub enum Edit {
     Paint { brush: Brush, area: Area, share: f32 },
     /// New values, by key, for settings that are [live](crate::settings::Setting::live).
     Set(Vec<(String, Value)>),
+    /// Does one thing to each of some organisms.
+    Treat { chosen: Chosen, treatment: Treatment },
+    /// Gives every cell its value of a `field`. Each of the `runs` is a number of cells in the order of
+    /// [`Extent::cells`](crate::world::Extent::cells), and their value.
+    Write { field: Field, runs: Vec<(u32, f32)> },
+    /// All chance from here on comes from this seed.
+    Reseed(u64),
+}
+
+fn check_share(share: f32) -> Result<(), EditError> {
+    let cause = || format!("{share} is out of range; use a number from 0 to 1");
+    (0.0..=1.0).contains(&share).then_some(()).ok_or_else(|| EditError::new("share", cause()))
 }
 
 impl Edit {
@@ -73,11 +89,22 @@ impl Edit {
         Self::Set(vec![(key.into(), value)])
     }
 
+    /// Writes a whole field, from a value for each cell.
+    pub fn write(field: Field, values: &[f32]) -> Self {
+        Self::Write {
+            field,
+            runs: values.chunk_by(|a, b| a == b).map(|run| (run.len() as u32, run[0])).collect(),
+        }
+    }
+
     /// A few words for a list or a tooltip, such as `Wall`.
     #[doc(hidden)]
     pub fn label(&self) -> String {
         match self {
             Self::Paint { brush, .. } => brush.label(),
+            Self::Treat { treatment, .. } => treatment.label(),
+            Self::Write { field, .. } => format!("Write {}", field.name()),
+            Self::Reseed(seed) => format!("Seed {seed}"),
             Self::Set(changes) => match changes.as_slice() {
                 [(key, value)] => format!("{key} = {value}"),
                 _ => format!("{} settings", changes.len()),
@@ -89,13 +116,13 @@ impl Edit {
     pub(crate) fn check_limits(&self) -> Result<(), EditError> {
         match self {
             Self::Paint { brush, area, share } => {
-                if !(0.0..=1.0).contains(share) {
-                    let cause = format!("{share} is out of range; use a number from 0 to 1");
-                    return Err(EditError::new("share", cause));
-                }
-                brush.check_limits().and_then(|()| area.check_limits())
+                check_share(*share).and_then(|()| brush.check_limits()).and_then(|()| area.check_limits())
             }
             Self::Set(changes) => retune::check_limits(changes),
+            Self::Treat { chosen, treatment } => {
+                treatment.check_limits().and_then(|()| chosen.check_limits())
+            }
+            Self::Write { .. } | Self::Reseed(_) => Ok(()),
         }
     }
 
@@ -113,6 +140,9 @@ impl Edit {
                 area.check_within(settings.world.extent())
             }
             Self::Set(changes) => settings.change_live(changes).map(|changed| *settings = changed),
+            Self::Treat { chosen, .. } => chosen.check(settings),
+            Self::Write { field, runs } => field.check(runs, settings),
+            Self::Reseed(_) => Ok(()),
         }
     }
 }
@@ -123,7 +153,8 @@ struct Shortfalls(Vec<String>);
 
 /// The edits of `cycle`, in the order in which they apply.
 fn due(world: &World, cycle: Cycle) -> Vec<Edit> {
-    scripts(world).iter().flat_map(|script| script.at(cycle)).map(|due| due.edit.clone()).collect()
+    let (schedule, own) = (&world.resource::<Settings>().schedule, world.resource::<Script>().at(cycle));
+    schedule.due(cycle).chain(own.iter().map(|due| &due.edit)).cloned().collect()
 }
 
 /// That of the settings, and the player's.
@@ -140,13 +171,27 @@ fn fall_short(world: &mut World, cycle: Cycle, edit: &Edit, cause: impl std::fmt
 fn paint_due(world: &mut World, done: usize) {
     let cycle = world.resource::<Now>().cycle;
     // The player can see a brush run out of room, and a headless run cannot.
-    let scheduled = scripts(world)[0].at(cycle).len();
+    let scheduled = world.resource::<Settings>().schedule.due(cycle).count();
     let edits = due(world, cycle);
     for (turn, edit) in edits.iter().enumerate().skip(done) {
         // The player's come one after another, and each is shown before the next is made.
         let later = edits.get(turn + 1..scheduled).unwrap_or_default();
-        if let Edit::Paint { brush, area, share } = edit
-            && let Err(cause) = paint::paint(world, (brush, area, *share), turn, later)
+        let outcome = match edit {
+            Edit::Paint { brush, area, share } => paint::paint(world, (brush, area, *share), turn, later),
+            Edit::Treat { chosen, treatment } => {
+                treatment.give(chosen, world, &mut paint::dice_of(world, turn))
+            }
+            Edit::Write { field, runs } => {
+                field.write(runs, world);
+                continue;
+            }
+            Edit::Reseed(seed) => {
+                FirstSeed::replace(world, *seed);
+                continue;
+            }
+            Edit::Set(_) => continue,
+        };
+        if let Err(cause) = outcome
             && turn < scheduled
         {
             fall_short(world, cycle, edit, cause);
@@ -220,12 +265,12 @@ impl Simulation {
     /// Whether an edit that is still to come places organisms, so that an empty world is not over.
     #[doc(hidden)]
     pub fn awaits_life(&self) -> bool {
+        let places = |edit: &Edit| matches!(edit, Edit::Paint { brush: Brush::Place { count: 1.., .. }, .. });
         let to_come = |script: &'_ Script| {
-            script.interventions()[script.up_to(self.cycle()).len()..]
-                .iter()
-                .any(|it| matches!(it.edit, Edit::Paint { brush: Brush::Place { count: 1.., .. }, .. }))
+            script.interventions()[script.up_to(self.cycle()).len()..].iter().any(|it| places(&it.edit))
         };
         scripts(&self.world).into_iter().any(to_come)
+            || self.settings().schedule.repeated_after(self.cycle()).any(places)
     }
 
     /// What the edits of the last step could not do, as notes for the user.

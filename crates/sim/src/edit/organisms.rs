@@ -8,7 +8,7 @@ use crate::{
     check::{Checked, ensure},
     dice::Dice,
     genome::Genome,
-    organism::{Census, DeathCause, Identity},
+    organism::{Census, DeathCause, Heir, Identity, Strains},
     world::{Cell, Grid, gack::Terrain},
 };
 
@@ -37,10 +37,10 @@ pub(super) fn on(world: &World, cells: &[Cell], wanted: impl Fn(Species) -> bool
     found.into_iter().map(|(identity, entity)| (identity.kind, entity)).collect()
 }
 
-pub(super) fn kill(world: &mut World, organisms: &[(Kind, Entity)]) {
+pub(crate) fn kill(world: &mut World, organisms: &[(Kind, Entity)], cause: DeathCause) {
     for kin in organisms.chunk_by(|a, b| a.0 == b.0) {
         let entities: Vec<Entity> = kin.iter().map(|&(_, entity)| entity).collect();
-        kin[0].0.life().kill(world, &entities, DeathCause::Player);
+        kin[0].0.life().kill(world, &entities, cause);
     }
 }
 
@@ -99,7 +99,7 @@ pub(super) fn place(
     let empty = cells.into_iter().filter(|&cell| grid.is_empty(cell));
     let (favoured, others): (Vec<Cell>, Vec<Cell>) = empty.partition(|&cell| life.favours(terrain.at(cell)));
 
-    let mut placed = 0;
+    let (mut placed, mut named) = (0, Ok(()));
     let on_favoured =
         if others.is_empty() { allowed } else { allowed.min(portion.within(favoured.len() as u64, here)) };
     for (mut cells, allowed) in [(favoured, on_favoured), (others, allowed)] {
@@ -108,8 +108,12 @@ pub(super) fn place(
         while placed < allowed && !cells.is_empty() && misses < MOST_MISSES {
             let tries = (allowed - placed).min(cells.len()).min(BATCH);
             let drawn: Vec<Cell> = (0..tries).map(|_| cells.swap_remove(dice.below(cells.len()))).collect();
-            let found =
-                life.found(world, founder.genome().map(Genome::bytes), &drawn, (species, cause), dice)?.len();
+            let ids =
+                life.found(world, founder.genome().map(Genome::bytes), &drawn, (species, cause), dice)?;
+            named = named.and(
+                founder.strain().map_or(Ok(()), |name| world.resource_mut::<Strains>().found(name, &ids)),
+            );
+            let found = ids.len();
             (placed, misses) = (placed + found, if found == 0 { misses + tries } else { 0 });
         }
     }
@@ -117,5 +121,25 @@ pub(super) fn place(
         if placed == allowed { format!("`{key}.max_population` allows") } else { "there is room for".into() };
     ensure!(placed > 0 || count == 0, "nobody was placed, as {limit} none of the {count} {}", kind.plural());
     ensure!(placed == count as usize, "{limit} only {placed} of the {count} {}", kind.plural());
-    Ok(())
+    named
+}
+
+/// Places `heirs` of one species on random `cells` that have room, and says how many there was room for.
+pub(crate) fn deliver(
+    world: &mut World,
+    (kind, heirs): (Kind, &[Heir]),
+    mut cells: Vec<Cell>,
+    cause: Cause,
+    dice: &mut Dice,
+) -> usize {
+    let (mut placed, mut misses) = (0, 0);
+    while placed < heirs.len() && !cells.is_empty() && misses < MOST_MISSES {
+        // Whatever fills one cell fits on any, but a body must be tried alone to learn whether it did.
+        let tries = if kind.life().fills_one_cell() { cells.len() } else { 1 };
+        let drawn =
+            heirs[placed..].iter().take(tries).map(|heir| (heir, cells.swap_remove(dice.below(cells.len()))));
+        let found = kind.life().deliver(world, &Vec::from_iter(drawn), cause, dice);
+        (placed, misses) = (placed + found, if found == 0 { misses + 1 } else { 0 });
+    }
+    placed
 }

@@ -3,23 +3,29 @@
 use bevy::prelude::*;
 
 use super::{
-    Area, Brush, Edit,
+    Area, Brush, Chosen, Edit, Treatment,
     organisms::{self, Portion},
 };
 use crate::{
-    Account, Cause, Cycle, Energy, Kind, Ledger, OrganismId, Settings,
+    Account, Cause, Cycle, Energy, Kind, Ledger, OrganismId,
     check::{Checked, ensure},
     cycle::Now,
     dice::{Dice, Purpose},
     habitat::Habitat,
+    organism::DeathCause,
     world::{
-        Cell, Contents, Grid,
+        Cell, Contents, Grid, Zone,
         gack::{Ground, Terrain},
         stuff,
     },
 };
 
 const PAINTING: Purpose = Purpose::named("edit.painting");
+
+/// Those of the edit that has this place among the edits of its cycle.
+pub(super) fn dice_of(world: &World, turn: usize) -> Dice {
+    world.resource::<Now>().dice(OrganismId(turn as u64), PAINTING)
+}
 
 /// `turn` is the edit's place among those of its cycle, and `later` are listed with it. An error says what was left undone.
 pub(super) fn paint(
@@ -28,7 +34,14 @@ pub(super) fn paint(
     turn: usize,
     later: &[Edit],
 ) -> Checked {
-    let dice = &mut world.resource::<Now>().dice(OrganismId(turn as u64), PAINTING);
+    let dice = &mut dice_of(world, turn);
+    let chosen = |kind: Option<Kind>, species: Option<&String>| Chosen {
+        area: area.clone(),
+        kind,
+        species: species.cloned(),
+        share,
+        ..default()
+    };
     let cells = area.cells(world.resource::<Grid>().extent());
     match brush {
         Brush::Food => {
@@ -43,13 +56,11 @@ pub(super) fn paint(
             ensure!(adds_to(world, Account::Stuff, sow), "nothing was sown, as no cell there was bare soil");
         }
         Brush::Erase => erase(world, some(cells, share, dice)),
-        Brush::Kill(_) | Brush::KillSpecies(_) => {
-            organisms::kill(world, &targets(world, &cells, brush, share, dice)?)
-        }
-        Brush::Mutate(_) | Brush::MutateSpecies(_) => {
-            organisms::mutate(world, &targets(world, &cells, brush, share, dice)?, dice);
-            ensure!(world.resource::<Settings>().mutation_scale > 0.0, "`mutation_scale` is 0");
-        }
+        Brush::Zone(inside) => world.resource_mut::<Zone>().paint(&some(cells, share, dice), *inside),
+        Brush::Kill(kind) => Treatment::Kill.give(&chosen(*kind, None), world, dice)?,
+        Brush::KillSpecies(name) => Treatment::Kill.give(&chosen(None, Some(name)), world, dice)?,
+        Brush::Mutate(kind) => Treatment::Mutate.give(&chosen(*kind, None), world, dice)?,
+        Brush::MutateSpecies(name) => Treatment::Mutate.give(&chosen(None, Some(name)), world, dice)?,
         Brush::Place { founder, count } => {
             let cause =
                 if world.resource::<Now>().cycle == Cycle(0) { Cause::Founding } else { Cause::Player };
@@ -63,26 +74,6 @@ pub(super) fn paint(
 fn some<T>(mut all: Vec<T>, share: f32, dice: &mut Dice) -> Vec<T> {
     all.retain(|_| share == 1.0 || dice.chance(share.into()));
     all
-}
-
-fn targets(
-    world: &World,
-    cells: &[Cell],
-    brush: &Brush,
-    share: f32,
-    dice: &mut Dice,
-) -> Result<Vec<(Kind, Entity)>, String> {
-    let present = organisms::on(world, cells, |species| match brush {
-        Brush::Kill(Some(kind)) | Brush::Mutate(Some(kind)) => species.kind() == *kind,
-        Brush::KillSpecies(name) | Brush::MutateSpecies(name) => {
-            world.resource::<Settings>().species.name(species).eq_ignore_ascii_case(name)
-        }
-        _ => true,
-    });
-    let (count, drawn) = (present.len(), some(present, share, dice));
-    ensure!(count > 0, "nobody was there");
-    ensure!(!drawn.is_empty(), "it took on none of the {count} that were there");
-    Ok(drawn)
 }
 
 /// Whether `paint` leaves more energy in `account`.
@@ -104,7 +95,7 @@ fn drop_food(world: &mut World, cells: &[Cell]) {
 }
 
 pub(crate) fn build_walls(world: &mut World, cells: &[Cell]) {
-    organisms::kill(world, &organisms::on(world, cells, |_| true));
+    organisms::kill(world, &organisms::on(world, cells, |_| true), DeathCause::Player);
     stuff::weed(world, cells);
     Habitat::of(world, |habitat| {
         for &cell in cells {
@@ -118,8 +109,7 @@ pub(crate) fn build_walls(world: &mut World, cells: &[Cell]) {
 fn set_ph(world: &mut World, cells: &[Cell], ph: f32) -> Checked {
     Habitat::of(world, |habitat| {
         for &cell in cells.iter().filter(|&&cell| habitat.grid.contents(cell) != Contents::Wall) {
-            let change = f64::from(ph) - habitat.ph.at(cell).value();
-            habitat.ph.shift(cell, change);
+            habitat.ph.set(cell, ph.into());
         }
         let is_open = |&cell: &Cell| habitat.grid.contents(cell) != Contents::Wall;
         ensure!(cells.iter().any(is_open), "there was no water");
@@ -146,5 +136,6 @@ fn erase(world: &mut World, cells: Vec<Cell>) {
         }
         habitat.ph.fence(&habitat.grid);
     });
+    world.resource_mut::<Zone>().paint(&cells, false);
     lay(world, cells, Ground::Plain);
 }

@@ -4,7 +4,7 @@ use super::{Gene, Genome, GenomeError};
 use crate::{
     Kind, Settings,
     creatures::{BodyPlan, RuleWeights},
-    organism::{Colour, MAX_TREE_NODES, NetLink, TreeLine},
+    organism::{BrainKind, Colour, MAX_TREE_NODES, NetLink, TreeLine},
     settings::{excerpt, nearest, same_name},
 };
 
@@ -116,6 +116,11 @@ impl Draft {
 
     pub fn words(&self) -> Words {
         self.kind.life().words()
+    }
+
+    /// Replaces its brain with the least one of a `kind`: a net with no links, or a tree of one action.
+    pub fn start_brain(&mut self, kind: BrainKind) {
+        (self.tree, self.net) = (vec![self.words().actions[0]], (kind == BrainKind::Net).then(Vec::new));
     }
 
     /// The tree, one line for each node. The methods that change it take an index into this.

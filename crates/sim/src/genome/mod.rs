@@ -30,7 +30,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Kind, OrganismId, Settings, SettingsError, Simulation,
     dice::{Dice, Purpose},
-    organism::{Census, Genes, Heritable, Identity, Organ},
+    organism::{Blindness, Census, Genes, Heritable, Identity, Lesion},
     snapshot::encode,
 };
 
@@ -115,8 +115,13 @@ impl Genome {
 
     /// The same genome with a brain that sees nothing.
     pub fn blinded(&self) -> Self {
-        let blind = self.kind.life().without(&self.parts(), Organ::Sight);
-        Self { kind: self.kind, bytes: blind.expect("a genome is sound with less of a brain").into() }
+        self.without(&Lesion::Blind(Blindness::of_sight()))
+    }
+
+    /// The same genome with less of a brain.
+    pub fn without(&self, lesion: &Lesion) -> Self {
+        let bytes = self.kind.life().without(&self.parts(), lesion);
+        Self { kind: self.kind, bytes: bytes.expect("a genome is sound with less of a brain").into() }
     }
 
     /// The same genome with another development seed, and so another body from the same rule weights.

@@ -6,7 +6,7 @@ use crate::{
     creatures::BodyPlan,
     dice::Dice,
     organism::{
-        Anatomy, Brain, Colour, Heritable, Input, MAX_TREE_NODES, Net, Niche, Organ, Output, Tree, TreeLine,
+        Anatomy, Brain, Colour, Heritable, Input, Lesion, MAX_TREE_NODES, Net, Niche, Output, Tree, TreeLine,
         Vocabulary, Word,
     },
     snapshot::{decode, encode},
@@ -56,8 +56,6 @@ pub(crate) fn decimal(number: f32) -> f64 {
 
 /// The genome of one kind, as numbers.
 pub(crate) trait Portable: Heritable {
-    const THINKS_WITH_NETS: bool = false;
-
     /// In the order of [`Heritable::TRAITS`].
     fn genes() -> Vec<Gene>;
 
@@ -74,7 +72,7 @@ pub(crate) trait Portable: Heritable {
         true
     }
 
-    /// Undoes [`Self::values`], which are within their limits. Nothing if its kind has another body or brain.
+    /// Undoes [`Self::values`], which are within their limits. Nothing if its kind grows a body and has none.
     fn assemble(
         values: &[f64],
         colour: Colour,
@@ -108,7 +106,7 @@ pub(crate) trait Codec {
 
     fn assemble(&self, draft: &Draft) -> Result<Vec<u8>, GenomeError>;
 
-    fn without(&self, draft: &Draft, organ: Organ) -> Result<Vec<u8>, GenomeError>;
+    fn without(&self, draft: &Draft, lesion: &Lesion) -> Result<Vec<u8>, GenomeError>;
 
     fn outline(&self, labels: &[&str]) -> Option<Vec<TreeLine>>;
 
@@ -135,12 +133,8 @@ fn brain<A: Vocabulary>(draft: &Draft) -> Result<Brain<A>, GenomeError> {
 }
 
 fn assemble<G: Portable>(draft: &Draft, brain: Brain<G::Action>) -> Result<G, GenomeError> {
-    G::assemble(&values(draft), draft.colour(), brain, draft.body.as_ref()).ok_or_else(|| match draft.net {
-        Some(_) if !G::THINKS_WITH_NETS => {
-            GenomeError::new("net", format!("{} have a `tree` for a brain", G::KIND.plural()))
-        }
-        _ => GenomeError::new("body", "it is missing"),
-    })
+    G::assemble(&values(draft), draft.colour(), brain, draft.body.as_ref())
+        .ok_or_else(|| GenomeError::new("body", "it is missing"))
 }
 
 impl<S: Anatomy> Codec for S {
@@ -151,7 +145,11 @@ impl<S: Anatomy> Codec for S {
 
     fn words(&self) -> Words {
         Words {
-            conditions: ActionOf::<S>::SENSES.map(Word::label).into(),
+            conditions: ActionOf::<S>::SENSES
+                .into_iter()
+                .filter(|sense| sense.is_condition())
+                .map(Word::label)
+                .collect(),
             actions: ActionOf::<S>::WORDS.iter().map(|word| word.label()).collect(),
             inputs: Input::all().map(Input::label).collect(),
             outputs: Output::all::<ActionOf<S>>().map(Output::label::<ActionOf<S>>).collect(),
@@ -170,8 +168,14 @@ impl<S: Anatomy> Codec for S {
         Ok(Draft {
             kind: S::Genome::KIND,
             numbers: numbers.map(|((group, gene), value)| Number::new(group, &gene, value)).collect(),
-            tree: genome.tree().iter().flat_map(|tree| tree.outline(None)).map(|line| line.label).collect(),
-            net: genome.net().map(Net::wiring),
+            tree: genome
+                .brain()
+                .tree()
+                .iter()
+                .flat_map(|tree| tree.outline(None))
+                .map(|line| line.label)
+                .collect(),
+            net: genome.brain().net().map(Net::wiring),
             max_nodes: MAX_TREE_NODES,
             body: genome.body(),
         })
@@ -187,8 +191,8 @@ impl<S: Anatomy> Codec for S {
         assemble::<S::Genome>(draft, brain(draft)?).map(|genome| encode(&genome))
     }
 
-    fn without(&self, draft: &Draft, organ: Organ) -> Result<Vec<u8>, GenomeError> {
-        assemble::<S::Genome>(draft, brain(draft)?.without(organ)).map(|genome| encode(&genome))
+    fn without(&self, draft: &Draft, lesion: &Lesion) -> Result<Vec<u8>, GenomeError> {
+        assemble::<S::Genome>(draft, brain(draft)?.without(lesion)).map(|genome| encode(&genome))
     }
 
     fn outline(&self, labels: &[&str]) -> Option<Vec<TreeLine>> {

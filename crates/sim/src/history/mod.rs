@@ -65,6 +65,8 @@ impl From<Measure> for f64 {
 }
 
 impl Row {
+    /// With a name after it, the measure that counts a strain.
+    pub const STRAIN: &str = "strain.";
     #[doc(hidden)]
     pub const MAX_FAMILIES: usize = 1024;
 
@@ -90,8 +92,15 @@ impl Row {
         }
     }
 
-    pub(crate) fn set_members(&mut self, species: &str, living: u64) {
-        self.measures.push((format!("{MEMBERS}{species}").into(), Measure(Some(living as f64))));
+    /// Each strain that had been placed, with how many of it were alive.
+    pub fn strains(&self) -> impl Iterator<Item = (&str, u64)> {
+        let measures = self.measures.iter();
+        measures.filter_map(|(name, living)| Some((name.strip_prefix(Self::STRAIN)?, living.0? as u64)))
+    }
+
+    /// Adds a measure that the settings or an edit have named.
+    pub(crate) fn add_named(&mut self, prefix: &str, name: &str, value: Option<f64>) {
+        self.measures.push((format!("{prefix}{name}").into(), Measure(value)));
     }
 
     fn is_mean(name: &str) -> bool {

@@ -111,7 +111,7 @@ causes! {
     SeedBank = "seed bank",
     /// The cost of being alive.
     Living = "living",
-    /// The cost of a decision tree's nodes.
+    /// The cost of a brain's nodes or links.
     Thinking = "thinking",
     /// Harm from pH outside an organism's tolerance.
     HostilePh = "hostile pH",
@@ -141,4 +141,6 @@ causes! {
     Player = "the player",
     /// The strain of living among too many of its kind.
     Crowding = "crowding",
+    /// The cost of scents and flashes.
+    Signalling = "signals",
 }

@@ -25,6 +25,8 @@ settings! {
         things_eat_protozoa: f64 = 0.0, range(0, 1);
         /// For each cell that a Creature goes, the chance that a free claw or mouth catches a Protozoan or Thing in reach.
         creatures_catch: f64 = 0.0, range(0, 100);
+        /// A crowd confuses hunters: the chance to catch a Protozoan or Thing is divided by 1 plus this for each other of its species within 3 cells.
+        confusion: f64 = 0.0, range(0, 100);
         /// A Protozoan's attack hurts any kind. To hit a Creature it needs `creatures_block`.
         protozoa_attack_all: bool = false;
         /// Protozoa and Things sense the cells under a Creature, and cannot enter them.

@@ -17,7 +17,7 @@ pub enum DeathCause {
     Wounds,
     /// Another ate it.
     Eaten,
-    /// It reached its lifespan.
+    /// It reached its lifespan, or met a challenge at the end of its generation.
     OldAge,
     /// It gave all that it had to its child.
     Childbirth,
@@ -25,6 +25,10 @@ pub enum DeathCause {
     Accident,
     /// An edit killed it.
     Player,
+    /// It did not meet the conditions of a challenge.
+    Challenge,
+    /// The hazard of a challenge passed over it.
+    Hazard,
 }
 
 impl DeathCause {
@@ -39,6 +43,8 @@ impl DeathCause {
             Self::Childbirth => "childbirth",
             Self::Accident => "accident",
             Self::Player => "player",
+            Self::Challenge => "challenge",
+            Self::Hazard => "hazard",
         }
     }
 
@@ -60,6 +66,8 @@ impl DeathCause {
             Self::Childbirth => "gave all it had to its child",
             Self::Accident => "met with an accident",
             Self::Player => "was killed by the player",
+            Self::Challenge => "failed the challenge",
+            Self::Hazard => "was caught by the hazard",
         }
     }
 }

@@ -72,11 +72,11 @@ impl Likeness {
         for (level, share) in traits.iter_mut().zip(genome.shares(settings)) {
             *level = (share * Self::WHOLE_RANGE) as u8;
         }
-        for word in genome.tree().into_iter().flat_map(Tree::word_numbers) {
+        for word in genome.brain().tree().into_iter().flat_map(Tree::word_numbers) {
             let count = &mut words[word % 12];
             *count = count.saturating_add(Self::NODE);
         }
-        if let Some(net) = genome.net() {
+        if let Some(net) = genome.brain().net() {
             let mut sums = [0.5; 12];
             net.fingerprint().for_each(|(link, weight)| sums[link % 12] += weight);
             *words = sums.map(|sum| (sum * Self::WHOLE_RANGE) as u8);

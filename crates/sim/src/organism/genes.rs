@@ -33,8 +33,8 @@ impl<'a> Genes<'a> {
             hash: xxhash_rust::xxh3::xxh3_64(&encode(genome)),
             colour: genome.colour(),
             traits: G::TRAITS.iter().map(|&name| name.into()).zip(genome.numbers()).collect(),
-            tree: genome.tree().map(|tree| tree.outline(None)).unwrap_or_default(),
-            net: genome.net().map(Net::wiring).unwrap_or_default(),
+            tree: genome.brain().tree().map(|tree| tree.outline(None)).unwrap_or_default(),
+            net: genome.brain().net().map(Net::wiring).unwrap_or_default(),
             parts: 1,
             unlisted: &[],
             json: Box::new(move || {

@@ -15,29 +15,36 @@ mod perception;
 mod profile;
 mod roster;
 mod senses;
+mod signals;
 mod tree;
 mod turns;
 mod wound;
 
 pub use biography::Biography;
 pub(crate) use biography::BiographyPlugin;
-pub(crate) use brain::{Brain, Input, Memory, Net, Output, Strengths};
-pub use brain::{BrainKind, MAX_LINKS, MAX_NEURONS, MAX_WEIGHT, NetLink, NetSettings};
+pub(crate) use brain::{Brain, Input, Memory, Net, Output, Strengths, Watched};
+pub use brain::{
+    BrainKind, Lesion, MAX_LINKS, MAX_NEURONS, MAX_WEIGHT, NetLink, NetSettings, SenseSettings,
+    SignalSettings, Thought, detached_net,
+};
 pub use census::Totals;
-pub(crate) use census::{Census, CensusPlugin, Origin, SpeciesPlugin};
+pub(crate) use census::{Census, CensusPlugin, Origin, SpeciesPlugin, Strains, StrainsPlugin};
 pub use colour::Colour;
 pub use events::{DeathCause, LifeEvent};
 pub use family::{Extinction, Family};
 pub use genes::{Genes, Specimen};
 pub use identity::{Career, Identity, Kind, OrganismId, Population, Species, Vitals};
-pub(crate) use life::{Anatomy, Heritable, Life, settings_of};
+pub(crate) use life::{Anatomy, Arrival, Heir, Heritable, Life, settings_of};
 pub(crate) use niche::Niche;
 pub(crate) use on_grid::{GridOrganisms, check_on_grid, founders_cells, restore_on_grid, save_on_grid};
-pub(crate) use perception::{Being, CellEyes, Eyes, Feelings, Sex, Side, Subject, Surroundings};
+pub(crate) use perception::{Being, CellEyes, Eyes, Feelings, Outlook, Sex, Side, Subject, Surroundings};
+pub(crate) use profile::sightings;
 pub use profile::{Fact, Profile, Section, Sighting};
 pub(crate) use roster::Roster;
-pub(crate) use senses::{Organ, Sense, Target};
+pub use senses::Blindness;
+pub(crate) use senses::{Bearing, Organ, SECTORS, Sense, Target};
+pub(crate) use signals::{Cues, SIGNALS, SignalsPlugin};
 pub use tree::{Branch, MAX_TREE_NODES, TreeLine};
-pub(crate) use tree::{Tree, Vocabulary, Word, words};
+pub(crate) use tree::{Doing, Tree, Vocabulary, Word, words};
 pub(crate) use turns::{Contender, Lots, Round, Turns, TurnsPlugin};
 pub(crate) use wound::{Attack, Attacks, Wound};

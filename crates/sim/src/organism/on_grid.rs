@@ -3,14 +3,14 @@
 use bevy::{ecs::bundle::NoBundleEffect, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Career, Census, DeathCause, Heritable, Identity, Kind, Origin, Roster, Species, Vitals};
+use super::{Career, Census, DeathCause, Heritable, Identity, Kind, Memory, Origin, Roster, Species, Vitals};
 use crate::{
     Cause, Energy, Settings, SettingsError,
     check::{Checked, ensure},
     dice::Dice,
     habitat::Habitat,
     plugin::{check_each, each},
-    snapshot::{append, records},
+    snapshot::{append, take},
     world::{Cell, Contents, Grid, Heading, Occupant, Place},
 };
 
@@ -37,7 +37,7 @@ impl Habitat<'_, '_> {
     ) -> Identity {
         let identity = self.admit(origin, &genome, vitals.total());
         let occupant = Occupant::of(&identity, &vitals, genome.weapons(&self.roster[&identity]));
-        let bundle = (identity, vitals, Career::default(), heading, genome, own);
+        let bundle = (identity, vitals, Career::default(), heading, genome, Memory::default(), own);
         let entity = self.grid.place(&mut self.commands, cell, occupant, bundle);
         self.census.enrol(identity.id, identity.species, entity);
         identity
@@ -67,6 +67,24 @@ impl Habitat<'_, '_> {
     }
 }
 
+impl Grid {
+    /// What is left of the `chance` to catch the organism on `cell`, among a crowd of its species.
+    pub(crate) fn chance_in_crowd(&self, chance: f64, cell: Cell, confusion: f64) -> f64 {
+        const RANGE: f32 = 3.0;
+        let Some(prey) = self.organism(cell).filter(|_| confusion > 0.0) else { return chance };
+        let mut others = 0.0;
+        self.in_sight(
+            cell,
+            RANGE,
+            |it| it == prey.contents,
+            |other, _| {
+                others += f64::from(self.organism(other).is_some_and(|it| it.species == prey.species));
+            },
+        );
+        chance / (1.0 + confusion * others)
+    }
+}
+
 /// An empty cell that is `suitable` for each random founder of each species of `kind`. They are drawn
 /// together, so that no species has the first pick.
 pub(crate) fn founders_cells(
@@ -88,24 +106,37 @@ pub(crate) fn founders_cells(
         .collect())
 }
 
-/// In id order.
-pub(crate) fn save_on_grid<G: Component + Serialize, S: Component + Serialize>(
-    world: &World,
-    kind: Kind,
-) -> Vec<u8> {
+/// In id order. The neurons of a net follow its record.
+pub(crate) fn save_on_grid<G: Heritable, S: Component + Serialize>(world: &World, kind: Kind) -> Vec<u8> {
     const USUAL_BYTES: usize = 112;
     // Visiting them in id order would wait for memory at each component.
     let count = world.resource::<Census>().living(kind) as usize;
     let (mut records, mut places) = (Vec::with_capacity(count * USUAL_BYTES), Vec::with_capacity(count));
-    each::<(&Place, (&Identity, &Vitals, &Career, &Heading, &G, &S))>(world, |(place, rest)| {
-        let start = records.len();
-        append(&mut records, &(place.cell(), rest));
-        places.push((rest.0.id, start..records.len()));
-    });
+    each::<(&Place, (&Identity, &Vitals, &Career, &Heading, &G, &S), &Memory)>(
+        world,
+        |(place, rest, memory)| {
+            let start = records.len();
+            append(&mut records, &(place.cell(), rest));
+            if rest.4.brain().net().is_some() {
+                append(&mut records, memory);
+            }
+            places.push((rest.0.id, start..records.len()));
+        },
+    );
     places.sort_unstable_by_key(|&(id, _)| id);
     let mut bytes = Vec::with_capacity(records.len());
     places.into_iter().for_each(|(_, place)| bytes.extend_from_slice(&records[place]));
     bytes
+}
+
+type Record<G, S> = (Identity, Vitals, Career, Heading, G, S);
+
+fn take_record<G: Heritable, S: DeserializeOwned>(
+    bytes: &mut &[u8],
+) -> Result<(Cell, Record<G, S>, Memory), String> {
+    let (cell, record): (Cell, Record<G, S>) = take(bytes)?;
+    let memory = Memory::take_for(record.4.brain(), bytes)?;
+    Ok((cell, record, memory))
 }
 
 /// `derive` gives what an organism carries that no snapshot needs.
@@ -115,7 +146,7 @@ pub(crate) fn restore_on_grid<
     D: Bundle<Effect: NoBundleEffect>,
 >(
     world: &mut World,
-    bytes: &[u8],
+    mut bytes: &[u8],
     derive: impl Fn(&G, Species, &Settings) -> Result<D, String>,
 ) -> Checked {
     const FEWEST_BYTES: usize = 16;
@@ -123,9 +154,11 @@ pub(crate) fn restore_on_grid<
     // With some to spare, so that the next births do not move the whole table.
     let room = world.resource::<Census>().survivors(G::KIND).saturating_mul(9) / 8;
     let room = room.min((bytes.len() / FEWEST_BYTES).min(world.resource::<Grid>().extent().area()) as u64);
-    let mut records = records::<(Cell, (Identity, Vitals, Career, Heading, G, S))>(bytes);
+    let (mut records, mut has_nets) =
+        (std::iter::from_fn(|| (!bytes.is_empty()).then(|| take_record::<G, S>(&mut bytes))), false);
     let arrivals = records.by_ref().take(room as usize).map(|record| {
-        let (cell, components) = record?;
+        let (cell, components, memory) = record?;
+        has_nets |= memory.has_thought();
         let (identity @ Identity { id, kind, species, .. }, vitals) = (&components.0, &components.1);
         ensure!(*kind == G::KIND, "organism {id} is of another kind");
         roster.has(*species)?;
@@ -135,12 +168,13 @@ pub(crate) fn restore_on_grid<
         Ok((
             cell,
             Occupant::of(identity, vitals, components.4.weapons(&roster[identity])),
-            (components, derived),
+            (components, memory, derived),
         ))
     });
     let entities = Grid::place_all(world, arrivals)?;
     ensure!(records.next().is_none(), "it has more {} than the census or the world", G::KIND.plural());
     let mut census = world.resource_mut::<Census>();
+    census.has_nets |= has_nets;
     identities
         .into_iter()
         .zip(entities)

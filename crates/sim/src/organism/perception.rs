@@ -4,13 +4,16 @@ use std::cell::RefCell;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Census, Niche, OrganismId, Roster, Species, Target};
+use super::{Census, Cues, Niche, OrganismId, Roster, Species, Target, Turns, Watched, senses::closeness};
 use crate::{
-    Energy, Ledger,
+    Cycle, Energy, Ledger,
     cycle::Now,
     dice::{Dice, Purpose},
     settings::Eats,
-    world::{Cell, Contents, Grid, Heading, Occupant, PhField, gack::Terrain, geometry::Gaze, stuff::Meadow},
+    world::{
+        Cell, Contents, Grid, Heading, Occupant, PhField, Scents, gack::Terrain, geometry::Gaze,
+        stuff::Meadow,
+    },
 };
 
 const COIN: Purpose = Purpose::named("senses.coin");
@@ -26,6 +29,10 @@ pub(crate) struct Surroundings<'w> {
     pub(crate) census: Res<'w, Census>,
     pub(crate) roster: Res<'w, Roster>,
     pub(crate) now: Res<'w, Now>,
+    pub(crate) scents: Res<'w, Scents>,
+    pub(crate) cues: Res<'w, Cues>,
+    pub(crate) turns: Res<'w, Turns>,
+    pub(crate) watched: Option<Res<'w, Watched>>,
 }
 
 /// An organism, as any other can make it out.
@@ -95,12 +102,43 @@ pub(crate) enum Side {
     Anywhere,
 }
 
+/// Where an organism senses from.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook {
+    pub(crate) position: Vec2,
+    /// A unit vector.
+    pub(crate) forward: Vec2,
+    /// Of its body.
+    pub(crate) radius: f32,
+    /// How far it sees beyond that.
+    pub(crate) range: f32,
+}
+
+impl Outlook {
+    /// With x to its right and y ahead.
+    pub(crate) fn in_own_axes(self, way: Vec2) -> Vec2 {
+        Vec2::new(-self.forward.perp_dot(way), self.forward.dot(way))
+    }
+
+    pub(crate) fn in_world_axes(self, way: Vec2) -> Vec2 {
+        self.forward * way.y - self.forward.perp() * way.x
+    }
+}
+
 /// How a body plan takes in the space around it. None of it passes a wall.
 pub(crate) trait Eyes: Sized {
     fn sees(it: &Subject<Self>, target: Target, side: Side) -> bool;
 
-    /// The way to the nearest `target` in sight, with x to its right and y ahead.
-    fn way_to(it: &Subject<Self>, target: Target) -> Option<Vec2>;
+    /// Visits the way to each `target` that a net makes out, with how strongly, from 0 to 1.
+    fn glimpse(it: &Subject<Self>, target: Target, visit: impl FnMut(Vec2, f32));
+
+    fn outlook(it: &Subject<Self>) -> Outlook;
+
+    /// Whether no wall hides what lies at `way` from its position.
+    fn has_view(it: &Subject<Self>, way: Vec2) -> bool;
+
+    /// How many others are right beside it.
+    fn touching(it: &Subject<Self>) -> u8;
 
     /// The cell just beyond its body on `side`, unless a wall is in the way.
     fn beside(it: &Subject<Self>, side: Side) -> Option<Cell>;
@@ -113,6 +151,7 @@ pub(crate) trait Eyes: Sized {
 pub(crate) struct Subject<'a, E> {
     pub(crate) world: &'a Surroundings<'a>,
     pub(crate) id: OrganismId,
+    pub(crate) born: Cycle,
     pub(crate) own: Being,
     /// The cell whose ground and pH it feels.
     pub(crate) cell: Cell,
@@ -128,6 +167,22 @@ pub(crate) struct Subject<'a, E> {
 impl<E: Eyes> Subject<'_, E> {
     pub(crate) fn sees(&self, target: Target, side: Side) -> bool {
         E::sees(self, target, side)
+    }
+
+    pub(crate) fn outlook(&self) -> Outlook {
+        E::outlook(self)
+    }
+
+    pub(crate) fn has_view(&self, way: Vec2) -> bool {
+        E::has_view(self, way)
+    }
+
+    pub(crate) fn touching(&self) -> u8 {
+        E::touching(self)
+    }
+
+    pub(crate) fn age(&self) -> u64 {
+        self.world.now.cycle.since(self.born)
     }
 
     pub(crate) fn ahead(&self) -> Option<Cell> {
@@ -162,7 +217,7 @@ impl<E: Eyes> Subject<'_, E> {
     }
 }
 
-/// The eyes of what stands on one cell. It feels the cells at its sides, and sees a cone ahead.
+/// The eyes of what stands on one cell. It feels the cells at its sides. A tree sees a cone ahead, and a net all round.
 pub(crate) struct CellEyes<F> {
     pub(crate) gaze: Gaze,
     /// Whether it could stand on a cell.
@@ -183,6 +238,35 @@ impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
         is_possible.then(|| self.world.grid.spot(self.eyes.gaze, |cell| self.notices(target, cell)))?
     }
 
+    /// Only cells with `likely` contents get a closer look.
+    #[inline(always)]
+    fn look(&self, target: Target, likely: impl Fn(Contents) -> bool, mut see: impl FnMut(Vec2)) {
+        self.world.grid.in_sight(self.cell, self.eyes.gaze.depth as f32, likely, |cell, way| {
+            if self.notices(target, cell) {
+                see(way);
+            }
+        });
+    }
+
+    /// Any cell may bear it, so it looks ring by ring, and no farther than the first that has some.
+    fn look_for_stuff(&self, mut see: impl FnMut(Vec2)) {
+        let (grid, own) = (&*self.world.grid, IVec2::new(self.cell.x.into(), self.cell.y.into()));
+        for ring in 1..=if self.eats.stuff { self.eyes.gaze.depth as i32 } else { 0 } {
+            let mut has_some = false;
+            for side in (1 - ring..=ring).map(|along| IVec2::new(ring, along)) {
+                for way in [side, side.perp(), -side, -side.perp()] {
+                    if self.finds(Target::Stuff, grid.cell_of(own + way)) && self.has_view(way.as_vec2()) {
+                        has_some = true;
+                        see(way.as_vec2());
+                    }
+                }
+            }
+            if has_some {
+                break;
+            }
+        }
+    }
+
     #[inline(always)]
     fn notices(&self, target: Target, cell: Cell) -> bool {
         let also_food = target == Target::Prey && self.eyes.hunts_food && self.eats.food;
@@ -199,9 +283,35 @@ impl<F: Fn(Cell) -> bool> Eyes for CellEyes<F> {
         }
     }
 
-    fn way_to(it: &Subject<Self>, target: Target) -> Option<Vec2> {
-        let eighths = (it.spot(target)? as usize + 8 - it.eyes.gaze.heading as usize) % 8;
-        Some(IVec2::from(Heading::ALL[eighths].offset()).as_vec2())
+    #[inline]
+    fn glimpse(it: &Subject<Self>, target: Target, mut visit: impl FnMut(Vec2, f32)) {
+        let see = |way: Vec2| visit(way, closeness(way.length()));
+        match target {
+            Target::Food => it.look(target, |it| it == Contents::Food, see),
+            Target::Stuff => it.look_for_stuff(see),
+            Target::Prey => {
+                it.look(target, |it| matches!(it, Contents::Organism(_)) | (it == Contents::Food), see)
+            }
+            _ => it.look(target, |it| matches!(it, Contents::Organism(_)), see),
+        }
+    }
+
+    #[inline]
+    fn outlook(it: &Subject<Self>) -> Outlook {
+        let Gaze { cell, heading, depth, .. } = it.eyes.gaze;
+        let length = if heading as u8 % 2 == 0 { 1.0 } else { std::f32::consts::FRAC_1_SQRT_2 };
+        let forward = IVec2::from(heading.offset()).as_vec2() * length;
+        Outlook { position: cell.centre().into(), forward, radius: 0.5, range: depth as f32 }
+    }
+
+    fn has_view(it: &Subject<Self>, way: Vec2) -> bool {
+        it.world.grid.is_clear(it.cell.centre().into(), way)
+    }
+
+    fn touching(it: &Subject<Self>) -> u8 {
+        let grid = &*it.world.grid;
+        grid.neighbours(it.cell).filter(|&cell| matches!(grid.contents(cell), Contents::Organism(_))).count()
+            as u8
     }
 
     #[inline]

@@ -2,7 +2,9 @@
 
 use bevy::prelude::World;
 
-use super::{Career, Census, Colour, Identity, Kind, NetLink, Niche, OrganismId, TreeLine, Vitals};
+use super::{
+    Brain, Career, Census, Colour, Identity, Kind, NetLink, Niche, OrganismId, TreeLine, Vitals, Vocabulary,
+};
 use crate::{Energy, Simulation, world::Ph};
 
 /// Where an organism is, and what can be seen of it at a glance.
@@ -92,6 +94,14 @@ pub struct Fact {
 }
 
 impl Profile {
+    /// `leaf` is the node that a tree came to in the last cycle.
+    pub(crate) fn show_brain<A: Vocabulary>(&mut self, brain: &Brain<A>, leaf: Option<u16>) {
+        match brain {
+            Brain::Tree(tree) => self.tree = tree.outline(leaf),
+            Brain::Net(net) => self.net = net.wiring(),
+        }
+    }
+
     /// Adds a section of (label, value, help) facts.
     pub(crate) fn section(
         &mut self,
@@ -142,6 +152,16 @@ pub(super) fn profile(world: &World, id: OrganismId) -> Option<Profile> {
     };
     identity.kind.life().describe(world, entity, &mut profile);
     Some(profile)
+}
+
+/// The living that are `wanted`, kind by kind and in id order.
+pub(crate) fn sightings(world: &World, wanted: impl Fn(&Sighting) -> bool) -> Vec<Sighting> {
+    let mut found = Vec::new();
+    Kind::ALL
+        .iter()
+        .for_each(|kind| kind.life().sight(world, &mut |it| found.extend(wanted(it).then_some(*it))));
+    found.sort_unstable_by_key(|it| (it.kind, it.id));
+    found
 }
 
 impl Simulation {

@@ -24,6 +24,9 @@ impl Habitat<'_, '_> {
         let Wound { force, armor, credit, biter } = wound;
         let taken = (force - force.times(armor)).min(vitals.health + credit);
         vitals.health -= taken;
+        if taken > Energy::ZERO {
+            self.cues.hurt(victim.id);
+        }
         match biter {
             Some(biter) => self.ledger.transfer(victim, biter, Cause::Predation, taken),
             None => {

@@ -1,25 +1,30 @@
-//! What a Protozoan's tree can ask and do.
+//! What a Protozoan's brain can ask and do.
 
 use super::{
-    TreeSettings,
+    KIND, TreeSettings,
     senses::{NEVER, SenseBits},
 };
-use crate::organism::{Sense, Tree, Vocabulary, words};
+use crate::{
+    Kind,
+    organism::{Brain, Sense, Strengths, Vocabulary, words},
+    settings::Eats,
+};
 
 words! {
-    /// What a Protozoan's tree can choose.
+    /// What a Protozoan's brain can choose.
     pub enum Action {
-        Chemosynthesis = "Chemosynthesis",
-        Eat = "Eat",
-        Move = "Move Ahead",
-        TurnLeft = "Turn Left",
-        TurnRight = "Turn Right",
-        Attack = "Attack",
-        Feed = "Feed",
+        Chemosynthesis = "Chemosynthesis", "feeding on minerals";
+        Eat = "Eat", "eating";
+        Move = "Move Ahead", "moving ahead";
+        TurnLeft = "Turn Left", "turning left";
+        TurnRight = "Turn Right", "turning right";
+        Attack = "Attack", "attacking";
+        Feed = "Feed", "feeding its neighbour";
     }
 }
 
 impl Vocabulary for Action {
+    const KIND: Kind = KIND;
     const OWN_SENSES: &[Sense] = {
         use Sense::*;
         &[
@@ -52,6 +57,17 @@ impl Vocabulary for Action {
             &[FoodRight, KinRight],
         ]
     };
+
+    fn of_net(strengths: &Strengths<Self>) -> Self {
+        strengths.strongest(Self::ALL, -1.0).unwrap_or(Self::Chemosynthesis)
+    }
+
+    fn foraging(_: Eats) -> (Vec<Sense>, Vec<Self>) {
+        (
+            vec![Sense::FoodAhead, Sense::CanMoveAhead],
+            vec![Self::Chemosynthesis, Self::Eat, Self::Move, Self::TurnLeft],
+        )
+    }
 }
 
 impl TreeSettings {
@@ -72,7 +88,7 @@ impl Reflex {
     /// Each action, and then spawning.
     pub(super) const DEEDS: usize = 8;
     pub(super) const SPAWN: Self = Self(Action::ALL.len() as u8);
-    /// The tree must be walked.
+    /// The brain must be asked.
     pub(super) const UNSURE: Self = Self(u8::MAX);
 
     fn new(action: Action, leaf: u16) -> Self {
@@ -105,7 +121,8 @@ pub(super) struct Reflexes {
 }
 
 impl Reflexes {
-    pub(super) fn of(tree: &Tree<Action>) -> Self {
+    pub(super) fn of(brain: &Brain<Action>) -> Self {
+        let Brain::Tree(tree) = brain else { return Self { bits: [NEVER; 4], table: [Reflex::UNSURE; 16] } };
         let (mut bits, mut known) = ([NEVER; 4], 0);
         for bit in tree.conditions().filter_map(Sense::bit) {
             if known < bits.len() && !bits.contains(&bit) {

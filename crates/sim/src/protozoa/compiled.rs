@@ -12,7 +12,7 @@ pub(super) struct CompiledGenome {
     pub(super) species: Species,
     pub(super) niche: Niche,
     pub(super) ph_effect: f32,
-    /// What its tree costs, times size.
+    /// What its brain costs, times size.
     pub(super) thinking: f64,
     pub(super) max_size: Energy,
     spawning_health: Energy,
@@ -20,15 +20,15 @@ pub(super) struct CompiledGenome {
 }
 
 impl CompiledGenome {
-    pub(super) fn of(Genome { traits, tree }: &Genome, species: Species, settings: &Settings) -> Self {
+    pub(super) fn of(Genome { traits, brain }: &Genome, species: Species, settings: &Settings) -> Self {
         let paid_in_full = settings.links.no_free_energy;
         let means = if paid_in_full { rules::spawn_cost(traits, true) } else { Energy::ZERO };
         Self {
-            reflexes: Reflexes::of(tree),
+            reflexes: Reflexes::of(brain),
             species,
             niche: traits.niche(),
             ph_effect: traits.ph_effect,
-            thinking: settings.protozoa.energy.node_cost * f64::from(tree.size()),
+            thinking: brain.cost(settings.protozoa.energy.node_cost, settings),
             max_size: Energy::new(traits.max_size.into()),
             spawning_health: Energy::new(traits.min_health_to_spawn.into()).max(means),
             spawning_gap: traits.min_cycles_between_spawns,

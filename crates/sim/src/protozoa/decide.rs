@@ -11,14 +11,16 @@ use bevy::prelude::*;
 use super::{
     Action, BATCH, CompiledGenome, Deed, Genome, KIND, Mind, Shortlist,
     brain::Reflex,
-    senses::{EMPTY, FOOD, NEVER, ORGANISM, OWN_KIND, SensedBatch},
+    senses::{EMPTY, FOOD, NEVER, ORGANISM, OWN_KIND, SenseBits, SensedBatch},
 };
 use crate::{
     LinkSettings, Settings, Species,
-    organism::{CellEyes, Eyes, Feelings, Identity, Subject, Surroundings, Vitals},
+    organism::{
+        Brain, CellEyes, Eyes, Feelings, Identity, Memory, Subject, Surroundings, Vitals, Vocabulary,
+    },
     simd::vectorised,
     threads::Parallel,
-    world::{Cell, Contents, Heading, Occupant, Place, geometry::Gaze},
+    world::{Cell, Contents, Grid, Heading, Occupant, Place, geometry::Gaze},
 };
 
 type Columns<'a> =
@@ -42,7 +44,7 @@ pub(super) fn decide(
     let mut under_cap = [false; _];
     roster
         .of_kind(KIND)
-        .for_each(|(species, _)| under_cap[species.index()] = census.room(species, roster) > 0);
+        .for_each(|(species, _)| under_cap[species.index()] = census.room_for_children(species, roster) > 0);
     let outlook = Outlook {
         world: &world,
         under_cap,
@@ -89,13 +91,15 @@ impl Outlook<'_> {
         }
 
         // Fetched together, their trees and identities cost one wait for memory and not one each.
-        black_box(
-            pondering
-                .rows()
-                .fold(0, |sum, row| sum ^ identities[first + row].id.0 ^ genomes[first + row].tree.touch()),
-        );
+        black_box(pondering.rows().fold(0, |sum, row| {
+            sum ^ identities[first + row].id.0 ^ genomes[first + row].brain.tree().map_or(0, |it| it.touch())
+        }));
         for row in pondering.rows() {
             let (bits, mut subject) = (sensed[row], None);
+            let Brain::Tree(tree) = &genomes[first + row].brain else {
+                (minds[row].deed, minds[row].leaf, minds[row].sensed) = (Deed::Hatch, 0, bits);
+                continue;
+            };
             let look = || {
                 subject_of(
                     self.world,
@@ -103,7 +107,7 @@ impl Outlook<'_> {
                     (&compiled[row], vitals[row], &places[row], headings[row]),
                 )
             };
-            let (action, leaf) = genomes[first + row].tree.decide(|asked| match asked.bit() {
+            let (action, leaf) = tree.decide(|asked| match asked.bit() {
                 Some(bit) => bits.has(bit),
                 None => asked.holds(subject.get_or_insert_with(look)),
             });
@@ -111,18 +115,58 @@ impl Outlook<'_> {
             aiming.add_if(bits.has(self.deeds[action as usize].1), row);
         }
         for row in aiming.rows() {
-            let turn =
-                select_unpredictable(minds[row].deed == Deed::Spawn, sensed[row].birth_site(), Some(0));
-            let cell = grid.extent().step(places[row].cell(), headings[row].turned(turn.unwrap_or(0)));
-            let is_stranger = || grid.organism(cell).is_none_or(|it| it.species != compiled[row].species);
-            let is_wasted = minds[row].deed == Deed::Act(Action::Feed) && is_stranger();
-            minds[row].target = turn.and(Some(cell)).filter(|_| !is_wasted);
+            minds[row].aim(sensed[row], (compiled[row].species, places[row].cell(), headings[row]), grid);
         }
         if self.crowding_matters {
             for (mind, place) in minds.iter_mut().zip(places) {
                 mind.neighbours = grid.count_neighbours(place.cell(), Contents::Organism(KIND));
             }
         }
+    }
+}
+
+impl Mind {
+    /// Finds the target of a deed that has a chance of working.
+    #[inline(always)]
+    fn aim(&mut self, sensed: SenseBits, (species, from, heading): (Species, Cell, Heading), grid: &Grid) {
+        let turn = select_unpredictable(self.deed == Deed::Spawn, sensed.birth_site(), Some(0));
+        let cell = grid.extent().step(from, heading.turned(turn.unwrap_or(0)));
+        let is_stranger = || grid.organism(cell).is_none_or(|it| it.species != species);
+        let is_wasted = self.deed == Deed::Act(Action::Feed) && is_stranger();
+        self.target = turn.and(Some(cell)).filter(|_| !is_wasted);
+    }
+}
+
+type Thinker<'a> = (&'a Identity, &'a Genome, (&'a CompiledGenome, &'a Vitals, &'a Place, &'a Heading));
+
+/// The nets, which [`decide`] has left undecided.
+pub(super) fn think(
+    mut protozoa: Query<(Thinker<'static>, &mut Mind, &mut Memory)>,
+    (world, settings, parallel): (Surroundings, Res<Settings>, Res<Parallel>),
+) {
+    let (world, links) = (&world, &settings.links);
+    parallel.for_each(
+        &mut protozoa,
+        world.census.living(KIND),
+        |((identity, genome, body), mut mind, mut memory)| {
+            let (Deed::Hatch, Brain::Net(net)) = (mind.deed, &genome.brain) else { return };
+            let (compiled, &vitals, place, &heading) = body;
+            let subject = subject_of(world, identity, (compiled, vitals, place, heading));
+            let (action, sensed) = (Action::of_net(&net.think(&subject, &mut memory)), mind.sensed);
+            mind.deed = Deed::Act(action);
+            if sensed.has(needs(action, links)) {
+                mind.aim(sensed, (identity.species, place.cell(), heading), &world.grid);
+            }
+        },
+    );
+}
+
+/// Most decide by reflex and never become a subject, so the one that is watched is made one here.
+pub(super) fn reflect(protozoa: Query<(Thinker<'static>, &Memory)>, world: Surroundings) {
+    let watched =
+        world.watched.as_ref().and_then(|watched| protozoa.get(world.census.find(watched.id)?).ok());
+    if let Some(((identity, genome, (compiled, &vitals, place, &heading)), memory)) = watched {
+        subject_of(&world, identity, (compiled, vitals, place, heading)).reflect(&genome.brain, memory);
     }
 }
 
@@ -136,13 +180,14 @@ pub(super) fn subject_of<'a>(
     Subject {
         world,
         id: identity.id,
+        born: identity.born,
         own: Occupant::of(identity, &vitals, 0).into(),
         cell,
         niche: compiled.niche,
         eats: world.roster.eats(identity.species),
         feelings: Feelings::of(vitals.health, vitals.size),
         eyes: CellEyes {
-            gaze: Gaze { cell, heading, depth: 1, side },
+            gaze: Gaze { cell, heading, depth: world.roster[identity].protozoa.sight, side },
             welcomes: |to: Cell| world.grid.is_empty(to),
             hunts_food: false,
         },

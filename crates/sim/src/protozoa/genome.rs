@@ -1,14 +1,14 @@
 //! What a Protozoan inherits, and how it mutates.
 
 use bevy::prelude::Component;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
 
 use super::{Action, ProtozoaSettings};
 use crate::{
     Kind, Settings,
     check::{Checked, ensure},
     dice::Dice,
-    organism::{Colour, Heritable, Niche, Tree},
+    organism::{Brain, Colour, Heritable, Niche, Tree},
 };
 
 /// The inherited numbers of a Protozoan.
@@ -30,10 +30,20 @@ pub struct Traits {
     pub tree_mutation_chance: f32,
 }
 
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, PartialEq, Deserialize)]
 pub(crate) struct Genome {
     pub(super) traits: Traits,
-    pub(super) tree: Tree<Action>,
+    pub(super) brain: Brain<Action>,
+}
+
+/// For a reader, its brain goes by its sort.
+impl Serialize for Genome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Genome", 2)?;
+        fields.serialize_field("traits", &self.traits)?;
+        fields.serialize_field(self.brain.key(), &self.brain)?;
+        fields.end()
+    }
 }
 
 // The most that each trait moves in one generation, at a `mutation_scale` of 1.
@@ -45,8 +55,8 @@ const PH_EFFECT_STEP: f64 = 0.001;
 const CHANCE_STEP: f64 = 0.05;
 
 impl Genome {
-    pub(super) fn random(settings: &ProtozoaSettings, dice: &mut Dice) -> Self {
-        let (limits, tree) = (&settings.traits, &settings.tree);
+    pub(super) fn random(settings: &Settings, dice: &mut Dice) -> Self {
+        let (limits, tree) = (&settings.protozoa.traits, &settings.protozoa.tree);
         let max_size = dice.between(0.0, limits.max_max_size) as f32;
         let spawn_health = dice.between(0.0, f64::from(max_size) * limits.max_spawn_health_share) as f32;
         let traits = Traits {
@@ -61,24 +71,26 @@ impl Genome {
             tree_mutation_chance: dice.between(0.0, tree.max_mutation_chance).max(tree.min_mutation_chance)
                 as f32,
         };
-        let conditions = tree.senses();
-        let seedling = Tree::act(dice.pick(Action::ALL));
-        let grow = |grown: Tree<Action>, _| grown.mutated(&conditions, tree.max_nodes, dice);
-        Self { traits, tree: (0..tree.founder_mutations).fold(seedling, grow) }
+        let brain = Brain::of_founder(settings, dice, |dice| {
+            let (conditions, seedling) = (tree.senses(), Tree::act(dice.pick(Action::ALL)));
+            (0..tree.founder_mutations)
+                .fold(seedling, |grown, _| grown.mutated(&conditions, tree.max_nodes, dice))
+        });
+        Self { traits, brain }
     }
 
     /// The genome of a child.
-    pub(super) fn mutated(&self, settings: &ProtozoaSettings, scale: f64, dice: &mut Dice) -> Self {
-        if scale == 0.0 {
+    pub(super) fn mutated(&self, settings: &Settings, dice: &mut Dice) -> Self {
+        if settings.mutation_scale == 0.0 {
             return self.clone();
         }
-        let traits = self.traits.mutated(settings, scale, dice);
-        let tree = if dice.chance(f64::from(self.traits.tree_mutation_chance) * scale) {
-            self.tree.mutated(&settings.tree.senses(), settings.tree.max_nodes, dice)
-        } else {
-            self.tree.clone()
-        };
-        Self { traits, tree }
+        let (traits, trees) =
+            (self.traits.mutated(&settings.protozoa, settings.mutation_scale, dice), &settings.protozoa.tree);
+        let brain =
+            self.brain.mutated(settings, dice, self.traits.tree_mutation_chance.into(), |tree, dice| {
+                tree.mutated(&trees.senses(), trees.max_nodes, dice)
+            });
+        Self { traits, brain }
     }
 
     /// Holds a genome against the wider of the founders' ranges and the children's limits.
@@ -107,7 +119,8 @@ impl Genome {
             );
         }
         ensure!(traits.colour.is_valid(), "its colour is out of range");
-        ensure!(self.tree.size() <= tree.max_nodes, "its tree has {} nodes", self.tree.size());
+        let nodes = self.brain.tree().map_or(0, Tree::size);
+        ensure!(nodes <= tree.max_nodes, "its tree has {nodes} nodes");
         Ok(())
     }
 }
@@ -127,11 +140,15 @@ impl Heritable for Genome {
     type Action = Action;
 
     fn founder(settings: &Settings, dice: &mut Dice) -> Self {
-        Self::random(&settings.protozoa, dice)
+        Self::random(settings, dice)
     }
 
     fn mutant(&self, settings: &Settings, dice: &mut Dice) -> Self {
-        self.mutated(&settings.protozoa, settings.mutation_scale, dice)
+        self.mutated(settings, dice)
+    }
+
+    fn child(&self, mate: &Self, settings: &Settings, dice: &mut Dice) -> Self {
+        Self { brain: self.brain.crossed(&mate.brain, dice), ..*self }.mutated(settings, dice)
     }
 
     fn validate(&self, settings: &Settings) -> Checked {
@@ -142,8 +159,12 @@ impl Heritable for Genome {
         self.traits.colour
     }
 
-    fn tree(&self) -> Option<&Tree<Action>> {
-        Some(&self.tree)
+    fn brain(&self) -> &Brain<Action> {
+        &self.brain
+    }
+
+    fn brain_mut(&mut self) -> &mut Brain<Action> {
+        &mut self.brain
     }
 
     fn numbers(&self) -> impl Iterator<Item = f32> {

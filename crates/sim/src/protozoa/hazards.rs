@@ -41,7 +41,7 @@ pub(super) fn strike(mut habitat: Habitat, mut protozoa: Query<Actor>, terrain: 
             let mutant = actor
                 .genome
                 .mutant(&habitat.roster[actor.identity], &mut now.dice(actor.identity.id, BAD_GACK));
-            if mutant.tree != actor.genome.tree {
+            if mutant.brain != actor.genome.brain {
                 // No node of the new tree chose its deed.
                 actor.mind.leaf = u16::MAX;
             }

@@ -1,4 +1,4 @@
-//! Protozoa: single cells that follow a decision tree and change the pH as they grow.
+//! Protozoa: single cells that follow a tree or a net, and change the pH as they grow.
 
 mod brain;
 mod compiled;
@@ -38,7 +38,8 @@ use crate::{
     habitat::Habitat,
     history::{Chart, Histogram, Row, Series},
     organism::{
-        self, Anatomy, Career, Census, DeathCause, Identity, Profile, Roster, Sighting, Vitals, Word,
+        self, Anatomy, Arrival, Career, Census, DeathCause, Identity, Origin, Profile, Roster, Sighting,
+        Vitals, Word,
     },
     plugin::{Plugin, check_each, each},
     world::{Cell, Heading, Place},
@@ -50,7 +51,7 @@ const KIND: Kind = Kind::Protozoa;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Deed {
-    /// It was born in this cycle.
+    /// It was born in this cycle. While all decide, it also stands for a net that has yet to.
     #[default]
     Hatch,
     /// It tries to have a child, instead of consulting its tree.
@@ -68,6 +69,9 @@ struct Mind {
     /// The cell that the deed is aimed at, if it has a chance of working there.
     target: Option<Cell>,
     succeeded: bool,
+    /// What is next to it, for a net that has yet to think.
+    #[serde(skip)]
+    sensed: senses::SenseBits,
     /// The Protozoa around it, where crowding matters.
     #[serde(skip)]
     neighbours: u8,
@@ -101,7 +105,9 @@ impl Plugin for ProtozoaPlugin {
 
     fn install(&self, world: &mut World, systems: &mut Systems) {
         world.init_resource::<spawn::Nursery>();
+        systems.add(Phase::Decide, decide::reflect.run_if(resource_exists::<organism::Watched>));
         systems.add(Phase::Decide, decide::decide);
+        systems.add(Phase::Decide, decide::think.run_if(Census::has_known_nets));
         systems.add_to(Phase::Resolve, Stage::Entries, (requests::gather_requests, resolve::resolve).chain());
         if hazards::exist(world) {
             systems.add(Phase::Resolve, hazards::strike);
@@ -172,11 +178,11 @@ impl Plugin for ProtozoaPlugin {
 impl Anatomy for ProtozoaPlugin {
     type Genome = Genome;
 
-    fn found(world: &mut World, arrivals: Vec<(Genome, Cell)>, source: (Species, Cause), dice: &mut Dice) {
+    fn found(world: &mut World, arrivals: Vec<Arrival<Genome>>, source: (Species, Cause), dice: &mut Dice) {
         Habitat::of(world, |habitat| {
-            for (genome, cell) in arrivals {
+            for Arrival { genome, cell, parents } in arrivals {
                 if habitat.grid.is_empty(cell) {
-                    spawn::found_young(habitat, genome, cell, source, dice);
+                    spawn::found_young(habitat, genome, cell, Origin::of(parents.as_ref(), source), dice);
                 }
             }
         });
@@ -191,7 +197,18 @@ impl Anatomy for ProtozoaPlugin {
         });
     }
 
-    fn note_mutation(world: &mut World, organism: Entity, _: Genome) {
+    fn feed(world: &mut World, organism: Entity, meal: Energy) {
+        Habitat::with::<Query<resolve::Actor>, _>(world, |habitat, protozoa| {
+            protozoa.get_mut(organism).into_iter().for_each(|mut actor| actor.turn().digest(meal, habitat));
+        });
+    }
+
+    fn note_mutation(world: &mut World, organism: Entity, before: Genome) {
+        let is_same = world.get::<Genome>(organism).is_some_and(|genome| genome.brain == before.brain);
+        if let Some(mut mind) = world.get_mut::<Mind>(organism).filter(|_| !is_same) {
+            // No node of the new tree chose its deed.
+            mind.leaf = u16::MAX;
+        }
         let parts = world.entity(organism).get_components::<(&Genome, &Identity)>();
         if let Ok(compiled) =
             parts.map(|(genome, it)| CompiledGenome::of(genome, it.species, &world.resource::<Roster>()[it]))

@@ -52,7 +52,6 @@ impl Portable for Genome {
     }
 
     fn assemble(values: &[f64], colour: Colour, brain: Brain<Action>, _: Option<&BodyGenes>) -> Option<Self> {
-        let Brain::Tree(tree) = brain else { return None };
         let [
             max_size,
             spawn_health,
@@ -74,6 +73,6 @@ impl Portable for Genome {
             ph_effect,
             tree_mutation_chance,
         };
-        Some(Self { traits, tree })
+        Some(Self { traits, brain })
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
     let (traits, ph) = (&genome.traits, world.resource::<PhField>().at(place.cell()));
     let comfort = if rules::is_healthy(traits, ph) { "healthy" } else { "harmful" };
     profile.activity = activity(mind.deed, mind.succeeded).into();
-    profile.tree = genome.tree.outline(matches!(mind.deed, Deed::Act(_)).then_some(mind.leaf));
+    profile.show_brain(&genome.brain, matches!(mind.deed, Deed::Act(_)).then_some(mind.leaf));
     let colour = traits.colour;
     profile.section(
         "Traits",
@@ -71,7 +71,7 @@ fn activity(deed: Deed, succeeded: bool) -> &'static str {
     let [worked, failed] = match deed {
         Deed::Hatch => ["Newly born"; 2],
         Deed::Spawn => ["Had a child", "Found no room for a child"],
-        Deed::Act(Action::Chemosynthesis) => ["Made energy", "Made no energy at this pH"],
+        Deed::Act(Action::Chemosynthesis) => ["Fed on minerals in the water", "Could not feed at this pH"],
         Deed::Act(Action::Eat) => ["Ate", "Found nothing to eat"],
         Deed::Act(Action::Move) => ["Moved ahead", "Was blocked"],
         Deed::Act(Action::TurnLeft) => ["Turned left"; 2],

@@ -11,7 +11,7 @@ use crate::{
 
 /// What is next to a Protozoan and how it feels, with a bit for each fact. Its bytes are about the
 /// cells ahead, right, behind and left.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct SenseBits(u32);
 
 // The bits of one byte, and where each byte starts.

@@ -3,13 +3,13 @@
 use crate::{
     SettingsError,
     ledger::MAX_RATE,
-    organism::MAX_TREE_NODES,
+    organism::{BrainKind, MAX_TREE_NODES, NetSettings},
     settings::{ordered, settings},
     world::MAX_CELLS,
 };
 
 settings! {
-    /// Single cells that follow a decision tree and change the pH as they grow.
+    /// Single cells that change the pH as they grow.
     pub struct ProtozoaSettings {
         /// Random Protozoa at the start. 0 leaves them out.
         founders: u32 = 0, range(0, MAX_CELLS), fixed;
@@ -17,6 +17,10 @@ settings! {
         max_population: u32 = 50_000, range(0, MAX_CELLS);
         /// What one unit of their energy is worth in the ledger's unit, which is that of food and Stuff.
         exchange_rate: u32 = 1, range(1, MAX_RATE), fixed;
+        /// What founders think with: "tree" or "net". A child has the same as its first parent.
+        brain: BrainKind = BrainKind::Tree, fixed;
+        /// How many cells it sees: ahead for a tree, and all round for a net.
+        sight: u32 = 1, range(1, 8);
         /// The chance each cycle that a Protozoan dies by accident. They do not age.
         death_rate: f64 = 0.0, range(0, 1);
         /// The share of health above its size that a Protozoan grows by.
@@ -25,6 +29,8 @@ settings! {
         traits: TraitSettings;
         /// Decision trees and how they mutate.
         tree: TreeSettings;
+        /// Neural nets and how they mutate.
+        net: NetSettings;
         /// Gains and costs, each as a multiple of the actor's size.
         energy: EnergySettings;
     }

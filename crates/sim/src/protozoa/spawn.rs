@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{CompiledGenome, Genome, Inbox, KIND, Mind, rules};
 use crate::{
-    Cause, Energy, SettingsError, Species,
+    Cause, Energy, SettingsError,
     cycle::Now,
     dice::{Dice, Purpose},
     habitat::Habitat,
@@ -47,34 +47,30 @@ pub(super) fn scatter_founders(world: &mut World) -> Result<(), SettingsError> {
     let founders = founders_cells(world, KIND, &mut dice, |_| true)?;
     Habitat::for_each(world, founders, |habitat, (species, cell)| {
         let genome = Genome::founder(&habitat.roster[species], &mut dice);
-        found_young(habitat, genome, cell, (species, Cause::Founding), &mut dice);
+        found_young(habitat, genome, cell, Origin::Founder(species, Cause::Founding), &mut dice);
         Ok(())
     })
 }
 
-/// Puts a founder on an empty cell, as large as its own children will be.
+/// Puts one from outside on an empty cell, as large as its own children will be.
 pub(super) fn found_young(
     habitat: &mut Habitat,
     genome: Genome,
     cell: Cell,
-    source: (Species, Cause),
+    origin: Origin,
     dice: &mut Dice,
 ) {
     let size: Energy = rules::spawn_health(&genome.traits);
-    found(habitat, genome, (cell, dice.pick(&Heading::CARDINAL)), Vitals { health: size, size }, source);
+    settle(habitat, origin, (cell, dice.pick(&Heading::CARDINAL)), Vitals { health: size, size }, genome);
 }
 
-pub(super) fn found(
+pub(super) fn settle(
     habitat: &mut Habitat,
-    genome: Genome,
+    origin: Origin,
     place: (Cell, Heading),
     vitals: Vitals,
-    (species, source): (Species, Cause),
+    genome: Genome,
 ) {
-    settle(habitat, Origin::Founder(species, source), place, vitals, genome);
-}
-
-fn settle(habitat: &mut Habitat, origin: Origin, place: (Cell, Heading), vitals: Vitals, genome: Genome) {
     let compiled = CompiledGenome::of(&genome, origin.species(), &habitat.roster[origin.species()]);
     habitat.settle(origin, place, vitals, genome, (compiled, Mind::default(), Inbox::default()));
 }

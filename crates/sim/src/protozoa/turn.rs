@@ -93,10 +93,16 @@ impl Turn<'_> {
     }
 
     fn eat(&mut self, cell: Cell, habitat: &mut Habitat) -> bool {
-        let (meal, mut tally) = (habitat.bite(cell, self.vitals.size, self.identity), Tally::default());
+        let meal = habitat.bite(cell, self.vitals.size, self.identity);
+        self.digest(meal, habitat);
+        meal > Energy::ZERO
+    }
+
+    /// Takes in a meal that is already booked to it.
+    pub(super) fn digest(&mut self, meal: Energy, habitat: &mut Habitat) {
+        let mut tally = Tally::default();
         self.absorb(meal, &mut tally, habitat);
         tally.empty_into(&mut habitat.ledger, self.identity);
-        meal > Energy::ZERO
     }
 
     /// A step is a whole cell or nothing, so Wet Gack slows it by making some steps fail.

@@ -33,13 +33,15 @@ pub use species::{SpeciesSettings, SpeciesTable};
 pub(crate) use text::{Syntax, Text};
 
 use crate::{
+    challenge::ChallengeSettings,
     creatures::CreaturesSettings,
     history::HistorySettings,
     links::LinkSettings,
     protozoa::ProtozoaSettings,
     things::ThingsSettings,
     world::{
-        FoodSettings, PhSettings, SeasonSettings, WorldSettings, gack::GackSettings, stuff::StuffSettings,
+        FoodSettings, PhSettings, ScentSettings, SeasonSettings, WorldSettings, gack::GackSettings,
+        stuff::StuffSettings,
     },
 };
 
@@ -59,11 +61,13 @@ settings! {
         seasons: SeasonSettings;
         /// Food, which blocks its cell until it is eaten.
         food: FoodSettings;
+        /// Scents, which organisms with nets can release.
+        scent: ScentSettings;
         /// Wet, dry and bad ground.
         gack: GackSettings;
         /// Plants that grow on the ground.
         stuff: StuffSettings;
-        /// Single cells that follow a decision tree and change the pH as they grow.
+        /// Single cells that change the pH as they grow.
         protozoa: ProtozoaSettings;
         /// Grazers and hunters that divide and fuse.
         things: ThingsSettings;
@@ -73,11 +77,13 @@ settings! {
         species: SpeciesTable;
         /// How the kinds of life act on each other and share the world.
         links: LinkSettings;
+        /// Generations of a fixed length, after each of which those that meet the conditions breed and all die.
+        challenge: ChallengeSettings;
         /// What is measured as the world runs. It never changes the outcome.
         history: HistorySettings, fixed;
         /// How a run is recorded. It never changes the outcome.
         recording: RecordingSettings, fixed;
-        /// Founders with given genomes, and edits at given cycles.
+        /// Founders with given genomes, the zone of a challenge, and edits at given cycles.
         schedule: Schedule;
     }
 }
@@ -104,6 +110,7 @@ impl Settings {
         self.world.validate()?;
         self.ph.validate()?;
         self.food.validate()?;
+        self.challenge.validate()?;
         self.gack.validate(self)?;
         self.stuff.validate(self)?;
         self.validate_species()?;

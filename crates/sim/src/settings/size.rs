@@ -2,7 +2,7 @@
 
 use super::{
     Settings, SettingsError,
-    schedule::{FOUNDERS, INTERVENTIONS},
+    schedule::{FOUNDERS, INTERVENTIONS, ZONE},
 };
 use crate::{
     Kind, Species,
@@ -27,6 +27,10 @@ impl Settings {
     /// Refuses a world that could not be built, or not in any reasonable time.
     pub(super) fn validate_size(&self) -> Result<(), SettingsError> {
         self.validate_mutations()?;
+        let zone = Vec::from_iter(
+            self.schedule.zone().iter().map(|area| Edit::paint(Brush::Zone(true), area.clone())),
+        );
+        self.check_at_once([0; _], zone.iter()).map_err(|cause| SettingsError::new(ZONE, cause))?;
         let mut arrivals = [0; Kind::ALL.len()];
         for (species, count) in self.random_founders() {
             arrivals[species.kind() as usize] += count;
@@ -134,7 +138,13 @@ impl Settings {
     fn cells_covered(&self, edit: &Edit) -> u64 {
         let span = |a: u16, b: u16| u64::from(a.abs_diff(b));
         match edit {
+            Edit::Reseed(_) => 0,
+            Edit::Paint { area: Area::Rows(rows), .. } => {
+                rows.iter().map(|&[_, west, east]| span(west, east) + 1).sum()
+            }
             Edit::Set(_)
+            | Edit::Treat { .. }
+            | Edit::Write { .. }
             | Edit::Paint { brush: Brush::Wall | Brush::Erase, .. }
             | Edit::Paint { area: Area::Everywhere, .. } => self.world.extent().area() as u64,
             Edit::Paint { area: Area::Rectangle([a, b]), .. } => (span(a.x, b.x) + 1) * (span(a.y, b.y) + 1),

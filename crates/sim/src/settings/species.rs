@@ -3,7 +3,10 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Declared, Field, Rules, Setting, Settings, SettingsError, Text, Value, excerpt, nearest};
-use crate::{Kind, Species};
+use crate::{
+    Kind, Species,
+    organism::{BrainKind, NetSettings},
+};
 
 pub(super) const SPECIES: &str = "species";
 pub(super) const KIND: &str = "kind";
@@ -226,6 +229,15 @@ impl Settings {
                 field.store(value);
             }
         });
+    }
+
+    /// What founders of `kind` think with, and the settings of its nets.
+    pub(crate) fn brain(&self, kind: Kind) -> (BrainKind, &NetSettings) {
+        match kind {
+            Kind::Protozoa => (self.protozoa.brain, &self.protozoa.net),
+            Kind::Things => (self.things.brain, &self.things.net),
+            Kind::Creatures => (self.creatures.brain, &self.creatures.net),
+        }
     }
 
     pub(crate) fn numbers(&self, kind: Kind) -> Numbers {

@@ -8,52 +8,75 @@ use super::{
 };
 use crate::{
     Energy,
-    organism::{CellEyes, Feelings, Identity, Lots, Subject, Surroundings, Target, Vitals},
+    organism::{Brain, CellEyes, Feelings, Identity, Lots, Memory, Subject, Surroundings, Target, Vitals},
     threads::Parallel,
     world::{Cell, Heading, Occupant, Place, geometry::Gaze},
 };
 
 pub(super) fn decide(
-    mut things: Query<(&Identity, &Vitals, &Genome, &Live, &Place, &Heading, &mut Mind)>,
+    mut things: Query<(&Identity, &Vitals, &Genome, &Live, &Place, &Heading, &mut Mind, &mut Memory)>,
     (world, parallel): (Surroundings, Res<Parallel>),
 ) {
     let (world, lots, living) = (&world, Lots::of(*world.now), world.census.living(KIND));
-    parallel.for_each(&mut things, living, |(identity, vitals, genome, live, place, &heading, mut mind)| {
-        let (cell, settings) = (place.cell(), &world.roster[identity].things);
-        let land = Land::new(&world.grid, &world.terrain, identity.species, &world.roster);
-        let subject = Subject {
-            world,
-            id: identity.id,
-            own: Occupant::of(identity, vitals, live.weapons()).into(),
-            cell,
-            niche: genome.niche,
-            eats: world
-                .roster
-                .eats(identity.species)
-                .narrowed(live.has(Trait::Stuff), live.has(Trait::Thing)),
-            feelings: Feelings {
-                hungry: live.is_hungry(vitals.health),
-                restless: mind.fruitless_cycles >= settings.patience,
-                ..Feelings::of(vitals.health, Energy::new(settings.energy.max))
-            },
-            eyes: CellEyes {
-                gaze: Gaze { cell, heading, depth: settings.sight, side: favoured_side(lots, identity.id) },
-                welcomes: |to: Cell| land.welcomes(cell, to, live.traits),
-                hunts_food: true,
-            },
-            coin: default(),
-        };
-        let (action, leaf) = genome.tree.decide(|sense| sense.holds(&subject));
-        mind.aim = match action {
-            Action::Forage => subject.spot(Target::Stuff),
-            Action::Chase => subject.spot(Target::Prey),
-            _ => None,
-        };
-        (mind.deed, mind.leaf, mind.succeeded) = (Deed::Act(action), leaf, false);
-        let is_ready =
-            live.can_spawn(vitals.health) && world.census.room(identity.species, &world.roster) > 0;
-        mind.urge = is_ready.then(|| urge(live, land, cell)).flatten();
-    });
+    parallel.for_each(
+        &mut things,
+        living,
+        |(identity, vitals, genome, live, place, &heading, mut mind, mut memory)| {
+            let (cell, settings) = (place.cell(), &world.roster[identity].things);
+            let land = Land::new(&world.grid, &world.terrain, identity.species, &world.roster);
+            let subject = Subject {
+                world,
+                id: identity.id,
+                born: identity.born,
+                own: Occupant::of(identity, vitals, live.weapons()).into(),
+                cell,
+                niche: genome.niche,
+                eats: world
+                    .roster
+                    .eats(identity.species)
+                    .narrowed(live.has(Trait::Stuff), live.has(Trait::Thing)),
+                feelings: Feelings {
+                    hungry: live.is_hungry(vitals.health),
+                    restless: mind.fruitless_cycles >= settings.patience,
+                    ..Feelings::of(vitals.health, Energy::new(settings.energy.max))
+                },
+                eyes: CellEyes {
+                    gaze: Gaze {
+                        cell,
+                        heading,
+                        depth: settings.sight,
+                        side: favoured_side(lots, identity.id),
+                    },
+                    welcomes: |to: Cell| land.welcomes(cell, to, live.traits),
+                    hunts_food: true,
+                },
+                coin: default(),
+            };
+            subject.reflect(&genome.brain, &memory);
+            let (action, leaf, aim) = match &genome.brain {
+                Brain::Tree(tree) => {
+                    let (action, leaf) = tree.decide(|sense| sense.holds(&subject));
+                    let aim = match action {
+                        Action::Forage => subject.spot(Target::Stuff),
+                        Action::Chase => subject.spot(Target::Prey),
+                        Action::TurnLeft => Some(heading.turned(-1)),
+                        Action::TurnRight => Some(heading.turned(1)),
+                        _ => None,
+                    };
+                    (action, leaf, aim)
+                }
+                Brain::Net(net) => {
+                    let (action, eighths) = Action::with_turn(&net.think(&subject, &mut memory));
+                    (action, 0, Some(heading.turned(eighths)))
+                }
+            };
+            mind.aim = aim;
+            (mind.deed, mind.leaf, mind.succeeded) = (Deed::Act(action), leaf, false);
+            let is_ready = live.can_spawn(vitals.health)
+                && world.census.room_for_children(identity.species, &world.roster) > 0;
+            mind.urge = is_ready.then(|| urge(live, land, cell)).flatten();
+        },
+    );
 }
 
 /// Company rules out Fission, and Fusion needs it.

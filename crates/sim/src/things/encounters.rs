@@ -98,7 +98,10 @@ impl Encounters<'_, '_, '_, '_, '_> {
         }
         let ahead = self.land(one.identity.species).prey_ahead(cell, *one.heading)?;
         let (identity, settings) = (*one.identity, &self.habitat.roster[one.identity]);
-        let misses = |chance: f64| chance < 1.0 && !self.habitat.now.dice(identity.id, POUNCE).chance(chance);
+        let misses = |chance: f64| {
+            let chance = self.habitat.grid.chance_in_crowd(chance, ahead, settings.links.confusion);
+            chance < 1.0 && !self.habitat.now.dice(identity.id, POUNCE).chance(chance)
+        };
         let meal = match (self.habitat.grid.contents(ahead), self.thing_on(ahead)) {
             (Contents::Food, _) => {
                 let room = Energy::new(settings.things.energy.max) - one.vitals.health;

@@ -1,18 +1,17 @@
 //! What a Thing inherits, by Fission and by Fusion.
 
 use bevy::prelude::Component;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
 
 use super::{
-    Action, Factor, Factors, ThingsSettings, Trait, Traits,
-    brain::{self, Brain},
+    Action, Factor, Factors, ThingsSettings, Trait, Traits, brain,
     factors::{ONE, millionths},
 };
 use crate::{
     Energy, Kind, Settings,
     check::{Checked, ensure},
     dice::Dice,
-    organism::{Colour, Heritable, Niche, Vocabulary},
+    organism::{Brain, Colour, Heritable, Niche, Vocabulary},
 };
 
 /// The base stats that pass from parents to children. They never mutate.
@@ -34,13 +33,26 @@ impl Base {
     }
 }
 
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, PartialEq, Deserialize)]
 pub(crate) struct Genome {
     pub(super) base: Base,
     pub(super) factors: Factors,
     pub(super) colour: Colour,
     pub(super) niche: Niche,
-    pub(super) tree: Brain,
+    pub(super) brain: Brain<Action>,
+}
+
+/// For a reader, its brain goes by its sort.
+impl Serialize for Genome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Genome", 5)?;
+        fields.serialize_field("base", &self.base)?;
+        fields.serialize_field("factors", &self.factors)?;
+        fields.serialize_field("colour", &self.colour)?;
+        fields.serialize_field("niche", &self.niche)?;
+        fields.serialize_field(self.brain.key(), &self.brain)?;
+        fields.end()
+    }
 }
 
 impl Genome {
@@ -55,50 +67,37 @@ impl Genome {
         Traits::of(&self.factors, &settings.things.traits).within(settings.eats(super::KIND))
     }
 
-    pub(super) fn random(settings: &ThingsSettings, dice: &mut Dice) -> Self {
-        let usual = &settings.base;
-        let mut varied = |value: f64| value * (1.0 + dice.spread(usual.variation));
-        let base = Base {
-            speed: millionths(usual.speed),
-            spawn_threshold: Energy::new(varied(usual.spawn_threshold)).floor(),
-            lifespan: varied(usual.lifespan.into()) as u32,
-        };
-        let factors = Factors::random(&settings.factors, dice);
-        Self { base, factors, colour: Colour::random(dice), niche: Niche::default(), tree: brain::instinct() }
-    }
-
     /// The genome of a child by Fission.
-    pub(super) fn divided(&self, settings: &ThingsSettings, scale: f64, dice: &mut Dice) -> Self {
-        self.child(self.base, self.factors.drifted(&settings.factors, scale, dice), settings, scale, dice)
+    pub(super) fn divided(&self, settings: &Settings, dice: &mut Dice) -> Self {
+        let factors = self.factors.drifted(&settings.things.factors, settings.mutation_scale, dice);
+        self.passed_on(self.base, factors, &self.brain, settings, dice)
     }
 
-    /// The genomes of the two children of a Fusion. Each has one parent's tree and colour.
-    pub(super) fn fused(
-        parents: [&Self; 2],
-        settings: &ThingsSettings,
-        scale: f64,
-        dice: &mut Dice,
-    ) -> [Self; 2] {
-        let base = parents[0].base.average(parents[1].base);
-        let factors = Factors::crossed(parents.map(|parent| &parent.factors), &settings.factors, scale, dice);
-        [0, 1].map(|side| parents[side].child(base, factors[side], settings, scale, dice))
+    /// The genomes of the two children of a Fusion. Each has one parent's colour, and its tree or its links.
+    pub(super) fn fused(parents: [&Self; 2], settings: &Settings, dice: &mut Dice) -> [Self; 2] {
+        let (base, factors) =
+            (parents[0].base.average(parents[1].base), parents.map(|parent| &parent.factors));
+        let factors = Factors::crossed(factors, &settings.things.factors, settings.mutation_scale, dice);
+        [0, 1].map(|side| {
+            let brain = parents[side].brain.crossed(&parents[1 - side].brain, dice);
+            parents[side].passed_on(base, factors[side], &brain, settings, dice)
+        })
     }
 
-    fn child(
+    fn passed_on(
         &self,
         base: Base,
         factors: Factors,
-        settings: &ThingsSettings,
-        scale: f64,
+        brain: &Brain<Action>,
+        settings: &Settings,
         dice: &mut Dice,
     ) -> Self {
+        let (trees, scale) = (&settings.things.tree, settings.mutation_scale);
         let colour = if scale == 0.0 { self.colour } else { self.colour.mutated(scale, dice) };
-        let tree = if dice.chance(settings.tree.mutation_chance * scale) {
-            self.tree.mutated(&Action::senses(|_| true), settings.tree.max_nodes, dice)
-        } else {
-            self.tree.clone()
-        };
-        Self { base, factors, colour, niche: self.niche, tree }
+        let brain = brain.mutated(settings, dice, trees.mutation_chance, |tree, dice| {
+            tree.mutated(&Action::senses(|_| true), trees.max_nodes, dice)
+        });
+        Self { base, factors, colour, niche: self.niche.inherited(settings, dice), brain }
     }
 
     pub(super) fn check(&self, settings: &ThingsSettings) -> Checked {
@@ -106,7 +105,8 @@ impl Genome {
         let sane = speed <= 10 * ONE && (Energy::ZERO..=Energy::LIMIT).contains(&spawn_threshold);
         ensure!(sane, "its base stats are out of range");
         ensure!(self.colour.is_valid(), "its colour is out of range");
-        ensure!(self.tree.size() <= settings.tree.max_nodes, "its tree has {} nodes", self.tree.size());
+        let nodes = self.brain.tree().map_or(0, |tree| tree.size());
+        ensure!(nodes <= settings.tree.max_nodes, "its tree has {nodes} nodes");
         self.niche.check()?;
         self.factors.check(&settings.factors)
     }
@@ -118,7 +118,21 @@ impl Heritable for Genome {
     type Action = Action;
 
     fn founder(settings: &Settings, dice: &mut Dice) -> Self {
-        Self { niche: Niche::of_founders(settings), ..Self::random(&settings.things, dice) }
+        let usual = &settings.things.base;
+        let mut varied = |value: f64| value * (1.0 + dice.spread(usual.variation));
+        let base = Base {
+            speed: millionths(usual.speed),
+            spawn_threshold: Energy::new(varied(usual.spawn_threshold)).floor(),
+            lifespan: varied(usual.lifespan.into()) as u32,
+        };
+        let (factors, colour) = (Factors::random(&settings.things.factors, dice), Colour::random(dice));
+        let brain = Brain::of_founder(settings, dice, |_| brain::instinct());
+        Self { base, factors, colour, niche: Niche::of_founders(settings), brain }
+    }
+
+    fn child(&self, mate: &Self, settings: &Settings, dice: &mut Dice) -> Self {
+        let [first, _] = Self::fused([self, mate], settings, dice);
+        first
     }
 
     fn mutant(&self, settings: &Settings, dice: &mut Dice) -> Self {
@@ -135,8 +149,12 @@ impl Heritable for Genome {
         self.colour
     }
 
-    fn tree(&self) -> Option<&Brain> {
-        Some(&self.tree)
+    fn brain(&self) -> &Brain<Action> {
+        &self.brain
+    }
+
+    fn brain_mut(&mut self) -> &mut Brain<Action> {
+        &mut self.brain
     }
 
     fn weapons(&self, settings: &Settings) -> u16 {

@@ -50,8 +50,9 @@ impl Lineage {
         self.0.last().copied()
     }
 
+    /// One that was bred from outside knows only its own birth.
     pub(super) fn fits(&self, generation: u32) -> bool {
-        self.0.len() == Self::KEPT.min(generation as usize)
+        (generation.min(1) as usize..=Self::KEPT.min(generation as usize)).contains(&self.0.len())
     }
 
     /// Such as `a => (12 more) => b => c + d`.
@@ -61,8 +62,8 @@ impl Lineage {
             Link::Fusion(first, second) => format!("{} + {}", name(seed, first), name(seed, second)),
         };
         let mut births: Vec<String> = self.0.iter().map(parents).collect();
-        if let forgotten @ 1.. = (generation as usize).saturating_sub(Self::KEPT) {
-            births.insert(1, format!("({forgotten} more)"));
+        if let forgotten @ 1.. = (generation as usize).saturating_sub(births.len()) {
+            births.insert(usize::from(births.len() == Self::KEPT), format!("({forgotten} more)"));
         }
         births.join(" => ")
     }

@@ -42,7 +42,8 @@ use crate::{
     habitat::Habitat,
     history::{Chart, Row},
     organism::{
-        self, Anatomy, Career, Census, Colour, DeathCause, Identity, Profile, Roster, Sighting, Vitals, Word,
+        self, Anatomy, Arrival, Career, Census, Colour, DeathCause, Identity, Origin, Profile, Roster,
+        Sighting, Vitals, Word,
     },
     plugin::{Plugin, check_each, each},
     snapshot::encode,
@@ -81,7 +82,7 @@ struct Mind {
     succeeded: bool,
     #[serde(skip)]
     urge: Option<Urge>,
-    /// The way that it turns before it moves.
+    /// The way that it turns before it acts.
     #[serde(skip)]
     aim: Option<Heading>,
     /// How far east and north it went in the last cycle.
@@ -182,12 +183,18 @@ impl Plugin for ThingsPlugin {
 impl Anatomy for ThingsPlugin {
     type Genome = Genome;
 
-    fn found(world: &mut World, arrivals: Vec<(Genome, Cell)>, source: (Species, Cause), dice: &mut Dice) {
+    fn found(world: &mut World, arrivals: Vec<Arrival<Genome>>, source: (Species, Cause), dice: &mut Dice) {
         Habitat::of(world, |habitat| {
             let energy = Energy::new(habitat.roster[source.0].things.base.energy);
-            for (genome, cell) in arrivals {
+            for Arrival { genome, cell, parents } in arrivals {
                 if habitat.grid.is_empty(cell) {
-                    spawn::found(habitat, genome, (cell, dice.pick(&Heading::ALL)), energy, source);
+                    spawn::found(
+                        habitat,
+                        genome,
+                        (cell, dice.pick(&Heading::ALL)),
+                        energy,
+                        Origin::of(parents.as_ref(), source),
+                    );
                 }
             }
         });
@@ -204,7 +211,19 @@ impl Anatomy for ThingsPlugin {
 
     fn note_mutation(world: &mut World, organism: Entity, before: Genome) {
         Habitat::with::<Query<actor::Actor>, _>(world, |habitat, things| {
-            things.get_mut(organism).is_ok_and(|mut actor| actor.note_change(before.factors, habitat))
+            let Ok(mut actor) = things.get_mut(organism) else { return };
+            actor.note_change(before.factors, habitat);
+            if actor.genome.brain != before.brain {
+                // No node of the new tree chose its deed.
+                (*actor.live, actor.mind.leaf) =
+                    (Live::of(&actor.genome, &habitat.roster[actor.identity]), u16::MAX);
+            }
+        });
+    }
+
+    fn feed(world: &mut World, organism: Entity, meal: Energy) {
+        Habitat::with::<Query<actor::Actor>, _>(world, |habitat, things| {
+            things.get_mut(organism).into_iter().for_each(|mut actor| actor.eat(meal, habitat));
         });
     }
 

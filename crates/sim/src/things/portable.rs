@@ -46,7 +46,6 @@ impl Portable for Genome {
     }
 
     fn assemble(values: &[f64], colour: Colour, brain: Brain<Action>, _: Option<&BodyGenes>) -> Option<Self> {
-        let Brain::Tree(tree) = brain else { return None };
         let &[speed, spawn_threshold, lifespan, ideal, tolerance] =
             values.get(Factor::ALL.len()..)?.first_chunk()?;
         Some(Self {
@@ -58,7 +57,7 @@ impl Portable for Genome {
             factors: Factors::from_fn(|factor| values[factor as usize]),
             colour,
             niche: Niche { ideal: ideal as f32, tolerance: tolerance as f32 },
-            tree,
+            brain,
         })
     }
 }

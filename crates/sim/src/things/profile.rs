@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Energy, Settings,
-    cycle::Now,
+    cycle::FirstSeed,
     organism::{Profile, settings_of},
     world::{Heading, PhField, Place, gack::Terrain},
 };
@@ -19,12 +19,12 @@ type Facts = Vec<(&'static str, String, &'static str)>;
 pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {
     let parts = world.entity(organism).get_components::<(&Genome, &Live, &Mind, &Place, &Heading)>();
     let Ok((genome, live, mind, place, heading)) = parts else { return };
-    let (identity, energy, seed) = (profile.identity, profile.vitals.health, world.resource::<Now>().seed);
+    let (identity, energy, seed) = (profile.identity, profile.vitals.health, FirstSeed::of(world));
     profile.name = name(seed, identity.id);
     profile.health_name = "Energy";
     profile.full_health = Energy::new(settings_of(world, organism).things.energy.max);
     profile.activity = activity(mind.deed, mind.succeeded).into();
-    profile.tree = genome.tree.outline(matches!(mind.deed, Deed::Act(_)).then_some(mind.leaf));
+    profile.show_brain(&genome.brain, matches!(mind.deed, Deed::Act(_)).then_some(mind.leaf));
     profile.section("Live stats", live_stats(live, energy));
     profile.section("Base stats", base_stats(genome));
     profile.section("Traits", traits(live));
@@ -144,10 +144,12 @@ fn activity(deed: Deed, succeeded: bool) -> &'static str {
         Deed::Fuse => ["Fused with a neighbour"; 2],
         Deed::Act(Action::Graze) => ["Grazed", "Did not graze"],
         Deed::Act(Action::Hunt) => ["Ate its prey", "Caught nothing"],
-        Deed::Act(Action::Move) => ["Moved ahead", "Was blocked, and spun"],
+        Deed::Act(Action::Move) => ["Moved ahead", "Was blocked"],
         Deed::Act(Action::Forage) => ["Headed for Stuff", "Was blocked, and spun"],
         Deed::Act(Action::Chase) => ["Headed for prey", "Was blocked, and spun"],
         Deed::Act(Action::Spin) => ["Spun"; 2],
+        Deed::Act(Action::TurnLeft) => ["Turned left"; 2],
+        Deed::Act(Action::TurnRight) => ["Turned right"; 2],
         Deed::Act(Action::Rest) => ["Rested"; 2],
     };
     if succeeded { worked } else { failed }

@@ -85,6 +85,9 @@ impl ActorItem<'_, '_> {
         }
         self.mind.fruitless_cycles = self.mind.fruitless_cycles.saturating_add(1);
         self.mind.moved = [0; 2];
+        if let (Deed::Act(_), Some(aim)) = (self.mind.deed, self.mind.aim) {
+            *self.heading = aim;
+        }
         let mut crossed_bad_gack = false;
         match self.mind.deed {
             Deed::Act(Action::Graze) => self.graze(pasture, habitat),
@@ -92,7 +95,10 @@ impl ActorItem<'_, '_> {
             Deed::Act(Action::Move | Action::Forage | Action::Chase) => {
                 crossed_bad_gack = self.walk(pasture.terrain(), habitat);
             }
-            Deed::Act(Action::Hunt | Action::Rest) | Deed::Hatch | Deed::Divide | Deed::Fuse => {}
+            Deed::Act(Action::Hunt | Action::Rest | Action::TurnLeft | Action::TurnRight)
+            | Deed::Hatch
+            | Deed::Divide
+            | Deed::Fuse => {}
         }
         if crossed_bad_gack || pasture.terrain().at(self.place.cell()) == Ground::Bad {
             self.jumble(habitat, chronicle);
@@ -118,9 +124,6 @@ impl ActorItem<'_, '_> {
 
     /// Goes cell by cell as far as its stride reaches, and says whether it trod on Bad Gack.
     fn walk(&mut self, terrain: &Terrain, habitat: &mut Habitat) -> bool {
-        if let Some(aim) = self.mind.aim {
-            *self.heading = aim;
-        }
         let (mut stride, mut trod_on_bad_gack) = (self.mind.spare_stride + self.live.stride, false);
         self.mind.succeeded = true;
         while stride >= ONE && self.vitals.health > Energy::ZERO {
@@ -131,8 +134,11 @@ impl ActorItem<'_, '_> {
             let Some(next) = land.way(cell, *self.heading, self.live.traits) else {
                 // A hunter that has come up to its prey keeps facing it.
                 if !(self.live.has(Trait::Thing) && land.prey_ahead(cell, *self.heading).is_some()) {
-                    self.spin(habitat);
                     self.mind.succeeded = false;
+                    // A net must find its own way out.
+                    if self.genome.brain.tree().is_some() {
+                        self.spin(habitat);
+                    }
                 }
                 stride = 0;
                 break;

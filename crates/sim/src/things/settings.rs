@@ -4,7 +4,7 @@ use super::{Factor, brain};
 use crate::{
     Settings, SettingsError,
     ledger::MAX_RATE,
-    organism::MAX_TREE_NODES,
+    organism::{BrainKind, MAX_TREE_NODES, NetSettings, SignalSettings},
     settings::{Eats, ordered, settings},
     world::MAX_CELLS,
 };
@@ -18,11 +18,13 @@ settings! {
         max_population: u32 = 50_000, range(0, MAX_CELLS);
         /// What one unit of their energy is worth in the ledger's unit, which is that of food and Stuff.
         exchange_rate: u32 = 1, range(1, MAX_RATE), fixed;
+        /// What founders think with: "tree" or "net". A child has the same as its first parent.
+        brain: BrainKind = BrainKind::Tree, fixed;
         /// The ThingTrait lets a Thing eat other Things, unless `eats` says what it eats.
         eat_things: bool = true;
         /// The chance that a hunter catches the Thing ahead.
         catch_chance: f64 = 1.0, range(0, 1);
-        /// How many cells ahead the eye sees.
+        /// How many cells the eye sees: ahead for a tree, and all round for a net.
         sight: u32 = 1, range(1, 8);
         /// A hungry Thing that sees no food spins after this many cycles without a meal or a spin.
         patience: u32 = 6, range(1, 1_000_000);
@@ -36,6 +38,12 @@ settings! {
         traits: TraitSettings;
         /// Decision trees and how they mutate.
         tree: TreeSettings;
+        /// Neural nets and how they mutate.
+        net: NetSettings = NetSettings {
+            link_cost: 0.002,
+            signals: SignalSettings { scent_cost: 0.05, flash_cost: 0.05, ..SignalSettings::default() },
+            ..NetSettings::default()
+        };
     }
 }
 

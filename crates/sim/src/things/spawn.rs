@@ -8,7 +8,7 @@ use super::{
     lineage::{Lineage, Link},
 };
 use crate::{
-    Cause, Energy, SettingsError, Species,
+    Cause, Energy, SettingsError,
     cycle::Now,
     dice::Purpose,
     habitat::Habitat,
@@ -56,12 +56,11 @@ pub(super) fn deliver(mut habitat: Habitat, mut nursery: ResMut<Nursery>, mut ch
             Litter::Fission(parent, _) => parent.identity.species,
             Litter::Fusion(parents, _) => parents[0].identity.species,
         };
-        let (settings, scale) = (&habitat.roster[species].things, habitat.settings.mutation_scale);
+        let settings = &habitat.roster[species];
         match litter {
             Litter::Fission(parent, cell) => {
                 let mut dice = habitat.now.dice(parent.identity.id, BIRTH);
-                let mut genome = parent.genome.divided(settings, scale, &mut dice);
-                genome.niche = genome.niche.inherited(&habitat.settings, &mut dice);
+                let genome = parent.genome.divided(settings, &mut dice);
                 let lineage = parent.lineage.then(Link::Fission(parent.identity.id));
                 let child = Newborn { genome, lineage, energy, cell, heading: dice.pick(&Heading::ALL) };
                 child.settle(Origin::Child(&parent.identity, None), &mut habitat);
@@ -70,9 +69,8 @@ pub(super) fn deliver(mut habitat: Habitat, mut nursery: ResMut<Nursery>, mut ch
             Litter::Fusion(parents, cells) => {
                 let [first, second] = &*parents;
                 let mut dice = habitat.now.dice(first.identity.id, BIRTH);
-                let genomes = Genome::fused([&first.genome, &second.genome], settings, scale, &mut dice);
-                for (mut genome, cell) in genomes.into_iter().zip(cells) {
-                    genome.niche = genome.niche.inherited(&habitat.settings, &mut dice);
+                let genomes = Genome::fused([&first.genome, &second.genome], settings, &mut dice);
+                for (genome, cell) in genomes.into_iter().zip(cells) {
                     let lineage = first.lineage.then(Link::Fusion(first.identity.id, second.identity.id));
                     let child = Newborn { genome, lineage, energy, cell, heading: dice.pick(&Heading::ALL) };
                     child.settle(Origin::Child(&first.identity, Some(&second.identity)), &mut habitat);
@@ -90,22 +88,33 @@ pub(super) fn scatter_founders(world: &mut World) -> Result<(), SettingsError> {
         let settings = &habitat.roster[species];
         let (genome, energy) =
             (Genome::founder(settings, &mut dice), Energy::new(settings.things.base.energy));
-        found(habitat, genome, (cell, dice.pick(&Heading::ALL)), energy, (species, Cause::Founding));
+        found(
+            habitat,
+            genome,
+            (cell, dice.pick(&Heading::ALL)),
+            energy,
+            Origin::Founder(species, Cause::Founding),
+        );
         Ok(())
     })
 }
 
-/// Puts a founder with `energy` beside its body on an empty cell.
+/// Puts one from outside with `energy` beside its body on an empty cell.
 pub(super) fn found(
     habitat: &mut Habitat,
     genome: Genome,
     (cell, heading): (Cell, Heading),
     energy: Energy,
-    (species, source): (Species, Cause),
+    origin: Origin,
 ) {
-    let energy = energy + Energy::new(habitat.roster[species].things.energy.body);
-    Newborn { genome, lineage: Lineage::default(), energy, cell, heading }
-        .settle(Origin::Founder(species, source), habitat);
+    let energy = energy + Energy::new(habitat.roster[origin.species()].things.energy.body);
+    let birth = match origin {
+        Origin::Heir(first, Some(second), _) => Some(Link::Fusion(first.id, second.id)),
+        Origin::Heir(parent, None, _) => Some(Link::Fission(parent.id)),
+        _ => None,
+    };
+    let lineage = birth.into_iter().fold(Lineage::default(), |lineage, birth| lineage.then(birth));
+    Newborn { genome, lineage, energy, cell, heading }.settle(origin, habitat);
 }
 
 struct Newborn {

@@ -31,7 +31,7 @@ pub(super) struct Live {
 
 impl Live {
     pub(super) fn of(genome: &Genome, settings: &Settings) -> Self {
-        let (Genome { base, factors, tree, .. }, things, gack) = (genome, &settings.things, &settings.gack);
+        let (Genome { base, factors, brain, .. }, things, gack) = (genome, &settings.things, &settings.gack);
         let traits = genome.traits(settings);
         let scaled = |base: u32, factor: Factor| {
             u32::try_from(u64::from(base) * u64::from(factors.exact(factor)) / u64::from(ONE))
@@ -56,7 +56,7 @@ impl Live {
             living_cost: Energy::new(
                 things.energy.living_cost + diet_cost + Factor::ALL.iter().map(upkeep).sum::<f64>(),
             ),
-            thinking_cost: Energy::new(things.tree.node_cost * f64::from(tree.size())),
+            thinking_cost: Energy::new(brain.cost(things.tree.node_cost, settings)),
             hunger_limit: Energy::new(things.energy.max * factors.get(Factor::Hunger)),
             lifespan: scaled(base.lifespan, Factor::Life).max(1),
             spawn_threshold: base.spawn_threshold,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Cell, Contents, Grid, MAX_CELLS, Occupant, Place};
+use super::{Cell, Contents, Grid, MAX_CELLS, Occupant, PatchSettings, Place};
 use crate::{
     Account, Cause, Energy, Ledger, Phase, Settings, SettingsError, Simulation,
     check::{Checked, Stocks, ensure},
@@ -32,6 +32,8 @@ settings! {
         max_value: f64 = 100.0, range(0.001, 100_000), fixed;
         /// The energy that each item loses in a cycle, until none is left.
         decay: f64 = 0.0, range(0, 100_000);
+        /// Places where food falls thickly, which drift and run out.
+        patches: PatchSettings;
     }
 }
 
@@ -118,8 +120,11 @@ fn fall(mut habitat: Habitat) {
     }
     let mut dice = habitat.now.world_dice(FALL);
     for _ in 0..(rate + dice.unit()) as u32 {
-        let Some(cell) = habitat.grid.random_empty_cell(&mut dice) else { break };
-        habitat.drop_food(cell, &mut dice, Cause::FoodDrop);
+        let in_patch = habitat.settings.food.patches.landing(*habitat.now, &habitat.grid, &mut dice);
+        let Some(cell) = in_patch.or_else(|| habitat.grid.random_empty_cell(&mut dice)) else { break };
+        if habitat.grid.is_empty(cell) {
+            habitat.drop_food(cell, &mut dice, Cause::FoodDrop);
+        }
     }
 }
 

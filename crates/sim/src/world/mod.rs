@@ -1,25 +1,35 @@
-//! The ground that organisms live on: the grid, its pH, walls, terrain and food.
+//! The ground that organisms live on: the grid, its pH, scents, walls, terrain and food.
 
 mod cell;
+mod field;
 mod food;
 pub mod gack;
 pub(crate) mod geometry;
 mod grid;
+mod hazard;
+mod patches;
 mod ph;
+mod scent;
 mod seasons;
 pub mod stuff;
 mod walls;
+mod zone;
 
 pub use cell::{Cell, Extent, Heading};
 pub use food::FoodSettings;
 pub(crate) use food::{Food, FoodPlugin};
 pub use grid::Contents;
 pub(crate) use grid::{Grid, GridPlugin, Occupant, Place};
+pub use hazard::{Hazard, HazardSettings};
+pub use patches::PatchSettings;
 pub use ph::{Ph, PhSettings};
 pub(crate) use ph::{PhField, PhPlugin};
+pub use scent::{SCENTS, Scent, ScentSettings};
+pub(crate) use scent::{ScentPlugin, Scents};
 pub use seasons::SeasonSettings;
 pub(crate) use walls::WallsPlugin;
 pub use walls::{PoolSettings, ReefSettings};
+pub(crate) use zone::{Zone, ZonePlugin};
 
 use crate::{SettingsError, settings::settings};
 

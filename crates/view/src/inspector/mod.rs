@@ -4,6 +4,7 @@ mod energy;
 mod figures;
 mod heredity;
 mod life;
+mod mind;
 mod story;
 mod tree;
 mod welcome;
@@ -12,9 +13,18 @@ use egui::{CollapsingHeader, Label, ProgressBar, RichText, ScrollArea, Sides, Ui
 use tidepool_art::Palette;
 use tidepool_sim::{OrganismId, Species, creatures::Part, organism::Profile};
 
-use crate::{legend::Legend, rerun, scene::Scene, species, sprites, stage::Stage, theme, widgets::show_fact};
+use crate::{
+    legend::Legend,
+    rerun,
+    scene::{Scene, Surface},
+    species, sprites,
+    stage::Stage,
+    theme,
+    widgets::show_fact,
+};
 use figures::Figures;
 use life::Life;
+use mind::Mind;
 
 #[derive(Default)]
 pub(crate) struct Inspector {
@@ -23,6 +33,7 @@ pub(crate) struct Inspector {
     among: Option<Species>,
     figures: Figures,
     legend: Legend,
+    mind: Mind,
 }
 
 /// The parts of the panel that others fill, for a living organism.
@@ -41,6 +52,11 @@ impl Inspector {
         self.life = None;
     }
 
+    /// Draws on the world what the organism that it shows can see.
+    pub(crate) fn paint_sight(&self, surface: &Surface, stage: &Stage) {
+        self.mind.paint_sight(surface, stage.playback.selected, stage.player.world().cycle());
+    }
+
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
@@ -50,7 +66,7 @@ impl Inspector {
     ) {
         let selected = stage.playback.selected;
         self.life.take_if(|(id, _)| Some(*id) != selected);
-        ScrollArea::vertical().id_salt(selected.is_some()).auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().id_salt(selected).auto_shrink(false).show(ui, |ui| {
             let Some(id) = selected else {
                 stage.playback.selected = welcome::show(ui, stage.player.world(), palette, &mut self.among);
                 scene.go_close_to(stage.playback.selected);
@@ -67,7 +83,7 @@ impl Inspector {
             show_name(ui, stage, id, living.as_ref().or(remembered), palette);
             let profile = match &living {
                 Some(profile) => {
-                    show_state(ui, stage, profile, scene, fill);
+                    show_state(ui, stage, profile, (scene, &mut self.mind), fill);
                     Some(profile)
                 }
                 None => remembered.filter(|_| life.is_some_and(|life| life.death().is_some()) && ready),
@@ -78,7 +94,13 @@ impl Inspector {
                 story::show_absence(ui, stage, life.filter(|_| ready), scene);
             }
             let Some(profile) = profile else { return };
-            story::show_life(ui, stage, profile, life, ready);
+            story::show_life(
+                ui,
+                stage,
+                (profile, self.mind.thought().filter(|_| living.is_some())),
+                life,
+                ready,
+            );
             if living.is_some() {
                 fill(ui, stage, id, Slot::Body);
             }
@@ -125,7 +147,7 @@ fn show_state(
     ui: &mut Ui,
     stage: &mut Stage,
     profile: &Profile,
-    scene: &mut Scene,
+    (scene, mind): (&mut Scene, &mut Mind),
     fill: &mut dyn FnMut(&mut Ui, &mut Stage, OrganismId, Slot),
 ) {
     let (id, health, full) =
@@ -141,9 +163,15 @@ fn show_state(
         if ui.button("Go close").on_hover_text("Zoom in on it (C)").clicked() {
             scene.go_close_to(Some(id));
         }
+        if ui.button("Go to its birth").clicked() {
+            stage.playback.go_to(stage.player, profile.identity.born);
+            scene.go_close_to(Some(id));
+        }
         fill(ui, stage, id, Slot::Buttons);
     });
     fill(ui, stage, id, Slot::Portrait);
+    mind.show(ui, stage, id);
+    ui.horizontal(|ui| mind.show_experiments(ui, stage, profile));
 }
 
 fn show_sections(ui: &mut Ui, profile: &Profile) {

@@ -1,7 +1,10 @@
 //! What is known of the selected organism's life: its choices, its kin, its energy and its end.
 
 use egui::{RichText, Ui};
-use tidepool_sim::{Cycle, OrganismId, organism::Profile};
+use tidepool_sim::{
+    Cycle, OrganismId,
+    organism::{Profile, Thought},
+};
 
 use super::{energy, heredity, life::Life, show_fact, tree};
 use crate::{net_diagram, scene::Scene, stage::Stage, theme};
@@ -42,11 +45,17 @@ pub(super) fn show_absence(ui: &mut Ui, stage: &mut Stage, life: Option<&Life>, 
     });
 }
 
-pub(super) fn show_life(ui: &mut Ui, stage: &mut Stage, profile: &Profile, life: Option<&Life>, ready: bool) {
+pub(super) fn show_life(
+    ui: &mut Ui,
+    stage: &mut Stage,
+    (profile, thought): (&Profile, Option<&Thought>),
+    life: Option<&Life>,
+    ready: bool,
+) {
     let (identity, biography) = (profile.identity, life.and_then(Life::biography));
     let parents = life.map_or(&[][..], |life| &life.parents);
     if profile.tree.is_empty() {
-        net_diagram::show(ui, &profile.net);
+        net_diagram::show(ui, &profile.net, thought);
     } else {
         tree::show(ui, &profile.tree, biography.map(|it| &it.visits[..]), parents);
     }

@@ -45,7 +45,9 @@ impl Sandbox {
     }
 
     fn show_tools(&mut self, ui: &mut Ui, stage: &mut Stage, palette: Palette) {
-        for row in Tool::ALL.chunks(2) {
+        let has_challenge = stage.player.world().settings().challenge.generation > 0;
+        self.kit.tool.take_if(|tool| *tool == Tool::Zone && !has_challenge);
+        for row in Tool::ALL[..Tool::Zone as usize + usize::from(has_challenge)].chunks(2) {
             ui.horizontal(|ui| {
                 for &(tool, name, help) in row {
                     let (chosen, colour) = (self.kit.tool == Some(tool), theme::colour(tool.colour(palette)));

@@ -22,15 +22,16 @@ pub(super) enum Tool {
     Place,
     Mutate,
     Kill,
+    Zone,
 }
 
 impl Tool {
     /// In the order of the enum, each with its name and its help.
-    pub(super) const ALL: [(Self, &str, &str); 12] = [
+    pub(super) const ALL: [(Self, &str, &str); 13] = [
         (Self::Food, "Food", "Drops food on empty cells."),
         (Self::Stuff, "Stuff", "Sows plants on bare ground."),
         (Self::Wall, "Wall", "Stops life and pH. Whoever is in the way dies."),
-        (Self::Erase, "Erase", "Removes walls, food, Stuff and Gack, and spares the living."),
+        (Self::Erase, "Erase", "Removes walls, food, Stuff, Gack and the zone, and spares the living."),
         (Self::Acid, "Acid", "Lowers the pH, which then spreads."),
         (Self::Alkali, "Alkali", "Raises the pH, which then spreads."),
         (Self::WetGack, "Wet Gack", "Slows whoever wades in, and bears rich Stuff."),
@@ -39,6 +40,7 @@ impl Tool {
         (Self::Place, "Place", "Founds new organisms where there is room."),
         (Self::Mutate, "Mutate", "Changes the genes of the living."),
         (Self::Kill, "Kill", "They leave what the dead of their kind leave."),
+        (Self::Zone, "Zone", "In a challenge, those that end their generation here breed."),
     ];
 
     pub(super) fn help(self) -> &'static str {
@@ -59,6 +61,7 @@ impl Tool {
             Self::BadGack => [204, 56, 64, 255],
             Self::Place => [86, 204, 214, 255],
             Self::Mutate => [178, 140, 250, 255],
+            Self::Zone => [80, 216, 144, 255],
             Self::Kill => [250, 140, 50, 255],
         }
     }
@@ -171,6 +174,7 @@ impl Kit {
             Tool::Stuff => Brush::Stuff,
             Tool::Wall => Brush::Wall,
             Tool::Erase => Brush::Erase,
+            Tool::Zone => Brush::Zone(true),
             Tool::Acid | Tool::Alkali => Brush::Ph(self.ph(tool, settings)),
             Tool::WetGack => Brush::Gack(Ground::Wet),
             Tool::DryGack => Brush::Gack(Ground::Dry),

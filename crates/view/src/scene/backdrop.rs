@@ -11,6 +11,7 @@ use crate::sprites::image;
 pub(super) struct Sheets {
     made_for: Option<(Cycle, Style, Detail)>,
     water: Option<TextureHandle>,
+    overlay: Option<TextureHandle>,
     specks: Option<TextureHandle>,
 }
 
@@ -19,7 +20,7 @@ impl Sheets {
         self.made_for = None;
     }
 
-    /// Says whether anything had changed. Neither picture has more than `most` pixels a side.
+    /// Says whether anything had changed. No picture has more than `most` pixels a side.
     pub(super) fn update(
         &mut self,
         context: &Context,
@@ -39,6 +40,10 @@ impl Sheets {
             TextureOptions::LINEAR_REPEAT
         };
         upload(context, &mut self.water, &tidepool_art::water(world, style, detail, most), smooth);
+        match tidepool_art::overlay(world, style, most) {
+            Some(overlay) => upload(context, &mut self.overlay, &overlay, smooth),
+            None => self.overlay = None,
+        }
         if detail == Detail::Map {
             upload(context, &mut self.specks, &tidepool_art::specks(world, style, most), smooth);
         } else {
@@ -49,9 +54,9 @@ impl Sheets {
 
     /// From the bottom up.
     pub(super) fn with(&self, terrain: Option<TextureId>) -> impl Iterator<Item = TextureId> + use<> {
-        let [water, specks] =
-            [&self.water, &self.specks].map(|texture| texture.as_ref().map(TextureHandle::id));
-        [water, terrain, specks].into_iter().flatten()
+        let [water, overlay, specks] =
+            [&self.water, &self.overlay, &self.specks].map(|texture| texture.as_ref().map(TextureHandle::id));
+        [water, terrain, overlay, specks].into_iter().flatten()
     }
 }
 

@@ -2,21 +2,26 @@
 
 mod mutation;
 mod net;
+mod settings;
 #[cfg(test)]
 mod tests;
+mod thought;
 mod wiring;
 
-pub use mutation::NetSettings;
 pub use net::{MAX_LINKS, MAX_NEURONS, MAX_WEIGHT};
 pub(crate) use net::{Memory, Net, Strengths};
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{Error, SeqAccess, Visitor},
 };
+pub use settings::{NetSettings, SenseSettings, SignalSettings};
+pub use thought::Thought;
+pub(crate) use thought::Watched;
 pub use wiring::NetLink;
 pub(crate) use wiring::{Input, Output};
 
-use super::{Organ, Tree, Vocabulary, tree::StoredNodes};
+use super::{Blindness, Tree, Vocabulary, tree::StoredNodes};
+use crate::{Settings, dice::Dice, settings::same_name};
 
 /// The two sorts of brain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,21 +58,87 @@ impl<A: Vocabulary> Brain<A> {
         if let Self::Net(net) = self { Some(net) } else { None }
     }
 
-    /// Its nodes or links, each of which costs energy.
-    pub(crate) fn size(&self) -> u32 {
-        match self {
-            Self::Tree(tree) => tree.size(),
-            Self::Net(net) => net.size(),
+    /// `tree` is asked if the founders of its species have trees.
+    pub(crate) fn of_founder(
+        settings: &Settings,
+        dice: &mut Dice,
+        tree: impl FnOnce(&mut Dice) -> Tree<A>,
+    ) -> Self {
+        match settings.brain(A::KIND).0 {
+            BrainKind::Tree => Self::Tree(tree(dice)),
+            BrainKind::Net => Self::Net(Net::of_founder(settings, dice)),
         }
     }
 
-    /// The brain of one in which `organ` senses nothing.
-    pub(crate) fn without(&self, organ: Organ) -> Self {
+    /// A child's. A tree has `tree_chance` of being given to `mutate`.
+    pub(crate) fn mutated(
+        &self,
+        settings: &Settings,
+        dice: &mut Dice,
+        tree_chance: f64,
+        mutate: impl FnOnce(&Tree<A>, &mut Dice) -> Tree<A>,
+    ) -> Self {
         match self {
-            Self::Tree(tree) => Self::Tree(tree.without(organ)),
-            Self::Net(net) => Self::Net(net.without(organ)),
+            Self::Tree(tree) if dice.chance(tree_chance * settings.mutation_scale) => {
+                Self::Tree(mutate(tree, dice))
+            }
+            Self::Tree(_) => self.clone(),
+            Self::Net(net) => Self::Net(net.mutated(settings, dice)),
         }
     }
+
+    /// Only two nets mix.
+    pub(crate) fn crossed(&self, other: &Self, dice: &mut Dice) -> Self {
+        match (self, other) {
+            (Self::Net(ours), Self::Net(theirs)) => Self::Net(ours.crossed(theirs, dice)),
+            _ => self.clone(),
+        }
+    }
+
+    /// For each cycle.
+    pub(crate) fn cost(&self, node_cost: f64, settings: &Settings) -> f64 {
+        match self {
+            Self::Tree(tree) => node_cost * f64::from(tree.size()),
+            Self::Net(net) => settings.brain(A::KIND).1.link_cost * f64::from(net.size()),
+        }
+    }
+
+    /// As in files.
+    pub(crate) fn key(&self) -> &'static str {
+        if self.net().is_some() { BrainKind::Net } else { BrainKind::Tree }.name()
+    }
+
+    /// What is left after `lesion`.
+    pub(crate) fn without(&self, lesion: &Lesion) -> Self {
+        match (self, lesion) {
+            (Self::Tree(tree), Lesion::Blind(senses)) => {
+                Self::Tree(tree.without(&|sense| senses.covers(Input::of(sense))))
+            }
+            (Self::Tree(_), Lesion::Cut { .. }) => self.clone(),
+            (Self::Net(net), Lesion::Blind(senses)) => {
+                Self::Net(net.filtered(|link| !senses.covers(link.from)))
+            }
+            (Self::Net(net), Lesion::Cut { from, to }) => Self::Net(net.filtered(|link| {
+                !(same_name(&link.from.label(), from) && same_name(&link.to.label::<A>(), to))
+            })),
+        }
+    }
+}
+
+/// What an experiment takes out of a brain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Lesion {
+    /// A net loses its links from these senses, and a tree takes them to be false.
+    Blind(Blindness),
+    /// A net loses the link with these ends.
+    Cut { from: String, to: String },
+}
+
+/// The net of a Creature that thinks on inputs of its caller's, to time thinking apart from sensing.
+pub fn detached_net(links: &[NetLink]) -> Result<impl FnMut(f32) -> f32 + use<>, String> {
+    let (net, mut memory) = (Net::of_wiring(links).map_err(|(_, cause)| cause)?, Memory::default());
+    Ok(move |input: f32| net.step(&mut memory, |_| input).of(crate::creatures::Action::Forward))
 }
 
 /// A tree is stored as its nodes. None is empty, so no nodes stand for a net, which follows.

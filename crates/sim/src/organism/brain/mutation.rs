@@ -1,36 +1,61 @@
 //! How nets begin, cross and mutate.
 
-use super::{Input, MAX_LINKS, MAX_NEURONS, MAX_WEIGHT, Net, Output, net::Link};
-use crate::{dice::Dice, organism::Vocabulary, settings::settings};
+use super::{Input, MAX_NEURONS, MAX_WEIGHT, Net, Output, net::Link};
+use crate::{
+    Settings,
+    dice::Dice,
+    organism::{Bearing, Sense, Target, Vocabulary},
+    world::SCENTS,
+};
 
-settings! {
-    /// Neural nets and how they mutate.
-    pub struct NetSettings {
-        /// A founder's weights are random, up to this far from 0.
-        founder_weight: f64 = 2.0, range(0, MAX_WEIGHT), fixed;
-        /// The chance that each weight changes in a child.
-        weight_mutation_chance: f64 = 0.15, range(0, 1);
-        /// The most that a weight changes by.
-        weight_step: f64 = 1.0, range(0, MAX_WEIGHT);
-        /// The chance that a child gains a link, and also that it loses one.
-        link_mutation_chance: f64 = 0.03, range(0, 1);
-        /// The chance that a link of a child gets a neuron in its middle.
-        neuron_mutation_chance: f64 = 0.01, range(0, 1);
-        /// Mutation grows no net beyond this many links.
-        max_links: u32 = 48, range(0, MAX_LINKS);
-    }
+/// The senses that a link of `A`'s kind can be given under `settings`, and the bias.
+fn inputs<A: Vocabulary>(settings: &Settings) -> Vec<Input> {
+    let (net, eats) = (settings.brain(A::KIND).1, settings.eats(A::KIND));
+    let is_of_use = |bearing: &Bearing| match bearing {
+        Bearing::Seen(meal @ (Target::Food | Target::Stuff | Target::Prey)) => A::meals(eats).contains(meal),
+        Bearing::Flash => net.signals.flash,
+        Bearing::Hazard => settings.challenge.hazard.radius > 0.0,
+        _ => true,
+    };
+    let sectors = Bearing::ALL.into_iter().map(|(it, _)| it).filter(is_of_use).flat_map(Input::sectors_of);
+    let senses = A::OWN_SENSES.iter().chain(Sense::COMMON).copied().map(Input::of);
+    sectors.chain(senses).chain([Input::Bias]).filter(|&input| net.senses.allow(input)).collect()
+}
+
+/// The actions and signals that it can be given.
+fn outputs<A: Vocabulary>(settings: &Settings) -> Vec<Output> {
+    let signals = &settings.brain(A::KIND).1.signals;
+    let is_given = |output: &Output| match *output {
+        Output::Action(_) => true,
+        Output::Neuron(_) => false,
+        Output::Signal(signal) if usize::from(signal) < SCENTS => u32::from(signal) < signals.scents,
+        Output::Signal(_) => signals.flash,
+    };
+    Output::all::<A>().filter(is_given).collect()
 }
 
 impl<A: Vocabulary> Net<A> {
-    /// Each of `inputs` is linked to each of `actions`, with a random weight.
-    pub(crate) fn random(inputs: &[Input], actions: &[A], settings: &NetSettings, dice: &mut Dice) -> Self {
-        let ends = inputs.iter().flat_map(|&from| actions.iter().map(move |&to| (from, Output::of(to))));
-        let link = |(from, to)| Link { from, to, weight: dice.spread(settings.founder_weight) as f32 };
-        Self::new(ends.map(link).collect())
+    /// What tells of its meals is linked to what goes after them, and a few more links join anything. Every weight is random.
+    pub(super) fn of_founder(settings: &Settings, dice: &mut Dice) -> Self {
+        let (net, eats) = (settings.brain(A::KIND).1, settings.eats(A::KIND));
+        let (felt, actions) = A::foraging(eats);
+        let seen = A::meals(eats).into_iter().map(Bearing::Seen).flat_map(Input::sectors_of);
+        let starts = seen
+            .chain(felt.into_iter().map(Input::of))
+            .chain([Input::Bias])
+            .filter(|&it| net.senses.allow(it));
+        let mut ends =
+            Vec::from_iter(starts.flat_map(|from| actions.iter().map(move |&to| (from, Output::of(to)))));
+        if net.founder_links > 0 {
+            let (inputs, outputs) = (inputs::<A>(settings), outputs::<A>(settings));
+            ends.extend((0..net.founder_links).map(|_| (dice.pick(&inputs), dice.pick(&outputs))));
+        }
+        let link = |(from, to)| Link { from, to, weight: dice.spread(net.founder_weight) as f32 };
+        Self::new(ends.into_iter().map(link).collect())
     }
 
     /// Its own links, and for each that `other` has too, the weight of either.
-    pub(crate) fn crossed(&self, other: &Self, dice: &mut Dice) -> Self {
+    pub(super) fn crossed(&self, other: &Self, dice: &mut Dice) -> Self {
         let cross = |&ours: &Link| match other.0.binary_search_by_key(&ours.ends(), Link::ends) {
             Ok(theirs) if dice.coin() => other.0[theirs],
             _ => ours,
@@ -38,14 +63,9 @@ impl<A: Vocabulary> Net<A> {
         Self::new(self.0.iter().map(cross).collect())
     }
 
-    /// A new link starts from one of `inputs`, or from a neuron that is in use.
-    pub(crate) fn mutated(
-        &self,
-        inputs: &[Input],
-        settings: &NetSettings,
-        scale: f64,
-        dice: &mut Dice,
-    ) -> Self {
+    /// A new link may also start or end at a neuron that is in use.
+    pub(super) fn mutated(&self, all: &Settings, dice: &mut Dice) -> Self {
+        let (settings, scale) = (all.brain(A::KIND).1, all.mutation_scale);
         let mut links = self.0.to_vec();
         for link in &mut links {
             if dice.chance(settings.weight_mutation_chance * scale) {
@@ -62,9 +82,8 @@ impl<A: Vocabulary> Net<A> {
             links.remove(dice.below(links.len()));
         }
         if dice.chance(settings.link_mutation_chance * scale) && has_room(&links) {
-            let starts = inputs.iter().copied().chain(used.iter().copied().map(Input::Neuron));
-            let ends =
-                A::WORDS.iter().copied().map(Output::of).chain(used.iter().copied().map(Output::Neuron));
+            let starts = inputs::<A>(all).into_iter().chain(used.iter().copied().map(Input::Neuron));
+            let ends = outputs::<A>(all).into_iter().chain(used.iter().copied().map(Output::Neuron));
             let (from, to) = (dice.pick(&Vec::from_iter(starts)), dice.pick(&Vec::from_iter(ends)));
             links.push(Link { from, to, weight: dice.spread(settings.weight_step) as f32 });
         }

@@ -2,14 +2,15 @@
 
 use std::{marker::PhantomData, sync::Arc};
 
-use bevy::prelude::{Component, Vec2};
+use bevy::prelude::Component;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{Input, NetLink, Output};
+use super::{Brain, Input, NetLink, Output};
 use crate::{
     check::{Checked, ensure},
-    organism::{Eyes, Organ, Sense, Subject, Vocabulary, Word},
+    organism::{Bearing, Eyes, SIGNALS, Sense, Subject, Vocabulary, Word},
     settings::{excerpt, nearest, same_name},
+    snapshot::take,
 };
 
 /// The most links that any setting lets a net have.
@@ -18,7 +19,11 @@ pub const MAX_LINKS: u32 = 256;
 pub const MAX_NEURONS: u8 = 8;
 /// No weight is farther than this from 0.
 pub const MAX_WEIGHT: f32 = 16.0;
-const MAX_ACTIONS: usize = 8;
+const MAX_ACTIONS: usize = 9;
+/// Where the signals and the neurons start among the sums of a net, which begin with its actions.
+const FIRST_SIGNAL: usize = MAX_ACTIONS;
+const FIRST_NEURON: usize = FIRST_SIGNAL + SIGNALS.len();
+const SUMS: usize = FIRST_NEURON + MAX_NEURONS as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Link {
@@ -37,23 +42,63 @@ impl Link {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Net<A>(pub(super) Arc<[Link]>, PhantomData<A>);
 
-/// The neurons of one organism, each from -1 to 1.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Memory([f32; MAX_NEURONS as usize]);
+/// Each from -1 to 1.
+pub(crate) type Neurons = [f32; MAX_NEURONS as usize];
+
+/// What the net of one organism last came to. Most think with trees, so it takes no room until then.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Neurons", into = "Neurons")]
+pub(crate) struct Memory(Option<Box<(Neurons, [f32; SIGNALS.len()])>>);
+
+impl From<Neurons> for Memory {
+    fn from(neurons: Neurons) -> Self {
+        Self(Some(Box::new((neurons, [0.0; _]))))
+    }
+}
+
+impl From<Memory> for Neurons {
+    fn from(memory: Memory) -> Self {
+        memory.neurons()
+    }
+}
 
 impl Memory {
-    pub(crate) fn check(&self) -> Checked {
-        ensure!(self.0.iter().all(|neuron| neuron.abs() <= 1.0), "its neurons are at {:?}", self.0);
+    pub(super) fn neurons(&self) -> Neurons {
+        self.0.as_ref().map_or([0.0; _], |it| it.0)
+    }
+
+    pub(crate) fn has_thought(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// How much it asked for each signal, if it asked for any. They are taken in the same cycle, so no snapshot holds them.
+    pub(crate) fn take_signals(&mut self) -> Option<[f32; SIGNALS.len()]> {
+        Some(std::mem::take(&mut self.0.as_mut()?.1)).filter(|signals| signals.iter().any(|&it| it > 0.0))
+    }
+
+    /// Reads from a snapshot what follows the record of one with this `brain`.
+    pub(crate) fn take_for<A: Vocabulary>(brain: &Brain<A>, bytes: &mut &[u8]) -> Result<Self, String> {
+        let memory = if brain.net().is_some() { take(bytes)? } else { Self::default() };
+        memory.check().map(|()| memory)
+    }
+
+    pub(super) fn check(&self) -> Checked {
+        let neurons = self.neurons();
+        ensure!(neurons.iter().all(|neuron| neuron.abs() <= 1.0), "its neurons are at {neurons:?}");
         Ok(())
     }
 }
 
-/// How much a net asks for each action, from -1 to 1.
-pub(crate) struct Strengths<A>([f32; MAX_ACTIONS], PhantomData<A>);
+/// How much a net asks for each of its outputs, from -1 to 1.
+pub(crate) struct Strengths<A>([f32; SUMS], PhantomData<A>);
 
 impl<A: Vocabulary> Strengths<A> {
     pub(crate) fn of(&self, action: A) -> f32 {
-        squash(self.0[action.number()])
+        self.0[action.number()]
+    }
+
+    pub(super) fn at(&self, output: Output) -> f32 {
+        self.0[place(output)]
     }
 
     /// The strongest of `actions`, if it is above `least`. Of equals, the first.
@@ -63,6 +108,33 @@ impl<A: Vocabulary> Strengths<A> {
             _ => best,
         };
         actions.iter().fold((None, least), stronger).0
+    }
+}
+
+#[inline(always)]
+fn place(output: Output) -> usize {
+    match output {
+        Output::Action(action) => usize::from(action),
+        Output::Signal(signal) => FIRST_SIGNAL + usize::from(signal),
+        Output::Neuron(neuron) => FIRST_NEURON + usize::from(neuron),
+    }
+}
+
+impl<E: Eyes> Subject<'_, E> {
+    /// Reads inputs, fastest in their order.
+    #[inline]
+    pub(super) fn reader(&self) -> impl FnMut(Input) -> f32 {
+        let (mut last, mut sectors) = (None, [0.0; 4]);
+        move |input| match input {
+            Input::Sector(bearing, sector) => {
+                if last.replace(bearing) != Some(bearing) {
+                    sectors = Bearing::ALL[usize::from(bearing)].0.read(self);
+                }
+                sectors[usize::from(sector)]
+            }
+            Input::Sense(sense) => Sense::WORDS[usize::from(sense)].read(self) as f32,
+            Input::Bias | Input::Neuron(_) => 1.0,
+        }
     }
 }
 
@@ -85,42 +157,38 @@ impl<A: Vocabulary> Net<A> {
     }
 
     pub(crate) fn think<E: Eyes>(&self, subject: &Subject<E>, memory: &mut Memory) -> Strengths<A> {
-        let mut seen: Option<(u8, Vec2)> = None;
-        self.respond(memory, |input| match input {
-            Input::Sight(target, sector) => {
-                let look =
-                    || E::way_to(subject, Input::target(target)).map_or(Vec2::ZERO, Vec2::normalize_or_zero);
-                let bearing =
-                    seen.filter(|&(last, _)| last == target).map_or_else(look, |(_, bearing)| bearing);
-                seen = Some((target, bearing));
-                bearing.dot(Input::middle(sector)).max(0.0)
-            }
-            Input::Sense(sense) => Sense::WORDS[usize::from(sense)].read(subject) as f32,
-            Input::Bias | Input::Neuron(_) => 1.0,
-        })
+        self.step(memory, subject.reader())
     }
 
     /// `read` is asked once for each input that is linked, but for neurons.
-    pub(super) fn respond(&self, memory: &mut Memory, mut read: impl FnMut(Input) -> f32) -> Strengths<A> {
-        let (mut actions, mut neurons) = ([0.0; MAX_ACTIONS], Memory::default().0);
-        for links in self.0.chunk_by(|a, b| a.from == b.from) {
-            let value = match links[0].from {
-                Input::Neuron(neuron) => memory.0[usize::from(neuron)],
-                input => read(input),
-            };
-            for link in links {
-                *match link.to {
-                    Output::Action(action) => &mut actions[usize::from(action)],
-                    Output::Neuron(neuron) => &mut neurons[usize::from(neuron)],
-                } += value * link.weight;
-            }
-        }
-        memory.0 = neurons.map(squash);
-        Strengths(actions, PhantomData)
+    #[inline]
+    pub(super) fn step(&self, memory: &mut Memory, mut read: impl FnMut(Input) -> f32) -> Strengths<A> {
+        let (neurons, signals) = &mut **memory.0.get_or_insert_default();
+        let strengths = self.respond(|input| match input {
+            Input::Neuron(neuron) => neurons[usize::from(neuron)],
+            input => read(input),
+        });
+        signals.copy_from_slice(&strengths.0[FIRST_SIGNAL..FIRST_NEURON]);
+        neurons.copy_from_slice(&strengths.0[FIRST_NEURON..]);
+        strengths
     }
 
-    pub(super) fn without(&self, organ: Organ) -> Self {
-        Self::new(self.0.iter().copied().filter(|link| !link.from.needs(organ)).collect())
+    /// `read` is asked once for each input that is linked.
+    #[inline]
+    pub(super) fn respond(&self, mut read: impl FnMut(Input) -> f32) -> Strengths<A> {
+        let (mut sums, mut last, mut value) = ([0.0; SUMS], None, 0.0);
+        for link in self.0.iter() {
+            if last.replace(link.from) != Some(link.from) {
+                value = read(link.from);
+            }
+            sums[place(link.to)] += value * link.weight;
+        }
+        Strengths(sums.map(squash), PhantomData)
+    }
+
+    /// With only the links that are `kept`.
+    pub(super) fn filtered(&self, kept: impl Fn(&Link) -> bool) -> Self {
+        Self::new(self.0.iter().copied().filter(kept).collect())
     }
 
     pub(crate) fn wiring(&self) -> Vec<NetLink> {
@@ -157,10 +225,10 @@ impl<A: Vocabulary> Net<A> {
         self.0.iter().map(|link| {
             let from = match link.from {
                 Input::Bias => 4,
-                Input::Sight(seen, sector) => 5 * seen + sector,
+                Input::Sector(bearing, sector) => 5 * bearing + sector,
                 Input::Sense(number) | Input::Neuron(number) => number,
             };
-            let (Output::Action(to) | Output::Neuron(to)) = link.to;
+            let (Output::Action(to) | Output::Neuron(to) | Output::Signal(to)) = link.to;
             (usize::from(from) + 6 * usize::from(to), link.weight / MAX_WEIGHT)
         })
     }

@@ -1,32 +1,17 @@
 //! What the links of a net can join, and their names.
 
-use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::MAX_NEURONS;
-use crate::organism::{Organ, Sense, Target, Vocabulary, Word};
-
-/// What a net can see the bearing of. Stored nets number these: add new ones at the end.
-const SEEN: [(Target, &str); 7] = [
-    (Target::Food, "Food"),
-    (Target::Stuff, "Stuff"),
-    (Target::Prey, "Prey"),
-    (Target::Threat, "Threat"),
-    (Target::Mate, "Mate"),
-    (Target::Kin, "Kin"),
-    (Target::Anyone, "Organism"),
-];
-/// Each covers half of the view, and answers most to what lies in its middle.
-const SECTORS: [(Vec2, &str); 4] =
-    [(Vec2::Y, "Ahead"), (Vec2::NEG_X, "Left"), (Vec2::NEG_Y, "Behind"), (Vec2::X, "Right")];
+use crate::organism::{Bearing, Organ, SECTORS, SIGNALS, Sense, Vocabulary, Word};
 
 /// Where a link starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Input {
     /// Always 1.
     Bias,
-    /// Indexes into [`SEEN`] and [`SECTORS`].
-    Sight(u8, u8),
+    /// Indexes into [`Bearing::ALL`] and [`SECTORS`].
+    Sector(u8, u8),
     /// An index into the table of senses.
     Sense(u8),
     /// As it was in the cycle before, which is what gives a net a memory.
@@ -39,6 +24,8 @@ pub(crate) enum Output {
     /// An index into the actions of its kind.
     Action(u8),
     Neuron(u8),
+    /// An index into [`SIGNALS`].
+    Signal(u8),
 }
 
 /// One link of a net, for a reader or an editor.
@@ -62,63 +49,74 @@ impl NetLink {
 
 impl Input {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let sights = SEEN.into_iter().flat_map(|(target, _)| Self::sight_of(target));
+        let sectors = Bearing::ALL.into_iter().flat_map(|(bearing, _)| Self::sectors_of(bearing));
         let senses = Sense::WORDS.iter().map(|&sense| Self::of(sense));
-        [Self::Bias].into_iter().chain(sights).chain(senses).chain((0..MAX_NEURONS).map(Self::Neuron))
+        [Self::Bias].into_iter().chain(sectors).chain(senses).chain((0..MAX_NEURONS).map(Self::Neuron))
     }
 
     pub(crate) fn of(sense: Sense) -> Self {
         Self::Sense(sense as u8)
     }
 
-    /// Every sector.
-    pub(crate) fn sight_of(target: Target) -> impl Iterator<Item = Self> {
-        let seen = SEEN.iter().position(|&(it, _)| it == target).into_iter();
-        seen.flat_map(|seen| (0..SECTORS.len()).map(move |sector| Self::Sight(seen as u8, sector as u8)))
-    }
-
-    pub(super) fn target(seen: u8) -> Target {
-        SEEN[usize::from(seen)].0
-    }
-
-    pub(super) fn middle(sector: u8) -> Vec2 {
-        SECTORS[usize::from(sector)].0
+    pub(crate) fn sectors_of(bearing: Bearing) -> impl Iterator<Item = Self> {
+        let number = Bearing::ALL.iter().position(|&(it, _)| it == bearing).into_iter();
+        number
+            .flat_map(|number| (0..SECTORS.len()).map(move |sector| Self::Sector(number as u8, sector as u8)))
     }
 
     pub(super) fn exists(self) -> bool {
         match self {
             Self::Bias => true,
-            Self::Sight(seen, sector) => {
-                usize::from(seen) < SEEN.len() && usize::from(sector) < SECTORS.len()
+            Self::Sector(bearing, sector) => {
+                usize::from(bearing) < Bearing::ALL.len() && usize::from(sector) < SECTORS.len()
             }
             Self::Sense(sense) => usize::from(sense) < Sense::WORDS.len(),
             Self::Neuron(neuron) => neuron < MAX_NEURONS,
         }
     }
 
-    pub(super) fn needs(self, organ: Organ) -> bool {
+    /// Nothing for what is no sense.
+    pub(crate) fn organ(self) -> Option<Organ> {
         match self {
-            Self::Sight(..) => organ == Organ::Sight,
-            Self::Sense(sense) => Sense::WORDS[usize::from(sense)].organ() == organ,
-            Self::Bias | Self::Neuron(_) => false,
+            Self::Sector(bearing, _) => Some(Bearing::ALL[usize::from(bearing)].0.organ()),
+            Self::Sense(sense) => Some(Sense::WORDS[usize::from(sense)].organ()),
+            Self::Bias | Self::Neuron(_) => None,
         }
     }
 
     pub(crate) fn label(self) -> String {
         match self {
             Self::Bias => "Bias".into(),
-            Self::Sight(seen, sector) => {
-                format!("{} Seen {}", SEEN[usize::from(seen)].1, SECTORS[usize::from(sector)].1)
+            Self::Sector(bearing, sector) => {
+                let how = if self.organ() == Some(Organ::Sight) { "Seen" } else { "Lies" };
+                format!("{} {how} {}", Bearing::ALL[usize::from(bearing)].1, SECTORS[usize::from(sector)].1)
             }
             Self::Sense(sense) => Sense::WORDS[usize::from(sense)].label().trim_start_matches("If ").into(),
             Self::Neuron(neuron) => format!("Neuron {}", neuron + 1),
         }
     }
+
+    /// As in a sentence: `threat on the right`.
+    pub(super) fn phrase(self) -> String {
+        let words = match self {
+            Self::Sector(bearing, sector) => {
+                format!("{} {}", Bearing::ALL[usize::from(bearing)].1, SECTORS[usize::from(sector)].2)
+            }
+            Self::Neuron(_) => format!("what {} remembers", self.label()),
+            Self::Bias | Self::Sense(_) => self.label(),
+        };
+        words.to_lowercase().replace("ph", "pH").replace("stuff", "Stuff").replace("gack", "Gack")
+    }
 }
 
 impl Output {
     pub(crate) fn all<A: Vocabulary>() -> impl Iterator<Item = Self> {
-        A::WORDS.iter().map(|&action| Self::of(action)).chain((0..MAX_NEURONS).map(Self::Neuron))
+        let signals = (0..SIGNALS.len() as u8).map(Self::Signal);
+        A::OF_NETS
+            .iter()
+            .map(|&action| Self::of(action))
+            .chain(signals)
+            .chain((0..MAX_NEURONS).map(Self::Neuron))
     }
 
     pub(crate) fn of(action: impl Vocabulary) -> Self {
@@ -126,16 +124,14 @@ impl Output {
     }
 
     pub(super) fn exists<A: Vocabulary>(self) -> bool {
-        match self {
-            Self::Action(action) => usize::from(action) < A::WORDS.len(),
-            Self::Neuron(neuron) => neuron < MAX_NEURONS,
-        }
+        Self::all::<A>().any(|it| it == self)
     }
 
     pub(crate) fn label<A: Vocabulary>(self) -> String {
         match self {
             Self::Action(action) => A::WORDS[usize::from(action)].label().into(),
             Self::Neuron(neuron) => Input::Neuron(neuron).label(),
+            Self::Signal(signal) => SIGNALS[usize::from(signal)].into(),
         }
     }
 }

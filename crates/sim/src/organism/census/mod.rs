@@ -2,6 +2,7 @@
 
 mod plugin;
 mod species;
+mod strains;
 
 use std::collections::BTreeMap;
 
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use plugin::CensusPlugin;
 pub(crate) use species::SpeciesPlugin;
+pub(crate) use strains::{Strains, StrainsPlugin};
 
 use super::{
     DeathCause, Extinction, Family, Heritable, Identity, Kind, LifeEvent, OrganismId, Population, Species,
@@ -39,12 +41,23 @@ pub(crate) enum Origin<'a> {
     /// With the source of its energy.
     Founder(Species, Cause),
     Child(&'a Identity, Option<&'a Identity>),
+    /// A child that is bred from outside, with the source of its energy.
+    Heir(&'a Identity, Option<&'a Identity>, Cause),
 }
 
-impl Origin<'_> {
+impl<'a> Origin<'a> {
+    /// Of one that arrives from outside. A child of one parent has that one twice.
+    pub(crate) fn of(parents: Option<&'a [Identity; 2]>, (species, cause): (Species, Cause)) -> Self {
+        match parents {
+            Some([first, second]) => Self::Heir(first, Some(second).filter(|it| it.id != first.id), cause),
+            None => Self::Founder(species, cause),
+        }
+    }
+
     pub(crate) fn species(&self) -> Species {
         match *self {
-            Self::Founder(species, _) | Self::Child(&Identity { species, .. }, _) => species,
+            Self::Founder(species, _) => species,
+            Self::Child(first, _) | Self::Heir(first, ..) => first.species,
         }
     }
 }
@@ -83,6 +96,9 @@ pub(crate) struct Census {
     events: Vec<LifeEvent>,
     #[serde(skip)]
     extinctions: Vec<Extinction>,
+    /// Whether any net may be alive. Without one, some work can be skipped.
+    #[serde(skip)]
+    pub(super) has_nets: bool,
     /// Of the followed organism, if it was born in this cycle.
     #[serde(skip)]
     birth_genome: Option<Genome>,
@@ -114,16 +130,21 @@ impl Habitat<'_, '_> {
                 self.ledger.gain(&identity, source, worth);
                 identity
             }
-            Origin::Child(first, second) => {
+            Origin::Child(first, second) | Origin::Heir(first, second, _) => {
                 let (family, generation) = (join(Some(first.family)), first.generation.saturating_add(1));
                 let parents = [Some(first.id), second.map(|parent| parent.id)];
                 let identity = Identity { id, family, parents, born, generation, ..*first };
                 census.kinds[kind as usize].births += 1;
-                census.species.deliver(species);
-                self.ledger.credit(&identity, species.into(), Cause::Birth, worth);
+                if let Origin::Heir(.., source) = origin {
+                    self.ledger.gain(&identity, source, worth);
+                } else {
+                    census.species.deliver(species);
+                    self.ledger.credit(&identity, species.into(), Cause::Birth, worth);
+                }
                 identity
             }
         };
+        census.has_nets |= genome.brain().net().is_some();
         if id == self.ledger.followed() {
             census.birth_genome = Some(Genome::of(genome));
         }
@@ -171,7 +192,7 @@ impl Census {
         (tally.founders + tally.births).saturating_sub(tally.deaths())
     }
 
-    pub(super) fn last_id(&self) -> OrganismId {
+    pub(crate) fn last_id(&self) -> OrganismId {
         OrganismId(self.last_id)
     }
 
@@ -191,6 +212,10 @@ impl Census {
     /// A condition for the systems of `kind`, which need not run in a world that has never had any.
     pub(crate) fn knows(kind: Kind) -> impl Fn(Res<Self>) -> bool + Copy {
         move |census| census.has_known(kind)
+    }
+
+    pub(crate) fn has_known_nets(census: Res<Self>) -> bool {
+        census.has_nets
     }
 
     /// The turns to pass to [`Self::call`], to visit a kind in id order while the census changes.

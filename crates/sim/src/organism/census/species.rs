@@ -10,7 +10,7 @@ use crate::{
     Kind, OrganismId, Settings, Simulation, Species,
     check::{Checked, ensure},
     habitat::Habitat,
-    history::Row,
+    history::{MEMBERS, Row},
     organism::{DeathCause, Roster},
     plugin::Plugin,
     snapshot::{decode, encode},
@@ -79,6 +79,11 @@ impl Census {
         u64::from(roster[species].numbers(species.kind()).max_population).saturating_sub(taken)
     }
 
+    /// How many of them can be children of the living. In a challenge none can.
+    pub(crate) fn room_for_children(&self, species: Species, roster: &Roster) -> u64 {
+        if roster[species].challenge.is_on() { 0 } else { self.room(species, roster) }
+    }
+
     pub(super) fn species_of(&self, founder: OrganismId, kind: Kind) -> Species {
         let runs = &self.species.added.founders;
         let run = runs.get(runs.partition_point(|&(_, last, _)| last < founder));
@@ -98,7 +103,7 @@ impl Census {
 
 impl Habitat<'_, '_> {
     pub(crate) fn has_room_for(&self, species: Species, children: u64) -> bool {
-        self.census.room(species, &self.roster) >= children
+        self.census.room_for_children(species, &self.roster) >= children
     }
 }
 
@@ -130,7 +135,7 @@ impl Plugin for SpeciesPlugin {
     fn measure(&self, world: &World, row: &mut Row) {
         let (census, table) = (world.resource::<Census>(), &world.resource::<Settings>().species);
         for species in table.all().filter(|&species| table.shares_kind(species)) {
-            row.set_members(table.name(species), census.members(species));
+            row.add_named(MEMBERS, table.name(species), Some(census.members(species) as f64));
         }
     }
 }

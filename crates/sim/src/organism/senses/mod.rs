@@ -1,5 +1,13 @@
 //! Every sense, for every kind. A new one is a row at the end of the table, and what that row calls.
 
+mod bearings;
+mod blindness;
+
+use bevy::math::Vec2;
+
+pub(crate) use bearings::{Bearing, SECTORS, closeness};
+pub use blindness::Blindness;
+
 use super::{
     Kind,
     perception::{Being, Eyes, Side::*, Subject},
@@ -59,9 +67,18 @@ pub(crate) enum Organ {
     Taste,
     Body,
     Chance,
+    Smell,
+    Clock,
+    Position,
+}
+
+impl Organ {
+    /// As in settings, in the order above.
+    const NAMES: [&str; 8] = ["sight", "touch", "ph", "body", "noise", "smell", "clock", "position"];
 }
 
 // Stored brains number these by their order here: add new ones at the end.
+// A condition is a yes or a no, and its label starts with "If". Any other is a level.
 senses! {
     CanMoveAhead = "If Can Move Ahead", Touch, |it| !it.is_blocked();
     Blocked = "If Blocked", Touch, |it| it.is_blocked();
@@ -108,17 +125,42 @@ senses! {
     OneInTen = "If One Day in Ten", Chance, |it| it.world.now.dice(it.id, ONE_IN_TEN).chance(0.1);
     ThreatInSight = "If Threat In Sight", Sight, |it| it.sees(Target::Threat, Anywhere);
     KinInSight = "If Kin In Sight", Sight, |it| it.sees(Target::Kin, Anywhere);
+    Touch = "Touch", Touch, |it| (f32::from(it.touching().min(8)) / 8.0).sqrt();
+    Pain = "Pain", Touch, |it| it.world.cues.is_in_pain(it.id);
+    Age = "Age", Body, |it| it.age() as f32 / (it.age() as f32 + 200.0);
+    PhAboveIdeal = "pH Above Ideal", Taste, |it| (0.5 + (it.world.ph.at(it.cell).value() - f64::from(it.niche.ideal)) / 4.0).clamp(0.0, 1.0);
+    Clock = "Clock", Clock, |it| (it.age() % 32).abs_diff(16) as f32 / 16.0;
+    Noise = "Noise", Chance, |it| f32::from((it.world.turns.lots().lot(it.id) >> 16) as u16) / 65_535.0;
+    FirstScent = "Scent 1", Smell, |it| smell(it, 0);
+    SecondScent = "Scent 2", Smell, |it| smell(it, 1);
+    FarEast = "Far East", Position, |it| place(it).x;
+    FarNorth = "Far North", Position, |it| place(it).y;
+    FarOut = "Far From Middle", Position, |it| (place(it) - 0.5).length() * std::f32::consts::SQRT_2;
 }
 
 impl Sense {
-    /// These belong to no one kind, and mutation offers them to all.
+    /// These belong to no one kind. Mutation offers them to all nets, and the conditions to all trees.
     pub(crate) const COMMON: &[Self] = Self::WORDS.split_at(Self::ThreatInSight as usize).1;
+
+    pub(crate) fn is_condition(self) -> bool {
+        self.label().starts_with("If ")
+    }
 
     /// As a condition in a tree.
     #[inline]
     pub(crate) fn holds(self, subject: &Subject<impl Eyes>) -> bool {
         self.read(subject) > 0.5
     }
+}
+
+fn smell(it: &Subject<impl Eyes>, scent: usize) -> f32 {
+    let level = it.world.scents.at(scent, it.cell);
+    level / (level + 1.0)
+}
+
+/// From 0 in the south-west to 1 in the north-east.
+fn place(it: &Subject<impl Eyes>) -> Vec2 {
+    it.outlook().position / it.world.grid.space().size
 }
 
 fn is_harmful(it: &Subject<impl Eyes>, cell: Cell) -> bool {

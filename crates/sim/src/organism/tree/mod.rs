@@ -10,8 +10,8 @@ use serde::{
     de::{DeserializeOwned, Error},
 };
 
-use super::{Organ, Sense};
-use crate::dice::Dice;
+use super::{Kind, Sense, Strengths, Target};
+use crate::{dice::Dice, settings::Eats};
 
 /// The most nodes that any setting lets a tree have.
 pub const MAX_TREE_NODES: u32 = 1024;
@@ -27,8 +27,16 @@ pub(crate) trait Word: Copy + PartialEq + 'static {
     fn number(self) -> usize;
 }
 
-/// The actions of one kind, and what its trees make of the senses.
-pub(crate) trait Vocabulary: Word + Serialize + DeserializeOwned {
+/// An action, as a sentence has it: `turning left`.
+pub(crate) trait Doing {
+    fn doing(self) -> &'static str;
+}
+
+/// The actions of one kind, and what its brains make of the senses.
+pub(crate) trait Vocabulary: Word + Doing + Serialize + DeserializeOwned {
+    const KIND: Kind;
+    /// The actions that a net can ask for.
+    const OF_NETS: &[Self] = Self::WORDS;
     /// Those that suit its body. Its trees can ask any other too.
     const OWN_SENSES: &[Sense];
     /// Groups of which at most one is true for it.
@@ -59,14 +67,31 @@ pub(crate) trait Vocabulary: Word + Serialize + DeserializeOwned {
         numbers
     };
 
-    /// What comes of this action if `organ` senses nothing.
-    fn without(self, _organ: Organ) -> Self {
+    /// The action that is most like what a net asks for.
+    fn of_net(strengths: &Strengths<Self>) -> Self;
+
+    /// What it looks for to eat.
+    fn meals(eats: Eats) -> Vec<Target> {
+        let meals = [(eats.food, Target::Food), (eats.stuff, Target::Stuff), (eats.has_prey(), Target::Prey)];
+        meals.into_iter().filter_map(|(is_eaten, target)| is_eaten.then_some(target)).collect()
+    }
+
+    /// The senses besides the sight of its meals, and the actions, that it cannot feed without.
+    fn foraging(eats: Eats) -> (Vec<Sense>, Vec<Self>);
+
+    /// What comes of this action if some senses are lost.
+    fn without(self, _is_lost: &dyn Fn(Sense) -> bool) -> Self {
         self
     }
 
-    /// What mutation can put in a tree: its own senses and the common ones, if they are `allowed`.
+    /// What mutation can put in a tree: its own senses and the common conditions, if they are `allowed`.
     fn senses(allowed: impl Fn(Sense) -> bool) -> Vec<Sense> {
-        Self::OWN_SENSES.iter().chain(Sense::COMMON).copied().filter(|&sense| allowed(sense)).collect()
+        Self::OWN_SENSES
+            .iter()
+            .chain(Sense::COMMON)
+            .copied()
+            .filter(|&sense| sense.is_condition() && allowed(sense))
+            .collect()
     }
 
     /// The answer to `sense`, if the `known` ones leave only one.
@@ -84,7 +109,7 @@ pub(crate) trait Vocabulary: Word + Serialize + DeserializeOwned {
 /// Declares an enum of actions with their labels. Snapshots store them by position,
 /// so new ones go at the end.
 macro_rules! words {
-    ($(#[$doc:meta])* $visibility:vis enum $name:ident { $($(#[$word_doc:meta])* $word:ident = $label:literal,)+ }) => {
+    ($(#[$doc:meta])* $visibility:vis enum $name:ident { $($(#[$word_doc:meta])* $word:ident = $label:literal, $doing:literal;)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         #[non_exhaustive]
@@ -94,6 +119,12 @@ macro_rules! words {
 
         impl $name {
             $visibility const ALL: &[Self] = &[$(Self::$word),+];
+        }
+
+        impl $crate::organism::Doing for $name {
+            fn doing(self) -> &'static str {
+                [$($doing),+][self as usize]
+            }
         }
 
         impl $crate::organism::Word for $name {
@@ -193,15 +224,15 @@ impl<A: Vocabulary> Tree<A> {
         Self::link(nodes.into_iter().map(node).collect::<Option<_>>()?)
     }
 
-    /// What is left when all that `organ` senses is false.
-    pub(super) fn without(&self, organ: Organ) -> Self {
+    /// What is left when the senses that are lost are false.
+    pub(super) fn without(&self, is_lost: &dyn Fn(Sense) -> bool) -> Self {
         let (mut nodes, mut at) = (Vec::new(), 0);
         while let Some(&node) = self.0.get(at) {
             at += 1;
             match node {
-                Node::If(sense, otherwise) if sense.organ() == organ => at = otherwise.into(),
+                Node::If(sense, otherwise) if is_lost(sense) => at = otherwise.into(),
                 Node::If(..) => nodes.push(node),
-                Node::Do(action) => nodes.push(Node::Do(action.without(organ))),
+                Node::Do(action) => nodes.push(Node::Do(action.without(is_lost))),
             }
         }
         Self::link(nodes).expect("a condition's false branch can stand in its place")

@@ -10,13 +10,15 @@ use std::{collections::BTreeMap, io, sync::Arc};
 use convert::convert;
 
 use super::{
-    Declared, Files, Form, Rules, Schedule, Setting, Settings, SettingsError, SpeciesTable, Value, Written,
+    Declared, Entries, Files, Form, Rules, Schedule, Setting, Settings, SettingsError, SpeciesTable, Value,
+    Written,
     document::{parse_value, same_name},
     error::excerpt,
     original,
-    schedule::{FOUNDERS, INTERVENTIONS},
+    schedule::{FOUNDERS, INTERVENTIONS, ZONE},
     species::{SPECIES, in_species},
 };
+use crate::edit::Edit;
 
 pub(super) const VERSION_KEY: &str = "settings_version";
 const EMPTY: &str = "empty";
@@ -71,7 +73,7 @@ fn no_files() -> Files {
 }
 
 fn is_list(key: &str) -> bool {
-    [FOUNDERS, INTERVENTIONS].iter().any(|list| list.eq_ignore_ascii_case(key))
+    [FOUNDERS, INTERVENTIONS, ZONE].iter().any(|list| list.eq_ignore_ascii_case(key))
 }
 
 impl Loader {
@@ -153,6 +155,18 @@ impl Loader {
     /// Lets what is [put](Self::put) from now on name genomes by their paths among `files`.
     pub fn among(self, files: Files) -> Self {
         Self { files, ..self }
+    }
+
+    /// For edits of a world that has these `settings` already.
+    pub fn of_settings(settings: &Settings) -> Self {
+        Self { species: settings.species.clone(), ..Self::new() }
+    }
+
+    /// One edit, written as under `interventions` but with no cycle.
+    pub fn edit(&self, entries: Entries) -> Result<Edit, SettingsError> {
+        let mut form = Form::new(entries);
+        let edit = super::schedule::read_edit(&mut form, self, &self.files)?;
+        form.finish().map(|()| edit)
     }
 
     pub(super) fn files(&self) -> &Files {

@@ -3,7 +3,9 @@
 mod read;
 mod write;
 
-use std::{io, sync::Arc};
+use std::{io, num::NonZeroU32, sync::Arc};
+
+pub(super) use read::edit as read_edit;
 
 use super::{Declared, Field, Rules, Settings, SettingsError, Syntax};
 use crate::{
@@ -16,16 +18,27 @@ use crate::{
 pub type Files = Arc<dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync>;
 
 pub(super) const FOUNDERS: &str = "founders";
+pub(super) const ZONE: &str = "zone";
 pub(super) const INTERVENTIONS: &str = "interventions";
 
-/// What a settings file lists under `founders` and `interventions`, with every genome embedded.
+/// What a settings file lists under `founders`, `zone` and `interventions`, with every genome embedded.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Schedule {
     /// Each places organisms, in cycle 0.
     founders: Arc<Vec<Edit>>,
     script: Script,
+    zone: Arc<Vec<Area>>,
     /// The length of each as text.
-    text_bytes: [usize; 2],
+    text_bytes: [usize; 3],
+    repeats: Arc<Vec<Repeat>>,
+}
+
+/// An intervention that is made again and again. Its first time is in the script.
+#[derive(Clone, Debug, PartialEq)]
+struct Repeat {
+    first: Intervention,
+    every: u32,
+    until: Option<Cycle>,
 }
 
 /// It holds no setting with a key.
@@ -38,12 +51,12 @@ impl Schedule {
     #[doc(hidden)]
     pub const MAX_TEXT_BYTES: usize = 900 << 10;
 
-    /// Whether it has neither founders nor edits.
+    /// Whether it has no founders, zone or edits.
     pub fn is_empty(&self) -> bool {
-        self.founders.is_empty() && self.script.is_empty()
+        self.founders.is_empty() && self.script.is_empty() && self.zone.is_empty()
     }
 
-    /// In each cycle these come before the player's edits.
+    /// In each cycle these come before the player's edits. One that repeats is here once, at its first cycle.
     pub fn interventions(&self) -> &Script {
         &self.script
     }
@@ -53,9 +66,68 @@ impl Schedule {
         &self.founders
     }
 
+    /// Together they are the zone of a challenge at cycle 0.
+    pub fn zone(&self) -> &[Area] {
+        &self.zone
+    }
+
+    /// Adds `area` to the zone.
+    pub fn add_to_zone(&mut self, area: Area) -> Result<(), SettingsError> {
+        let edit = Edit::paint(Brush::Zone(true), area.clone());
+        edit.check_limits()?;
+        self.text_bytes[2] += self.room_for(None, &edit)?;
+        Arc::make_mut(&mut self.zone).push(area);
+        Ok(())
+    }
+
+    /// The edits of `cycle`: first those that begin then, and then those that come round again.
+    pub fn due(&self, cycle: Cycle) -> impl Iterator<Item = &Edit> {
+        let again = self.repeats.iter().filter(move |it| {
+            it.first.cycle < cycle
+                && cycle.minus(it.first.cycle.0).falls_on(it.every)
+                && it.until.is_none_or(|last| cycle <= last)
+        });
+        self.script.at(cycle).iter().chain(again.map(|it| &it.first)).map(|it| &it.edit)
+    }
+
+    /// Those that will come round again after `cycle`.
+    pub(crate) fn repeated_after(&self, cycle: Cycle) -> impl Iterator<Item = &Edit> {
+        let next = move |it: &Repeat| {
+            it.first.cycle.plus((cycle.since(it.first.cycle) / u64::from(it.every) + 1) * u64::from(it.every))
+        };
+        self.repeats
+            .iter()
+            .filter(move |it| it.until.is_none_or(|last| next(it) <= last))
+            .map(|it| &it.first.edit)
+    }
+
+    /// Makes `edit` at the start of `cycle`, and again `every` so many cycles, up to `until` or for ever.
+    pub fn repeat(
+        &mut self,
+        cycle: Cycle,
+        every: NonZeroU32,
+        until: Option<Cycle>,
+        edit: Edit,
+    ) -> Result<(), SettingsError> {
+        if let Some(last) = until.filter(|&last| last < cycle) {
+            return Err(SettingsError::new("until", format!("{last} is before its first cycle, {cycle}")));
+        }
+        self.add(cycle, edit.clone())?;
+        self.text_bytes[1] += 64;
+        let at = self.repeats.partition_point(|it| it.first.cycle <= cycle);
+        Arc::make_mut(&mut self.repeats)
+            .insert(at, Repeat { first: Intervention::new(cycle, edit), every: every.get(), until });
+        Ok(())
+    }
+
     /// Starts `count` organisms with `genome` on random cells of `area`, after any random founders.
     pub fn add_founders(&mut self, genome: Genome, count: u32, area: Area) -> Result<(), SettingsError> {
-        self.found(Edit::paint(Brush::Place { founder: Founder::Of(genome), count }, area))
+        self.place(Founder::Of(genome), count, area)
+    }
+
+    /// The same for any `founder`.
+    pub fn place(&mut self, founder: Founder, count: u32, area: Area) -> Result<(), SettingsError> {
+        self.found(Edit::paint(Brush::Place { founder, count }, area))
     }
 
     fn found(&mut self, edit: Edit) -> Result<(), SettingsError> {
@@ -89,6 +161,10 @@ impl Schedule {
         for (at, edit) in self.founders.iter().enumerate() {
             edit.rehearse(&mut settings.clone())
                 .map_err(|error| error.under(&format!("{FOUNDERS}[{at}]")))?;
+        }
+        for (at, area) in self.zone.iter().enumerate() {
+            let edit = Edit::paint(Brush::Zone(true), area.clone());
+            edit.rehearse(&mut settings.clone()).map_err(|error| error.under(&format!("{ZONE}[{at}]")))?;
         }
         self.script.check(settings).map_err(|error| SettingsError::new(INTERVENTIONS, error.to_string()))
     }

@@ -2,17 +2,18 @@
 
 use std::{
     io,
+    num::NonZeroU32,
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering},
     },
 };
 
-use super::{FOUNDERS, Files, Schedule};
+use super::{FOUNDERS, Files, Schedule, ZONE};
 use crate::{
-    Cycle, Kind,
-    edit::{Area, Brush, Edit, Founder, Script},
-    genome::{Genome, GenomeFile},
+    Cycle, Kind, OrganismId,
+    edit::{Area, Brush, Chosen, Edit, Field, Founder, Rank, Script, Treatment},
+    genome::GenomeFile,
     settings::{Form, Loader, SettingsError, Written, excerpt, same_name},
     world::{Cell, gack::Ground},
 };
@@ -24,8 +25,7 @@ pub(super) const GROUNDS: [(&str, Ground); 4] = [
     ("dry_gack", Ground::Dry),
     ("bad_gack", Ground::Bad),
 ];
-const BRUSHES: &str =
-    "food, wall, ph, wet_gack, dry_gack, bad_gack, no_gack, stuff, erase, kill, mutate, place";
+const BRUSHES: &str = "food, wall, ph, wet_gack, dry_gack, bad_gack, no_gack, stuff, erase, kill, mutate, place, zone, no_zone, feed, breed, blind, cut, write";
 
 /// Of all the genome files that one list names.
 const MAX_NAMED_BYTES: usize = 32 << 20;
@@ -39,29 +39,46 @@ impl Schedule {
         let hint =
             if founding { "; a count of random founders is a key such as `protozoa.founders`" } else { "" };
         let items = written.list().map_err(|cause| SettingsError::new(key, cause + hint))?;
-        match founding {
-            true => (self.founders, self.text_bytes[0]) = Default::default(),
-            false => (self.script, self.text_bytes[1]) = (Script::default(), 0),
+        if founding {
+            (self.founders, self.text_bytes[0]) = Default::default();
+        } else if key == ZONE {
+            (self.zone, self.text_bytes[2]) = Default::default();
+        } else {
+            (self.script, self.repeats, self.text_bytes[1]) = (Script::default(), Arc::default(), 0);
         }
         let files = rationed(loader.files().clone());
         items.iter().enumerate().try_for_each(|(at, item)| {
-            self.read_item(founding, item, loader, &files)
-                .map_err(|error| error.under(&format!("{key}[{at}]")))
+            self.read_item(key, item, loader, &files).map_err(|error| error.under(&format!("{key}[{at}]")))
         })
     }
 
-    fn read_item(&mut self, founding: bool, item: &Written, loader: &Loader, files: &Files) -> Read<()> {
+    fn read_item(&mut self, list: &str, item: &Written, loader: &Loader, files: &Files) -> Read<()> {
         let Written::Group(entries) = item else {
             return Err(SettingsError::new("", format!("expected a group of keys, but found {item}")));
         };
         let mut form = Form::new(entries.clone());
-        if founding {
+        if list == ZONE {
+            let area = area(&mut form)?;
+            return form.finish().and_then(|()| self.add_to_zone(area));
+        } else if list == FOUNDERS {
             let edit = Edit::paint(place(&mut form, loader, files)?, area(&mut form)?);
             return form.finish().and_then(|()| self.found(edit));
         }
-        let cycle = form.need("cycle", |written| written.whole(1, Cycle::LIMIT.0 - 1))?;
-        let edit = edit(&mut form, loader, files)?;
-        form.finish().and_then(|()| self.add(Cycle(cycle), edit))
+        let a_cycle = |written: &Written| written.whole(1, Cycle::LIMIT.0 - 1).map(Cycle);
+        let every = form
+            .take("every", |written| written.whole(1, u32::MAX.into()))?
+            .and_then(|it| NonZeroU32::new(it as u32));
+        let cycle = match every {
+            Some(every) => form.take("cycle", a_cycle)?.unwrap_or(Cycle(every.get().into())),
+            None => form.need("cycle", a_cycle)?,
+        };
+        let (until, edit) = (form.take("until", a_cycle)?, edit(&mut form, loader, files)?);
+        form.finish()?;
+        match every {
+            Some(every) => self.repeat(cycle, every, until, edit),
+            None if until.is_some() => Err(SettingsError::new("until", "it needs `every`")),
+            None => self.add(cycle, edit),
+        }
     }
 }
 
@@ -77,12 +94,13 @@ fn rationed(files: Files) -> Files {
     })
 }
 
-fn edit(form: &mut Form, loader: &Loader, files: &Files) -> Read<Edit> {
+pub(in crate::settings) fn edit(form: &mut Form, loader: &Loader, files: &Files) -> Read<Edit> {
     let changes = form.take_group("set");
     if changes.is_empty() {
-        let name = form.need("brush", Written::text)?;
-        let share = form.take("share", Written::number)?.unwrap_or(1.0) as f32;
-        return Ok(Edit::Paint { brush: brush(&name, form, loader, files)?, area: area(form)?, share });
+        return match form.take("seed", |written| written.whole(0, u64::MAX))? {
+            Some(seed) => Ok(Edit::Reseed(seed)),
+            None => stroke(form, loader, files),
+        };
     }
     let change = |(key, value): &(String, Written)| {
         Ok((key.to_ascii_lowercase(), loader.convert(key, &format!("set.{key}"), value)?))
@@ -96,36 +114,117 @@ fn edit(form: &mut Form, loader: &Loader, files: &Files) -> Read<Edit> {
     }
 }
 
-fn brush(name: &str, form: &mut Form, loader: &Loader, files: &Files) -> Read<Brush> {
-    Ok(match BRUSHES.split(", ").find(|known| same_name(known, name)).unwrap_or_default() {
+fn stroke(form: &mut Form, loader: &Loader, files: &Files) -> Read<Edit> {
+    let typed = form.need("brush", Written::text)?;
+    let name = BRUSHES.split(", ").find(|known| same_name(known, &typed)).ok_or_else(|| {
+        SettingsError::new(
+            "brush",
+            format!("there is no brush \"{}\"; the brushes are {BRUSHES}", excerpt(&typed)),
+        )
+    })?;
+    if name == "write" {
+        return write(form);
+    }
+    let share = form.take("share", Written::number)?.unwrap_or(1.0) as f32;
+    if let Some(treatment) = treatment(name, form)? {
+        return Ok(plainest(chosen(form, loader, share)?, treatment));
+    }
+    let brush = match name {
         "food" => Brush::Food,
         "wall" => Brush::Wall,
         "ph" => Brush::Ph(form.need("ph", Written::number)? as f32),
         "stuff" => Brush::Stuff,
         "erase" => Brush::Erase,
-        "kill" => match whom(form, loader)? {
-            (kind, None) => Brush::Kill(kind),
-            (_, Some(species)) => Brush::KillSpecies(species),
-        },
-        "mutate" => match whom(form, loader)? {
-            (kind, None) => Brush::Mutate(kind),
-            (_, Some(species)) => Brush::MutateSpecies(species),
-        },
+        "zone" | "no_zone" => Brush::Zone(name == "zone"),
         "place" => place(form, loader, files)?,
-        other => Brush::Gack(GROUNDS.iter().find(|(known, _)| *known == other).map(|it| it.1).ok_or_else(
-            || {
-                SettingsError::new(
-                    "brush",
-                    format!("there is no brush \"{}\"; the brushes are {BRUSHES}", excerpt(name)),
-                )
-            },
-        )?),
+        _ => Brush::Gack(GROUNDS.iter().find(|(known, _)| *known == name).map_or(Ground::Plain, |it| it.1)),
+    };
+    Ok(Edit::Paint { brush, area: area(form)?, share })
+}
+
+fn treatment(name: &str, form: &mut Form) -> Read<Option<Treatment>> {
+    Ok(Some(match name {
+        "kill" => Treatment::Kill,
+        "mutate" => Treatment::Mutate,
+        "feed" => Treatment::Feed(form.need("energy", Written::number)?),
+        "breed" => Treatment::Breed(count(form)?),
+        "blind" => Treatment::Blind(form.take("sense", Written::text)?.unwrap_or("sight".into())),
+        "cut" => {
+            Treatment::Cut { from: form.need("from", Written::text)?, to: form.need("to", Written::text)? }
+        }
+        _ => return Ok(None),
+    }))
+}
+
+fn chosen(form: &mut Form, loader: &Loader, share: f32) -> Read<Chosen> {
+    let (kind, species) = whom(form, loader)?;
+    let id = |written: &Written| written.whole(1, u64::MAX).map(OrganismId);
+    let ids = form.take("organisms", |written| written.list()?.iter().map(id).collect())?;
+    let range = |(name, written): (String, Written)| {
+        let range = match written.list() {
+            Ok([low, high]) => low.number().and_then(|low| Ok([low, high.number()?])),
+            _ => Err(format!("expected the least and the most, such as [0.5, 2], but found {written}")),
+        };
+        let range = range.map_err(|cause| SettingsError::new(&format!("where.{name}"), cause))?;
+        Ok((name.to_ascii_lowercase(), range))
+    };
+    let ranges = form.take_group("where").into_iter().map(range).collect::<Read<_>>()?;
+    let [lowest, highest] =
+        ["lowest", "highest"].map(|key| form.take(key, |it| Ok(it.text()?.trim().to_ascii_lowercase())));
+    let rank = match (lowest?, highest?) {
+        (Some(_), Some(_)) => return Err(SettingsError::new("lowest", "give either it or `highest`")),
+        (lowest, highest) => lowest.map(Rank::Lowest).or(highest.map(Rank::Highest)).unwrap_or(Rank::Random),
+    };
+    Ok(Chosen {
+        area: area(form)?,
+        kind: kind.filter(|_| species.is_none()),
+        species,
+        ids,
+        ranges,
+        rank,
+        share,
     })
 }
 
+/// A brush, where one will do.
+fn plainest(chosen: Chosen, treatment: Treatment) -> Edit {
+    let is_by_place = chosen.ids.is_none() && chosen.ranges.is_empty() && chosen.rank == Rank::Random;
+    let brush = match (&treatment, chosen.species.clone()) {
+        (Treatment::Kill, species) if is_by_place => {
+            species.map_or(Brush::Kill(chosen.kind), Brush::KillSpecies)
+        }
+        (Treatment::Mutate, species) if is_by_place => {
+            species.map_or(Brush::Mutate(chosen.kind), Brush::MutateSpecies)
+        }
+        _ => return Edit::Treat { chosen, treatment },
+    };
+    Edit::Paint { brush, area: chosen.area, share: chosen.share }
+}
+
+fn write(form: &mut Form) -> Read<Edit> {
+    let field = form.need("field", |written| {
+        let known =
+            Field::ALL.into_iter().find(|(_, name)| written.text().is_ok_and(|it| same_name(name, &it)));
+        known.map(|it| it.0).ok_or_else(|| {
+            format!("expected one of {}, but found {written}", Field::ALL.map(|it| it.1).join(", "))
+        })
+    })?;
+    let runs = form.need_list("values", |written| match written.list() {
+        Ok([count, value]) => Ok((count.whole(1, u32::MAX.into())? as u32, value.number()? as f32)),
+        _ => written.number().map(|value| (1, value as f32)),
+    })?;
+    Ok(Edit::Write { field, runs })
+}
+
+fn count(form: &mut Form) -> Read<u32> {
+    Ok(form.take("count", |written| written.whole(0, Brush::MAX_PLACED.into()))?.unwrap_or(1) as u32)
+}
+
 fn place(form: &mut Form, loader: &Loader, files: &Files) -> Read<Brush> {
-    let count = form.take("count", |written| written.whole(0, Brush::MAX_PLACED.into()))?.unwrap_or(1) as u32;
-    let founder = match (genome(form, files)?, whom(form, loader)?) {
+    let (count, file) = (count(form)?, genome(form, files)?);
+    let strain =
+        form.take("strain", Written::text)?.or_else(|| Some(file.as_ref()?.name.clone())).unwrap_or_default();
+    let founder = match (file.map(|file| file.genome), whom(form, loader)?) {
         (Some(genome), (Some(kind), species)) if genome.kind() != kind => {
             let cause = format!("the genome is that of a {}", genome.kind().singular());
             return Err(SettingsError::new(if species.is_some() { "species" } else { "kind" }, cause));
@@ -138,7 +237,7 @@ fn place(form: &mut Form, loader: &Loader, files: &Files) -> Read<Brush> {
             return Err(SettingsError::new("genome", cause));
         }
     };
-    Ok(Brush::Place { founder, count })
+    Ok(Brush::Place { founder: founder.named(&strain), count })
 }
 
 /// The `kind` that an edit is for, and the name of its `species`, which implies one.
@@ -155,12 +254,10 @@ fn whom(form: &mut Form, loader: &Loader) -> Read<(Option<Kind>, Option<String>)
 }
 
 /// It is written out in place, or named by the path of its file.
-fn genome(form: &mut Form, files: &Files) -> Read<Option<Genome>> {
+fn genome(form: &mut Form, files: &Files) -> Read<Option<GenomeFile>> {
     let inline = form.take_group("genome");
     if !inline.is_empty() {
-        return GenomeFile::of_form(Form::new(inline))
-            .map(|file| Some(file.genome))
-            .map_err(|error| error.under("genome"));
+        return GenomeFile::of_form(Form::new(inline)).map(Some).map_err(|error| error.under("genome"));
     }
     form.take("genome", |written| {
         let path = written.text()?;
@@ -169,13 +266,16 @@ fn genome(form: &mut Form, files: &Files) -> Read<Option<Genome>> {
         let advice = if has_backslash { "; write `/` between folders" } else { "" };
         let bytes =
             files(&path).map_err(|error| format!("cannot read \"{}\": {error}{advice}", excerpt(&path)))?;
-        GenomeFile::read(&excerpt(&path), &bytes).map(|file| file.genome).map_err(|error| error.to_string())
+        GenomeFile::read(&excerpt(&path), &bytes).map_err(|error| error.to_string())
     })
 }
 
 fn area(form: &mut Form) -> Read<Area> {
     let corners =
         |written: &Written| <[Cell; 2]>::try_from(cells(written)?).map_err(|_| "expected two corners".into());
+    if let Some(rows) = form.take("rows", rows)? {
+        return Ok(Area::Rows(rows));
+    }
     let radius = form.take("radius", |written| written.whole(0, Area::MAX_RADIUS.into()))?;
     match (form.take("path", cells)?, form.take("rectangle", corners)?) {
         (Some(_), Some(_)) => Err(SettingsError::new("path", "give either it or `rectangle`")),
@@ -185,8 +285,19 @@ fn area(form: &mut Form) -> Read<Area> {
     }
 }
 
+fn along(written: &Written) -> Result<u16, String> {
+    written.whole(0, u16::MAX.into()).map(|whole| whole as u16)
+}
+
+fn rows(written: &Written) -> Result<Vec<[u16; 3]>, String> {
+    let row = |written: &Written| match written.list() {
+        Ok([y, west, east]) if along(west)? <= along(east)? => Ok([along(y)?, along(west)?, along(east)?]),
+        _ => Err("expected a list of rows, each as y, first x and last x, such as [[4, 10, 19]]".into()),
+    };
+    written.list()?.iter().map(row).collect()
+}
+
 fn cells(written: &Written) -> Result<Vec<Cell>, String> {
-    let along = |written: &Written| written.whole(0, u16::MAX.into()).map(|whole| whole as u16);
     let cell = |written: &Written| match written.list() {
         Ok([x, y]) => Ok(Cell { x: along(x)?, y: along(y)? }),
         _ => Err("expected a list of cells, such as [[10, 0], [10, 50]]".into()),

@@ -43,6 +43,24 @@ impl Grid {
         gap_squared(point, square) < reach * reach && self.is_clear(point, square.as_vec2() + 0.5 - point)
     }
 
+    /// Visits each other cell with `wanted` contents that is within `range` of `from` and not behind a wall, with the way to it.
+    #[inline]
+    pub(crate) fn in_sight(
+        &self,
+        from: Cell,
+        range: f32,
+        wanted: impl Fn(Contents) -> bool,
+        mut visit: impl FnMut(Cell, Vec2),
+    ) {
+        let centre = Vec2::from(from.centre());
+        self.around(centre, range, wanted, |square| {
+            let (cell, way) = (self.cell_of(square), square.as_vec2() + 0.5 - centre);
+            if cell != from && way.length_squared() <= range * (range + 1.0) && self.is_clear(centre, way) {
+                visit(cell, way);
+            }
+        });
+    }
+
     /// Visits each square with `wanted` contents that comes within `reach` of a point along both axes.
     pub(crate) fn around(
         &self,

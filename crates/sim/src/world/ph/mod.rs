@@ -1,13 +1,12 @@
 //! The pH of every cell, and its diffusion.
 
-mod diffusion;
-mod store;
-
 use bevy::prelude::*;
-use diffusion::Flows;
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Contents, Extent, Grid, Heading};
+use super::{
+    Cell, Contents, Extent, Grid, Heading,
+    field::{self, Flows, Level},
+};
 use crate::{
     Phase, Settings, SettingsError, Simulation,
     check::{Checked, ensure},
@@ -84,6 +83,18 @@ impl Ph {
     }
 }
 
+impl Level for Ph {
+    #[inline(always)]
+    fn of_raw(raw: i32) -> Self {
+        Self(raw)
+    }
+
+    #[inline(always)]
+    fn raw(self) -> i32 {
+        self.0
+    }
+}
+
 #[derive(Resource)]
 pub(crate) struct PhField {
     extent: Extent,
@@ -91,7 +102,7 @@ pub(crate) struct PhField {
     min: Ph,
     max: Ph,
     /// Pairs of neighbouring cells of which at least one is a wall.
-    fences: Vec<[u32; 2]>,
+    pub(super) fences: Vec<[u32; 2]>,
     /// The last diffusion moved nothing and nothing has changed since, so the next can be skipped.
     settled: bool,
 }
@@ -122,6 +133,11 @@ impl PhField {
         let ph = &mut self.cells[self.extent.index(cell)];
         *ph = Ph(ph.0.saturating_add(Ph::new(change).0)).clamp(self.min, self.max);
         self.settled = false;
+    }
+
+    /// As far as the pH range allows.
+    pub(crate) fn set(&mut self, cell: Cell, value: f64) {
+        self.shift(cell, value - self.at(cell).value());
     }
 
     /// Adds `rise` to every cell, and then moves it by `recovery` of the way to `sea`.
@@ -177,13 +193,13 @@ impl PhField {
         }
     }
 
-    fn diffuse(&mut self, factor: f64, flows: &mut Flows) {
+    fn diffuse(&mut self, factor: f64, flows: &mut Flows<Ph>) {
         let (width, rate) = (self.extent.width.into(), (factor / 4.0) as f32);
         self.settled = self.settled || !flows.diffuse(&mut self.cells, width, &self.fences, rate);
     }
 }
 
-fn diffuse(mut field: ResMut<PhField>, settings: Res<Settings>, now: Res<Now>, mut flows: Local<Flows>) {
+fn diffuse(mut field: ResMut<PhField>, settings: Res<Settings>, now: Res<Now>, mut flows: Local<Flows<Ph>>) {
     if now.cycle.falls_on(TIDE) {
         let [before, shift] =
             [now.cycle.minus(TIDE.into()), now.cycle].map(|at| settings.seasons.ph_shift(at));
@@ -209,11 +225,11 @@ impl Plugin for PhPlugin {
     }
 
     fn save(&self, world: &World) -> Vec<u8> {
-        store::save(&world.resource::<PhField>().cells)
+        field::save(&world.resource::<PhField>().cells)
     }
 
     fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        store::restore(&mut world.resource_mut::<PhField>().cells, bytes)
+        field::restore(&mut world.resource_mut::<PhField>().cells, bytes)
     }
 
     /// Takes out what the old seasons had added by the last tide, and puts in what the new would have.

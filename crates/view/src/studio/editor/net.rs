@@ -28,7 +28,7 @@ impl Rewiring {
 /// `ends` are those chosen for a new link, as places among the inputs and the outputs.
 pub(super) fn show(ui: &mut Ui, net: &[NetLink], words: &Words, ends: &mut [usize; 2]) -> Option<Rewiring> {
     let mut change = ui.horizontal_wrapped(|ui| show_new(ui, net, words, ends)).inner;
-    net_diagram::show(ui, net);
+    net_diagram::show(ui, net, None);
     ui.add_space(6.0);
     ui.spacing_mut().slider_width = (ui.available_width() - 350.0).clamp(50.0, 160.0);
     ui.spacing_mut().interact_size.x = 60.0;

@@ -6,6 +6,7 @@ use tidepool_sim::{
     Settings,
     creatures::{Part, Stroke},
     genome::Draft,
+    organism::BrainKind,
 };
 
 use super::{Editor, Tab, net, tree};
@@ -139,7 +140,18 @@ impl Editor {
     }
 
     fn show_brain(&mut self, ui: &mut Ui, draft: &Draft, settings: &Settings) {
-        if let Some(links) = &draft.net {
+        let mut has_net = draft.net.is_some();
+        ui.horizontal(|ui| {
+            ui.radio_value(&mut has_net, false, "Decision tree");
+            ui.radio_value(&mut has_net, true, "Neural net")
+                .on_hover_text("It starts with no links. Undo brings the other back");
+        });
+        if has_net != draft.net.is_some() {
+            self.change(settings, |draft| {
+                draft.start_brain(if has_net { BrainKind::Net } else { BrainKind::Tree });
+                Ok(())
+            });
+        } else if let Some(links) = &draft.net {
             if let Some(rewiring) = net::show(ui, links, &draft.words(), &mut self.new_ends) {
                 self.change(settings, |draft| {
                     rewiring.make(draft.net.get_or_insert_default());

@@ -1,5 +1,7 @@
 //! A standard arena, in which one organism at a time shows what it can do.
 
+mod hunters;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -29,7 +31,8 @@ const PRACTICE: u32 = 200;
 pub struct Arena {
     world: Simulation,
     organism: Entity,
-    vitals: Vitals,
+    /// It and any hunters, each as it arrived.
+    sustained: Vec<(Entity, Vitals)>,
     centre: Vec2,
     way: Vec2,
     grazings: u32,
@@ -50,11 +53,30 @@ impl Arena {
         genome: &Genome,
         seed: u64,
     ) -> Result<Self, SettingsError> {
-        let mut arena = Self::bare(settings, species, genome, seed)?;
-        if arena.world.settings().eats(genome.kind()).food {
-            arena.scatter_food(arena.sighting().map_or(0.0, |it| it.radius) + 1.5);
+        Self::bare(&standard(settings, species), genome, seed).map(Self::with_food)
+    }
+
+    /// The same with hunters, which are alike in every such arena and kept hungry too.
+    pub fn hunted(
+        settings: &Settings,
+        species: Species,
+        genome: &Genome,
+        seed: u64,
+    ) -> Result<Self, SettingsError> {
+        let mut settings = standard(settings, species);
+        let hunters = hunters::add_species(&mut settings, genome.kind())?;
+        let mut arena = Self::bare(&settings, genome, seed)?;
+        let released = hunters::release(&mut arena.world.world, hunters, arena.centre)?;
+        let vitals = |entity: Entity| Some((entity, *arena.world.world.get::<Vitals>(entity)?));
+        arena.sustained.extend(Vec::from_iter(released.into_iter().filter_map(vitals)));
+        Ok(arena.with_food())
+    }
+
+    fn with_food(mut self) -> Self {
+        if self.sighting().is_some_and(|it| self.world.settings().eats(it.kind).food) {
+            self.scatter_food(self.sighting().map_or(0.0, |it| it.radius) + 1.5);
         }
-        Ok(arena)
+        self
     }
 
     /// A lane between walls, with `room` cells on each side of its middle and behind the start, and a winding
@@ -72,7 +94,7 @@ impl Arena {
             let Some(it) = practice.world.creature(Self::ID) else { break };
             way += (Vec2::from(it.direction) * vec2(1.0, -1.0)).rotate(it.velocity.into());
         }
-        let mut arena = Self::bare(settings, species, genome, 0)?;
+        let mut arena = Self::bare(&standard(settings, species), genome, 0)?;
         let direction = way.normalize_or(Vec2::X) * vec2(1.0, -1.0);
         crate::creatures::turn_to(&mut arena.world.world, arena.organism, direction);
         let [near, far] =
@@ -94,15 +116,9 @@ impl Arena {
         Ok(arena)
     }
 
-    fn bare(
-        settings: &Settings,
-        species: Species,
-        genome: &Genome,
-        seed: u64,
-    ) -> Result<Self, SettingsError> {
-        let (kind, settings) = (genome.kind(), standard(settings, species));
-        genome.check(&settings)?;
-        let mut simulation = Simulation::new(&settings, seed)?;
+    fn bare(settings: &Settings, genome: &Genome, seed: u64) -> Result<Self, SettingsError> {
+        genome.check(settings)?;
+        let (kind, mut simulation) = (genome.kind(), Simulation::new(settings, seed)?);
         simulation.stay_on_one_thread();
         let (world, middle) = (&mut simulation.world, Cell { x: Self::SIDE / 2, y: Self::SIDE / 2 });
         let mut dice = world.resource::<Now>().world_dice(ARRIVAL);
@@ -118,8 +134,14 @@ impl Arena {
         let (organism, vitals) = organism
             .and_then(|it| Some((it, *world.get::<Vitals>(it)?)))
             .ok_or_else(|| SettingsError::new("", "its body does not fit in the arena"))?;
-        let mut arena =
-            Self { world: simulation, organism, vitals, centre: Vec2::ZERO, way: Vec2::ZERO, grazings: 0 };
+        let mut arena = Self {
+            world: simulation,
+            organism,
+            sustained: vec![(organism, vitals)],
+            centre: Vec2::ZERO,
+            way: Vec2::ZERO,
+            grazings: 0,
+        };
         arena.centre = arena.sighting().map_or(Vec2::ZERO, |it| it.centre.into());
         Ok(arena)
     }
@@ -141,11 +163,13 @@ impl Arena {
     /// Runs one cycle.
     pub fn step(&mut self) {
         let (now, world) = (self.world.cycle(), &mut self.world.world);
-        if let Ok(mut organism) = world.get_entity_mut(self.organism)
-            && let Some(&identity) = organism.get::<Identity>()
-        {
-            organism.insert((self.vitals, Identity { born: now, ..identity }));
-            identity.kind.life().sustain(world, self.organism);
+        for &(entity, vitals) in &self.sustained {
+            if let Ok(mut organism) = world.get_entity_mut(entity)
+                && let Some(&identity) = organism.get::<Identity>()
+            {
+                organism.insert((vitals, Identity { born: now, ..identity }));
+                identity.kind.life().sustain(world, entity);
+            }
         }
         let grazed = self.eaten(Account::Stuff);
         self.world.step();
@@ -171,6 +195,15 @@ impl Arena {
         self.way.into()
     }
 
+    /// Whether a hunter has eaten or wounded it.
+    pub fn is_caught(&self) -> bool {
+        let is_its_own = |account: Account| account.species().is_some_and(|species| !species.is_added());
+        self.world
+            .ledger()
+            .flows()
+            .any(|it| is_its_own(it.from) && matches!(it.cause, Cause::Predation | Cause::Wound))
+    }
+
     fn eaten(&self, source: Account) -> f64 {
         let meals = self
             .world
@@ -182,7 +215,7 @@ impl Arena {
 
     fn sighting(&self) -> Option<Sighting> {
         let mut seen = None;
-        self.world.each_organism(|sighting| seen = Some(*sighting));
+        self.world.each_organism(|it| seen = seen.or(Some(*it).filter(|it| it.id == Self::ID)));
         seen
     }
 }
@@ -196,6 +229,7 @@ fn standard(settings: &Settings, species: Species) -> Settings {
     (arena.ph.min_initial, arena.ph.max_initial) = (own.ph.min_initial, own.ph.max_initial);
     (arena.ph.min, arena.ph.max, arena.ph.diffusion) = (own.ph.min, own.ph.max, 0.0);
     (arena.food.min_value, arena.food.max_value) = (0.0, MEAL);
+    arena.scent = own.scent.clone();
     if eats.stuff {
         // Plants grow back, but neither die nor spread.
         (arena.stuff.coverage, arena.stuff.lifespan, arena.stuff.seed_threshold) =

@@ -5,26 +5,31 @@
 
 use std::hint::black_box;
 
-use super::Ph;
+use super::Level;
 use crate::simd::vectorised;
 
 /// Added to a float, 1.5 × 2^23 leaves the nearest integer in the low bits. Unlike a cast, that vectorises.
 const SHIFT: f32 = 12_582_912.0;
 
 /// Scratch space. Each flow in it is off by the bits of [`SHIFT`], which cancel.
-#[derive(Default)]
-pub(super) struct Flows {
+pub(in crate::world) struct Flows<L> {
     /// From the east, into the cell before a row and each cell of it: for this row and for the next.
     east: [Vec<i32>; 2],
     /// From this row into the one before.
     north: Vec<i32>,
     /// The first row and the last as they were, each with one cell more.
-    edges: [Vec<Ph>; 2],
+    edges: [Vec<L>; 2],
     /// What crossed each fence.
     leaks: Vec<i32>,
 }
 
-/// How fast pH flows, with the constants that rounding needs.
+impl<L> Default for Flows<L> {
+    fn default() -> Self {
+        Self { east: Default::default(), north: Vec::new(), edges: Default::default(), leaks: Vec::new() }
+    }
+}
+
+/// How fast a field flows, with the constants that rounding needs.
 #[derive(Clone, Copy)]
 struct Current {
     rate: f32,
@@ -43,16 +48,22 @@ impl Current {
     /// What `here` takes from `there`: the rate times their difference, rounded toward zero.
     /// Swapping the two negates it exactly.
     #[inline(always)]
-    fn flow(self, here: Ph, there: Ph) -> i32 {
-        let gap = there.0.wrapping_sub(here.0);
+    fn flow<L: Level>(self, here: L, there: L) -> i32 {
+        let gap = there.raw().wrapping_sub(here.raw());
         let half = f32::from_bits((gap & self.sign | self.half) as u32);
         (gap as f32 * self.rate - half + self.shift).to_bits() as i32
     }
 }
 
-impl Flows {
+impl<L: Level> Flows<L> {
     /// Diffuses rows of `width` once, but not across `fences`. Says whether anything may have moved.
-    pub(super) fn diffuse(&mut self, cells: &mut [Ph], width: usize, fences: &[[u32; 2]], rate: f32) -> bool {
+    pub(in crate::world) fn diffuse(
+        &mut self,
+        cells: &mut [L],
+        width: usize,
+        fences: &[[u32; 2]],
+        rate: f32,
+    ) -> bool {
         vectorised(
             #[inline(always)]
             || self.diffuse_fenced(cells, width, fences, rate),
@@ -60,7 +71,7 @@ impl Flows {
     }
 
     #[inline(always)]
-    fn diffuse_fenced(&mut self, cells: &mut [Ph], width: usize, fences: &[[u32; 2]], rate: f32) -> bool {
+    fn diffuse_fenced(&mut self, cells: &mut [L], width: usize, fences: &[[u32; 2]], rate: f32) -> bool {
         let current = Current::new(rate);
         let leak =
             |&[a, b]: &[u32; 2]| current.flow(cells[a as usize], cells[b as usize]) - SHIFT.to_bits() as i32;
@@ -68,8 +79,8 @@ impl Flows {
         self.leaks.extend(fences.iter().map(leak));
         let mut moved = self.diffuse_open_water(cells, width, current);
         for (&[a, b], &leaked) in fences.iter().zip(&self.leaks) {
-            cells[a as usize].0 -= leaked;
-            cells[b as usize].0 += leaked;
+            cells[a as usize] = L::of_raw(cells[a as usize].raw() - leaked);
+            cells[b as usize] = L::of_raw(cells[b as usize].raw() + leaked);
             moved |= leaked;
         }
         moved != 0
@@ -77,7 +88,7 @@ impl Flows {
 
     /// Gives 0 if nothing changed.
     #[inline(always)]
-    fn diffuse_open_water(&mut self, cells: &mut [Ph], width: usize, current: Current) -> i32 {
+    fn diffuse_open_water(&mut self, cells: &mut [L], width: usize, current: Current) -> i32 {
         let (Self { east: [east, next_east], north, edges, .. }, area) = (self, cells.len());
         for (edge, row) in edges.iter_mut().zip([&cells[..width], &cells[area - width..]]) {
             edge.clear();
@@ -110,9 +121,9 @@ impl Flows {
 
 /// Also works out the flows that the row `above` will need, while it is as it was.
 #[inline(always)]
-fn diffuse_row(
-    row: &mut [Ph],
-    above: &[Ph],
+fn diffuse_row<L: Level>(
+    row: &mut [L],
+    above: &[L],
     north: &mut [i32],
     east: &[i32],
     next_east: &mut [i32],
@@ -125,8 +136,8 @@ fn diffuse_row(
     for x in 0..width {
         let from_above = current.flow(row[x], above[x]);
         let change = east[x].wrapping_sub(west[x]).wrapping_add(from_above).wrapping_sub(north[x]);
-        (row[x].0, north[x], next_east[x]) =
-            (row[x].0.wrapping_add(change), from_above, current.flow(above[x], beyond[x]));
+        (row[x], north[x], next_east[x]) =
+            (L::of_raw(row[x].raw().wrapping_add(change)), from_above, current.flow(above[x], beyond[x]));
         moved |= change;
     }
     moved
