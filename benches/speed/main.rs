@@ -10,6 +10,8 @@ use std::{error::Error, hint::black_box, process::Command, time::Instant};
 
 use measure::median;
 use serde_json::Value;
+use tidepool::{Genome, Kind, NetLink, Settings};
+use tidepool_sim::organism::detached_net;
 use trial::{Figures, Trial};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -154,6 +156,22 @@ fn start() -> Outcome {
     Ok(())
 }
 
+/// With every link from another input, which is the slowest that a net of its size can be.
+fn nets() -> Outcome {
+    const THOUGHTS: u32 = 5_000_000;
+    let words = Genome::random(Kind::Creatures, &Settings::default(), 1).draft(&Settings::default()).words();
+    let ends = words.inputs.iter().rev().step_by(3).zip(words.outputs.iter().cycle());
+    let mut think =
+        detached_net(&Vec::from_iter(ends.take(20).map(|(from, to)| NetLink::new(from, to, 0.5))))?;
+    let [nanoseconds] = medians(5, |_| {
+        let start = Instant::now();
+        (0..THOUGHTS).for_each(|_| _ = black_box(think(black_box(0.25))));
+        Ok([start.elapsed().as_secs_f64() * 1e9 / f64::from(THOUGHTS)])
+    })?;
+    println!("a net of 20 links thinks in {nanoseconds:.0} ns");
+    Ok(())
+}
+
 fn main() -> Outcome {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     if let [flag, trial] = wanted.as_slice()
@@ -161,7 +179,7 @@ fn main() -> Outcome {
     {
         return trial::obey(trial);
     }
-    let parts: [(&str, &str, fn() -> Outcome); 9] = [
+    let parts: [(&str, &str, fn() -> Outcome); 10] = [
         ("early", "100× the original's cycles/s", early),
         ("crowded", "30× the original's organism-steps/s", crowded),
         ("threads", "1.7× in Decide with 100,000, and never slower", threads),
@@ -170,6 +188,7 @@ fn main() -> Outcome {
         ("million", "5 cycles/s under 1 GB", million),
         ("scale", "at most 13× the time and 11× the memory", scale),
         ("ecosystem", "2,000 cycles/s under 200 MB", ecosystem),
+        ("nets", "100 ns", nets),
         ("start", "50 ms", start),
     ];
     for (name, target, part) in parts {

@@ -50,7 +50,7 @@ pub fn assay(flags: &AssayFlags, json: bool) -> Outcome {
 
 /// Its bytes, if `path` is meant as one.
 fn genome_file(path: &Path) -> Option<Vec<u8>> {
-    config::read(path)
+    tidepool_lab::read_text(path)
         .ok()
         .filter(|bytes| !bytes.starts_with(&tidepool_replay::MAGIC) && GenomeFile::recognises(bytes))
 }

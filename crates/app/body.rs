@@ -85,8 +85,8 @@ pub fn grow(flags: &BodyFlags, json: bool) -> Outcome {
 
 fn read(path: &Path) -> Result<Genome, Failure> {
     let name = path.display().to_string();
-    let bytes =
-        config::read(path).map_err(|error| Failure::Usage(format!("{name}: cannot read it: {error}")))?;
+    let bytes = tidepool_lab::read_text(path)
+        .map_err(|error| Failure::Usage(format!("{name}: cannot read it: {error}")))?;
     let genome = GenomeFile::read(&name, &bytes)?.genome;
     match genome.kind() {
         Kind::Creatures => Ok(genome),

@@ -1,11 +1,16 @@
 //! The settings and seed that the flags ask for.
 
-use std::{fs::File, io::Read, path::Path};
+use std::path::Path;
 
-use tidepool::{PRESETS, Settings};
-use tidepool_sim::settings::{Loaded, Loader, MAX_FILE_BYTES};
+use tidepool::{PRESETS, Settings, Simulation};
+use tidepool_lab::{files_beside, read_text};
+use tidepool_sim::settings::{Loaded, Loader};
 
-use crate::{console, failure::Failure, flags::Flags};
+use crate::{
+    console,
+    failure::Failure,
+    flags::{ContinueFlags, Flags},
+};
 
 pub fn load(flags: &Flags) -> Result<Loaded, Failure> {
     let loader = match &flags.config {
@@ -13,7 +18,7 @@ pub fn load(flags: &Flags) -> Result<Loaded, Failure> {
         None => Loader::preset(PRESETS, PRESETS[0].0)?,
     };
     // A path on the command line is relative to the working folder.
-    let mut loader = loader.among(tidepool_lab::files_beside(Path::new("")));
+    let mut loader = loader.among(files_beside(Path::new("")));
     if let Some(interval) = flags.checkpoint_interval {
         loader.set(&format!("recording.checkpoint_interval={interval}"))?;
     }
@@ -64,25 +69,20 @@ pub fn note_unused_by_replay(flags: &Flags) {
     }
 }
 
-/// A preset wins over a file of the same name, which `./name` still reaches.
 pub fn preset_or_file(source: &Path) -> Result<Loader, Failure> {
-    let name = source.to_string_lossy();
-    if Loader::is_preset(PRESETS, &name) {
-        return Ok(Loader::preset(PRESETS, &name)?);
-    }
-    let bytes = read(source).map_err(|error| {
-        let presets: Vec<&str> = PRESETS.iter().map(|(preset, _)| *preset).collect();
-        Failure::Usage(format!(
-            "{name}: cannot read it: {error}. --config takes a file or one of: {}",
-            presets.join(", ")
-        ))
-    })?;
-    Ok(Loader::file_among(PRESETS, &name, &bytes, tidepool_lab::files_beside(source))?)
+    Ok(tidepool_lab::preset_or_file(PRESETS, source, Path::new(""))?)
 }
 
-/// A settings file or a plan. One byte over the limit is enough to refuse it, however long it goes on.
-pub fn read(path: &Path) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+/// What `continue` is to go on under.
+pub fn of_fork(world: &Simulation, flags: &ContinueFlags) -> Result<Settings, Failure> {
+    let mut loader = Loader::over(&world.settings_to_fork());
+    if let Some(path) = &flags.config {
+        let bytes = read_text(path)
+            .map_err(|error| Failure::Usage(format!("{}: cannot read it: {error}", path.display())))?;
+        loader = loader.among(files_beside(path));
+        loader.put_file(&path.to_string_lossy(), &bytes)?;
+    }
+    loader = loader.among(files_beside(Path::new("")));
+    flags.set.iter().try_for_each(|assignment| loader.set(assignment))?;
+    Ok(loader.finish()?.settings)
 }

@@ -150,7 +150,7 @@ fn rerun(file: &Path, flags: &Flags) -> Outcome {
 
 /// `continue`, which Rust keeps as a keyword.
 pub fn resume(flags: &ContinueFlags, json: bool) -> Outcome {
-    let ContinueFlags { file: path, cycles, checkpoint: new, overwrite } = flags;
+    let ContinueFlags { file: path, cycles, checkpoint: new, overwrite, .. } = flags;
     let mut recording = recordings::open_noting_caveats(path)?;
     if new.canonicalize().is_ok_and(|new| path.canonicalize().is_ok_and(|old| old == new)) {
         return Err(Failure::Usage(format!(
@@ -158,7 +158,11 @@ pub fn resume(flags: &ContinueFlags, json: bool) -> Outcome {
             new.display()
         )));
     }
-    let world = recording.last_world().map_err(|error| Failure::in_file(path, error))?;
+    let mut world = recording.last_world().map_err(|error| Failure::in_file(path, error))?;
+    let limit = cycles.after(world.cycle());
+    if flags.config.is_some() || flags.seed.is_some() || !flags.set.is_empty() {
+        world.fork(&config::of_fork(&world, flags)?, flags.seed, limit.unwrap_or(Cycle::LIMIT))?;
+    }
     if world.cycle() < recording.last_cycle() {
         console::note(format!("the run goes on from its last snapshot, of cycle {}", world.cycle()));
     }
@@ -171,7 +175,6 @@ pub fn resume(flags: &ContinueFlags, json: bool) -> Outcome {
     recordings::note_all(path, recording.take_notes());
 
     let progress = Arc::new(Progress::new(cycles.0));
-    let limit = cycles.after(world.cycle());
     let finished = finish(Run::new(world, limit).recorded_by(Some(recorder)), Some(new), &progress);
     progress.clear();
     let (mut summary, _) = finished?;

@@ -10,7 +10,7 @@ use tidepool_lab::{
 };
 
 use crate::{
-    config, console,
+    console,
     failure::{Failure, Outcome},
     flags::{ExportFlags, Flags, FormatName, SubjectName},
     output::{self, Output},
@@ -103,7 +103,7 @@ pub fn sweep(plan: &Path, out: &Path, shard: Option<Shard>, flags: &Flags) -> Ou
         out,
         &["csv", "tsv", "json", "jsonl", "xlsx", "parquet", "html", "pzr", "zip", "gz"],
     )?;
-    let bytes = config::read(plan)
+    let bytes = tidepool_lab::read_text(plan)
         .map_err(|error| Failure::Usage(format!("{}: cannot read it: {error}", plan.display())))?;
     let fail = |error: LabError| Failure::of_the_lab(error, plan, out);
     let sweep = Sweep::prepare(

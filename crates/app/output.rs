@@ -9,7 +9,6 @@ use tidepool_lab::{LabError, sweep};
 use tidepool_sim::settings::Form;
 
 use crate::{
-    config,
     failure::{Failure, Outcome},
     recording_file,
 };
@@ -145,6 +144,6 @@ fn without_detours(path: &Path) -> Option<std::path::PathBuf> {
 fn holds_settings(path: &Path) -> bool {
     let is_exported =
         |key: &str| ["cycle", "id"].contains(&key) || key.starts_with(|it: char| it.is_ascii_digit());
-    let form = config::read(path).ok().and_then(|bytes| Form::read(&bytes).ok());
+    let form = tidepool_lab::read_text(path).ok().and_then(|bytes| Form::read(&bytes).ok());
     form.is_some_and(|form| form.entries().first().is_some_and(|(key, _)| !is_exported(key)))
 }

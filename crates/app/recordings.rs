@@ -1,9 +1,6 @@
 //! The commands that read a recording: `inspect` and `verify`.
 
-use std::{
-    fs::File,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use indicatif::HumanCount;
 use serde_json::json;
@@ -19,14 +16,7 @@ use crate::{
 };
 
 pub fn open(path: &Path) -> Result<Recording, Failure> {
-    let open = || {
-        // Opening a pipe would wait for ever, and a recording needs seeking anyway.
-        if !std::fs::metadata(path)?.is_file() {
-            return Err(std::io::Error::other("it is not a file").into());
-        }
-        <Recording>::open(Box::new(File::open(path)?))
-    };
-    open().map_err(|error: RecordingError| Failure::in_file(path, error))
+    tidepool_lab::open_recording(path).map_err(|error| Failure::in_file(path, error))
 }
 
 /// `--replay` wins over `--resume`, which falls through if there is no last run.

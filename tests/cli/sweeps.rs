@@ -269,3 +269,124 @@ fn a_run_whose_files_are_gone_or_foreign_is_not_counted_until_it_is_done_again()
     sandbox.run("sweep plan.ron --out out").exited(0, &["runs to do: 0", "is kept as"]);
     assert_eq!(sandbox.read("out/settings/0.json"), settings);
 }
+
+fn table(sandbox: &Sandbox, file: &str) -> Vec<Row> {
+    csv::Reader::from_path(sandbox.path(file)).unwrap().deserialize().map(Result::unwrap).collect()
+}
+
+#[test]
+fn an_extinct_run_counts_0_to_the_end_of_the_one_table_of_histories() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pond.ron", r#"(preset: "small", history: (interval: 10))"#);
+    let conditions = r#"{"control": (), "<plague>": (interventions: [(cycle: 15, brush: "kill")])}"#;
+    sandbox.write(
+        "plan.ron",
+        format!(r#"(preset: "pond.ron", conditions: {conditions}, replicates: 2, cycles: 45)"#),
+    );
+    sandbox.json("sweep plan.ron --out out");
+    let rows = table(&sandbox, "out/histories.csv");
+    let course = |run: &str, column: &str| {
+        Vec::from_iter(rows.iter().filter(|row| row["run"] == run).map(|row| &*row[column]))
+    };
+    assert!(["0", "3"].iter().all(|run| course(run, "cycle") == ["0", "10", "20", "30", "40", "45"]));
+    assert_eq!(
+        (&course("3", "population")[2..], &course("3", "mean_ph")[2..]),
+        (&["0"; 4][..], &[""; 4][..])
+    );
+    assert!(course("3", "condition_name")[0] == "<plague>" && !course("0", "population").contains(&"0"));
+    let page = report(&sandbox, "out");
+    for phrase in [
+        "Extinct: 0 of 2, 2 of 2",
+        "Difference from control, paired by seed",
+        "&lt;plague&gt;</td><td></td><td>-30 ± 0<",
+    ] {
+        assert!(page.contains(phrase) && !page.contains("<plague>"), "{phrase}");
+    }
+}
+
+#[test]
+fn a_plan_varies_founders_and_species_and_its_results_count_strains_and_average_traits() {
+    let sandbox = Sandbox::new();
+    let founders =
+        r#"[[(kind: "things", strain: "red", count: 3)], [(kind: "things", strain: "blue", count: 5)]]"#;
+    let species = r#"[(), {"moss": (kind: "protozoa", founders: 7)}]"#;
+    sandbox.write(
+        "plan.ron",
+        format!(
+            r#"(preset: "small", vary: (founders: {founders}, species: {species}), cycles: 0, record: true)"#
+        ),
+    );
+    sandbox.json("sweep plan.ron --out out");
+    let rows = results(&sandbox, "out");
+    let counts = Vec::from_iter(
+        rows.iter().map(|row| ["founders", "strain.red", "strain.blue", "moss"].map(|it| &*row[it])),
+    );
+    assert_eq!(
+        counts,
+        [["#1", "3", "", ""], ["#1", "3", "", "7"], ["#2", "", "5", ""], ["#2", "", "5", "7"]]
+    );
+
+    sandbox.run("export out/recordings/3.pzr organisms --out all.csv").succeeded();
+    let all = table(&sandbox, "all.csv");
+    let sizes =
+        all.iter().filter(|it| it["species"] == "moss").map(|it| it["max_size"].parse::<f64>().unwrap());
+    assert!((sizes.sum::<f64>() / 7.0 - rows[3]["moss.mean_max_size"].parse::<f64>().unwrap()).abs() < 1e-4);
+    assert_eq!(all.iter().filter(|it| it["strain"] == "blue").count(), 5);
+}
+
+#[test]
+fn a_folder_grows_by_replicates_and_values_without_doing_a_run_again() {
+    let sandbox = Sandbox::new();
+    let sweep = |scales: &str, replicates: u32, folder: &str| {
+        sandbox.write(
+            "plan.ron",
+            format!(
+                r#"(preset: "small", vary: (mutation_scale: {scales}), replicates: {replicates}, cycles: 20)"#
+            ),
+        );
+        sandbox.run(&format!("sweep plan.ron --out {folder}"))
+    };
+    sweep("[1, 3]", 2, "out").exited(0, &["runs to do: 4"]);
+    sweep("[1, 2, 3]", 3, "out").exited(0, &["runs to do: 5"]);
+    sweep("[1, 2, 3]", 3, "out").exited(0, &["runs to do: 0"]);
+    sweep("[1, 2]", 3, "out").exited(2, &["another plan", "`vary`"]);
+    sweep("[1, 2, 3]", 3, "whole").succeeded();
+    let hashes = |folder| {
+        BTreeMap::from_iter(
+            results(&sandbox, folder)
+                .into_iter()
+                .map(|it| ((it["mutation_scale"].clone(), it["seed"].clone()), it["hash"].clone())),
+        )
+    };
+    assert_eq!((hashes("out").len(), hashes("out")), (9, hashes("whole")));
+}
+
+#[test]
+fn runs_that_start_from_a_recording_are_forks_that_continue_repeats_and_verify_passes() {
+    let sandbox = Sandbox::new();
+    sandbox.json("--headless --config small --seed 1 --cycles 90 --checkpoint evolved.pzr");
+    let plan = |more: &str| {
+        let start =
+            r#"start: (recording: "evolved.pzr", cycle: 50), replicates: 2, cycles: 30, record: true"#;
+        sandbox.write("plan.ron", format!("({start}, {more})"));
+        sandbox.run("sweep plan.ron --out out")
+    };
+    plan(r#"vary: {"world.width": [90, 99]}"#).exited(2, &["plan.ron", "world.width", "cannot change"]);
+    plan(r#"settings: (interventions: [(cycle: 50, brush: "food")])"#).exited(2, &["cycle 50 is past"]);
+    plan(r#"settings: (interventions: [(every: 20, brush: "kill", share: 0.2)]), vary: {"food.fall_rate": [0, 9]}"#).succeeded();
+    let rows = results(&sandbox, "out");
+    assert_eq!(std::collections::BTreeSet::from_iter(rows.iter().map(|row| &row["hash"])).len(), 4);
+    for row in &rows {
+        let (settings, seed) = (&row["settings"], &row["seed"]);
+        let alone = sandbox.json(&format!(
+            "continue out/start.pzr --config out/{settings} --seed {seed} --cycles 30 --checkpoint fork.pzr"
+        ));
+        assert!(alone["hash"] == row["hash"] && alone["cycles"] == 80 && row["status"] == "ok");
+        sandbox.run(&format!("verify out/{}", row["recording"])).succeeded();
+    }
+    sandbox.run("verify fork.pzr").succeeded();
+    sandbox
+        .run("continue evolved.pzr --set ph.mni=1 --cycles 5 --checkpoint never.pzr")
+        .exited(2, &["`ph.min`"]);
+    assert!(!sandbox.path("never.pzr").exists());
+}

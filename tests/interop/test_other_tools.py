@@ -54,7 +54,7 @@ def test_pandas_finds_the_same_counts_in_summary_history_organisms_and_phylogeny
     assert (phylogeny.ancestor_list != "[none]").sum() == summary["births"]
     assert (phylogeny.destruction_time < math.inf).sum() == summary["deaths"]
     assert organisms.family.nunique() == last.families
-    assert organisms.drop(columns="net").notna().all().all()
+    assert organisms.drop(columns=["net", "strain"]).notna().all().all()
     assert (organisms.net.isna() == (organisms.net_size == 0)).all()
     assert last.mean_size == pytest.approx(organisms["size"].mean())
     pd.testing.assert_frame_equal(

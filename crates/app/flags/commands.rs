@@ -21,6 +21,15 @@ pub struct ContinueFlags {
     /// Replace the recording at NEW, and do not keep it
     #[arg(long)]
     pub overwrite: bool,
+    /// A file of settings to change, and of `founders` and `interventions` to add
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Change one setting from here on, such as food.fall_rate=2. Repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Draw all chance from here on from this seed
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
 }
 
 #[derive(Debug, Args)]

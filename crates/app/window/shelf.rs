@@ -31,7 +31,8 @@ impl Shelf {
     }
 
     pub fn recall(&self, name: &str) -> Option<String> {
-        let bytes = crate::config::read(&self.path(name).ok().filter(|path| path.is_file())?).ok()?;
+        let bytes =
+            crate::tidepool_lab::read_text(&self.path(name).ok().filter(|path| path.is_file())?).ok()?;
         Some(tidepool_sim::settings::decode(&bytes))
     }
 

@@ -53,6 +53,12 @@ impl Ancestry {
         forks.min_by_key(|(id, _)| **id).map(|(_, member)| member.born)
     }
 
+    /// The births on the lines that lead to the living, with the founders joined as one line more each.
+    pub fn phylogenetic_diversity(&mut self) -> Option<u64> {
+        self.prune();
+        (self.members.len() as u64).checked_sub(1)
+    }
+
     fn prune(&mut self) {
         while let Some(id) = self.leaves.pop() {
             if self.members.get(&id).is_some_and(|member| !member.alive && member.lines == 0)

@@ -8,7 +8,11 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use tidepool_sim::settings::{Files, MAX_FILE_BYTES};
+use tidepool_replay::{Recording, RecordingError, Source};
+use tidepool_sim::{
+    SettingsError,
+    settings::{Files, Loader, MAX_FILE_BYTES, Presets},
+};
 
 /// Every draft of this process.
 fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -134,6 +138,37 @@ pub(crate) fn read_file(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
         return Err(io::Error::other(format!("it is over the limit of {} MiB", limit >> 20)));
     }
     Ok(bytes)
+}
+
+/// A preset wins over a file of the same name, which `./name` still reaches. The file is relative to `folder`.
+pub fn preset_or_file(presets: Presets, source: &Path, folder: &Path) -> Result<Loader, SettingsError> {
+    let (name, path) = (source.to_string_lossy(), folder.join(source));
+    if Loader::is_preset(presets, &name) {
+        return Loader::preset(presets, &name);
+    }
+    let bytes = read_text(&path).map_err(|error| {
+        let presets = Vec::from_iter(presets.iter().map(|(preset, _)| *preset)).join(", ");
+        SettingsError::new(
+            "",
+            format!("{name}: cannot read it: {error}. It is no preset either; those are: {presets}"),
+        )
+    })?;
+    Loader::file_among(presets, &name, &bytes, files_beside(&path))
+}
+
+/// Settings, a plan or a genome. One byte over the limit is enough to refuse it, however long it goes on.
+pub fn read_text(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn open_recording(path: &Path) -> Result<Recording, RecordingError> {
+    // Opening a pipe would wait for ever, and a recording needs seeking anyway.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a file").into());
+    }
+    Recording::open(Box::new(File::open(path)?) as Box<dyn Source>)
 }
 
 /// The files that the settings at `path` can name, relative to its folder.

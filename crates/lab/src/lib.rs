@@ -20,7 +20,9 @@ mod trials;
 pub use ancestry::Ancestry;
 pub use assay::Assay;
 pub use error::LabError;
-pub use files::{Draft, abandon_drafts, destination, files_beside, write_whole};
+pub use files::{
+    Draft, abandon_drafts, destination, files_beside, open_recording, preset_or_file, read_text, write_whole,
+};
 pub use metrics::Metrics;
 pub use pedigree::{Past, Pedigree};
 pub use run::{Run, Watcher};

@@ -33,6 +33,8 @@ pub struct Metrics {
     pub max_generation: Option<u32>,
     /// Cycles since the birth of the latest ancestor of all, by first parents, if there is one.
     pub time_to_common_ancestor: Option<u64>,
+    /// The branches of the tree of the living and their ancestors, by first parents.
+    pub phylogenetic_diversity: Option<u64>,
 }
 
 impl Metrics {
@@ -49,6 +51,7 @@ impl Metrics {
         ("mean_generation", "Births between an organism and its founder"),
         ("max_generation", "The most births between an organism and its founder"),
         ("time_to_common_ancestor", "Cycles since the birth of the latest ancestor of all, by first parents"),
+        ("phylogenetic_diversity", "Branches of the tree of the living and their ancestors"),
     ];
 
     /// `ancestry` has followed the run up to `world`.
@@ -85,6 +88,7 @@ impl Metrics {
             mean_generation: mean(generations),
             max_generation,
             time_to_common_ancestor: ancestry.common_ancestor_born().map(|born| world.cycle().since(born)),
+            phylogenetic_diversity: ancestry.phylogenetic_diversity(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the scheduled edits of a run did not do.
 
-use tidepool_sim::{Cycle, Settings, Simulation};
+use tidepool_sim::{Cycle, Simulation, edit::Script};
 
 /// Any more are only counted, as they go into one cell of a table.
 const MAX_LISTED: usize = 20;
@@ -17,10 +17,9 @@ impl Shortfalls {
         world.shortfalls().iter().cloned().for_each(|note| self.add(note));
     }
 
-    /// All of them, with the edits in `settings` that a run which ended in `last` never came to.
-    pub(crate) fn ended_at(mut self, settings: &Settings, last: Cycle) -> Vec<String> {
-        let script = settings.schedule.interventions();
-        for due in &script.interventions()[script.up_to(last).len()..] {
+    /// All of them, with the edits in `scripts` that a run which ended in `last` never came to.
+    pub(crate) fn ended_at(mut self, scripts: &[&Script], last: Cycle) -> Vec<String> {
+        for due in scripts.iter().flat_map(|script| &script.interventions()[script.up_to(last).len()..]) {
             let (edit, cycle) = (due.edit.label(), due.cycle);
             self.add(format!(
                 "the edit \"{edit}\" of cycle {cycle} never happened, as the run ended before it"

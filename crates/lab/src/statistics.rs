@@ -25,6 +25,31 @@ impl Sample {
     }
 }
 
+/// How much more `other` is than `first`, and half the width of the 95% interval of that by Welch's t.
+pub(crate) fn unpaired_difference(first: Sample, other: Sample) -> (f64, Option<f64>) {
+    let [a, b] = [first, other].map(|it| it.deviation * it.deviation / it.count as f64);
+    let margin = || {
+        let freedom =
+            (a + b) * (a + b) / (a * a / (first.count - 1) as f64 + b * b / (other.count - 1) as f64);
+        student_t((freedom as usize).max(1)) * (a + b).sqrt()
+    };
+    (other.mean - first.mean, (first.count.min(other.count) > 1).then(margin))
+}
+
+/// The Kaplan-Meier share that is left after each time at which some died. Each life is its end, and whether that
+/// was a death.
+pub(crate) fn survival(mut lives: Vec<(u64, bool)>) -> Vec<(u64, f64)> {
+    lives.sort_unstable();
+    let (mut at_risk, mut share, mut curve) = (lives.len(), 1.0, Vec::new());
+    for ended in lives.chunk_by(|a, b| a.0 == b.0) {
+        let died = ended.iter().filter(|life| life.1).count();
+        share *= 1.0 - died as f64 / at_risk as f64;
+        curve.extend((died > 0).then_some((ended[0].0, share)));
+        at_risk -= ended.len();
+    }
+    curve
+}
+
 /// The 97.5th percentile of Student's t, to within 0.002. It is plain arithmetic, so that a report is
 /// the same on every platform.
 fn student_t(freedom: usize) -> f64 {
@@ -55,6 +80,20 @@ mod tests {
         for (freedom, tabled) in [(10, 2.228), (19, 2.093), (30, 2.042), (120, 1.980)] {
             assert!((student_t(freedom) - tabled).abs() < 0.002);
         }
+    }
+
+    #[test]
+    fn welchs_interval_has_the_freedom_of_the_wider_sample_when_the_other_never_varies() {
+        let [flat, wide] = [&[1.0; 5][..], &[2.0, 4.0, 6.0]].map(|values| Sample::of(values).unwrap());
+        let (difference, margin) = unpaired_difference(flat, wide);
+        assert!(difference == 3.0 && (margin.unwrap() - 4.968).abs() < 0.001);
+        assert_eq!(unpaired_difference(flat, flat), (0.0, Some(0.0)));
+    }
+
+    #[test]
+    fn one_that_was_stopped_alive_is_at_risk_only_until_then() {
+        let lives = vec![(30, true), (10, true), (20, false), (50, false)];
+        assert_eq!(survival(lives), [(10, 0.75), (30, 0.375)]);
     }
 
     #[test]

@@ -231,7 +231,12 @@ impl<R: Read + Seek> Recording<R> {
         let last = self.last_cycle();
         let last =
             if self.rules().can_recompute(Cycle(0)..=last) { last } else { self.last_world()?.cycle() };
-        Ok((Head { rules: self.rules().continued_after(last), ..self.head.clone() }, last))
+        Ok((self.head_after(last), last))
+    }
+
+    /// For a run that this program takes on from `last`.
+    pub(crate) fn head_after(&self, last: Cycle) -> Head {
+        Head { rules: self.rules().continued_after(last), ..self.head.clone() }
     }
 
     /// The hash of the last cycle, if the run stored it.

@@ -8,7 +8,7 @@ use crate::{
     Cycle, Ledger, PLUGINS, Phase, Settings, SettingsError, Snapshot, SnapshotError, StateHash, Violation,
     check::check,
     cycle::{FirstSeed, Now, Stopwatch, Systems},
-    edit::{Changes, InitialSettings},
+    edit::{Changes, InitialSettings, Unattended},
     history,
     organism::{Biography, Roster},
     threads::Parallel,
@@ -70,6 +70,9 @@ impl Simulation {
         self.set_script(old.script().clone());
         self.world.insert_resource(Parallel(old.world.resource::<Parallel>().0));
         self.world.resource_mut::<Ledger>().follow_on(old.ledger());
+        if old.world.contains_resource::<Unattended>() {
+            self.run_unattended();
+        }
         if let Some(biography) = old.world.remove_resource::<Biography>() {
             self.world.insert_resource(biography);
         }

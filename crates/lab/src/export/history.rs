@@ -24,7 +24,7 @@ pub(crate) struct Line {
 impl Line {
     pub(crate) fn of(row: &Row) -> Self {
         let [food, stuff, families] = ["food", "stuff", "families"].map(|name| row.measure(name) as u64);
-        let value = |name: &str| match name.starts_with(MEMBERS) {
+        let value = |name: &str| match name.starts_with(MEMBERS) || name.starts_with(Row::STRAIN) {
             true => Value::from(row.measure(name) as u64),
             false => row.value(name).into(),
         };
@@ -86,8 +86,10 @@ pub(crate) struct HistoryTable<'a> {
 impl HistoryTable<'_> {
     pub(crate) fn add(&mut self, line: &Line) -> io::Result<()> {
         let absent = Row::default();
-        let measure =
-            |name: &String| line.measures.get(name).cloned().unwrap_or_else(|| absent.value(name).into());
+        let measure = |name: &String| match line.measures.get(name) {
+            None if name.starts_with(Row::STRAIN) => 0.into(),
+            known => known.cloned().unwrap_or_else(|| absent.value(name).into()),
+        };
         self.table.row(line.counts.map(Value::from).into_iter().chain(self.measures.iter().map(measure)))
     }
 

@@ -61,7 +61,8 @@ pub(super) fn write(world: &Simulation, format: Format, out: &mut dyn Write) -> 
         samples.insert(one.kind as usize, one.id);
     });
     let columns = GeneColumns::new(samples.into_values().filter_map(|id| world.genes(id)));
-    let mut table = Table::new(out, format, COLUMNS.into_iter().chain(columns.names()).chain(["species"]))?;
+    let mut table =
+        Table::new(out, format, COLUMNS.into_iter().chain(columns.names()).chain(["species", "strain"]))?;
     for Specimen { identity, vitals, centre, genes, .. } in world.specimens() {
         let own: [Value; COLUMNS.len()] = [
             identity.id.0.into(),
@@ -77,7 +78,11 @@ pub(super) fn write(world: &Simulation, format: Format, out: &mut dyn Write) -> 
             identity.family.0.into(),
         ];
         let species = world.settings().species.name(identity.species);
-        table.row(own.into_iter().chain(columns.values(&genes)).chain([species.into()]))?;
+        table.row(
+            own.into_iter()
+                .chain(columns.values(&genes))
+                .chain([species.into(), world.strain_of_founder(identity.founder).into()]),
+        )?;
     }
     table.finish()
 }

@@ -39,8 +39,7 @@ impl<'a> Caveats<'a> {
         self.tally.count(&results);
         let text = |column: &str| results.get(column).and_then(Value::as_str).filter(|it| !it.is_empty());
         if let Some(how) = text("shortfalls") {
-            self.shortfalls.entry(run / self.folder.plan.replicates).or_insert_with(|| (0, how.into())).0 +=
-                1;
+            self.shortfalls.entry(self.folder.plan.place(run).0).or_insert_with(|| (0, how.into())).0 += 1;
         }
         self.hashes.extend(text("hash").map(|hash| (run, hash.into())));
         Some(results)
@@ -87,9 +86,9 @@ impl<'a> Caveats<'a> {
     fn changed_nothing(&self, axis: usize) -> bool {
         let (plan, mut firsts) = (&self.folder.plan, BTreeMap::new());
         let all_alike = self.hashes.iter().all(|(run, hash)| {
-            let mut others = plan.choices(run / plan.replicates);
+            let mut others = plan.choices(plan.place(*run).0);
             others.remove(axis);
-            *firsts.entry((others, run % plan.replicates)).or_insert(hash) == hash
+            *firsts.entry((others, plan.place(*run).1)).or_insert(hash) == hash
         });
         all_alike
             && self.hashes.len() == firsts.len() * plan.axes[axis].values.len()
@@ -102,9 +101,7 @@ impl<'a> Caveats<'a> {
         }
         let plan = &self.folder.plan;
         let row = |(&condition, (runs, how)): (&u32, &(u32, String))| {
-            let values =
-                Vec::from_iter(plan.values(condition).map(|(key, value)| format!("{key} = {value}")));
-            vec![values.join(", "), format!("{runs} of {}", plan.replicates), how.clone()]
+            vec![plan.describe(condition), format!("{runs} of {}", plan.replicates), how.clone()]
         };
         html::table(
             &["Condition", "Runs that fell short", "In the first of them"],

@@ -1,6 +1,7 @@
 //! Reports: one HTML file each, with no scripts and nothing to fetch.
 
 mod caveats;
+mod courses;
 mod food_web;
 mod html;
 mod leaders;

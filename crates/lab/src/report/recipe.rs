@@ -47,5 +47,5 @@ pub(super) fn shortfalls<R: Read + Seek>(
         world.step();
         shortfalls.take_in(world);
     }
-    Ok(shortfalls.ended_at(recording.settings(), recording.last_cycle()))
+    Ok(shortfalls.ended_at(&[recording.settings().schedule.interventions()], recording.last_cycle()))
 }

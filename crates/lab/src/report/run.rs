@@ -63,6 +63,7 @@ pub fn of_run<R: Read + Seek>(
     match recording.each_life_event(last, |cycle, event| ancestry.add(cycle, event)) {
         Err(error @ RecordingError::LineageOfOtherRules { .. }) => {
             notes.push(format!("`time_to_common_ancestor` is not known: {error}"));
+            ancestry = Ancestry::default();
         }
         other => other?,
     }
@@ -79,6 +80,7 @@ pub fn of_run<R: Read + Seek>(
     let graphs = [muller_plot(&columns)]
         .into_iter()
         .chain(species_graph(&columns, &world))
+        .chain(strains_graph(&columns, &world))
         .chain(world.charts().into_iter().map(|chart| graph(&columns, chart)));
     let sections = [
         html::html!("<p>{}</p>", html::text(about)),
@@ -192,6 +194,20 @@ fn species_graph(columns: &[&Row], world: &Simulation) -> Option<Html> {
     all.iter()
         .any(|it| it.is_added())
         .then(|| html::wide_figure([plot.over_time(), legend].into_iter().collect()))
+}
+
+fn strains_graph(columns: &[&Row], world: &Simulation) -> Option<Html> {
+    let strains =
+        Vec::from_iter(world.strains().into_iter().map(|(name, _)| name).zip(SERIES.into_iter().cycle()));
+    let points = |name: &str| {
+        let measure = format!("{}{name}", Row::STRAIN);
+        columns.iter().map(move |row| [row.cycle.0 as f64, row.measure(&measure)])
+    };
+    let counts = strains.iter().flat_map(|(name, _)| points(name)).map(|[_, living]| living);
+    let mut plot = Plot::new(Plot::SMALL, span(columns), counts.chain([0.0]));
+    strains.iter().for_each(|&(name, rgba)| plot.line(points(name), rgba));
+    let body = [plot.over_time(), html::legend(strains.iter().copied())].into_iter().collect();
+    (!strains.is_empty()).then(|| html::figure("Strains", "", body))
 }
 
 fn graph(columns: &[&Row], chart: &Chart) -> Html {

@@ -7,9 +7,9 @@ use std::{
 };
 
 use serde_json::{Map, Value};
-use tidepool_sim::RULES_VERSION;
+use tidepool_sim::{RULES_VERSION, settings::Loader};
 
-use super::{Plan, Tally, trial};
+use super::{Courses, Plan, Tally, start::Start, trial};
 use crate::{
     LabError,
     export::{Format, table::Table},
@@ -18,6 +18,7 @@ use crate::{
 
 const PLAN: &str = "plan.json";
 const RESULTS: &str = "results.csv";
+const HISTORIES: &str = "histories.csv";
 /// It may hold genomes.
 const MAX_PLAN_BYTES: usize = 16 << 20;
 const SUBFOLDERS: [&str; 4] = ["runs", "histories", "settings", "recordings"];
@@ -40,7 +41,7 @@ pub fn owns(path: &Path) -> bool {
     // Even a sweep that this version cannot read.
     let is_in_sweep =
         |path: &Path| path.with_file_name(PLAN).is_file() && path.with_file_name(SUBFOLDERS[0]).is_dir();
-    (is_named(path, &[PLAN, RESULTS]) && is_in_sweep(path))
+    (is_named(path, &[PLAN, RESULTS, HISTORIES, Start::FILE]) && is_in_sweep(path))
         || path.parent().is_some_and(|folder| is_named(folder, &SUBFOLDERS) && is_in_sweep(folder))
 }
 
@@ -70,10 +71,14 @@ impl Folder {
                 plan.conditions()
             )));
         }
+        if !plan.is_sound() {
+            return Err(fault("its conditions do not fit its axes".into()));
+        }
+        let plan_hash = plan.growth.as_ref().map_or(plan_hash, |growth| growth.plan_hash.clone());
         Ok(Self { path: path.into(), plan, plan_hash })
     }
 
-    /// Makes `path` the folder of `plan`, unless it is another's.
+    /// Makes `path` the folder of `plan`, unless it is another's. The plan that is there may have fewer replicates or values.
     pub(super) fn claim(plan: Plan, path: &Path) -> Result<Self, LabError> {
         let file = path.join(PLAN);
         let fault = |error: io::Error| LabError::file(path, error);
@@ -92,7 +97,7 @@ impl Folder {
                 .and_then(|()| draft.put_if_absent(&file))
                 .map_err(fault)?;
         }
-        let folder = Self::open(path)?;
+        let mut folder = Self::open(path)?;
         if folder.plan.rules_version != RULES_VERSION {
             return Err(LabError::Request(format!(
                 "{} holds runs of rules version {}, and this program has version {RULES_VERSION}, whose runs would differ; \
@@ -101,13 +106,19 @@ impl Folder {
                 folder.plan.rules_version
             )));
         }
-        if let Some(part) = difference(&folder.plan, &plan) {
-            let message = format!(
-                "{} holds the results of another plan, which differs in `{part}`; name a new folder",
-                path.display()
-            );
-            return Err(LabError::Request(message));
+        let differs = |part: &str| {
+            let path = path.display();
+            LabError::Request(format!(
+                "{path} holds the results of another plan, which differs in `{part}`; name a new folder"
+            ))
+        };
+        difference(&folder.plan, &plan).map_or(Ok(()), |part| Err(differs(&part)))?;
+        let grown = plan.clone().grown_from(&folder.plan, &folder.plan_hash).map_err(differs)?;
+        if grown.runs() > folder.plan.runs() {
+            folder.write(PLAN, &format!("{:#}\n", serde_json::json!(grown)))?;
+            folder.plan = grown;
         }
+        plan.start.iter().try_for_each(|start| start.keep(&folder.path(Start::FILE)))?;
         let wanted = &SUBFOLDERS[..SUBFOLDERS.len() - usize::from(!plan.record)];
         wanted.iter().try_for_each(|name| fs::create_dir_all(path.join(name))).map_err(fault)?;
         Ok(folder)
@@ -139,7 +150,7 @@ impl Folder {
         tally
     }
 
-    /// Writes `results.csv`. If the last shard ended meanwhile, this may just have replaced its
+    /// Writes `results.csv` and `histories.csv`. If the last shard ended meanwhile, this may just have replaced its
     /// whole table with less, and so writes again.
     pub(super) fn gather(&self) -> Result<Tally, LabError> {
         let written = self.write_table()?;
@@ -152,17 +163,28 @@ impl Folder {
     }
 
     fn write_table(&self) -> Result<Tally, LabError> {
-        let (path, columns) = (self.path(RESULTS), trial::columns(&self.plan));
-        let mut tally = Tally::none_of(&self.plan);
-        let write = |out: &mut dyn Write| {
+        let (mut tally, mut columns) = (Tally::none_of(&self.plan), trial::columns(&self.plan));
+        let (mut runs, mut ended, mut longest) = (Vec::new(), Vec::new(), 0);
+        for (run, results) in (0..tally.runs).filter_map(|run| Some((run, self.results(run)?))) {
+            tally.count(&results);
+            runs.push(run);
+            ended.extend(trial::has_ended(&results).then(|| (run, trial::is_extinct(&results))));
+            longest = longest.max(results.get("cycles").and_then(Value::as_u64).unwrap_or(0));
+            for column in results.keys().filter(|column| trial::is_found_column(column)) {
+                columns.extend((!columns.contains(column)).then(|| column.clone()));
+            }
+        }
+        let results = |out: &mut dyn Write| {
             let mut table = Table::new(out, Format::Csv, &columns)?;
-            for mut results in (0..tally.runs).filter_map(|run| self.results(run)) {
-                tally.count(&results);
+            for mut results in runs.iter().filter_map(|&run| self.results(run)) {
                 table.row(columns.iter().map(|column| results.remove(column).unwrap_or_default()))?;
             }
             table.finish()
         };
-        write_whole(&path, write).map_err(|error| LabError::file(&path, error))?;
+        let [table, histories] = [RESULTS, HISTORIES].map(|name| self.path(name));
+        write_whole(&table, results).map_err(|error| LabError::file(&table, error))?;
+        write_whole(&histories, |out| Courses::new(self, longest).write(&ended, out))
+            .map_err(|error| LabError::file(&histories, error))?;
         Ok(tally)
     }
 }
@@ -190,12 +212,16 @@ fn not_a_sweep(path: &Path) -> LabError {
     ))
 }
 
-/// The first part in which two plans differ. A setting that the stored one lacks has its default.
+/// The first part in which two plans differ, but for those that can grow. A setting that the stored one lacks has
+/// its default.
 fn difference(stored: &Plan, new: &Plan) -> Option<String> {
     let [stored_parts, new_parts] = [stored, new].map(|plan| serde_json::json!(plan));
-    let same_settings = || stored.settings_of(0) == new.settings_of(0);
-    let differs = |(part, value): &(&String, &Value)| {
-        **value != stored_parts[part] && (*part != "settings" || !same_settings())
+    let base =
+        |plan: &Plan| Loader::file(&[], "", plan.settings.to_string().as_bytes()).map(|it| it.settings());
+    let differs = |(part, value): &(&String, &Value)| match part.as_str() {
+        "axes" | "replicates" => false,
+        "settings" => **value != stored_parts[part] && base(stored) != base(new),
+        _ => **value != stored_parts[part],
     };
-    new_parts.as_object()?.iter().find(differs).map(|(part, _)| part.replace("axes", "vary"))
+    new_parts.as_object()?.iter().find(differs).map(|(part, _)| part.clone())
 }

@@ -3,9 +3,13 @@
 mod audit;
 mod axes;
 mod folder;
+mod growth;
+mod histories;
 mod history_file;
+mod patch;
 mod plan;
 mod plan_file;
+mod start;
 mod trial;
 
 use std::{path::Path, str::FromStr};
@@ -13,9 +17,10 @@ use std::{path::Path, str::FromStr};
 pub(crate) use audit::Stored;
 pub use folder::owns;
 pub(crate) use folder::{Folder, Results};
+pub(crate) use histories::Courses;
 pub(crate) use plan::Axis;
 pub use plan::Plan;
-pub(crate) use trial::species_columns;
+pub(crate) use trial::{is_extinct, is_found_column, species_columns};
 
 use crate::{LabError, Watcher, trials};
 
@@ -93,7 +98,7 @@ impl Sweep {
     /// Runs them on `threads` threads, then gathers all that the folder holds into `results.csv`.
     /// Gives the tally, and how many of these runs failed. `watcher` hears why each did.
     pub fn run(&self, threads: usize, watcher: &dyn Watcher) -> Result<(Tally, u32), LabError> {
-        let condition = |run: &u32| run / self.folder.plan.replicates;
+        let condition = |run: &u32| self.folder.plan.place(*run).0;
         for runs in self.done.chunk_by(|a, b| condition(a) == condition(b)) {
             self.folder.keep_settings(condition(&runs[0]), watcher)?;
         }
@@ -114,8 +119,8 @@ impl Sweep {
     /// As many of `threads` as the memory has room for, with the largest world on each.
     fn at_a_time(&self, threads: usize, watcher: &dyn Watcher) -> usize {
         let (plan, wanted) = (&self.folder.plan, threads.min(self.pending.len()));
-        let conditions = self.pending.chunk_by(|a, b| a / plan.replicates == b / plan.replicates);
-        let worlds = conditions.filter_map(|runs| plan.settings_of(runs[0] / plan.replicates).ok());
+        let conditions = self.pending.chunk_by(|&a, &b| plan.place(a).0 == plan.place(b).0);
+        let worlds = conditions.filter_map(|runs| plan.settings_of(plan.place(runs[0]).0).ok());
         let Some(largest) = worlds.max_by_key(|settings| settings.memory_needed()) else { return wanted };
         let fitting = (1..=wanted).rfind(|&count| largest.check_memory(count).is_ok()).unwrap_or(1);
         if fitting < wanted {

@@ -1,11 +1,13 @@
 //! Reads a plan as people write it, and checks all of it before any run starts.
 
+use std::path::Path;
+
 use tidepool_sim::{
-    Cycle, RULES_VERSION, Settings, SettingsError,
+    Cycle, RULES_VERSION, Settings, SettingsError, Simulation,
     settings::{Form, Loader, Presets, Written},
 };
 
-use super::{Plan, axes, plan::Stop};
+use super::{Plan, axes, patch, plan::Stop, start::Start};
 
 /// It is repeated in every row of the results.
 const MAX_NAME_LETTERS: usize = 500;
@@ -26,20 +28,30 @@ fn read(presets: Presets, origin: &str, bytes: &[u8]) -> Result<Plan, SettingsEr
     let mut file = Form::read(bytes)?;
     file.check_version("plan_version", Plan::FILE_VERSION)?;
     let (overrides, varied) = (file.take_group("settings"), file.take_group("vary"));
-    let preset = file.take("preset", Written::text)?;
-    let mut loader = Loader::preset(presets, preset.as_deref().unwrap_or(Loader::base(presets, &overrides)))
-        .map_err(|error| SettingsError::new("preset", error.cause))?
-        .among(crate::files_beside(origin.as_ref()));
-    let (kinds, rest): (Vec<_>, Vec<_>) = overrides.iter().partition(|(key, _)| Loader::adds_species(key));
-    for (key, value) in kinds.into_iter().chain(rest) {
-        loader.put(origin, key, &format!("settings.{key}"), value)?;
-    }
+    let (named, preset) = (file.take_group("conditions"), file.take("preset", Written::text)?);
     let count = |least: u64, most: u64| move |written: &Written| written.whole(least, most);
+    let folder = Path::new(origin).parent().unwrap_or(Path::new(""));
+    let (start, world) = read_start(&mut file, folder)?.unzip();
+    let base = match (&world, preset) {
+        (Some(_), Some(_)) => {
+            Err(SettingsError::new("", "`start` brings its own settings, so leave one out"))
+        }
+        (Some(world), None) => Ok(Loader::over(&world.settings_to_fork())),
+        (None, preset) => crate::preset_or_file(
+            presets,
+            preset.as_deref().unwrap_or(Loader::base(presets, &overrides)).as_ref(),
+            folder,
+        ),
+    };
+    let mut loader = base
+        .map_err(|error| SettingsError::new("preset", error.to_string()))?
+        .among(crate::files_beside(origin.as_ref()));
+    loader.put_group(origin, "settings.", &overrides)?;
     let plan = Plan {
         format_version: Plan::FORMAT_VERSION,
         rules_version: RULES_VERSION,
         name: file.take("name", name)?.unwrap_or_default(),
-        axes: axes::read(varied, &loader)?,
+        axes: axes::read(named, varied, &loader)?,
         replicates: file.take("replicates", count(1, Plan::MAX_RUNS.into()))?.map_or(1, |count| count as u32),
         seed: file.take("seed", count(0, u64::MAX))?.unwrap_or(1),
         cycles: file.take("cycles", count(0, Cycle::LIMIT.0))?.unwrap_or(10_000),
@@ -49,20 +61,44 @@ fn read(presets: Presets, origin: &str, bytes: &[u8]) -> Result<Plan, SettingsEr
             families_at_most: file.take("stop.families_at_most", count(0, u64::MAX))?,
         },
         record: file.take("record", Written::switch)?.unwrap_or(false),
-        settings: serde_json::from_str(&loader.settings().to_json())
-            .map_err(|error| SettingsError::new("", error.to_string()))?,
+        independent_seeds: file.take("independent_seeds", Written::switch)?.unwrap_or(false),
+        start,
+        settings: patch::dump(&loader.settings())?,
+        growth: None,
     };
     file.finish()?;
     check_size(&plan, &loader.settings())?;
-    plan.check_overrides(&loader.settings())?;
+    let has_patches = plan.axes.iter().any(|axis| !axis.patches.is_empty());
     for condition in 0..plan.conditions() {
-        let mut loader = loader.clone();
-        for (key, value) in plan.values(condition) {
-            loader.put("vary", key, &format!("vary.{key}"), &Written::Text(value.to_string()))?;
-        }
-        loader.finish()?;
+        let settings = if has_patches {
+            let within = |mut error: SettingsError| {
+                error.cause += &format!(", with {}", plan.describe(condition));
+                error
+            };
+            plan.settings_of(condition).map_err(within)?
+        } else {
+            let mut loader = loader.clone();
+            for (key, value) in plan.values(condition) {
+                loader.put("vary", key, &format!("vary.{key}"), &Written::Text(value.to_string()))?;
+            }
+            loader.finish()?.settings
+        };
+        plan.check_overrides(&settings)?;
+        world.iter().try_for_each(|world| world.copy().fork(&settings, None, plan.span()[1]))?;
     }
     Ok(plan)
+}
+
+fn read_start(file: &mut Form, folder: &Path) -> Result<Option<(Start, Simulation)>, SettingsError> {
+    let cycle = file.take("start.cycle", |written| written.whole(0, Cycle::LIMIT.0).map(Cycle))?;
+    let open = |written: &Written| {
+        let name = written.text()?;
+        Start::read(folder.join(&name), cycle).map_err(|error| format!("{name}: {error}"))
+    };
+    match file.take("start.recording", open)? {
+        None if cycle.is_some() => Err(SettingsError::new("start.recording", "it is missing")),
+        start => Ok(start),
+    }
 }
 
 fn name(written: &Written) -> Result<String, String> {
@@ -163,6 +199,10 @@ mod tests {
                 "replicates",
                 "limit of 100000 runs",
             ),
+            (r#"(conditions: {"a": (ph: (mni: 1))})"#, "conditions.a.ph.mni", "`ph.min`"),
+            (r#"(conditions: {"a": 1})"#, "conditions.a", "a group of settings"),
+            (r#"(conditions: {"a": (ph: (min: 1))}, vary: {"ph.min": [2]})"#, "vary.ph.min", "varied twice"),
+            (r#"(start: (recording: "lost.pzr"))"#, "start.recording", "lost.pzr"),
             (huge, "vary", "limit of 10000"),
         ] {
             let message = plan(text).unwrap_err();

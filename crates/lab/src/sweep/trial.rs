@@ -1,18 +1,21 @@
 //! One run of a sweep, and its row of results.
 
 use std::{
-    io,
+    borrow::Cow,
+    collections::BTreeMap,
     panic::{self, AssertUnwindSafe},
     time::Instant,
 };
 
 use serde_json::{Value, json};
-use tidepool_replay::Recorder;
-use tidepool_sim::{Cycle, Simulation};
+use tidepool_replay::{Recorder, Recording};
+use tidepool_sim::{Simulation, Species, history::Row, organism::Specimen};
 
-use super::{Folder, Plan, Results, Stored, history_file::HistoryFile};
+use super::{Folder, Plan, Results, Stored, history_file::HistoryFile, start::Start};
 use crate::{
-    Ancestry, Ended, LabError, Metrics, Summary, Watcher, export::table::species_column, files::Draft,
+    Ancestry, Ended, LabError, Metrics, Summary, Watcher,
+    export::table::{single, species_column},
+    files::Draft,
     shortfalls::Shortfalls,
 };
 
@@ -27,9 +30,45 @@ pub(super) fn columns(plan: &Plan) -> Vec<String> {
 
 /// The column of each species that the settings add, with its name.
 pub(crate) fn species_columns(plan: &Plan) -> Vec<(String, &str)> {
-    let (others, names) = (fixed_columns(plan), plan.settings["species"].as_object().into_iter().flatten());
+    let others = fixed_columns(plan);
     let others = || others.iter().map(String::as_str).chain(["species", "replay", "plan_hash"]);
-    names.map(|(name, _)| (species_column(name, others()), name.as_str())).collect()
+    plan.species().into_iter().map(|name| (species_column(name, others()), name)).collect()
+}
+
+/// What tells one run from another.
+pub(super) fn design_columns(plan: &Plan) -> Vec<String> {
+    let names = ["run", "condition", "replicate", "seed"]
+        .into_iter()
+        .chain(plan.axes.iter().map(|axis| axis.key.as_str()));
+    names.map(String::from).collect()
+}
+
+/// Whether `column` is one that only a run itself can tell of: the count of a strain, or the mean of a trait.
+pub(crate) fn is_found_column(column: &str) -> bool {
+    column.starts_with(Row::STRAIN) || column.contains(".mean_")
+}
+
+/// Those columns, for `world`.
+fn findings(world: &Simulation) -> Results {
+    let mut sums: BTreeMap<Species, (f64, Vec<(Cow<str>, f64)>)> = BTreeMap::new();
+    for Specimen { identity, genes, .. } in world.specimens() {
+        let zeros = || (0.0, genes.traits.iter().map(|(name, _)| (name.clone(), 0.0)).collect());
+        let (count, sums) = sums.entry(identity.species).or_insert_with(zeros);
+        *count += 1.0;
+        sums.iter_mut().zip(&genes.traits).for_each(|(sum, it)| sum.1 += f64::from(it.1));
+    }
+    let means = sums.into_iter().flat_map(|(species, (count, sums))| {
+        let species = world.settings().species.name(species);
+        sums.into_iter()
+            .map(move |(name, sum)| (format!("{species}.mean_{name}"), single((sum / count) as f32)))
+    });
+    let strains =
+        world.strains().into_iter().map(|(name, living)| (format!("{}{name}", Row::STRAIN), living.into()));
+    strains.chain(means).collect()
+}
+
+pub(crate) fn is_extinct(results: &Results) -> bool {
+    results.get("ended").is_some_and(|ended| ended == "extinct")
 }
 
 fn fixed_columns(plan: &Plan) -> Vec<String> {
@@ -50,8 +89,10 @@ fn fixed_columns(plan: &Plan) -> Vec<String> {
         "mean_ph",
         "mean_size",
     ];
-    let names = (["run", "condition", "replicate", "seed"].into_iter())
-        .chain(plan.axes.iter().map(|axis| axis.key.as_str()))
+    let design = design_columns(plan);
+    let names = design
+        .iter()
+        .map(String::as_str)
         .chain(outcome)
         .chain(Metrics::MEANINGS.iter().map(|(name, _)| *name))
         .chain([
@@ -96,7 +137,7 @@ pub(super) fn fell_short(results: &Results) -> bool {
 /// The part of the results of `run` that tells them from those of any other run, of any sweep.
 pub(super) fn identity(folder: &Folder, run: u32) -> Results {
     let plan = &folder.plan;
-    let (condition, replicate) = (run / plan.replicates, run % plan.replicates);
+    let (condition, replicate) = plan.place(run);
     let mut results = Results::new();
     add(
         &mut results,
@@ -151,20 +192,33 @@ impl Trial<'_> {
     /// Writes its files and gives its results, or nothing if it is interrupted.
     fn run(&self, watcher: &dyn Watcher) -> Result<Option<Results>, LabError> {
         let (folder, plan, started) = (self.folder, &self.folder.plan, Instant::now());
-        let (condition, seed) = (self.run / plan.replicates, plan.seed_of(self.run));
+        let (condition, seed) = (plan.place(self.run).0, plan.seed_of(self.run));
         let (history_name, recording_name) = (history_name(self.run), recording_name(plan, self.run));
         let settings = folder.keep_settings(condition, watcher)?;
-        let mut world = Simulation::new(&settings, seed)?;
+        let (mut ancestry, mut shortfalls, [first, last]) =
+            (Ancestry::default(), Shortfalls::default(), plan.span());
+        let (mut earlier, mut world) = match &plan.start {
+            Some(start) => {
+                start.open(&folder.path(Start::FILE)).map(|(recording, world)| (Some(recording), world))?
+            }
+            None => (None, Simulation::new(&settings, seed)?),
+        };
+        let mut knows_ancestors = true;
+        if let Some(earlier) = &mut earlier {
+            world.fork(&settings, Some(seed), last)?;
+            knows_ancestors =
+                earlier.each_life_event(first, |cycle, event| ancestry.add(cycle, event)).is_ok();
+        }
         world.stay_on_one_thread();
 
         let mut history = HistoryFile::beside(&folder.path(&history_name))?;
+        history.add(&world.measure())?;
         let mut recording =
-            recording_name.as_ref().map(|name| self.start_recording(name, &world)).transpose()?;
-        let (mut ancestry, mut shortfalls) = (Ancestry::default(), Shortfalls::default());
+            recording_name.as_ref().map(|name| self.start_recording(name, &world, earlier)).transpose()?;
         let ended = loop {
             world.life_events().iter().for_each(|&event| ancestry.add(world.cycle(), event));
             world.history_row().map_or(Ok(()), |row| history.add(row))?;
-            let by_itself = Ended::by_itself(&world, Some(Cycle(plan.cycles))).map(|ended| json!(ended));
+            let by_itself = Ended::by_itself(&world, Some(last)).map(|ended| json!(ended));
             if let Some(ended) = by_itself.or_else(|| plan.stop.met_by(&world).map(Value::from)) {
                 break ended;
             } else if watcher.is_interrupted() {
@@ -173,22 +227,26 @@ impl Trial<'_> {
             world.step();
             shortfalls.take_in(&world);
             recording.iter_mut().try_for_each(|(_, recorder)| recorder.record(&world))?;
-            if world.cycle().falls_on(PROGRESS_EVERY) {
+            if world.cycle().minus(first.0).falls_on(PROGRESS_EVERY) {
                 watcher.progress(&world, PROGRESS_EVERY.into());
             }
         };
         watcher.progress(
             &world,
-            plan.cycles - world.cycle().0 / u64::from(PROGRESS_EVERY) * u64::from(PROGRESS_EVERY),
+            plan.cycles - world.cycle().since(first) / u64::from(PROGRESS_EVERY) * u64::from(PROGRESS_EVERY),
         );
-        let shortfalls = shortfalls.ended_at(&settings, world.cycle());
+        let shortfalls =
+            shortfalls.ended_at(&[world.settings().schedule.interventions(), world.script()], world.cycle());
+        if !knows_ancestors {
+            ancestry = Ancestry::default();
+        }
         for note in &shortfalls {
             watcher.note(&format!("{}, seed {seed}: {note}", settings_name(condition)));
         }
 
         let (row, summary) = (world.measure(), Summary::of(&world, Ended::CycleLimit, started.elapsed()));
         let rest = json!({
-            "status": if shortfalls.is_empty() { "ok" } else { "fell_short" }, "ended": ended,
+            "status": if shortfalls.is_empty() { "ok" } else { "fell_short" }, "ended": ended, "seed": seed,
             "population": row.population.total(), "mean_ph": row.value("mean_ph"), "mean_size": row.value("mean_size"),
             "history": history_name, "recording": recording_name, "shortfalls": shortfalls.join("; "),
         });
@@ -204,6 +262,8 @@ impl Trial<'_> {
                 .into_iter()
                 .map(|(column, name)| (column, json!(summary.species.get(name)))),
         );
+
+        results.extend(findings(&world));
 
         let mut drafts = vec![(history.finish(&row, &folder.path(&history_name))?, history_name)];
         if let Some(((draft, recorder), name)) = recording.zip(recording_name) {
@@ -233,8 +293,13 @@ impl Trial<'_> {
         &self,
         name: &str,
         world: &Simulation,
-    ) -> io::Result<(Draft, Recorder<std::fs::File>)> {
+        earlier: Option<Recording>,
+    ) -> Result<(Draft, Recorder<std::fs::File>), LabError> {
         let (draft, file) = Draft::beside(&self.folder.path(name))?;
-        Ok((draft, Recorder::start(file, world, None)?))
+        let recorder = match earlier {
+            Some(mut earlier) => Recorder::continuing(file, &mut earlier)?,
+            None => Recorder::start(file, world, None)?,
+        };
+        Ok((draft, recorder))
     }
 }

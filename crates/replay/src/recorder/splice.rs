@@ -7,9 +7,10 @@ use tidepool_sim::{Cycle, Simulation};
 use super::Recorder;
 use crate::{
     Recording, RecordingError,
+    budget::Budget,
     chunk::{Entry, Tag},
     outline::Outline,
-    payload::Lineage,
+    payload::{Head, Lineage},
 };
 
 /// Which side of a copy failed.
@@ -29,7 +30,34 @@ impl<W: Write> Recorder<W> {
     /// record is the one after [`Recording::last_world`].
     pub fn continuing<R: Read + Seek>(out: W, earlier: &mut Recording<R>) -> Result<Self, RecordingError> {
         let (head, last) = earlier.continued_head()?;
-        let mut recorder = Self::headed(out, &head, earlier.script(), None)?;
+        let mut recorder = Self::copied(out, &head, earlier, last)?;
+        recorder.copy_timelines(earlier, true)?;
+        Ok(recorder)
+    }
+
+    /// The same with only the cycles up to `last`, whose world can be reached, and none of its other timelines.
+    #[doc(hidden)]
+    pub fn branching<R: Read + Seek>(
+        out: W,
+        earlier: &mut Recording<R>,
+        last: Cycle,
+    ) -> Result<Self, RecordingError> {
+        Self::copied(out, &earlier.head_after(last), earlier, last)
+    }
+
+    /// What it records from here on takes no more bytes than `budget`.
+    #[doc(hidden)]
+    pub fn within(self, budget: u64) -> Self {
+        Self { budget: Budget::new(Some(budget)), ..self }
+    }
+
+    fn copied<R: Read + Seek>(
+        out: W,
+        head: &Head,
+        earlier: &mut Recording<R>,
+        last: Cycle,
+    ) -> Result<Self, RecordingError> {
+        let mut recorder = Self::headed(out, head, earlier.script(), None)?;
         recorder.copy(earlier, last).map_err(|fault| match fault {
             Fault::Reading(error) => error,
             Fault::Writing(error) => error.into(),
@@ -37,7 +65,6 @@ impl<W: Write> Recorder<W> {
         if recorder.flushed.is_none() {
             recorder.take_in(&earlier.first_world()?)?;
         }
-        recorder.copy_timelines(earlier, true)?;
         Ok(recorder)
     }
 

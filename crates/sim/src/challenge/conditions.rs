@@ -24,6 +24,8 @@ settings! {
         neighbour_range: f64 = 1.5, range(1, 64);
         /// Either the `zone` or the right neighbours will do. Otherwise it needs both.
         either: bool = false;
+        /// The chance that a child has two random parents, and not one.
+        crossover: f64 = 0.5, range(0, 1);
         /// A disc that bounces about the world, over any wall, and kills all that it covers.
         hazard: HazardSettings;
     }

@@ -79,7 +79,7 @@ fn end_generation(world: &mut World) {
     }
 }
 
-/// The next generation, which is as large as the last or as the first. Each child has two random parents.
+/// The next generation, which is as large as the last or as the first.
 fn conceive(
     world: &World,
     species: Species,
@@ -93,7 +93,15 @@ fn conceive(
     } else {
         entrants.max(numbers.founders.into()).min(numbers.max_population.into())
     };
-    let child = |_| species.kind().life().conceive(world, [dice.pick(parents).1, dice.pick(parents).1], dice);
+    let child = |_| {
+        let first = dice.pick(parents).1;
+        let second = if dice.chance(world.resource::<Settings>().challenge.crossover) {
+            dice.pick(parents).1
+        } else {
+            first
+        };
+        species.kind().life().conceive(world, [first, second], dice)
+    };
     (0..count).filter_map(child).collect()
 }
 

@@ -22,6 +22,7 @@
 mod area;
 mod brush;
 mod field;
+mod fork;
 pub(crate) mod organisms;
 mod paint;
 mod preview;
@@ -30,6 +31,8 @@ mod script;
 #[cfg(test)]
 mod tests;
 mod treatment;
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -68,7 +71,7 @@ pub enum Edit {
     Treat { chosen: Chosen, treatment: Treatment },
     /// Gives every cell its value of a `field`. Each of the `runs` is a number of cells in the order of
     /// [`Extent::cells`](crate::world::Extent::cells), and their value.
-    Write { field: Field, runs: Vec<(u32, f32)> },
+    Write { field: Field, runs: Arc<[(u32, f32)]> },
     /// All chance from here on comes from this seed.
     Reseed(u64),
 }
@@ -151,6 +154,10 @@ impl Edit {
 #[derive(Resource, Default)]
 struct Shortfalls(Vec<String>);
 
+/// Marks a world whose script no player has made by hand.
+#[derive(Resource)]
+pub(crate) struct Unattended;
+
 /// The edits of `cycle`, in the order in which they apply.
 fn due(world: &World, cycle: Cycle) -> Vec<Edit> {
     let (schedule, own) = (&world.resource::<Settings>().schedule, world.resource::<Script>().at(cycle));
@@ -192,7 +199,7 @@ fn paint_due(world: &mut World, done: usize) {
             Edit::Set(_) => continue,
         };
         if let Err(cause) = outcome
-            && turn < scheduled
+            && (turn < scheduled || world.contains_resource::<Unattended>())
         {
             fall_short(world, cycle, edit, cause);
         }

@@ -48,7 +48,7 @@ impl PartialEq for Script {
 impl Script {
     /// The most that [`Self::to_bytes`] gives.
     #[doc(hidden)]
-    pub const MAX_BYTES: usize = 4 << 20;
+    pub const MAX_BYTES: usize = 64 << 20;
     /// The most interventions in one cycle.
     #[doc(hidden)]
     pub const MAX_AT_ONCE: usize = 4_096;

@@ -6,7 +6,7 @@ use super::{BodyGenes, Draft, Genome, GenomeError};
 use crate::{
     Kind, Settings,
     creatures::{Part, RuleWeights, rules_among},
-    organism::NetLink,
+    organism::{NetLink, TreeLine},
     settings::{Form, Syntax, Text, Written, decode},
 };
 
@@ -123,13 +123,59 @@ fn read_draft(kind: Kind, form: &mut Form) -> Result<Draft, GenomeError> {
         [true, true] => {
             return Err(GenomeError::new("net", "a brain is a `tree` or a `net`, so leave one out"));
         }
-        [false, true] => draft.net = Some(form.need_list("net", read_link)?),
-        [_, false] => draft.tree = form.need_list("tree", |node| words.find(&node.text()?))?,
+        [false, true] => {
+            spread(form, "net", links_on_one_line)?;
+            draft.net = Some(form.need_list("net", read_link)?);
+        }
+        [_, false] => {
+            let line = spread(form, "tree", nodes_on_one_line)?;
+            draft.tree = form.need_list("tree", |node| words.find(&node.text()?))?;
+            line.map_or(Ok(()), |line| check_brackets(&line, &draft))?;
+        }
     }
     if draft.body.is_some() {
         draft.body = Some(read_body(form)?);
     }
     Ok(draft)
+}
+
+/// Turns a brain on one line, as exports write it, into its list. Gives that line.
+fn spread(
+    form: &mut Form,
+    key: &str,
+    items: fn(&str) -> Vec<Written>,
+) -> Result<Option<String>, GenomeError> {
+    let Some(written) = form.take(key, |written| Ok(written.clone()))? else { return Ok(None) };
+    let line = written.text().ok();
+    form.put_back(key, line.as_deref().map(items).map_or(written, Written::List));
+    Ok(line)
+}
+
+const BRACKETS: [char; 3] = ['(', '/', ')'];
+
+fn nodes_on_one_line(line: &str) -> Vec<Written> {
+    line.split(BRACKETS)
+        .filter(|node| !node.trim().is_empty())
+        .map(|node| Written::Text(node.into()))
+        .collect()
+}
+
+/// The order of the nodes fixes the tree, so brackets that say otherwise are a mistake.
+fn check_brackets(line: &str, draft: &Draft) -> Result<(), GenomeError> {
+    let read = TreeLine::on_one_line(&draft.tree());
+    let fits = read.matches(BRACKETS).eq(line.matches(BRACKETS));
+    let cause = "its brackets do not fit; write each condition as `If Food Ahead (Eat / Move Ahead)`";
+    fits.then_some(()).ok_or_else(|| GenomeError::new("tree", cause))
+}
+
+fn links_on_one_line(line: &str) -> Vec<Written> {
+    let link = |text: &str| {
+        let parts = text.split_once('>').and_then(|(from, rest)| Some((from, rest.trim().rsplit_once(' ')?)));
+        parts.map_or(Written::Text(text.into()), |(from, (to, weight))| {
+            Written::List([from, to, weight].map(|part| Written::Text(part.into())).into())
+        })
+    };
+    line.split(';').filter(|text| !text.trim().is_empty()).map(link).collect()
 }
 
 fn write_link(NetLink { from, to, weight }: &NetLink) -> Text {

@@ -172,3 +172,22 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_brain_on_one_line_as_exports_write_it_loads_as_the_same_genome() {
+    for brain in ["tree", "net"] {
+        let settings =
+            crate::testing::settings(&format!(r#"things: (brain: "{brain}", net: (founder_links: 9))"#));
+        let file = GenomeFile::new("", Genome::random(Kind::Things, &settings, 3));
+        let genes = file.genome.genes(&settings);
+        let read = |line: String| {
+            let mut json: serde_json::Value = serde_json::from_str(&file.to_json()).unwrap();
+            json[brain] = line.into();
+            GenomeFile::read("", json.to_string().as_bytes())
+        };
+        let line = genes.tree_text() + &genes.net_text();
+        assert_eq!(read(line.clone()), Ok(file.clone()));
+        let faulty = read(line.replacen([')', '>'], "", 1)).unwrap_err();
+        assert!(faulty.key.unwrap().starts_with(brain));
+    }
+}

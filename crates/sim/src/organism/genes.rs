@@ -2,8 +2,15 @@
 
 use std::borrow::{Borrow, Cow};
 
+use bevy::prelude::World;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
 use super::{Census, Colour, Heritable, Identity, Net, NetLink, OrganismId, Sighting, TreeLine, Vitals};
-use crate::{Simulation, snapshot::encode};
+use crate::{
+    Kind, Simulation,
+    plugin::each,
+    snapshot::{append, encode},
+};
 
 /// What an organism inherited.
 #[non_exhaustive]
@@ -30,7 +37,7 @@ impl<'a> Genes<'a> {
     pub(super) fn of<G: Heritable>(held: impl Borrow<G> + 'a) -> Self {
         let genome: &G = held.borrow();
         Self {
-            hash: xxhash_rust::xxh3::xxh3_64(&encode(genome)),
+            hash: xxh3_64(&encode(genome)),
             colour: genome.colour(),
             traits: G::TRAITS.iter().map(|&name| name.into()).zip(genome.numbers()).collect(),
             tree: genome.brain().tree().map(|tree| tree.outline(None)).unwrap_or_default(),
@@ -73,7 +80,44 @@ pub struct Specimen<'a> {
     pub genes: Genes<'a>,
 }
 
+/// What is quick to read of a living organism's genome.
+#[doc(hidden)]
+pub struct Heredity<'a> {
+    pub id: OrganismId,
+    pub vitals: Vitals,
+    /// As in [`Genes`].
+    pub hash: u64,
+    pub colour: Colour,
+    /// The first of [`Genes::traits`], which are all but the counts of parts.
+    pub traits: &'a [f32],
+    /// Where this is equal, so is the rest of their [`Genes`].
+    pub rest: u64,
+}
+
+pub(super) fn each_heredity<G: Heritable>(world: &World, visit: &mut dyn FnMut(Heredity)) {
+    let (mut bytes, mut traits) = (Vec::new(), Vec::new());
+    each::<(&Identity, &Vitals, &G)>(world, |(identity, &vitals, genome)| {
+        bytes.clear();
+        append(&mut bytes, genome);
+        let hash = xxh3_64(&bytes);
+        if G::KIND.life().fills_one_cell() {
+            bytes.clear();
+            append(&mut bytes, genome.brain());
+        }
+        traits.clear();
+        traits.extend(genome.numbers());
+        let rest = xxh3_64_with_seed(&bytes, G::KIND as u64);
+        visit(Heredity { id: identity.id, vitals, hash, colour: genome.colour(), traits: &traits, rest });
+    });
+}
+
 impl Simulation {
+    /// Visits all that live, in no particular order.
+    #[doc(hidden)]
+    pub fn each_heredity(&self, mut visit: impl FnMut(Heredity)) {
+        Kind::ALL.iter().for_each(|kind| kind.life().each_heredity(&self.world, &mut visit));
+    }
+
     /// The genes of the organism with this id, if it is alive.
     pub fn genes(&self, id: OrganismId) -> Option<Genes<'_>> {
         let entity = self.world.resource::<Census>().find(id)?;

@@ -4,8 +4,8 @@ use bevy::{ecs::component::Mutable, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Brain, Colour, DeathCause, Genes, Identity, Kind, Lesion, OrganismId, Profile, Roster, Sighting, Species,
-    Vocabulary,
+    Brain, Colour, DeathCause, Genes, Heredity, Identity, Kind, Lesion, OrganismId, Profile, Roster,
+    Sighting, Species, Vocabulary,
 };
 use crate::{
     Cause, Energy, LIFE, Settings,
@@ -150,6 +150,8 @@ pub(crate) trait Life: Codec + Sync {
 
     fn genes<'w>(&self, world: &'w World, organism: Entity) -> Option<Genes<'w>>;
 
+    fn each_heredity(&self, world: &World, visit: &mut dyn FnMut(Heredity));
+
     /// Those of a newborn with `genome`.
     fn genes_of(&self, genome: &[u8], settings: &Settings) -> Result<Genes<'static>, String>;
 
@@ -281,6 +283,10 @@ impl<S: Anatomy> Life for S {
         let mut genes = Genes::of::<S::Genome>(world.get::<S::Genome>(organism)?);
         S::extend_genes(world, organism, &mut genes);
         Some(genes)
+    }
+
+    fn each_heredity(&self, world: &World, visit: &mut dyn FnMut(Heredity)) {
+        super::genes::each_heredity::<S::Genome>(world, visit);
     }
 
     fn genes_of(&self, genome: &[u8], settings: &Settings) -> Result<Genes<'static>, String> {

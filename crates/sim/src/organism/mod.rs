@@ -16,6 +16,8 @@ mod profile;
 mod roster;
 mod senses;
 mod signals;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod turns;
 mod wound;
@@ -32,7 +34,7 @@ pub(crate) use census::{Census, CensusPlugin, Origin, SpeciesPlugin, Strains, St
 pub use colour::Colour;
 pub use events::{DeathCause, LifeEvent};
 pub use family::{Extinction, Family};
-pub use genes::{Genes, Specimen};
+pub use genes::{Genes, Heredity, Specimen};
 pub use identity::{Career, Identity, Kind, OrganismId, Population, Species, Vitals};
 pub(crate) use life::{Anatomy, Arrival, Heir, Heritable, Life, settings_of};
 pub(crate) use niche::Niche;

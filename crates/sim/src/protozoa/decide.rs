@@ -147,7 +147,7 @@ pub(super) fn think(
     let (world, links) = (&world, &settings.links);
     parallel.for_each(
         &mut protozoa,
-        world.census.living(KIND),
+        world.census.deciding_load(KIND, &world.roster),
         |((identity, genome, body), mut mind, mut memory)| {
             let (Deed::Hatch, Brain::Net(net)) = (mind.deed, &genome.brain) else { return };
             let (compiled, &vitals, place, &heading) = body;

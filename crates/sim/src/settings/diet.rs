@@ -21,6 +21,8 @@ pub struct Eats {
 }
 
 impl Eats {
+    pub(crate) const EVERYTHING: Self = Self { food: true, stuff: true, prey: [u64::MAX; _] };
+
     #[inline]
     pub fn preys_on(self, species: Species) -> bool {
         self.prey[species.kind() as usize] >> species.index() & 1 == 1

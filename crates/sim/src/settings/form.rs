@@ -80,6 +80,10 @@ impl Form {
         }
     }
 
+    pub(crate) fn put_back(&mut self, key: &str, value: Written) {
+        self.entries.push((key.into(), value));
+    }
+
     pub(crate) fn need<T>(
         &mut self,
         key: &str,

@@ -17,10 +17,10 @@ pub(super) fn decide(
     mut things: Query<(&Identity, &Vitals, &Genome, &Live, &Place, &Heading, &mut Mind, &mut Memory)>,
     (world, parallel): (Surroundings, Res<Parallel>),
 ) {
-    let (world, lots, living) = (&world, Lots::of(*world.now), world.census.living(KIND));
+    let (world, lots, load) = (&world, Lots::of(*world.now), world.census.deciding_load(KIND, &world.roster));
     parallel.for_each(
         &mut things,
-        living,
+        load,
         |(identity, vitals, genome, live, place, &heading, mut mind, mut memory)| {
             let (cell, settings) = (place.cell(), &world.roster[identity].things);
             let land = Land::new(&world.grid, &world.terrain, identity.species, &world.roster);

@@ -135,10 +135,7 @@ impl ActorItem<'_, '_> {
                 // A hunter that has come up to its prey keeps facing it.
                 if !(self.live.has(Trait::Thing) && land.prey_ahead(cell, *self.heading).is_some()) {
                     self.mind.succeeded = false;
-                    // A net must find its own way out.
-                    if self.genome.brain.tree().is_some() {
-                        self.spin(habitat);
-                    }
+                    self.spin(habitat);
                 }
                 stride = 0;
                 break;

@@ -162,6 +162,23 @@ pub(super) fn species(rows: Rows, all: &[Species], settings: &Settings, palette:
     Figure::new("Population", help, rows.columns, range_of(&traces, true), Marks::Lines(traces))
 }
 
+/// Nothing unless some have been placed.
+pub(super) fn strains(rows: Rows, palette: Palette) -> Option<Figure> {
+    let trace = |(at, (name, _)): (usize, (&str, u64))| {
+        let (colour, measure) = (
+            egui::ecolor::Hsva::new((at as f32 * 0.618).fract(), 0.6, 0.9, 1.0),
+            format!("{}{name}", Row::STRAIN),
+        );
+        Trace::new(name.into(), line_colour(Color32::from(colour).to_array(), palette), rows, |row| {
+            row.measure(&measure)
+        })
+    };
+    let traces = Vec::from_iter(rows.columns.last()?.strains().enumerate().map(trace));
+    let help = "How many descend from each genome that was placed under a name.";
+    (!traces.is_empty())
+        .then(|| Figure::new("Strains", help, rows.columns, range_of(&traces, true), Marks::Lines(traces)))
+}
+
 /// A thin line needs more contrast than a sprite.
 pub(super) fn line_colour(colour: tidepool_art::Rgba, palette: Palette) -> Color32 {
     theme::colour(blend(colour, [0, 0, 0, 255], if palette.light { 0.35 } else { 0.0 }))

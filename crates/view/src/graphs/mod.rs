@@ -101,6 +101,7 @@ fn figures(run: Run, (page, kind, palette): Recipe) -> Vec<Figure> {
             let together = lived.iter().any(|species| species.is_added());
             let mut figures =
                 Vec::from_iter(together.then(|| figure::species(rows, &lived, settings, palette)));
+            figures.extend(figure::strains(rows, palette));
             if lived.len() > MOST_MULLER_PLOTS {
                 lived.sort_by_cached_key(|&it| std::cmp::Reverse(height_of(rows.columns, it, settings)));
                 lived.truncate(MOST_MULLER_PLOTS);

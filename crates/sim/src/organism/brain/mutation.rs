@@ -5,8 +5,18 @@ use crate::{
     Settings,
     dice::Dice,
     organism::{Bearing, Sense, Target, Vocabulary},
+    settings::Eats,
     world::SCENTS,
 };
+
+/// The senses and the actions that serve only meals which are not in its diet.
+fn idle<A: Vocabulary>(settings: &Settings) -> (Vec<Sense>, Vec<A>) {
+    let ((mut senses, mut actions), own) =
+        (A::foraging(Eats::EVERYTHING), A::foraging(settings.eats(A::KIND)));
+    senses.retain(|sense| !own.0.contains(sense));
+    actions.retain(|action| !own.1.contains(action));
+    (senses, actions)
+}
 
 /// The senses that a link of `A`'s kind can be given under `settings`, and the bias.
 fn inputs<A: Vocabulary>(settings: &Settings) -> Vec<Input> {
@@ -18,15 +28,18 @@ fn inputs<A: Vocabulary>(settings: &Settings) -> Vec<Input> {
         _ => true,
     };
     let sectors = Bearing::ALL.into_iter().map(|(it, _)| it).filter(is_of_use).flat_map(Input::sectors_of);
-    let senses = A::OWN_SENSES.iter().chain(Sense::COMMON).copied().map(Input::of);
+    // Noise is a net's coin, and far quicker to draw.
+    let unused = [idle::<A>(settings).0, vec![Sense::CoinLandsHeads, Sense::OneInTen]].concat();
+    let senses =
+        A::OWN_SENSES.iter().chain(Sense::COMMON).filter(|it| !unused.contains(it)).copied().map(Input::of);
     sectors.chain(senses).chain([Input::Bias]).filter(|&input| net.senses.allow(input)).collect()
 }
 
 /// The actions and signals that it can be given.
 fn outputs<A: Vocabulary>(settings: &Settings) -> Vec<Output> {
-    let signals = &settings.brain(A::KIND).1.signals;
+    let (signals, (_, idle)) = (&settings.brain(A::KIND).1.signals, idle::<A>(settings));
     let is_given = |output: &Output| match *output {
-        Output::Action(_) => true,
+        Output::Action(action) => !idle.contains(&A::WORDS[usize::from(action)]),
         Output::Neuron(_) => false,
         Output::Signal(signal) if usize::from(signal) < SCENTS => u32::from(signal) < signals.scents,
         Output::Signal(_) => signals.flash,
@@ -39,8 +52,13 @@ impl<A: Vocabulary> Net<A> {
     pub(super) fn of_founder(settings: &Settings, dice: &mut Dice) -> Self {
         let (net, eats) = (settings.brain(A::KIND).1, settings.eats(A::KIND));
         let (felt, actions) = A::foraging(eats);
-        let seen = A::meals(eats).into_iter().map(Bearing::Seen).flat_map(Input::sectors_of);
-        let starts = seen
+        let is_sector = |input: &Input| matches!(input, Input::Sector(..));
+        let directions = match net.founder_directions {
+            true => Vec::from_iter(inputs::<A>(settings).into_iter().filter(is_sector)),
+            false => A::meals(eats).into_iter().map(Bearing::Seen).flat_map(Input::sectors_of).collect(),
+        };
+        let starts = directions
+            .into_iter()
             .chain(felt.into_iter().map(Input::of))
             .chain([Input::Bias])
             .filter(|&it| net.senses.allow(it));

@@ -8,7 +8,9 @@ settings! {
     pub struct NetSettings {
         /// A founder's weights are random, up to this far from 0.
         founder_weight: f64 = 2.0, range(0, MAX_WEIGHT), fixed;
-        /// Besides those from its meals to its moves, a founder has this many links between random ends.
+        /// A founder's moves are linked to every direction that it can sense, and not only to that of its meals.
+        founder_directions: bool = false, fixed;
+        /// Besides those, a founder has this many links between random ends.
         founder_links: u32 = 0, range(0, 128), fixed;
         /// The chance that each weight changes in a child.
         weight_mutation_chance: f64 = 0.15, range(0, 1);

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     creatures::Action,
     dice::Dice,
-    organism::{Sense, Target},
+    organism::Sense,
     snapshot::{decode, encode},
 };
 
@@ -13,21 +13,16 @@ fn net(links: &[(&str, &str, f32)]) -> Result<Net<Action>, (usize, String)> {
 }
 
 fn evolved(seed: u64, generations: u32) -> Net<Action> {
-    let settings = NetSettings {
-        link_mutation_chance: 0.6,
-        neuron_mutation_chance: 0.5,
-        weight_step: 16.0,
-        ..NetSettings::default()
-    };
-    let (inputs, mut dice) = (Vec::from_iter(Input::sight_of(Target::Food)), Dice::seeded(seed));
-    let founder = Net::random(&inputs, &[Action::Forward], &settings, &mut dice);
-    (0..generations).fold(founder, |net, _| net.mutated(&inputs, &settings, 1.0, &mut dice))
+    let (mut settings, mut dice) = (Settings::default(), Dice::seeded(seed));
+    let net = &mut settings.creatures.net;
+    (net.link_mutation_chance, net.neuron_mutation_chance, net.weight_step) = (0.6, 0.5, 16.0);
+    (0..generations).fold(Net::of_founder(&settings, &mut dice), |net, _| net.mutated(&settings, &mut dice))
 }
 
 #[test]
 fn an_action_is_as_strong_as_the_squashed_sum_of_its_links() {
     let net = net(&[("Bias", "Rest", 1.0), ("hungry", "rest", -0.5), ("Bias", "Grab", -2.4)]).unwrap();
-    let strengths = net.respond(&mut Memory::default(), |input| if input == Input::Bias { 1.0 } else { 0.5 });
+    let strengths = net.respond(|input| if input == Input::Bias { 1.0 } else { 0.5 });
     let [rest, grab, sprint] = [Action::Rest, Action::Grab, Action::Sprint].map(|it| strengths.of(it));
     assert_eq!((rest, sprint), (0.6, 0.0));
     assert!((grab + 12.0 / 13.0).abs() < 1e-6);
@@ -39,7 +34,7 @@ fn a_neuron_that_feeds_itself_remembers() {
     let links = [("Hurt", "Neuron 1", 4.0), ("Neuron 1", "Neuron 1", 4.0), ("Neuron 1", "Sprint", 4.0)];
     let (net, mut memory) = (net(&links).unwrap(), Memory::default());
     let sprints =
-        [0.0, 1.0, 0.0, 0.0, 0.0].map(|hurt| net.respond(&mut memory, |_| hurt).of(Action::Sprint) > 0.9);
+        [0.0, 1.0, 0.0, 0.0, 0.0].map(|hurt| net.step(&mut memory, |_| hurt).of(Action::Sprint) > 0.9);
     assert_eq!(sprints, [false, false, true, true, true]);
 }
 
@@ -62,12 +57,13 @@ fn a_faulty_link_is_named() {
 fn a_blinded_brain_keeps_all_that_needs_no_sight() {
     let (sighted, felt) =
         ([("Food Seen Left", "Turn Left", 1.0), ("Prey Ahead", "Grab", 1.0)], ("Hurt", "Rest", 1.0));
+    let blind = Lesion::Blind(Blindness::of_sight());
     let brain = Brain::Net(net(&[sighted[0], sighted[1], felt]).unwrap());
-    assert_eq!(brain.without(Organ::Sight), Brain::Net(net(&[felt]).unwrap()));
+    assert_eq!(brain.without(&blind), Brain::Net(net(&[felt]).unwrap()));
 
     let [rest, grab, go] = [Action::Rest, Action::Grab, Action::Forward].map(Tree::act);
     let tree = Tree::ask(Sense::Hurt, rest.clone(), Tree::ask(Sense::PreyAhead, grab, go.clone()));
-    assert_eq!(Brain::Tree(tree).without(Organ::Sight), Brain::Tree(Tree::ask(Sense::Hurt, rest, go)));
+    assert_eq!(Brain::Tree(tree).without(&blind), Brain::Tree(Tree::ask(Sense::Hurt, rest, go)));
 }
 
 #[test]
@@ -97,7 +93,7 @@ proptest! {
         let brain = Brain::Net(net.clone());
         prop_assert_eq!(decode(&encode(&(&brain, 7_u8))), Ok((brain, 7_u8)));
         for _ in 0..20 {
-            let strengths = net.respond(&mut memory, |_| 1.0);
+            let strengths = net.step(&mut memory, |_| 1.0);
             prop_assert!(memory.check().is_ok() && Action::ALL.iter().all(|&it| strengths.of(it).abs() <= 1.0));
         }
     }

@@ -17,8 +17,8 @@ pub(crate) use species::SpeciesPlugin;
 pub(crate) use strains::{Strains, StrainsPlugin};
 
 use super::{
-    DeathCause, Extinction, Family, Heritable, Identity, Kind, LifeEvent, OrganismId, Population, Species,
-    family::Families,
+    BrainKind, DeathCause, Extinction, Family, Heritable, Identity, Kind, LifeEvent, OrganismId, Population,
+    Roster, Species, family::Families,
 };
 use crate::{Cause, Cycle, Energy, Simulation, genome::Genome, habitat::Habitat};
 
@@ -216,6 +216,13 @@ impl Census {
 
     pub(crate) fn has_known_nets(census: Res<Self>) -> bool {
         census.has_nets
+    }
+
+    /// About how many trees' worth of deciding the living of `kind` take.
+    pub(crate) fn deciding_load(&self, kind: Kind, roster: &Roster) -> u64 {
+        const TREES_IN_A_NET: u64 = 6;
+        let nets = roster.of_kind(kind).filter(|(_, own)| own.brain(kind).0 == BrainKind::Net);
+        self.living(kind) + (TREES_IN_A_NET - 1) * nets.map(|(species, _)| self.members(species)).sum::<u64>()
     }
 
     /// The turns to pass to [`Self::call`], to visit a kind in id order while the census changes.

@@ -3,10 +3,7 @@
 use bevy::math::Vec2;
 
 use super::{Organ, Target};
-use crate::{
-    organism::{Eyes, Subject},
-    world::Cell,
-};
+use crate::organism::{Eyes, Subject};
 
 /// Each covers half of the view, and answers most to what lies in its middle. With each middle, in a
 /// body's own axes, come its name and its words in a sentence.
@@ -78,22 +75,24 @@ impl Bearing {
         let (world, outlook) = (it.world, it.outlook());
         let (grid, from) = (&*world.grid, outlook.position);
         let ways = SECTORS.map(|(middle, ..)| outlook.in_world_axes(middle));
-        let mut gradient = |rise: &dyn Fn(Cell) -> f32| {
-            for way in
-                ways.map(|way| way * (outlook.radius + 0.5)).into_iter().filter(|&way| it.has_view(way))
-            {
-                visit(way, rise(grid.cell_at(from + way)).clamp(0.0, 1.0));
-            }
+        let around = || {
+            let ways = ways.map(|way| way * (outlook.radius + 0.5));
+            ways.map(|way| it.has_view(way).then(|| (way, grid.cell_at(from + way))))
         };
         match self {
-            Self::Scent(scent) => gradient(&|cell| {
-                let [here, there] = [it.cell, cell].map(|cell| world.scents.at(scent, cell));
+            // Against the faintest side and not its own cell, which its own scent would drown.
+            Self::Scent(scent) => {
+                let sides = around().map(|side| side.map(|(way, cell)| (way, world.scents.at(scent, cell))));
+                let least = sides.iter().flatten().fold(f32::MAX, |least, side| least.min(side.1));
                 // A nose tells ratios, so a faint trail guides as well as a strong one.
-                4.0 * (there - here) / (there + here + 0.01)
-            }),
-            Self::BetterPh => gradient(&|cell| {
+                sides
+                    .into_iter()
+                    .flatten()
+                    .for_each(|(way, there)| visit(way, (there - least) / (there + least + 0.01)));
+            }
+            Self::BetterPh => around().into_iter().flatten().for_each(|(way, cell)| {
                 let [here, there] = [it.cell, cell].map(|cell| it.niche.distance(world.ph.at(cell)));
-                10.0 * (here - there) as f32
+                visit(way, (10.0 * (here - there) as f32).clamp(0.0, 1.0));
             }),
             Self::Seen(target) => E::glimpse(it, target, visit),
             Self::Wall if grid.open_water(from) > outlook.radius + outlook.range => {}

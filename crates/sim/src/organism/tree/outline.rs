@@ -31,7 +31,7 @@ pub struct TreeLine {
 }
 
 impl TreeLine {
-    pub(in crate::organism) fn on_one_line(lines: &[Self]) -> String {
+    pub(crate) fn on_one_line(lines: &[Self]) -> String {
         let mut text = String::new();
         for (at, line) in lines.iter().enumerate() {
             let next_depth = lines.get(at + 1).map(|next| next.path.len());

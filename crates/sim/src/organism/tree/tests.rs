@@ -6,11 +6,20 @@ use crate::{
     testing::seeded,
 };
 
-words! { enum Act { Sit = "sit", Run = "run", Hide = "hide", } }
+words! { enum Act { Sit = "sit", "sitting"; Run = "run", "running"; Hide = "hide", "hiding"; } }
 
 impl Vocabulary for Act {
+    const KIND: Kind = Kind::Things;
     const OWN_SENSES: &[Sense] = &[Sense::OnDryGack, Sense::OnWetGack, Sense::CoinLandsHeads];
     const EXCLUSIVE: &[&[Sense]] = &[&[Sense::OnDryGack, Sense::OnWetGack]];
+
+    fn of_net(strengths: &Strengths<Self>) -> Self {
+        strengths.strongest(Self::ALL, -1.0).unwrap_or(Self::Sit)
+    }
+
+    fn foraging(_: Eats) -> (Vec<Sense>, Vec<Self>) {
+        (Vec::new(), vec![Self::Run])
+    }
 }
 
 fn sample() -> Tree<Act> {

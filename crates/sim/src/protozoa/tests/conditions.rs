@@ -107,7 +107,7 @@ fn is_healthier_ph_ahead_when_it_is_closer_to_the_ideal() {
 
 #[test]
 fn is_random_fifty_percent_is_a_fair_coin_tossed_afresh_at_each_node() {
-    let toss = |yes: Brain| Tree::ask(CoinLandsHeads, yes, Tree::act(Action::Chemosynthesis));
+    let toss = |yes: Tree<Action>| Tree::ask(CoinLandsHeads, yes, Tree::act(Action::Chemosynthesis));
     let twice = resting().tree(toss(toss(Tree::act(Action::Chemosynthesis))));
     let mut stage = scene(&["^."], [twice]).set(|settings| settings.protozoa.max_population = 1).build();
     let mut leaves = [0; 5];
@@ -170,8 +170,11 @@ fn a_reflex_is_always_the_deed_and_the_node_that_walking_the_tree_gives() {
             if reflex == brain::Reflex::UNSURE {
                 unsure += 1;
             } else {
-                let (action, leaf) =
-                    genome.tree.decide(|asked| bits.has(asked.bit().expect("it needs no pondering")));
+                let (action, leaf) = genome
+                    .brain
+                    .tree()
+                    .unwrap()
+                    .decide(|asked| bits.has(asked.bit().expect("it needs no pondering")));
                 assert_eq!((reflex.deed(), reflex.leaf()), (action as usize, leaf));
                 sure += 1;
             }

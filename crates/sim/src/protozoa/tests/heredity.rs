@@ -30,8 +30,8 @@ fn far_from_every_limit() -> Genome {
 }
 
 fn children(parent: &Genome, scale: f64) -> Vec<Genome> {
-    let mut dice = Dice::seeded(3);
-    (0..2000).map(|_| parent.mutated(&ProtozoaSettings::default(), scale, &mut dice)).collect()
+    let (mut dice, settings) = (Dice::seeded(3), Settings { mutation_scale: scale, ..default() });
+    (0..2000).map(|_| parent.mutated(&settings, &mut dice)).collect()
 }
 
 /// The least and the greatest of each number.
@@ -66,7 +66,7 @@ fn hue_wraps_around_the_colour_wheel() {
 #[test]
 fn a_childs_tree_mutates_with_its_parents_chance_times_the_mutation_scale() {
     let parent = resting().with(|traits| traits.tree_mutation_chance = 0.2).genome;
-    let changed = |scale| children(&parent, scale).iter().filter(|child| child.tree != parent.tree).count();
+    let changed = |scale| children(&parent, scale).iter().filter(|child| child.brain != parent.brain).count();
     assert!((340..460).contains(&changed(1.0)) && (160..240).contains(&changed(0.5)));
 }
 
@@ -80,8 +80,7 @@ fn at_mutation_scale_zero_a_child_has_exactly_its_parents_genome() {
 #[test]
 fn founders_draw_each_trait_from_its_whole_range() {
     let mut dice = Dice::seeded(4);
-    let founders: Vec<Genome> =
-        (0..5000).map(|_| Genome::random(&ProtozoaSettings::default(), &mut dice)).collect();
+    let founders: Vec<Genome> = (0..5000).map(|_| Genome::random(&Settings::default(), &mut dice)).collect();
     let ranges = [
         (0.0, 100.0),
         (0.0, 50.0),
@@ -133,10 +132,11 @@ proptest! {
         (limits.min_spawn_health, limits.max_spawn_health_share, limits.max_cycles_between_spawns) = (least_spawn_health, share, gap);
         (settings.tree.min_mutation_chance, settings.tree.max_mutation_chance) = chance;
         let mut dice = Dice::seeded(seed);
-        let mut genome = Genome::random(&settings, &mut dice);
+        let all = Settings { protozoa: settings.clone(), mutation_scale: scale, ..default() };
+        let mut genome = Genome::random(&all, &mut dice);
         for _ in 0..50 {
             prop_assert_eq!(genome.check(&settings), Ok(()));
-            genome = genome.mutated(&settings, scale, &mut dice);
+            genome = genome.mutated(&all, &mut dice);
             let traits = &genome.traits;
             prop_assert!(traits.max_size >= size.0 as f32 && traits.ph_tolerance >= tolerance.0 as f32);
             prop_assert!(traits.spawn_health >= least_spawn_health.min(f64::from(traits.max_size) * share) as f32);

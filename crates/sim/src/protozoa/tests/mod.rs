@@ -9,11 +9,9 @@ mod links;
 use super::*;
 use crate::{
     Account, Settings,
-    organism::{Colour, Sense, Tree, Vocabulary},
+    organism::{Brain, Colour, Origin, Sense, Tree, Vocabulary},
     world::{Contents, PhField},
 };
-
-type Brain = Tree<Action>;
 
 /// A Protozoan to be placed. By default it has size 10 and health 8, rests, and never spawns.
 #[derive(Clone)]
@@ -35,7 +33,7 @@ fn doing(action: Action) -> Spec {
         ph_effect: 0.0,
         tree_mutation_chance: 0.5,
     };
-    Spec { genome: Genome { traits, tree: Tree::act(action) }, size: 10.0, health: 8.0 }
+    Spec { genome: Genome { traits, brain: Brain::Tree(Tree::act(action)) }, size: 10.0, health: 8.0 }
 }
 
 /// For the scenes of other kinds: a Protozoan of size 10 and health 8 that always does `action`.
@@ -49,11 +47,11 @@ pub(crate) fn put_wary(world: &mut Simulation, place: (Cell, Heading)) {
     put_thinking(world, place, Tree::ask(Sense::OrganismAhead, attack, rest));
 }
 
-fn put_thinking(world: &mut Simulation, place: (Cell, Heading), tree: Brain) {
+fn put_thinking(world: &mut Simulation, place: (Cell, Heading), tree: Tree<Action>) {
     let (genome, vitals) =
         (resting().tree(tree).genome, Vitals { health: Energy::whole(8), size: Energy::whole(10) });
     Habitat::of(&mut world.world, |habitat| {
-        spawn::found(habitat, genome, place, vitals, (KIND.into(), Cause::Founding))
+        spawn::settle(habitat, Origin::Founder(KIND.into(), Cause::Founding), place, vitals, genome)
     });
 }
 
@@ -76,8 +74,8 @@ impl Spec {
         Self { size, health, ..self }
     }
 
-    fn tree(mut self, tree: Brain) -> Self {
-        self.genome.tree = tree;
+    fn tree(mut self, tree: Tree<Action>) -> Self {
+        self.genome.brain = Brain::Tree(tree);
         self
     }
 }
@@ -105,13 +103,8 @@ impl Scene {
                     if let Some(at) = "^>v<".find(symbol) {
                         let Spec { genome, size, health } = specs.next().unwrap_or_else(resting);
                         let vitals = Vitals { health: Energy::new(health), size: Energy::new(size) };
-                        spawn::found(
-                            habitat,
-                            genome,
-                            (cell, Heading::CARDINAL[at]),
-                            vitals,
-                            (KIND.into(), Cause::Founding),
-                        );
+                        let origin = Origin::Founder(KIND.into(), Cause::Founding);
+                        spawn::settle(habitat, origin, (cell, Heading::CARDINAL[at]), vitals, genome);
                     } else if symbol == '*' {
                         habitat.leave_food(cell, Energy::whole(30), Account::Outside, Cause::Founding);
                     } else if symbol == '#' {

@@ -157,6 +157,22 @@ impl Loader {
         Self { files, ..self }
     }
 
+    /// Starts from `settings`, whole.
+    pub fn over(settings: &Settings) -> Self {
+        let mut declared = settings.list();
+        declared.retain(|it| in_species(&it.key).is_none());
+        Self { declared, schedule: settings.schedule.clone(), ..Self::of_settings(settings) }
+    }
+
+    /// Overrides what the settings file `origin` gives, which can name no `preset`.
+    pub fn put_file(&mut self, origin: &str, bytes: &[u8]) -> Result<(), SettingsError> {
+        let put = |mut form: Form| {
+            form.check_version(VERSION_KEY, Settings::FORMAT_VERSION)?;
+            self.put_all(origin, form.entries())
+        };
+        Form::read(bytes).and_then(put).map_err(|error| error.within(origin))
+    }
+
     /// For edits of a world that has these `settings` already.
     pub fn of_settings(settings: &Settings) -> Self {
         Self { species: settings.species.clone(), ..Self::new() }
@@ -263,9 +279,22 @@ impl Loader {
     }
 
     fn put_all(&mut self, origin: &str, entries: &[(String, Written)]) -> Result<(), SettingsError> {
+        self.put_group(origin, "", entries)
+    }
+
+    /// Overrides each of `entries`, which `origin` spells with `prefix` in front.
+    pub fn put_group(
+        &mut self,
+        origin: &str,
+        prefix: &str,
+        entries: &[(String, Written)],
+    ) -> Result<(), SettingsError> {
         // Any other key may be of a species, or name one.
         let (kinds, rest): (Vec<_>, Vec<_>) = entries.iter().partition(|(key, _)| Self::adds_species(key));
-        kinds.into_iter().chain(rest).try_for_each(|(key, value)| self.put(origin, key, key, value))
+        kinds
+            .into_iter()
+            .chain(rest)
+            .try_for_each(|(key, value)| self.put(origin, key, &format!("{prefix}{key}"), value))
     }
 
     fn assign(
@@ -314,6 +343,11 @@ impl Loader {
     fn in_section(&self, key: &str) -> Option<&Setting> {
         let prefix = format!("{}.", self.in_kind(key).to_ascii_lowercase().trim_end_matches('.'));
         self.declared.iter().find(|setting| setting.key.starts_with(&prefix))
+    }
+
+    /// Whether `key` takes a list or a group, and not one value.
+    pub fn takes_many(&self, key: &str) -> bool {
+        is_list(key) || self.eater(&key.to_ascii_lowercase()).is_some() || self.is_section(key)
     }
 
     fn is_section(&self, key: &str) -> bool {

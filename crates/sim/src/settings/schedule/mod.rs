@@ -101,6 +101,32 @@ impl Schedule {
             .map(|it| &it.first.edit)
     }
 
+    /// Each time that an edit is due from `first` to `last`, in order. One that is only due earlier is a fault.
+    pub(crate) fn unrolled(&self, first: Cycle, last: Cycle) -> Result<Vec<Intervention>, SettingsError> {
+        const MOST: usize = 100_000;
+        let (past, coming) = self.script.interventions().split_at(self.script.up_to(first.minus(1)).len());
+        if let Some(it) = past.iter().find(|&it| self.repeats.iter().all(|repeat| repeat.first != *it)) {
+            let cause = format!("cycle {} is past; the run goes on with cycle {first}", it.cycle);
+            return Err(SettingsError::new(INTERVENTIONS, cause));
+        }
+        let again = self.repeats.iter().flat_map(|it| {
+            let (every, until) = (u64::from(it.every), it.until.unwrap_or(last).min(last));
+            let start = it.first.cycle.plus(first.since(it.first.cycle).div_ceil(every).max(1) * every);
+            (start.0..=until.0)
+                .step_by(every as usize)
+                .map(|cycle| Intervention::new(Cycle(cycle), it.first.edit.clone()))
+        });
+        let mut all = Vec::from_iter(coming.iter().cloned().chain(again).take(MOST + 1));
+        if all.len() > MOST {
+            return Err(SettingsError::new(
+                INTERVENTIONS,
+                format!("they come to over {MOST} edits; give `until`"),
+            ));
+        }
+        all.sort_by_key(|it| it.cycle);
+        Ok(all)
+    }
+
     /// Makes `edit` at the start of `cycle`, and again `every` so many cycles, up to `until` or for ever.
     pub fn repeat(
         &mut self,

@@ -213,7 +213,7 @@ fn write(form: &mut Form) -> Read<Edit> {
         Ok([count, value]) => Ok((count.whole(1, u32::MAX.into())? as u32, value.number()? as f32)),
         _ => written.number().map(|value| (1, value as f32)),
     })?;
-    Ok(Edit::Write { field, runs })
+    Ok(Edit::Write { field, runs: runs.into() })
 }
 
 fn count(form: &mut Form) -> Read<u32> {

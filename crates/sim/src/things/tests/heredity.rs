@@ -94,8 +94,9 @@ fn at_mutation_scale_zero_nothing_mutates() {
 #[test]
 fn the_tree_is_fixed_unless_it_is_given_a_chance_to_mutate() {
     let changed = |mutation_chance| {
-        let settings = ThingsSettings { tree: TreeSettings { mutation_chance, ..default() }, ..default() };
-        odds(|dice| thing().genome.divided(&settings, 1.0, dice).tree != brain::instinct())
+        let mut settings = Settings::default();
+        settings.things.tree.mutation_chance = mutation_chance;
+        odds(|dice| thing().genome.divided(&settings, dice).brain != thing().genome.brain)
     };
     assert_eq!(changed(0.0), [(false, 100)]);
     assert_eq!(changed(0.25), [(false, 75), (true, 25)]);

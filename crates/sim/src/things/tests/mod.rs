@@ -9,9 +9,9 @@ mod moving;
 mod seeing;
 mod spawning;
 
-use super::{brain::Brain, *};
+use super::*;
 use crate::{
-    organism::{LifeEvent, Sense},
+    organism::{Brain, LifeEvent, Origin, Sense, Tree},
     world::{
         Contents,
         gack::{Ground, Terrain},
@@ -42,7 +42,7 @@ fn thing() -> Spec {
         factors,
         colour: Colour::random(&mut Dice::seeded(1)),
         niche: default(),
-        tree: brain::instinct(),
+        brain: Brain::Tree(brain::instinct()),
     };
     Spec { genome, energy: 100.0, heading: Heading::East, on: '.' }
 }
@@ -74,7 +74,13 @@ pub(crate) fn put_hunter(world: &mut Simulation, place: (Cell, Heading)) {
 
 fn put_spec(world: &mut Simulation, place: (Cell, Heading), Spec { genome, energy, .. }: Spec) {
     Habitat::of(&mut world.world, |habitat| {
-        spawn::found(habitat, genome, place, Energy::new(energy), (KIND.into(), Cause::Founding))
+        spawn::found(
+            habitat,
+            genome,
+            place,
+            Energy::new(energy),
+            Origin::Founder(KIND.into(), Cause::Founding),
+        )
     });
 }
 
@@ -98,13 +104,13 @@ impl Spec {
         Self { on, ..self }
     }
 
-    fn tree(mut self, tree: Brain) -> Self {
-        self.genome.tree = tree;
+    fn tree(mut self, tree: Tree<Action>) -> Self {
+        self.genome.brain = Brain::Tree(tree);
         self
     }
 
     fn doing(self, action: Action) -> Self {
-        self.tree(Brain::act(action))
+        self.tree(Tree::act(action))
     }
 }
 
@@ -176,7 +182,7 @@ impl Scene {
                     spec.genome,
                     (cell, spec.heading),
                     Energy::new(spec.energy),
-                    (KIND.into(), Cause::Founding),
+                    Origin::Founder(KIND.into(), Cause::Founding),
                 );
             }
         });

@@ -70,7 +70,7 @@ fn a_hungry_hunter_turns_toward_prey_and_eats_it_if_it_stays() {
 
 /// What Thing 1 answers.
 fn answer(condition: Sense, map: &[&'static str], asker: Spec, seed: u64) -> bool {
-    let asker = asker.tree(Brain::ask(condition, Brain::act(Action::Rest), Brain::act(Action::Spin)));
+    let asker = asker.tree(Tree::ask(condition, Tree::act(Action::Rest), Tree::act(Action::Spin)));
     let others = map.concat().matches('2').map(|_| resting()).collect::<Vec<_>>();
     scene(map, [asker].into_iter().chain(others)).seed(seed).step().deed(1) == Deed::Act(Action::Rest)
 }

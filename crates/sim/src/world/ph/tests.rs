@@ -100,11 +100,11 @@ proptest! {
     fn the_field_is_restored_exactly_and_only_into_a_world_of_its_size(case in rough_water(), cycles in 0..200u64) {
         let mut world = roughen(case);
         world.run_to(crate::Cycle(cycles));
-        let (bytes, mut cells) = (store::save(world.ph()), vec![Ph(-1); world.ph().len()]);
-        store::restore(&mut cells, &bytes).unwrap();
+        let (bytes, mut cells) = (field::save(world.ph()), vec![Ph(-1); world.ph().len()]);
+        field::restore(&mut cells, &bytes).unwrap();
         prop_assert_eq!(&cells, world.ph());
-        prop_assert!(store::restore(&mut vec![Ph(0); cells.len() + 32], &bytes).is_err());
-        prop_assert!(store::restore(&mut cells, &[bytes, vec![0]].concat()).is_err());
+        prop_assert!(field::restore(&mut vec![Ph(0); cells.len() + 32], &bytes).is_err());
+        prop_assert!(field::restore(&mut cells, &[bytes, vec![0]].concat()).is_err());
     }
 
     #[test]

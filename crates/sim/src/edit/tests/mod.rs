@@ -1,3 +1,5 @@
+mod treatments;
+
 use super::*;
 use crate::{
     Cause, Kind, OrganismId,
