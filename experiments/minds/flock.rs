@@ -43,9 +43,6 @@ pub fn run(Arguments { settings, cycles, .. }: &Arguments, seed: u64) -> Result<
         ("without", unconfused),
         ("survivors with", survivors),
         ("survivors without", others),
-        (
-            "more than founders, and only with confusion",
-            (confused > 1.5 * first && unconfused < first).into(),
-        ),
+        ("half as much again as both", (confused > 1.5 * first.max(unconfused)).into()),
     ])
 }

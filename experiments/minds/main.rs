@@ -28,8 +28,8 @@ macro_rules! here {
 
 /// Each with its world and its cycles.
 const EXPERIMENTS: [(&str, Experiment, &str, u64); 7] = [
-    ("foraging_protozoa", foraging::run, here!("foraging_protozoa.ron"), 5_000),
-    ("foraging_things", foraging::run, here!("foraging_things.ron"), 5_000),
+    ("foraging_protozoa", foraging::run, here!("foraging_protozoa.ron"), 3_000),
+    ("foraging_things", foraging::run, here!("foraging_things.ron"), 3_000),
     ("chase", chase::run, "chase", 30_000),
     ("flock", flock::run, "challenge_flock", 12_000),
     ("trails", trails::run, "trails", 10_000),

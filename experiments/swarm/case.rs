@@ -6,8 +6,8 @@ use rand_chacha::{
 };
 use tidepool::{
     Cell, Ground, Kind, Settings, SettingsError,
-    edit::{Area, Brush, Edit, Founder},
-    settings::{Setting, Value},
+    edit::{Area, Brush, Chosen, Edit, Field, Founder, Rank, Treatment},
+    settings::{BrainKind, Setting, Value},
 };
 
 /// Lower limits than the real ones on what a case's time is in proportion to.
@@ -86,13 +86,14 @@ impl Dice {
             Value::Count(now) => Value::Count(number(now.into(), 1.0) as u32),
             Value::Number(now) => Value::Number(number(now, 1e-9)),
             Value::Switch(on) => Value::Switch(!on),
+            Value::Brain(_) => Value::Brain(self.pick(&BrainKind::ALL)),
             other => other,
         }
     }
 
     fn edit(&mut self, settings: &Settings) -> Edit {
         let kind = self.pick(Kind::ALL);
-        let brush = match self.below(12) {
+        let brush = match self.below(17) {
             0 => Brush::Food,
             1 => Brush::Wall,
             2 => Brush::Ph(14.0 * self.unit() as f32),
@@ -102,6 +103,25 @@ impl Dice {
             6 => Brush::Kill(self.pick(&[None, Some(kind)])),
             7 => Brush::Mutate(self.pick(&[None, Some(kind)])),
             8 => Brush::Place { founder: Founder::Random(kind), count: 1 + self.below(6) as u32 },
+            9 => Brush::Zone(self.below(3) > 0),
+            10 => return Edit::Reseed(self.below(9)),
+            11 => {
+                let level = settings.ph.min + self.unit() * (settings.ph.max - settings.ph.min);
+                let cells = (settings.world.width * settings.world.height) as usize;
+                return Edit::write(self.pick(&Field::ALL).0, &vec![level as f32; cells]);
+            }
+            12 | 13 => {
+                let mut chosen = Chosen::default();
+                (chosen.rank, chosen.share) = (Rank::Highest("age".into()), self.unit() as f32);
+                let mut treatments = vec![
+                    Treatment::Kill,
+                    Treatment::Mutate,
+                    Treatment::Breed(2),
+                    Treatment::Blind("sight".into()),
+                ];
+                treatments.push(Treatment::Feed(1e6 * self.unit().powi(8)));
+                return Edit::Treat { chosen, treatment: treatments.swap_remove(self.below(5) as usize) };
+            }
             _ => {
                 let live = Vec::from_iter(settings.list().into_iter().filter(|setting| setting.live));
                 let setting = &live[self.below(live.len() as u64) as usize];

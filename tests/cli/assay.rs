@@ -5,7 +5,7 @@ use serde_json::json;
 use super::*;
 
 const SWIMMER: &str = include_str!("../golden/swimming/winner.ron");
-const GOLDEN_HASH: &str = "24cc9f9339a99f23";
+const GOLDEN_HASH: &str = "d85beb009bac7675";
 
 fn figures(sandbox: &Sandbox, arguments: &str) -> [f64; 3] {
     let assay = sandbox.json(&format!("assay {arguments}"));
@@ -102,4 +102,18 @@ fn a_brain_is_named_in_any_spelling_and_any_other_word_is_refused() {
         assert!(brain(spelling).succeeded().out.contains("\"brain\": \"net\""));
     }
     brain("neural").exited(2, &["creatures.brain", "\"tree\" or \"net\""]);
+}
+
+#[test]
+fn a_sense_that_is_named_is_the_one_that_is_lost_and_hunters_add_a_survival() {
+    let sandbox = Sandbox::new();
+    sandbox.json("--headless --config tsg --set things.founders=5 --seed 1 --cycles 0 --checkpoint run.pzr");
+    let [whole, noseless, blind] =
+        ["", "--blind=smell", "--blind=stuff"].map(|flag| sandbox.json(&format!("assay run.pzr {flag}")));
+    assert!(
+        whole == noseless && whole["survival"].is_null() && blind["meals"] == 0.0 && whole["meals"] != 0.0
+    );
+    let survival = sandbox.json("assay run.pzr --threat")["survival"].as_f64().unwrap();
+    assert!((5.0..900.0).contains(&survival), "{survival}");
+    sandbox.run("assay run.pzr --blind=site").exited(2, &["no sense \"site\""]);
 }

@@ -41,7 +41,7 @@ fn the_default_world_has_its_golden_hash_on_any_threads_after_a_seek_and_when_ve
     assert_eq!(one, many);
 
     let straight = sandbox.json("--headless --seed 3 --cycles 400 --no-record");
-    assert_eq!(straight["hash"], "13d3e551615fa5e5");
+    assert_eq!(straight["hash"], "fadfbd08bef517ed");
     sandbox.json("--headless --seed 3 --cycles 450 --checkpoint run.pzr");
     assert_eq!(sandbox.json("inspect run.pzr --cycle 400")["hash"], straight["hash"]);
     sandbox.run("verify run.pzr").succeeded();

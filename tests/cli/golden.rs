@@ -191,7 +191,13 @@ fn golden_settings_keep_their_values_and_still_run() {
         );
     }
 
-    let (edited, recorded) = (values("edited.ron"), recordings.json("inspect edited.pzr"));
+    let (mut edited, recorded) = (values("edited.ron"), recordings.json("inspect edited.pzr"));
+    // The name of a genome has since become its strain.
+    for list in ["founders", "interventions"] {
+        let placings = edited[list].as_array_mut().unwrap().iter_mut().filter(|it| it["strain"].is_string());
+        placings
+            .for_each(|it| it.as_object_mut().unwrap().retain(|key, _| key != "strain" && key != "species"));
+    }
     for list in ["founders", "interventions"] {
         assert!(edited[list].is_array() && edited[list] == recorded["settings"][list], "{list}");
     }

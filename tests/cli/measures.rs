@@ -16,7 +16,7 @@ const SETTINGS: &str = r#"
 
 /// Columns of history that are of the ground, or are running totals.
 const NOT_OF_THE_LIVING: &str = "cycle food stuff births deaths mean_ph plain_stuff wet_stuff dry_stuff \
-    mean_stuff_energy fission_births fusion_births things_eaten things_jumbled newcomers";
+    mean_stuff_energy fission_births fusion_births things_eaten things_jumbled newcomers flashing";
 const DIETS: [&str; 4] = ["grazers", "hunters", "omnivores", "fasting"];
 
 /// The folder `out` of a sweep of one recorded run.
@@ -60,6 +60,10 @@ fn computed(name: &str, living: &[Value]) -> Option<Option<f64>> {
         .last()
         .map_or(0.0, f64::from)
     };
+    let trees = || living.iter().filter(|one| one["tree_size"] != 0);
+    let of_trees = |value: &dyn Fn(&Value) -> f64| {
+        trees().next().map(|_| trees().map(value).sum::<f64>() / trees().count() as f64)
+    };
     Some(match name {
         "protozoa" | "things" | "creatures" => Some(of_kind(name).len() as f64),
         _ if name == "swimmers" || name.starts_with("species_") => {
@@ -69,12 +73,20 @@ fn computed(name: &str, living: &[Value]) -> Option<Option<f64>> {
         "population" => Some(living.len() as f64),
         "families" => Some(groups("family").len() as f64),
         "genotypes" => Some(groups("genome_hash").len() as f64),
-        "distinct_trees" => Some(groups("tree").len() as f64),
+        "distinct_trees" => Some(BTreeSet::from_iter(trees().map(|one| one["tree"].as_str())).len() as f64),
+        "nets" => Some((living.len() - trees().count()) as f64),
+        "net_links" => Some(living.iter().filter_map(|one| one["net_size"].as_f64()).sum()),
         "family_diversity" => Some(entropy("family")),
         "genotype_diversity" => Some(entropy("genome_hash")),
         "max_generation" => living.iter().filter_map(|one| one["generation"].as_f64()).reduce(f64::max),
-        "mean_tree_depth" => mean("", &depth),
-        "mean_size" | "mean_tree_size" | "mean_body_parts" | "mean_generation" => mean_of("", &name[5..]),
+        "mean_tree_depth" => of_trees(&depth),
+        "mean_tree_size" => of_trees(&|one| one["tree_size"].as_f64().unwrap()),
+        _ if name.contains(".mean_") => {
+            let (species, column) = name.split_once(".mean_")?;
+            let members = Vec::from_iter(living.iter().filter(|one| one["species"] == species).cloned());
+            members.iter().map(|one| Some(one[column].as_f64()? / members.len() as f64)).sum()
+        }
+        "mean_size" | "mean_body_parts" | "mean_generation" => mean_of("", &name[5..]),
         "mean_parts" => mean_of("creatures", "body_parts"),
         "mean_ph" | "mean_stuff_energy" => return None,
         _ if name.ends_with("_factor") => mean_of("things", name.strip_prefix("mean_")?),
@@ -150,11 +162,15 @@ fn every_figure_in_results_and_in_both_reports_is_that_of_the_organisms() {
             .map(|it| sandbox.run(&format!("report {it} --out -")).succeeded().out);
         let mut table = csv::Reader::from_path(sandbox.path("out/results.csv")).unwrap();
         let results: BTreeMap<String, String> = table.deserialize().next().unwrap().unwrap();
-        let mut compared = [0; 3];
+        let (mut compared, mut traits) = ([0; 3], 0);
         for (name, (cell, computed)) in
             results.iter().filter_map(|(name, cell)| Some((name, (cell, computed(name, &living)?))))
         {
             assert_close(cell.parse().ok(), computed, name);
+            if name.contains(".mean_") {
+                traits += 1;
+                continue;
+            }
             compared[0] += 1;
             // A page rounds, and a sweep's has no row for a mean of nobody.
             for (at, page, before) in [(1, &of_run, ""), (2, &of_sweep, "</td><td></td><td>")] {
@@ -170,6 +186,7 @@ fn every_figure_in_results_and_in_both_reports_is_that_of_the_organisms() {
             }
         }
         assert_eq!(compared, [16, 10, if living.is_empty() { 7 } else { 13 }]);
+        assert_eq!(traits > 30, !living.is_empty());
         assert!(!of_run.contains("NaN,") && !of_run.contains(",NaN"));
     }
 }

@@ -8,7 +8,7 @@ use tidepool_replay::Player;
 
 use crate::Sandbox;
 
-/// The `ron` examples of the manual's page: an experiment, and a genome.
+/// The `ron` examples of the manual's page: an experiment, a list of interventions, and a genome.
 fn examples() -> Vec<&'static str> {
     let blocks = include_str!("../../docs/sandbox.md").split("```ron").skip(1);
     blocks.filter_map(|rest| rest.split("```").next()).collect()
@@ -61,7 +61,7 @@ fn a_sweep_takes_founders_by_path() {
 fn a_faulty_genome_is_bad_settings_and_the_message_names_its_file_and_field() {
     let sandbox = Sandbox::new();
     sandbox.write("one.ron", r#"(preset: "small", founders: [(genome: "sunbather.ron")])"#);
-    sandbox.write("sunbather.ron", examples()[1]);
+    sandbox.write("sunbather.ron", examples()[2]);
     assert_eq!(
         sandbox.json("--headless --config one.ron --cycles 0 --no-record")["population"]["protozoa"],
         801
@@ -71,7 +71,7 @@ fn a_faulty_genome_is_bad_settings_and_the_message_names_its_file_and_field() {
         ("99", "one.ron: `founders[0].genome`: sunbather.ron: `traits.ideal_ph`: 99.0 is out of range"),
         ("9", "one.ron: `founders[0].genome.traits.ideal_ph`: 9.0 is out of range; this world allows"),
     ] {
-        sandbox.write("sunbather.ron", examples()[1].replace("ideal_ph: 5.0", &format!("ideal_ph: {value}")));
+        sandbox.write("sunbather.ron", examples()[2].replace("ideal_ph: 5.0", &format!("ideal_ph: {value}")));
         sandbox.run("--headless --config one.ron --checkpoint run.pzr").exited(2, &[expected]);
         assert!(!sandbox.path("run.pzr").exists());
     }

@@ -319,7 +319,7 @@ fn a_plan_varies_founders_and_species_and_its_results_count_strains_and_average_
     sandbox.json("sweep plan.ron --out out");
     let rows = results(&sandbox, "out");
     let counts = Vec::from_iter(
-        rows.iter().map(|row| ["founders", "strain.red", "strain.blue", "moss"].map(|it| &*row[it])),
+        rows.iter().map(|row| ["founders_variant", "strain.red", "strain.blue", "moss"].map(|it| &*row[it])),
     );
     assert_eq!(
         counts,

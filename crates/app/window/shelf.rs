@@ -31,8 +31,7 @@ impl Shelf {
     }
 
     pub fn recall(&self, name: &str) -> Option<String> {
-        let bytes =
-            crate::tidepool_lab::read_text(&self.path(name).ok().filter(|path| path.is_file())?).ok()?;
+        let bytes = tidepool_lab::read_text(&self.path(name).ok().filter(|path| path.is_file())?).ok()?;
         Some(tidepool_sim::settings::decode(&bytes))
     }
 

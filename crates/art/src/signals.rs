@@ -29,11 +29,15 @@ pub fn overlay(world: &Simulation, style: Style, most: usize) -> Option<Picture>
     let [width, height] = [columns, rows].map(|cells| cells.min(most).min(Picture::MAX_SIDE));
     let (zone_colour, [first, second]) =
         (zone_colour(style.palette), Scent::RGB.map(|it| style.palette.ink(opaque(it))));
+    // Only what stands out from the usual level shows, or a world full of scent would be one wash.
+    let usual = 1.0
+        + 2.0 * scents.iter().copied().flatten().map(|it| it.value()).sum::<f32>() / (columns * rows) as f32;
     Some(Picture::from_fn(width, height, |x, y| {
         let cell = (rows - 1 - y * rows / height) * columns + x * columns / width;
         let [one, two] = scents.map(|cells| cells.get(cell).map_or(0.0, |it| it.value()));
+        let strength = ((one + two) / usual).powi(2);
         let (scent, opacity) =
-            (blend(first, second, two / (one + two).max(1e-6)), 0.6 * (one + two) / (one + two + 4.0));
+            (blend(first, second, two / (one + two).max(1e-6)), 0.6 * strength / (strength + 1.0));
         match zone.get(cell) {
             Some(true) => faded(blend(zone_colour, scent, opacity / 0.6), (255.0 * opacity.max(0.2)) as u8),
             _ => faded(if opacity > 0.0 { scent } else { zone_colour }, (255.0 * opacity) as u8),

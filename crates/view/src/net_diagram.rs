@@ -6,6 +6,8 @@ use tidepool_sim::organism::{NetLink, Thought};
 use crate::theme;
 
 const ROW: f32 = 19.0;
+const BESIDE_NAME: f32 = 12.0;
+const SHORTEST_LINE: f32 = 40.0;
 const HELP: &str = "Each line adds what is on its left to what is on its right. A thicker one counts for more, and an \
     orange one counts against. A neuron passes on what it got in the cycle before. In the living, a dot fills as \
     its sense or action stirs, and a line that carries nothing is faint.";
@@ -37,10 +39,15 @@ pub(crate) fn show(ui: &mut Ui, net: &[NetLink], thought: Option<&Thought>) {
         return;
     }
     let painter = ui.painter_at(rect);
-    let margins = columns.each_ref().map(|names| {
+    let widths = columns.each_ref().map(|names| {
         let width = |name: &&str| painter.layout_no_wrap((*name).into(), font.clone(), tones.text).size().x;
-        (names.iter().map(width).fold(0.0, f32::max) + 10.0).min(rect.width() * 0.45)
+        names.iter().map(width).fold(0.0, f32::max)
     });
+    // Long names in a narrow panel give way to the lines.
+    let shrink =
+        ((rect.width() - 2.0 * BESIDE_NAME - SHORTEST_LINE) / (widths[0] + widths[1])).clamp(0.5, 1.0);
+    let (font, margins) =
+        (FontId::proportional(font.size * shrink), widths.map(|width| width * shrink + BESIDE_NAME));
     let node = |side: usize, name: &str| -> Pos2 {
         let row = columns[side].iter().position(|it| *it == name).unwrap_or(0) as f32;
         let x = [rect.left() + margins[0], rect.right() - margins[1]][side];

@@ -240,11 +240,11 @@ fn a_preset_is_found_however_its_name_is_spelled() {
 #[test]
 fn a_sweeps_folder_from_a_newer_version_says_so_and_is_left_alone() {
     let sandbox = Sandbox::new();
-    let stored = r#"{"format_version": 2, "tides": 1}"#;
+    let stored = r#"{"format_version": 3, "tides": 1}"#;
     sandbox.write("plan.json", stored);
     sandbox.write("plan.ron", "(cycles: 1)");
     for command in ["sweep plan.ron --out .", "report . --out it.html"] {
-        sandbox.run(command).exited(1, &["plan.json", "2 is from a newer Tidepool"]);
+        sandbox.run(command).exited(1, &["plan.json", "3 is from a newer Tidepool"]);
     }
     assert_eq!((sandbox.files().len(), sandbox.read("plan.json")), (2, stored.into()));
 }

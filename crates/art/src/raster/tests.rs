@@ -47,8 +47,16 @@ fn an_organism_is_drawn_on_its_cell_with_north_at_the_top() {
 
 #[test]
 fn hiding_any_layer_changes_the_picture_at_every_scale() {
-    let world = mixed_world(60);
+    use tidepool_sim::{
+        edit::{Area, Brush, Edit, Field},
+        world::Cell,
+    };
+
+    let mut world = mixed_world(60);
     assert!(Kind::ALL.iter().all(|&kind| world.population().of(kind) > 0));
+    world.queue(Edit::write(Field::Scent1, &vec![5.0; world.extent().area()])).unwrap();
+    world.queue(Edit::paint(Brush::Zone(true), Area::spot(Cell { x: 20, y: 20 }, 6))).unwrap();
+    world.step();
     for side in [64, 256, 640] {
         let view = View::whole(&world, side);
         let whole = view.render(&world, Style::default());

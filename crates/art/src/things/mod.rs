@@ -65,12 +65,17 @@ impl Layer for Things {
         let (most, frame) = (shot.world.settings().things.energy.max, shot.frame());
         let least =
             (LEAST_PIXELS / canvas.pixels_per_cell()).min(1.0 + 4.5 / canvas.pixels_per_cell()).min(5.0);
+        // There all fast, so diet would tell none apart.
+        let is_challenge = shot.world.settings().challenge.generation > 0;
         shot.world.each_thing(|thing| {
             let (place, diet) = (on_its_way(&thing, shot.progress), thing.traits.diet());
             if !canvas.shows(place, 5.0) {
                 return;
             }
-            let colour = shot.coats.of(thing.id).unwrap_or_else(|| colour(diet, shot.palette));
+            let colour = shot.coats.of(thing.id).unwrap_or_else(|| match diet {
+                Diet::Fasting if is_challenge => shot.palette.organism(thing.colour),
+                _ => colour(diet, shot.palette),
+            });
             let width =
                 WIDTHS[[0.2, 0.5].iter().filter(|&&share| thing.energy.units() >= most * share).count()];
             let hatched = if thing.deed == Deed::Hatch { 0.3 + 0.7 * shot.progress } else { 1.0 };

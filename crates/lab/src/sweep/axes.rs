@@ -125,6 +125,8 @@ fn of_variants(
         ));
     }
     claim(variants.iter().flat_map(|it| &it.changes).map(|(key, _)| key.as_str()), &spelled, touched)?;
+    // A column such as `food` or `species` means something else already.
+    let key = if key == Axis::NAMED { key.into() } else { format!("{key}_variant") };
     let (base, mut axis) = (
         patch::dump(&loader.settings())?,
         Axis { key: key.to_ascii_lowercase(), values: Vec::new(), patches: Vec::new() },

@@ -8,7 +8,7 @@ use super::*;
 
 #[test]
 fn a_budget_spaces_snapshots_out_and_at_last_stops_lineage_but_the_run_replays_whole() {
-    const BUDGET: u64 = 95_000;
+    const BUDGET: u64 = 125_000;
     let mut world = pond(10);
     let mut recorder = Recorder::start(Vec::new(), &world, Some(BUDGET)).unwrap();
     run(&mut world, &mut recorder, 3_000).unwrap();

@@ -283,6 +283,11 @@ fn measure(world: &World) -> Row {
     for plugin in PLUGINS {
         plugin.measure(world, &mut row);
     }
+    // Each kind has added its share of a mean over all, but a net is no tree of size 0.
+    if let (living, nets @ 1..) = (row.population.total(), row.measure("nets") as u64) {
+        let nodes = row.entry("mean_tree_size").0.take().unwrap_or(0.0) * living as f64;
+        row.add_mean("mean_tree_size", nodes.round(), living - nets);
+    }
     row
 }
 

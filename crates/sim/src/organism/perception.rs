@@ -299,7 +299,7 @@ impl<F: Fn(Cell) -> bool> Eyes for CellEyes<F> {
     #[inline]
     fn outlook(it: &Subject<Self>) -> Outlook {
         let Gaze { cell, heading, depth, .. } = it.eyes.gaze;
-        let length = if heading as u8 % 2 == 0 { 1.0 } else { std::f32::consts::FRAC_1_SQRT_2 };
+        let length = if (heading as u8).is_multiple_of(2) { 1.0 } else { std::f32::consts::FRAC_1_SQRT_2 };
         let forward = IVec2::from(heading.offset()).as_vec2() * length;
         Outlook { position: cell.centre().into(), forward, radius: 0.5, range: depth as f32 }
     }

@@ -1,6 +1,6 @@
 //! What the selected organism senses now and why it acts, and experiments on its brain.
 
-use egui::{Align2, Color32, FontId, Label, RichText, ScrollArea, Stroke, Ui, vec2};
+use egui::{Align2, Color32, FontId, Label, Rect, RichText, ScrollArea, Stroke, Ui, vec2};
 use tidepool_sim::{
     Cycle, OrganismId,
     edit::{Chosen, Edit, Treatment},
@@ -69,13 +69,21 @@ impl Mind {
                 thought.range * camera.scale,
                 Stroke::new(1.0, tones.strong.gamma_multiply(0.35)),
             );
-            for (at, &(what, [east, north])) in thought.seen.iter().enumerate() {
+            let mut labels: Vec<(&str, Rect)> = Vec::new();
+            for &(what, [east, north]) in &thought.seen {
                 let (colour, end) = (colour_of(what, tones), centre + vec2(east, -north) * camera.scale);
                 painter.line_segment([centre, end], Stroke::new(1.5, colour.gamma_multiply(0.7)));
                 painter.circle_stroke(end, 0.55 * camera.scale, Stroke::new(1.5, colour));
-                if camera.scale >= 12.0 && thought.seen[..at].iter().all(|seen| seen.0 != what) {
-                    let above = end - vec2(0.0, 0.6 * camera.scale);
-                    painter.text(above, Align2::CENTER_BOTTOM, what, FontId::proportional(12.0), colour);
+                if camera.scale >= 12.0 && labels.iter().all(|it| it.0 != what) {
+                    let label = painter.layout_no_wrap(what.into(), FontId::proportional(12.0), colour);
+                    let room =
+                        Align2::CENTER_BOTTOM.anchor_size(end - vec2(0.0, 0.6 * camera.scale), label.size());
+                    if painter.clip_rect().contains_rect(room)
+                        && labels.iter().all(|it| !it.1.intersects(room))
+                    {
+                        painter.galley(room.min, label, colour);
+                        labels.push((what, room));
+                    }
                 }
             }
         });

@@ -2,6 +2,7 @@
 
 mod harness;
 mod layout;
+mod minds;
 mod paths;
 mod recent;
 mod species;
