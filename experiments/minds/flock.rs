@@ -43,6 +43,9 @@ pub fn run(Arguments { settings, cycles, .. }: &Arguments, seed: u64) -> Result<
         ("without", unconfused),
         ("survivors with", survivors),
         ("survivors without", others),
-        ("half as much again as both", (confused > 1.5 * first.max(unconfused)).into()),
+        (
+            "more than founders, and only with confusion",
+            (confused > 1.5 * first && unconfused < first).into(),
+        ),
     ])
 }

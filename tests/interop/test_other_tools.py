@@ -212,5 +212,6 @@ def test_chromium_shows_the_report_of_a_sweep_with_its_name_as_text(sweep, tmp_p
     page = Page(sweep / "whole", tmp_path)
     assert page.heading == NASTY
     assert "script" not in page.tags
-    assert (page.tags.count("h2"), page.addresses) == (2, [])
-    assert page.tags.count("circle") == 6 * page.tags.count("svg") > 0
+    assert (page.tags.count("h2"), page.addresses) == (3, [])
+    over_time = 6
+    assert page.tags.count("circle") == 6 * (page.tags.count("svg") - over_time) > 0

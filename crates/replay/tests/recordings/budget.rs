@@ -11,11 +11,11 @@ fn a_budget_spaces_snapshots_out_and_at_last_stops_lineage_but_the_run_replays_w
     const BUDGET: u64 = 125_000;
     let mut world = pond(10);
     let mut recorder = Recorder::start(Vec::new(), &world, Some(BUDGET)).unwrap();
-    run(&mut world, &mut recorder, 3_000).unwrap();
+    run(&mut world, &mut recorder, 4_500).unwrap();
     recorder.flush().unwrap();
     let notes = recorder.take_notes();
     let bytes = recorder.finish(&world).unwrap();
-    assert!(bytes.len() as u64 <= BUDGET && record(10, 3_000, None).len() as u64 > 10 * BUDGET);
+    assert!(bytes.len() as u64 <= BUDGET && record(10, 4_500, None).len() as u64 > 10 * BUDGET);
 
     let mut recording = open(&bytes).unwrap();
     let snapshots: Vec<u64> = recording.snapshots().map(|cycle| cycle.0).collect();
@@ -24,8 +24,8 @@ fn a_budget_spaces_snapshots_out_and_at_last_stops_lineage_but_the_run_replays_w
     let lineage_ends = recording.lineage_ends().unwrap();
     assert!(lineage_ends > Cycle(snapshots[2]), "snapshots give way first");
     assert!(matches!(&notes[..], [note] if note.contains(&format!("no lineage from cycle {lineage_ends}"))));
-    assert_eq!(recording.world_at(Cycle(3_000)).unwrap().hash(), world.hash());
-    assert_eq!(recording.verify(|_| ()).unwrap().last_cycle, Cycle(3_000));
+    assert_eq!(recording.world_at(Cycle(4_500)).unwrap().hash(), world.hash());
+    assert_eq!(recording.verify(|_| ()).unwrap().last_cycle, Cycle(4_500));
 }
 
 #[test]
