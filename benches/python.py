@@ -1,4 +1,7 @@
-"""The Python package beside the command line and beside Mesa: `python benches/python.py PROGRAM`."""
+"""The Python package beside the command line and beside Mesa: `python benches/python.py PROGRAM`.
+
+It needs `pip install "mesa==3.3.*" networkx`.
+"""
 
 import json
 import subprocess
@@ -9,6 +12,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from mesa.examples.advanced.wolf_sheep.model import WolfSheep
+from mesa.experimental.devs import ABMSimulator
 
 import tidepool
 
@@ -49,14 +53,11 @@ def two_worlds(threads: int) -> float:
 
 def mesa_rate() -> float:
     """Its grass is not counted as an agent, and nor is ours."""
-    model, steps, seconds = (
-        WolfSheep(width=50, height=50, initial_sheep=600, initial_wolves=100, seed=1),
-        0,
-        0.0,
-    )
+    simulator, steps, seconds = ABMSimulator(), 0, 0.0
+    model = WolfSheep(width=50, height=50, initial_sheep=600, initial_wolves=100, seed=1, simulator=simulator)
     for _ in range(200):
         steps += len(model.agents) - model.width * model.height
-        seconds += timed(model.step)
+        seconds += timed(lambda: simulator.run_for(1))
     return steps / seconds
 
 

@@ -21,7 +21,16 @@ def test_the_page_opens_on_a_living_world_that_fills_the_window(tab):
 # Jointed bodies are slow to draw with no GPU, so their worlds stop sooner.
 @pytest.mark.parametrize(
     ("preset", "cycle"),
-    [("protozoa", 2000), ("tsg", 2000), ("creatures", 2000), ("swimmers", 300), ("ecosystem", 1000), ("chase", 300), ("trails", 300), ("challenge_hazard", 320)],
+    [
+        ("protozoa", 2000),
+        ("tsg", 2000),
+        ("creatures", 2000),
+        ("swimmers", 300),
+        ("ecosystem", 1000),
+        ("chase", 300),
+        ("trails", 300),
+        ("challenge_hazard", 320),
+    ],
 )
 def test_the_hash_in_the_page_is_the_native_one(tab, preset, cycle):
     tab.go(f"preset={preset}&seed=3&cycle={cycle}")

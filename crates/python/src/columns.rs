@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
-use tidepool::{Genes, Identity, Kind, Simulation, Species, edit::Field};
+use tidepool::{Identity, Kind, Simulation, Species, edit::Field};
 use tidepool_sim::world::Contents;
 
 /// A name, a numpy type, its bytes, and for text the words that those number.
@@ -42,15 +42,27 @@ struct Living {
     shared: usize,
 }
 
+/// What all with one brain have in common.
+struct Shared {
+    /// The size and the text of the tree, and of the net.
+    brain: [(u32, String); 2],
+    parts: u32,
+    /// The traits that count parts.
+    counts: Vec<f32>,
+}
+
 /// In id order. Most share a brain, which is only spelled out once.
-fn census(world: &Simulation) -> (Vec<Living>, Vec<f32>, Vec<Genes<'_>>) {
+fn census(world: &Simulation) -> (Vec<Living>, Vec<f32>, Vec<Shared>) {
     let mut sightings = Vec::new();
     world.each_organism(|it| sightings.push((it.identity, it.centre)));
     let (mut known, mut shared, mut traits, mut genomes) =
         (FxHashMap::default(), Vec::new(), Vec::new(), Vec::new());
     world.each_heredity(|it| {
         let place = *known.entry(it.rest).or_insert_with(|| {
-            shared.extend(world.genes(it.id));
+            let grown = (it.kind == Kind::Creatures).then(|| world.genes(it.id)).flatten();
+            let counts =
+                grown.iter().flat_map(|genes| &genes.traits[it.traits.len()..]).map(|it| it.1).collect();
+            shared.push(Shared { brain: (it.brain)(), parts: grown.map_or(1, |genes| genes.parts), counts });
             shared.len() - 1
         });
         let colour = [it.colour.hue, it.colour.saturation, it.colour.lightness];
@@ -63,7 +75,7 @@ fn census(world: &Simulation) -> (Vec<Living>, Vec<f32>, Vec<Genes<'_>>) {
             place,
         ));
         traits.extend(it.traits);
-        traits.extend(shared[place].traits[it.traits.len()..].iter().map(|it| it.1));
+        traits.extend(&shared[place].counts);
     });
     sightings.sort_unstable_by_key(|it| it.0.id);
     genomes.sort_unstable_by_key(|it| it.0);
@@ -83,7 +95,7 @@ fn census(world: &Simulation) -> (Vec<Living>, Vec<f32>, Vec<Genes<'_>>) {
 
 /// The columns of the `organisms` export. `genome_hash` is 16 letters each.
 pub fn organisms(world: &Simulation) -> Vec<Column> {
-    let ((living, traits, shared), extent, names) =
+    let ((living, traits, mut shared), extent, names) =
         (census(world), world.extent(), &world.settings().species);
     let all = || living.iter();
     let hashes = all().map(|it| {
@@ -106,15 +118,13 @@ pub fn organisms(world: &Simulation) -> Vec<Column> {
         whole("generation", all().map(|it| it.identity.generation.into())),
         whole("family", all().map(|it| it.identity.family.0)),
     ];
-    let samples = Vec::from_iter(
-        Kind::ALL
-            .iter()
-            .map(|&kind| all().find(|it| it.identity.kind == kind).map(|it| &shared[it.shared].traits)),
-    );
-    for (name, _) in samples.iter().flatten().copied().flatten() {
+    let sample =
+        |&kind: &Kind| Some(world.genes(all().find(|it| it.identity.kind == kind)?.identity.id)?.traits);
+    let samples = Vec::from_iter(Kind::ALL.iter().map(sample));
+    for (name, _) in samples.iter().flatten().flatten() {
         if columns.iter().all(|column| column.0 != *name) {
             let places =
-                Vec::from_iter(samples.iter().map(|own| (*own)?.iter().position(|it| it.0 == *name)));
+                Vec::from_iter(samples.iter().map(|own| own.as_ref()?.iter().position(|it| it.0 == *name)));
             columns.push(single(
                 name,
                 all().map(|it| {
@@ -123,23 +133,16 @@ pub fn organisms(world: &Simulation) -> Vec<Column> {
             ));
         }
     }
-    let size =
-        |name: &str, of: fn(&Genes) -> usize| whole(name, all().map(|it| of(&shared[it.shared]) as u64));
-    let text = |name: &str, of: &dyn Fn(&Genes) -> String| {
-        words(name, all().map(|it| it.shared), shared.iter().map(|it| Some(of(it).into())))
+    let mut brain = |names: [&str; 2], at: usize| {
+        let size = whole(names[0], all().map(|it| shared[it.shared].brain[at].0.into()));
+        let texts = shared.iter_mut().map(|it| Some(std::mem::take(&mut it.brain[at].1).into()));
+        [size, words(names[1], all().map(|it| it.shared), texts)]
     };
-    columns.extend([
-        size("tree_size", |it| it.tree.len()),
-        text("tree", &|it| it.tree_text()),
-        size("body_parts", |it| it.parts as usize),
-    ]);
-    columns.extend(
-        ["hue", "saturation", "lightness"]
-            .into_iter()
-            .enumerate()
-            .map(|(at, name)| single(name, all().map(|it| it.colour[at]))),
-    );
-    columns.extend([size("net_size", |it| it.net.len()), text("net", &|it| it.net_text())]);
+    let (tree, net) = (brain(["tree_size", "tree"], 0), brain(["net_size", "net"], 1));
+    columns.extend(tree);
+    columns.push(whole("body_parts", all().map(|it| shared[it.shared].parts.into())));
+    let colour = ["hue", "saturation", "lightness"].into_iter().enumerate();
+    columns.extend(colour.map(|(at, name)| single(name, all().map(|it| it.colour[at]))).chain(net));
 
     let species: Vec<Species> = names.all().collect();
     let number =

@@ -22,7 +22,13 @@ def muller_bands(families: pd.DataFrame, most: int = 60) -> pd.DataFrame:
     """
     if families.empty:
         return pd.DataFrame()
-    parents = dict(zip(families["family"], families["parent_family"].astype(float).fillna(OTHERS).astype(int), strict=True))
+    parents = dict(
+        zip(
+            families["family"],
+            families["parent_family"].astype(float).fillna(OTHERS).astype(int),
+            strict=True,
+        )
+    )
     large = set(families.groupby("family")["living"].max().nlargest(most).index)
 
     def shown(family: int) -> int:

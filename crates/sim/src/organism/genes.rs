@@ -84,6 +84,7 @@ pub struct Specimen<'a> {
 #[doc(hidden)]
 pub struct Heredity<'a> {
     pub id: OrganismId,
+    pub kind: Kind,
     pub vitals: Vitals,
     /// As in [`Genes`].
     pub hash: u64,
@@ -92,6 +93,8 @@ pub struct Heredity<'a> {
     pub traits: &'a [f32],
     /// Where this is equal, so is the rest of their [`Genes`].
     pub rest: u64,
+    /// The size and the text of its tree, and then of its net.
+    pub brain: &'a dyn Fn() -> [(u32, String); 2],
 }
 
 pub(super) fn each_heredity<G: Heritable>(world: &World, visit: &mut dyn FnMut(Heredity)) {
@@ -107,7 +110,16 @@ pub(super) fn each_heredity<G: Heritable>(world: &World, visit: &mut dyn FnMut(H
         traits.clear();
         traits.extend(genome.numbers());
         let rest = xxh3_64_with_seed(&bytes, G::KIND as u64);
-        visit(Heredity { id: identity.id, vitals, hash, colour: genome.colour(), traits: &traits, rest });
+        visit(Heredity {
+            id: identity.id,
+            kind: G::KIND,
+            vitals,
+            hash,
+            colour: genome.colour(),
+            traits: &traits,
+            rest,
+            brain: &|| genome.brain().lines(),
+        });
     });
 }
 

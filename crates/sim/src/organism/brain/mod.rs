@@ -103,6 +103,14 @@ impl<A: Vocabulary> Brain<A> {
         }
     }
 
+    /// The size and the text of its tree, and then of its net, without the cost of taking either apart.
+    pub(super) fn lines(&self) -> [(u32, String); 2] {
+        match self {
+            Self::Tree(tree) => [(tree.size(), tree.line()), Default::default()],
+            Self::Net(net) => [Default::default(), (net.size(), net.line())],
+        }
+    }
+
     /// As in files.
     pub(crate) fn key(&self) -> &'static str {
         if self.net().is_some() { BrainKind::Net } else { BrainKind::Tree }.name()

@@ -1,6 +1,6 @@
 //! Neural nets: a list of weighted links, from senses and neurons to neurons and actions.
 
-use std::{marker::PhantomData, sync::Arc};
+use std::{fmt::Write, marker::PhantomData, sync::Arc};
 
 use bevy::prelude::Component;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
@@ -194,6 +194,16 @@ impl<A: Vocabulary> Net<A> {
     pub(crate) fn wiring(&self) -> Vec<NetLink> {
         let named = |link: &Link| NetLink::new(&link.from.label(), &link.to.label::<A>(), link.weight);
         self.0.iter().map(named).collect()
+    }
+
+    /// As `Genes::net_text` gives it.
+    pub(super) fn line(&self) -> String {
+        let mut text = String::with_capacity(48 * self.0.len());
+        for Link { from, to, weight } in self.0.iter() {
+            text.extend([if text.is_empty() { "" } else { "; " }, from.name(), " > ", to.name::<A>()]);
+            write!(text, " {weight}").expect("a string takes any text");
+        }
+        text
     }
 
     /// An error says which link is at fault, counting from 0.

@@ -1,5 +1,7 @@
 //! What the links of a net can join, and their names.
 
+use std::{collections::BTreeMap, sync::LazyLock};
+
 use serde::{Deserialize, Serialize};
 
 use super::MAX_NEURONS;
@@ -85,6 +87,16 @@ impl Input {
     }
 
     pub(crate) fn label(self) -> String {
+        self.name().into()
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        static NAMES: LazyLock<BTreeMap<Input, String>> =
+            LazyLock::new(|| Input::all().map(|it| (it, it.spell())).collect());
+        &NAMES[&self]
+    }
+
+    fn spell(self) -> String {
         match self {
             Self::Bias => "Bias".into(),
             Self::Sector(bearing, sector) => {
@@ -128,10 +140,14 @@ impl Output {
     }
 
     pub(crate) fn label<A: Vocabulary>(self) -> String {
+        self.name::<A>().into()
+    }
+
+    pub(super) fn name<A: Vocabulary>(self) -> &'static str {
         match self {
-            Self::Action(action) => A::WORDS[usize::from(action)].label().into(),
-            Self::Neuron(neuron) => Input::Neuron(neuron).label(),
-            Self::Signal(signal) => SIGNALS[usize::from(signal)].into(),
+            Self::Action(action) => A::WORDS[usize::from(action)].label(),
+            Self::Neuron(neuron) => Input::Neuron(neuron).name(),
+            Self::Signal(signal) => SIGNALS[usize::from(signal)],
         }
     }
 }

@@ -63,6 +63,26 @@ impl fmt::Display for TreeLine {
 }
 
 impl<A: Vocabulary> Tree<A> {
+    /// As [`TreeLine::on_one_line`] gives it.
+    pub(crate) fn line(&self) -> String {
+        let mut text = String::with_capacity(24 * self.0.len());
+        self.write_from(0, &mut text);
+        text
+    }
+
+    fn write_from(&self, at: usize, text: &mut String) {
+        match self.0[at] {
+            Node::Do(action) => *text += action.label(),
+            Node::If(condition, otherwise) => {
+                text.extend([condition.label(), " ("]);
+                self.write_from(at + 1, text);
+                *text += " / ";
+                self.write_from(otherwise.into(), text);
+                *text += ")";
+            }
+        }
+    }
+
     /// The whole tree, with the way to the node `leaf` marked as used.
     pub(crate) fn outline(&self, leaf: Option<u16>) -> Vec<TreeLine> {
         let mut way: Vec<(Sense, Branch)> = Vec::new();
