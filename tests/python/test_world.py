@@ -223,6 +223,8 @@ def test_a_recording_of_the_first_release_opens_and_goes_on(file):
 
 
 def test_a_long_step_lets_other_threads_run_and_ctrl_c_stops_it_at_a_whole_cycle():
+    # A shell starts a job in the background with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     world = herd()
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
