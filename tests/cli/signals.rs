@@ -20,7 +20,12 @@ use super::*;
 /// The end of a program that must have died by `signal`.
 #[track_caller]
 fn died_by(run: Child, signal: Signal) -> Ran {
-    let output = run.wait_with_output().unwrap();
+    let run = RefCell::new(run);
+    if !eventually(|| run.borrow_mut().try_wait().unwrap().is_some()) {
+        // It would otherwise record until the disk was full.
+        run.borrow_mut().kill().unwrap();
+    }
+    let output = run.into_inner().wait_with_output().unwrap();
     assert_eq!(output.status.signal(), Some(signal.as_raw()), "{output:?}");
     output.into()
 }
@@ -28,7 +33,9 @@ fn died_by(run: Child, signal: Signal) -> Ran {
 /// Starts an endless run.
 fn endless(sandbox: &Sandbox, wrapper: &str) -> Child {
     let flags = format!("--headless {SMALL} --cycles unlimited --checkpoint a.pzr --json");
-    let mut command = sandbox.program(wrapper);
+    // Tests that are themselves under nohup inherit an ignored SIGHUP.
+    let mut command = sandbox.program("env");
+    command.args(["--default-signal=HUP", wrapper]);
     command.arg(env!("CARGO_BIN_EXE_tidepool")).args(flags.split(' ')).stdin(Stdio::null());
     command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
