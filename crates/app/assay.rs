@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use tidepool::{Cycle, Genome, GenomeFile, Kind, Lesion, Settings, Species};
+use tidepool::{Cycle, Genome, GenomeFile, Lesion, Settings, Species};
 use tidepool_lab::Assay;
-use tidepool_sim::creatures::Part;
 
 use crate::{
     config, console,
@@ -63,7 +62,7 @@ fn of_genome(flags: &AssayFlags, bytes: &[u8]) -> Result<(Settings, Sample), Fai
     let genome = GenomeFile::read(&name, bytes)?.genome;
     let settings = match &flags.config {
         Some(source) => config::preset_or_file(source)?.finish()?.settings,
-        None => tidepool::preset(home_of(&genome))?,
+        None => tidepool::preset(tidepool_lab::home_preset(&genome))?,
     };
     let species = named(flags, &settings)?.unwrap_or(genome.kind().into());
     if species.kind() != genome.kind() {
@@ -73,17 +72,6 @@ fn of_genome(flags: &AssayFlags, bytes: &[u8]) -> Result<(Settings, Sample), Fai
         )));
     }
     Ok((settings, vec![(species, genome)]))
-}
-
-/// The preset whose rules a genome is tried under, unless told otherwise.
-pub fn home_of(genome: &Genome) -> &'static str {
-    let body = genome.draft(&Settings::default()).body;
-    match genome.kind() {
-        Kind::Protozoa => "protozoa",
-        Kind::Things => "tsg",
-        _ if body.is_some_and(|body| body.weights.parts() > Part::Joint.index()) => "swimmers",
-        _ => "creatures",
-    }
 }
 
 fn of_recording(flags: &AssayFlags) -> Result<(Settings, Sample), Failure> {

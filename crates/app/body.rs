@@ -12,7 +12,7 @@ use tidepool_sim::{
 };
 
 use crate::{
-    assay, config, console,
+    config, console,
     failure::{Failure, Outcome},
     flags::BodyFlags,
     output::Output,
@@ -97,7 +97,7 @@ fn read(path: &Path) -> Result<Genome, Failure> {
 }
 
 fn rules(flags: &BodyFlags, files: &[Genome]) -> Result<(Settings, Species), Failure> {
-    let usual = files.first().map_or("creatures", assay::home_of);
+    let usual = files.first().map_or("creatures", tidepool_lab::home_preset);
     let mut loader = config::preset_or_file(flags.config.as_deref().unwrap_or(Path::new(usual)))?;
     flags.set.iter().try_for_each(|assignment| loader.set(assignment))?;
     let settings = loader.finish()?.settings;

@@ -13,7 +13,9 @@ use crate::{
 };
 
 pub fn load(flags: &Flags) -> Result<Loaded, Failure> {
+    let lesson = flags.lesson.as_deref().map(crate::lesson::load).transpose()?;
     let loader = match &flags.config {
+        _ if let Some(lesson) = &lesson => Loader::over(&lesson.settings),
         Some(source) => preset_or_file(source)?,
         None => Loader::preset(PRESETS, PRESETS[0].0)?,
     };
@@ -23,7 +25,8 @@ pub fn load(flags: &Flags) -> Result<Loaded, Failure> {
         loader.set(&format!("recording.checkpoint_interval={interval}"))?;
     }
     flags.set.iter().try_for_each(|assignment| loader.set(assignment))?;
-    let loaded = loader.finish()?;
+    let mut loaded = loader.finish()?;
+    loaded.seed = lesson.and_then(|it| it.seed).or(loaded.seed);
     loaded.warnings.iter().for_each(|warning| console::eprint(format!("warning: {warning}")));
     Ok(loaded)
 }

@@ -1,6 +1,7 @@
 //! The `tidepool` program. Only this crate prints and exits.
 
 mod allocator;
+mod arena;
 mod assay;
 mod body;
 mod config;
@@ -10,6 +11,7 @@ mod flags;
 mod folders;
 mod headless;
 mod lab;
+mod lesson;
 mod output;
 mod recording_file;
 mod recordings;
@@ -50,6 +52,8 @@ fn run(flags: &Flags) -> Outcome {
         Some(Command::Render(render)) => render::render(render),
         Some(Command::Assay(assay)) => assay::assay(assay, flags.json),
         Some(Command::Body(body)) => body::grow(body, flags.json),
+        Some(Command::Arena(own)) => arena::rank(own, flags),
+        Some(Command::Lesson(command)) => lesson::run(command, flags),
         Some(Command::Sweep { plan, out, shard }) => lab::sweep(plan, out, *shard, flags),
         Some(Command::Report { source, out }) => lab::report(source, out),
         Some(Command::Completions { shell }) => {

@@ -114,6 +114,15 @@ pub struct RenderFlags {
     /// The middle of a close-up, in cells from the south-west corner [default: where swimmers are densest]
     #[arg(long, value_name = "X,Y", value_parser = place, allow_hyphen_values = true)]
     pub at: Option<[f32; 2]>,
+    /// Draw only what lies between two corners, in cells from the south-west
+    #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = corners, conflicts_with_all = ["at", "zoom", "follow", "race"])]
+    pub crop: Option<[f32; 4]>,
+    /// The frames that a GIF shows in a second [default: 12, or 25 in a close-up or a race]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=50))]
+    pub fps: Option<u16>,
+    /// Write the cycle in a corner
+    #[arg(long, conflicts_with = "race")]
+    pub show_cycle: bool,
     /// Keep a close-up on one organism [default: the one with most children]
     #[arg(long, value_name = "ID", conflicts_with = "at")]
     pub follow: Option<Option<u64>>,
@@ -134,10 +143,20 @@ pub struct RenderFlags {
     pub colour_blind: bool,
 }
 
-fn place(text: &str) -> Result<[f32; 2], String> {
+fn numbers<const N: usize>(text: &str) -> Option<[f32; N]> {
     let number = |text: &str| text.trim().parse().ok().filter(|it: &f32| it.is_finite() && *it >= 0.0);
-    let place = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
-    place.ok_or_else(|| "it takes two numbers from 0 up, such as 40,25".into())
+    text.split(',').map(number).collect::<Option<Vec<f32>>>()?.try_into().ok()
+}
+
+fn place(text: &str) -> Result<[f32; 2], String> {
+    numbers(text).ok_or_else(|| "it takes two numbers from 0 up, such as 40,25".into())
+}
+
+/// West, south, east and north.
+fn corners(text: &str) -> Result<[f32; 4], String> {
+    let sides = numbers(text).map(|[x1, y1, x2, y2]| [x1.min(x2), y1.min(y2), x1.max(x2), y1.max(y2)]);
+    let sides = sides.filter(|[west, south, east, north]| east - west >= 1.0 && north - south >= 1.0);
+    sides.ok_or_else(|| "it takes two corners that are at least a cell apart, such as 10,10,70,50".into())
 }
 
 fn colouring(text: &str) -> Result<Colouring, String> {

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+mod classroom;
 mod commands;
 
 use std::{num::NonZero, path::PathBuf};
@@ -12,6 +13,7 @@ use clap::{
 use tidepool::Cycle;
 
 use crate::console;
+pub use classroom::{ArenaFlags, LessonCommand};
 pub use commands::{AssayFlags, BodyFlags, ContinueFlags, ExportFlags, FormatName, RenderFlags, SubjectName};
 
 const MAX_TRIALS: i64 = 100_000;
@@ -32,6 +34,10 @@ pub struct Flags {
     /// A RON or JSON settings file, or the name of a preset [default: ecosystem]
     #[arg(long, value_name = "FILE|PRESET")]
     pub config: Option<PathBuf>,
+
+    /// Open a lesson or a puzzle: a file, or the name of one that comes with Tidepool
+    #[arg(long, value_name = "FILE|NAME", conflicts_with_all = ["config", "set", "replay", "resume", "checkpoint_interval"])]
+    pub lesson: Option<PathBuf>,
 
     /// Override one setting, such as world.width=300. Repeatable
     #[arg(long, value_name = "KEY=VALUE")]
@@ -122,6 +128,11 @@ pub enum Command {
     Assay(AssayFlags),
     /// Grow Creatures' bodies from random genomes, or from genome files
     Body(BodyFlags),
+    /// Rank genomes in a race or a shared pond, over several seeds
+    Arena(ArenaFlags),
+    /// Check a lesson, hand it out, or collect a class's results
+    #[command(subcommand)]
+    Lesson(LessonCommand),
     /// Run a plan of many settings and seeds. Run it again to resume
     Sweep {
         /// A RON or JSON plan

@@ -13,7 +13,8 @@ use crate::flags::RenderFlags;
 const USUAL_ZOOM: u16 = 20;
 
 pub struct Framing {
-    side: usize,
+    /// In pixels. A picture of the whole world has only its width from this.
+    size: [usize; 2],
     /// The middle of a close-up, and its pixels to a cell.
     close: Option<([f32; 2], f32)>,
     followed: Option<OrganismId>,
@@ -33,17 +34,28 @@ impl Framing {
                 cells[0], cells[1]
             )));
         }
+        if let Some([west, south, east, north]) = flags.crop {
+            if east > cells[0] || north > cells[1] {
+                let cause =
+                    format!("--crop reaches outside this world of {} by {} cells", cells[0], cells[1]);
+                return Err(LabError::Request(cause));
+            }
+            let (span, side) = ([east - west, north - south], f32::from(flags.size));
+            let zoom = side / span[0].max(span[1]);
+            let close = Some(([(west + east) / 2.0, (south + north) / 2.0], zoom));
+            return Ok(Self { size: span.map(|it| ((it * zoom) as usize).max(1)), close, followed });
+        }
         let centre = || flags.at.or_else(|| densest_shoal(world)).unwrap_or(cells.map(|cells| cells / 2.0));
         let close = flags.is_close().then(|| (centre(), flags.zoom.unwrap_or(USUAL_ZOOM).into()));
-        Ok(Self { side: flags.size.into(), close, followed })
+        Ok(Self { size: [flags.size, flags.size * 2 / 3].map(usize::from), close, followed })
     }
 
     /// It stays where the followed organism was last seen.
     pub fn view(&mut self, world: &Simulation) -> View {
-        let Some((centre, zoom)) = &mut self.close else { return View::whole(world, self.side) };
+        let Some((centre, zoom)) = &mut self.close else { return View::whole(world, self.size[0]) };
         *centre =
             self.followed.and_then(|id| whereabouts(world, id, 1.0)).map_or(*centre, |(place, _)| place);
-        View::new(*centre, [self.side, self.side * 2 / 3], *zoom)
+        View::new(*centre, self.size, *zoom)
     }
 }
 

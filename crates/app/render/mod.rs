@@ -1,13 +1,12 @@
 //! `render`: a picture, a time-lapse or a race from a recording, with no display.
 
-mod animation;
 mod framing;
 mod race;
 
 use std::io::Write;
 
 use tidepool::{Cycle, Recording, Simulation};
-use tidepool_art::Style;
+use tidepool_art::{Backdrop, Gif, Picture, Style, View};
 use tidepool_lab::LabError;
 
 use crate::{
@@ -18,7 +17,6 @@ use crate::{
     recordings,
     watch::Progress,
 };
-use animation::Gif;
 use framing::{Framing, subject};
 
 const DEFAULT_FRAMES: u64 = 100;
@@ -38,19 +36,35 @@ impl RenderFlags {
         style
     }
 
+    fn picture(&self, view: View, world: &Simulation, backdrop: &mut Backdrop) -> Picture {
+        let mut style = self.style();
+        style.palette = style.palette.suited_to(world.settings());
+        let mut picture = view.film(world, style, backdrop);
+        if self.show_cycle {
+            tidepool_art::caption(&mut picture, world.cycle());
+        }
+        picture
+    }
+
+    /// In hundredths of a second, which is all that a GIF can tell.
+    fn frame_time(&self, usual: u16) -> u16 {
+        self.fps.map_or(usual, |fps| (100 + fps / 2) / fps)
+    }
+
     fn is_close(&self) -> bool {
-        self.zoom.is_some() || self.at.is_some() || self.follow.is_some()
+        self.zoom.is_some() || self.crop.is_some() || self.at.is_some() || self.follow.is_some()
     }
 }
 
 pub fn render(flags: &RenderFlags) -> Outcome {
     let output = Output::new(Some(&flags.out), Some(&flags.file))?;
     output.refuse_terminal()?;
-    let (has_span, is_race) = (flags.from.or(flags.to).or(flags.every).is_some(), flags.race.is_some());
+    let (has_span, is_race) =
+        (flags.from.or(flags.to).or(flags.every).is_some() || flags.fps.is_some(), flags.race.is_some());
     let is_gif = output.format(&[("png", false), ("gif", true)])?.unwrap_or(has_span || is_race);
     if if is_gif { flags.cycle.is_some() && !is_race } else { has_span } {
         return Err(Failure::Usage(
-            "--out takes a .png with --cycle, or a .gif with --from, --to and --every".into(),
+            "--out takes a .png with --cycle, or a .gif with --from, --to and --every, and --fps".into(),
         ));
     }
     let mut recording = recordings::open_noting_caveats(&flags.file)?;
@@ -77,7 +91,7 @@ fn picture(recording: &mut Recording, flags: &RenderFlags, out: &mut dyn Write) 
     let world = last_world(recording, flags.cycle)?;
     let followed = flags.follow.map(|id| subject(&world, id, "--follow", "--cycle")).transpose()?;
     let view = Framing::new(flags, &world, followed)?.view(&world);
-    Ok(view.render(&world, flags.style()).write_png(out)?)
+    Ok(flags.picture(view, &world, &mut Backdrop::default()).write_png(out)?)
 }
 
 /// The cycle of each frame, of which there is at least one.
@@ -128,14 +142,15 @@ fn time_lapse(recording: &mut Recording, flags: &RenderFlags, out: &mut dyn Writ
     let mut world = recording.world_at(*first)?;
     let mut framing = Framing::new(flags, &world, followed.map(|it| it.id))?;
     let mut gif = Gif::new(out, framing.view(&world).size())?;
-    let delay = if flags.is_close() { CLOSE_FRAME_TIME } else { FRAME_TIME };
+    let delay = flags.frame_time(if flags.is_close() { CLOSE_FRAME_TIME } else { FRAME_TIME });
+    let mut backdrop = Backdrop::default();
     let progress = Progress::new(frames.last().map(|last| last.since(*first)));
     for &cycle in &frames {
         let cycles = cycle.since(world.cycle());
         recording.advance(&mut world, cycle)?;
-        gif.add(framing.view(&world).render(&world, flags.style()), delay)?;
+        gif.add(&flags.picture(framing.view(&world), &world, &mut backdrop), delay)?;
         progress.advance(cycles);
     }
     progress.clear();
-    Ok(gif.finish()?)
+    Ok(gif.finish().map(drop)?)
 }

@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use tidepool::{OrganismId, Recording};
-use tidepool_art::Race;
+use tidepool_art::{Gif, Race};
 use tidepool_lab::{LabError, Pedigree};
 
-use super::{CLOSE_EVERY, CLOSE_FRAME_TIME, animation::Gif, framing::subject, last_world};
+use super::{CLOSE_EVERY, CLOSE_FRAME_TIME, framing::subject, last_world};
 use crate::{console, flags::RenderFlags};
 
 /// The finish stays for this many hundredths of a second.
@@ -46,9 +46,9 @@ pub fn draw(
     }
     let mut gif = Gif::new(out, picture(&race).size())?;
     while !race.is_over() {
-        gif.add_changes(picture(&race), CLOSE_FRAME_TIME)?;
+        gif.add(&picture(&race), flags.frame_time(CLOSE_FRAME_TIME))?;
         (0..flags.every.unwrap_or(CLOSE_EVERY).min(Race::MOST_CYCLES.into())).for_each(|_| race.step());
     }
-    gif.add_changes(picture(&race), FINISH_TIME)?;
-    Ok(gif.finish()?)
+    gif.add(&picture(&race), FINISH_TIME)?;
+    Ok(gif.finish().map(drop)?)
 }

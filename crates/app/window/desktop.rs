@@ -10,7 +10,7 @@ use std::{
 };
 
 use serde_json::json;
-use tidepool::{PRESETS, Recording, Settings, Simulation};
+use tidepool::{Cycle, PRESETS, Recording, Settings, Simulation};
 use tidepool_lab::{Ended, Summary};
 use tidepool_replay::Player;
 use tidepool_sim::settings::Presets;
@@ -23,9 +23,9 @@ use super::{
 };
 use crate::{
     console,
-    failure::{Failure, Outcome},
+    failure::Failure,
     flags::Flags,
-    recording_file::Destination,
+    recording_file::{self, Destination},
     report,
     runs::Runs,
     signals,
@@ -37,16 +37,20 @@ pub struct Desktop {
     records: bool,
     /// The recording that was last started, or that the flags named.
     path: Mutex<Option<PathBuf>>,
-    dialog: Mutex<Dialog>,
+    dialog: Dialog,
     shelf: Shelf,
     recent: Mutex<Recent>,
     /// For the next frame.
     news: Mutex<Vec<News>>,
     /// The revision of the shown run that could not be put away, so that it is tried and told once.
     unstored: Mutex<Option<u64>>,
+    /// The cycle at which the summary has been printed already.
+    limit: Option<Cycle>,
+    /// How the game ended.
+    ending: Mutex<Option<Result<Option<Summary>, Failure>>>,
 }
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -56,15 +60,26 @@ impl Desktop {
             json: flags.json,
             records: !flags.no_record,
             path: Mutex::default(),
-            dialog: Mutex::default(),
+            dialog: Dialog::default(),
             shelf: Shelf::of_the_user(),
             recent: Mutex::new(Recent::new(Runs::of_the_user()?)),
             news: Mutex::default(),
             unstored: Mutex::default(),
+            limit: flags.cycles.and_then(|cycles| cycles.after(Cycle(0))),
+            ending: Mutex::default(),
         })
     }
 
-    pub fn path(&self) -> Option<PathBuf> {
+    pub fn limit(&self) -> Option<Cycle> {
+        self.limit
+    }
+
+    /// Once the game is over: the summary that is still to print, or why its recording is not whole.
+    pub fn ending(&self) -> Result<Option<Summary>, Failure> {
+        lock(&self.ending).take().unwrap_or(Ok(None))
+    }
+
+    fn path(&self) -> Option<PathBuf> {
         lock(&self.path).clone()
     }
 
@@ -74,7 +89,7 @@ impl Desktop {
     }
 
     /// Once the player is closed.
-    pub fn close(&self) {
+    fn close(&self) {
         match lock(&self.recent).close() {
             Ok(Some([name, now])) if self.path().as_ref() == Some(&name) => *lock(&self.path) = Some(now),
             Ok(_) => {}
@@ -92,10 +107,11 @@ impl Desktop {
         Ok(Player::live(world, Some(recorder), Some(recording)))
     }
 
-    pub fn summarise(&self, world: &Simulation, ended: Ended, time: Duration) -> Outcome {
-        let mut summary = Summary::of(world, ended, time);
+    /// It has ended `otherwise`, unless by itself.
+    fn summary(&self, world: &Simulation, otherwise: Ended, time: Duration) -> Summary {
+        let mut summary = Summary::of(world, Ended::by_itself(world, None).unwrap_or(otherwise), time);
         summary.replay = self.path().map(|path| path.display().to_string());
-        report::print_summary(&summary, self.json)
+        summary
     }
 
     fn print(&self, line: &serde_json::Value) {
@@ -167,21 +183,44 @@ impl Host for Desktop {
 
     fn attend(&self, context: &egui::Context) -> Vec<News> {
         let dropped = context.input(|input| input.raw.dropped_files.clone());
-        let chosen = lock(&self.dialog).show(context).map(|choice| match choice {
-            Choice::Open(path) => open(&path),
-            Choice::Save(path) => News::Place(Place::Chosen(path)),
+        let no_dialog = |advice: &str| {
+            News::Note(format!("no file dialog opened, as that needs xdg-desktop-portal or zenity; {advice}"))
+        };
+        let chosen = self.dialog.take(context).into_iter().flat_map(|choice| match choice {
+            Choice::Open(paths) => paths.iter().map(|path| open(path)).collect(),
+            Choice::Save(path) => vec![News::Place(Place::Chosen(path))],
+            Choice::NoDialog(Some(name)) => {
+                vec![no_dialog("the file goes to the working folder"), News::Place(Place::Usual(name))]
+            }
+            Choice::NoDialog(None) => vec![no_dialog("drop the file on the window instead")],
         });
         let own = std::mem::take(&mut *lock(&self.news));
         let moved = lock(&self.recent).tidy_in_the_background().then_some(News::RecentRuns);
         dropped.iter().map(|file| open(file.path())).chain(chosen).chain(own).chain(moved).collect()
     }
 
+    fn finish(&self, player: &mut Player, time: Duration) {
+        let closed = player.close();
+        player.take_notes().into_iter().for_each(console::note);
+        self.close();
+        let world = player.latest_world();
+        let is_told = player.recorded_end().is_some() || Some(world.cycle()) == self.limit;
+        *lock(&self.ending) = Some(match closed {
+            Ok(()) => Ok((!is_told).then(|| self.summary(world, Ended::Interrupted, time))),
+            Err(error) => Err(recording_file::write_failure(&self.path().unwrap_or_default(), &error)),
+        });
+    }
+
+    fn wide_font(&self) -> Option<(Vec<u8>, u32)> {
+        super::system::wide_font()
+    }
+
     fn pick_file(&self) {
-        lock(&self.dialog).open();
+        self.dialog.open();
     }
 
     fn pick_place(&self, name: &str) {
-        lock(&self.dialog).save(name);
+        self.dialog.save(name);
     }
 
     fn save(
@@ -238,7 +277,7 @@ impl Host for Desktop {
     }
 
     fn reached_limit(&self, world: &Simulation, time: Duration) {
-        let _ = self.summarise(world, Ended::by_itself(world, None).unwrap_or(Ended::CycleLimit), time);
+        let _ = report::print_summary(&self.summary(world, Ended::CycleLimit, time), self.json);
     }
 
     fn status(&self, status: &Status) {

@@ -2,7 +2,12 @@
 
 use tidepool_sim::{Kind, OrganismId, Simulation, world::Heading};
 
-use crate::{Capsule, Feature, LAYERS, Palette, Rgba, Sprite, Style, colouring::Coats};
+use crate::{
+    Capsule, Feature, LAYERS, Palette, Rgba, Sprite, Style,
+    capsule::turned,
+    colouring::Coats,
+    palette::{faded, shade},
+};
 
 /// One sprite, placed in the world. Lengths are in cells, and north is +y.
 #[derive(Clone, Copy)]
@@ -16,12 +21,26 @@ pub struct Stamp {
     pub forward: [f32; 2],
     /// Multiplies the sprite's shades.
     pub colour: Rgba,
+    /// Its top bends in the wind, on a canvas that has any.
+    pub sways: bool,
 }
 
 impl Stamp {
     /// Upright.
     pub fn new(sprite: &'static Sprite, centre: [f32; 2], size: f32, colour: Rgba) -> Self {
-        Self { sprite, centre, size, forward: [0.0, 1.0], colour }
+        Self { sprite, centre, size, forward: [0.0, 1.0], colour, sways: false }
+    }
+
+    /// What it is made of, from the bottom up.
+    pub fn capsules(self) -> impl ExactSizeIterator<Item = Capsule> {
+        self.sprite.pieces().iter().map(move |piece| {
+            let ends = piece.ends.map(|end| turned(end, self.forward));
+            Capsule::new(
+                ends.map(|end| [0, 1].map(|axis| self.centre[axis] + end[axis] * self.size)),
+                piece.radii.map(|it| it * self.size),
+                faded(shade(self.colour, piece.light), (f32::from(self.colour[3]) * piece.opacity) as u8),
+            )
+        })
     }
 
     pub fn toward(self, forward: [f32; 2]) -> Self {
@@ -38,11 +57,11 @@ impl Stamp {
 /// How much can be made out at some scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
-    /// Whatever is one to a cell is a pixel of [`crate::specks`], so crowds cost no sprites.
+    /// Whatever is one to a cell is a pixel of the [`Backdrop`](crate::Backdrop), so crowds cost no sprites.
     Map,
     /// Plain shapes: a dot, an arrowhead or a plain body for the three kinds.
     Far,
-    /// Pixel art.
+    /// Outlines, eyes and plants.
     Near,
 }
 
@@ -64,7 +83,11 @@ pub trait Canvas {
     /// Whether anything within `radius` of `centre` could show. It lets a layer skip work.
     fn shows(&self, centre: [f32; 2], radius: f32) -> bool;
 
-    fn stamp(&mut self, stamp: Stamp);
+    fn stamp(&mut self, stamp: Stamp) {
+        if self.shows(stamp.centre, stamp.size) {
+            stamp.capsules().for_each(|capsule| self.capsule(capsule));
+        }
+    }
 
     /// Its edge is smoothed.
     fn capsule(&mut self, capsule: Capsule);
@@ -104,8 +127,10 @@ impl Shot<'_> {
 pub(crate) trait Layer: Sync {
     fn feature(&self) -> Feature;
 
-    /// Every sprite that it stamps, for the atlas.
-    fn sprites(&self) -> Vec<&'static Sprite>;
+    /// The sprites that it stamps in numbers, for the atlas.
+    fn sprites(&self) -> Vec<&'static Sprite> {
+        Vec::new()
+    }
 
     fn draw(&self, shot: &mut Shot, canvas: &mut dyn Canvas);
 

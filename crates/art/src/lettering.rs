@@ -78,6 +78,16 @@ pub(crate) fn write(text: &str, mut pen: Point, height: f32, colour: Rgba, canva
     }
 }
 
+/// Writes which `cycle` a picture shows in its lower left corner.
+pub fn caption(picture: &mut crate::Picture, cycle: tidepool_sim::Cycle) {
+    let (text, [side, bottom]) = (format!("cycle {cycle}"), picture.size().map(|it| it as f32));
+    let height = (side / 60.0).clamp(7.0, 22.0);
+    let canvas = &mut crate::raster::Raster::new(picture, [0.0, bottom], 1.0);
+    let plate = [1.8 * height, 1.4 * height + width(&text, height)].map(|x| [x, 1.6 * height]);
+    canvas.capsule(Capsule::new(plate, [1.1 * height; 2], [8, 12, 20, 255]));
+    write(&text, [1.6 * height, 1.15 * height], height, [230, 238, 246, 255], canvas);
+}
+
 #[cfg(test)]
 pub(crate) fn can_write(text: &str) -> bool {
     text.chars().all(|letter| letter == ' ' || strokes(letter).next().is_some())

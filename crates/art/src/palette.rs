@@ -28,6 +28,11 @@ pub fn blend(from: Rgba, to: Rgba, share: f32) -> Rgba {
     std::array::from_fn(|at| ((u32::from(from[at]) * (256 - share) + u32::from(to[at]) * share) >> 8) as u8)
 }
 
+/// `light` runs from -1 for black to 1 for white.
+pub(crate) fn shade(colour: Rgba, light: f32) -> Rgba {
+    blend(colour, if light > 0.0 { [255; 4] } else { [4, 6, 16, 255] }, light.abs())
+}
+
 /// The colour at `share` of the way along evenly spaced `stops`.
 pub(crate) fn along(stops: &[Rgba], share: f32) -> Rgba {
     let at = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
@@ -45,9 +50,23 @@ pub struct Palette {
     pub light: bool,
     /// No meaning rests on red against green.
     pub colour_blind: bool,
+    /// The water has the colours of a universal indicator.
+    indicator: bool,
 }
 
 impl Palette {
+    /// A world on the real scale of pH, from 0 to 14, gets the colours that a class knows it by.
+    pub fn suited_to(self, settings: &tidepool_sim::Settings) -> Self {
+        Self { indicator: (settings.ph.min, settings.ph.max) == (0.0, 14.0), ..self }
+    }
+
+    /// Red, orange, yellow, green, blue and violet. For any colour vision, the usual poles serve.
+    fn indicator(self, share: f32) -> Option<Rgba> {
+        const STOPS: [u32; 8] =
+            [0xe82828, 0xf05820, 0xf8a018, 0xb0d028, 0x20b070, 0x2888d0, 0x4050d0, 0x7030b0];
+        (self.indicator && !self.colour_blind).then(|| along(&STOPS.map(rgb), share))
+    }
+
     pub(crate) fn by_theme<T>(self, dark: T, light: T) -> T {
         if self.light { light } else { dark }
     }
@@ -88,13 +107,17 @@ impl Palette {
 
     fn toward_a_pole(self, neutral: Rgba, share: f32, strength: fn(f32) -> f32) -> Rgba {
         let lean = (share * 2.0 - 1.0).clamp(-1.0, 1.0);
+        if let Some(colour) = self.indicator(share) {
+            return blend(neutral, colour, 0.26 + 0.4 * strength(lean.abs()));
+        }
         blend(neutral, self.poles()[usize::from(lean > 0.0)], strength(lean.abs()))
     }
 
     /// The hues of [`Self::ph`], bright enough for an organism or a graph.
     pub fn leaning(self, share: f32) -> Rgba {
         let [acid, alkaline] = self.by_vision([0x3ce86c, 0xff50b4], [0xffa428, 0x6c8cff]).map(rgb);
-        self.ink(along(&[acid, self.by_theme(rgb(0xe4e8ee), rgb(0xb0b4bc)), alkaline], share))
+        let usual = || along(&[acid, self.by_theme(rgb(0xe4e8ee), rgb(0xb0b4bc)), alkaline], share);
+        self.ink(self.indicator(share).map_or_else(usual, |it| shade(it, 0.25)))
     }
 
     /// From little to much. It also rises in contrast with the water, so it needs no colour vision.
@@ -187,6 +210,17 @@ mod tests {
     }
 
     #[test]
+    fn on_the_real_scale_acid_is_red_neutral_is_green_and_alkali_is_blue() {
+        let mut settings = tidepool_sim::Settings::default();
+        settings.ph.max = 14.0;
+        let strongest = |ph: f32| {
+            let colour = Palette::default().suited_to(&settings).ph(ph / 14.0);
+            (0..3).max_by_key(|&channel| colour[channel])
+        };
+        assert_eq!([1.0, 7.0, 12.0].map(strongest), [0, 1, 2].map(Some));
+    }
+
+    #[test]
     fn no_two_species_of_a_full_world_share_a_colour() {
         let mut table = tidepool_sim::Settings::default().species;
         for number in Kind::ALL.len()..Species::MAX {
@@ -194,7 +228,8 @@ mod tests {
             table.add(species).unwrap();
         }
         for (light, colour_blind) in [(false, false), (false, true), (true, false), (true, true)] {
-            let colours = table.all().map(|species| Palette { light, colour_blind }.species(species));
+            let colours =
+                table.all().map(|species| Palette { light, colour_blind, indicator: false }.species(species));
             assert_eq!(std::collections::BTreeSet::from_iter(colours).len(), Species::MAX);
         }
     }
@@ -211,7 +246,8 @@ mod tests {
     #[test]
     fn the_colour_blind_palette_keeps_apart_what_the_usual_one_does_not() {
         for light in [false, true] {
-            let [usual, safe] = [false, true].map(|colour_blind| Palette { light, colour_blind });
+            let [usual, safe] =
+                [false, true].map(|colour_blind| Palette { light, colour_blind, indicator: false });
             assert!(apart_in_deuteranopia(usual.poles()) < 100.0);
             let kinds = [(0, 1), (0, 2), (1, 2)].map(|(a, b)| [a, b].map(|at| safe.kind(Kind::ALL[at])));
             for pair in [safe.poles(), [safe.leaning(0.0), safe.leaning(1.0)]].into_iter().chain(kinds) {

@@ -41,6 +41,15 @@ impl Picture {
         &mut self.pixels
     }
 
+    /// Each pixel is the mean of four.
+    pub(crate) fn halved(&self) -> Self {
+        let [width, height] = self.size();
+        Self::from_fn(width / 2, height / 2, |x, y| {
+            let four = [0, 1, width, width + 1].map(|step| self.pixels[2 * (y * width + x) + step]);
+            std::array::from_fn(|at| (four.iter().map(|it| u16::from(it[at])).sum::<u16>() / 4) as u8)
+        })
+    }
+
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
         let [width, height] = self.size();
         let mut encoder = png::Encoder::new(out, width as u32, height as u32);

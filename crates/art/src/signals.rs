@@ -3,11 +3,11 @@
 use tidepool_sim::{Simulation, world::Scent};
 
 use crate::{
-    Canvas, Capsule, Feature, Key, Palette, Picture, Rgba, Sprite, Style, blend,
+    Canvas, Capsule, Feature, Key, Palette, Picture, Rgba, Style, blend,
     canvas::{Layer, Shot},
     opaque,
     palette::{faded, rgb},
-    sprite::{DOT, SQUARE},
+    sprite::{DOT, PATCH},
 };
 
 const SCENT_LABELS: [&str; 2] = ["Scent 1, which a net released", "Scent 2, which a net released"];
@@ -19,7 +19,7 @@ fn zone_colour(palette: Palette) -> Rgba {
 const HAZARD: Rgba = rgb(0xff5030);
 
 /// Scents and the zone on a clear ground, laid out like [`water`](crate::water). Nothing if there are none to show.
-pub fn overlay(world: &Simulation, style: Style, most: usize) -> Option<Picture> {
+pub(crate) fn overlay(world: &Simulation, style: Style, most: usize) -> Option<Picture> {
     let scents = if style.shows(Feature::Signals) { world.scents() } else { Default::default() };
     let zone = if style.shows(Feature::Challenge) { world.zone() } else { &[] };
     if zone.is_empty() && scents.iter().all(|cells| cells.is_empty()) {
@@ -52,10 +52,6 @@ impl Layer for Flashes {
         Feature::Signals
     }
 
-    fn sprites(&self) -> Vec<&'static Sprite> {
-        Vec::new()
-    }
-
     fn draw(&self, shot: &mut Shot, canvas: &mut dyn Canvas) {
         let flashes = shot.world.flashes();
         if flashes.is_empty() {
@@ -77,7 +73,7 @@ impl Layer for Flashes {
     fn legend(&self, world: &Simulation, palette: Palette) -> Vec<Key> {
         let present = (0..).zip(world.scents()).filter(|(_, cells)| !cells.is_empty());
         let scents = present.map(|(at, _)| Key {
-            sprite: &SQUARE,
+            sprite: &PATCH,
             colour: palette.ink(opaque(Scent::RGB[at])),
             label: SCENT_LABELS[at],
         });
@@ -97,10 +93,6 @@ impl Layer for Challenge {
         Feature::Challenge
     }
 
-    fn sprites(&self) -> Vec<&'static Sprite> {
-        Vec::new()
-    }
-
     fn draw(&self, shot: &mut Shot, canvas: &mut dyn Canvas) {
         let Some(hazard) = shot.world.hazard() else { return };
         for share in [1.0, 0.8, 0.55] {
@@ -110,7 +102,7 @@ impl Layer for Challenge {
 
     fn legend(&self, world: &Simulation, palette: Palette) -> Vec<Key> {
         let zone = Key {
-            sprite: &SQUARE,
+            sprite: &PATCH,
             colour: zone_colour(palette),
             label: "The zone: those that end a generation here breed",
         };

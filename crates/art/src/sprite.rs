@@ -1,171 +1,141 @@
-//! Pixel art written as text, and the one picture that holds all of it.
+//! Small drawings made of capsules, which a stamp places and tints.
 
-use std::sync::{LazyLock, OnceLock};
+use std::{
+    f32::consts::TAU,
+    sync::{LazyLock, OnceLock},
+};
 
-use crate::{LAYERS, Picture, Rgba};
+use crate::{
+    Capsule,
+    capsule::{Point, between, curve},
+};
 
-const MAX_SIDE: usize = 32;
+/// The light of an outline or a pupil.
+pub(crate) const DARK: f32 = -0.78;
 
-/// A square of up to 32 by 32 pixels in shades of white, which a stamp tints. It faces up.
-///
-/// From light to dark the shades are `#`, `+`, `-`, `o` and `@`. A `:` is half clear, a `,` is
-/// mostly clear, and a `.` is clear.
-pub struct Sprite {
-    side: usize,
-    shades: [[u8; MAX_SIDE]; MAX_SIDE],
-    slot: OnceLock<usize>,
+/// One capsule of a sprite, within a square of side 1 around the origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Piece {
+    pub(crate) ends: [Point; 2],
+    pub(crate) radii: [f32; 2],
+    /// From -1 for black, through the stamp's own colour, to 1 for white.
+    pub(crate) light: f32,
+    pub(crate) opacity: f32,
 }
 
-impl Sprite {
-    pub(crate) const fn new(rows: &[&str]) -> Self {
-        assert!(rows[0].len() == rows.len(), "a sprite is square");
-        Self::blank(rows.len()).with(rows, 0, 0)
-    }
+/// A sprite that is being drawn, from the bottom up. It faces +y.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Sketch(pub(crate) Vec<Piece>);
 
-    pub(crate) const fn blank(side: usize) -> Self {
-        Self { side, shades: [[b'.'; MAX_SIDE]; MAX_SIDE], slot: OnceLock::new() }
-    }
-
-    /// `shade` is given x, and y from the top.
-    pub(crate) fn from_fn(side: usize, shade: impl Fn(usize, usize) -> u8) -> Self {
-        let mut sprite = Self::blank(side);
-        (0..side * side).for_each(|at| sprite.shades[at / side][at % side] = shade(at % side, at / side));
-        sprite
-    }
-
-    /// With `rows` pasted on it, but for their clear pixels. An `x` cuts a hole.
-    pub(crate) const fn with(mut self, rows: &[&str], left: usize, top: usize) -> Self {
-        let (width, mut at) = (rows[0].len(), 0);
-        while at < width * rows.len() {
-            let (x, y) = (at % width, at / width);
-            assert!(rows[y].len() == width, "the rows of a sprite are equally long");
-            match rows[y].as_bytes()[x] {
-                b'.' => {}
-                b'x' => self.shades[top + y][left + x] = b'.',
-                shade => self.shades[top + y][left + x] = shade,
-            }
-            at += 1;
-        }
+impl Sketch {
+    pub(crate) fn line(mut self, ends: [Point; 2], radii: [f32; 2], light: f32) -> Self {
+        self.0.push(Piece { ends, radii, light, opacity: 1.0 });
         self
     }
 
-    /// Like [`Self::with`], midway between its sides.
-    pub(crate) const fn with_centred(self, rows: &[&str], top: usize) -> Self {
-        let left = (self.side - rows[0].len()) / 2;
-        self.with(rows, left, top)
+    pub(crate) fn disc(self, centre: Point, radius: f32, light: f32) -> Self {
+        self.line([centre; 2], [radius; 2], light)
     }
 
-    /// Pixels along a side.
-    pub fn side(&self) -> usize {
-        self.side
+    /// The last piece lets so much show through.
+    pub(crate) fn faint(mut self, opacity: f32) -> Self {
+        self.0.last_mut().into_iter().for_each(|last| last.opacity = opacity);
+        self
     }
 
-    /// With y from the top.
-    pub(crate) fn pixel(&self, x: usize, y: usize) -> Rgba {
-        let grey = |level: u8| [level, level, level, 255];
-        match self.shades[y][x] {
-            b'#' => grey(255),
-            b'+' => grey(205),
-            b'-' => grey(145),
-            b'o' => grey(70),
-            b'@' => grey(24),
-            b':' => [255, 255, 255, 130],
-            b',' => [255, 255, 255, 50],
-            _ => [0; 4],
-        }
-    }
-}
-
-pub(crate) static SQUARE: Sprite = Sprite::new(&["#"]);
-
-/// Its edge is soft, so that a crowd of them does not beat against the screen's own grid.
-#[rustfmt::skip]
-pub(crate) static DOT: Sprite = Sprite::new(&[
-    "..,::,..",
-    ".:####:.",
-    ",######,",
-    ":######:",
-    ":######:",
-    ",######,",
-    ".:####:.",
-    "..,::,..",
-]);
-
-/// Every sprite in one picture, so that a whole world is one mesh.
-pub struct Atlas {
-    sprites: Vec<&'static Sprite>,
-}
-
-impl Atlas {
-    const COLUMNS: usize = 16;
-    /// A sprite, and a copy of its edge all round, so that filtering never picks up a neighbour.
-    const SLOT: usize = MAX_SIDE + 2;
-
-    pub fn get() -> &'static Self {
-        static ATLAS: LazyLock<Atlas> = LazyLock::new(|| {
-            let sprites: Vec<&Sprite> =
-                LAYERS.iter().flat_map(|layer| layer.sprites()).chain([&SQUARE, &DOT]).collect();
-            for (slot, sprite) in sprites.iter().enumerate() {
-                sprite.slot.get_or_init(|| slot);
-            }
-            Atlas { sprites }
-        });
-        &ATLAS
-    }
-
-    fn size(&self) -> [usize; 2] {
-        [Self::COLUMNS, self.sprites.len().div_ceil(Self::COLUMNS)].map(|slots| slots * Self::SLOT)
-    }
-
-    pub fn picture(&self) -> Picture {
-        let [width, height] = self.size();
-        Picture::from_fn(width, height, |x, y| {
-            self.sprites.get(y / Self::SLOT * Self::COLUMNS + x / Self::SLOT).map_or([0; 4], |sprite| {
-                let inside = |at: usize| (at % Self::SLOT).clamp(1, sprite.side()) - 1;
-                sprite.pixel(inside(x), inside(y))
-            })
+    /// Through `count` pieces, from `along(0)` to `along(1)`.
+    pub(crate) fn path(
+        self,
+        count: u8,
+        along: impl Fn(f32) -> Point,
+        [first, last]: [f32; 2],
+        light: f32,
+    ) -> Self {
+        (0..count).fold(self, |sketch, step| {
+            let shares = [step, step + 1].map(|it| f32::from(it) / f32::from(count));
+            sketch.line(shares.map(&along), shares.map(|it| between([first], [last], it)[0]), light)
         })
     }
 
-    /// A place in the picture that is plain white, as shares of its size.
-    pub fn white(&self) -> [f32; 2] {
-        let [first, last] = self.corners(&SQUARE);
-        crate::capsule::between(first, last, 0.5)
+    pub(crate) fn curve(self, points: [Point; 3], radii: [f32; 2], light: f32) -> Self {
+        self.path(3, |share| curve(points, share), radii, light)
     }
 
-    /// The top left and bottom right of `sprite` in the picture, as shares of its size.
-    pub fn corners(&self, sprite: &Sprite) -> [[f32; 2]; 2] {
-        debug_assert!(sprite.slot.get().is_some(), "no layer lists the sprite {:?}", sprite.shades);
-        let slot = sprite.slot.get().copied().unwrap_or_default();
-        let [width, height] = self.size().map(|pixels| pixels as f32);
-        let (left, top) = (slot % Self::COLUMNS * Self::SLOT + 1, slot / Self::COLUMNS * Self::SLOT + 1);
-        [0, sprite.side()].map(|reach| [(left + reach) as f32 / width, (top + reach) as f32 / height])
+    pub(crate) fn ring(self, radius: f32, thickness: f32) -> Self {
+        self.path(20, |share| around(share, radius), [thickness; 2], 0.0)
+    }
+
+    /// `count` of them, between two distances from the middle.
+    pub(crate) fn rays(self, count: u8, reach: [f32; 2], radii: [f32; 2], light: f32) -> Self {
+        (0..count).fold(self, |sketch, ray| {
+            sketch.line(reach.map(|it| around(f32::from(ray) / f32::from(count), it)), radii, light)
+        })
+    }
+
+    /// Draws on the left and on the right. `draw` is given -1 and 1.
+    pub(crate) fn pair(self, draw: impl Fn(Self, f32) -> Self) -> Self {
+        [-1.0, 1.0].into_iter().fold(self, draw)
+    }
+
+    /// One dark edge around all that it has so far.
+    pub(crate) fn outlined(self, width: f32) -> Self {
+        let edge = |it: &Piece| Piece { radii: it.radii.map(|radius| radius + width), light: DARK, ..*it };
+        Self(self.0.iter().map(edge).chain(self.0.iter().copied()).collect())
+    }
+
+    /// It looks toward `gaze`, a way of length 1 at most.
+    pub(crate) fn eye(self, centre: Point, radius: f32, gaze: Point) -> Self {
+        let pupil = [0, 1].map(|axis| centre[axis] + gaze[axis] * radius * 0.4);
+        self.disc(centre, radius * 1.22, DARK).disc(centre, radius, 0.96).disc(pupil, radius * 0.56, -0.95)
+    }
+}
+
+/// A `share` of a turn clockwise from ahead.
+pub(crate) fn around(share: f32, radius: f32) -> Point {
+    let (sin, cos) = (share * TAU).sin_cos();
+    [sin * radius, cos * radius]
+}
+
+/// A drawing in shades of whatever colour it is stamped in.
+pub struct Sprite {
+    sketch: Source,
+    /// Its place in the [`Atlas`](crate::Atlas).
+    pub(crate) slot: OnceLock<usize>,
+}
+
+enum Source {
+    Lazy(LazyLock<Sketch>),
+    Drawn(Sketch),
+}
+
+impl Sprite {
+    pub(crate) const fn new(draw: fn() -> Sketch) -> Self {
+        Self { sketch: Source::Lazy(LazyLock::new(draw)), slot: OnceLock::new() }
+    }
+
+    pub(crate) fn pieces(&self) -> &[Piece] {
+        match &self.sketch {
+            Source::Lazy(sketch) => &sketch.0,
+            Source::Drawn(sketch) => &sketch.0,
+        }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_sprite_is_of_known_shades() {
-        for sprite in &Atlas::get().sprites {
-            let known = sprite.shades.as_flattened().iter().all(|shade| b"#+-o@:,.".contains(shade));
-            assert!(known, "{:?}", sprite.shades);
-        }
-    }
-
-    #[test]
-    fn the_atlas_holds_each_sprite_between_its_corners() {
-        let (atlas, picture) = (Atlas::get(), Atlas::get().picture());
-        let [width, height] = picture.size();
-        for sprite in &atlas.sprites {
-            let [[left, top], _] = atlas.corners(sprite);
-            let (left, top) =
-                ((left * width as f32).round() as usize, (top * height as f32).round() as usize);
-            for (x, y) in (0..sprite.side()).flat_map(|x| (0..sprite.side()).map(move |y| (x, y))) {
-                assert_eq!(picture.pixels()[(top + y) * width + left + x], sprite.pixel(x, y));
-            }
-        }
+impl From<Sketch> for Sprite {
+    fn from(sketch: Sketch) -> Self {
+        Self { sketch: Source::Drawn(sketch), slot: OnceLock::new() }
     }
 }
+
+impl Piece {
+    pub(crate) fn capsule(self) -> Capsule {
+        Capsule::new(self.ends, self.radii, [255; 4])
+    }
+}
+
+pub(crate) static DOT: Sprite = Sprite::new(|| Sketch::default().disc([0.0; 2], 0.45, 0.0));
+pub(crate) static RING: Sprite = Sprite::new(|| Sketch::default().ring(0.43, 0.03));
+pub(crate) static BURST: Sprite = Sprite::new(|| Sketch::default().rays(8, [0.17, 0.45], [0.06, 0.015], 0.0));
+/// A swatch, for a legend.
+pub(crate) static PATCH: Sprite =
+    Sprite::new(|| Sketch::default().line([[-0.14, 0.0], [0.14, 0.0]], [0.34; 2], 0.0));

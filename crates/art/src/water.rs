@@ -3,7 +3,7 @@
 use tidepool_sim::{Simulation, world::Extent};
 
 use crate::{
-    Detail, Feature, Picture, Style, blend,
+    Colouring, Feature, Picture, Style, blend,
     colouring::Dye,
     ground::{food_colour, wall_colour},
     palette::faded,
@@ -14,17 +14,26 @@ use crate::{
 const SHADES: usize = 511;
 
 /// Finds the pixel of a place, in a picture that is no larger than a texture can be.
-struct Chart {
+pub(crate) struct Chart {
     cells: [usize; 2],
-    pixels: [usize; 2],
+    pub(crate) pixels: [usize; 2],
     per_cell: [f32; 2],
 }
 
 impl Chart {
-    fn new(extent: Extent, most: usize) -> Self {
+    pub(crate) fn new(extent: Extent, most: usize) -> Self {
         let cells = [extent.width, extent.height].map(usize::from);
         let pixels = cells.map(|cells| cells.min(most).min(Picture::MAX_SIDE));
         Self { cells, pixels, per_cell: [0, 1].map(|axis| pixels[axis] as f32 / cells[axis] as f32) }
+    }
+
+    /// The value of one cell for each pixel.
+    pub(crate) fn sample<T: Copy>(&self, cells: &[T]) -> Vec<T> {
+        let ([columns, rows], [width, height]) = (self.cells, self.pixels);
+        let row = |y: usize| {
+            (0..width).map(move |x| cells[(rows - 1 - y * rows / height) * columns + x * columns / width])
+        };
+        (0..height).flat_map(row).collect()
     }
 
     fn index(&self, place: [f32; 2]) -> usize {
@@ -34,12 +43,12 @@ impl Chart {
     }
 }
 
-/// The colour of the pH, with north at the top and at `most` pixels a side. Except from close by,
-/// Stuff is a wash on it. It is meant to be blended from pixel to pixel, and across a world's seam.
-pub fn water(world: &Simulation, style: Style, detail: Detail, most: usize) -> Picture {
+/// The colour of the pH, with north at the top and at `most` pixels a side. Stuff is a
+/// wash on it. It is meant to be blended from pixel to pixel, and across a world's seam.
+pub(crate) fn water(world: &Simulation, style: Style, most: usize) -> Picture {
     let (chart, ph, range) = (Chart::new(world.extent(), most), world.ph(), &world.settings().ph);
     let (Chart { cells: [columns, rows], pixels: [width, height], .. }, palette) = (&chart, style.palette);
-    let is_land = style.shows(Feature::Gack) && !world.ground().is_empty();
+    let is_land = style.shows(Feature::Gack) && terrain::is_land(world);
     let shade =
         |share: f32| if is_land { palette.ph_over(terrain::bed(palette), share) } else { palette.ph(share) };
     let shades: [_; SHADES] = std::array::from_fn(|at| shade(at as f32 / (SHADES - 1) as f32));
@@ -57,7 +66,7 @@ pub fn water(world: &Simulation, style: Style, detail: Detail, most: usize) -> P
             *pixel = shades[usize::from(shade).min(SHADES - 1)];
         }
     }
-    if detail != Detail::Near && style.shows(Feature::Stuff) {
+    if style.shows(Feature::Stuff) {
         let colour = terrain::wash_colour(palette);
         for (pixel, share) in picture.pixels_mut().iter_mut().zip(meadows(world, &chart)) {
             *pixel = blend(*pixel, colour, f32::from(share) / 255.0);
@@ -73,19 +82,34 @@ fn meadows(world: &Simulation, chart: &Chart) -> Vec<u8> {
         wash.resize(width * height, 0);
         wash[chart.index(plant.cell.centre())] = terrain::wash(plant);
     });
-    for stride in [1, width, 1, width] {
-        let (mut before, mut after) = (wash.clone(), wash.clone());
-        before.rotate_right(stride.min(wash.len()));
-        after.rotate_left(stride.min(wash.len()));
-        for ((own, before), after) in wash.iter_mut().zip(before).zip(after) {
-            *own = ((u16::from(before) + 2 * u16::from(*own) + u16::from(after) + 2) / 4) as u8;
-        }
-    }
+    blur(&mut wash, width, 2);
     wash
 }
 
+/// Each of the `passes` mixes every value with its neighbours, across the edges too.
+pub(crate) fn blur(values: &mut [u8], width: usize, passes: usize) {
+    let mix = |own: &mut [u8], before: &[u8], after: &[u8]| {
+        for ((own, &before), &after) in own.iter_mut().zip(before).zip(after) {
+            *own = ((u16::from(before) + 2 * u16::from(*own) + u16::from(after) + 2) / 4) as u8;
+        }
+    };
+    let mut padded = Vec::new();
+    // Along each row, and then from row to row.
+    for (length, stride) in
+        [(width, 1), (values.len(), width)].repeat(if values.is_empty() { 0 } else { passes })
+    {
+        for line in values.chunks_mut(length) {
+            padded.clear();
+            [&line[length - stride..], line, &line[..stride]]
+                .into_iter()
+                .for_each(|it| padded.extend_from_slice(it));
+            mix(line, &padded, &padded[2 * stride..]);
+        }
+    }
+}
+
 /// Walls, food and organisms on a clear ground, laid out like [`water`].
-pub fn specks(world: &Simulation, style: Style, most: usize) -> Picture {
+pub(crate) fn specks(world: &Simulation, style: Style, most: usize) -> Picture {
     let chart = Chart::new(world.extent(), most);
     let mut picture = Picture::filled(chart.pixels[0], chart.pixels[1], [0; 4]);
     let pixels = picture.pixels_mut();
@@ -96,7 +120,11 @@ pub fn specks(world: &Simulation, style: Style, most: usize) -> Picture {
     if style.shows(Feature::Walls) {
         world.each_wall(|cell| pixels[chart.index(cell.centre())] = wall_colour(style.palette));
     }
-    let mut dye = Dye::new(world, style);
+    // So far out, a species is all that can be told.
+    let by_species =
+        style.colouring == Colouring::Natural && world.species().iter().filter(|it| it.1 > 0).count() > 1;
+    let colouring = if by_species { Colouring::Species } else { style.colouring };
+    let mut dye = Dye::new(world, Style { colouring, ..style });
     let shown: Vec<bool> =
         tidepool_sim::Kind::ALL.iter().map(|&kind| style.shows(Feature::Life(kind))).collect();
     world.each_organism(|it| {

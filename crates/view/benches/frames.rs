@@ -38,12 +38,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         "{:>7} {:>8} {:>10} {:>12} {:>12} {:>12} {:>7}",
         "minutes", "cycle", "organisms", "whole world", "by family", "close", "MB"
     );
-    while screen.game.player().world().population().total() < u64::from(organisms) * 99 / 100 {
+    while screen.player().world().population().total() < u64::from(organisms) * 99 / 100 {
         play_a_second(&mut screen);
     }
-    let first = screen.game.player().end().0;
+    let first = screen.player().end().0;
     for mark in (0..=6).map(|sixth| minutes * CYCLES_A_MINUTE * sixth / 6) {
-        while screen.game.player().end().0 < first + mark {
+        while screen.player().end().0 < first + mark {
             play_a_second(&mut screen);
         }
         report(&mut screen, mark as f64 / CYCLES_A_MINUTE as f64);
@@ -66,7 +66,7 @@ fn steady_world(organisms: u32) -> Settings {
 
 /// With one frame for all of its cycles, so that half an hour takes a few minutes.
 fn play_a_second(screen: &mut Screen) {
-    (0..CYCLES_A_MINUTE / 60).for_each(|_| screen.game.player().step());
+    (0..CYCLES_A_MINUTE / 60).for_each(|_| screen.player().step());
     screen.draw();
 }
 
@@ -80,7 +80,7 @@ fn report(screen: &mut Screen, minutes: f64) {
     let close = time_frames(screen);
     screen.key(Key::F);
     let megabytes = memory_stats::memory_stats().map_or(f64::NAN, |it| it.physical_mem as f64 / 1e6);
-    let world = screen.game.player().world();
+    let world = screen.player().world();
     let (cycle, organisms) = (world.cycle().0, world.population().total());
     println!(
         "{minutes:>7.1} {cycle:>8} {organisms:>10} {whole:>12} {by_family:>12} {close:>12} {megabytes:>7.0}"
@@ -90,7 +90,7 @@ fn report(screen: &mut Screen, minutes: f64) {
 /// Each frame has a new cycle to show, whose own time is not counted.
 fn time_frames(screen: &mut Screen) -> String {
     let time = |_| {
-        screen.game.player().step();
+        screen.player().step();
         let start = ThreadTime::now();
         screen.draw();
         start.elapsed()

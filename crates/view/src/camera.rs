@@ -6,7 +6,7 @@ use tidepool_sim::Simulation;
 const MAX_SCALE: f32 = 96.0;
 
 /// Maps cells, where north is +y, to points on screen, where y runs down.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Camera {
     pub(crate) viewport: Rect,
     /// Points for each cell.
@@ -86,13 +86,24 @@ impl Camera {
         self.pan(point - self.to_screen(anchor.into()));
     }
 
+    /// Moves a `share` of the way to showing `place` at `scale`.
+    pub(crate) fn glide(&mut self, place: [f32; 2], scale: f32, share: f32) {
+        self.pan(self.between(self.centre, place) * vec2(-1.0, 1.0) * self.scale * share);
+        self.scale *= (scale / self.scale).powf(share);
+    }
+
     pub(crate) fn look_at(&mut self, place: [f32; 2]) {
         self.centre = place.into();
     }
 
     /// Each point at which something within `radius` of `place` is in view.
-    #[inline]
     pub(crate) fn each_sight_of(&self, place: [f32; 2], radius: f32, mut visit: impl FnMut(Pos2)) {
+        self.each_repeat_of(place, radius, |place| visit(self.to_screen(place)));
+    }
+
+    /// The same in cells.
+    #[inline]
+    pub(crate) fn each_repeat_of(&self, place: [f32; 2], radius: f32, mut visit: impl FnMut([f32; 2])) {
         // Bounds the work in a world that is a thin strip.
         const MAX_REPEATS: f32 = 8.0;
         let reach = self.viewport.size() / (2.0 * self.scale) + Vec2::splat(radius);
@@ -101,7 +112,7 @@ impl Camera {
         let (away, clear) = (offset.abs(), self.size - reach);
         if !self.tiled || (away.x < clear.x && away.y < clear.y) {
             if away.x <= reach.x && away.y <= reach.y {
-                visit(self.to_screen(place));
+                visit(place);
             }
             return;
         }
@@ -115,10 +126,7 @@ impl Camera {
         };
         for column in repeats(0) {
             for row in repeats(1) {
-                visit(self.to_screen([
-                    place[0] + column as f32 * self.size.x,
-                    place[1] + row as f32 * self.size.y,
-                ]));
+                visit([place[0] + column as f32 * self.size.x, place[1] + row as f32 * self.size.y]);
             }
         }
     }

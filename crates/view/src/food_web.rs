@@ -3,7 +3,7 @@
 mod diagram;
 mod model;
 
-use egui::{Color32, Context, Rect, RichText, ScrollArea, Sense, Ui, Window, vec2};
+use egui::{Color32, Context, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use tidepool_art::{Palette, short};
 use tidepool_replay::Player;
 use tidepool_sim::Settings;
@@ -25,7 +25,9 @@ impl FoodWeb {
 
     pub(crate) fn show(&mut self, context: &Context, player: &mut Player, moving: bool, palette: Palette) {
         let room = context.viewport_rect();
-        let window = Window::new("Food web").open(&mut self.open).resizable(false).collapsible(false);
+        let window =
+            crate::widgets::floating(context, ("Food web", egui::Id::new("Food web")), &mut self.open)
+                .resizable(false);
         window.default_pos(room.center_top() + vec2(-270.0, 44.0)).show(context, |ui| {
             ui.set_width(430_f32.min(room.width() - 40.0));
             let ready = self.whole_run || self.lately.keep_up(player, rerun::budget(ui, moving));

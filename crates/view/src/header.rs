@@ -7,7 +7,7 @@ use tidepool_sim::Simulation;
 use crate::{panels, species, sprites, theme};
 
 pub(crate) fn name(ui: &mut Ui) {
-    if ui.available_width() > 480.0 {
+    if ui.available_width() > 1_100.0 || (240.0..480.0).contains(&ui.available_width()) {
         ui.label(RichText::new("Tidepool").heading().color(theme::of(ui).accent));
     }
 }
@@ -56,6 +56,18 @@ pub(crate) fn census(ui: &mut Ui, world: &Simulation, palette: Palette) {
             ui.weak(seed).on_hover_text(format!(
                 "The same seed and settings always give the same run. So far {born} were born and {died} died."
             ));
+        }
+    });
+}
+
+/// Every species by name, on as many lines as that takes.
+pub(crate) fn named_census(ui: &mut Ui, world: &Simulation, palette: Palette) {
+    const MOST: usize = 8;
+    ui.horizontal_wrapped(|ui| {
+        (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (egui::vec2(5.0, 0.0), 14.0);
+        for (species, count) in species::living(world).into_iter().take(MOST) {
+            let text = RichText::new(species::headcount(world.settings(), species, count)).size(11.5);
+            ui.add(egui::Label::new(text.color(theme::colour(palette.species(species)))).extend());
         }
     });
 }

@@ -53,10 +53,18 @@ pub trait Host: Send + Sync {
         Err("no runs are kept here".into())
     }
 
-    /// Called once a frame. It draws any dialog of its own, and says what has happened since.
+    /// Called once a frame. It says what has happened since.
     fn attend(&self, context: &egui::Context) -> Vec<News>;
 
-    /// Lets the user choose a file, which arrives as [`News::File`], like one that is dropped.
+    /// The game has ended, after `time` spent on the cycles of this run, which is to be closed.
+    fn finish(&self, _player: &mut Player, _time: Duration) {}
+
+    /// A font file with the letters of Chinese, Japanese and Korean, and the face to take from it.
+    fn wide_font(&self) -> Option<(Vec<u8>, u32)> {
+        None
+    }
+
+    /// Lets the user choose files, which arrive as [`News::File`], like those that are dropped.
     fn pick_file(&self);
 
     /// Lets the user choose where to save a file. The answer arrives as [`News::Place`].
@@ -87,6 +95,11 @@ pub trait Host: Send + Sync {
         false
     }
 
+    /// The address that has these `parameters`. With no page of its own, it gives only their part of one.
+    fn link(&self, parameters: &str) -> String {
+        format!("#{parameters}")
+    }
+
     /// Puts the address of the shown moment on the clipboard, or says why it has none.
     fn copy_link(&self, _player: &Player) -> Result<(), String> {
         Err("only the web page has links".into())
@@ -101,10 +114,10 @@ pub trait Host: Send + Sync {
     /// The game has paused at its cycle limit, after `time` spent on cycles.
     fn reached_limit(&self, world: &Simulation, time: Duration);
 
-    /// With `Game::debug`: the game has come to rest in a new state.
+    /// When debugging: the game has come to rest in a new state.
     fn status(&self, status: &Status);
 
-    /// With `Game::debug`: the words on the screen have changed.
+    /// When debugging: the words on the screen have changed.
     fn labels(&self, labels: &[Label]);
 
     /// Whether the window should close.

@@ -1,29 +1,33 @@
-//! Lays out one frame: panels at the edges, and the world in what they leave.
+//! Lays out one frame: slim bars above and below, panels when they are asked for, and the world in the rest.
 
-mod commands;
 mod status;
+mod upkeep;
 
+use bevy::prelude::{App, IntoScheduleConfigs, MessageReader};
 use egui::{CentralPanel, Context, LayerId, Panel, Ui, UiBuilder};
-use tidepool_art::Colouring;
 
 use crate::{
     chronicle::{FamilyTree, event_colour, show_events},
+    clip::Clip,
     creatures::CreaturePanels,
     debug::Meters,
     exports::Exports,
     food_web::FoodWeb,
+    frame::{Frame, FrameSet},
+    game::Staging,
     graphs::Graphs,
+    guide::Guide,
     header,
     hints::Hints,
+    input::{self, Command},
     inspector::{Inspector, Slot},
-    keys::{self, Command},
     look::{Look, StoredLook},
     menu::Menu,
     moment::Moment,
-    panels::{Panels, Side},
+    panels::{Panels, Side, is_narrow},
+    playback::Speed,
     run::Measurements,
     sandbox::Sandbox,
-    scene::{Scene, Surface},
     stage::Stage,
     status::Status,
     studio::Studio,
@@ -31,12 +35,45 @@ use crate::{
     then_and_now::ThenAndNow,
     timeline::{Mark, Timeline},
     transport,
+    widgets::named,
 };
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Look>().add_systems(
+        Frame,
+        (
+            attend.in_set(FrameSet::Focus),
+            obey.in_set(FrameSet::Commands),
+            lay_out.in_set(FrameSet::Panels),
+            overlay.in_set(FrameSet::Overlays),
+        ),
+    );
+}
+
+fn attend(mut staging: Staging) {
+    let (context, interface, mut stage) = staging.open();
+    interface.attend(context, &mut stage);
+}
+
+fn obey(mut staging: Staging, mut commands: MessageReader<Command>) {
+    let (context, interface, mut stage) = staging.open();
+    commands.read().for_each(|&command| interface.obey(context, &mut stage, command));
+}
+
+fn lay_out(mut staging: Staging) {
+    let (context, interface, mut stage) = staging.open();
+    interface.keep_up(context, &mut stage);
+    interface.lay_out(context, &mut stage);
+}
+
+fn overlay(mut staging: Staging) {
+    let (context, interface, mut stage) = staging.open();
+    interface.overlay(context, &mut stage);
+}
 
 /// What the panels remember from frame to frame.
 #[derive(Default)]
 pub(crate) struct Interface {
-    look: Look,
     /// The look has been suited to this world.
     suited: bool,
     stored_look: StoredLook,
@@ -47,12 +84,13 @@ pub(crate) struct Interface {
     measurements: Measurements,
     family_tree: FamilyTree,
     food_web: FoodWeb,
+    guide: Guide,
+    clip: Clip,
     /// What the last frame showed, and how many cycles had been played, unless it was seeking.
     last_frame: Option<(Moment, u64)>,
     /// Of the player. Nothing if what was worked out from its run may no longer stand.
     revision: Option<u64>,
     panels: Panels,
-    scene: Scene,
     sandbox: Sandbox,
     pub(crate) studio: Studio,
     graphs: Graphs,
@@ -66,94 +104,103 @@ pub(crate) struct Interface {
 }
 
 impl Interface {
-    pub(crate) fn draw(&mut self, context: &Context, mut stage: Stage) {
-        let stage = &mut stage;
-        self.stored_look.attend(context, &mut self.look, &**stage.host);
-        if !std::mem::replace(&mut self.suited, true) {
-            self.look.suit(stage.player.world().settings());
-        }
-        if self.sandbox.attend(context, stage) {
-            self.forget_the_past();
-        }
-        keys::commands(context).into_iter().for_each(|command| self.obey(context, stage, command));
-        self.keep_up(context, stage);
-        self.meters.update(stage);
-        self.panels.fit(context.viewport_rect().width(), stage.playback.selected);
+    pub(crate) fn moment(&self) -> Moment {
+        self.measurements.moment()
+    }
 
+    fn lay_out(&mut self, context: &Context, stage: &mut Stage) {
+        self.meters.update(stage);
+        self.panels.fit(context.viewport_rect().width(), stage.selection.id);
+        let palette = stage.look.style.palette;
         let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
         let ui = &mut Ui::new(context.clone(), "window".into(), whole);
         Panel::top("header").frame(theme::bar(context)).show(ui, |ui| self.header(ui, stage));
         Panel::bottom("scrubber").frame(theme::bar(context)).show(ui, |ui| self.scrubber(ui, stage));
-        self.panels.make_way(self.studio.lesson(ui, (stage, &self.measurements), self.look.style.palette));
+        self.panels.make_way(self.studio.lesson(ui, stage));
         if let Some(panel) = self.panels.place(Side::Inspector, ui) {
             panel.show(ui, |ui| self.inspector(ui, stage));
         }
         if let Some(panel) = self.panels.place(Side::Graphs, ui) {
             panel.show(ui, |ui| {
-                if let Some(target) =
-                    self.graphs.show(ui, self.measurements.of(stage.player), self.look.style.palette)
-                {
+                if let Some(target) = self.graphs.show(ui, self.measurements.of(stage.player), palette) {
                     stage.playback.go_to(stage.player, target);
                 }
             });
         }
-        let surface = CentralPanel::no_frame().show(ui, |ui| self.canvas(ui, stage)).inner;
+        CentralPanel::no_frame()
+            .show(ui, |ui| stage.scene.lay_out(ui, stage.player.world(), self.sandbox.has_tool_in_hand()));
+    }
+
+    fn overlay(&mut self, context: &Context, stage: &mut Stage) {
+        let Some(surface) = stage.scene.surface() else { return };
+        self.inspector.paint_sight(&surface, stage);
+        self.sandbox.allow(self.studio.allowed_brushes());
+        self.sandbox.canvas(&surface, stage, stage.look.style.palette);
         self.cards(context, stage);
         self.windows(context, stage);
-        stage.notes.show(context, surface.response.rect);
+        stage.notes.show(context, surface.response.rect, stage.playback.is_playing());
+        self.stored_look.find_a_font(context, &**stage.host);
         if self.moment_has_passed(stage) {
             context.request_repaint();
         }
-
         if stage.debug {
             self.meters.show(context, surface.response.rect);
-            let parts = (&self.scene, &self.timeline, &self.graphs);
             if let Some(changed) =
-                status::if_changed(self.status.as_ref(), stage.player, stage.playback, parts)
+                status::if_changed(self.status.as_ref(), stage, (&self.timeline, &self.graphs))
             {
                 stage.host.status(self.status.insert(changed));
             }
         }
     }
 
-    /// Forgets what it has worked out from the run, whose past has changed. The camera stays.
+    /// Forgets what it has worked out from the run, whose past has changed.
     pub(crate) fn forget_the_past(&mut self) {
-        self.scene.forget_the_past();
         self.measurements.forget();
         self.food_web.forget_the_past();
         self.inspector.forget_the_past();
+        self.guide.forget_the_past();
         (self.status, self.last_frame, self.revision) = (None, None, None);
     }
 
     /// Gets ready for another world. What the user prefers stays.
     pub(crate) fn start_over(&mut self) {
         self.forget_the_past();
-        (self.scene, self.creatures, self.meters, self.suited) = Default::default();
-        (self.family_tree, self.then_and_now) = Default::default();
+        (self.creatures, self.meters, self.suited, self.clip) = Default::default();
+        (self.family_tree, self.then_and_now, self.guide) = Default::default();
         self.sandbox.start_over();
         self.studio.start_over();
     }
 
     fn header(&mut self, ui: &mut Ui, stage: &mut Stage) {
+        let (is_upright, palette) =
+            (is_narrow(ui) && ui.viewport_rect().aspect_ratio() < 1.0, stage.look.style.palette);
         ui.horizontal(|ui| {
             self.menu.button(ui, stage);
             header::name(ui);
             header::right_to_left(ui, |ui| {
                 header::buttons(ui, |ui| self.header_buttons(ui, stage));
-                header::census(ui, stage.player.world(), self.look.style.palette);
+                ui.toggle_value(&mut self.guide.open, "Field guide")
+                    .on_hover_text("The families of this world, and its story so far (U)");
+                if !is_upright {
+                    header::census(ui, stage.player.world(), palette);
+                }
             });
         });
+        if is_upright {
+            header::named_census(ui, stage.player.world(), palette);
+        }
     }
 
     /// From right to left, or down a menu in a narrow window.
     fn header_buttons(&mut self, ui: &mut Ui, stage: &mut Stage) {
         let sheet = if egui::containers::menu::is_in_menu(ui) { "Shortcuts" } else { "?" };
-        self.sheet_open |= ui.button(sheet).on_hover_text("Shortcuts and hints (?)").clicked();
+        self.sheet_open |= named(ui.button(sheet), "Shortcuts and hints (?)").clicked();
         self.panels.buttons(ui);
-        if self.look.menu(ui) {
-            self.obey(ui, stage, Command::Screenshot);
+        match stage.look.menu(ui, stage.scene.is_on_tour()) {
+            Some(Command::Tour) => stage.scene.toggle_tour(),
+            command => command.into_iter().for_each(|command| self.obey(ui, stage, command)),
         }
-        self.exports.menu(ui, stage.player, stage.playback.selected);
+        self.exports.menu(ui, stage.player, stage.selection.id);
         ui.menu_button("Explore", |ui| self.explore_menu(ui, stage));
         ui.menu_button("Sandbox", |ui| self.sandbox_menu(ui));
     }
@@ -175,31 +222,21 @@ impl Interface {
     }
 
     fn scrubber(&mut self, ui: &mut Ui, stage: &mut Stage) {
-        self.sandbox.strip(ui, stage, self.look.style.palette);
-        transport::show(ui, stage.player, stage.playback, self.meters.cycles_per_second());
-        let run = self.measurements.of(stage.player);
-        let events = run.events().into_iter();
+        let palette = stage.look.style.palette;
+        self.sandbox.strip(ui, stage, palette);
+        let events = self.measurements.of(stage.player).events().into_iter();
         let marks: Vec<Mark> = events
             .map(|(it, text)| Mark { cycle: it.cycle, colour: event_colour(&it, theme::of(ui)), text })
             .chain(self.sandbox.marks(ui, stage))
             .collect();
-        if let Some(target) = self.timeline.show(ui, run, &marks, self.look.style.palette) {
-            stage.playback.go_to(stage.player, target);
-        }
-    }
-
-    fn canvas(&mut self, ui: &mut Ui, stage: &mut Stage) -> Surface {
-        let tool_in_hand = self.sandbox.has_tool_in_hand();
-        let surface =
-            self.scene.show(ui, stage.player.world(), stage.playback, self.look.style, tool_in_hand);
-        self.inspector.paint_sight(&surface, stage);
-        self.sandbox.canvas(&surface, stage, self.look.style.palette);
-        surface
+        transport::show(ui, stage.player, stage.playback, self.meters.cycles_per_second(), |ui, player| {
+            self.timeline.show(ui, self.measurements.of(player), &marks, palette)
+        });
     }
 
     fn inspector(&mut self, ui: &mut Ui, stage: &mut Stage) {
-        let palette = self.look.style.palette;
-        self.inspector.show(ui, stage, (&mut self.scene, palette), &mut |ui, stage, id, slot| match slot {
+        let palette = stage.look.style.palette;
+        self.inspector.show(ui, stage, palette, &mut |ui, stage, id, slot| match slot {
             Slot::Buttons => {
                 self.studio.buttons(ui, stage, id);
                 self.then_and_now.button(ui, stage, id);
@@ -215,48 +252,54 @@ impl Interface {
 
     /// What floats over the corners of the world.
     fn cards(&mut self, context: &Context, stage: &mut Stage) {
-        let room = self.scene.show_cards(context, stage.player.world(), &mut self.look);
-        let tried = [
-            self.scene.has_been_steered(),
-            stage.playback.selected.is_some(),
-            stage.player.seeking().is_some(),
-            self.look.style.colouring != Colouring::usual(stage.player.world().settings()) || self.sheet_open,
-        ];
-        self.look.hints_seen = self.look.hints_seen || !self.hints.show(context, room, tried);
+        let room = stage.scene.show_cards(context, (stage.player.world(), stage.moment), stage.look);
+        let is_hasty = stage.playback.pace.speed == Speed::MAX;
+        let tried = [stage.scene.has_been_steered(), stage.selection.id.is_some(), is_hasty];
+        // A lesson has steps of its own.
+        if !stage.look.hints_seen && !self.studio.is_in_a_lesson() {
+            stage.look.hints_seen = !self.hints.show(context, room, tried);
+        }
     }
 
     fn windows(&mut self, context: &Context, stage: &mut Stage) {
-        let (player, playback) = (&mut *stage.player, &mut *stage.playback);
-        let with = (self.look.style.palette, playback.selected);
-        if let Some(family) = self.family_tree.show(context, self.measurements.of(player), with) {
-            playback.go_to(player, family.born);
-            playback.selected = Some(family.id);
-            self.scene.go_close_to(playback.selected);
+        let palette = stage.look.style.palette;
+        if let Some(family) =
+            self.family_tree.show(context, self.measurements.of(stage.player), (palette, stage.selection.id))
+        {
+            // It lies over the very place that the camera goes to.
+            self.family_tree.open = false;
+            stage.meet(family.id, family.born);
         }
-        self.food_web.show(context, player, stage.moment.moving, self.look.style.palette);
-        let (events, pause) = (self.measurements.of(player).events(), &mut self.look.pause_on_events);
-        if let Some(cycle) = show_events(context, &mut self.events_open, &events, pause) {
-            playback.go_to(player, cycle);
+        self.food_web.show(context, stage.player, stage.moment.moving, palette);
+        let events = self.measurements.of(stage.player).events();
+        if let Some(cycle) =
+            show_events(context, &mut self.events_open, &events, &mut stage.look.pause_on_events)
+        {
+            stage.playback.go_to(stage.player, cycle);
         }
-        if keys::show_sheet(context, &mut self.sheet_open) {
-            (self.hints, self.look.hints_seen) = Default::default();
+        if input::show_sheet(context, &mut self.sheet_open) {
+            (self.hints, stage.look.hints_seen) = Default::default();
         }
         self.creatures.windows(
             context,
             (stage.player.world(), stage.moment),
-            &mut stage.playback.selected,
-            self.look.style.palette,
+            &mut stage.selection.id,
+            palette,
         );
-        if let Some((id, born)) = self.then_and_now.show(context, stage, self.look.style.palette) {
-            stage.playback.go_to(stage.player, born);
-            stage.playback.selected = Some(id);
-            self.scene.go_close_to(Some(id));
+        if let Some((id, born)) = self.then_and_now.show(context, stage, palette) {
+            stage.meet(id, born);
         }
-        self.sandbox.windows(context, stage, self.look.style.palette);
-        if let Some((name, genome, species)) = self.studio.windows(context, stage, self.look.style.palette) {
+        if let Some(file) = self.guide.show(context, stage, &self.measurements) {
+            self.studio.take_in(stage.host, file);
+        }
+        self.clip.show(context, stage, self.meters.cycles_per_second());
+        self.sandbox.windows(context, stage, palette);
+        if let Some((name, genome, species)) = self.studio.windows(context, stage, palette) {
             self.sandbox.hold(&name, genome, species);
         }
         self.exports.attend(stage.host, stage.player, stage.notes);
-        self.menu.show(context, stage);
+        if self.menu.show(context, stage) {
+            self.studio.open_lessons();
+        }
     }
 }

@@ -1,8 +1,11 @@
-//! The words on the screen, so that a program that drives the game can read them and aim at them.
+//! The words on the screen and the accessible names of their widgets, for a program that drives the game.
 
 use std::time::Duration;
 
-use egui::{Context, Id, LayerId, Rect, Shape};
+use egui::{
+    Context, Id, LayerId, Rect, Shape,
+    accesskit::{Action, TreeUpdate},
+};
 use serde::Serialize;
 
 /// While the world moves its figures change in every frame, which nobody needs to hear.
@@ -13,37 +16,69 @@ const PERIOD: Duration = Duration::from_millis(500);
 #[non_exhaustive]
 pub struct Label {
     pub text: String,
+    /// What a screen reader calls the control that it is on, if it is on one.
+    pub name: Option<String>,
     /// In points from the top left corner.
     pub centre: [f32; 2],
 }
 
 #[derive(Default)]
 pub(crate) struct Labels {
+    /// Of the pass that is ending.
+    gathered: Option<Vec<Label>>,
     told: Vec<Label>,
-    told_at: Duration,
+    gathered_at: Duration,
 }
 
 impl Labels {
     /// Call it when all has been drawn.
-    pub(crate) fn if_changed(&mut self, context: &Context, now: Duration, moving: bool) -> Option<&[Label]> {
-        if moving && now < self.told_at + PERIOD {
-            return None;
+    pub(crate) fn gather(&mut self, context: &Context, now: Duration, moving: bool) {
+        context.enable_accesskit();
+        if moving && now < self.gathered_at + PERIOD {
+            return;
         }
-        let mut layers: Vec<LayerId> = context.memory(|memory| memory.layer_ids().collect());
-        layers.retain(|layer| *layer != LayerId::background() && layer.id != Id::new("debug"));
-        layers.insert(0, LayerId::background());
-        let mut labels = Vec::new();
-        context.graphics(|graphics| {
-            let lists = layers.iter().filter_map(|&layer| graphics.get(layer));
-            for drawn in lists.flat_map(|list| list.all_entries()) {
-                gather(&drawn.shape, drawn.clip_rect, &mut labels);
-            }
-        });
+        self.gathered = Some(drawn(context));
+        self.gathered_at = now;
+    }
+
+    /// `tree` is what that pass has told screen readers.
+    pub(crate) fn if_changed(&mut self, tree: Option<&TreeUpdate>) -> Option<&[Label]> {
+        let mut labels = self.gathered.take()?;
+        let controls =
+            tree.iter().flat_map(|tree| &tree.nodes).filter(|(_, node)| node.supports_action(Action::Click));
+        let controls = Vec::from_iter(
+            controls.filter_map(|(_, node)| Some((node.bounds()?, node.label().or(node.value())?))),
+        );
+        for Label { text, name, centre } in &mut labels {
+            let [x, y] = centre.map(f64::from);
+            let under = controls
+                .iter()
+                .filter(|(it, _)| (it.x0..=it.x1).contains(&x) && (it.y0..=it.y1).contains(&y));
+            // Controls can lie over each other. A word is on the one that it names, and a sign on the smallest.
+            let is_a_word = text.contains(char::is_alphabetic);
+            let own = under.filter(|(_, name)| !is_a_word || text.contains(name) || name.contains(&**text));
+            *name = own.min_by(|a, b| a.0.area().total_cmp(&b.0.area())).map(|it| it.1.into());
+        }
         (labels != self.told).then(|| {
-            (self.told, self.told_at) = (labels, now);
+            self.told = labels;
             self.told.as_slice()
         })
     }
+}
+
+/// All text of the pass under way.
+pub(crate) fn drawn(context: &Context) -> Vec<Label> {
+    let mut layers: Vec<LayerId> = context.memory(|memory| memory.layer_ids().collect());
+    layers.retain(|layer| *layer != LayerId::background() && layer.id != Id::new("debug"));
+    layers.insert(0, LayerId::background());
+    let mut labels = Vec::new();
+    context.graphics(|graphics| {
+        let lists = layers.iter().filter_map(|&layer| graphics.get(layer));
+        for drawn in lists.flat_map(|list| list.all_entries()) {
+            gather(&drawn.shape, drawn.clip_rect, &mut labels);
+        }
+    });
+    labels
 }
 
 fn gather(shape: &Shape, clip: Rect, labels: &mut Vec<Label>) {
@@ -51,7 +86,7 @@ fn gather(shape: &Shape, clip: Rect, labels: &mut Vec<Label>) {
         Shape::Vec(shapes) => shapes.iter().for_each(|shape| gather(shape, clip, labels)),
         Shape::Text(text) if clip.contains(text.visual_bounding_rect().center()) => {
             let centre = text.visual_bounding_rect().center().round().into();
-            labels.push(Label { text: text.galley.text().into(), centre });
+            labels.push(Label { text: text.galley.text().into(), name: None, centre });
         }
         _ => {}
     }

@@ -1,25 +1,28 @@
-//! The interface of Tidepool: the world, an inspector, graphs and a scrubber.
+//! The game of Tidepool, as Bevy plugins: time, input, the camera, the selection and the panels.
 //!
-//! The view only reads the world, through a player. The world and the panels are all drawn by
-//! egui, the world as one mesh of sprites, so that a click on a panel can never reach it. A shell,
-//! the desktop window or the web page, gives a [`Game`] its clock, its input and a [`Host`].
+//! It needs no renderer. Each frame ends with a [`Drawing`] of the world, which `tidepool-window` puts on
+//! the screen under the panels. A shell, the desktop or the web page, gives a [`Game`] a [`Host`].
 //!
 //! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
 mod camera;
 mod chronicle;
+mod clip;
 mod creatures;
 mod debug;
+mod drawing;
 mod exports;
 mod food_web;
+mod frame;
 mod game;
 mod graphs;
+mod guide;
 mod header;
 mod hints;
 mod host;
+mod input;
 mod inspector;
 mod interface;
-mod keys;
 mod labels;
 mod legend;
 mod look;
@@ -28,14 +31,15 @@ mod moment;
 mod net_diagram;
 mod notes;
 mod number_field;
-mod pace;
 mod panels;
 mod playback;
+mod pointing;
 mod requests;
 mod rerun;
 mod run;
 mod sandbox;
 mod scene;
+mod selection;
 mod species;
 mod sprites;
 mod stage;
@@ -53,7 +57,29 @@ mod undo;
 mod widgets;
 mod words;
 
-pub use game::Game;
+use bevy::app::App;
+pub use drawing::{Drawing, Shape, Viewpoint};
+pub use frame::draw;
+pub use game::{Game, Session};
 pub use host::{Host, NamedFile, News, Place, RecentRun};
+pub use input::TouchHold;
 pub use labels::Label;
+pub use menu::invite_a_drop;
+pub use playback::Playback;
+pub use selection::Selection;
 pub use status::Status;
+pub use studio::keep_lesson;
+
+/// It needs Bevy's time, a [`Session`] and a [`Playback`], and a call of [`draw`] in each of egui's passes.
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        frame::plugin,
+        playback::plugin,
+        input::plugin,
+        interface::plugin,
+        scene::plugin,
+        selection::plugin,
+        drawing::plugin,
+        game::plugin,
+    ));
+}

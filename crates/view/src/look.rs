@@ -1,31 +1,44 @@
 //! How the user likes the game to look, and the menu that changes it.
 
-use egui::{Button, Context, Theme, Ui};
+use bevy::prelude::Resource;
+use egui::{
+    Button, Context, FontData, FontFamily, Theme, Ui,
+    epaint::text::{FontInsert, FontPriority, InsertFontFamily},
+};
 use tidepool_art::{Colouring, Feature, Style};
 use tidepool_sim::Settings;
 
-use crate::{Host, theme, widgets::lasting_menu};
+use crate::{Host, input::Command, theme, widgets::lasting_menu};
 
 const KEPT_AS: &str = "preferences";
+const SCALES: [u16; 5] = [80, 100, 125, 150, 200];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Look {
     pub(crate) style: Style,
     pub(crate) no_minimap: bool,
     pub(crate) pause_on_events: bool,
     pub(crate) hints_seen: bool,
+    pub(crate) gallery_seen: bool,
+    /// Of the panels, in percent, unless it is the usual.
+    scale: Option<u16>,
 }
 
 /// Keeps a [`Look`] from one run of the program to the next.
 #[derive(Default)]
-pub(crate) struct StoredLook(Option<String>);
+pub(crate) struct StoredLook {
+    kept: Option<String>,
+    has_asked_for_a_font: bool,
+}
 
 impl StoredLook {
     /// Call it at the start of each frame.
     pub(crate) fn attend(&mut self, context: &Context, look: &mut Look, host: &dyn Host) {
-        let kept = self.0.get_or_insert_with(|| {
+        look.scale = Some((context.zoom_factor() * 100.0).round() as u16).filter(|&it| it != 100);
+        let kept = self.kept.get_or_insert_with(|| {
             theme::apply(context);
             look.set_words(&host.recall(KEPT_AS).unwrap_or_default());
+            look.scale.into_iter().for_each(|it| context.set_zoom_factor(f32::from(it) / 100.0));
             look.words()
         });
         let words = look.words();
@@ -36,11 +49,34 @@ impl StoredLook {
         }
         context.set_theme(if look.style.palette.light { Theme::Light } else { Theme::Dark });
     }
+
+    /// Call it when all has been drawn. A font of Chinese and Japanese is large, so it is read only once it is needed.
+    pub(crate) fn find_a_font(&mut self, context: &Context, host: &dyn Host) {
+        if self.has_asked_for_a_font
+            || !crate::labels::drawn(context).iter().any(|it| it.text.contains(is_wide))
+        {
+            return;
+        }
+        self.has_asked_for_a_font = true;
+        let Some((bytes, index)) = host.wide_font() else { return };
+        let last = |family| InsertFontFamily { family, priority: FontPriority::Lowest };
+        let families = [FontFamily::Proportional, FontFamily::Monospace].map(last).into();
+        context.add_font(FontInsert::new(
+            "wide",
+            FontData { index, ..FontData::from_owned(bytes) },
+            families,
+        ));
+        context.request_repaint();
+    }
+}
+
+fn is_wide(letter: char) -> bool {
+    ('\u{2e80}'..='\u{d7af}').contains(&letter)
 }
 
 impl Look {
     /// What is kept. Colourings and hidden layers are not, as they would puzzle on the next day.
-    fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
+    fn switches(&mut self) -> [(&'static str, &mut bool); 6] {
         let palette = &mut self.style.palette;
         [
             ("light", &mut palette.light),
@@ -48,14 +84,23 @@ impl Look {
             ("no-minimap", &mut self.no_minimap),
             ("pause-on-events", &mut self.pause_on_events),
             ("hints-seen", &mut self.hints_seen),
+            ("gallery-seen", &mut self.gallery_seen),
         ]
     }
 
     fn words(mut self) -> String {
-        self.switches().into_iter().filter(|(_, on)| **on).flat_map(|(word, _)| [word, "\n"]).collect()
+        let scale = self.scale.map(|it| format!("scale-{it}\n")).unwrap_or_default();
+        self.switches()
+            .into_iter()
+            .filter(|(_, on)| **on)
+            .flat_map(|(word, _)| [word, "\n"])
+            .chain([&*scale])
+            .collect()
     }
 
     fn set_words(&mut self, words: &str) {
+        let scale = words.split_whitespace().find_map(|word| word.strip_prefix("scale-")?.parse().ok());
+        self.scale = scale.filter(|it| (50..=300).contains(it));
         for (word, on) in self.switches() {
             *on = words.split_whitespace().any(|kept| kept == word);
         }
@@ -63,6 +108,7 @@ impl Look {
 
     /// For another world. Any colouring that no world starts in is the user's choice, and stays.
     pub(crate) fn suit(&mut self, settings: &Settings) {
+        self.style.palette = self.style.palette.suited_to(settings);
         if matches!(self.style.colouring, Colouring::Natural | Colouring::Species) {
             self.style.colouring = Colouring::usual(settings);
         }
@@ -74,10 +120,21 @@ impl Look {
         self.style.colouring = all[(now + if backward { all.len() - 1 } else { 1 }) % all.len()];
     }
 
-    /// Says whether the user asked for a screenshot.
-    pub(crate) fn menu(&mut self, ui: &mut Ui) -> bool {
-        let mut screenshot = false;
+    /// Gives what the user has asked for that is no part of the look.
+    pub(crate) fn menu(&mut self, ui: &mut Ui, is_on_tour: bool) -> Option<Command> {
+        let mut asked = None;
         lasting_menu(ui, "View", |ui| {
+            for (label, key, command) in [
+                (if is_on_tour { "Stop the camera" } else { "Let the camera roam" }, "K", Command::Tour),
+                ("Save a screenshot", "P", Command::Screenshot),
+                ("Save a clip…", "R", Command::Clip),
+            ] {
+                if ui.add(Button::new(label).shortcut_text(key)).clicked() {
+                    asked = Some(command);
+                    ui.close();
+                }
+            }
+            ui.separator();
             ui.weak("Layers");
             for feature in Feature::all() {
                 if ui.checkbox(&mut self.style.shows(feature), feature.label()).clicked() {
@@ -88,13 +145,18 @@ impl Look {
             ui.checkbox(&mut self.style.palette.light, "Light theme");
             ui.checkbox(&mut self.style.palette.colour_blind, "Colour-blind palette");
             self.no_minimap ^= ui.checkbox(&mut !self.no_minimap, "Minimap").clicked();
-            ui.separator();
-            screenshot = ui.add(Button::new("Save a screenshot").shortcut_text("P")).clicked();
-            if screenshot {
-                ui.close();
-            }
+            ui.weak("Size of the panels");
+            ui.horizontal(|ui| {
+                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 3.0);
+                for scale in SCALES {
+                    if ui.selectable_label(self.scale.unwrap_or(100) == scale, format!("{scale}%")).clicked()
+                    {
+                        ui.set_zoom_factor(f32::from(scale) / 100.0);
+                    }
+                }
+            });
         });
-        screenshot
+        asked
     }
 }
 
@@ -104,7 +166,7 @@ mod tests {
 
     #[test]
     fn preferences_survive_as_words_and_unknown_words_are_passed_over() {
-        let mut look = Look { hints_seen: true, ..Look::default() };
+        let mut look = Look { hints_seen: true, scale: Some(125), ..Look::default() };
         look.style.palette.colour_blind = true;
         let mut recalled = Look::default();
         recalled.set_words(&format!("sepia \0\n{}", look.words()));

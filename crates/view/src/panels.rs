@@ -18,15 +18,18 @@ pub(crate) enum Side {
 pub(crate) struct Panels {
     narrow: bool,
     /// In a wide window, by side.
-    hidden: [bool; 2],
+    open: [bool; 2],
+    /// The inspector came out for a selection, and goes with it.
+    is_fleeting: bool,
     /// In a narrow one.
     sheet: Option<Side>,
     selected: Option<OrganismId>,
     in_lesson: bool,
 }
 
-pub(crate) fn is_narrow(ui: &Ui) -> bool {
-    ui.viewport_rect().width() < NARROW
+/// A `Ui` will do for the context.
+pub(crate) fn is_narrow(context: &egui::Context) -> bool {
+    context.viewport_rect().width() < NARROW
 }
 
 impl Panels {
@@ -35,8 +38,13 @@ impl Panels {
         self.narrow = width < NARROW;
         if std::mem::replace(&mut self.selected, selected) != selected {
             match selected {
-                Some(_) if !self.is_open(Side::Inspector) => self.toggle(Side::Inspector),
-                None => drop(self.sheet.take_if(|side| *side == Side::Inspector)),
+                Some(_) if !self.is_open(Side::Inspector) => {
+                    self.toggle(Side::Inspector);
+                    (self.open[Side::Inspector as usize], self.is_fleeting) = (true, true);
+                }
+                None if self.is_open(Side::Inspector) && (self.is_fleeting || self.narrow) => {
+                    (self.open[Side::Inspector as usize], self.sheet) = (false, None);
+                }
                 _ => {}
             }
         }
@@ -44,21 +52,22 @@ impl Panels {
 
     /// A lesson has graphs of its own, and takes the place of the others while it lasts.
     pub(crate) fn make_way(&mut self, in_lesson: bool) {
-        if std::mem::replace(&mut self.in_lesson, in_lesson) != in_lesson {
-            (self.hidden[Side::Graphs as usize], self.sheet) = (in_lesson, None);
+        if !std::mem::replace(&mut self.in_lesson, in_lesson) && in_lesson {
+            (self.open[Side::Graphs as usize], self.sheet) = (false, None);
         }
     }
 
     fn is_open(&self, side: Side) -> bool {
-        if self.narrow { self.sheet == Some(side) } else { !self.hidden[side as usize] }
+        if self.narrow { self.sheet == Some(side) } else { self.open[side as usize] }
     }
 
     pub(crate) fn toggle(&mut self, side: Side) {
         if self.narrow {
             self.sheet = Some(side).filter(|_| !self.is_open(side));
         } else {
-            self.hidden[side as usize] ^= true;
+            self.open[side as usize] ^= true;
         }
+        self.is_fleeting &= side != Side::Inspector;
     }
 
     pub(crate) fn buttons(&mut self, ui: &mut Ui) {
@@ -103,6 +112,8 @@ mod tests {
         panels.fit(390.0, Some(OrganismId(1)));
         assert_eq!(open(&panels), [true, false]);
         panels.fit(1280.0, Some(OrganismId(1)));
-        assert_eq!(open(&panels), [true, true]);
+        assert_eq!(open(&panels), [true, false]);
+        panels.fit(1280.0, None);
+        assert_eq!(open(&panels), [false, false]);
     }
 }

@@ -23,6 +23,13 @@ pub(crate) fn budget(context: &Context, moving: bool) -> Duration {
 pub(crate) struct Rerun(Option<(Cycle, Simulation)>);
 
 impl Rerun {
+    /// Takes back a world that it gave, to go on from there.
+    pub(crate) fn resume(&mut self, world: Simulation, target: Cycle) {
+        /// Over more cycles, a snapshot on the way is likely to be nearer.
+        const NEAR: u64 = 100;
+        self.0 = Some((if target.since(world.cycle()) <= NEAR { target } else { world.cycle() }, world));
+    }
+
     /// Gives the world of `target` once it is there. If other rules led to that, it gives the last
     /// snapshot before it instead, as today's would lead elsewhere.
     pub(crate) fn reach(

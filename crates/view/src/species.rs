@@ -1,8 +1,6 @@
-//! Species in words, and the species that a genome is taken for.
+//! Species in words, and a menu of them.
 
-use std::cmp::Reverse;
-
-use tidepool_sim::{Settings, Simulation, Species, genome::Genome};
+use tidepool_sim::{Settings, Simulation, Species};
 
 /// Those that have members, with how many.
 pub(crate) fn living(world: &Simulation) -> Vec<(Species, u64)> {
@@ -30,27 +28,6 @@ pub(crate) fn description(settings: &Settings, species: Species) -> String {
         [most @ .., last] => format!("{} and {last}", most.join(", ")),
     };
     format!("{} that may eat {meals}.", species.kind().plural())
-}
-
-/// The species whose limits `genome` is held to: the `chosen` one if this world has it, or else the
-/// first of its kind that allows it, can grow its parts and has founders.
-pub(crate) fn home_of(genome: &Genome, chosen: Option<&str>, settings: &Settings) -> Species {
-    let (kind, table) = (genome.kind(), &settings.species);
-    if !table.shares_kind(kind.into()) {
-        return kind.into();
-    }
-    let chosen = chosen.and_then(|name| table.find(name).ok()).filter(|species| species.kind() == kind);
-    chosen.unwrap_or_else(|| {
-        let of_its_kind = settings.random_founders().filter(|(species, _)| species.kind() == kind);
-        let best = of_its_kind.max_by_key(|&(species, founders)| {
-            let own = settings.of_species(species);
-            let plan = genome.draft(&own).grow(&own);
-            let has_its_parts =
-                plan.is_none_or(|plan| plan.parts().iter().all(|it| own.creatures.can_grow(it.part)));
-            (genome.check(&own).is_ok(), has_its_parts, founders > 0, Reverse(species))
-        });
-        best.map_or(kind.into(), |(species, _)| species)
-    })
 }
 
 /// A menu of the species that `current` shares its kind with, if there are any. Gives the name that was chosen.

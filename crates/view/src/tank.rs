@@ -56,6 +56,8 @@ pub(crate) struct Tank {
     /// With the cells that its body spans. Nothing if that has no joints.
     swim: Option<(Swim, f32)>,
     clock: Clock,
+    /// It shows any organism, and not only those that bend.
+    takes_all: bool,
 }
 
 /// A tank as it was just drawn.
@@ -67,6 +69,10 @@ pub(crate) struct Shown<'a> {
 }
 
 impl Tank {
+    pub(crate) fn for_any_kind() -> Self {
+        Self { takes_all: true, ..Self::default() }
+    }
+
     /// Shows nothing for a body that does not bend. It rests after one trial, so that a paused window can too.
     pub(crate) fn show(
         &mut self,
@@ -76,8 +82,10 @@ impl Tank {
         height: f32,
     ) -> Option<Shown<'_>> {
         if self.subject.as_ref().is_none_or(|it| (&it.0, it.1, &it.2) != (genome, species, settings)) {
-            (self.subject, self.swim) =
-                (Some((genome.clone(), species, settings.clone())), fill(genome, species, settings));
+            (self.subject, self.swim) = (
+                Some((genome.clone(), species, settings.clone())),
+                fill(genome, species, settings, self.takes_all),
+            );
         }
         let (swim, span) = self.swim.as_mut()?;
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK);
@@ -87,7 +95,7 @@ impl Tank {
         }
         let is_over = |swim: &Swim| swim.arena().world().cycle().0 >= TRIAL;
         if response.clicked() {
-            (*swim, *span) = fill(genome, species, settings)?;
+            (*swim, *span) = fill(genome, species, settings, self.takes_all)?;
         }
         if !is_over(swim) {
             (0..self.clock.tick(ui, 1.0)).for_each(|_| swim.step());
@@ -99,18 +107,21 @@ impl Tank {
             let place = corner.pos_in_rect(&rect.shrink2(vec2(6.0, 3.0)));
             ui.painter().text(place, corner, text, FontId::proportional(11.5), theme::of(ui).faint);
         };
-        caption(
-            Align2::LEFT_TOP,
-            if is_over(swim) { "Click to swim again" } else { "A copy, alone with food" },
-        );
+        if rect.width() > 180.0 {
+            caption(
+                Align2::LEFT_TOP,
+                if is_over(swim) { "Click to swim again" } else { "A copy, alone with food" },
+            );
+        }
         caption(Align2::RIGHT_BOTTOM, &swim.score().join(", "));
         Some(Shown { response, camera, swim, progress })
     }
 }
 
-fn fill(genome: &Genome, species: Species, settings: &Settings) -> Option<(Swim, f32)> {
+fn fill(genome: &Genome, species: Species, settings: &Settings, takes_all: bool) -> Option<(Swim, f32)> {
     let own = settings.of_species(species);
-    let plan = genome.draft(&own).grow(&own).filter(|plan| plan.count(Part::Joint) > 0)?;
+    let plan = genome.draft(&own).grow(&own);
+    (takes_all || plan.as_ref().is_some_and(|plan| plan.count(Part::Joint) > 0)).then_some(())?;
     let arena = Arena::new(settings, species, &genome.adapted(&own).ok()?, 0).ok()?;
-    Some((Swim::new(arena), 1.15 * Figure::at_rest(&plan).frame().1))
+    Some((Swim::new(arena), plan.map_or(0.0, |plan| 1.15 * Figure::at_rest(&plan).frame().1)))
 }

@@ -122,7 +122,7 @@ fn dress(style: &mut Style, tones: &Tones) {
 }
 
 pub(crate) fn bar(context: &Context) -> Frame {
-    Frame::new().fill(of(context).panel).inner_margin(Margin::symmetric(12, 7))
+    Frame::new().fill(of(context).panel).inner_margin(Margin::symmetric(10, 5))
 }
 
 pub(crate) fn side(context: &Context) -> Frame {

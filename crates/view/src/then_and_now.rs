@@ -1,6 +1,6 @@
 //! Then and now: a window in which an organism races its own ancestors.
 
-use egui::{Align2, Context, FontId, ProgressBar, Sense, Ui, Window, vec2};
+use egui::{Align2, Context, FontId, ProgressBar, Sense, Ui, vec2};
 use tidepool_art::{Lane, Palette, Race};
 use tidepool_lab::Pedigree;
 use tidepool_sim::{Cycle, OrganismId, Settings, genome::Genome, organism::Identity};
@@ -75,8 +75,8 @@ impl ThenAndNow {
         let width = ((room.height() - TRIMMINGS) / shape).clamp(320.0, WIDEST).min(room.width() - 30.0);
         // A window never shrinks by itself, so each width has its own.
         let id = egui::Id::new(("then and now", width as u32));
-        let window = Window::new("Then and now").open(&mut open).resizable(false).collapsible(false);
-        let window = window.id(id).pivot(Align2::CENTER_TOP).default_pos(room.center_top() + vec2(0.0, 44.0));
+        let window = crate::widgets::floating(context, ("Then and now", id), &mut open).resizable(false);
+        let window = window.pivot(Align2::CENTER_TOP).default_pos(room.center_top() + vec2(0.0, 44.0));
         let shown = window.show(context, |ui| {
             ui.set_width(width);
             contest.show(ui, palette)

@@ -6,9 +6,9 @@ use tidepool_sim::{Cycle, history::Row};
 
 use crate::{graphs, moment::Memo, run::Run, theme};
 
-const HEIGHT: f32 = 44.0;
+const HEIGHT: f32 = 30.0;
 /// The strip at the top in which marks are, and can be clicked.
-const MARKS: f32 = 13.0;
+const MARKS: f32 = 10.0;
 const TICK_HEIGHT: f32 = 4.0;
 /// Closer ticks would merge into a bar.
 const LEAST_TICK_GAP: f32 = 6.0;
@@ -70,6 +70,7 @@ impl Timeline {
         let (response, painter) =
             ui.allocate_painter(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
         let (response, tones) = (response.on_hover_cursor(CursorIcon::ResizeHorizontal), theme::of(ui));
+        response.widget_info(|| egui::WidgetInfo::slider(true, player.world().cycle().0 as f64, "Timeline"));
         let scale =
             Scale { track: *self.track.insert(response.rect.shrink2(vec2(6.0, 0.0))), end: player.end() };
 
@@ -105,22 +106,30 @@ impl Timeline {
         painter.circle_filled(pos2(head, scale.track.center().y), 5.0, tones.strong);
 
         if let Some(point) = response.interact_pointer_pos().or(response.hover_pos()) {
-            paint_label(&painter, scale, scale.under(point, marks));
+            paint_label(
+                &ui.layer_painter(egui::LayerId::new(egui::Order::Tooltip, response.id)),
+                scale,
+                scale.under(point, marks),
+            );
         }
         target
     }
 }
 
-/// Beside the cycle that the pointer is on.
+/// Above the cycle that the pointer is on.
 fn paint_label(painter: &Painter, scale: Scale, (cycle, mark): (Cycle, Option<&Mark>)) {
     let (x, tones, count) = (scale.x(cycle), theme::of(painter.ctx()), theme::count(cycle.0));
     let (anchor, nudge) =
-        if x < scale.track.center().x { (Align2::LEFT_CENTER, 12.0) } else { (Align2::RIGHT_CENTER, -12.0) };
+        if x < scale.track.center().x { (Align2::LEFT_BOTTOM, 2.0) } else { (Align2::RIGHT_BOTTOM, -2.0) };
     let text = mark.map_or(format!("Go to cycle {count}"), |mark| format!("Cycle {count}: {}", mark.text));
-    let text =
-        painter.layout(text, FontId::proportional(12.0), tones.strong, scale.track.width() / 2.0 - 16.0);
-    let place = anchor.anchor_size(pos2(x + nudge, scale.track.center().y + 2.0), text.size());
-    painter.rect_filled(place.expand(3.0), 3.0, tones.panel);
+    let text = painter.layout(
+        text,
+        FontId::proportional(12.0),
+        tones.strong,
+        (scale.track.width() / 2.0).max(140.0),
+    );
+    let place = anchor.anchor_size(pos2(x + nudge, scale.track.top() - 14.0), text.size());
+    painter.rect_filled(place.expand(5.0), 4.0, tones.panel);
     painter.galley(place.min, text, tones.strong);
 }
 
@@ -168,6 +177,6 @@ mod tests {
     #[test]
     fn a_click_on_a_mark_goes_to_its_very_cycle_and_one_below_it_does_not() {
         let marks = [Mark { cycle: Cycle(263), colour: Color32::RED, text: String::new() }];
-        assert_eq!([5.0, 25.0].map(|y| scale().under(pos2(60.0, y), &marks).0), [Cycle(263), Cycle(250)]);
+        assert_eq!([5.0, 20.0].map(|y| scale().under(pos2(60.0, y), &marks).0), [Cycle(263), Cycle(250)]);
     }
 }

@@ -1,11 +1,43 @@
 //! Pieces of interface that many panels use.
 
 use egui::{
-    Align, Context, Id, InputState, Label, Layout, Modal, PopupCloseBehavior, Ui,
+    Align, Button, Context, Id, InputState, Key, Label, LayerId, Layout, Modal, Modifiers, Order, Popup,
+    PopupCloseBehavior, Response, RichText, Ui, Window,
     containers::menu::{MenuButton, MenuConfig, SubMenuButton, is_in_menu},
+    vec2,
 };
 
 use crate::theme;
+
+/// For a control that shows only a sign: `name` is its tooltip, and what a screen reader calls it.
+pub(crate) fn named(response: Response, name: &str) -> Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response.on_hover_text(name)
+}
+
+/// The one that lies over all others, as of the last frame.
+pub(crate) fn top_window(context: &Context) -> Option<LayerId> {
+    context.memory(|memory| {
+        memory
+            .layer_ids()
+            .filter(|it| it.order == Order::Middle && memory.areas().visible_last_frame(it))
+            .last()
+    })
+}
+
+/// A window over the world, which Esc closes while it is on top.
+pub(crate) fn floating<'a>(context: &Context, (title, id): (&str, Id), open: &'a mut bool) -> Window<'a> {
+    let is_covered =
+        Popup::is_any_open(context) || context.memory(|memory| memory.top_modal_layer().is_some());
+    if !is_covered
+        && top_window(context).is_some_and(|top| top.id == id)
+        && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+    {
+        *open = false;
+        context.request_repaint();
+    }
+    Window::new(title.to_owned()).id(id).open(open).collapsible(false).fade_out(false)
+}
 
 /// A box in the middle of the window, over a veil that takes every click.
 pub(crate) fn dialog<T>(
@@ -42,6 +74,10 @@ pub(crate) fn delete_button<T: PartialEq>(ui: &mut Ui, doomed: &mut Option<T>, i
 /// A menu that stays open while its switches are tried.
 pub(crate) fn lasting_menu(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let contents = |ui: &mut Ui| {
+        let height = ui.viewport_rect().height() - 60.0;
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents);
+    };
     if is_in_menu(ui) {
         SubMenuButton::new(label).config(config).ui(ui, contents);
     } else {
@@ -64,4 +100,36 @@ pub(crate) fn show_fact(ui: &mut Ui, label: &str, value: &str, help: &str) {
     if !help.is_empty() {
         row.response.on_hover_text(help);
     }
+}
+
+/// A window over the world, `width` wide if there is room.
+pub(crate) fn window<R>(
+    context: &Context,
+    (title, open): (&str, &mut bool),
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> Option<R> {
+    let room = context.viewport_rect();
+    let width = width.min(room.width() - 30.0);
+    let window = floating(context, (title, Id::new(title)), open).resizable(false);
+    let shown = window.default_pos(room.center_top() + vec2(-width / 2.0 - 10.0, 40.0)).show(context, |ui| {
+        ui.set_width(width);
+        contents(ui)
+    });
+    shown?.inner
+}
+
+/// A list that scrolls, in a window whose other contents are `rest` high.
+pub(crate) fn list<R>(ui: &mut Ui, rest: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    /// The bars of the game and of the window.
+    const BARS: f32 = 160.0;
+    let height = (ui.viewport_rect().height() - BARS - rest).clamp(100.0, 640.0);
+    let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    let clear_of_the_bar = egui::Frame::new().inner_margin(egui::Margin { right: 12, ..Default::default() });
+    area.auto_shrink([false, true]).show(ui, |ui| clear_of_the_bar.show(ui, contents).inner).inner
+}
+
+/// The button that a panel leads up to.
+pub(crate) fn main_button<'a>(ui: &Ui, label: &str) -> Button<'a> {
+    Button::new(RichText::new(label).strong()).fill(theme::of(ui).chosen)
 }

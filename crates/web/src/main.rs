@@ -1,4 +1,4 @@
-//! The web page of Tidepool. eframe gives a game its clock, its input and a WebGL2 canvas.
+//! The web page of Tidepool. It runs the same Bevy app as the desktop, on WebGL2.
 
 #[cfg(target_family = "wasm")]
 mod page;

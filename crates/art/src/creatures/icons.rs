@@ -5,13 +5,12 @@ use std::sync::LazyLock;
 use tidepool_sim::creatures::Part;
 
 use super::parts::{Girth, Paint, Shape, look_of};
-use crate::{Capsule, Key, Rgba, Sprite, opaque};
+use crate::{Key, Rgba, Sprite, opaque, sprite::Sketch};
 
-const SIDE: usize = 32;
 /// The parts that a sprite spans.
 const SPAN: f32 = 1.6;
 
-pub(super) static ICONS: LazyLock<[Sprite; Part::COUNT]> = LazyLock::new(|| Part::ALL.map(icon));
+static ICONS: LazyLock<[Sprite; Part::COUNT]> = LazyLock::new(|| Part::ALL.map(icon));
 
 /// How a part looks in a Creature of this colour, and its name.
 pub fn part_key(part: Part, own: Rgba) -> Key {
@@ -37,16 +36,9 @@ fn icon(part: Part) -> Sprite {
         Girth::Tapering => Some(skin(0.42, 0.32)),
         Girth::Bare => None,
     };
-    Sprite::from_fn(SIDE, |x, y| {
-        let point = [x as f32 + 0.5, (SIDE - y) as f32 - 0.5].map(|at| (at / SIDE as f32 - 0.5) * SPAN);
-        let covers = |it: &&Shape| Capsule::new(it.ends, it.radii, [0; 4]).distance(point) < 0.02;
-        match look.under.iter().chain(&skin).chain(&look.over).rfind(covers).map(|it| it.paint) {
-            None => b'.',
-            Some(Paint::Skin(..-0.6) | Paint::Part(..-0.6)) => b'@',
-            Some(Paint::Skin(..-0.3) | Paint::Part(..-0.3)) => b'o',
-            Some(Paint::Skin(..-0.1)) => b'-',
-            Some(Paint::Skin(..0.3)) => b'+',
-            Some(_) => b'#',
-        }
-    })
+    let add = |sketch: Sketch, shape: &Shape| {
+        let (Paint::Skin(light) | Paint::Part(light)) = shape.paint;
+        sketch.line(shape.ends.map(|end| end.map(|it| it / SPAN)), shape.radii.map(|it| it / SPAN), light)
+    };
+    look.under.iter().chain(&skin).chain(&look.over).fold(Sketch::default(), add).into()
 }

@@ -51,8 +51,7 @@ impl Layer for Creatures {
     }
 
     fn sprites(&self) -> Vec<&'static Sprite> {
-        let marks = [CARRYING, GRABBING, WOUNDED, SPRINTING, ASLEEP, NEWCOMER].map(|key| key.sprite);
-        icons::ICONS.iter().chain(marks).chain([&marks::EMBLEM]).collect()
+        [CARRYING, GRABBING, WOUNDED, SPRINTING, ASLEEP, NEWCOMER].map(|key| key.sprite).into()
     }
 
     fn draw(&self, shot: &mut Shot, canvas: &mut dyn Canvas) {

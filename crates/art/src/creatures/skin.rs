@@ -10,6 +10,7 @@ use crate::{
     Canvas, Capsule, Detail, Rgba, blend,
     capsule::{between, curve, turned},
     opaque,
+    palette::shade,
 };
 
 /// The radius of a limb at its tip, and far from it, in parts.
@@ -43,10 +44,6 @@ impl Coat {
             Paint::Part(light) => shade(blend(opaque(part.rgb()), self.skin, self.dyed), light),
         }
     }
-}
-
-fn shade(colour: Rgba, light: f32) -> Rgba {
-    blend(colour, if light > 0.0 { [255; 4] } else { [4, 6, 16, 255] }, light.abs())
 }
 
 pub(super) fn draw(figure: &Figure, coat: Coat, canvas: &mut dyn Canvas) {

@@ -27,7 +27,12 @@ fn shoal(cycles: u64) -> Simulation {
 
 #[test]
 fn each_part_has_a_look_of_its_own() {
-    let pixels = |part: Part| Picture::from_fn(32, 32, |x, y| part_key(part, [255; 4]).sprite.pixel(x, y));
+    let pixels = |part: Part| {
+        let mut picture = Picture::filled(32, 32, [0, 0, 255, 255]);
+        let icon = crate::Stamp::new(part_key(part, [255; 4]).sprite, [0.0; 2], 1.0, [255, 0, 0, 255]);
+        crate::raster::Raster::new(&mut picture, [16.0; 2], 32.0).stamp(icon);
+        picture
+    };
     for (first, second) in Part::ALL.into_iter().flat_map(|a| Part::ALL.map(|b| (a, b))) {
         assert_eq!(pixels(first) == pixels(second), first == second, "{first:?} and {second:?}");
     }

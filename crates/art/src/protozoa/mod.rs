@@ -10,53 +10,19 @@ use tidepool_sim::{
 use crate::{
     Canvas, Detail, Feature, Key, Palette, Rgba, Sprite, Stamp,
     canvas::{FRAMES, Layer, Shot},
-    sprite::DOT,
+    sprite::{BURST, DOT, RING, Sketch},
 };
 
-/// In cells. The largest body takes 12 of a sprite's 16 pixels, and fills its cell.
-const SPRITE_WIDTH: f32 = 4.0 / 3.0;
+/// In cells, for each size. The largest body fills its cell.
+const WIDTHS: [f32; 3] = [1.25, 1.55, 1.9];
 
-#[rustfmt::skip]
-static BLOW: Sprite = Sprite::new(&[
-    "#..#..#",
-    ".#.#.#.",
-    "..###..",
-    "###.###",
-    "..###..",
-    ".#.#.#.",
-    "#..#..#",
-]);
+static HEART: Sprite = Sprite::new(|| {
+    Sketch::default().pair(|it, side| it.line([[0.19 * side, 0.15], [0.0, -0.33]], [0.23, 0.04], 0.0))
+});
 
-#[rustfmt::skip]
-static HEART: Sprite = Sprite::new(&[
-    "........",
-    ".##..##.",
-    "########",
-    "########",
-    ".######.",
-    "..####..",
-    "...##...",
-    "........",
-]);
-
-static HALO: Sprite = Sprite::new(&[
-    "....::::....",
-    "..::....::..",
-    ".:........:.",
-    ".:........:.",
-    ":..........:",
-    ":..........:",
-    ":..........:",
-    ":..........:",
-    ".:........:.",
-    ".:........:.",
-    "..::....::..",
-    "....::::....",
-]);
-
-const ATTACKING: Key = Key { sprite: &BLOW, colour: [255, 70, 60, 255], label: "A blow lands" };
+const ATTACKING: Key = Key { sprite: &BURST, colour: [255, 70, 60, 255], label: "A blow lands" };
 const FEEDING: Key = Key { sprite: &HEART, colour: [255, 160, 200, 255], label: "Feeding a neighbour" };
-const NEWBORN: Key = Key { sprite: &HALO, colour: [255; 4], label: "Newborn" };
+const NEWBORN: Key = Key { sprite: &RING, colour: [255, 255, 255, 140], label: "Newborn" };
 
 pub(crate) struct Protozoa;
 
@@ -66,7 +32,7 @@ impl Layer for Protozoa {
     }
 
     fn sprites(&self) -> Vec<&'static Sprite> {
-        poses::all().chain([&BLOW, &HEART, &HALO]).collect()
+        poses::all().chain([&HEART]).collect()
     }
 
     fn draw(&self, shot: &mut Shot, canvas: &mut dyn Canvas) {
@@ -90,8 +56,7 @@ impl Layer for Protozoa {
                 return;
             }
             let (place, colour) = (on_its_way(&protozoan, shot.progress), colour(shot, &protozoan));
-            let body =
-                Stamp::new(poses::of(tier(&protozoan), protozoan.deed, frame), place, SPRITE_WIDTH, colour);
+            let body = Stamp::new(poses::of(protozoan.deed, frame), place, WIDTHS[tier(&protozoan)], colour);
             let body = in_motion(body.facing(protozoan.heading), protozoan.deed, 1.0 - shot.progress);
             canvas.stamp(body);
             shot.marks.extend(mark(body, &protozoan, shot.progress));
@@ -103,19 +68,19 @@ impl Layer for Protozoa {
             return Vec::new();
         }
         let poses = [
-            (Deed::Act(Action::Chemosynthesis), "Making energy from the water"),
+            (Deed::Act(Action::Chemosynthesis), "Feeding on dissolved minerals"),
             (Deed::Act(Action::Move), "Swimming"),
             (Deed::Act(Action::Eat), "Eating"),
             (Deed::Act(Action::Attack), "Attacking"),
             (Deed::Spawn, "Having a child"),
         ];
         let colour = palette.kind(Kind::Protozoa);
-        let poses = poses.map(|(deed, label)| Key { sprite: poses::of(2, deed, FRAMES - 1), colour, label });
+        let poses = poses.map(|(deed, label)| Key { sprite: poses::of(deed, FRAMES - 1), colour, label });
         poses.into_iter().chain([ATTACKING, FEEDING, NEWBORN]).collect()
     }
 
     fn emblem(&self) -> Option<(&'static Sprite, &'static str)> {
-        Some((poses::of(2, Deed::Act(Action::Move), FRAMES - 1), "Round cells that change the pH"))
+        Some((poses::of(Deed::Act(Action::Move), FRAMES - 1), "Round cells that change the pH"))
     }
 
     fn whereabouts(&self, world: &Simulation, id: OrganismId, progress: f32) -> Option<([f32; 2], f32)> {

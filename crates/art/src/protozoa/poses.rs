@@ -1,79 +1,16 @@
-//! The sprites of Protozoa: a round cell of three sizes, put together with what it is doing.
+//! A cell with a membrane, a nucleus and a tail, in each of its poses.
 
-use std::sync::LazyLock;
+use std::{f32::consts::TAU, sync::LazyLock};
 
 use tidepool_sim::protozoa::{Action, Deed};
 
-use crate::{Sprite, canvas::FRAMES};
+use crate::{
+    Sprite,
+    canvas::FRAMES,
+    sprite::{DARK, Sketch, around},
+};
 
-type Rows = &'static [&'static str];
-
-const SIDE: usize = 16;
-
-/// Small, middling and large.
-#[rustfmt::skip]
-const BODIES: [Rows; 3] = [
-    &[
-        "..----..",
-        ".-####-.",
-        "-######-",
-        "-######-",
-        "-#####+-",
-        "-+###++-",
-        ".-++++-.",
-        "..----..",
-    ],
-    &[
-        "...----...",
-        ".--####--.",
-        ".-######-.",
-        "-########-",
-        "-########-",
-        "-#######+-",
-        "-+#####++-",
-        ".-++##++-.",
-        ".--++++--.",
-        "...----...",
-    ],
-    &[
-        "....----....",
-        "..--####--..",
-        ".-########-.",
-        ".-######+#-.",
-        "-##########-",
-        "-##########-",
-        "-#########+-",
-        "-+#+#####++-",
-        ".-+#####++-.",
-        ".-++++++++-.",
-        "..--++++--..",
-        "....----....",
-    ],
-];
-
-const STILL: Rows = &["......", "..-..."];
-const BEAT: [Rows; FRAMES] = [
-    &["..++..", ".+....", "..-..."],
-    &["..++..", "..+...", "...-.."],
-    &["..++..", "....+.", "...-.."],
-    &["..++..", "...+..", ".--..."],
-];
-const LEFT: [Rows; 2] = [&["..++..", "..+...", ".-...."], &["..++..", "-++...", "......"]];
-const RIGHT: [Rows; 2] = [&["..++..", "...+..", "....-."], &["..++..", "...++-", "......"]];
-/// It glows as it makes energy.
-const NUCLEUS: [Rows; FRAMES] = [&["--", "--"], &["+-", "-+"], &["-+", "+-"], &["oo", "oo"]];
-/// It parts as the cell has a child.
-const DIVISION: [Rows; FRAMES] = [&[".oo.", ".oo."], &["oooo", ".oo."], &["o--o", "o--o"], &["o..o", "o..o"]];
-const MOUTH: [Rows; FRAMES] =
-    [&[".oo.", "...."], &["oxxo", ".oo."], &[".xx.", ".oo."], &["xxxx", "oxxo", ".oo."]];
-const STING: [Rows; FRAMES] = [
-    &["....", "....", ".++."],
-    &["....", ".++.", ".##."],
-    &[".++.", ".##.", "####"],
-    &[".##.", ".##.", "####"],
-];
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Pose {
     Bask,
     Swim,
@@ -86,36 +23,59 @@ enum Pose {
 
 const POSES: [Pose; 7] =
     [Pose::Bask, Pose::Swim, Pose::Left, Pose::Right, Pose::Eat, Pose::Sting, Pose::Divide];
+/// Of its body, in sides of its sprite.
+const RADIUS: f32 = 0.25;
 
-/// By size, pose and frame.
-static SPRITES: LazyLock<[[[Sprite; FRAMES]; POSES.len()]; BODIES.len()]> = LazyLock::new(|| {
-    BODIES.map(|body| POSES.map(|pose| std::array::from_fn(|frame| compose(body, pose, frame))))
-});
+static SPRITES: LazyLock<[[Sprite; FRAMES]; POSES.len()]> =
+    LazyLock::new(|| POSES.map(|pose| std::array::from_fn(|frame| compose(pose, frame).into())));
 
-fn compose(body: Rows, pose: Pose, frame: usize) -> Sprite {
-    let (front, back) = ((SIDE - body.len()) / 2, (SIDE + body.len()) / 2);
-    let (tail, nucleus) = match pose {
-        Pose::Bask => (STILL, NUCLEUS[frame]),
-        Pose::Swim => (BEAT[frame], NUCLEUS[3]),
-        Pose::Left => (LEFT[frame % 2], NUCLEUS[3]),
-        Pose::Right => (RIGHT[frame % 2], NUCLEUS[3]),
-        Pose::Eat | Pose::Sting => (BEAT[0], NUCLEUS[3]),
-        Pose::Divide => (STILL, DIVISION[frame]),
+fn compose(pose: Pose, frame: usize) -> Sketch {
+    let phase = (frame + 1) as f32 / FRAMES as f32;
+    let (bend, beat) = match pose {
+        Pose::Left => (-0.2, 0.03),
+        Pose::Right => (0.2, 0.03),
+        Pose::Swim => (0.0, 0.09),
+        _ => (0.0, 0.03),
     };
-    let cell =
-        Sprite::blank(SIDE).with_centred(body, front).with_centred(tail, back - 1).with_centred(nucleus, 7);
+    let tail =
+        |along: f32| [along * (bend * along + beat * ((along - phase) * TAU).sin()), -0.2 - 0.28 * along];
+    let mut cell = Sketch::default();
+    cell = match pose {
+        Pose::Bask => (0..12_u8).fold(cell, |cell, hair| {
+            let at = f32::from(hair) / 12.0;
+            cell.line(
+                [around(at, RADIUS), around(at + 0.02 * (phase * TAU + 0.5).sin(), RADIUS + 0.1)],
+                [0.022, 0.008],
+                0.0,
+            )
+        }),
+        Pose::Divide => cell,
+        _ => cell.path(6, tail, [0.04, 0.012], 0.0),
+    };
+    if pose == Pose::Sting {
+        cell = cell.line([[0.0, 0.15], [0.0, 0.34 + 0.12 * phase]], [0.07, 0.01], 0.7);
+    }
+    let apart = if pose == Pose::Divide { 0.04 + 0.12 * phase } else { 0.0 };
+    let halves = if apart > 0.0 { &[-apart, apart][..] } else { &[0.0] };
+    let radius = RADIUS - apart * 0.3;
+    cell = halves.iter().fold(cell, |cell, &y| cell.disc([0.0, y], radius, 0.12)).outlined(0.022);
+    for &y in halves {
+        cell = cell.disc([0.0, y], radius - 0.04, -0.3).disc([-0.02, y + 0.02], radius - 0.08, -0.12);
+        cell = cell.disc([0.03, y - 0.03], 0.085, -0.55).disc([0.03, y - 0.03], 0.05, 0.35);
+        cell = cell.disc([-0.11, y + 0.06], 0.03, 0.55).disc([-0.08, y - 0.11], 0.02, 0.3);
+    }
     match pose {
-        Pose::Eat => cell.with_centred(MOUTH[frame], front),
-        Pose::Sting => cell.with_centred(STING[frame], front - 2),
-        _ => cell,
+        Pose::Eat => cell.line([[0.0, 0.12], [0.0, 0.2]], [0.02, 0.04 + 0.05 * phase], DARK),
+        // An eyespot, as Euglena has.
+        _ => cell.disc([0.06, 0.14 + apart], 0.035, 0.9),
     }
 }
 
 pub(super) fn all() -> impl Iterator<Item = &'static Sprite> {
-    SPRITES.iter().flatten().flatten()
+    SPRITES.iter().flatten()
 }
 
-pub(super) fn of(tier: usize, deed: Deed, frame: usize) -> &'static Sprite {
+pub(super) fn of(deed: Deed, frame: usize) -> &'static Sprite {
     let pose = match deed {
         Deed::Act(Action::Move) => Pose::Swim,
         Deed::Act(Action::TurnLeft) => Pose::Left,
@@ -125,23 +85,20 @@ pub(super) fn of(tier: usize, deed: Deed, frame: usize) -> &'static Sprite {
         Deed::Spawn => Pose::Divide,
         _ => Pose::Bask,
     };
-    &SPRITES[tier][pose as usize][frame]
+    &SPRITES[pose as usize][frame]
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use super::*;
 
     #[test]
-    fn every_size_and_pose_looks_different_and_moves_within_a_cycle() {
-        let pixels = |sprite: &Sprite| (0..256).map(|at| sprite.pixel(at % 16, at / 16)).collect::<Vec<_>>();
-        let at_rest: BTreeSet<_> =
-            SPRITES.iter().flatten().map(|frames| pixels(&frames[FRAMES - 1])).collect();
-        assert_eq!(at_rest.len(), BODIES.len() * POSES.len());
-        for frames in SPRITES.iter().flatten() {
-            assert!(frames.array_windows().all(|[before, after]| pixels(before) != pixels(after)));
+    fn every_pose_looks_different_and_moves_within_a_cycle() {
+        for (at, frames) in SPRITES.iter().enumerate() {
+            assert!(
+                SPRITES[..at].iter().all(|other| other[FRAMES - 1].pieces() != frames[FRAMES - 1].pieces())
+            );
+            assert!(frames.array_windows().all(|[before, after]| before.pieces() != after.pieces()));
         }
     }
 }

@@ -3,13 +3,14 @@
 use tidepool_sim::Simulation;
 
 use crate::{
-    Canvas, Capsule, Detail, Feature, Picture, Rgba, Stamp, Style, Terrain, blend, draw, overlay,
-    palette::faded, specks, water,
+    Backdrop, Canvas, Capsule, Detail, Feature, Picture, Rgba, Style, blend, draw, gack_colours,
+    palette::faded, terrain::paint,
 };
 
 /// The whole of `world` in the default style, about `side` pixels along its longer side.
 pub fn render(world: &Simulation, side: usize) -> Picture {
-    View::whole(world, side).render(world, Style::default())
+    let palette = crate::Palette::default().suited_to(world.settings());
+    View::whole(world, side).render(world, Style { palette, ..Style::default() })
 }
 
 /// A part of a world, at some scale.
@@ -35,9 +36,13 @@ impl View {
     pub fn whole(world: &Simulation, side: usize) -> Self {
         let cells = [world.extent().width, world.extent().height].map(f32::from);
         let fit = side as f32 / cells[0].max(cells[1]);
-        // Whole pixels to a cell keep the pixel art even.
+        // Whole pixels to a cell keep a crowd from beating against them.
         let scale = if fit >= 1.0 { fit.floor() } else { fit };
         Self::new(cells.map(|cells| cells / 2.0), cells.map(|cells| ((cells * scale) as usize).max(1)), scale)
+    }
+
+    pub fn look_at(&mut self, centre: [f32; 2]) {
+        self.centre = centre;
     }
 
     pub fn size(&self) -> [usize; 2] {
@@ -46,32 +51,39 @@ impl View {
 
     /// A world that wraps repeats to fill it.
     pub fn render(&self, world: &Simulation, style: Style) -> Picture {
+        self.film(world, style, &mut Backdrop::default())
+    }
+
+    /// The same for one of many frames of a world, which share a `backdrop`.
+    pub fn film(&self, world: &Simulation, style: Style, backdrop: &mut Backdrop) -> Picture {
         let ([width, height], scale) = (self.size, self.pixels_per_cell);
         let origin =
             [width as f32 / 2.0 - self.centre[0] * scale, height as f32 / 2.0 + self.centre[1] * scale];
         let period = [world.extent().width, world.extent().height].map(|cells| f32::from(cells) * scale);
-        let (wraps, detail) = (!world.settings().world.bounded, Detail::at(scale / self.sharpness));
-        let water = water(world, style, detail, Picture::MAX_SIDE);
-        let terrain = style.shows(Feature::Gack).then(|| Terrain::default().update(world, style.palette));
-        let specks = (detail == Detail::Map).then(|| specks(world, style, Picture::MAX_SIDE));
-        let sheets: Vec<Picture> = terrain
-            .flatten()
-            .map(|patch| patch.picture)
-            .into_iter()
-            .chain(overlay(world, style, Picture::MAX_SIDE))
-            .chain(specks)
-            .collect();
-        let mut picture = Picture::from_fn(width, height, |x, y| {
-            let share =
-                [(x as f32 + 0.5 - origin[0]) / period[0], (y as f32 + 0.5 - origin[1]) / period[1] + 1.0];
-            if !wraps && !share.iter().all(|share| (0.0..1.0).contains(share)) {
-                return style.palette.water();
-            }
-            let share = share.map(|share| share - share.floor());
-            sheets
-                .iter()
-                .fold(blended_at(&water, share, wraps), |below, sheet| over(nearest_at(sheet, share), below))
+        let wraps = !world.settings().world.bounded;
+        backdrop.update(world, style, Detail::at(scale / self.sharpness));
+        let Backdrop { water, gack, overlay, specks, .. } = &*backdrop;
+        let mut picture = Picture::filled(width, height, style.palette.water());
+        let (Some(water), colours) = (water, gack_colours(style.palette)) else { return picture };
+        let [columns, rows] = [0, 1].map(|axis| {
+            let share = |at: usize| (at as f32 + 0.5 - origin[axis]) / period[axis] + axis as f32;
+            Vec::from_iter((0..self.size[axis]).map(|at| Between::at(share(at), water.size()[axis], wraps)))
         });
+        let gack = gack.as_ref().filter(|_| style.shows(Feature::Gack));
+        for (line, row) in picture.pixels_mut().chunks_mut(width).zip(rows) {
+            let Some(row) = row else { continue };
+            let [water, gack, overlay] =
+                [Some(water), gack, overlay.as_ref()].map(|sheet| sheet.map(|it| row.line_of(it)));
+            for (pixel, column) in line.iter_mut().zip(&columns) {
+                let Some(column) = column else { continue };
+                *pixel = water.as_ref().map_or(*pixel, |it| column.of(it));
+                *pixel = gack.as_ref().map_or(*pixel, |it| paint(column.of(it), &colours, *pixel));
+                *pixel = overlay.as_ref().map_or(*pixel, |it| over(column.of(it), *pixel));
+                *pixel = specks.as_ref().map_or(*pixel, |it| {
+                    over(it.pixels()[row.nearest() * it.size()[0] + column.nearest()], *pixel)
+                });
+            }
+        }
         let (period, sharpness) = (wraps.then_some(period), self.sharpness);
         draw(
             world,
@@ -83,25 +95,31 @@ impl View {
     }
 }
 
-fn nearest_at(picture: &Picture, share: [f32; 2]) -> Rgba {
-    let size = picture.size();
-    let [x, y] = [0, 1].map(|axis| ((share[axis] * size[axis] as f32) as usize).min(size[axis] - 1));
-    picture.pixels()[y * size[0] + x]
-}
+/// Two neighbouring columns or rows of a sheet, and the share of the way from one to the other.
+#[derive(Clone, Copy)]
+struct Between([usize; 2], f32);
 
-/// Between the four nearest pixels, across the edges too if it `wraps`, so that its seam is smooth.
-fn blended_at(picture: &Picture, share: [f32; 2], wraps: bool) -> Rgba {
-    let size = picture.size();
-    let [(xs, across), (ys, down)] = [0, 1].map(|axis| {
-        let (side, at) = (size[axis], share[axis] * size[axis] as f32 + 0.5);
+impl Between {
+    /// At a `share` of a `side`, and across its ends if it `wraps`, so that a seam is smooth.
+    fn at(share: f32, side: usize, wraps: bool) -> Option<Self> {
+        let at = (share - share.floor()) * side as f32 + 0.5;
         let inside = |next: usize| if wraps { (next + side - 1) % side } else { next.clamp(1, side) - 1 };
-        ([at as usize, at as usize + 1].map(inside), at.fract())
-    });
-    let [upper, lower] = ys.map(|y| {
-        let [left, right] = xs.map(|x| picture.pixels()[y * size[0] + x]);
-        blend(left, right, across)
-    });
-    blend(upper, lower, down)
+        (wraps || (0.0..1.0).contains(&share))
+            .then(|| Self([at as usize, at as usize + 1].map(inside), at.fract()))
+    }
+
+    fn nearest(self) -> usize {
+        self.0[usize::from(self.1 >= 0.5)]
+    }
+
+    fn of(self, line: &[Rgba]) -> Rgba {
+        blend(line[self.0[0]], line[self.0[1]], self.1)
+    }
+
+    fn line_of(self, sheet: &Picture) -> Vec<Rgba> {
+        let [upper, lower] = self.0.map(|y| &sheet.pixels()[y * sheet.size()[0]..][..sheet.size()[0]]);
+        upper.iter().zip(lower).map(|(&upper, &lower)| blend(upper, lower, self.1)).collect()
+    }
 }
 
 fn over(ink: Rgba, below: Rgba) -> Rgba {
@@ -140,40 +158,6 @@ impl<'a> Raster<'a> {
         });
         xs.flat_map(move |x| ys.clone().map(move |y| [x, y]))
     }
-
-    fn stamp_at(&mut self, stamp: Stamp, centre: [f32; 2], size: f32) {
-        let ([width, height], side) = (self.picture.size(), stamp.sprite.side());
-        // A sprite that is shrunk is averaged, and any other keeps its crisp pixels.
-        let samples: &[f32] = if size < side.max(6) as f32 { &[1.0 / 6.0, 0.5, 5.0 / 6.0] } else { &[0.5] };
-        let shade_at = |x: f32, y: f32| {
-            let (east, north) = ((x - centre[0]) / size, (centre[1] - y) / size);
-            let right = east * stamp.forward[1] - north * stamp.forward[0];
-            let ahead = east * stamp.forward[0] + north * stamp.forward[1];
-            let [column, row] =
-                [0.5 + right, 0.5 - ahead].map(|share| ((share * side as f32) as usize).min(side - 1));
-            if right.abs() < 0.5 && ahead.abs() < 0.5 { stamp.sprite.pixel(column, row) } else { [0; 4] }
-        };
-        let span = |at: f32, limit: usize| {
-            (at - 0.71 * size) as usize..((at + 0.71 * size + 1.0) as usize).min(limit)
-        };
-        for (x, y) in span(centre[1], height).flat_map(|y| span(centre[0], width).map(move |x| (x, y))) {
-            let (mut light, mut cover) = (0, 0);
-            for (across, down) in
-                samples.iter().flat_map(|across| samples.iter().map(move |down| (across, down)))
-            {
-                let [grey, .., alpha] = shade_at(x as f32 + across, y as f32 + down).map(u32::from);
-                (light, cover) = (light + grey * alpha, cover + alpha);
-            }
-            if let Some(grey) = light.checked_div(cover) {
-                let shade = [grey, grey, grey, cover / (samples.len() * samples.len()) as u32];
-                let pixel = &mut self.picture.pixels_mut()[y * width + x];
-                *pixel = over(
-                    [0, 1, 2, 3].map(|at| (shade[at] * u32::from(stamp.colour[at]) / 255) as u8),
-                    *pixel,
-                );
-            }
-        }
-    }
 }
 
 impl Canvas for Raster<'_> {
@@ -185,19 +169,17 @@ impl Canvas for Raster<'_> {
         self.sights(self.to_pixels(centre), radius * self.scale).next().is_some()
     }
 
-    fn stamp(&mut self, stamp: Stamp) {
-        let size = (stamp.size * self.scale).max(1.0);
-        self.sights(self.to_pixels(stamp.centre), size).for_each(|at| self.stamp_at(stamp, at, size));
-    }
-
     fn capsule(&mut self, Capsule { ends, radii, colour }: Capsule) {
         let capsule =
             Capsule::new(ends.map(|end| self.to_pixels(end)), radii.map(|it| it * self.scale), colour);
         let ([width, height], (centre, reach)) = (self.picture.size(), capsule.bounds());
         for at in self.sights(centre, reach + 1.0) {
-            let span =
-                |at: f32, limit: usize| (at - reach - 0.5) as usize..((at + reach + 1.5) as usize).min(limit);
-            for (x, y) in span(at[1], height).flat_map(|y| span(at[0], width).map(move |x| (x, y))) {
+            let span = |axis: usize, limit: usize| {
+                let reach =
+                    (capsule.ends[0][axis] - centre[axis]).abs() + capsule.radii[0].max(capsule.radii[1]);
+                (at[axis] - reach) as usize..((at[axis] + reach + 1.0) as usize).min(limit)
+            };
+            for (x, y) in span(1, height).flat_map(|y| span(0, width).map(move |x| (x, y))) {
                 let point = [x as f32 + 0.5 - at[0] + centre[0], y as f32 + 0.5 - at[1] + centre[1]];
                 let cover = (0.5 - capsule.distance(point)).min(1.0);
                 if cover > 0.0 {

@@ -6,7 +6,9 @@ use crate::{Palette, organism_colour, testing::mixed_world};
 #[test]
 fn water_blends_across_the_seam_only_where_the_world_wraps() {
     let stripes = Picture::from_fn(4, 1, |x, _| [[0, 200, 0, 200][x], 0, 0, 255]);
-    let reds = |wraps| [0.0, 0.125, 0.5, 0.875, 0.9999].map(|x| blended_at(&stripes, [x, 0.5], wraps)[0]);
+    let reds = |wraps| {
+        [0.0, 0.125, 0.5, 0.875, 0.9999].map(|x| Between::at(x, 4, wraps).unwrap().of(stripes.pixels())[0])
+    };
     assert_eq!([reds(true), reds(false)], [[100, 0, 100, 200, 100], [0, 0, 100, 200, 200]]);
 }
 

@@ -12,39 +12,13 @@ use crate::{
     canvas::{Layer, Shot},
     opaque,
     palette::rgb,
+    sprite::{BURST, RING},
 };
 
 /// In cells, by how much energy it holds.
-const WIDTHS: [f32; 3] = [1.25, 1.5, 1.75];
+const WIDTHS: [f32; 3] = [1.45, 1.7, 1.95];
 /// From afar it keeps this many pixels, or it would be lost among the Protozoa.
 const LEAST_PIXELS: f32 = 9.0;
-
-static RING: Sprite = Sprite::new(&[
-    "....####....",
-    "..##....##..",
-    ".#........#.",
-    ".#........#.",
-    "#..........#",
-    "#..........#",
-    "#..........#",
-    "#..........#",
-    ".#........#.",
-    ".#........#.",
-    "..##....##..",
-    "....####....",
-]);
-
-#[rustfmt::skip]
-static BURST: Sprite = Sprite::new(&[
-    "#...#...",
-    ".#..#..#",
-    "..#...#.",
-    "##......",
-    "......##",
-    ".#...#..",
-    "#..#..#.",
-    "...#...#",
-]);
 
 const DIVIDING: Key = Key { sprite: &RING, colour: [110, 190, 250, 255], label: "Fission" };
 const FUSING: Key = Key { sprite: &RING, colour: [190, 150, 255, 255], label: "Fusion" };
@@ -58,24 +32,19 @@ impl Layer for Things {
     }
 
     fn sprites(&self) -> Vec<&'static Sprite> {
-        poses::all().chain([&RING, &BURST]).collect()
+        poses::all().collect()
     }
 
     fn draw(&self, shot: &mut Shot, canvas: &mut dyn Canvas) {
         let (most, frame) = (shot.world.settings().things.energy.max, shot.frame());
         let least =
             (LEAST_PIXELS / canvas.pixels_per_cell()).min(1.0 + 4.5 / canvas.pixels_per_cell()).min(5.0);
-        // There all fast, so diet would tell none apart.
-        let is_challenge = shot.world.settings().challenge.generation > 0;
         shot.world.each_thing(|thing| {
             let (place, diet) = (on_its_way(&thing, shot.progress), thing.traits.diet());
             if !canvas.shows(place, 5.0) {
                 return;
             }
-            let colour = shot.coats.of(thing.id).unwrap_or_else(|| match diet {
-                Diet::Fasting if is_challenge => shot.palette.organism(thing.colour),
-                _ => colour(diet, shot.palette),
-            });
+            let colour = shot.coats.of(thing.id).unwrap_or_else(|| natural(&thing, shot.world, shot.palette));
             let width =
                 WIDTHS[[0.2, 0.5].iter().filter(|&&share| thing.energy.units() >= most * share).count()];
             let hatched = if thing.deed == Deed::Hatch { 0.3 + 0.7 * shot.progress } else { 1.0 };
@@ -106,7 +75,7 @@ impl Layer for Things {
     }
 
     fn emblem(&self) -> Option<(&'static Sprite, &'static str)> {
-        Some((poses::of(Diet::Grazer, Deed::Hatch, 1), "Arrowheads that graze and hunt"))
+        Some((poses::of(Diet::Grazer, Deed::Hatch, 1), "One-eyed grazers and hunters"))
     }
 
     fn whereabouts(&self, world: &Simulation, id: OrganismId, progress: f32) -> Option<([f32; 2], f32)> {
@@ -117,6 +86,14 @@ impl Layer for Things {
             }
         });
         found
+    }
+}
+
+fn natural(thing: &Thing, world: &Simulation, palette: Palette) -> Rgba {
+    match thing.traits.diet() {
+        // In a challenge all fast, so diet would tell none apart.
+        Diet::Fasting if world.settings().challenge.generation > 0 => palette.organism(thing.colour),
+        diet => colour(diet, palette),
     }
 }
 

@@ -13,7 +13,7 @@ use std::io::{Read, Seek, Write};
 
 pub use phylogeny::{Phylogeny, Pruning};
 pub(crate) use rows::Rows;
-use table::Table;
+pub(crate) use table::Table;
 use tidepool_replay::{Recording, RecordingError};
 use tidepool_sim::{Cycle, OrganismId, Simulation, edit::Preview};
 

@@ -48,8 +48,9 @@ pub(super) fn text(plain: impl fmt::Display) -> Html {
     Html(escapes.into_iter().fold(plain.to_string(), |text, (special, escape)| text.replace(special, escape)))
 }
 
-pub(super) fn colour([red, green, blue, _]: Rgba) -> Html {
-    Html(format!("#{red:02x}{green:02x}{blue:02x}"))
+pub(super) fn colour([red, green, blue, opacity]: Rgba) -> Html {
+    let opacity = if opacity < u8::MAX { format!("{opacity:02x}") } else { String::new() };
+    Html(format!("#{red:02x}{green:02x}{blue:02x}{opacity}"))
 }
 
 pub(super) fn page(title: &str, body: Html) -> String {

@@ -44,11 +44,33 @@ pub(super) fn measure(world: &World, row: &mut Row) {
         row.add_mean(series.measure, count as f64, living);
     }
     row.add_mean("mean_parts", counts.iter().sum::<u64>() as f64, living);
+    if world.resource::<Roster>().of_kind(KIND).any(|(_, own)| own.creatures.can_grow(Part::Joint)) {
+        row.add("swimming", swimming(world).into());
+    }
     row.add("body_shapes", morphs(world).len() as f64);
     row.add(
         "newcomers",
         world.resource::<Floors>().0.values().map(|floor| floor.newcomers).sum::<u64>() as f64,
     );
+}
+
+/// How many bodies with joints have kept up a swimmer's pace for a good while.
+fn swimming(world: &World) -> u32 {
+    const PACE: f64 = 0.08;
+    const LEAST_AGE: u64 = 100;
+    let (now, mut count) = (world.resource::<crate::cycle::Now>().cycle, 0);
+    each::<(&Body, &crate::organism::Identity, &crate::organism::Career)>(
+        world,
+        |(body, identity, career)| {
+            let age = now.since(identity.born);
+            count += u32::from(
+                age >= LEAST_AGE
+                    && f64::from(career.travelled) >= PACE * age as f64
+                    && body.plan.count(Part::Joint) > 0,
+            );
+        },
+    );
+    count
 }
 
 impl BodyPlan {

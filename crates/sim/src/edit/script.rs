@@ -156,7 +156,7 @@ impl Script {
                 Err(EditError::new("", "the edits are out of order"))
             }
             Ok(next) => self.add(next),
-            Err(fault) => Err(EditError::new("", format!("the edits cannot be read: {fault}"))),
+            Err(_) => Err(EditError::new("", "the edits cannot be read: they are garbled or cut short")),
         })
     }
 

@@ -55,7 +55,8 @@ impl GenomeFile {
         Form::read(bytes).and_then(Self::of_form).map_err(|error| error.within(origin))
     }
 
-    pub(crate) fn of_form(mut form: Form) -> Result<Self, GenomeError> {
+    #[doc(hidden)]
+    pub fn of_form(mut form: Form) -> Result<Self, GenomeError> {
         form.check_version(VERSION_KEY, Self::VERSION)?;
         let kind = form.need("kind", Written::kind)?;
         let [name, about] = ["name", "about"].map(|key| form.take(key, Written::text));

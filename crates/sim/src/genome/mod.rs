@@ -35,6 +35,7 @@ use crate::{
 };
 
 const RANDOM: Purpose = Purpose::named("genome.random");
+const BREEDING: Purpose = Purpose::named("genome.breeding");
 const REGROWTH: Purpose = Purpose::named("genome.regrowth");
 
 /// What is wrong with a genome. It prints as `file: field: cause`.
@@ -111,6 +112,29 @@ impl Genome {
         draft.fit(settings);
         let adapted = draft.finish()?;
         adapted.check(settings).map(|()| adapted)
+    }
+
+    /// That of a child with `mate`, as it would be born under `settings`. Each seed gives its own.
+    pub fn child(&self, mate: &Self, settings: &Settings, seed: u64) -> Result<Self, GenomeError> {
+        if mate.kind != self.kind {
+            let cause = format!("{} and {} cannot breed", self.kind.plural(), mate.kind.plural());
+            return Err(GenomeError::new("kind", cause));
+        }
+        self.check(settings).and(mate.check(settings))?;
+        let dice = &mut Dice::keyed([seed, 0, 0], BREEDING);
+        self.with(self.kind.life().child([&self.bytes, &mate.bytes], settings, dice))
+    }
+
+    /// This one after a mutation, as by Bad Gack. Each seed gives its own.
+    pub fn mutant(&self, settings: &Settings, seed: u64) -> Result<Self, GenomeError> {
+        self.check(settings)?;
+        self.with(self.kind.life().mutant(&self.bytes, settings, &mut Dice::keyed([seed, 1, 0], BREEDING)))
+    }
+
+    fn with(&self, bytes: Result<Vec<u8>, String>) -> Result<Self, GenomeError> {
+        bytes
+            .map(|bytes| Self { kind: self.kind, bytes: bytes.into() })
+            .map_err(|cause| GenomeError::new("", cause))
     }
 
     /// The same genome with a brain that sees nothing.

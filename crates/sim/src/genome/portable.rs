@@ -98,6 +98,11 @@ pub(crate) trait Codec {
 
     fn random(&self, settings: &Settings, dice: &mut Dice) -> Vec<u8>;
 
+    /// That of a child of two, which can be the same.
+    fn child(&self, parents: [&[u8]; 2], settings: &Settings, dice: &mut Dice) -> Result<Vec<u8>, String>;
+
+    fn mutant(&self, genome: &[u8], settings: &Settings, dice: &mut Dice) -> Result<Vec<u8>, String>;
+
     /// With the widest ranges.
     fn draft(&self, genome: &[u8]) -> Result<Draft, String>;
 
@@ -158,6 +163,19 @@ impl<S: Anatomy> Codec for S {
 
     fn random(&self, settings: &Settings, dice: &mut Dice) -> Vec<u8> {
         encode(&S::Genome::founder(settings, dice))
+    }
+
+    fn child(
+        &self,
+        [first, second]: [&[u8]; 2],
+        settings: &Settings,
+        dice: &mut Dice,
+    ) -> Result<Vec<u8>, String> {
+        Ok(encode(&decode::<S::Genome>(first)?.child(&decode(second)?, settings, dice)))
+    }
+
+    fn mutant(&self, genome: &[u8], settings: &Settings, dice: &mut Dice) -> Result<Vec<u8>, String> {
+        Ok(encode(&decode::<S::Genome>(genome)?.mutant(settings, dice)))
     }
 
     fn draft(&self, genome: &[u8]) -> Result<Draft, String> {

@@ -191,3 +191,17 @@ fn a_brain_on_one_line_as_exports_write_it_loads_as_the_same_genome() {
         assert!(faulty.key.unwrap().starts_with(brain));
     }
 }
+
+#[test]
+fn children_and_mutants_can_live_differ_by_seed_and_need_parents_of_one_kind() {
+    let settings = Settings::default();
+    for &kind in Kind::ALL {
+        let [first, second] = [1, 2].map(|seed| Genome::random(kind, &settings, seed));
+        let young =
+            |seed| [first.child(&second, &settings, seed), first.mutant(&settings, seed)].map(Result::unwrap);
+        assert!((0..20).flat_map(young).all(|it| it.check(&settings).is_ok()), "{kind:?}");
+        assert!(young(1) == young(1) && (0..2).all(|at| young(1)[at] != young(2)[at]), "{kind:?}");
+    }
+    let [one, other] = [Kind::Things, Kind::Protozoa].map(|kind| Genome::random(kind, &settings, 1));
+    assert!(one.child(&other, &settings, 1).unwrap_err().cause.contains("cannot breed"));
+}

@@ -104,7 +104,7 @@ causes! {
     /// A source: body that nobody pays for, such as a newborn's.
     FreeBody = "free bodies",
     /// A source: what the dying spent or lost beyond what they had.
-    Overdraft = "overdraft",
+    Overdraft = "bodies of the starved",
     /// A source: Stuff grows.
     PlantGrowth = "plant growth",
     /// A source: Stuff sprouts from bare ground.

@@ -28,11 +28,13 @@ impl SettingsError {
     }
 
     /// The same fault, in a group at the key `outer`.
-    pub(crate) fn under(self, outer: &str) -> Self {
+    #[doc(hidden)]
+    pub fn under(self, outer: &str) -> Self {
         Self { key: Some(self.key.map_or_else(|| outer.into(), |key| format!("{outer}.{key}"))), ..self }
     }
 
-    pub(crate) fn within(self, origin: &str) -> Self {
+    #[doc(hidden)]
+    pub fn within(self, origin: &str) -> Self {
         Self { origin: self.origin.or_else(|| Some(origin.into())), ..self }
     }
 }

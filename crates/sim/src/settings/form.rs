@@ -25,6 +25,15 @@ fn unlikeness(key: &str, known: &str) -> usize {
     slips(key, known).min(if is_start || is_group { 3 } else { usize::MAX })
 }
 
+/// What to say of the unknown `key`. The nearest known one is `meant`, so many `slips` away.
+pub(super) fn unknown_key(key: &str, meant: &str, slips: usize) -> String {
+    // A word with no letter left in its place is no slip of the finger.
+    match slips < key.chars().count() {
+        true => format!("unknown key; did you mean `{meant}`?"),
+        false => "unknown key, and none is like it".into(),
+    }
+}
+
 /// The rest of `key`, if it is in `group`.
 fn inside<'a>(group: &str, key: &'a str) -> Option<&'a str> {
     let (start, rest) = key.split_at_checked(group.len())?;
@@ -48,7 +57,7 @@ impl Form {
     }
 
     /// Whether `key` is there, and has not been asked for yet.
-    pub(crate) fn has(&self, key: &str) -> bool {
+    pub fn has(&self, key: &str) -> bool {
         self.entries.iter().any(|(spelled, _)| spelled.eq_ignore_ascii_case(key))
     }
 
@@ -84,7 +93,7 @@ impl Form {
         self.entries.push((key.into(), value));
     }
 
-    pub(crate) fn need<T>(
+    pub fn need<T>(
         &mut self,
         key: &str,
         read: impl FnOnce(&Written) -> Result<T, String>,
@@ -130,7 +139,7 @@ impl Form {
                 (_, Some(outer)) => format!("`{outer}` takes one value, not a group"),
                 (_, None) => {
                     let meant = asked().min_by_key(|known| unlikeness(key, known)).unwrap_or_default();
-                    format!("unknown key; did you mean `{meant}`?")
+                    unknown_key(key, meant, unlikeness(key, meant))
                 }
             };
             Err(SettingsError::new(key, cause))

@@ -9,6 +9,7 @@ mod form;
 mod live;
 mod load;
 mod original;
+mod scale;
 mod schedule;
 mod size;
 mod species;

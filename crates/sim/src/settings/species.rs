@@ -140,6 +140,12 @@ impl SpeciesTable {
     }
 
     /// Stores the `value` of a `key` of an added species. Any other key is passed over.
+    /// `change` is given each key within its species, and its value.
+    pub(super) fn change_values(&mut self, change: impl Fn(&str, Value) -> Value) {
+        let values = Arc::make_mut(&mut self.0).iter_mut().flat_map(|species| &mut species.values);
+        values.for_each(|(key, value)| *value = change(key, *value));
+    }
+
     pub(super) fn store(&mut self, key: &str, value: Value) {
         if let Some((species, rest)) = self.split(key) {
             Arc::make_mut(&mut self.0)[species.index()].values.insert(rest.to_ascii_lowercase(), value);

@@ -1,6 +1,6 @@
 //! The window that lists notable events.
 
-use egui::{Color32, Context, Label, ScrollArea, Sense, Vec2, Window};
+use egui::{Color32, Context, Label, ScrollArea, Sense, Vec2};
 use tidepool_replay::{Event, Happening};
 use tidepool_sim::Cycle;
 
@@ -23,9 +23,7 @@ pub(crate) fn show_events(
     pause: &mut bool,
 ) -> Option<Cycle> {
     let (mut chosen, room) = (None, context.viewport_rect());
-    let window = Window::new("Notable events")
-        .open(open)
-        .collapsible(false)
+    let window = crate::widgets::floating(context, ("Notable events", egui::Id::new("Notable events")), open)
         .default_pos(room.center_top() + egui::vec2(-200.0, 90.0));
     window.default_size([(room.width() - 40.0).min(400.0), 260.0]).show(context, |ui| {
         ui.checkbox(pause, "Pause when one happens");

@@ -1,7 +1,7 @@
 //! The family tree: a ribbon for each family, as thick as it was large, over a span of time that zooms.
 
 use egui::{
-    Align2, Context, CursorIcon, FontId, Mesh, Painter, Rect, Response, Sense, Stroke, Ui, Window, pos2, vec2,
+    Align2, Context, CursorIcon, FontId, Mesh, Painter, Rect, Response, Sense, Stroke, Ui, pos2, vec2,
 };
 use tidepool_art::Palette;
 use tidepool_replay::FamilyRecord;
@@ -57,7 +57,9 @@ impl FamilyTree {
     ) -> Option<Family> {
         let (mut open, room) = (self.open, context.viewport_rect());
         let size = vec2((room.width() - 40.0).min(680.0), (room.height() - 240.0).clamp(160.0, 460.0));
-        let window = Window::new("Family tree").open(&mut open).collapsible(false).min_size([260.0, 160.0]);
+        let window =
+            crate::widgets::floating(context, ("Family tree", egui::Id::new("Family tree")), &mut open)
+                .min_size([260.0, 160.0]);
         let shown = window
             .default_size(size)
             .default_pos(pos2(room.center().x - size.x / 2.0 - 10.0, 52.0))

@@ -1,6 +1,6 @@
 //! The commonest bodies alive.
 
-use egui::{Align2, Context, FontId, Grid, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, Window, vec2};
+use egui::{Align2, Context, FontId, Grid, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use tidepool_art::Palette;
 use tidepool_sim::{OrganismId, Simulation, creatures::Morph};
 
@@ -36,8 +36,13 @@ impl Gallery {
         }
         let morphs = &*self.morphs.get(context, (moment, ()), REFRESH, || world.morphs());
         let shown = &morphs[..morphs.len().min(COLUMNS * ROWS)];
-        let window =
-            Window::new("Commonest bodies").open(&mut self.open).resizable(false).default_pos([340.0, 90.0]);
+        let window = crate::widgets::floating(
+            context,
+            ("Commonest bodies", egui::Id::new("Commonest bodies")),
+            &mut self.open,
+        )
+        .resizable(false)
+        .default_pos([340.0, 90.0]);
         window.show(context, |ui| {
             let living: u64 = morphs.iter().map(|morph| u64::from(morph.living)).sum();
             ui.weak(match living {

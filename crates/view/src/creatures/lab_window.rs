@@ -28,15 +28,18 @@ const OPTIONS_WIDTH: f32 = 190.0;
 /// The entropy of sixteen equal options, the most that a cell beside one face can have.
 const MOST_BITS: f32 = 4.0;
 
-pub(super) const WIDTH: f32 = DISH + OPTIONS_WIDTH + WEIGHTS_WIDTH + 28.0;
+pub(super) const WIDTH: f32 = DISH + OPTIONS_WIDTH + WEIGHTS_WIDTH + 52.0;
 
 /// `swim` shows the whole body in motion.
 pub(super) fn show(ui: &mut Ui, lab: &mut Lab, colour: Rgba, swim: &mut dyn FnMut(&mut Ui)) {
     lab.advance(ui.input(|input| input.stable_dt.min(0.25)));
     let drawn = (lab.progress(), lab.genome().clone());
-    ui.horizontal_top(|ui| {
+    // Where the three columns do not fit side by side, each goes below the last.
+    let (is_wide, room) = (ui.viewport_rect().width() >= WIDTH + 30.0, ui.available_width());
+    let layout = if is_wide { egui::Layout::left_to_right } else { egui::Layout::top_down };
+    ui.with_layout(layout(egui::Align::Min), |ui| {
         ui.spacing_mut().item_spacing.x = 14.0;
-        let hovered = column(ui, DISH, |ui| {
+        let hovered = column(ui, if is_wide { DISH } else { DISH.min(room) }, |ui| {
             let hovered = show_dish(ui, lab, colour);
             show_transport(ui, lab);
             ui.add(Label::new(last_step(lab.shown().steps.last())).truncate());
@@ -58,7 +61,8 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab, colour: Rgba, swim: &mut dyn FnMu
 
 /// Draws the body so far and the cells around it, and says which is under the pointer.
 fn show_dish(ui: &mut Ui, lab: &Lab, colour: Rgba) -> Option<Spot> {
-    let (response, painter) = ui.allocate_painter(Vec2::splat(DISH), Sense::hover());
+    let (response, painter) =
+        ui.allocate_painter(Vec2::splat(DISH.min(ui.available_width())), Sense::hover());
     painter.rect_filled(response.rect, 4.0, theme::of(ui).well);
     let (centre, side) = Figure::at_rest(&lab.whole().plan).frame();
     let camera = Camera::framing(centre.into(), Vec2::splat(side.max(2.0) + 2.0 * PART_WIDTH), response.rect);
@@ -124,7 +128,7 @@ fn show_transport(ui: &mut Ui, lab: &mut Lab) {
         step += usize::from(
             ui.add_enabled(shown < steps, Button::new("▶")).on_hover_text("One step on").clicked(),
         );
-        ui.spacing_mut().slider_width = 150.0;
+        ui.spacing_mut().slider_width = (ui.available_width() - 90.0).clamp(40.0, 150.0);
         ui.add(Slider::new(&mut step, 0..=steps).show_value(false));
         ui.weak(format!("{shown} of {steps}"));
     });

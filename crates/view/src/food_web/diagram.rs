@@ -65,6 +65,9 @@ pub(super) fn show(ui: &mut Ui, web: &Web, settings: &Settings, palette: Palette
     let strands = || web.strands.iter().copied();
     let mut present = ring(settings);
     present.retain(|&it| strands().any(|one| one.to == it || one.from == it));
+    if present.is_empty() {
+        return drop(ui.weak("No energy has changed hands yet. Play on, and the web draws itself."));
+    }
     let height =
         if present.len() > MOST_IN_A_CIRCLE { ROW * (present.len() as f32 / 2.0 + 1.0) } else { HEIGHT };
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());

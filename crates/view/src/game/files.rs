@@ -2,6 +2,7 @@
 
 use std::io::{self, Read, Seek, Write};
 
+use tidepool_lab::lesson::Lesson;
 use tidepool_replay::{MAGIC, Player, Recording};
 use tidepool_sim::{
     genome::GenomeFile,
@@ -12,7 +13,7 @@ use super::Game;
 use crate::{
     NamedFile, Place,
     requests::{Document, Successor},
-    studio::settings_of,
+    studio::{keep_lesson, settings_of},
     timeline_file::file_name,
 };
 
@@ -27,6 +28,9 @@ impl Game {
         let mut start = Vec::new();
         let read = source.by_ref().take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut start);
         read.and_then(|_| source.rewind()).map_err(|error| refusal(error.to_string()))?;
+        if self.interface.studio.collects(&name, &start) {
+            return Ok(());
+        }
         // A broken recording is best explained by the reader of recordings.
         if !(start.starts_with(&MAGIC) || start.is_empty() || name.to_lowercase().ends_with(".pzr")) {
             return self.open_text(&name, &start, neighbours);
@@ -39,6 +43,14 @@ impl Game {
     }
 
     fn open_text(&mut self, name: &str, text: &[u8], neighbours: Option<Files>) -> Result<(), String> {
+        if Lesson::recognises(text) {
+            let lesson = Lesson::read(self.host.presets(), name, text)
+                .map_err(|error| format!("cannot open {error}"))?;
+            keep_lesson(&*self.host, &lesson).map_err(|cause| format!("cannot open {name}: {cause}"))?;
+            self.requests
+                .new_world(lesson.settings.clone(), lesson.seed.unwrap_or_else(|| self.host.draw_seed()));
+            return Ok(());
+        }
         if GenomeFile::recognises(text) {
             let file = GenomeFile::read(name, text).map_err(|error| format!("cannot open {error}"))?;
             self.interface.studio.take_in(&self.host, file);

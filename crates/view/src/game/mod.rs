@@ -1,6 +1,5 @@
-//! The whole game, as a shell drives it.
+//! The run, its panels and its host. However the game ends, its recording is closed.
 
-mod fast_forward;
 mod files;
 mod succession;
 
@@ -9,34 +8,119 @@ use std::{
     time::Duration,
 };
 
+use bevy::{ecs::system::SystemParam, platform::cell::SyncCell, prelude::*};
 use tidepool_replay::Player;
-use tidepool_sim::Cycle;
 use web_time::Instant;
 
 use crate::{
     Host, News,
+    frame::{Egui, Frame, FrameSet, NewRun},
     interface::Interface,
     labels::Labels,
+    look::Look,
     notes::Notes,
     playback::Playback,
     requests::{Document, Requests, Successor},
+    scene::Scene,
+    selection::Selection,
     stage::Stage,
 };
-use fast_forward::FastForward;
 
-/// A run and its interface. In each frame a shell calls [`Self::open_frame`], then [`Self::play`]
-/// any number of times, then [`Self::draw`].
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(
+        Frame,
+        (keep_recording.in_set(FrameSet::Focus), grant_requests.in_set(FrameSet::Requests)),
+    );
+}
+
+fn keep_recording(mut session: ResMut<Session>) {
+    let game = session.game();
+    if game.labels.is_some() {
+        game.player.time_phases(clock);
+    }
+    game.player.flush_if_due(clock());
+    game.player.take_notes().into_iter().for_each(|note| game.note(note));
+}
+
+fn grant_requests(
+    mut session: ResMut<Session>,
+    playback: Res<Playback>,
+    egui: Res<Egui>,
+    mut runs: MessageWriter<NewRun>,
+) {
+    let game = session.game();
+    game.time_played = playback.played.1;
+    game.hear_the_news(&egui);
+    runs.write_batch(game.attend_to_succession(&egui));
+    let moving = playback.is_moving(&game.player);
+    game.labels.iter_mut().for_each(|labels| labels.gather(&egui, clock(), moving));
+    if !moving {
+        // The next frame may be a long way off.
+        game.player.flush();
+        if !egui.input(|input| input.pointer.any_down()) {
+            game.player.store_timelines();
+        }
+    }
+}
+
+/// The [`Game`] as a resource. It holds files, which only one system at a time may read.
+#[derive(Resource)]
+pub struct Session(SyncCell<Game>);
+
+impl Session {
+    pub fn new(game: Game) -> Self {
+        Self(SyncCell::new(game))
+    }
+
+    pub fn game(&mut self) -> &mut Game {
+        self.0.get()
+    }
+}
+
+/// All that a panel can reach.
+#[derive(SystemParam)]
+pub(crate) struct Staging<'w> {
+    session: ResMut<'w, Session>,
+    playback: ResMut<'w, Playback>,
+    selection: ResMut<'w, Selection>,
+    scene: ResMut<'w, Scene>,
+    look: ResMut<'w, Look>,
+    egui: Res<'w, Egui>,
+}
+
+impl Staging<'_> {
+    pub(crate) fn open(&mut self) -> (&egui::Context, &mut Interface, Stage<'_>) {
+        let Game { player, host, notes, interface, requests, labels, .. } = self.session.game();
+        let stage = Stage {
+            // Nothing is measured or reported on the way to a link's cycle.
+            debug: labels.is_some() && !self.playback.is_hurrying(),
+            playback: &mut self.playback,
+            selection: &mut self.selection,
+            scene: &mut self.scene,
+            look: &mut self.look,
+            moment: interface.moment(),
+            now: clock(),
+            player,
+            notes,
+            requests,
+            host,
+        };
+        (&self.egui, interface, stage)
+    }
+}
+
 pub struct Game {
     player: Player,
     host: Arc<dyn Host>,
-    playback: Playback,
     notes: Notes,
     interface: Interface,
     requests: Requests,
-    fast_forward: Option<FastForward>,
     /// What the user last asked to save.
     saving: Document,
     runs: u64,
+    /// The time spent on the cycles of this run.
+    time_played: Duration,
+    /// The user has closed it, and has been asked about whatever is unsaved.
     over: bool,
     /// Nothing, but for debugging.
     labels: Option<Labels>,
@@ -47,34 +131,26 @@ fn clock() -> Duration {
     START.elapsed()
 }
 
-fn playback_of(player: &Player, limit: Option<Cycle>) -> Playback {
-    let mut playback = Playback::new(limit);
-    playback.pace.set_playing(player.recorded_end() != Some(Cycle(0)) && !player.is_under_other_rules());
-    playback.halt = crate::studio::first_halt(player.world());
-    playback
-}
-
 impl Game {
-    /// It pauses once, at `limit`.
-    pub fn new(player: Player, host: Arc<dyn Host>, limit: Option<Cycle>) -> Self {
+    /// With `debug` it shows FPS, memory and the time of each phase, and tells the host what is on the screen.
+    pub fn new(player: Player, host: Arc<dyn Host>, debug: bool) -> Self {
         Self {
-            playback: playback_of(&player, limit),
             player,
             host,
             notes: Notes::default(),
             interface: Interface::default(),
             requests: Requests::default(),
-            fast_forward: None,
             saving: Document::Recording,
             runs: 1,
+            time_played: Duration::ZERO,
             over: false,
-            labels: None,
+            labels: debug.then(Labels::default),
         }
     }
 
-    /// Shows FPS, memory and the time of each phase.
-    pub fn debug(self, debug: bool) -> Self {
-        Self { labels: debug.then(Labels::default), ..self }
+    /// The user has chosen no world, so on their first visit it opens the gallery.
+    pub fn welcome(&mut self) {
+        self.interface.menu.welcome();
     }
 
     pub fn host(&self) -> &Arc<dyn Host> {
@@ -85,31 +161,12 @@ impl Game {
         &mut self.player
     }
 
+    pub(crate) fn run(&mut self) -> (&mut Player, &dyn Host, &mut Notes) {
+        (&mut self.player, &*self.host, &mut self.notes)
+    }
+
     pub fn title(&self) -> String {
         format!("Tidepool: seed {}", self.player.world().seed())
-    }
-
-    /// The time spent on cycles.
-    pub fn time_played(&self) -> Duration {
-        self.playback.played.1
-    }
-
-    /// Whether it needs another frame even if there is no input.
-    pub fn is_moving(&self) -> bool {
-        self.playback.pace.is_playing() || self.player.seeking().is_some() || self.fast_forward.is_some()
-    }
-
-    /// Whether it is on its way to the cycle of [`Self::hurry_to`].
-    pub fn is_hurrying(&self) -> bool {
-        self.fast_forward.is_some()
-    }
-
-    pub fn is_playing(&self) -> bool {
-        self.playback.pace.is_playing()
-    }
-
-    pub fn pause(&mut self) {
-        self.playback.pace.set_playing(false);
     }
 
     /// How many runs it has shown, with this one.
@@ -122,73 +179,22 @@ impl Game {
         self.over || self.host.is_interrupted()
     }
 
-    /// `last_frame` is how long the frame before took.
-    pub fn open_frame(&mut self, last_frame: Duration) {
-        self.playback.open_frame(last_frame);
-    }
-
-    /// Runs the cycles that fall due in `time`, as far as the frame's budget allows.
-    pub fn play(&mut self, time: Duration) {
-        if self.labels.is_some() {
-            self.player.time_phases(clock);
-        }
-        self.playback.play(&mut self.player, time, &*self.host, &mut self.notes);
-    }
-
-    pub fn draw(&mut self, context: &egui::Context) {
-        self.playback.seek(&mut self.player);
-        self.hurry(context);
-        self.player.flush_if_due(clock());
-        self.player.take_notes().into_iter().for_each(|note| self.note(note));
-        let Self { player, host, playback, notes, interface, requests, labels, fast_forward, .. } = self;
-        // Nothing is measured or reported on the way.
-        let debug = labels.is_some() && fast_forward.is_none();
-        interface.draw(
-            context,
-            Stage {
-                player,
-                playback,
-                notes,
-                requests,
-                host,
-                now: clock(),
-                debug,
-                moment: Default::default(),
-            },
-        );
-        self.grant_requests(context);
-        let moving = self.is_moving();
-        if let Some(labels) = self.labels.as_mut().and_then(|all| all.if_changed(context, clock(), moving)) {
-            self.host.labels(labels);
-        }
-        if !moving {
-            // The next frame may be a long way off.
-            self.player.flush();
-            if !context.input(|input| input.pointer.any_down()) {
-                self.player.store_timelines();
-            }
-        }
-    }
-
     /// Tells the user something. `note` is a clause, as on the command line.
     pub fn note(&mut self, note: String) {
         self.host.note(&note);
         self.notes.add(note);
     }
 
-    fn hurry(&mut self, context: &egui::Context) {
-        let Some(fast_forward) = &mut self.fast_forward else { return };
-        self.playback.pace.set_playing(false);
-        if fast_forward.advance(&mut self.player) {
-            self.host.reached_limit(self.player.world(), fast_forward.spent);
-            self.fast_forward = None;
-        } else if fast_forward.show(context, self.player.world().cycle()) {
-            self.fast_forward = None;
-            context.request_repaint();
+    /// Call it with what egui has put out in a pass.
+    pub fn report(&mut self, output: &egui::PlatformOutput) {
+        if let Some(labels) =
+            self.labels.as_mut().and_then(|all| all.if_changed(output.accesskit_update.as_ref()))
+        {
+            self.host.labels(labels);
         }
     }
 
-    fn grant_requests(&mut self, context: &egui::Context) {
+    fn hear_the_news(&mut self, context: &egui::Context) {
         if let Some(document) = self.requests.save.take() {
             self.ask_where_to_save(document);
         }
@@ -208,6 +214,15 @@ impl Game {
             }
             context.request_repaint();
         }
-        self.attend_to_succession(context);
+    }
+}
+
+/// A panic, a signal and the Quit of macOS all end it with no frame in which to ask.
+impl Drop for Game {
+    fn drop(&mut self) {
+        if !self.over {
+            self.save_the_unsaved();
+        }
+        self.host.finish(&mut self.player, self.time_played);
     }
 }

@@ -3,8 +3,8 @@
 use egui::Context;
 use tidepool_sim::{Cycle, Simulation};
 
-use super::{Game, fast_forward::FastForward, playback_of};
-use crate::{requests::Successor, widgets::dialog};
+use super::Game;
+use crate::{frame::NewRun, requests::Successor, widgets::dialog};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Answer {
@@ -31,15 +31,9 @@ fn ask(context: &Context, losses: &[String]) -> Option<Answer> {
 }
 
 impl Game {
-    /// Replaces the run with `world`, which is new, and goes to `cycle` as [`Self::hurry_to`] does.
+    /// Replaces the run with `world`, which is new, and goes to `cycle` as [`Playback::hurry_to`](crate::Playback::hurry_to) does.
     pub fn start(&mut self, world: Simulation, cycle: Option<Cycle>) {
         self.requests.successor = Some(Successor::Made(Box::new(world), cycle));
-    }
-
-    /// Runs to `cycle` as fast as it can, with progress and a way to cancel, and pauses there.
-    pub fn hurry_to(&mut self, cycle: Cycle) {
-        self.playback.pace.set_playing(false);
-        self.fast_forward = Some(FastForward::to(cycle));
     }
 
     /// The user wants the window closed. See [`Self::is_over`].
@@ -72,28 +66,31 @@ impl Game {
     }
 
     /// A successor waits until the host has put the run away, and for as long as the question is open.
-    pub(super) fn attend_to_succession(&mut self, context: &Context) {
-        let Some(successor) = self.requests.successor.take() else { return };
+    pub(super) fn attend_to_succession(&mut self, context: &Context) -> Option<NewRun> {
+        let successor = self.requests.successor.take()?;
         if self.host.put_away(&mut self.player).is_pending() {
             context.request_repaint();
-            return self.requests.successor = Some(successor);
+            self.requests.successor = Some(successor);
+            return None;
         }
         let closing = matches!(successor, Successor::Nothing);
         let losses = self.losses(closing);
         let answer = if losses.is_empty() { Some(Answer::Leave) } else { ask(context, &losses) };
         let leave = match answer {
-            None => return self.requests.successor = Some(successor),
+            None => {
+                self.requests.successor = Some(successor);
+                return None;
+            }
             Some(Answer::SaveFirst) if closing => self.save_the_unsaved(),
             Some(Answer::SaveFirst) => self.save_timelines(),
             Some(answer) => answer == Answer::Leave,
         };
-        if leave {
-            self.succeed(successor).unwrap_or_else(|fault| self.note(format!("no new world: {fault}")));
-        }
         context.request_repaint();
+        let succeeded = leave.then(|| self.succeed(successor))?;
+        succeeded.map_err(|fault| self.note(format!("no new world: {fault}"))).ok()?
     }
 
-    fn succeed(&mut self, successor: Successor) -> Result<(), String> {
+    fn succeed(&mut self, successor: Successor) -> Result<Option<NewRun>, String> {
         let mut resumed = None;
         let (player, cycle) = match successor {
             Successor::NewWorld { settings, seed } => {
@@ -109,20 +106,15 @@ impl Game {
             }
             Successor::Nothing => {
                 self.over = true;
-                return Ok(());
+                return Ok(None);
             }
         };
-        (self.playback, self.fast_forward) = (playback_of(&player, None), None);
         self.runs += 1;
         self.interface.start_over();
         if let Err(error) = std::mem::replace(&mut self.player, player).close() {
             self.note(format!("the recording of the last run could not be finished: {error}"));
         }
-        if let Some((key, playing)) = resumed {
-            self.playback.pace.set_playing(playing && self.is_playing());
-            self.host.resumed(&key);
-        }
-        cycle.into_iter().for_each(|cycle| self.hurry_to(cycle));
-        Ok(())
+        resumed.iter().for_each(|(key, _)| self.host.resumed(key));
+        Ok(Some(NewRun { playing: resumed.is_none_or(|it| it.1), hurry_to: cycle }))
     }
 }

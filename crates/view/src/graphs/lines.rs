@@ -1,30 +1,37 @@
-//! A graph of any values over time, for other panels.
+//! A graph of a lesson.
 
 use egui::Ui;
-use tidepool_art::{Palette, Rgba};
-use tidepool_sim::{Cycle, history::Row};
+use tidepool_art::Palette;
+use tidepool_lab::lesson::{Graph, Line, Reading};
+use tidepool_sim::Cycle;
 
 use super::{
-    figure::{Figure, Marks, Rows, Trace, line_colour, range_of},
+    figure::{Figure, Marks, Trace, line_colour, range_of},
     plot::Plot,
 };
+
+const MOST_POINTS: usize = 200;
 
 pub(crate) struct Lines(Plot);
 
 impl Lines {
-    /// Each line is a label, a colour and its value in a row. Without a `top`, it fits them.
-    pub(crate) fn new(
-        title: &str,
-        rows: Rows,
-        lines: impl IntoIterator<Item = (String, Rgba, impl Fn(&Row) -> f64)>,
-        top: Option<f64>,
-        palette: Palette,
-    ) -> Self {
-        let trace = |(label, colour, value)| Trace::new(label, line_colour(colour, palette), rows, value);
-        let traces: Vec<Trace> = lines.into_iter().map(trace).collect();
-        let range = top.map_or_else(|| range_of(&traces, true), |top| [0.0, top]);
-        let help = "Click a graph to go to that cycle.";
-        Self(Plot::new(Figure::new(title, help, rows.columns, range, Marks::Lines(traces))))
+    pub(crate) fn new(graph: &Graph, readings: &[Reading], shown: Cycle, palette: Palette) -> Self {
+        let stride = readings.len().div_ceil(MOST_POINTS).max(1);
+        let columns = Vec::from_iter(readings.iter().rev().step_by(stride).rev());
+        let trace = |line: &Line| Trace {
+            label: line.label.clone(),
+            colour: line_colour(line.colour, palette),
+            values: columns.iter().map(|it| line.value(it)).collect(),
+            shown: readings.iter().rfind(|it| it.cycle <= shown).map(|it| line.value(it)),
+        };
+        let traces = Vec::from_iter(graph.lines.iter().map(trace));
+        Self(Plot::new(Figure {
+            title: graph.title.clone(),
+            help: "Click a graph to go to that cycle.",
+            range: graph.top.map_or_else(|| range_of(&traces, true), |top| [0.0, top]),
+            cycles: columns.iter().map(|it| it.cycle.0 as f64).collect(),
+            marks: Marks::Lines(traces),
+        }))
     }
 
     /// `time` is the shown cycle and the last. Gives the cycle that the user clicked on.

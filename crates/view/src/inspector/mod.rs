@@ -14,13 +14,7 @@ use tidepool_art::Palette;
 use tidepool_sim::{OrganismId, Species, creatures::Part, organism::Profile};
 
 use crate::{
-    legend::Legend,
-    rerun,
-    scene::{Scene, Surface},
-    species, sprites,
-    stage::Stage,
-    theme,
-    widgets::show_fact,
+    legend::Legend, rerun, scene::Surface, species, sprites, stage::Stage, theme, widgets::show_fact,
 };
 use figures::Figures;
 use life::Life;
@@ -54,22 +48,22 @@ impl Inspector {
 
     /// Draws on the world what the organism that it shows can see.
     pub(crate) fn paint_sight(&self, surface: &Surface, stage: &Stage) {
-        self.mind.paint_sight(surface, stage.playback.selected, stage.player.world().cycle());
+        self.mind.paint_sight(surface, stage.selection.id, stage.player.world().cycle());
     }
 
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
         stage: &mut Stage,
-        (scene, palette): (&mut Scene, Palette),
+        palette: Palette,
         fill: &mut dyn FnMut(&mut Ui, &mut Stage, OrganismId, Slot),
     ) {
-        let selected = stage.playback.selected;
+        let selected = stage.selection.id;
         self.life.take_if(|(id, _)| Some(*id) != selected);
         ScrollArea::vertical().id_salt(selected).auto_shrink(false).show(ui, |ui| {
             let Some(id) = selected else {
-                stage.playback.selected = welcome::show(ui, stage.player.world(), palette, &mut self.among);
-                scene.go_close_to(stage.playback.selected);
+                stage.selection.id = welcome::show(ui, stage.player.world(), palette, &mut self.among);
+                stage.scene.go_close_to(stage.selection.id);
                 self.figures.show(ui, stage.player.world(), stage.moment);
                 return self.legend.show(ui, stage.player.world(), stage.moment, palette);
             };
@@ -83,7 +77,7 @@ impl Inspector {
             show_name(ui, stage, id, living.as_ref().or(remembered), palette);
             let profile = match &living {
                 Some(profile) => {
-                    show_state(ui, stage, profile, (scene, &mut self.mind), fill);
+                    show_state(ui, stage, profile, &mut self.mind, fill);
                     Some(profile)
                 }
                 None => remembered.filter(|_| life.is_some_and(|life| life.death().is_some()) && ready),
@@ -91,7 +85,7 @@ impl Inspector {
             if ready && life.is_none() {
                 story::show_other_rules(ui, living.is_some());
             } else if living.is_none() {
-                story::show_absence(ui, stage, life.filter(|_| ready), scene);
+                story::show_absence(ui, stage, life.filter(|_| ready));
             }
             let Some(profile) = profile else { return };
             story::show_life(
@@ -133,7 +127,9 @@ fn show_name(ui: &mut Ui, stage: &mut Stage, id: OrganismId, profile: Option<&Pr
             }
             None => ui.heading(format!("Organism {id}")),
         },
-        |ui| stage.playback.selected.take_if(|_| ui.button("×").on_hover_text("Deselect (Esc)").clicked()),
+        |ui| {
+            stage.selection.id.take_if(|_| crate::widgets::named(ui.button("×"), "Deselect (Esc)").clicked())
+        },
     );
     let settings = stage.player.world().settings();
     if let Some(species) =
@@ -147,7 +143,7 @@ fn show_state(
     ui: &mut Ui,
     stage: &mut Stage,
     profile: &Profile,
-    (scene, mind): (&mut Scene, &mut Mind),
+    mind: &mut Mind,
     fill: &mut dyn FnMut(&mut Ui, &mut Stage, OrganismId, Slot),
 ) {
     let (id, health, full) =
@@ -156,16 +152,15 @@ fn show_state(
     let bar = ProgressBar::new((health / full.max(1e-9)) as f32).desired_height(18.0).corner_radius(3.0);
     ui.add(bar.text(format!("{} {health:.1} of {full:.1}", profile.health_name)));
     ui.horizontal_wrapped(|ui| {
-        let follow = egui::Button::new("Follow").selected(scene.is_following());
+        let follow = egui::Button::new("Follow").selected(stage.scene.is_following());
         if ui.add(follow).on_hover_text("Keep the camera on it (L)").clicked() {
-            scene.toggle_following(Some(id));
+            stage.scene.toggle_following(Some(id));
         }
         if ui.button("Go close").on_hover_text("Zoom in on it (C)").clicked() {
-            scene.go_close_to(Some(id));
+            stage.scene.go_close_to(Some(id));
         }
         if ui.button("Go to its birth").clicked() {
-            stage.playback.go_to(stage.player, profile.identity.born);
-            scene.go_close_to(Some(id));
+            stage.meet(id, profile.identity.born);
         }
         fill(ui, stage, id, Slot::Buttons);
     });

@@ -7,7 +7,7 @@ use tidepool_sim::{
 };
 
 use super::{energy, heredity, life::Life, show_fact, tree};
-use crate::{net_diagram, scene::Scene, stage::Stage, theme};
+use crate::{net_diagram, stage::Stage, theme};
 
 const MOST_CHILDREN: usize = 24;
 
@@ -21,7 +21,7 @@ pub(super) fn show_other_rules(ui: &mut Ui, is_alive: bool) {
 }
 
 /// Why the selected organism is not in the shown world, and the way to when it is.
-pub(super) fn show_absence(ui: &mut Ui, stage: &mut Stage, life: Option<&Life>, scene: &mut Scene) {
+pub(super) fn show_absence(ui: &mut Ui, stage: &mut Stage, life: Option<&Life>) {
     let Some(life) = life else { return drop(ui.weak("It is not alive now. Looking for it in time…")) };
     // One that dies in its first cycle is never seen alive.
     let born = life.identity().map(|it| it.born).or(life.death().map(|(cycle, _)| cycle));
@@ -38,8 +38,7 @@ pub(super) fn show_absence(ui: &mut Ui, stage: &mut Stage, life: Option<&Life>, 
     ui.horizontal_wrapped(|ui| {
         for (label, cycle) in [("Go to its birth", born), ("Go to its last cycle", last)] {
             if let Some(cycle) = cycle.filter(|_| ui.button(label).clicked()) {
-                stage.playback.go_to(stage.player, cycle);
-                scene.go_close_to(Some(life.id));
+                stage.meet(life.id, cycle);
             }
         }
     });
@@ -76,7 +75,7 @@ pub(super) fn show_life(
     );
     show_fact(ui, "Travelled", &theme::count(profile.career.travelled.into()), "Cells that it has moved.");
     let relatives = stage.player.world().family(identity.family).map_or(0, |family| family.living);
-    let selected = &mut stage.playback.selected;
+    let selected = &mut stage.selection.id;
     show_links(
         ui,
         &format!("Family of {}, begun by", theme::count(relatives.into())),

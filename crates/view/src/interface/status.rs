@@ -1,21 +1,18 @@
 //! Reads the [`Status`] off the panels.
 
-use tidepool_replay::Player;
-
-use crate::{Status, graphs::Graphs, playback::Playback, scene::Scene, timeline::Timeline};
+use crate::{Status, graphs::Graphs, stage::Stage, timeline::Timeline};
 
 /// Nothing while the world is on the move.
 pub(super) fn if_changed(
     last: Option<&Status>,
-    player: &Player,
-    playback: &Playback,
-    (scene, timeline, graphs): (&Scene, &Timeline, &Graphs),
+    Stage { player, playback, selection, scene, .. }: &Stage,
+    (timeline, graphs): (&Timeline, &Graphs),
 ) -> Option<Status> {
     if playback.pace.is_playing() || player.seeking().is_some() {
         return None;
     }
     let (world, camera) = (player.world(), scene.camera()?);
-    let profile = playback.selected.and_then(|id| world.profile(id));
+    let profile = selection.id.and_then(|id| world.profile(id));
     let sides = |rect: egui::Rect| [rect.left(), rect.top(), rect.right(), rect.bottom()];
     let known_hash = last.filter(|last| last.cycle == world.cycle()).map(|last| last.hash.clone());
     let status = Status {
@@ -23,7 +20,7 @@ pub(super) fn if_changed(
         hash: known_hash.unwrap_or_else(|| world.hash().to_string()),
         end: player.end(),
         speed: playback.pace.speed.label(),
-        selected: playback.selected,
+        selected: selection.id,
         tree: profile.iter().flat_map(|profile| &profile.tree).map(ToString::to_string).collect(),
         canvas: sides(camera.viewport),
         timeline: sides(timeline.track()?),

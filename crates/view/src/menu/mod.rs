@@ -1,16 +1,17 @@
 //! The start menu: new worlds, recent runs, files and links. It opens over a living world, never before one.
 
 mod recent;
+mod thumbnail;
 mod worlds;
 
 use egui::{Align, Align2, Context, FontId, Id, Key, LayerId, Layout, Modifiers, Order, RichText, Ui};
 
-use crate::{requests::Document, stage::Stage, theme, widgets::dialog};
+use crate::{panels::is_narrow, requests::Document, stage::Stage, theme, widgets::dialog};
 use recent::Recent;
 use worlds::Worlds;
 
 /// What the menu needs beside its list of worlds.
-const MARGIN: f32 = 240.0;
+const MARGIN: f32 = 250.0;
 
 #[derive(Default)]
 pub(crate) struct Menu {
@@ -20,6 +21,8 @@ pub(crate) struct Menu {
     recent: Option<Recent>,
     /// Why the last link could not be made.
     no_link: Option<String>,
+    /// It is to open by itself, if it never has.
+    is_welcome: bool,
 }
 
 impl Menu {
@@ -31,6 +34,10 @@ impl Menu {
         {
             self.open(stage);
         }
+    }
+
+    pub(crate) fn welcome(&mut self) {
+        self.is_welcome = true;
     }
 
     fn open(&mut self, stage: &Stage) {
@@ -46,11 +53,18 @@ impl Menu {
         self.recent.iter_mut().for_each(Recent::ask_again);
     }
 
-    pub(crate) fn show(&mut self, context: &Context, stage: &mut Stage) {
+    /// Says whether the user wants the lessons and puzzles.
+    pub(crate) fn show(&mut self, context: &Context, stage: &mut Stage) -> bool {
+        if std::mem::take(&mut self.is_welcome) && !std::mem::replace(&mut stage.look.gallery_seen, true) {
+            self.open(stage);
+        }
         self.obey_keys(context, stage);
-        invite_a_drop(context);
-        let Some(worlds) = &mut self.worlds else { return };
-        let shown = dialog(context, "menu", 600.0, |ui| {
+        if context.input(|input| !input.raw.hovered_files.is_empty()) {
+            invite_a_drop(context);
+        }
+        let Some(worlds) = &mut self.worlds else { return false };
+        let mut learn = false;
+        let shown = dialog(context, "menu", 900.0, |ui| {
             let closed = ui.horizontal(|ui| {
                 for (label, is_recent) in [("New world", false), ("Recent runs", true)] {
                     if ui
@@ -62,18 +76,20 @@ impl Menu {
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close").clicked()).inner
             });
-            let height = (context.viewport_rect().height() - MARGIN).max(80.0);
+            let height = (context.viewport_rect().height() - MARGIN - if is_narrow(ui) { 60.0 } else { 0.0 })
+                .clamp(80.0, 620.0);
             let started = match &mut self.recent {
                 Some(recent) => recent.show(ui, stage, height),
                 None => worlds.show(ui, stage, height),
             };
             ui.add_space(4.0);
             ui.separator();
-            files(ui, stage, &mut self.no_link) || started || closed.inner
+            files(ui, stage, (&mut self.no_link, &mut learn)) || started || closed.inner
         });
         if shown.inner || shown.should_close() {
             self.worlds = None;
         }
+        learn
     }
 
     fn obey_keys(&mut self, context: &Context, stage: &mut Stage) {
@@ -96,7 +112,7 @@ impl Menu {
 }
 
 /// Says whether the menu has done its job.
-fn files(ui: &mut Ui, stage: &mut Stage, no_link: &mut Option<String>) -> bool {
+fn files(ui: &mut Ui, stage: &mut Stage, (no_link, learn): (&mut Option<String>, &mut bool)) -> bool {
     let mut done = false;
     ui.horizontal_wrapped(|ui| {
         let mut pressed = |label: &str, hint: &str| {
@@ -104,7 +120,8 @@ fn files(ui: &mut Ui, stage: &mut Stage, no_link: &mut Option<String>) -> bool {
             done |= clicked;
             clicked
         };
-        if pressed("Open a file…", "A recording, settings or a genome (Ctrl+O)") {
+        *learn = pressed("Lessons and puzzles", "Guided experiments, and worlds to put right");
+        if pressed("Open a file…", "A recording, settings, a lesson or a genome (Ctrl+O)") {
             stage.host.pick_file();
         }
         if pressed("Save this run", "A recording of this timeline, which also holds all others (Ctrl+S)") {
@@ -119,7 +136,7 @@ fn files(ui: &mut Ui, stage: &mut Stage, no_link: &mut Option<String>) -> bool {
         }
     });
     let Some(reason) = no_link else {
-        ui.weak("You can also drop a recording or a settings file on the world.");
+        ui.weak("You can also drop a file on the world.");
         return done;
     };
     ui.colored_label(theme::of(ui).warning, format!("There is no link to this moment: {reason}."));
@@ -130,10 +147,8 @@ fn files(ui: &mut Ui, stage: &mut Stage, no_link: &mut Option<String>) -> bool {
     done
 }
 
-fn invite_a_drop(context: &Context) {
-    if context.input(|input| input.raw.hovered_files.is_empty()) {
-        return;
-    }
+/// Veils the game, while a file is dragged over it.
+pub fn invite_a_drop(context: &Context) {
     let (whole, tones) = (context.viewport_rect(), theme::of(context));
     let painter = context.layer_painter(LayerId::new(Order::Tooltip, Id::new("drop")));
     painter.rect_filled(whole, 0, tones.panel.gamma_multiply(0.8));

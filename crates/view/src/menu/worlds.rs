@@ -1,17 +1,31 @@
-//! The worlds that the menu offers, and the choice of one.
+//! The gallery of worlds, and the choice of one.
 
-use egui::{Align, Button, Key, Label, Layout, RichText, ScrollArea, Sense, TextEdit, Ui, UiBuilder, vec2};
+use std::time::Duration;
+
+use egui::{
+    Align, Button, DragValue, Image, Key, Label, Layout, RichText, ScrollArea, Sense, TextEdit, Ui,
+    UiBuilder, WidgetInfo, WidgetType, vec2,
+};
 use tidepool_sim::{
     Settings,
     settings::{Loader, Presets},
 };
 
+use super::thumbnail::{PIXELS, Thumbnail};
 use crate::{species, stage::Stage, theme};
+
+/// For all thumbnails together, in a frame.
+const BUDGET: Duration = Duration::from_millis(8);
+/// In seconds, between two cycles of a thumbnail.
+const CYCLE: f64 = 0.04;
 
 struct Offer {
     name: &'static str,
     description: String,
     settings: Settings,
+    thumbnail: Option<Thumbnail>,
+    /// When that was last drawn.
+    drawn_at: Option<f64>,
 }
 
 pub(super) struct Worlds {
@@ -20,6 +34,11 @@ pub(super) struct Worlds {
     /// It serves while none is typed.
     drawn: u64,
     typed: String,
+    scale: f64,
+    /// Why the chosen world could not be had at that scale.
+    fault: Option<String>,
+    /// The chosen one has been scrolled into view.
+    has_settled: bool,
 }
 
 impl Worlds {
@@ -27,11 +46,17 @@ impl Worlds {
     pub(super) fn new(presets: Presets, shown: &Settings, drawn: u64) -> Self {
         let offer = |&(name, text): &(&'static str, &str)| {
             let settings = Loader::preset(presets, name).and_then(Loader::finish).ok()?.settings;
-            Some(Offer { name, description: describe(text, &settings), settings })
+            Some(Offer {
+                name,
+                description: describe(text, &settings),
+                settings,
+                thumbnail: None,
+                drawn_at: None,
+            })
         };
         let offers: Vec<Offer> = presets.iter().filter_map(offer).collect();
         let chosen = offers.iter().position(|offer| offer.settings == *shown).unwrap_or_default();
-        Self { offers, chosen, drawn, typed: String::new() }
+        Self { offers, chosen, drawn, typed: String::new(), scale: 1.0, fault: None, has_settled: false }
     }
 
     fn seed(&self) -> Result<u64, String> {
@@ -40,39 +65,83 @@ impl Worlds {
 
     /// Says whether a world was asked for. The list scrolls if it is over `height`.
     pub(super) fn show(&mut self, ui: &mut Ui, stage: &mut Stage, height: f32) -> bool {
-        let mut start = false;
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            for (at, offer) in self.offers.iter().enumerate() {
-                let row = row(ui, offer, at == self.chosen);
-                self.chosen = if row.clicked() { at } else { self.chosen };
-                start |= row.double_clicked();
+        let (mut start, mut in_view) = (false, Vec::new());
+        let gallery = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        gallery.scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysVisible).show(ui, |ui| {
+            let columns = ((ui.available_width() / 200.0) as usize).max(2);
+            for (row, offers) in self.offers.chunks(columns).enumerate() {
+                ui.columns(columns, |uis| {
+                    for ((at, offer), ui) in (row * columns..).zip(offers).zip(uis) {
+                        let card = card(ui, offer, at == self.chosen);
+                        in_view.extend(ui.is_rect_visible(card.rect).then_some(at));
+                        if at == self.chosen
+                            && !ui.is_sizing_pass()
+                            && !std::mem::replace(&mut self.has_settled, true)
+                            && row > 0
+                        {
+                            card.scroll_to_me(Some(Align::Center));
+                        }
+                        self.chosen = if card.clicked() { at } else { self.chosen };
+                        start |= card.double_clicked();
+                    }
+                });
             }
         });
-        ui.add_space(4.0);
+        self.bring_to_life(ui, in_view, stage);
+        let Some(offer) = self.offers.get(self.chosen) else { return false };
+        ui.allocate_ui(vec2(ui.available_width(), 36.0), |ui| {
+            ui.set_min_height(36.0);
+            ui.add(Label::new(&offer.description).wrap());
+        });
         start |= self.seed_row(ui, stage);
-        match (self.seed(), self.offers.get(self.chosen)) {
-            (Ok(seed), Some(offer)) if start => {
-                stage.requests.new_world(offer.settings.clone(), seed);
-                return true;
+        if let (Ok(seed), true) = (self.seed(), start) {
+            match self.offers[self.chosen].settings.clone().scaled(self.scale) {
+                Ok(settings) => stage.requests.new_world(settings, seed),
+                Err(fault) => self.fault = Some(fault.to_string()),
             }
-            (Err(fault), _) => drop(ui.colored_label(theme::of(ui).warning, fault)),
-            _ => {}
+            return stage.requests.successor.is_some();
         }
+        self.seed()
+            .err()
+            .or(self.fault.clone())
+            .into_iter()
+            .for_each(|fault| _ = ui.colored_label(theme::of(ui).warning, fault));
         false
+    }
+
+    /// Those that have waited longest go first. They move only while the game does, so a paused window can rest.
+    fn bring_to_life(&mut self, ui: &Ui, mut in_view: Vec<usize>, stage: &Stage) {
+        let (start, now) = (web_time::Instant::now(), ui.input(|input| input.time));
+        in_view.retain(|&at| {
+            self.offers[at].drawn_at.is_none_or(|then| stage.playback.is_playing() && now - then >= CYCLE)
+        });
+        in_view.sort_by(|&a, &b| {
+            self.offers[a].drawn_at.unwrap_or(-1.0).total_cmp(&self.offers[b].drawn_at.unwrap_or(-1.0))
+        });
+        for at in in_view.into_iter().take_while(|_| start.elapsed() < BUDGET) {
+            let offer = &mut self.offers[at];
+            offer.thumbnail =
+                offer.thumbnail.take().filter(|it| !it.is_over()).or_else(|| Thumbnail::of(&offer.settings));
+            offer.thumbnail.iter_mut().for_each(|it| it.step(ui, stage.look.style.palette));
+            offer.drawn_at = Some(now);
+            ui.request_repaint();
+        }
     }
 
     fn seed_row(&mut self, ui: &mut Ui, stage: &Stage) -> bool {
         let row = |ui: &mut Ui| {
             ui.label("Seed").on_hover_text("The same seed and settings always give the same run");
-            let width = (ui.available_width() - 170.0).clamp(60.0, 170.0);
+            let width = (ui.available_width() - 240.0).clamp(46.0, 170.0);
             let field = TextEdit::singleline(&mut self.typed).hint_text(self.drawn.to_string());
             let field = ui.add(field.char_limit(24).desired_width(width));
             if ui.button("Random").on_hover_text("Draw another seed").clicked() {
                 (self.drawn, self.typed) = (stage.host.draw_seed(), String::new());
             }
+            let scale =
+                DragValue::new(&mut self.scale).range(0.05..=10.0).speed(0.02).max_decimals(2).prefix("×");
+            crate::widgets::named(ui.add(scale), "Scale: the area, the founders and the food together");
             let start = Button::new(RichText::new("Start").strong()).fill(theme::of(ui).chosen);
-            let start = |ui: &mut Ui| ui.add_enabled(self.seed().is_ok(), start.min_size(vec2(76.0, 24.0)));
+            let start = |ui: &mut Ui| ui.add_enabled(self.seed().is_ok(), start.min_size(vec2(64.0, 24.0)));
             ui.with_layout(Layout::right_to_left(Align::Center), start).inner.clicked()
                 || (field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)))
         };
@@ -80,7 +149,7 @@ impl Worlds {
     }
 }
 
-fn row(ui: &mut Ui, offer: &Offer, chosen: bool) -> egui::Response {
+fn card(ui: &mut Ui, offer: &Offer, chosen: bool) -> egui::Response {
     let tones = theme::of(ui);
     let contents = |ui: &mut Ui| {
         let lit = ui.response().hovered() || ui.response().has_focus();
@@ -91,14 +160,20 @@ fn row(ui: &mut Ui, offer: &Offer, chosen: bool) -> egui::Response {
         } else {
             tones.panel
         };
-        egui::Frame::new().fill(fill).corner_radius(4).inner_margin(vec2(8.0, 4.0)).show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.label(RichText::new(offer.name).color(tones.strong));
-            let ink = if chosen { tones.text } else { tones.faint };
-            ui.add(Label::new(RichText::new(&offer.description).size(12.5).color(ink)).wrap());
+        egui::Frame::new().fill(fill).corner_radius(6).inner_margin(4).show(ui, |ui| {
+            let size = vec2(1.0, PIXELS[1] as f32 / PIXELS[0] as f32) * ui.available_width();
+            let picture = ui.allocate_space(size).1;
+            match offer.thumbnail.as_ref().and_then(Thumbnail::texture) {
+                Some(texture) => Image::new((texture, size)).corner_radius(4).paint_at(ui, picture),
+                None => _ = ui.painter().rect_filled(picture, 4, tones.well),
+            }
+            ui.add(Label::new(RichText::new(offer.name).color(tones.strong)).truncate());
         });
     };
-    ui.scope_builder(UiBuilder::new().id_salt(offer.name).sense(Sense::click()), contents).response
+    let card =
+        ui.scope_builder(UiBuilder::new().id_salt(offer.name).sense(Sense::click()), contents).response;
+    card.widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, true, chosen, offer.name));
+    card
 }
 
 /// The comment that opens its file. JSON has none, so then its founders and size.

@@ -1,6 +1,6 @@
 //! The timelines of a run: a strip to switch between them, and a window to name, save and compare them.
 
-use egui::{Button, Context, Grid, ScrollArea, TextEdit, Ui, Window, vec2};
+use egui::{Button, Context, ScrollArea, TextEdit, Ui, vec2};
 use tidepool_art::Palette;
 use tidepool_replay::{Player, Timeline, TimelineId};
 use tidepool_sim::Cycle;
@@ -63,10 +63,11 @@ impl Branches {
     pub(super) fn window(&mut self, context: &Context, stage: &mut Stage, palette: Palette) {
         let (room, mut open) = (context.viewport_rect(), self.open);
         let size = vec2(560.0, 470.0).min(room.size() - vec2(40.0, 190.0));
-        let window = Window::new("Timelines").open(&mut open).collapsible(false).default_size(size);
+        let window = crate::widgets::floating(context, ("Timelines", egui::Id::new("Timelines")), &mut open)
+            .default_size(size);
         window.default_pos(room.right_top() + vec2(-size.x - 32.0, 48.0)).show(context, |ui| {
-            let list = ScrollArea::both().id_salt("list").max_height(size.y / 3.0);
-            list.show(ui, |ui| Grid::new("timelines").show(ui, |ui| self.list(ui, stage, palette)));
+            let list = ScrollArea::vertical().id_salt("list").max_height(size.y / 3.0);
+            list.show(ui, |ui| self.list(ui, stage, palette));
             ui.separator();
             if stage.player.timelines().len() == 1 {
                 ui.label("To ask \"what if?\", go back in time and paint something. That starts a second timeline, and both are drawn here from the cycle where they part.");
@@ -82,41 +83,43 @@ impl Branches {
         let (player, mut chosen, mut renamed) = (&*stage.player, None, None);
         for (at, timeline) in player.timelines().iter().enumerate() {
             let id = timeline.id();
-            if ui.add(Button::new("Show").selected(id == player.timeline().id())).clicked() {
-                chosen = Some((Action::Switch, id));
-            }
-            let typed = self.naming.clone().filter(|(named, _)| *named == id);
-            let mut name = typed.map_or_else(|| timeline.name().into(), |(_, name)| name);
-            let field = TextEdit::singleline(&mut name)
-                .char_limit(Player::MAX_NAME)
-                .text_color(Comparison::colour(at, palette));
-            let field = ui.add_sized(vec2(130.0, 20.0), field).on_hover_text("Click to rename");
-            if field.changed() {
-                renamed = Some(self.naming.insert((id, name)).clone());
-            }
-            self.naming.take_if(|(named, _)| *named == id && !field.has_focus());
-            if ui.button("Save").on_hover_text("As a recording of its own").clicked() {
-                chosen = Some((Action::Save, id));
-            }
-            let remove = ui.add_enabled(player.timelines().len() > 1, Button::new("Remove"));
-            if remove.on_hover_text("Set it aside, from where it can be brought back").clicked() {
-                chosen = Some((Action::Remove, id));
-            }
-            ui.small(story(player, timeline));
-            ui.end_row();
+            ui.horizontal_wrapped(|ui| {
+                if ui.add(Button::new("Show").selected(id == player.timeline().id())).clicked() {
+                    chosen = Some((Action::Switch, id));
+                }
+                let typed = self.naming.clone().filter(|(named, _)| *named == id);
+                let mut name = typed.map_or_else(|| timeline.name().into(), |(_, name)| name);
+                let field = TextEdit::singleline(&mut name)
+                    .char_limit(Player::MAX_NAME)
+                    .text_color(Comparison::colour(at, palette));
+                let field = ui.add_sized(vec2(130.0, 20.0), field).on_hover_text("Click to rename");
+                if field.changed() {
+                    renamed = Some(self.naming.insert((id, name)).clone());
+                }
+                self.naming.take_if(|(named, _)| *named == id && !field.has_focus());
+                if ui.button("Save").on_hover_text("As a recording of its own").clicked() {
+                    chosen = Some((Action::Save, id));
+                }
+                let remove = ui.add_enabled(player.timelines().len() > 1, Button::new("Remove"));
+                if remove.on_hover_text("Set it aside, from where it can be brought back").clicked() {
+                    chosen = Some((Action::Remove, id));
+                }
+                ui.small(story(player, timeline));
+            });
         }
         for timeline in player.set_aside().iter().rev() {
             let id = timeline.id();
-            if ui.button("Bring back").on_hover_text("It was undone or removed").clicked() {
-                chosen = Some((Action::BringBack, id));
-            }
-            ui.weak(timeline.name());
-            ui.weak("Set aside");
-            if delete_button(ui, &mut self.doomed, id) {
-                chosen = Some((Action::Delete, id));
-            }
-            ui.small(story(player, timeline));
-            ui.end_row();
+            ui.horizontal_wrapped(|ui| {
+                if ui.button("Bring back").on_hover_text("It was undone or removed").clicked() {
+                    chosen = Some((Action::BringBack, id));
+                }
+                ui.weak(timeline.name());
+                ui.weak("Set aside");
+                if delete_button(ui, &mut self.doomed, id) {
+                    chosen = Some((Action::Delete, id));
+                }
+                ui.small(story(player, timeline));
+            });
         }
         renamed.into_iter().for_each(|(id, name)| stage.player.rename(id, &name));
         chosen.into_iter().for_each(|(action, id)| act(action, id, stage));

@@ -8,7 +8,7 @@ mod tool;
 
 use egui::{Context, Key, Modifiers, Popup, Ui};
 use tidepool_art::Palette;
-use tidepool_sim::genome::Genome;
+use tidepool_sim::{Cycle, genome::Genome};
 
 use crate::{
     scene::Surface,
@@ -31,6 +31,10 @@ pub(crate) struct Sandbox {
     marks: Marks,
     /// The player's revision in the last frame.
     revision: u64,
+    /// The brushes of a puzzle, by the names in its file.
+    allowed: Option<Vec<&'static str>>,
+    /// A stroke of Place that has yet to show: how many had been founded before it, and its last cycle.
+    placing: Option<(u64, Cycle)>,
 }
 
 impl Sandbox {
@@ -38,6 +42,12 @@ impl Sandbox {
     pub(crate) fn hold(&mut self, name: &str, genome: Genome, species: String) {
         self.kit.species = Some(species);
         (self.open, self.kit.tool, self.kit.held) = (true, Some(Tool::Place), Some((name.into(), genome)));
+    }
+
+    /// Offers only these brushes, or with nothing all. They unfold when they change.
+    pub(crate) fn allow(&mut self, brushes: Option<Vec<&'static str>>) {
+        self.open |= brushes.is_some() && brushes != self.allowed;
+        self.allowed = brushes;
     }
 
     /// The primary button paints, and neither selects nor pans.
@@ -58,6 +68,15 @@ impl Sandbox {
             if self.has_tool_in_hand() && !context.input(|input| input.pointer.any_down()) {
                 stage.player.expect_edits();
             }
+        }
+        let world = stage.player.world();
+        let has_shown = |&mut (_, cycle): &mut (u64, Cycle)| {
+            self.stroke.is_none() && (world.cycle() != cycle || !stage.playback.is_playing())
+        };
+        if self.placing.take_if(has_shown).is_some_and(|(before, _)| world.totals().founders == before) {
+            stage.notes.add(
+                "nobody was placed, as there is no room there; try open ground, or a larger brush".into(),
+            );
         }
         std::mem::replace(&mut self.revision, stage.player.revision()) != self.revision
     }
@@ -96,9 +115,13 @@ impl Sandbox {
 
     /// Paints with the tool in hand, and shows the palette over the corner of `surface`.
     pub(crate) fn canvas(&mut self, surface: &Surface, stage: &mut Stage, palette: Palette) {
+        let (revision, founded) = (stage.player.revision(), stage.player.world().totals().founders);
         match self.kit.tool.filter(|_| self.open) {
             Some(tool) => stroke::work(&mut self.stroke, (&self.kit, tool), surface, stage, palette),
             None => self.stroke = None,
+        }
+        if self.kit.tool == Some(Tool::Place) && stage.player.revision() != revision {
+            self.placing = Some((self.placing.map_or(founded, |it| it.0), stage.player.world().cycle()));
         }
         self.show_palette(surface, stage, palette);
     }

@@ -4,6 +4,7 @@ use egui::{
     Area, Atom, Button, Color32, ComboBox, Id, Order, Response, RichText, ScrollArea, Ui, Widget, vec2,
 };
 use tidepool_art::Palette;
+use tidepool_lab::lesson::Puzzle;
 
 use super::{
     Sandbox,
@@ -45,9 +46,16 @@ impl Sandbox {
     }
 
     fn show_tools(&mut self, ui: &mut Ui, stage: &mut Stage, palette: Palette) {
-        let has_challenge = stage.player.world().settings().challenge.generation > 0;
-        self.kit.tool.take_if(|tool| *tool == Tool::Zone && !has_challenge);
-        for row in Tool::ALL[..Tool::Zone as usize + usize::from(has_challenge)].chunks(2) {
+        let settings = stage.player.world().settings();
+        let is_offered = |tool: Tool| {
+            let name =
+                || Puzzle::brush_of(&self.kit.edit(tool, tidepool_sim::edit::Area::Everywhere, settings));
+            (tool != Tool::Zone || settings.challenge.generation > 0)
+                && self.allowed.as_ref().is_none_or(|allowed| name().is_some_and(|it| allowed.contains(&it)))
+        };
+        let offered = Vec::from_iter(Tool::ALL.into_iter().filter(|it| is_offered(it.0)));
+        self.kit.tool.take_if(|tool| offered.iter().all(|it| it.0 != *tool));
+        for row in offered.chunks(2) {
             ui.horizontal(|ui| {
                 for &(tool, name, help) in row {
                     let (chosen, colour) = (self.kit.tool == Some(tool), theme::colour(tool.colour(palette)));
@@ -102,7 +110,7 @@ impl Sandbox {
                 }
             }
         }
-        let selected = stage.playback.selected.and_then(|id| Some((id, world.genome(id)?)));
+        let selected = stage.selection.id.and_then(|id| Some((id, world.genome(id)?)));
         let copy = ui.add_enabled(selected.is_some(), Button::new("Copy the selected organism"));
         let copy = copy.on_disabled_hover_text("Put the brush down, and click an organism");
         if let Some((id, genome)) = selected.filter(|_| copy.clicked()) {

@@ -162,7 +162,7 @@ impl Kit {
     pub(super) fn placed(&self, settings: &Settings) -> Species {
         let (name, table) = (self.species.as_deref(), &settings.species);
         if let Some((_, genome)) = &self.held {
-            return crate::species::home_of(genome, name, settings);
+            return tidepool_lab::home_species(genome, name, settings);
         }
         let chosen = name.and_then(|name| table.find(name).ok());
         chosen.or(table.all().find(|species| species.is_added())).unwrap_or(Kind::ALL[0].into())

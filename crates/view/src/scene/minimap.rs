@@ -1,52 +1,53 @@
 //! The whole world in a corner, with the part that is in view.
 
-use egui::{Color32, CursorIcon, Pos2, Rect, Sense, Stroke, StrokeKind, TextureId, Ui, Vec2, pos2, vec2};
-use tidepool_art::{Detail, Style};
+use egui::{
+    Color32, CursorIcon, Pos2, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2,
+    pos2, vec2,
+};
+use tidepool_art::{Backdrop, Style, View};
 use tidepool_sim::Simulation;
 
-use super::backdrop::Sheets;
-use crate::{camera::Camera, theme};
+use crate::{
+    camera::Camera,
+    moment::{Memo, Moment},
+    sprites::image,
+    theme,
+};
 
 /// While the world moves it is drawn afresh this often, in seconds.
-const REFRESH: f64 = 0.4;
-const MOST_PIXELS: usize = 256;
+const REFRESH: f64 = 0.5;
+const MOST_PIXELS: u16 = 256;
 
 #[derive(Default)]
 pub(super) struct Minimap {
-    sheets: Sheets,
-    drawn_at: Option<f64>,
+    picture: Memo<TextureHandle, Style>,
+    backdrop: Backdrop,
     pub(super) rect: Option<Rect>,
 }
 
 impl Minimap {
-    pub(super) fn forget(&mut self) {
-        self.sheets.forget();
-    }
-
     /// It fits in a square of `side`. Gives the place that the user points to, in cells.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        (world, style, terrain): (&Simulation, Style, Option<TextureId>),
+        (world, moment, style): (&Simulation, Moment, Style),
         (camera, selected): (&Camera, Option<[f32; 2]>),
         side: f32,
     ) -> Option<[f32; 2]> {
-        let now = ui.input(|input| input.time);
-        if self.drawn_at.is_none_or(|then| now - then >= REFRESH) {
-            if self.sheets.update(ui, world, style, Detail::Map, MOST_PIXELS) {
-                self.drawn_at = Some(now);
-            }
-        } else {
-            ui.request_repaint_after_secs(REFRESH as f32);
-        }
-
+        let texture = self.picture.get(ui, (moment, style), REFRESH, || {
+            let view =
+                View::whole(world, world.extent().width.max(world.extent().height).min(MOST_PIXELS).into());
+            ui.load_texture(
+                "minimap",
+                image(&view.film(world, style, &mut self.backdrop)),
+                TextureOptions::LINEAR,
+            )
+        });
         let cells = vec2(world.extent().width.into(), world.extent().height.into());
         let size = (cells * (vec2(side, side * 0.8) / cells).min_elem()).max(Vec2::splat(12.0));
         let (response, painter) = ui.allocate_painter(size, Sense::click_and_drag());
         let rect = *self.rect.insert(response.rect);
-        for texture in self.sheets.with(terrain) {
-            painter.image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
-        }
+        painter.image(texture.id(), rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
         let on_map = |place: Vec2| rect.lerp_inside(vec2(place.x / cells.x, 1.0 - place.y / cells.y));
         let seen = (camera.viewport.size() / camera.scale / cells * size).max(Vec2::splat(4.0));
         let view = Rect::from_center_size(on_map(camera.centre()), seen.min(size));

@@ -1,35 +1,93 @@
-//! The world on screen: drawn, panned, zoomed and clicked.
+//! The camera: which part of the world is in view, as the user steers it or as it follows an organism.
 
-mod backdrop;
 mod cards;
 mod minimap;
-mod pointing;
+mod tour;
 
-use std::sync::Arc;
-
+use bevy::prelude::{App, IntoScheduleConfigs, MessageReader, Res, ResMut, Resource};
 use egui::{
-    Color32, Key, Mesh, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2,
-    vec2,
+    Context, Key, Painter, PointerButton, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
-use tidepool_art::{Detail, Picture, Style, View, creatures::densest_shoal, whereabouts};
-use tidepool_sim::{OrganismId, Simulation};
-
-use crate::{camera::Camera, panels, playback::Playback, sprites::SpriteMesh, theme, widgets::zoom_of};
-use backdrop::{Gack, Sheets};
 use minimap::Minimap;
-use pointing::Hover;
+use tidepool_art::{View, creatures::densest_shoal, whereabouts};
+use tidepool_sim::{OrganismId, Simulation};
+use tour::Tour;
+
+use crate::{
+    camera::Camera,
+    frame::{Egui, Frame, FrameSet, NewRun},
+    game::Session,
+    input::Command,
+    playback::Playback,
+    selection::Selection,
+    widgets::zoom_of,
+};
 
 /// Points a second.
 const KEY_PAN_SPEED: f32 = 700.0;
-/// Points a cell at which each pixel of a sprite can be seen.
+/// Points a cell at which the eye of a Thing can be seen.
 const CLOSE: f32 = 32.0;
 /// Points a cell at which a stroke can be seen, and dozens of swimmers too.
 const SHOAL: f32 = 16.0;
 
-#[derive(Default)]
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Scene>().add_systems(
+        Frame,
+        (
+            obey.in_set(FrameSet::Commands),
+            steer.in_set(FrameSet::Steering),
+            track.in_set(FrameSet::Tracking),
+            start_over.in_set(FrameSet::NewRun),
+        ),
+    );
+}
+
+fn obey(mut scene: ResMut<Scene>, selection: Res<Selection>, mut commands: MessageReader<Command>) {
+    for command in commands.read() {
+        match command {
+            Command::Fit => scene.show_everything(),
+            Command::GoClose => scene.go_close_to(selection.id),
+            Command::Follow => scene.toggle_following(selection.id),
+            Command::Tour => scene.toggle_tour(),
+            _ => {}
+        }
+    }
+}
+
+fn steer(mut scene: ResMut<Scene>, egui: Res<Egui>) {
+    scene.steer(&egui);
+}
+
+fn track(
+    mut scene: ResMut<Scene>,
+    mut session: ResMut<Session>,
+    selection: Res<Selection>,
+    playback: Res<Playback>,
+    egui: Res<Egui>,
+) {
+    let (scene, world, progress) = (&mut *scene, session.game().player().world(), playback.pace.progress());
+    scene.selected_at = selection.id.and_then(|id| whereabouts(world, id, progress));
+    scene.track(selection.id);
+    if let Some((tour, camera)) =
+        scene.tour.as_mut().zip(scene.camera.as_mut()).filter(|_| playback.is_playing())
+    {
+        tour.lead(camera, (world, progress), egui.input(|input| input.stable_dt.min(0.25)));
+        scene.roaming = true;
+    }
+}
+
+fn start_over(mut scene: ResMut<Scene>, mut runs: MessageReader<NewRun>) {
+    if runs.read().count() > 0 {
+        *scene = Scene { tour: scene.tour.take().map(|_| Tour::default()), ..Scene::default() };
+    }
+}
+
+#[derive(Resource, Default)]
 pub(crate) struct Scene {
     /// Nothing until the size of the viewport is known.
     camera: Option<Camera>,
+    /// Of this frame, with whether a tool in hand has the primary button to itself.
+    canvas: Option<(Response, Painter, bool)>,
     /// The user has panned or zoomed, so the camera no longer fits the world to the viewport.
     roaming: bool,
     /// Where swimmers were densest when the world opened. The view stays there until it is moved.
@@ -40,20 +98,18 @@ pub(crate) struct Scene {
     following: bool,
     /// The camera is to go to the selected organism, as soon as that is there.
     looking_for: Option<OrganismId>,
-    selected_at: Option<[f32; 2]>,
-    sheets: Sheets,
-    gack: Gack,
+    /// Its place and its radius.
+    selected_at: Option<([f32; 2], f32)>,
+    tour: Option<Tour>,
     minimap: Minimap,
-    hover: Hover,
-    /// Of the last frame.
-    sprites: Option<Arc<Mesh>>,
 }
 
-/// The world as it was just drawn, for a tool to work on.
+/// The world as it is on the screen, for a tool to work on.
 pub(crate) struct Surface {
     pub(crate) response: Response,
     pub(crate) painter: Painter,
     pub(crate) camera: Camera,
+    pub(crate) has_a_tool: bool,
 }
 
 impl Surface {
@@ -65,29 +121,42 @@ impl Surface {
 }
 
 impl Scene {
-    pub(crate) fn forget_the_past(&mut self) {
-        self.sheets.forget();
-        self.minimap.forget();
-    }
-
     pub(crate) fn camera(&self) -> Option<Camera> {
         self.camera
+    }
+
+    pub(crate) fn surface(&self) -> Option<Surface> {
+        let (response, painter, has_a_tool) = self.canvas.clone()?;
+        Some(Surface { response, painter, camera: self.camera?, has_a_tool })
     }
 
     pub(crate) fn minimap(&self) -> Option<Rect> {
         self.minimap.rect
     }
 
+    pub(crate) fn selected_at(&self) -> Option<([f32; 2], f32)> {
+        self.selected_at
+    }
+
     pub(crate) fn has_been_steered(&self) -> bool {
-        self.roaming && !self.following
+        self.roaming && !self.following && self.tour.is_none()
     }
 
     pub(crate) fn is_following(&self) -> bool {
         self.following
     }
 
+    pub(crate) fn is_on_tour(&self) -> bool {
+        self.tour.is_some()
+    }
+
+    pub(crate) fn toggle_tour(&mut self) {
+        (self.tour, self.following) = (self.tour.is_none().then(Tour::default), false);
+    }
+
     pub(crate) fn show_everything(&mut self) {
-        (self.roaming, self.fitted, self.following, self.looking_for) = (false, true, false, None);
+        (self.roaming, self.fitted, self.following, self.looking_for, self.tour) =
+            (false, true, false, None, None);
     }
 
     /// Moves close enough to see what the organism does, if it is the selected one.
@@ -100,31 +169,25 @@ impl Scene {
         self.looking_for = selected.filter(|_| self.following && !self.roaming);
     }
 
-    /// What is in view, without the panels.
-    pub(crate) fn screenshot(
-        &self,
-        world: &Simulation,
-        style: Style,
-        pixels_per_point: f32,
-    ) -> Option<Picture> {
+    /// Keeps the selected organism in view, at the scale that the view has.
+    pub(crate) fn keep_following(&mut self) {
+        self.following = true;
+    }
+
+    /// What is in view, for a picture with so many pixels to a point.
+    pub(crate) fn view(&self, pixels_per_point: f32) -> Option<View> {
         let camera = self.camera?;
         let size =
             <[f32; 2]>::from(camera.viewport.size() * pixels_per_point).map(|side| (side as usize).max(1));
         let mut view = View::new(camera.centre().into(), size, camera.scale * pixels_per_point);
         view.sharpness = pixels_per_point;
-        Some(view.render(world, style))
+        Some(view)
     }
 
-    /// A tool in hand has the primary button to itself.
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        world: &Simulation,
-        playback: &mut Playback,
-        style: Style,
-        tool_in_hand: bool,
-    ) -> Surface {
+    /// Takes what is left of `ui` for the world.
+    pub(crate) fn lay_out(&mut self, ui: &mut Ui, world: &Simulation, tool_in_hand: bool) {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "The world"));
         if self.camera.is_none() {
             self.shoal = densest_shoal(world);
         }
@@ -137,121 +200,56 @@ impl Scene {
             }
         });
         camera.viewport = response.rect;
-        self.steer(&mut camera, ui, &response, tool_in_hand);
-        if let Some(point) = response.interact_pointer_pos().filter(|_| response.clicked() && !tool_in_hand) {
-            // The second click of two keeps what the first found, which may have moved on.
-            if response.double_clicked() && playback.selected.is_some() {
-                self.go_close_to(playback.selected);
-            } else {
-                playback.selected = pointing::pick(world, &camera, point);
-                // There the inspector takes half of the canvas, and might cover it.
-                self.following |= panels::is_narrow(ui);
-            }
-        }
-        let progress = playback.pace.progress(world.population().creatures == world.population().total());
-        let selected = playback.selected.and_then(|id| whereabouts(world, id, progress));
-        self.selected_at = selected.map(|(place, _)| place);
-        self.track(&mut camera, playback.selected);
-        self.camera = Some(camera);
-
-        self.paint_ground(&painter, world, &camera, style);
-        let mut sprites = SpriteMesh::new(ui.ctx(), camera).reusing(self.sprites.take());
-        tidepool_art::draw(world, style, progress, &mut sprites);
-        self.sprites = Some(sprites.paint(&painter));
-        let hovered =
-            (!tool_in_hand).then(|| self.hover.show(&response, world, &camera, style.palette)).flatten();
-        if let Some(it) = hovered.and_then(|id| whereabouts(world, id, progress)) {
-            paint_box(&painter, &camera, it, &[Stroke::new(1.0, theme::of(ui).strong)]);
-        }
-        if let Some(it) = selected {
-            paint_box(
-                &painter,
-                &camera,
-                it,
-                &[Stroke::new(4.0, Color32::BLACK), Stroke::new(2.0, Color32::WHITE)],
-            );
-        }
-        Surface { response, painter, camera }
+        (self.camera, self.canvas) = (Some(camera), Some((response, painter, tool_in_hand)));
     }
 
-    fn steer(&mut self, camera: &mut Camera, ui: &Ui, response: &Response, tool_in_hand: bool) {
-        let typing = ui.ctx().text_edit_focused();
-        let (keys, zoom, touch) = ui.input(|input| {
+    fn steer(&mut self, context: &Context) {
+        let Some((camera, (response, _, tool_in_hand))) = self.camera.as_mut().zip(self.canvas.as_ref())
+        else {
+            return;
+        };
+        let typing = context.text_edit_focused();
+        let (keys, zoom, touch) = context.input(|input| {
             let held =
                 |key: Key| f32::from(u8::from(!typing && !input.modifiers.command && input.key_down(key)));
             let keys = vec2(held(Key::A) - held(Key::D), held(Key::W) - held(Key::S));
             (keys * KEY_PAN_SPEED * input.stable_dt.min(0.05), zoom_of(input), input.multi_touch())
         });
         if keys != Vec2::ZERO {
-            ui.ctx().request_repaint();
+            context.request_repaint();
         }
         let touch = touch.filter(|touch| {
-            ui.layer_id_at(touch.start_pos).is_none_or(|it| it == ui.layer_id())
+            context.layer_id_at(touch.start_pos).is_none_or(|it| it == response.layer_id)
                 && response.rect.contains(touch.start_pos)
         });
         let (dragged, pivot) = match touch {
             Some(touch) => (touch.translation_delta, Some(touch.center_pos)),
-            None if tool_in_hand && response.dragged_by(PointerButton::Primary) => (Vec2::ZERO, None),
+            None if *tool_in_hand && response.dragged_by(PointerButton::Primary) => (Vec2::ZERO, None),
             None => (response.drag_delta(), response.hover_pos()),
         };
         if dragged + keys != Vec2::ZERO {
             camera.pan(dragged + keys);
-            (self.roaming, self.following, self.looking_for) =
-                (true, self.following && touch.is_some(), None);
+            (self.roaming, self.following, self.looking_for, self.tour) =
+                (true, self.following && touch.is_some(), None, None);
         }
         if let Some(pivot) = pivot.filter(|_| zoom != 1.0) {
             camera.zoom(zoom, pivot);
-            self.roaming = true;
+            (self.roaming, self.tour) = (true, None);
         }
     }
 
     /// Keeps the camera on the selected organism, if that is wanted.
-    fn track(&mut self, camera: &mut Camera, selected: Option<OrganismId>) {
+    fn track(&mut self, selected: Option<OrganismId>) {
         self.following &= selected.is_some();
         self.looking_for.take_if(|id| Some(*id) != selected);
-        let Some(place) = self.selected_at else { return };
+        let Some((camera, (place, _))) = self.camera.as_mut().zip(self.selected_at) else { return };
         let going_close = self.looking_for.take().is_some();
         if going_close {
             camera.scale = camera.scale.max(CLOSE);
         }
         if going_close || self.following {
             camera.look_at(place);
-            self.roaming = true;
+            (self.roaming, self.tour) = (true, None);
         }
     }
-
-    fn paint_ground(&mut self, painter: &Painter, world: &Simulation, camera: &Camera, style: Style) {
-        if self.sheets.update(painter.ctx(), world, style, Detail::at(camera.scale), Picture::MAX_SIDE) {
-            self.gack.update(painter.ctx(), world, style);
-        }
-        let size = vec2(world.extent().width.into(), world.extent().height.into());
-        let home = Rect::from_two_pos(camera.to_screen([0.0; 2]), camera.to_screen(size.into()));
-        let covered = if camera.is_tiled() { camera.viewport } else { home };
-        if !covered.contains_rect(camera.viewport) {
-            painter.rect_filled(camera.viewport, 0.0, theme::of(painter.ctx()).well);
-        }
-        let uv = |point: Pos2| ((point - home.min) / home.size()).to_pos2();
-        for texture in self.sheets.with(self.gack.texture(style)) {
-            painter.image(
-                texture,
-                covered,
-                Rect::from_min_max(uv(covered.min), uv(covered.max)),
-                Color32::WHITE,
-            );
-        }
-    }
-}
-
-fn paint_box(painter: &Painter, camera: &Camera, (place, radius): ([f32; 2], f32), strokes: &[Stroke]) {
-    let side = (radius * 2.0 * camera.scale + 6.0).max(16.0);
-    camera.each_sight_of(place, side / camera.scale, |centre| {
-        for &stroke in strokes {
-            painter.rect_stroke(
-                Rect::from_center_size(centre, Vec2::splat(side)),
-                3.0,
-                stroke,
-                StrokeKind::Middle,
-            );
-        }
-    });
 }

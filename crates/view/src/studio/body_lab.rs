@@ -1,6 +1,6 @@
 //! The body lab's window: whose genome is growing, and what becomes of changes to it.
 
-use egui::{Button, Context, Ui, Window};
+use egui::{Button, Context, Ui};
 use tidepool_art::Palette;
 use tidepool_sim::{
     Kind, OrganismId, Simulation,
@@ -59,17 +59,21 @@ impl BodyLab {
             return Some(StudioRequest::Grow(first.unwrap_or_else(|| self.random(world, world.seed()))));
         }
         let mut open = true;
-        let window = Window::new("Body lab").open(&mut open).resizable(false).default_pos([310.0, 60.0]);
+        let window = crate::widgets::floating(context, ("Body lab", egui::Id::new("Body lab")), &mut open)
+            .resizable(false)
+            .default_pos([context.viewport_rect().width() - BodyBench::LAB_WIDTH - 40.0, 44.0]);
         let shown = window.show(context, |ui| {
-            ui.set_width(BodyBench::LAB_WIDTH);
-            let request = ui.horizontal(|ui| self.show_buttons(ui, world, selected)).inner;
+            ui.set_width(BodyBench::LAB_WIDTH.min(context.viewport_rect().width() - 30.0));
+            let request = ui.horizontal_wrapped(|ui| self.show_buttons(ui, world, selected)).inner;
             ui.separator();
             let work = self.work.as_mut()?;
             let settings = &world.settings().of_species(work.home(world.settings()));
             let draft = work.genome().draft(settings);
             let subject = (work.genome(), work.home(world.settings()), world.settings());
             let swim = &mut |ui: &mut Ui| _ = self.tank.show(ui, subject, palette, 170.0);
-            if let Some(body) = self.bench.show_growing(ui, &draft, (settings, palette), swim) {
+            if let Some(body) = crate::widgets::list(ui, 30.0, |ui| {
+                self.bench.show_growing(ui, &draft, (settings, palette), swim)
+            }) {
                 // No limit of a world bears on a body's genes.
                 let _ = work.change(settings, |draft| {
                     draft.body = Some(body);
@@ -78,8 +82,9 @@ impl BodyLab {
             }
             request
         });
-        self.open = open;
-        shown?.inner?
+        let request = shown.and_then(|it| it.inner.flatten());
+        self.open = open && !matches!(request, Some(StudioRequest::Place(_)));
+        request
     }
 
     fn show_buttons(
@@ -97,9 +102,12 @@ impl BodyLab {
         let work = self.work.as_mut()?;
         self.bench.show_reseed(ui);
         work.show_undo(ui);
-        let save = ui.button("Save to library").on_hover_text("To place it, or edit its other genes");
+        let save = ui.button("Save to library").on_hover_text("To keep it, or edit its other genes");
+        let place =
+            ui.button("Place").on_hover_text("Put it on the brush, then click in the world").clicked();
+        let place = place.then(|| StudioRequest::Place(work.file()));
         ui.strong(format!("{}{}", work.name, if work.is_edited() { ", edited" } else { "" }))
             .on_hover_text("It is a copy, so the world is not changed.");
-        save.clicked().then_some(StudioRequest::SaveBody).or(next.map(StudioRequest::Grow))
+        save.clicked().then_some(StudioRequest::SaveBody).or(place).or(next.map(StudioRequest::Grow))
     }
 }

@@ -1,6 +1,8 @@
-//! Where the player studies and designs: settings, the genome library and editor, and lessons.
+//! Where the player studies and designs: settings, genomes, breeding, the arena, lessons and puzzles.
 
+mod arena;
 mod body_lab;
+mod breeding;
 mod editor;
 mod lessons;
 mod library;
@@ -17,15 +19,21 @@ use tidepool_sim::{
     genome::{Genome, GenomeFile},
 };
 
-use crate::{Host, run::Measurements, species::home_of, stage::Stage};
+use crate::{
+    Host,
+    stage::Stage,
+    widgets::{list, main_button, window},
+};
+use arena::ArenaWindow;
 use body_lab::BodyLab;
+use breeding::Breeding;
 use editor::Editor;
-use lessons::LessonsPanel;
-pub(crate) use lessons::first_halt;
+pub use lessons::keep_lesson;
+use lessons::{Classroom, LessonList, LessonPanel};
 use library::LibraryWindow;
 use tuning::TuningWindow;
 pub(crate) use tuning::settings_of;
-use widgets::{list, main_button, slider, window};
+use widgets::slider;
 use work::Work;
 
 /// A named genome for the brush that places organisms, and the name of its species.
@@ -39,7 +47,13 @@ pub(crate) struct Studio {
     editor: Option<Editor>,
     editor_open: bool,
     body_lab: BodyLab,
-    lessons: LessonsPanel,
+    /// It too keeps its work while it is closed.
+    breeding: Option<Breeding>,
+    breeding_open: bool,
+    arena: ArenaWindow,
+    lessons: LessonList,
+    lesson: LessonPanel,
+    classroom: Classroom,
     /// What the lesson's panel has asked for in this frame.
     request: Option<StudioRequest>,
 }
@@ -48,22 +62,36 @@ impl Studio {
     /// Gets ready for another world. Genomes belong to none.
     pub(crate) fn start_over(&mut self) {
         self.tuning.start_over();
-        self.lessons.start_over();
+        self.lesson = LessonPanel::default();
     }
 
     /// The panel of the lesson under way. Says whether there is one.
-    pub(crate) fn lesson(
-        &mut self,
-        ui: &mut Ui,
-        (stage, measurements): (&mut Stage, &Measurements),
-        palette: Palette,
-    ) -> bool {
-        if self.lessons.attend(stage) {
+    pub(crate) fn lesson(&mut self, ui: &mut Ui, stage: &mut Stage) -> bool {
+        if self.lesson.attend(ui, stage) {
             self.close_all();
             ui.request_repaint();
         }
-        self.request = self.lessons.show(ui, (stage, measurements), palette);
-        self.lessons.is_in_session()
+        self.request = self.lesson.show(ui, stage).or(self.request.take());
+        self.is_in_a_lesson()
+    }
+
+    pub(crate) fn is_in_a_lesson(&self) -> bool {
+        self.lesson.is_in_session()
+    }
+
+    /// Those of the puzzle under way.
+    pub(crate) fn allowed_brushes(&self) -> Option<Vec<&'static str>> {
+        self.lesson.puzzle().map(|it| it.brushes.clone())
+    }
+
+    pub(crate) fn open_lessons(&mut self) {
+        self.close_all();
+        self.lessons.open = true;
+    }
+
+    /// Says whether a file that was opened has gone to a class's results.
+    pub(crate) fn collects(&mut self, name: &str, bytes: &[u8]) -> bool {
+        self.classroom.collects(name, bytes)
     }
 
     /// Its entries in the Sandbox menu.
@@ -72,7 +100,9 @@ impl Studio {
             ("Settings", "Change the rules of this world", true),
             ("Genome library", "Saved and evolved organisms, to place, edit or export", true),
             ("Genome editor", "The genome last edited", self.editor.is_some()),
-            ("Lessons", "Three short guided experiments", true),
+            ("Breeding", "Pick among a litter of mutants, again and again", true),
+            ("Arena", "Rank genomes in a race or a shared pond", true),
+            ("Lessons and puzzles", "Guided experiments, and worlds to put right", true),
         ];
         for (at, (label, hint, _)) in entries.into_iter().enumerate().filter(|(_, (.., offered))| *offered) {
             let was_open = *self.switches()[at];
@@ -84,8 +114,17 @@ impl Studio {
     }
 
     /// Whether each window is open, in the order of the menu.
-    fn switches(&mut self) -> [&mut bool; 4] {
-        [&mut self.tuning.open, &mut self.library.open, &mut self.editor_open, &mut self.lessons.open]
+    fn switches(&mut self) -> [&mut bool; 7] {
+        let Self { tuning, library, editor_open, breeding_open, arena, lessons, classroom, .. } = self;
+        [
+            &mut tuning.open,
+            &mut library.open,
+            editor_open,
+            breeding_open,
+            &mut arena.open,
+            &mut lessons.open,
+            &mut classroom.open,
+        ]
     }
 
     /// They all open over the middle of the world, so one makes way for the next.
@@ -97,14 +136,50 @@ impl Studio {
     pub(crate) fn buttons(&mut self, ui: &mut Ui, stage: &mut Stage, id: OrganismId) {
         let save = ui.button("Save genome").on_hover_text("Keep it in the genome library").clicked();
         let edit = ui.button("Edit genome").on_hover_text("Change a copy of it").clicked();
-        let Some(file) = (save || edit).then(|| library::file_of(stage.player.world(), id)).flatten() else {
+        let breed = ui.button("Breed").on_hover_text("Pick among litters of its mutants").clicked();
+        let Some(file) =
+            (save || edit || breed).then(|| library::file_of(stage.player.world(), id)).flatten()
+        else {
             return;
         };
         if save {
             self.take_in(stage.host, file);
+        } else if breed {
+            self.breed(file, stage);
         } else {
             self.edit(Work::on(file, None), stage);
         }
+    }
+
+    fn breed(&mut self, file: GenomeFile, stage: &mut Stage) {
+        let own = species_of_selected(&file.genome, stage);
+        let (species, name) = (
+            tidepool_lab::home_species(&file.genome, own.as_deref(), stage.player.world().settings()),
+            file.name.clone(),
+        );
+        let next = Breeding::of(file, species, stage)
+            .map_err(|fault| stage.notes.add(format!("{name} cannot be bred here: {fault}")));
+        self.close_all();
+        let Ok(next) = next else { return };
+        if let Some(last) = self.breeding.replace(next).and_then(|it| it.unsaved()) {
+            stage.notes.add(format!("“{}” waits in the genome library, as a draft", last.name));
+            self.library.drafts.push(Work::on(last, None));
+        }
+        self.breeding_open = true;
+    }
+
+    /// With nothing in hand it takes the selected organism, or else the one with most children, or else a specimen.
+    fn show_breeding(&mut self, context: &Context, stage: &mut Stage) -> Option<StudioRequest> {
+        if let Some(breeding) = &mut self.breeding {
+            return breeding.show(context, &mut self.breeding_open, stage);
+        }
+        let (world, mut best) = (stage.player.world(), None);
+        world.each_organism(|it| {
+            best = best.max(Some((Some(it.id) == stage.selection.id, it.kind, it.career.children, it.id)))
+        });
+        stage.selection.id = best.map(|it| it.3);
+        let living = stage.selection.id.and_then(|id| library::file_of(world, id));
+        living.or(tidepool_lab::specimens().last().cloned()).map(StudioRequest::Breed)
     }
 
     pub(crate) fn body_lab_is_open(&mut self) -> &mut bool {
@@ -125,8 +200,11 @@ impl Studio {
         self.set_aside(last, stage);
     }
 
-    /// Puts a genome from a file in the library.
+    /// Puts a genome in the library, or in the arena while that is open.
     pub(crate) fn take_in(&mut self, host: &Arc<dyn Host>, file: GenomeFile) {
+        if self.arena.open {
+            return self.arena.offer(&file, true);
+        }
         self.close_all();
         self.library.take_in(host, file);
     }
@@ -134,11 +212,17 @@ impl Studio {
     /// The names of the genomes whose edits would be lost with the window.
     pub(crate) fn unsaved(&self) -> impl Iterator<Item = &str> {
         let in_hand = self.editor.iter().map(|editor| &editor.work).chain(&self.body_lab.work);
-        in_hand.filter(|work| work.is_unsaved()).map(|work| &*work.name).chain(self.library.unsaved())
+        in_hand
+            .filter(|work| work.is_unsaved())
+            .map(|work| &*work.name)
+            .chain(self.library.unsaved())
+            .chain(self.breeding.iter().filter(|it| it.unsaved().is_some()).map(Breeding::name))
     }
 
     /// Puts those in the library, each beside its source. Gives a note on each.
     pub(crate) fn save_all(&mut self, host: &Arc<dyn Host>) -> Vec<String> {
+        let bred = self.breeding.take_if(|it| it.unsaved().is_some()).and_then(|it| it.unsaved());
+        self.library.drafts.extend(bred.map(|file| Work::on(file, None)));
         let in_hand = self.editor.iter_mut().map(|editor| &mut editor.work).chain(&mut self.body_lab.work);
         self.library.save_all(host, in_hand)
     }
@@ -160,10 +244,18 @@ impl Studio {
     }
 
     pub(crate) fn windows(&mut self, context: &Context, stage: &mut Stage, palette: Palette) -> ForTheBrush {
-        let shown = (stage.player.world(), stage.playback.selected);
+        let shown = (stage.player.world(), stage.selection.id);
         let mut request = self.body_lab.show(context, shown, palette).or(self.request.take());
         self.tuning.show(context, stage);
-        self.lessons.show_list(context, stage);
+        request = self.lessons.show(context, stage).then_some(StudioRequest::Classroom).or(request);
+        self.classroom.show(context, stage);
+        if self.arena.open {
+            self.library.each_file(stage.host, |file| self.arena.offer(file, false));
+            self.arena.show(context, stage);
+        }
+        if self.breeding_open {
+            request = self.show_breeding(context, stage).or(request);
+        }
         request = self.library.show(context, stage, palette).or(request);
         if let Some(editor) = self.editor.as_mut().filter(|_| self.editor_open) {
             request = editor.show(context, &mut self.editor_open, stage, palette).or(request);
@@ -178,7 +270,16 @@ impl Studio {
                 self.edit(draft, stage);
             }
             StudioRequest::Grow(file) => self.take_to_the_lab(file, stage),
-            StudioRequest::Setting(key) => self.tuning.look_up(key),
+            StudioRequest::Setting(key) => self.tuning.look_up(&key),
+            StudioRequest::Lessons => self.lessons.open = true,
+            StudioRequest::Classroom => self.classroom.open = true,
+            StudioRequest::Breed(file) => self.breed(file, stage),
+            StudioRequest::Keep(file) => self.library.take_in(stage.host, file),
+            StudioRequest::PlaceAs(file, species) => {
+                let species =
+                    tidepool_lab::home_species(&file.genome, Some(&species), stage.player.world().settings());
+                return for_the_brush(file, species, stage);
+            }
             StudioRequest::Save { in_place } => {
                 self.library.save(stage.host, &mut self.editor.as_mut()?.work, in_place);
                 self.library.open = true;
@@ -191,7 +292,11 @@ impl Studio {
                 let settings = stage.player.world().settings();
                 let edited = self.editor.as_ref().map(|it| &it.work).filter(|it| *it.genome() == file.genome);
                 let species = edited.map(|work| work.home(settings)).unwrap_or_else(|| {
-                    home_of(&file.genome, species_of_selected(&file.genome, stage).as_deref(), settings)
+                    tidepool_lab::home_species(
+                        &file.genome,
+                        species_of_selected(&file.genome, stage).as_deref(),
+                        settings,
+                    )
                 });
                 return for_the_brush(file, species, stage);
             }
@@ -203,7 +308,7 @@ impl Studio {
 /// The name of the selected organism's species, if `genome` is its own.
 fn species_of_selected(genome: &Genome, stage: &Stage) -> Option<String> {
     let world = stage.player.world();
-    let id = stage.playback.selected.filter(|&id| world.genome(id).as_ref() == Some(genome))?;
+    let id = stage.selection.id.filter(|&id| world.genome(id).as_ref() == Some(genome))?;
     Some(world.settings().species.name(world.profile(id)?.identity.species).into())
 }
 
@@ -228,7 +333,14 @@ enum StudioRequest {
     /// In the body lab.
     Grow(GenomeFile),
     Place(GenomeFile),
-    Setting(&'static str),
+    /// As a member of the species of this name.
+    PlaceAs(GenomeFile, String),
+    Breed(GenomeFile),
+    /// In the library.
+    Keep(GenomeFile),
+    Lessons,
+    Classroom,
+    Setting(String),
     /// What is in the editor.
     Save {
         in_place: bool,

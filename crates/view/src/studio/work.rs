@@ -48,7 +48,7 @@ impl Work {
 
     /// The species that it is taken for in a world with these `settings`. No edit changes that.
     pub(super) fn home(&self, settings: &Settings) -> Species {
-        crate::species::home_of(&self.source.genome, self.species.as_deref(), settings)
+        tidepool_lab::home_species(&self.source.genome, self.species.as_deref(), settings)
     }
 
     pub(super) fn is_edited(&self) -> bool {

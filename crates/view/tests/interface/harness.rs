@@ -8,6 +8,10 @@ use std::{
     time::Duration,
 };
 
+use bevy::{
+    prelude::{App, Mut},
+    time::{TimePlugin, TimeUpdateStrategy},
+};
 use egui::{
     Context, Event, Key, LayerId, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, Vec2,
     epaint::TextShape,
@@ -17,7 +21,7 @@ use tidepool_sim::{
     Cycle, Settings, Simulation,
     settings::{Loader, Presets},
 };
-use tidepool_view::{Game, Host, Label, News, Place, RecentRun, Status};
+use tidepool_view::{Game, Host, Label, News, Place, Playback, RecentRun, Session, Status, TouchHold};
 
 pub const FRAME: Duration = Duration::from_micros(16_667);
 
@@ -57,7 +61,10 @@ pub struct Seen {
     pub runs: Vec<(RecentRun, Vec<u8>)>,
     /// It is still putting the run away.
     pub is_busy: bool,
-    news: Vec<News>,
+    pub news: Vec<News>,
+    pub notes: Vec<String>,
+    /// The seed that it draws, less 1.
+    pub seed: u64,
 }
 
 #[derive(Default)]
@@ -75,7 +82,7 @@ impl Host for Bare {
     }
 
     fn draw_seed(&self) -> u64 {
-        1
+        1 + self.seen().seed
     }
 
     fn start(&self, world: Simulation) -> Result<Player, String> {
@@ -150,7 +157,9 @@ impl Host for Bare {
         None
     }
 
-    fn note(&self, _: &str) {}
+    fn note(&self, note: &str) {
+        self.seen().notes.push(note.into());
+    }
 
     fn reached_limit(&self, _: &Simulation, _: Duration) {}
 
@@ -169,7 +178,10 @@ pub struct Words {
 }
 
 pub struct Screen {
-    pub game: Game,
+    pub app: App,
+    hold: TouchHold,
+    /// What was last put on the clipboard.
+    pub copied: String,
     pub host: Arc<Bare>,
     pub context: Context,
     /// In points.
@@ -184,8 +196,15 @@ pub struct Screen {
 impl Screen {
     /// It pauses once, at `limit`.
     pub fn new(player: Player, host: Arc<Bare>, limit: Option<Cycle>, debug: bool) -> Self {
+        let mut app = App::new();
+        app.add_plugins((TimePlugin, tidepool_view::plugin))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
+            .insert_resource(Playback::of(&player, limit))
+            .insert_resource(Session::new(Game::new(player, host.clone(), debug)));
         Self {
-            game: Game::new(player, host.clone(), limit).debug(debug),
+            app,
+            hold: TouchHold::default(),
+            copied: String::new(),
             host,
             context: Context::default(),
             size: Vec2::new(1280.0, 720.0),
@@ -196,10 +215,28 @@ impl Screen {
         }
     }
 
+    pub fn game(&mut self) -> &mut Game {
+        self.app.world_mut().resource_mut::<Session>().into_inner().game()
+    }
+
+    pub fn player(&mut self) -> &mut Player {
+        self.game().player()
+    }
+
+    pub fn playback(&mut self) -> &mut Playback {
+        self.app.world_mut().resource_mut::<Playback>().into_inner()
+    }
+
+    pub fn is_moving(&mut self) -> bool {
+        let world = self.app.world_mut();
+        world.resource_scope(|world, mut session: Mut<Session>| {
+            world.resource::<Playback>().is_moving(session.game().player())
+        })
+    }
+
     /// Plays and draws one frame.
     pub fn frame(&mut self) {
-        self.game.open_frame(FRAME);
-        self.game.play(FRAME);
+        self.app.update();
         self.draw();
     }
 
@@ -215,11 +252,17 @@ impl Screen {
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
             Some(self.pixels_per_point);
+        self.hold.attend(&mut input);
         self.context.begin_pass(input);
-        self.game.draw(&self.context);
+        tidepool_view::draw(self.app.world_mut(), &self.context);
         self.read_the_words();
         let mut output = self.context.end_pass();
         output.textures_delta.clear();
+        for command in output.platform_output.commands.drain(..) {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.copied = text;
+            }
+        }
         std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
     }
 
@@ -243,7 +286,7 @@ impl Screen {
     pub fn settle(&mut self) {
         let rests = (0..20_000).any(|_| {
             self.frame();
-            !self.game.is_moving() && !self.context.has_requested_repaint()
+            !self.is_moving() && !self.context.has_requested_repaint()
         });
         assert!(rests, "it never rests: {:?}", self.context.repaint_causes());
     }

@@ -31,10 +31,7 @@ fn the_inspector_says_what_drives_an_act_and_either_lesion_ends_that_in_a_new_ti
         ["Experiment"].into_iter().chain(clicks).for_each(|words| screen.click_on(words));
         screen.settle();
         assert!(screen.find("Resting: nothing that it senses").is_some(), "{clicks:?}");
-        assert_eq!(
-            (screen.game.player().timelines().len(), screen.status().selected),
-            (2, Some(OrganismId(1)))
-        );
+        assert_eq!((screen.player().timelines().len(), screen.status().selected), (2, Some(OrganismId(1))));
     }
 }
 
@@ -47,6 +44,6 @@ fn the_zone_is_painted_only_where_there_is_a_challenge() {
     screen.click_on("Zone");
     screen.click_cell([55.0, 30.0]);
     screen.settle();
-    let world = screen.game.player().world();
+    let world = screen.player().world();
     assert_eq!([30, 90].map(|y| world.zone()[world.extent().index(Cell { x: 55, y })]), [true, false]);
 }

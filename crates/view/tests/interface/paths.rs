@@ -39,13 +39,13 @@ impl Screen {
         }
         let mut screen = Self::new(player, Arc::<Bare>::default(), None, false);
         screen.size = TALL;
-        screen.game.pause();
+        screen.playback().pause();
         screen.settle();
         screen
     }
 
     fn go_to(&mut self, cycle: u64) {
-        self.game.player().seek(Cycle(cycle));
+        self.player().seek(Cycle(cycle));
         self.settle();
     }
 
@@ -103,8 +103,8 @@ fn a_cycle_shows_the_same_when_it_is_played_to_stepped_to_sought_or_reopened() {
 
         let mut played = with_windows(live(&settings, seed, 0));
         for _ in 0..end {
-            played.game.player().step();
-            if played.game.player().end().0.is_multiple_of(70) {
+            played.player().step();
+            if played.player().end().0.is_multiple_of(70) {
                 played.draw();
             }
         }
@@ -120,7 +120,7 @@ fn a_cycle_shows_the_same_when_it_is_played_to_stepped_to_sought_or_reopened() {
             (0..3).for_each(|_| played.key(Key::ArrowRight));
             assert_eq!(played.everything(), expected, "seed {seed}, from cycle {start}");
         }
-        let mut reopened = with_windows(reopen(played.game.player()));
+        let mut reopened = with_windows(reopen(played.player()));
         reopened.go_to(cycle);
         assert_eq!(reopened.everything(), expected, "seed {seed}, reopened");
     }
@@ -136,7 +136,7 @@ fn a_long_run_and_a_branch_of_it_have_the_same_history_when_they_are_reopened() 
 
     let mut screen = Screen::of(player);
     screen.go_to(700);
-    let player = screen.game.player();
+    let player = screen.player();
     player.edit(Edit::paint(Brush::Kill(None), Area::spot(Cell { x: 9, y: 9 }, 6))).unwrap();
     (0..50).for_each(|_| player.step());
     assert_eq!(player.history().rows().len(), 751);
@@ -226,7 +226,7 @@ fn every_count_and_mean_in_the_window_is_that_of_the_organisms_export_even_after
     let newcomers = Brush::Place { founder: Founder::Random(Kind::Things), count: 7 };
     for brush in [None, Some(Brush::Kill(Some(Kind::Protozoa))), Some(newcomers)] {
         let edit = brush.map(|brush| Edit::paint(brush, Area::spot(Cell { x: 30, y: 20 }, 15)));
-        edit.into_iter().for_each(|edit| screen.game.player().edit(edit).unwrap());
+        edit.into_iter().for_each(|edit| screen.player().edit(edit).unwrap());
         screen.settle();
         let rows = exported(&mut screen);
         let column = |kind: Option<Kind>, name: &str| {
@@ -280,14 +280,14 @@ fn every_count_and_mean_in_the_window_is_that_of_the_organisms_export_even_after
 fn a_life_is_not_run_again_under_rules_that_it_was_not_lived_by() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/golden/v1/recordings/small.pzr");
     let mut screen = Screen::of(replay(std::fs::read(path).unwrap()));
-    let end = screen.game.player().end();
+    let end = screen.player().end();
     screen.go_to(end.0);
     screen.click_all(&["Oldest"]);
     assert!(screen.find("It was born under other rules").is_some() && screen.find("Generation").is_some());
     assert!(screen.find("Energy went to").is_none());
 
     // Its world can go on under today's rules, and those who are born there have their lives.
-    let player = screen.game.player();
+    let player = screen.player();
     player.edit(Edit::paint(Brush::Kill(None), Area::Everywhere)).unwrap();
     let newcomers = Brush::Place { founder: Founder::Random(Kind::Protozoa), count: 30 };
     player.edit(Edit::paint(newcomers, Area::Everywhere)).unwrap();

@@ -34,7 +34,7 @@ fn a_recent_run_is_resumed_where_it_was_left() {
     assert!(screen.find("Seed 7, 12 cycles, 1 edit").is_some() && screen.find("2 hours ago").is_some());
     screen.click_on("Resume");
     assert_eq!(screen.status().hash, edited(7).world().hash().to_string());
-    assert_eq!(screen.game.player().timeline().name(), "Feast");
+    assert_eq!(screen.player().timeline().name(), "Feast");
 }
 
 #[test]
@@ -50,13 +50,13 @@ fn deleting_a_recent_run_takes_a_second_click() {
 fn a_run_is_left_only_once_the_host_has_put_it_away_or_the_user_has_answered() {
     let mut screen = Screen::new(edited(7), Arc::default(), Some(Cycle(12)), true);
     screen.host.seen().is_busy = true;
-    screen.game.start(Simulation::new(&mixed(), 2).unwrap(), None);
+    screen.game().start(Simulation::new(&mixed(), 2).unwrap(), None);
     (0..5).for_each(|_| screen.frame());
-    assert_eq!((screen.game.runs(), screen.find("Save your edits")), (1, None));
+    assert_eq!((screen.game().runs(), screen.find("Save your edits")), (1, None));
 
     screen.host.seen().is_busy = false;
     screen.settle();
     screen.click_on("Save and leave");
     let (_, saved) = screen.host.seen().files.pop().unwrap();
-    assert_eq!((screen.game.runs(), harness::resume(saved).timeline().name()), (2, "Feast"));
+    assert_eq!((screen.game().runs(), harness::resume(saved).timeline().name()), (2, "Feast"));
 }

@@ -19,7 +19,7 @@ impl Screen {
     }
 
     fn members(&mut self, name: &str) -> u64 {
-        let world = self.game.player().world();
+        let world = self.player().world();
         let species = world.settings().species.find(name).unwrap();
         world.specimens().filter(|it| it.identity.species == species).count() as u64
     }
@@ -35,7 +35,7 @@ impl Screen {
     fn dab(&mut self) -> Brush {
         self.click(pos2(740.0, 330.0));
         self.settle();
-        match &self.game.player().script().interventions().last().unwrap().edit {
+        match &self.player().script().interventions().last().unwrap().edit {
             Edit::Paint { brush, .. } => brush.clone(),
             other => panic!("{other:?}"),
         }
@@ -154,13 +154,13 @@ fn a_copy_of_a_species_starts_a_world_with_its_name_its_diet_and_the_values_and_
     screen.type_in("Such as", "Wolves");
     screen.click_all(&["Start a new world with it"]);
     assert!(screen.words.iter().any(|it| it.shape.galley.text().contains("of that name already")));
-    assert_eq!(screen.game.player().world().cycle().0, 3);
+    assert_eq!(screen.player().world().cycle().0, 3);
 
     screen.click_all(&["Cancel", "Add a species"]);
     screen.type_in("Such as", "<b>");
     screen.click_under("It may eat", "Food");
     screen.click_on("Start a new world with it");
-    let settings = screen.game.player().world().settings().clone();
+    let settings = screen.player().world().settings().clone();
     let [copy, sheep, wolves] = ["<b>", "sheep", "wolves"].map(|it| settings.species.find(it).unwrap());
     assert_eq!(settings.species.get(copy).values, settings.species.get(sheep).values);
     assert_eq!(settings.species.get(copy).eats.as_ref().unwrap(), &["food", "stuff"]);
@@ -180,7 +180,7 @@ fn a_species_has_a_section_of_the_settings_panel() {
 fn every_word_of_a_tree_is_in_view_at_once_in_the_editor() {
     let mut screen = Screen::paused(&preset("wolves"), 0);
     screen.click_all(&["Oldest", "Edit genome", "Behaviour"]);
-    let world = screen.game.player().world();
+    let world = screen.player().world();
     let genome = world.genome(world.specimens().map(|it| it.identity.id).min().unwrap()).unwrap();
     let draft = genome.draft(world.settings());
     let editor = screen.words.iter().find(|it| it.shape.galley.text() == "Behaviour").unwrap().layer;

@@ -88,13 +88,13 @@ impl Screen {
 fn a_drag_of_a_slider_is_one_edit_made_when_it_is_let_go() {
     let mut screen = Screen::with_panel("Settings");
     let end = screen.grab_slider("Mutation scale");
-    assert!(screen.game.player().script().is_empty());
+    assert!(screen.player().script().is_empty());
     screen.press(end, false);
     screen.settle();
-    assert_eq!(screen.game.player().script().interventions().len(), 1);
-    assert!(screen.game.player().world().settings().mutation_scale > 1.0);
+    assert_eq!(screen.player().script().interventions().len(), 1);
+    assert!(screen.player().world().settings().mutation_scale > 1.0);
     screen.click_all(&["Go back to 1.0"]);
-    assert_eq!(screen.game.player().world().settings().mutation_scale, 1.0);
+    assert_eq!(screen.player().world().settings().mutation_scale, 1.0);
 }
 
 #[test]
@@ -110,15 +110,15 @@ fn a_typed_number_is_one_edit_made_on_enter_and_anything_else_is_refused_aloud()
         screen.click_on("0.1");
         screen.events.push(Event::Text(text.into()));
         screen.frame();
-        assert!(screen.game.player().script().is_empty());
+        assert!(screen.player().script().is_empty());
         screen.key(Key::Enter);
         screen.settle();
         let said =
             screen.words.iter().map(|it| it.shape.galley.text()).find(|it| it.starts_with("Not changed"));
         assert_eq!(said.map(|it| it.contains(refusal)), (!refusal.is_empty()).then_some(true), "{text}");
-        assert_eq!(screen.game.player().script().interventions().len(), usize::from(refusal.is_empty()));
+        assert_eq!(screen.player().script().interventions().len(), usize::from(refusal.is_empty()));
     }
-    assert_eq!(screen.game.player().world().settings().family_distance, 0.5);
+    assert_eq!(screen.player().world().settings().family_distance, 0.5);
 }
 
 #[test]
@@ -127,10 +127,10 @@ fn a_fixed_setting_leads_to_a_new_world_with_the_same_seed() {
     screen.search("world.bounded");
     let label = |it: &&Words| it.shape.galley.text() == "On";
     screen.click(screen.words.iter().rfind(label).unwrap().shape.visual_bounding_rect().center());
-    assert!(screen.find("1 change waits").is_some() && screen.game.player().script().is_empty());
+    assert!(screen.find("1 change waits").is_some() && screen.player().script().is_empty());
     screen.click_on("Start a new world");
-    assert_eq!((screen.game.runs(), screen.game.player().world().seed()), (2, 1));
-    assert!(mixed().world.bounded && !screen.game.player().world().settings().world.bounded);
+    assert_eq!((screen.game().runs(), screen.player().world().seed()), (2, 1));
+    assert!(mixed().world.bounded && !screen.player().world().settings().world.bounded);
 }
 
 #[test]
@@ -161,12 +161,12 @@ fn a_tree_is_changed_at_a_node_and_saved_and_then_deleted_at_the_second_click() 
 fn a_lesson_waits_at_its_start_pauses_where_a_step_ends_and_notices_the_players_own_brush() {
     let mut screen = Screen::with_panel("Lessons");
     screen.click_all(&["Start: Hunters", "It will grow taller", "Max"]);
-    assert_eq!(screen.game.player().end(), Cycle(1));
+    assert_eq!(screen.player().end(), Cycle(1));
     screen.click_all(&["Run it", "Take the brush"]);
-    assert_eq!(screen.game.player().end(), Cycle(600));
+    assert_eq!(screen.player().end(), Cycle(600));
     screen.click(Pos2::new(700.0, 330.0));
     screen.click_all(&["Run it"]);
-    assert_eq!(screen.game.player().end(), Cycle(2_200));
+    assert_eq!(screen.player().end(), Cycle(2_200));
     assert!(screen.find("You guessed right.").is_some());
     screen.assert_tidy_everywhere("a finished lesson");
 }
@@ -201,18 +201,18 @@ fn the_editor_is_tidy_at_every_size() {
 fn an_edited_genome_outlasts_its_world_and_closing_the_window_asks_to_save_it() {
     let mut screen = Screen::with_panel("Genome library");
     screen.click_all(&["New Creature", "Body"]);
-    assert!(!screen.game.is_unsaved());
+    assert!(!screen.game().is_unsaved());
     screen.click_all(&["New seed"]);
-    screen.game.start(Simulation::new(&mixed(), 2).unwrap(), Some(Cycle(1)));
+    screen.game().start(Simulation::new(&mixed(), 2).unwrap(), Some(Cycle(1)));
     screen.settle();
-    assert_eq!((screen.game.runs(), screen.game.is_unsaved()), (2, true));
+    assert_eq!((screen.game().runs(), screen.game().is_unsaved()), (2, true));
     for (answer, closed) in [("Stay", false), ("Save and leave", true)] {
-        screen.game.ask_to_close();
+        screen.game().ask_to_close();
         screen.settle();
-        assert!(screen.find("The genome “").is_some() && !screen.game.is_over());
+        assert!(screen.find("The genome “").is_some() && !screen.game().is_over());
         screen.click_on(answer);
         let kept = screen.host.seen().kept.keys().filter(|name| name.starts_with("genome/")).count();
-        assert_eq!((screen.game.is_over(), kept), (closed, usize::from(closed)));
+        assert_eq!((screen.game().is_over(), kept), (closed, usize::from(closed)));
     }
 }
 
@@ -223,10 +223,10 @@ fn undo_belongs_to_the_text_field_or_the_window_that_has_the_focus_and_else_to_t
         (&["Explore", "Body lab", "New seed"], "Random genome 1, edited"),
     ] {
         let mut screen = Screen::paused(&mixed(), 10);
-        screen.game.player().edit(Edit::paint(Brush::Food, Area::spot(Default::default(), 1))).unwrap();
-        (0..5).for_each(|_| screen.game.player().step());
+        screen.player().edit(Edit::paint(Brush::Food, Area::spot(Default::default(), 1))).unwrap();
+        (0..5).for_each(|_| screen.player().step());
         screen.click_all(clicks);
-        let state = |screen: &mut Screen| (screen.find(edited).is_some(), screen.game.player().end().0);
+        let state = |screen: &mut Screen| (screen.find(edited).is_some(), screen.player().end().0);
         for (modifiers, is_edited) in
             [(Modifiers::NONE, false), (Modifiers::NONE, false), (Modifiers::SHIFT, true)]
         {
@@ -259,7 +259,7 @@ fn renaming_a_genome_in_a_world_with_tighter_limits_keeps_its_genes() {
     screen.key(Key::End);
     screen.events.push(Event::Text("ess".into()));
     screen.key(Key::Enter);
-    assert!(screen.game.is_unsaved());
+    assert!(screen.game().is_unsaved());
     screen.click_all(&["Save to library"]);
     assert_eq!(screen.library(), [GenomeFile::new("Giantess", giant.genome)]);
 }
@@ -282,9 +282,9 @@ fn no_edited_genome_is_lost_to_the_next_one_or_to_another_world() {
     screen.click_all(&["Sandbox", "Genome editor", "Explore", "Body lab", "New seed"]);
     screen.click_under("Body lab", "Random genome");
     screen.click_all(&["New seed"]);
-    screen.game.start(Simulation::new(&mixed(), 2).unwrap(), Some(Cycle(1)));
+    screen.game().start(Simulation::new(&mixed(), 2).unwrap(), Some(Cycle(1)));
     screen.settle();
-    assert!(screen.library().is_empty() && screen.game.is_unsaved() && screen.game.save_the_unsaved());
+    assert!(screen.library().is_empty() && screen.game().is_unsaved() && screen.game().save_the_unsaved());
     let names = Vec::from_iter(screen.library().into_iter().map(|file| file.name));
     assert_eq!(names, ["My Creature", "Random genome 1", "Random genome 2"]);
 }

@@ -17,7 +17,7 @@ impl Screen {
     fn select_a_swimmer(&mut self) -> Identity {
         self.key(Key::F);
         let (status, mut latest) = (self.status(), None::<(Identity, _)>);
-        self.game.player().world().each_creature(|it| {
+        self.player().world().each_creature(|it| {
             if it.plan.count(Part::Joint) > 0
                 && latest.is_none_or(|(best, _)| it.identity.generation > best.generation)
             {

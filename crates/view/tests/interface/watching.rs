@@ -55,7 +55,7 @@ fn the_hash_is_the_same_whatever_is_viewed_clicked_or_toggled() {
             2 => screen.events.push(Event::Zoom(0.5 + roll(20) as f32 / 10.0)),
             _ => screen.key(KEYS[roll(KEYS.len())]),
         }
-        if !screen.game.is_moving() {
+        if !screen.is_moving() {
             screen.key(Key::Space);
         }
         screen.frame();
@@ -64,7 +64,7 @@ fn the_hash_is_the_same_whatever_is_viewed_clicked_or_toggled() {
     screen.key(Key::End);
     (0..30).for_each(|_| screen.frame());
 
-    let watched = screen.game.player().latest_world();
+    let watched = screen.player().latest_world();
     let mut straight = Simulation::new(&mixed(), 1).unwrap();
     straight.run_to(watched.cycle());
     assert!(
@@ -94,7 +94,7 @@ fn the_inspector_has_a_lifes_books_and_its_links_lead_to_child_and_parent() {
 fn the_founder_link_leads_past_parents_and_family_to_the_first_of_the_line() {
     let mut screen = Screen::paused(&mixed(), 300);
     screen.size.y = 2000.0;
-    let (status, world) = (screen.status(), screen.game.player().world());
+    let (status, world) = (screen.status(), screen.player().world());
     let mut farthest = (0, OrganismId(0), [0.0; 2]);
     world.each_organism(|it| {
         if it.identity.family != it.identity.founder && it.identity.generation > farthest.0 {
@@ -114,7 +114,7 @@ fn the_founder_link_leads_past_parents_and_family_to_the_first_of_the_line() {
 fn an_organism_that_dies_tells_of_what_and_leads_back_to_its_last_cycle() {
     let mut screen = Screen::paused(&mixed(), 0);
     screen.click_on("Oldest");
-    let (id, player) = (screen.status().selected.unwrap(), screen.game.player());
+    let (id, player) = (screen.status().selected.unwrap(), screen.player());
     let mut world = Simulation::new(&mixed(), 1).unwrap();
     world.follow(id);
     while world.biography().unwrap().death.is_none() {
@@ -153,7 +153,7 @@ fn a_click_in_the_family_tree_goes_to_the_birth_of_that_familys_first_member() {
     let youngest = names(&screen).into_iter().max().unwrap();
     screen.click(screen.find(&format!("#{youngest}")).unwrap() + vec2(300.0, 0.0));
     let status = screen.status();
-    let born = screen.game.player().world().profile(OrganismId(youngest)).unwrap().identity.born;
+    let born = screen.player().world().profile(OrganismId(youngest)).unwrap().identity.born;
     assert!(born.0 > 0);
     assert_eq!((status.selected, status.cycle), (Some(OrganismId(youngest)), born));
 }
@@ -162,8 +162,8 @@ fn a_click_in_the_family_tree_goes_to_the_birth_of_that_familys_first_member() {
 fn play_pauses_on_a_notable_event_only_if_asked_to() {
     let mut screen = Screen::paused(&mixed(), 0);
     screen.key(Key::Space);
-    while screen.game.player().end().0 < 150 {
-        assert!(screen.game.is_moving());
+    while screen.player().end().0 < 150 {
+        assert!(screen.is_moving());
         screen.frame();
     }
     screen.key(Key::Home);
@@ -247,7 +247,7 @@ fn two_fingers_zoom_about_the_point_between_them() {
 #[test]
 fn with_nothing_selected_the_panel_has_the_figures_of_the_shown_cycle() {
     let mut screen = Screen::paused(&mixed(), 203);
-    let (all, row) = (texts(&screen), screen.game.player().world().measure());
+    let (all, row) = (texts(&screen), screen.player().world().measure());
     for (label, value) in [
         ("Born so far", row.births.to_string()),
         ("Died so far", row.deaths.to_string()),

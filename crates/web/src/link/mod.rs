@@ -5,8 +5,14 @@ mod parameters;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 pub use parameters::Parameters;
+use tidepool_lab::{
+    Parcel,
+    lesson::{Lesson, all_built_in},
+};
 use tidepool_sim::{
     Cycle, RULES_VERSION, Settings, Simulation,
     edit::Script,
@@ -19,6 +25,8 @@ use crate::{MAX_LINK_BYTES, admit};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Link {
+    /// The lesson or the puzzle whose world it is.
+    pub lesson: Option<Arc<Lesson>>,
     pub settings: Settings,
     pub seed: Option<u64>,
     pub script: Script,
@@ -32,6 +40,7 @@ impl Link {
     /// To the start of a run.
     pub fn to(settings: Settings, seed: u64) -> Self {
         Self {
+            lesson: None,
             settings,
             seed: Some(seed),
             script: Script::default(),
@@ -51,8 +60,12 @@ impl Link {
             let cycle = given.take_number(&["cycle", "cycles"])?.map(Cycle);
             given.take(&["new"])?;
             let edits = given.take(&["edits"])?.unwrap_or_default();
-            let settings = settings(presets, &mut given)?;
-            Ok(Self { script: script(&edits, &settings)?, settings, seed, cycle, rules })
+            let lesson = lesson(presets, &mut given)?;
+            let settings = lesson
+                .as_ref()
+                .map_or_else(|| settings(presets, &mut given), |it| Ok(it.settings.clone()))?;
+            let seed = lesson.as_ref().and_then(|it| it.seed).or(seed);
+            Ok(Self { lesson, script: script(&edits, &settings)?, settings, seed, cycle, rules })
         };
         // Other rules may well have other settings.
         read().map_err(|fault: String| match other_rules(rules) {
@@ -81,8 +94,13 @@ impl Link {
             Some((name, changes::between(&Loader::preset(presets, name).ok()?.settings(), &self.settings)?))
         };
         let nearest = presets.iter().filter_map(from).min_by_key(|(_, changes)| changes.concat().len());
-        let (preset, changes) = nearest.ok_or("there is no preset to start from")?;
+        let (preset, mut changes) = nearest.ok_or("there is no preset to start from")?;
         let mut parts = vec![format!("preset={preset}")];
+        let is_its_world =
+            |it: &Lesson| it.settings == self.settings && (it.seed.is_none() || it.seed == self.seed);
+        if let Some((name, _)) = all_built_in(presets).iter().find(|it| is_its_world(&it.1)) {
+            (parts, changes) = (vec![format!("{}={name}", Parcel::LESSON)], Vec::new());
+        }
         parts.extend(self.seed.map(|seed| format!("seed={seed}")));
         parts.extend(changes);
         if !self.script.is_empty() {
@@ -110,6 +128,18 @@ fn script(edits: &str, settings: &Settings) -> Result<Script, String> {
     script
         .and_then(|script| crate::limits::admit_edits(&script).map(|()| script))
         .map_err(|fault| format!("`edits`: {fault}"))
+}
+
+/// A lesson brings its own world, so nothing else may be `given` with one.
+fn lesson(presets: Presets, given: &mut Parameters) -> Result<Option<Arc<Lesson>>, String> {
+    let parcel =
+        given.take(&[Parcel::LESSON])?.and_then(|it| Parcel::read(&format!("{}={it}", Parcel::LESSON)));
+    let Some(parcel) = parcel.transpose()? else { return Ok(None) };
+    if let Some((key, _)) = given.0.first() {
+        return Err(format!("`{key}`: a lesson has its own settings"));
+    }
+    let lesson = Lesson::read(presets, "its lesson", &parcel.bytes).map_err(|error| error.to_string())?;
+    admit(&lesson.settings).map(|()| Some(Arc::new(lesson)))
 }
 
 /// Whatever else is `given` must be a setting.

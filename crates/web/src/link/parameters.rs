@@ -1,6 +1,7 @@
 //! The `key=value&…` of an address. `form_urlencoded` would read the `+` of `1e+9` as a space.
 
 use percent_encoding::percent_decode_str;
+use tidepool_lab::Parcel;
 use tidepool_sim::settings::Written;
 
 use crate::MAX_LINK_BYTES;
@@ -13,8 +14,9 @@ impl Parameters {
     /// `text` is a query, a fragment or both, with or without their `?` and `#`.
     pub fn read(text: &str) -> Result<Self, String> {
         let text = text.trim_start_matches(['?', '#']);
-        if text.len() > MAX_LINK_BYTES {
-            return Err(format!("it has {} characters, over the limit of {MAX_LINK_BYTES}", text.len()));
+        let limit = MAX_LINK_BYTES + Parcel::read(text).map_or(0, |_| Parcel::MAX_LINK_BYTES);
+        if text.len() > limit {
+            return Err(format!("it has {} characters, over the limit of {limit}", text.len()));
         }
         let decode = |part: &str| match percent_decode_str(part).decode_utf8() {
             Ok(part) => Ok(part.into_owned()),

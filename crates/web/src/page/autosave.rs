@@ -140,7 +140,7 @@ impl Autosave {
     }
 
     /// Call it after every frame.
-    pub fn attend(&self, player: &mut Player, playing: bool, context: &egui::Context) {
+    pub fn attend(&self, player: &mut Player, playing: bool) {
         let (state, moment) = (&mut *self.state(), Moment::of(player, playing));
         state.playing = playing;
         player.set_stored(state.health != Health::Failing);
@@ -153,7 +153,7 @@ impl Autosave {
             _ => SHORT_PERIOD,
         };
         match state.written_at.and_then(|at| period.checked_sub(at.elapsed())) {
-            Some(wait) => context.request_repaint_after(wait),
+            Some(wait) => self.inbox.wake_after(wait),
             None => self.write(state, player, if playing { Detail::Cycles } else { Detail::Whole }),
         }
     }

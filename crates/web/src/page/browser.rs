@@ -15,7 +15,7 @@ use tidepool_view::{Host, Label, NamedFile, News, Place, RecentRun, Status};
 use tidepool_web::{Link, MAX_UPLOAD_BYTES};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Event, File, HtmlInputElement, Storage};
+use web_sys::{DragEvent, Event, File, FileList, HtmlInputElement, Storage};
 
 use super::{address, autosave::Autosave, dom, inbox::Inbox, recent::Recent, store::Store, tabs::Tabs};
 
@@ -40,20 +40,39 @@ impl Browser {
         let picker = dom::element::<HtmlInputElement>("picker");
         let hearer = browser.clone();
         dom::listen(&picker.clone(), "change", move |_: Event| {
-            picker.files().and_then(|files| files.get(0)).into_iter().for_each(|file| hearer.upload(file));
+            hearer.upload_all(picker.files());
             // Or picking the same file again would be no change.
             picker.set_value("");
         });
+        for name in ["dragover", "dragleave", "drop"] {
+            let hearer = browser.clone();
+            dom::listen(&dom::window(), name, move |event: DragEvent| {
+                // Or the browser leaves the page to show the file.
+                event.prevent_default();
+                hearer.inbox.set_hovered(name == "dragover");
+                hearer.upload_all(event.data_transfer().filter(|_| name == "drop").and_then(|it| it.files()));
+            });
+        }
+        // Bevy hears of these, but does not wake for them.
+        for name in ["copy", "cut", "paste", "input", "compositionend"] {
+            let inbox = browser.inbox.clone();
+            dom::listen(&dom::window(), name, move |_: Event| inbox.wake());
+        }
         browser
     }
 
-    fn upload(&self, file: File) {
-        let (browser, name) = (self.clone(), file.name());
+    fn upload_all(&self, files: Option<FileList>) {
+        let all = files.iter().flat_map(|files| (0..files.length()).filter_map(|at| files.get(at)));
+        let (browser, all) = (self.clone(), Vec::from_iter(all));
         spawn_local(async move {
-            browser.inbox.tell(match read(&file).await {
-                Ok(bytes) => News::File(NamedFile::new(name, Cursor::new(bytes))),
-                Err(cause) => News::Note(format!("cannot open {name}: {cause}")),
-            });
+            let mut news = Vec::new();
+            for file in all {
+                news.push(match read(&file).await {
+                    Ok(bytes) => News::File(NamedFile::new(file.name(), Cursor::new(bytes))),
+                    Err(cause) => News::Note(format!("cannot open {}: {cause}", file.name())),
+                });
+            }
+            news.into_iter().for_each(|news| browser.inbox.tell(news));
         });
     }
 }
@@ -122,9 +141,6 @@ impl Host for Browser {
     }
 
     fn attend(&self, context: &egui::Context) -> Vec<News> {
-        for dropped in context.input(|input| input.raw.dropped_files.clone()) {
-            dropped.web_file().into_iter().for_each(|file| self.upload(file.clone()));
-        }
         self.inbox.take(context)
     }
 
@@ -182,6 +198,10 @@ impl Host for Browser {
 
     fn has_links(&self) -> bool {
         true
+    }
+
+    fn link(&self, parameters: &str) -> String {
+        address::link(parameters)
     }
 
     fn copy_link(&self, player: &Player) -> Result<(), String> {

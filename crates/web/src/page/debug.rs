@@ -4,7 +4,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::json;
 use tidepool_replay::Timeline;
 use tidepool_sim::{Cycle, edit::Script};
-use tidepool_view::Game;
+use tidepool_view::{Game, Playback};
 
 use super::{address, dom};
 
@@ -19,8 +19,8 @@ impl Debug {
     }
 
     /// Call it after every frame.
-    pub fn attend(&mut self, game: &mut Game) {
-        let (run, is_moving, player) = (game.runs(), game.is_moving(), game.player());
+    pub fn attend(&mut self, game: &mut Game, playback: &Playback) {
+        let (run, is_moving, player) = (game.runs(), playback.is_moving(game.player()), game.player());
         let (cycle, seed) = (player.world().cycle(), player.world().seed().to_string());
         let moment = Some((run, player.revision(), cycle));
         if !self.is_on || is_moving || std::mem::replace(&mut self.told, moment) == moment {

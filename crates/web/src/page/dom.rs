@@ -5,7 +5,8 @@ use std::sync::Once;
 use js_sys::{Array, JSON, Object, Reflect, Uint8Array};
 use wasm_bindgen::{convert::FromWasmAbi, prelude::*};
 use web_sys::{
-    Blob, Document, Event, EventTarget, HtmlAnchorElement, HtmlCanvasElement, HtmlElement, Url, Window,
+    Blob, Document, Event, EventTarget, HtmlAnchorElement, HtmlCanvasElement, HtmlElement, KeyboardEvent,
+    Url, Window,
 };
 
 /// A browser has begun a download long before this.
@@ -77,8 +78,51 @@ pub fn has_webgl2() -> bool {
     matches!(canvas.and_then(|canvas| canvas.get_context("webgl2")), Ok(Some(_)))
 }
 
+pub fn has_lost_its_graphics() -> bool {
+    let context = element::<HtmlCanvasElement>("world").get_context("webgl2").ok().flatten();
+    let ask = |context: Object| {
+        Reflect::get(&context, &"isContextLost".into())
+            .ok()?
+            .dyn_into::<js_sys::Function>()
+            .ok()?
+            .call0(&context)
+            .ok()
+    };
+    context.and_then(ask).is_some_and(|lost| lost.is_truthy())
+}
+
+/// Has `offline.js` keep the page's files. Only a secure page can, and the page is as good without.
+pub fn work_offline() {
+    if window().is_secure_context() {
+        let registering = window().navigator().service_worker().register("offline.js");
+        wasm_bindgen_futures::spawn_local(async {
+            drop(wasm_bindgen_futures::JsFuture::from(registering).await)
+        });
+    }
+}
+
+/// Winit would swallow every key: those that reload the page, and those that make it copy and paste.
+pub fn leave_the_browser_its_keys() {
+    let hear = Closure::<dyn FnMut(KeyboardEvent)>::new(|event: KeyboardEvent| {
+        let (key, is_command) = (event.key().to_lowercase(), event.ctrl_key() || event.meta_key());
+        let is_its_own = (is_command && ["c", "v", "x", "r", "l", "d"].contains(&&*key))
+            || (event.alt_key() && key.starts_with("arrow"))
+            || ["f5", "f11", "f12"].contains(&&*key);
+        if is_its_own {
+            event.stop_propagation();
+        }
+    });
+    let _ = window().add_event_listener_with_callback_and_bool(
+        "keydown",
+        hear.into_js_value().unchecked_ref(),
+        true,
+    );
+}
+
 pub fn uncover() {
     element::<HtmlElement>("cover").set_hidden(true);
+    // So that keys work before the first click.
+    let _ = element::<HtmlElement>("world").focus();
 }
 
 /// Hides the world behind a message.

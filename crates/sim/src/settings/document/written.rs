@@ -89,7 +89,7 @@ impl Written {
         self.spelling().map(String::from).ok_or_else(|| format!("expected text in quotes, but found {self}"))
     }
 
-    pub(crate) fn list(&self) -> Result<&[Self], String> {
+    pub fn list(&self) -> Result<&[Self], String> {
         let Self::List(items) = self else { return Err(format!("expected a list in [ ], but found {self}")) };
         Ok(items)
     }

@@ -70,10 +70,15 @@ impl Loader {
             let slips = strsim::damerau_levenshtein(&key, known);
             (if misplaced { slips.min(3) } else { slips }, slips)
         };
-        let ours = self.declared.iter().map(|setting| setting.key.as_str()).chain(["preset", INTERVENTIONS]);
+        let ours = self.declared.iter().map(|setting| setting.key.as_str()).chain([
+            "preset",
+            super::SCALE,
+            INTERVENTIONS,
+        ]);
         let flat =
             original::all().map(|(flat, _)| flat).filter(|flat| strsim::damerau_levenshtein(&key, flat) <= 2);
-        format!("unknown key; did you mean `{}`?", ours.chain(flat).min_by_key(distance).unwrap_or_default())
+        let meant = ours.chain(flat).min_by_key(distance).unwrap_or_default();
+        crate::settings::form::unknown_key(&key, meant, distance(&meant).0)
     }
 
     /// Puts the user's spelling on every key in `error`, and blames whoever set one of them.

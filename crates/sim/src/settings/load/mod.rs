@@ -22,6 +22,7 @@ use crate::edit::Edit;
 
 pub(super) const VERSION_KEY: &str = "settings_version";
 const EMPTY: &str = "empty";
+const SCALE: &str = "scale";
 /// How many settings the first `--dump-config` wrote. Every later one writes those, and maybe more.
 const SETTINGS_IN_A_DUMP: usize = 263;
 
@@ -55,6 +56,8 @@ pub struct Loader {
     species: SpeciesTable,
     schedule: Schedule,
     files: Files,
+    /// It applies last, wherever it is given.
+    scale: f64,
 }
 
 /// Where a key was given, and how it was written there.
@@ -88,6 +91,7 @@ impl Loader {
             species: SpeciesTable::default(),
             schedule: Schedule::default(),
             files: no_files(),
+            scale: 1.0,
         }
     }
 
@@ -150,6 +154,16 @@ impl Loader {
             }
         };
         load().map_err(|error| error.within(origin))
+    }
+
+    /// Starts from the `entries` of a group in some other file.
+    pub fn group(
+        presets: Presets,
+        origin: &str,
+        entries: Entries,
+        files: Files,
+    ) -> Result<Self, SettingsError> {
+        Self::nested(presets, Self::base(presets, &entries), origin, Form::new(entries), files)
     }
 
     /// Lets what is [put](Self::put) from now on name genomes by their paths among `files`.
@@ -236,6 +250,10 @@ impl Loader {
 
     /// What [`Self::put`] would store.
     pub fn convert(&self, key: &str, spelled: &str, written: &Written) -> Result<Value, SettingsError> {
+        if key.eq_ignore_ascii_case(SCALE) {
+            let scale = written.number().and_then(super::scale::check);
+            return scale.map(Value::Number).map_err(|cause| SettingsError::new(spelled, cause));
+        }
         let setting = self.find(key).ok_or_else(|| self.explain_unknown(key));
         setting
             .and_then(|setting| convert(setting, written, false))
@@ -255,9 +273,8 @@ impl Loader {
 
     /// Checks that the settings fit together.
     pub fn finish(self) -> Result<Loaded, SettingsError> {
-        let settings = self.settings();
-        match settings.validate() {
-            Ok(()) => Ok(Loaded { settings, seed: self.seed, warnings: self.warnings }),
+        match self.settings().scaled(self.scale) {
+            Ok(settings) => Ok(Loaded { settings, seed: self.seed, warnings: self.warnings }),
             Err(error) => Err(self.respell(error)),
         }
     }
@@ -311,6 +328,8 @@ impl Loader {
             self.add_species(as_given, written).map_err(fail)?;
         } else if let Some(species) = self.eater(&key) {
             self.species.set_eats(species, species::names(written).map_err(fail)?);
+        } else if key == SCALE {
+            self.scale = written.number().and_then(super::scale::check).map_err(fail)?;
         } else if is_list(&key) {
             let mut schedule = self.schedule.clone();
             schedule.read(&key, written, self)?;

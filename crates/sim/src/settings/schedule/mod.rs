@@ -80,6 +80,32 @@ impl Schedule {
         Ok(())
     }
 
+    /// With each edit, and each area of the zone, changed.
+    pub(super) fn changed(
+        &self,
+        edit: impl Fn(&Edit) -> Result<Edit, SettingsError>,
+        area: impl Fn(&Area) -> Result<Area, SettingsError>,
+    ) -> Result<Self, SettingsError> {
+        let mut new = Self::default();
+        for founders in self.founders.iter() {
+            if let Edit::Paint { brush: Brush::Place { founder, count }, area, .. } = edit(founders)? {
+                new.place(founder, count, area)?;
+            }
+        }
+        self.zone.iter().try_for_each(|it| new.add_to_zone(area(it)?))?;
+        let mut repeats = self.repeats.iter().peekable();
+        for it in self.script.interventions() {
+            match repeats
+                .next_if(|repeat| repeat.first == *it)
+                .and_then(|it| Some((NonZeroU32::new(it.every)?, it.until)))
+            {
+                Some((every, until)) => new.repeat(it.cycle, every, until, edit(&it.edit)?)?,
+                None => new.add(it.cycle, edit(&it.edit)?)?,
+            }
+        }
+        Ok(new)
+    }
+
     /// The edits of `cycle`: first those that begin then, and then those that come round again.
     pub fn due(&self, cycle: Cycle) -> impl Iterator<Item = &Edit> {
         let again = self.repeats.iter().filter(move |it| {

@@ -1,166 +1,117 @@
-//! Guided lessons. Each is an ordinary world with a fixed seed, beside a panel that follows it.
+//! Lessons and puzzles in the game: their list, the panel of the one under way, and a class's results.
 
-mod course;
-mod drift;
-mod hunters;
+mod classroom;
 mod panel;
-mod selection;
-#[cfg(test)]
-mod tests;
+mod steps;
 
-use std::{io, sync::Arc};
+use std::sync::Arc;
 
-pub(super) use panel::LessonsPanel;
-use tidepool_art::{Palette, Rgba};
-use tidepool_sim::{
-    Cycle, Settings, SettingsError, Simulation,
-    genome::GenomeFile,
-    history::Row,
-    organism::{Colour, Family},
-    settings::{Loader, Value},
+pub(super) use classroom::Classroom;
+use egui::{Context, RichText, Ui};
+pub(super) use panel::LessonPanel;
+use tidepool_lab::lesson::{Lesson, all_built_in};
+use tidepool_sim::Simulation;
+
+use crate::{
+    Host,
+    stage::Stage,
+    theme,
+    widgets::{list, main_button, window},
 };
 
-use crate::graphs::{Lines, Rows};
+const KEPT_LESSONS: &str = "lesson/";
+const SOLVED: &str = "solved/";
 
-static LESSONS: [&Lesson; 3] = [&selection::LESSON, &drift::LESSON, &hunters::LESSON];
-
-/// The genomes that lessons name, by their paths from the folder of the scenarios.
-const GENOMES: [(&str, &str); 5] = [
-    ("blue-plain.ron", include_str!("../../../lessons/blue-plain.ron")),
-    ("orange-plain.ron", include_str!("../../../lessons/orange-plain.ron")),
-    ("orange-scavenger.ron", include_str!("../../../lessons/orange-scavenger.ron")),
-    ("../specimens/wader.ron", include_str!("../../../specimens/wader.ron")),
-    ("../specimens/stalker.ron", include_str!("../../../specimens/stalker.ron")),
-];
-
-struct Lesson {
-    title: &'static str,
-    /// What is in its world.
-    scene: &'static str,
-    question: &'static str,
-    guesses: &'static [&'static str],
-    /// A settings file.
-    scenario: &'static str,
-    seed: u64,
-    steps: &'static [(&'static str, Goal)],
-    graphs: fn(Rows, Palette) -> Vec<Lines>,
-    conclude: fn(&Evidence) -> Finding,
-}
-
-/// What the player must do to finish a step.
-#[derive(Clone, Copy)]
-enum Goal {
-    Guess,
-    Select(Strain),
-    /// Play this many cycles on from the last edit that a step asked for, or else from the start.
-    Run(u64),
-    Set(&'static str, Value),
-    /// Place organisms with one of the [`GENOMES`]. The lesson offers to place this many.
-    Release(&'static str, u32),
-}
-
-/// The history of a finished lesson.
-struct Evidence<'a> {
-    /// Up to the end of its last step. There is at least one.
-    rows: &'a [Row],
-    /// The last cycle before the player's edit, or 0.
-    turn: Cycle,
-}
-
-/// What one run showed, which is not what the lesson expects if the player has meddled enough.
-struct Finding {
-    /// The guess that it bears out, if any.
-    answer: Option<usize>,
-    measured: String,
-    explanation: &'static str,
-}
-
-const OTHERWISE: &str = "That is not how it goes by the steps alone: other edits, or their timing, have had \
-    their say. Restart to compare.";
-
-/// The lessons' Protozoa are of two colours, which never mutate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Strain {
-    Blue,
-    Orange,
-}
-
-impl Strain {
-    fn of(colour: Colour) -> Self {
-        if colour.hue > 140.0 { Self::Blue } else { Self::Orange }
+/// Keeps a teacher's own lesson, by which its world is known again after a reload or in a recording.
+pub fn keep_lesson(host: &dyn Host, lesson: &Lesson) -> Result<(), String> {
+    let is_known = all_built_in(host.presets()).iter().any(|it| it.1.id == lesson.id);
+    // Of two lessons in one world, the one that was opened last is meant.
+    for (name, _) in kept(host).into_iter().filter(|it| it.1.settings == lesson.settings) {
+        host.forget(&name)?;
     }
+    if is_known { Ok(()) } else { host.keep(&format!("{KEPT_LESSONS}{:016x}", lesson.id), &lesson.text) }
+}
 
-    fn ink(self) -> Rgba {
-        if self == Self::Blue { [70, 160, 240, 255] } else { [240, 130, 40, 255] }
-    }
+/// Each with the name that it is kept by.
+fn kept(host: &dyn Host) -> Vec<(String, Arc<Lesson>)> {
+    let mut names = Vec::from_iter(host.kept().into_iter().filter(|name| name.starts_with(KEPT_LESSONS)));
+    names.sort();
+    let read = |name: String| {
+        Lesson::read(host.presets(), &name, host.recall(&name)?.as_bytes())
+            .ok()
+            .map(|it| (name, Arc::new(it)))
+    };
+    names.into_iter().filter_map(read).collect()
+}
 
-    /// Its percentage of the living in `families`. NaN if there are none.
-    fn share<'a>(self, families: impl IntoIterator<Item = &'a Family>) -> f64 {
-        let [own, all] = families.into_iter().fold([0.0; 2], |[own, all], family| {
-            let living = f64::from(family.living);
-            [own + if Self::of(family.colour) == self { living } else { 0.0 }, all + living]
+fn lesson_of(world: &Simulation, host: &dyn Host) -> Option<Arc<Lesson>> {
+    let built_in = || all_built_in(host.presets()).iter().map(|it| it.1.clone());
+    kept(host)
+        .into_iter()
+        .map(|it| it.1)
+        .chain(std::iter::once_with(built_in).flatten())
+        .find(|it| it.is_set_in(world))
+}
+
+fn start(lesson: &Lesson, stage: &mut Stage) {
+    stage.requests.new_world(lesson.settings.clone(), lesson.seed.unwrap_or_else(|| stage.host.draw_seed()));
+}
+
+#[derive(Default)]
+pub(super) struct LessonList {
+    pub(super) open: bool,
+    shows_puzzles: bool,
+    /// Each with whether it has been solved. They are read when it opens.
+    offers: Option<Vec<(Arc<Lesson>, bool)>>,
+}
+
+impl LessonList {
+    /// Says whether the user wants to collect a class's results.
+    pub(super) fn show(&mut self, context: &Context, stage: &mut Stage) -> bool {
+        let (mut chosen, mut open) = (None, self.open);
+        let collect = window(context, ("Lessons and puzzles", &mut open), 440.0, |ui| {
+            let collect = ui.horizontal_wrapped(|ui| {
+                ui.selectable_value(&mut self.shows_puzzles, false, "Lessons");
+                ui.selectable_value(&mut self.shows_puzzles, true, "Puzzles");
+                ui.button("Collect a class's results…").on_hover_text("For a teacher").clicked()
+            });
+            let host = &**stage.host;
+            let offers = self.offers.get_or_insert_with(|| {
+                let all = kept(host)
+                    .into_iter()
+                    .map(|it| it.1)
+                    .chain(all_built_in(host.presets()).iter().map(|it| it.1.clone()));
+                all.map(|it| (it.clone(), host.recall(&format!("{SOLVED}{:016x}", it.id)).is_some()))
+                    .collect()
+            });
+            list(ui, 30.0, |ui| {
+                for (lesson, is_solved) in
+                    offers.iter().filter(|it| it.0.puzzle.is_some() == self.shows_puzzles)
+                {
+                    chosen = show_offer(ui, lesson, *is_solved).then(|| lesson.clone()).or(chosen.take());
+                }
+            });
+            collect.inner
         });
-        100.0 * own / all
+        if let Some(lesson) = &chosen {
+            keep_lesson(&**stage.host, lesson).unwrap_or_else(|fault| stage.notes.add(fault));
+            start(lesson, stage);
+        }
+        self.open = open && chosen.is_none();
+        self.offers.take_if(|_| !self.open);
+        collect == Some(true)
     }
 }
 
-fn percent(share: f64) -> String {
-    if share.is_nan() { "none".into() } else { format!("{share:.0}%") }
-}
-
-fn genome_text(path: &str) -> io::Result<Vec<u8>> {
-    let found = GENOMES.iter().find(|(known, _)| *known == path);
-    found.map(|(_, text)| text.as_bytes().to_vec()).ok_or(io::ErrorKind::NotFound.into())
-}
-
-fn genome_file(path: &str) -> Option<GenomeFile> {
-    GenomeFile::read(path, &genome_text(path).ok()?).ok()
-}
-
-impl Lesson {
-    fn settings(&self) -> Result<Settings, SettingsError> {
-        let loader = Loader::file_among(&[], self.title, self.scenario.as_bytes(), Arc::new(genome_text));
-        Ok(loader?.finish()?.settings)
-    }
-
-    /// Its last cycle, for a player who edits as soon as asked.
-    fn length(&self) -> Cycle {
-        let (_, end) = self.steps.iter().fold((0, 0), |(turn, end), (_, goal)| match goal {
-            Goal::Run(cycles) => (turn, turn + cycles),
-            _ => (end, end),
-        });
-        Cycle(end)
-    }
-
-    /// So a lesson goes on in its recording, and after the page is loaded again.
-    fn of(world: &Simulation) -> Option<&'static Self> {
-        let is_its = |lesson: &&Self| {
-            lesson.seed == world.seed() && lesson.settings().is_ok_and(|own| own == *world.initial_settings())
-        };
-        LESSONS.into_iter().find(is_its)
-    }
-}
-
-/// Where a new world should pause, if it is a lesson's. A scenario finishes its scene in cycle 1.
-pub(crate) fn first_halt(world: &Simulation) -> Option<Cycle> {
-    Lesson::of(world).map(|_| Cycle(1))
-}
-
-impl Evidence<'_> {
-    /// The last row that is not after `cycle`.
-    fn at(&self, cycle: Cycle) -> &Row {
-        self.rows.iter().rfind(|row| row.cycle <= cycle).unwrap_or(&self.rows[0])
-    }
-
-    fn last(&self) -> &Row {
-        &self.rows[self.rows.len() - 1]
-    }
-
-    /// Of a measure, over the rows of the `cycles` that lead up to `end`. NaN if none has it.
-    fn mean(&self, measure: &str, end: Cycle, cycles: u64) -> f64 {
-        let end = self.at(end).cycle;
-        let rows = self.rows.iter().filter(|row| row.cycle <= end && end.since(row.cycle) < cycles);
-        let values = Vec::from_iter(rows.filter_map(|row| row.value(measure)));
-        values.iter().sum::<f64>() / values.len() as f64
-    }
+fn show_offer(ui: &mut Ui, lesson: &Lesson, is_solved: bool) -> bool {
+    ui.separator();
+    let row = ui.horizontal_wrapped(|ui| {
+        let start = ui.add(main_button(ui, &format!("Start: {}", lesson.title))).on_hover_text(&lesson.scene);
+        if is_solved {
+            ui.label(RichText::new("Solved ✔").color(theme::of(ui).good));
+        }
+        start.clicked()
+    });
+    ui.label(&lesson.question);
+    row.inner
 }

@@ -15,15 +15,6 @@ pub(super) use window::LibraryWindow;
 
 use crate::Host;
 
-/// Each says in its `about` where it evolved.
-const SPECIMENS: [&str; 6] = [
-    include_str!("../../../specimens/basker.ron"),
-    include_str!("../../../specimens/sidler.ron"),
-    include_str!("../../../specimens/wader.ron"),
-    include_str!("../../../specimens/stalker.ron"),
-    include_str!("../../../specimens/scuttler.ron"),
-    include_str!("../../../specimens/bramble.ron"),
-];
 const PREFIX: &str = "genome/";
 pub(super) const LONGEST_NAME: usize = 40;
 
@@ -79,7 +70,7 @@ struct Library {
 
 impl Default for Library {
     fn default() -> Self {
-        let specimens = SPECIMENS.into_iter().flat_map(|text| GenomeFile::read("", text.as_bytes()));
+        let specimens = tidepool_lab::specimens().iter().cloned();
         let (texts, faults, removed) = Default::default();
         Self { entries: specimens.map(|file| Entry::new(file, None)).collect(), texts, faults, removed }
     }

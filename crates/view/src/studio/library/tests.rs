@@ -166,7 +166,7 @@ fn a_genome_that_a_world_refuses_can_be_adapted_to_it() {
 #[test]
 fn there_are_specimens_of_every_kind_and_each_has_a_portrait() {
     let entries = Library::default().entries;
-    assert_eq!(entries.len(), SPECIMENS.len());
+    assert_eq!(entries.len(), 6);
     assert!(Kind::ALL.iter().all(|&kind| entries.iter().any(|entry| entry.file.genome.kind() == kind)));
     for entry in entries {
         let likeness = Likeness::of(&entry.file.genome, &Settings::default(), Palette::default());

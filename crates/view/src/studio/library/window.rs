@@ -71,6 +71,16 @@ impl LibraryWindow {
         work.mark_saved(file.clone(), key.clone().unwrap_or_default());
     }
 
+    /// The player's genomes as the shelf last had them, and then the specimens.
+    pub(in crate::studio) fn each_file(&mut self, host: &Arc<dyn Host>, visit: impl FnMut(&GenomeFile)) {
+        let library = self.library.get_or_insert_with(|| {
+            let mut library = Library::default();
+            library.read(host);
+            library
+        });
+        library.entries.iter().map(|entry| &entry.file).for_each(visit);
+    }
+
     /// The names of the genomes that it holds only in memory.
     pub(in crate::studio) fn unsaved(&self) -> impl Iterator<Item = &str> {
         let refused = self.library.iter().flat_map(Library::own).filter(|entry| entry.refusal.is_some());
@@ -230,7 +240,7 @@ fn show_entry(
     palette: Palette,
 ) -> Option<Click> {
     let world = stage.player.world().settings();
-    let limits = world.of_species(crate::species::home_of(&file.genome, None, world));
+    let limits = world.of_species(tidepool_lab::home_species(&file.genome, None, world));
     portrait.show(ui, &file.genome, (&limits, palette), PORTRAIT);
     let details = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -270,10 +280,21 @@ fn show_buttons(
         false => ui.button("Adapt and place").on_hover_text("Place a copy that this world allows"),
     };
     let edit = ui.button("Edit").clicked().then(|| StudioRequest::Edit(file.clone(), key.clone()));
+    let breed = ui.button("Breed").on_hover_text("Pick among litters of its mutants").clicked();
+    if ui.button("Copy link").on_hover_text("For another player's library or arena").clicked() {
+        stage.notes.add(match tidepool_lab::Parcel::of_genome(file).write() {
+            Ok(parameters) => {
+                ui.copy_text(stage.host.link(&parameters));
+                format!("copied a link to {}", file.name)
+            }
+            Err(cause) => format!("there is no link to {}: {cause}", file.name),
+        });
+    }
     if ui.button("Export file").on_hover_text("Save it as a RON file").clicked() {
         stage.notes.add(export(stage.host, file).unwrap_or_else(|fault| fault));
     }
-    edit.or(place.clicked().then(|| StudioRequest::Place(file.clone())))
+    edit.or(breed.then(|| StudioRequest::Breed(file.clone())))
+        .or(place.clicked().then(|| StudioRequest::Place(file.clone())))
 }
 
 fn show_delete(ui: &mut Ui, key: &str, doomed: &mut Option<String>) -> Option<Click> {

@@ -1,0 +1,104 @@
+//! Draws the world: Bevy's camera looks at the ground, and at the shapes that live on it.
+
+mod ground;
+mod noise;
+mod shapes;
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
+use bevy::{
+    asset::{AssetEventSystems, RenderAssetUsages},
+    camera::CameraUpdateSystems,
+    prelude::*,
+    render::{
+        Render, RenderApp, RenderSystems,
+        render_resource::{Extent3d, PipelineCache, TextureDimension, TextureFormat},
+    },
+};
+use bevy_egui::EguiPostUpdateSet;
+use tidepool_view::Drawing;
+
+/// It shows what egui's pass has just drawn, so the world and what floats over it are of one frame.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct Upload;
+
+pub(crate) fn plugin(app: &mut App) {
+    let upload = Upload
+        .after(EguiPostUpdateSet::EndPass)
+        .before(AssetEventSystems)
+        .before(CameraUpdateSystems)
+        .before(TransformSystems::Propagate);
+    let warmth = Warmth::default();
+    app.add_plugins((ground::plugin, shapes::plugin))
+        .configure_sets(PostUpdate, upload)
+        .insert_resource(warmth.clone())
+        .add_systems(Startup, spawn_camera)
+        .add_systems(PostUpdate, aim_camera.in_set(Upload));
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        renderer.insert_resource(warmth).add_systems(Render, watch_pipelines.in_set(RenderSystems::Cleanup));
+    }
+}
+
+/// Shaders compile in the background, and a window that rested before they had would stay empty.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Warmth(Arc<AtomicBool>);
+
+impl Warmth {
+    pub(crate) fn is_warm(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+fn watch_pipelines(pipelines: Res<PipelineCache>, warmth: Res<Warmth>, mut calm_frames: Local<u32>) {
+    *calm_frames =
+        if pipelines.waiting_pipelines().next().is_some() { 0 } else { calm_frames.saturating_add(1) };
+    warmth.0.store(*calm_frames > 4, Ordering::Relaxed);
+}
+
+/// The shaders smooth their own edges.
+fn spawn_camera(mut commands: Commands) {
+    commands.spawn((Camera2d, Msaa::Off));
+}
+
+/// A unit of Bevy's world is a cell.
+fn aim_camera(
+    drawing: Res<Drawing>,
+    camera: Single<(&mut Camera, &mut Transform, &mut Projection)>,
+    window: Single<&Window>,
+) {
+    let (Some(viewpoint), (mut camera, mut transform, mut projection)) =
+        (drawing.viewpoint, camera.into_inner())
+    else {
+        return;
+    };
+    let [red, green, blue, _] = viewpoint.beyond;
+    camera.clear_color = Color::srgb_u8(red, green, blue).into();
+    transform.translation = Vec2::from(viewpoint.centre).extend(0.0);
+    if let Projection::Orthographic(projection) = &mut *projection {
+        projection.scale = window.scale_factor() / viewpoint.scale;
+    }
+}
+
+/// Its bytes move to the GPU, and are not kept.
+fn image([width, height]: [usize; 2], format: TextureFormat, bytes: Vec<u8>) -> Image {
+    let size = Extent3d { width: width as u32, height: height as u32, depth_or_array_layers: 1 };
+    Image {
+        data: Some(bytes),
+        ..Image::new_uninit(size, TextureDimension::D2, format, RenderAssetUsages::RENDER_WORLD)
+    }
+}
+
+/// Puts a shader of `assets/` into the program.
+macro_rules! shader {
+    ($app:expr, $handle:expr, $name:literal) => {
+        let source = Shader::from_wgsl(include_str!(concat!("../../assets/", $name)), $name);
+        $app.world_mut()
+            .resource_mut::<Assets<Shader>>()
+            .insert(&$handle, source)
+            .expect("a fixed handle never expires");
+    };
+}
+use shader;
