@@ -5,6 +5,7 @@
 use std::{
     error::Error,
     io::{self, Cursor},
+    sync::Arc,
 };
 
 use tidepool::{
@@ -12,7 +13,9 @@ use tidepool::{
     edit::{Area, Brush, Edit, Founder},
 };
 use tidepool_lab::{
+    Parcel,
     export::{Export, Format, Pruning, Subject},
+    lesson::{Answers, Class, Lesson, Submission},
     sweep::Plan,
 };
 use tidepool_replay::{History, Player};
@@ -61,6 +64,19 @@ replicates: 2, seed: 7,
 cycles: 50, record: false,
 stop: (population_above: 90, families_at_most: 1),
 )"#;
+const LESSON: &str = r##"(
+lesson_version: 1, title: "T", question: "Q?", guesses: ["a", "b"],
+settings: (preset: "pond", founders: [(genome: "Wader", count: 2)]),
+measures: [(name: "n", strain: "Wader", percent: true), (name: "f", history: "food"),
+(name: "m", mean: "ideal_ph", where: (pace: [0, 9]), rectangle: [[1, 1], [9, 9]]), (name: "u", unmixed_tiles: [2, 2])],
+steps: [(text: "g", guess: true), (text: "s", select: "n"), (text: "p", play: 6, until: "f > 99", name: "a"),
+(text: "e", choices: [(label: "c", edit: (brush: "food"), expect: 1)]), (text: "w", write: true)],
+graphs: [(title: "G", top: 9, lines: [(measure: "control.m", colour: "#46a0f0")])],
+measured: "{n.a.late} and {control.u.a.max}", answers: [(when: "n.a.end >= 2 * f.a.min - 1", guess: 2, why: "y")],
+)"##;
+const PUZZLE: &str = r#"seed: 1, goal: ["f.a.end > 0"], budget: (strokes: 1, cells: 999), brushes: ["food"], hint: "h",
+solution: [(cycle: 2, edit: (brush: "food", path: [[1, 1], [5, 5]]))])"#;
+
 /// A run can be as long as it likes, so one that claims more cycles than this is only opened.
 const MOST_CYCLES: u64 = 64;
 
@@ -73,6 +89,11 @@ pub enum Target {
     Genome,
     Plan,
     Link,
+    Lesson,
+    /// A student's result.
+    Result,
+    /// A link to a genome or a lesson.
+    Parcel,
 }
 
 impl Target {
@@ -94,6 +115,15 @@ impl Target {
             Self::Genome => genomes.collect(),
             Self::Plan => {
                 vec![PLAN.into(), "{\"settings\": {}, \"vary\": {\"world.width\": [20, 30]}}".into()]
+            }
+            Self::Lesson => vec![LESSON.into(), format!("{}{PUZZLE}", &LESSON[..LESSON.len() - 1])],
+            Self::Result => {
+                let lesson = Arc::new(Lesson::read(PRESETS, "", LESSON.as_bytes()).unwrap());
+                vec![Submission::new(&lesson.play(1, 0).unwrap(), &Answers::default()).to_json()]
+            }
+            Self::Parcel => {
+                let files = genomes.map(|it| (Parcel::GENOME, it)).chain([(Parcel::LESSON, LESSON.into())]);
+                files.map(|(key, text)| Parcel { key, bytes: text.into_bytes() }.write().unwrap()).collect()
             }
             Self::Link => ["()", SCHEDULE].map(|text| link_to(settings(text.as_bytes()).unwrap())).into(),
         };
@@ -120,6 +150,11 @@ impl Target {
             Self::Settings => try_settings(input),
             Self::Genome => try_genome(input),
             Self::Plan => Plan::read(PRESETS, "fuzz", input).map(drop).map_err(Into::into),
+            Self::Lesson => try_lesson(input),
+            Self::Result => try_result(input),
+            Self::Parcel => {
+                Parcel::read(&String::from_utf8_lossy(input)).transpose().map(drop).map_err(Into::into)
+            }
             Self::Link => try_link(&String::from_utf8_lossy(input)),
         };
         verdict.map_err(|error| error.to_string()).inspect_err(|message| {
@@ -168,6 +203,25 @@ fn live_on(mut world: Simulation) {
         world.check().unwrap();
     }
     assert_eq!(world.copy().hash(), world.hash());
+}
+
+fn try_lesson(input: &[u8]) -> Verdict {
+    let lesson = Arc::new(Lesson::read(PRESETS, "fuzz", input)?);
+    if is_small(&lesson.settings) && lesson.length().0 <= MOST_CYCLES {
+        (0..lesson.ways()).try_for_each(|way| lesson.rehearse(1, way).map(drop))?;
+    }
+    Ok(())
+}
+
+fn try_result(input: &[u8]) -> Verdict {
+    let mut class = Class::new(PRESETS, vec![("fuzz".into(), Ok(input.into()))], None);
+    let is_quick = class.lesson.as_ref().is_some_and(|it| is_small(&it.settings));
+    if let Some(result) = class.waiting.first().filter(|it| is_quick && it.1.cycle.0 <= MOST_CYCLES) {
+        let graded = class.grade(result, &mut None, || true).expect("nothing stops it");
+        class.add("fuzz", graded);
+    }
+    assert!(!tidepool_lab::report::of_class(&class).contains("<script"));
+    Ok(class.write_csv(&mut io::sink())?)
 }
 
 fn try_settings(input: &[u8]) -> Verdict {

@@ -1,12 +1,15 @@
 //! The real binary, driven as a user would drive it, with no display.
 
+mod arena;
 mod assay;
+mod clips;
 mod default_file;
 mod determinism;
 mod docs;
 mod earlier_runs;
 mod exports;
 mod golden;
+mod lessons;
 #[cfg(target_os = "linux")]
 mod limits;
 mod measures;

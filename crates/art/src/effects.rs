@@ -28,7 +28,7 @@ impl Effect {
     pub fn draw(&self, age: f32, canvas: &mut dyn Canvas) {
         let (spread, left) =
             (1.0 - (1.0 - age).powi(2), |colour, most: f32| faded(colour, (most * (1.0 - age)) as u8));
-        let size = self.radius.min(1.5) * (1.2 + 2.0 * spread);
+        let size = self.radius.min(0.9) * (1.2 + 2.0 * spread);
         match self.happened {
             Happened::Birth => {
                 return canvas.stamp(Stamp::new(

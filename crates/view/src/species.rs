@@ -22,11 +22,7 @@ pub(crate) fn description(settings: &Settings, species: Species) -> String {
     let lifeless = [(eats.food, "food"), (eats.stuff, "Stuff")].into_iter().filter(|it| it.0).map(|it| it.1);
     let prey = settings.species.all().filter(|&prey| eats.preys_on(prey));
     let prey = prey.map(|prey| if prey == species { "each other" } else { settings.species.label(prey) });
-    let meals = match &Vec::from_iter(lifeless.chain(prey))[..] {
-        [] => "nothing".into(),
-        [only] => (*only).into(),
-        [most @ .., last] => format!("{} and {last}", most.join(", ")),
-    };
+    let meals = tidepool_lab::guide::listed(&Vec::from_iter(lifeless.chain(prey)));
     format!("{} that may eat {meals}.", species.kind().plural())
 }
 

@@ -30,6 +30,7 @@ pub(crate) fn show(
             player,
             Some(cycles_per_second).filter(|&it| playback.is_playing() && it >= 10.0 && is_one_row),
         );
+        ui.add_space(4.0);
         timeline(ui, player).into_iter().for_each(|target| playback.go_to(player, target));
     };
     let row = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {

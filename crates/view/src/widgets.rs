@@ -102,20 +102,33 @@ pub(crate) fn show_fact(ui: &mut Ui, label: &str, value: &str, help: &str) {
     }
 }
 
-/// A window over the world, `width` wide if there is room.
+/// A window over the middle of the world, `width` wide if there is room.
 pub(crate) fn window<R>(
     context: &Context,
-    (title, open): (&str, &mut bool),
+    name: (&str, &mut bool),
     width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> Option<R> {
+    window_at(context, name, (width, 0.5), contents)
+}
+
+/// The same at a share of the way `across` the screen.
+pub(crate) fn window_at<R>(
+    context: &Context,
+    (title, open): (&str, &mut bool),
+    (width, across): (f32, f32),
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> Option<R> {
     let room = context.viewport_rect();
     let width = width.min(room.width() - 30.0);
-    let window = floating(context, (title, Id::new(title)), open).resizable(false);
-    let shown = window.default_pos(room.center_top() + vec2(-width / 2.0 - 10.0, 40.0)).show(context, |ui| {
-        ui.set_width(width);
-        contents(ui)
-    });
+    let place = room.left_top() + vec2(4.0 + (room.width() - width - 30.0) * across, 40.0);
+    let shown = floating(context, (title, Id::new(title)), open).resizable(false).default_pos(place).show(
+        context,
+        |ui| {
+            ui.set_width(width);
+            contents(ui)
+        },
+    );
     shown?.inner
 }
 

@@ -24,6 +24,9 @@ use tidepool_view::{Playback, Session};
 /// A paused window draws only on input. Bevy spins if the wait has no end.
 const SLEEPING_FRAME: Duration = Duration::from_secs(60);
 
+/// A driver that does not load is no error while another does.
+const QUIET: &str = "wgpu_hal=off";
+
 /// The last of a frame's systems that need the game.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FrameEnd;
@@ -32,7 +35,7 @@ pub struct FrameEnd;
 pub fn app(window: Window) -> App {
     let bevy = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: QUIET.into(), ..default() })
         .disable::<PanicHandlerPlugin>();
     #[cfg(not(target_family = "wasm"))]
     let bevy = bevy.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();

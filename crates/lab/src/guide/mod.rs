@@ -15,12 +15,21 @@ use tidepool_replay::{FamilyRecord, Genealogy};
 const LEAST_PEAK: u32 = 8;
 const MOST_OF_A_SPECIES: usize = 12;
 
-/// By species, and then the greatest first.
+/// By species, the latest first, and then the greatest first.
 pub fn notable(genealogy: &Genealogy) -> Vec<FamilyRecord> {
     let mut all = Vec::from_iter(genealogy.records().filter(|it| it.peak >= LEAST_PEAK));
-    all.sort_by_key(|it| (it.family.species, Reverse(it.peak), it.family.id));
+    all.sort_by_key(|it| (Reverse(it.family.species), Reverse(it.peak), it.family.id));
     let by_species = all.chunk_by(|a, b| a.family.species == b.family.species);
     by_species.flat_map(|it| it.iter().take(MOST_OF_A_SPECIES)).map(|&it| it.clone()).collect()
+}
+
+/// Such as `food, Stuff and mice`.
+pub fn listed(words: &[&str]) -> String {
+    match words {
+        [] => "nothing".into(),
+        [only] => (*only).into(),
+        [most @ .., last] => format!("{} and {last}", most.join(", ")),
+    }
 }
 
 /// `ideal_ph` as `ideal pH`.

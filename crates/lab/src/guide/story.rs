@@ -32,13 +32,13 @@ pub struct TurningPoint {
 pub fn story(rows: &[Row], chronicle: &Chronicle, (settings, seed): (&Settings, u64)) -> Vec<TurningPoint> {
     let mut all = Vec::new();
     let mut add = |cycle: Cycle, turn: Turn, text: String| all.push(TurningPoint { cycle, turn, text });
-    // One that has no followers was a fluke.
-    if let Some(first) = rows.windows(3).find(|three| three.iter().all(|row| row.measure("swimming") >= 3.0))
-    {
+    // One random body in twenty can wriggle that fast, and a world may be stocked with swimmers.
+    let is_swimming = |row: &Row| 3.0 * row.measure("swimming") >= row.population.creatures.max(9) as f64;
+    if let Some(row) = rows.iter().find(|row| is_swimming(row)).filter(|row| row.cycle > SETTLING) {
         add(
-            first[0].cycle,
+            row.cycle,
             Turn::FirstSwimmer,
-            "The first true swimmers: bodies that keep up a steady pace".into(),
+            "The first swimmers: a third of the Creatures now keep up a steady pace".into(),
         );
     }
     if let Some(row) = rows.iter().find(|row| row.measure("things_eaten") > 0.0) {

@@ -119,7 +119,7 @@ fn diet(world: &Simulation, members: &[Sighting]) -> String {
         [(species.kind() == Kind::Protozoa, "minerals"), (eats.stuff, "plants"), (eats.food, "food")];
     let prey = table.all().filter(|&prey| hunts && eats.preys_on(prey)).map(|prey| table.label(prey));
     let meals = Vec::from_iter(lifeless.into_iter().filter(|it| it.0).map(|it| it.1).chain(prey));
-    let meals = if meals.is_empty() { "nothing".into() } else { meals.join(", ") };
+    let meals = super::listed(&meals);
     let (action, count) = commonest(members.iter().map(|it| it.action)).unwrap_or_default();
     format!("It can eat {meals}. Its commonest act was “{action}”, by {}%.", 100 * count / members.len())
 }

@@ -16,7 +16,7 @@ use crate::{
     sprites,
     stage::Stage,
     theme,
-    widgets::{list, window},
+    widgets::{list, window_at},
 };
 
 /// In seconds. A list that shuffles faster cannot be clicked.
@@ -48,7 +48,7 @@ impl Guide {
     ) -> Option<GenomeFile> {
         self.keep_following(stage);
         let mut open = self.open;
-        let collected = window(context, ("Field guide", &mut open), 400.0, |ui| {
+        let collected = window_at(context, ("Field guide", &mut open), (400.0, 1.0), |ui| {
             self.nicknames.read(stage);
             ui.horizontal(|ui| {
                 for (label, is_story) in [("Families", false), ("The story so far", true)] {

@@ -1,7 +1,5 @@
 //! The gallery of worlds, and the choice of one.
 
-use std::time::Duration;
-
 use egui::{
     Align, Button, DragValue, Image, Key, Label, Layout, RichText, ScrollArea, Sense, TextEdit, Ui,
     UiBuilder, WidgetInfo, WidgetType, vec2,
@@ -14,8 +12,6 @@ use tidepool_sim::{
 use super::thumbnail::{PIXELS, Thumbnail};
 use crate::{species, stage::Stage, theme};
 
-/// For all thumbnails together, in a frame.
-const BUDGET: Duration = Duration::from_millis(8);
 /// In seconds, between two cycles of a thumbnail.
 const CYCLE: f64 = 0.04;
 
@@ -118,7 +114,10 @@ impl Worlds {
         in_view.sort_by(|&a, &b| {
             self.offers[a].drawn_at.unwrap_or(-1.0).total_cmp(&self.offers[b].drawn_at.unwrap_or(-1.0))
         });
-        for at in in_view.into_iter().take_while(|_| start.elapsed() < BUDGET) {
+        for at in in_view
+            .into_iter()
+            .take_while(|_| start.elapsed() < crate::rerun::budget(ui, stage.moment.moving))
+        {
             let offer = &mut self.offers[at];
             offer.thumbnail =
                 offer.thumbnail.take().filter(|it| !it.is_over()).or_else(|| Thumbnail::of(&offer.settings));

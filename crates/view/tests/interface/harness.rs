@@ -348,6 +348,43 @@ impl Screen {
         (0..3).for_each(|_| self.frame());
     }
 
+    /// The whole of the topmost text that begins with `start`.
+    #[track_caller]
+    pub fn text(&self, start: &str) -> String {
+        let mut texts = self.words.iter().map(|it| it.shape.galley.text());
+        texts.rfind(|it| it.starts_with(start)).unwrap_or_else(|| panic!("nothing says {start:?}")).into()
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.events.push(Event::Text(text.into()));
+        self.frame();
+    }
+
+    pub fn drop_file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) {
+        self.host
+            .seen()
+            .news
+            .push(News::File(tidepool_view::NamedFile::new(name, Cursor::new(bytes.into()))));
+    }
+
+    /// The name and the bytes of the file that it saved last.
+    pub fn saved(&self) -> (String, Vec<u8>) {
+        match self.host.seen().files.last().cloned() {
+            Some((Place::Usual(name), bytes)) => (name, bytes),
+            other => panic!("it saved {other:?}"),
+        }
+    }
+
+    /// Clicks each in turn, once all is still.
+    #[track_caller]
+    pub fn go_through(&mut self, starts: &[&str]) {
+        for start in starts {
+            self.sit_out();
+            self.click_on(start);
+        }
+        self.sit_out();
+    }
+
     #[track_caller]
     pub fn click_on(&mut self, start: &str) {
         self.click(self.find(start).unwrap_or_else(|| panic!("nothing says {start:?}")));

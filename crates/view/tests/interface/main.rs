@@ -1,8 +1,11 @@
 //! The whole interface, driven with no window.
 
+mod classroom;
+mod game;
 mod harness;
 mod layout;
 mod minds;
+mod pastimes;
 mod paths;
 mod recent;
 mod species;
