@@ -213,6 +213,8 @@ fn no_command_run_twice_loses_a_file() {
     let sandbox = Sandbox::new();
     sandbox.json(&format!("--headless {TINY} --cycles 20 --checkpoint start.pzr"));
     sandbox.write("plan.ron", "(preset: \"small\", cycles: 3, replicates: 2, record: true)");
+    fs::create_dir(sandbox.path("class")).unwrap();
+    sandbox.write("class/ada.json", crate::lessons::result(crate::lessons::POND, 1, "Ada", ""));
     let commands = [
         format!("--headless {TINY} --cycles 5"),
         format!("--headless {TINY} --cycles 5 --trials 2"),
@@ -233,6 +235,8 @@ fn no_command_run_twice_loses_a_file() {
         "sweep plan.ron --out sweep".into(),
         "report sweep --out sweep.html".into(),
         "completions bash".into(),
+        "arena Wader Stalker --seeds 1 --cycles 5".into(),
+        "lesson collect class --out class/all.html".into(),
     ];
     let everything = || [&sandbox.0, &sandbox.1].map(|folder| contents(folder.path())).into_iter().flatten();
     for command in commands.iter().flat_map(|command| [command; 2]) {

@@ -11,7 +11,7 @@ use tidepool_lab::lesson::{Answers, Course, LESSONS, Lesson, PUZZLES, Submission
 use crate::Sandbox;
 
 /// As a teacher might write one.
-const POND: &str = r#"(
+pub const POND: &str = r#"(
   title: "Cull", question: "Do they come back?", guesses: ["Yes", "No"],
   settings: (preset: "protozoa", scale: 0.02, history: (interval: 5), protozoa: (founders: 4000)),
   measures: [(name: "alive")],
@@ -31,7 +31,7 @@ fn read(text: &str) -> Arc<Lesson> {
     Arc::new(Lesson::read(PRESETS, "pond.ron", text.as_bytes()).unwrap())
 }
 
-fn result(lesson: &str, seed: u64, name: &str, answer: &str) -> String {
+pub fn result(lesson: &str, seed: u64, name: &str, answer: &str) -> String {
     let answers = Answers {
         name: name.into(),
         guess: Some(seed as usize % 2),

@@ -115,6 +115,7 @@ fn every_figure_in_history_is_that_of_the_organisms_and_a_mean_of_nobody_is_empt
                         assert_close(value.as_f64(), computed, &format!("{name} at {}", row["cycle"]))
                     }
                     None if name == "body_shapes" => assert!(value.as_f64() <= row["creatures"].as_f64()),
+                    None if name == "swimming" => assert!(value.as_f64() <= row["swimmers"].as_f64()),
                     None => assert!(NOT_OF_THE_LIVING.split(' ').chain(DIETS).any(|it| it == name), "{name}"),
                 }
             }

@@ -34,15 +34,20 @@ def fresh(chromium, site, scale):
 
     def open_tab(**options):
         clipboard = ["clipboard-read", "clipboard-write"]
-        usual = {"viewport": {"width": 1100, "height": 620}, "permissions": clipboard}
-        tabs.append(Tab(chromium.new_context(device_scale_factor=scale, **usual | options), site))
+        usual = {
+            "viewport": {"width": 1100, "height": 620},
+            "device_scale_factor": scale,
+            "permissions": clipboard,
+            "service_workers": "block",
+        }
+        tabs.append(Tab(chromium.new_context(**usual | options), site))
         return tabs[-1]
 
     yield open_tab
     for tab in tabs:
         tab.page.context.close()
     assert [error for tab in tabs for error in tab.errors] == []
-    assert all(url.startswith((site, "blob:")) for tab in tabs for url in tab.requests)
+    assert all(url.startswith((tab.site, "blob:")) for tab in tabs for url in tab.requests)
 
 
 @pytest.fixture

@@ -56,6 +56,7 @@ def serve():
     threading.Thread(target=server.serve_forever, daemon=True).start()
     yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
     server.shutdown()
+    server.server_close()
 
 
 def launch(playwright, *flags):
@@ -145,13 +146,30 @@ class Tab:
         self.page.mouse.click(*point)
         self.frames()
 
-    def click(self, *starts):
-        for start in starts:
-            self.label(start)
-            # What has just appeared may still be finding its place.
-            self.page.wait_for_timeout(600)
+    def control(self, name):
+        """Waits for a control whose accessible name begins with `name`, and gives the topmost."""
+        return self.wait("it.labels?.findLast(label => label.name?.startsWith(argument))", name)
+
+    def place_of(self, name):
+        self.control(name)
+        # What has just appeared may still be finding its place.
+        self.page.wait_for_timeout(600)
+        self.frames()
+        return self.control(name)["centre"]
+
+    def click(self, *names):
+        for name in names:
+            self.click_at(self.place_of(name))
+
+    def tap(self, *names):
+        for name in names:
+            self.page.touchscreen.tap(*self.place_of(name))
             self.frames()
-            self.click_at(self.label(start)["centre"])
+
+    def type_in(self, hint, text):
+        self.click_at(self.label(hint)["centre"])
+        self.page.keyboard.type(text)
+        self.frames()
 
     def key(self, key):
         self.page.keyboard.press(key)
@@ -180,8 +198,6 @@ class Tab:
         """Dabs a wall, and steps on so that the world has been through it."""
         if not self.wait("it.labels && [it.labels.some(label => label.text.startsWith('Right-drag'))]")[0]:
             self.key("b")
-            # Until the brushes show, the only wall is the legend's.
-            self.label("Alkali")
             self.click("Wall")
         before = self.wait("it.shown")
         self.click_at(self.on_screen(x + 0.5, y + 0.5))
@@ -209,9 +225,9 @@ class Tab:
             self.click("Menu", "Open a file")
         chooser.value.set_files(path)
 
-    def drop(self, path):
+    def drop(self, *paths):
         session = self.page.context.new_cdp_session(self.page)
-        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+        data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
         for kind in ("dragEnter", "dragOver", "drop"):
             session.send("Input.dispatchDragEvent", {"type": kind, "x": 500, "y": 300, "data": data})
 

@@ -9,8 +9,6 @@ def painted(tab):
     """Paints a wall at cycle 20, steps on, and gives the hash of cycle 21."""
     tab.go(f"{SMALL}&cycle=20").hash_at(20)
     tab.key("b")
-    # Until the brushes show, the only wall is the legend's.
-    tab.label("Alkali")
     tab.click("Wall")
     tab.drag(tab.on_screen(70.5, 30.5), tab.on_screen(70.5, 45.5))
     tab.key("ArrowRight")
@@ -41,7 +39,7 @@ def test_where_a_link_would_be_too_long_the_page_offers_the_recording(tab, tmp_p
 
 def test_a_genome_saved_from_a_painted_world_is_kept_and_founds_a_native_one(tab, tmp_path):
     painted(tab)
-    tab.click("Oldest", "Save genome")
+    tab.click("Inspector", "Oldest", "Save genome")
     tab.label("Export file")
     tab.frames(10)
     # Each genome has such a button, and the user's own come first.

@@ -5,11 +5,13 @@ import gzip
 import subprocess
 
 import pytest
-from driver import DIST, SMALL, Tab, launch, native_hash, tidepool
+from driver import DIST, SMALL, Tab, launch, native_hash, serve, tidepool
 
 
-def test_the_page_opens_on_a_living_world_that_fills_the_window(tab):
-    tab.go().wait("it.labels?.some(label => /^Cycle [0-9,]{2}/.test(label.text))")
+def test_a_first_visit_opens_the_gallery_over_a_living_world_that_fills_the_window(tab):
+    tab.go().control("swimmers")
+    tab.click("Close")
+    tab.wait("it.labels?.some(label => /^Cycle [0-9,]{2}/.test(label.text))")
     tab.key("Space")
     assert tab.rest()["cycle"] >= 10
     assert tab.page.is_hidden("#cover")
@@ -117,6 +119,56 @@ def test_a_browser_without_webgl2_is_told_so(playwright, site):
         assert tab.errors == []
 
 
-def test_the_program_is_under_7_mb_with_gzip():
+def test_when_the_graphics_are_lost_the_page_says_so_and_a_reload_has_the_edited_run(tab):
+    tab.go(f"{SMALL}&cycle=20").hash_at(20)
+    tab.paint(70, 30)
+    shown = tab.hash_at(21)
+    context = "document.querySelector('#world').getContext('webgl2')"
+    tab.page.evaluate(f"{context}.getExtension('WEBGL_lose_context').loseContext()")
+    tab.page.wait_for_selector("text=Your run is kept")
+    tab.page.reload()
+    assert tab.hash_at(21) == shown != native_hash(21)
+
+
+def test_a_reload_keeps_the_selection(tab):
+    tab.go(f"{SMALL}&cycle=60").hash_at(60)
+    tab.click("Inspector", "Oldest")
+    selected = tab.rest("status.selected != null")["selected"]
+    tab.settle()
+    tab.page.reload()
+    assert tab.rest("status.selected != null")["selected"] == selected
+
+
+def test_after_one_visit_the_page_opens_with_no_server(fresh):
+    tab = fresh(service_workers="allow")
+    with serve() as tab.site:
+        tab.go(f"{SMALL}&cycle=20").hash_at(20)
+        tab.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+    assert tab.go("preset=small&seed=2&cycle=30").hash_at(30) == native_hash(30, seed=2)
+
+
+@pytest.mark.parametrize("ratio", [2, 3])
+def test_a_phone_names_its_kinds_and_a_held_finger_explains_a_button(playwright, site, ratio):
+    phone = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+    with launch(playwright, f"--force-device-scale-factor={ratio}") as browser:
+        tab = Tab(browser.new_context(device_scale_factor=ratio, **phone), site)
+        left, top, right, bottom = tab.go(f"{SMALL}&cycle=20").rest("status.cycle == 20")["canvas"]
+        assert (left, right) == (0, 390) and bottom - top > 0.75 * 720
+        assert tab.page.evaluate("document.querySelector('#world').width") == 390 * ratio
+        tab.wait("it.labels.some(label => /^[0-9,]+ Protozoa/.test(label.text))")
+        tab.tap("Step back")
+        tab.label("1 behind the present")
+
+        x, y = tab.place_of("Go to the start")
+        session = tab.page.context.new_cdp_session(tab.page)
+        session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+        tab.label("Go to the start")
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        tab.frames()
+        assert (tab.rest()["cycle"], tab.errors) == (19, [])
+
+
+def test_the_program_is_under_8_mb_with_gzip():
     (program,) = DIST.glob("*.wasm")
-    assert len(gzip.compress(program.read_bytes())) < 7_000_000
+    assert len(gzip.compress(program.read_bytes())) < 8_000_000

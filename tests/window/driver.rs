@@ -3,13 +3,14 @@
 use std::{
     collections::VecDeque,
     io::{BufRead, BufReader, Read},
-    os::unix::process::ExitStatusExt,
+    os::unix::{fs::PermissionsExt, process::ExitStatusExt},
     path::Path,
     process::{Child, Command, Stdio},
-    sync::mpsc::{self, Receiver},
+    sync::{LazyLock, mpsc::{self, Receiver}},
     time::{Duration, Instant},
 };
 
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use x11rb::{
     connection::Connection,
@@ -20,7 +21,9 @@ use x11rb::{
 };
 
 /// Only a hang should reach this, however slow the machine.
-const PATIENCE: Duration = Duration::from_secs(180);
+static PATIENCE: LazyLock<Duration> = LazyLock::new(|| {
+    Duration::from_millis(std::env::var("TIDEPOOL_PATIENCE_MS").map_or(180_000, |it| it.parse().unwrap()))
+});
 
 pub type Point = [f64; 2];
 
@@ -59,17 +62,39 @@ pub fn start_display() -> (Process, String) {
     (server, format!(":{number}"))
 }
 
+/// The next file dialog of a window in `folder` picks this file. Without it, dialogs are cancelled.
+pub fn pick_in_the_dialog(folder: &Path, name: &str) {
+    std::fs::write(folder.join("bin/picked"), folder.join(name).as_os_str().as_encoded_bytes()).unwrap();
+}
+
+/// With no portal the system's dialog is zenity. Gives a `PATH` on which that is a script.
+fn stand_in_for_the_dialog(folder: &Path) -> String {
+    let bin = folder.join("bin");
+    std::fs::create_dir_all(&bin).unwrap();
+    let script = "#!/bin/sh\ncd \"$(dirname \"$0\")\" && sleep 0.5 && cat picked && rm picked\n";
+    std::fs::write(bin.join("zenity"), script).unwrap();
+    std::fs::set_permissions(bin.join("zenity"), PermissionsExt::from_mode(0o755)).unwrap();
+    format!("{}:{}", bin.display(), std::env::var("PATH").unwrap())
+}
+
 impl Window {
     /// Opens it with `folder` as its working and temp folder.
     pub fn open(folder: &Path, flags: &str) -> Self {
+        Self::open_with(folder, flags, &[])
+    }
+
+    pub fn open_with(folder: &Path, flags: &str, environment: &[(&str, &str)]) -> Self {
         let (server, display) = start_display();
         let mut app = Command::new(env!("CARGO_BIN_EXE_tidepool"));
         app.args(flags.split_whitespace()).args(["--debug", "--json"]).current_dir(folder);
         app.env("DISPLAY", &display)
-            .env("TMPDIR", folder)
-            .env("XDG_RUNTIME_DIR", folder)
-            .env("XDG_CONFIG_HOME", folder)
-            .env("XDG_DATA_HOME", folder);
+            .env("PATH", stand_in_for_the_dialog(folder))
+            .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+            .env_remove("WAYLAND_DISPLAY")
+            .envs(
+                ["TMPDIR", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, folder)),
+            )
+            .envs(environment.iter().copied());
         let mut app = Process(
             app.env("WINIT_X11_SCALE_FACTOR", "1")
                 .stdout(Stdio::piped())
@@ -111,7 +136,7 @@ impl Window {
     /// Takes in the next line that it prints, and says whether that was a status.
     #[track_caller]
     fn listen(&mut self, what: &str) -> bool {
-        let Some(mut line) = self.unread.pop_front().or_else(|| self.lines.recv_timeout(PATIENCE).ok())
+        let Some(mut line) = self.unread.pop_front().or_else(|| self.lines.recv_timeout(*PATIENCE).ok())
         else {
             let _ = self.app.0.kill();
             let errors = self.stderr();
@@ -131,9 +156,16 @@ impl Window {
     /// Waits until a text that starts with `start` is on the screen. Gives the topmost, and its place.
     #[track_caller]
     pub fn wait_for_label(&mut self, start: &str) -> (String, Point) {
+        self.find("text", start)
+    }
+
+    #[track_caller]
+    fn find(&mut self, by: &str, start: &str) -> (String, Point) {
         loop {
             let mut labels = self.labels.as_array().into_iter().flatten();
-            if let Some(label) = labels.rfind(|label| label["text"].as_str().unwrap().starts_with(start)) {
+            if let Some(label) =
+                labels.rfind(|label| label[by].as_str().is_some_and(|it| it.starts_with(start)))
+            {
                 let centre = [0, 1].map(|axis| label["centre"][axis].as_f64().unwrap());
                 return (label["text"].as_str().unwrap().into(), centre);
             }
@@ -141,12 +173,36 @@ impl Window {
         }
     }
 
+    /// Clicks the controls whose accessible names start so, one after another.
+    #[track_caller]
+    pub fn press(&mut self, names: &[&str]) {
+        for name in names {
+            self.click_found("name", name);
+        }
+    }
+
+    /// The name of the control that is nearest under a point.
+    pub fn first_control_below(&self, [x, y]: Point) -> String {
+        let away = |it: &&Value| {
+            let [across, down] = [0, 1].map(|axis| it["centre"][axis].as_f64().unwrap());
+            if down > y { (across - x).hypot(down - y) as u32 } else { u32::MAX }
+        };
+        let controls = self.labels.as_array().unwrap().iter().filter(|it| it["name"].is_string());
+        controls.min_by_key(away).unwrap()["name"].as_str().unwrap().into()
+    }
+
+    /// Clicks on words, whether they are a control or not.
     #[track_caller]
     pub fn click_label(&mut self, start: &str) {
+        self.click_found("text", start);
+    }
+
+    #[track_caller]
+    fn click_found(&mut self, by: &str, start: &str) {
         // What has just appeared may still be finding its place.
         let mut aim = None;
         loop {
-            let (_, place) = self.wait_for_label(start);
+            let (_, place) = self.find(by, start);
             if aim.replace(place) == Some(place) {
                 return self.input("click 1");
             }
@@ -185,7 +241,7 @@ impl Window {
         for _ in 0..3 {
             let mut is_open = self.tell(&connection, "_NET_WM_PING");
             while is_open {
-                assert!(start.elapsed() < PATIENCE, "the window hangs after {command}");
+                assert!(start.elapsed() < *PATIENCE, "the window hangs after {command}");
                 std::thread::sleep(Duration::from_millis(60));
                 match connection.poll_for_event().unwrap() {
                     Some(Event::ClientMessage(_)) => break,
@@ -201,6 +257,17 @@ impl Window {
         let message =
             ClientMessageEvent::new(32, self.id, atom("WM_PROTOCOLS"), [atom(message), 0, self.id, 0, 0]);
         connection.send_event(false, self.id, EventMask::NO_EVENT, message).unwrap().check().is_ok()
+    }
+
+    /// Gives it input while its process is held, as if one frame had taken that long.
+    pub fn while_stopped(&self, command: &str) {
+        self.signal(Signal::STOP);
+        self.xdotool(command);
+        self.signal(Signal::CONT);
+    }
+
+    fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.app.0), signal).unwrap();
     }
 
     pub fn key(&self, key: &str) {
@@ -245,20 +312,19 @@ impl Window {
         [origin(0) + f64::from(x) * scale, origin(1) - f64::from(y) * scale]
     }
 
-    /// Waits until the pixel at `point` is close to `rgb`.
+    /// Waits until some pixel within `reach` of `point` has a colour that is `wanted`.
     #[track_caller]
-    pub fn wait_for_pixel(&self, [x, y]: Point, rgb: [u8; 3]) {
+    pub fn wait_for_pixel(&self, [x, y]: Point, reach: u16, wanted: impl Fn([u8; 3]) -> bool) {
         let (connection, _) = x11rb::connect(Some(&self.display)).unwrap();
-        let mut seen = [0; 3];
-        let matches = (0..PATIENCE.as_secs()).any(|_| {
+        let ([left, top], side) = ([x, y].map(|it| it as i16 - reach as i16), 2 * reach + 1);
+        let mut seen = Vec::new();
+        let matches = (0..2 * PATIENCE.as_secs()).any(|_| {
             std::thread::sleep(Duration::from_millis(500));
-            let image =
-                connection.get_image(ImageFormat::Z_PIXMAP, self.id, x as i16, y as i16, 1, 1, !0).unwrap();
-            let bgr = image.reply().unwrap().data;
-            seen = [bgr[2], bgr[1], bgr[0]];
-            seen.iter().zip(rgb).all(|(seen, wanted)| seen.abs_diff(wanted) <= 4)
+            let image = connection.get_image(ImageFormat::Z_PIXMAP, self.id, left, top, side, side, !0);
+            seen = image.unwrap().reply().unwrap().data;
+            seen.chunks(4).any(|bgr| wanted([bgr[2], bgr[1], bgr[0]]))
         });
-        assert!(matches, "the pixel at {x}, {y} is {seen:?}, not {rgb:?}");
+        assert!(matches, "the pixels at {x}, {y} begin with {:?}", &seen[..3]);
     }
 
     /// The processor time that it has used, in hundredths of a second.
@@ -286,11 +352,7 @@ impl Window {
 
     /// Like [`Self::close`], by Ctrl-C in its terminal.
     pub fn interrupt(mut self) -> (Option<i32>, String) {
-        rustix::process::kill_process(
-            rustix::process::Pid::from_child(&self.app.0),
-            rustix::process::Signal::INT,
-        )
-        .unwrap();
+        self.signal(Signal::INT);
         self.exit()
     }
 
@@ -298,7 +360,7 @@ impl Window {
     pub fn exit(&mut self) -> (Option<i32>, String) {
         while self
             .lines
-            .recv_timeout(PATIENCE)
+            .recv_timeout(*PATIENCE)
             .inspect_err(|error| assert_ne!(*error, mpsc::RecvTimeoutError::Timeout))
             .is_ok()
         {}

@@ -14,7 +14,11 @@ use x11rb::{
     wrapper::ConnectionExt as _,
 };
 
-use crate::{WORLD, assert_recorded_whole, driver::Window, lands_on, straight};
+use crate::{
+    WORLD, assert_recorded_whole,
+    driver::{Window, pick_in_the_dialog},
+    lands_on, straight,
+};
 
 /// Runs it headless in `folder`, and gives the hash of the last cycle.
 fn headless(folder: &Path, flags: &str) -> serde_json::Value {
@@ -71,7 +75,7 @@ fn pause_the_run_of(window: &mut Window, seed: u64, key: &str) {
 /// Starts a new world, and pauses it at its start.
 fn start_from_the_menu(window: &mut Window, preset: &str, seed: u64) {
     window.key("m");
-    window.click_label(preset);
+    window.press(&[preset]);
     let (_, [x, y]) = window.wait_for_label("Seed");
     window.click([x + 80.0, y]);
     window.input(&format!("type {seed}"));
@@ -85,9 +89,8 @@ fn the_menu_opens_a_recording() {
     let folder = tempfile::tempdir().unwrap();
     let hash = headless(folder.path(), "--config tsg --seed 5 --cycles 60 --checkpoint meadow.pzr");
     let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 20 --checkpoint first.pzr"));
-    for label in ["Menu", "Open a file", "🗋 meadow.pzr", "🗀  Open"] {
-        window.click_label(label);
-    }
+    pick_in_the_dialog(folder.path(), "meadow.pzr");
+    window.press(&["Menu", "Open a file"]);
     pause_the_run_of(&mut window, 5, "End");
     window.wait_for("the end of the recording", |status| status["cycle"] == 60);
     assert_eq!(window.status["hash"], hash);
@@ -122,11 +125,10 @@ fn a_bad_file_shows_an_error_and_the_current_world_goes_on() {
 fn a_saved_run_stands_alone_and_opens_again_when_it_is_dropped() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 40 --no-record"));
-    for label in ["Menu", "Save this run", "📥  Save"] {
-        window.click_label(label);
-    }
+    pick_in_the_dialog(folder.path(), "mine.pzr");
+    window.press(&["Menu", "Save this run"]);
     window.wait_for_label("Saved ");
-    let saved = folder.path().join("seed-1.pzr");
+    let saved = folder.path().join("mine.pzr");
     assert_recorded_whole(&saved, 40);
 
     window.key("Right");
@@ -157,9 +159,7 @@ fn the_menu_starts_a_preset_with_a_typed_seed_and_leaves_a_named_recording_alone
 fn with_a_wall(folder: &Path, flags: &str) -> Window {
     let mut window = Window::open(folder, &format!("{flags} --cycles 20"));
     window.key("b");
-    // Until the brushes show, the only wall is the legend's.
-    window.wait_for_label("Alkali");
-    window.click_label("Wall");
+    window.press(&["Wall"]);
     window.wait_for_label("Stops life");
     window.drag(window.on_screen([70.5, 30.5]), window.on_screen([70.5, 45.5]));
     window.let_go();
@@ -180,12 +180,12 @@ fn closing_the_window_on_unsaved_edits_asks_first() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = with_a_wall(folder.path(), &format!("{WORLD} --no-record"));
     window.ask_to_close();
-    window.click_label("Stay");
+    window.press(&["Stay"]);
     window.key("Right");
     window.wait_for("the world to go on", |status| status["cycle"] == 22);
 
     window.ask_to_close();
-    window.click_label("Save and leave");
+    window.press(&["Save and leave"]);
     assert_eq!(window.exit().0, Some(0));
     assert_eq!(window.status["hash"], last_hash(&folder.path().join("seed-1-original.pzr")));
 }
@@ -215,9 +215,7 @@ fn an_edited_run_outlasts_the_temp_folder_and_the_menu_resumes_it() {
     fs::remove_file(folder.path().join("protozoa_last.pzr")).unwrap();
 
     let mut window = Window::open(folder.path(), "--config small --seed 2 --cycles 5 --checkpoint other.pzr");
-    for label in ["Menu", "Recent runs", "Resume"] {
-        window.click_label(label);
-    }
+    window.press(&["Menu", "Recent runs", "Resume"]);
     window.wait_for("the edited run", |status| status["hash"] == edited);
     assert_eq!(window.close().0, Some(0));
     assert_eq!(earlier_runs(folder.path()).len(), 1);

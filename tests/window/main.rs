@@ -1,10 +1,12 @@
-//! The real window, clicked and dragged. These need Xvfb, xdotool and a software Vulkan driver:
+//! The real window, clicked and dragged. These need Xvfb, xdotool and Mesa's software drivers:
 //! `cargo test --workspace --test window -- --ignored --test-threads 1`.
 #![cfg(all(feature = "gui", target_os = "linux"))]
 
+mod desktop;
 mod driver;
 mod files;
 mod no_gpu;
+mod pastimes;
 mod sandbox;
 mod studio;
 mod viewer;
@@ -70,8 +72,8 @@ fn the_window_has_the_headless_hash_and_a_click_shows_an_organisms_tree() {
 
     window.key("c");
     window.wait_for("a close look", |status| status["points_per_cell"].as_f64().unwrap() > 20.0);
-    let [x, y] = window.on_screen(place);
-    window.wait_for_pixel([x, y - window.number("points_per_cell") / 2.0 - 3.0], [255; 3]);
+    let ring = window.number("points_per_cell") as u16;
+    window.wait_for_pixel(window.on_screen(place), ring, |rgb| rgb.iter().all(|&it| it > 245));
     assert_eq!(window.close().0, Some(0));
     assert_recorded_whole(&folder.path().join("protozoa_last.pzr"), 120);
 }
@@ -81,6 +83,8 @@ fn the_window_has_the_headless_hash_and_a_click_shows_an_organisms_tree() {
 fn the_world_pans_and_zooms_at_the_cursor_and_a_scroll_on_a_panel_does_not_reach_it() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 0 --no-record"));
+    window.key("i");
+    window.wait_for("room for the inspector", |status| status["canvas"][0].as_f64().unwrap() > 100.0);
     let (place, scale) = ([60.0, 20.0], window.number("points_per_cell"));
     let cursor = window.on_screen(place);
     window.point_at([100.0, 400.0]);
@@ -140,8 +144,7 @@ fn the_export_menu_saves_what_the_command_line_exports() {
     let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 30 --checkpoint run.pzr"));
     window.key("Left");
     lands_on(&mut window, 29);
-    window.click_label("Export");
-    window.click_label("Organisms");
+    window.press(&["Export", "Organisms"]);
     window.key("Up");
     window.wait_for("the clicks to be taken", |status| status["speed"] == "32×");
     assert!(window.close().1.contains("saved"));

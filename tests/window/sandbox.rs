@@ -40,12 +40,12 @@ fn a_wall_painted_in_the_past_starts_a_branch_and_both_timelines_are_saved_and_v
     window.key("b");
     window.wait_for("room for the timelines", |status| status["canvas"] != canvas);
     window.wait_for_label("Pick a brush");
-    window.click_label("Wall");
+    window.press(&["Wall"]);
     window.wait_for_label("Stops life");
 
     paint(&mut window, [70.5, 30.5], [70.5, 45.5]);
     window.wait_for("the wall, while paused", |status| status["cycle"] == 120 && status["hash"] != unedited);
-    window.click_label("Undo");
+    window.press(&["Undo"]);
     window.wait_for("the world without it", |status| status["hash"] == unedited);
     paint(&mut window, [60.5, 30.5], [60.5, 45.5]);
     step_to(&mut window, 121);
@@ -58,14 +58,13 @@ fn a_wall_painted_in_the_past_starts_a_branch_and_both_timelines_are_saved_and_v
     window.wait_for_label("Branch 1");
     (22..=24).for_each(|cycle| step_to(&mut window, cycle));
     let branch_hash = window.status["hash"].clone();
-    window.click_label("Save timeline");
+    window.press(&["Save timeline"]);
     window.wait_for_label("Saved ");
 
-    window.click_label("Original");
+    window.press(&["Original"]);
     window.wait_for("the parent", |status| status["end"] == 121);
     assert_eq!(window.status["hash"], straight(24).hash().to_string());
-    window.click_label("Save timeline");
-    window.click_label("Compare");
+    window.press(&["Save timeline", "Compare"]);
     window.wait_for_label("They part after cycle 21.");
     assert!(
         std::fs::read(file("parent.pzr")).unwrap().starts_with(&parent_bytes),

@@ -1,15 +1,10 @@
-//! Settings, genomes and lessons.
+//! Settings and genomes.
 
 use std::{fs, path::Path};
 
 use tidepool::{Cycle, GenomeFile, Recording};
 
 use crate::{WORLD, driver::Window, files::drop_file, old_organism, straight};
-
-fn open_panel(window: &mut Window, name: &str) {
-    window.click_label("Sandbox");
-    window.click_label(name);
-}
 
 /// Types into the box that is on the same line as `label`, at the right of its window.
 fn type_beside(window: &mut Window, label: &str, text: &str) {
@@ -35,59 +30,50 @@ fn read_genome(path: &Path) -> GenomeFile {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_setting_is_changed_a_genome_is_saved_edited_and_placed_and_a_lesson_is_followed() {
+fn a_setting_is_changed_and_a_genome_is_saved_edited_and_placed() {
     let folder = tempfile::tempdir().unwrap();
     let file = |name: &str| folder.path().join(name);
     let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 120 --no-record"));
     let world = straight(120);
 
-    open_panel(&mut window, "Settings");
+    window.press(&["Sandbox", "Settings"]);
     type_beside(&mut window, "Mutation scale", "2.5");
     window.wait_for_label("Go back to 1.0");
-    window.click_label("Save as a file");
+    window.press(&["Save as a file"]);
     wait_until_saved(&mut window, &file("seed-1-settings.ron"));
-    window.click_label("OK");
+    window.press(&["OK"]);
     assert!(fs::read_to_string(file("seed-1-settings.ron")).unwrap().contains("mutation_scale: 2.5"));
-    window.click_label("Done");
+    window.press(&["Done"]);
 
     let (id, place) = old_organism(&world);
     window.click(window.on_screen(place));
-    window.click_label("Save genome");
+    window.press(&["Save genome"]);
     window.wait_for_label(&format!("Kept “Protozoan {id}”"));
     let mut kept = fs::read_dir(file("tidepool")).unwrap().map(|entry| entry.unwrap().path());
     let kept = kept.find(|path| path.to_string_lossy().ends_with(".ron")).unwrap();
     assert_eq!(Some(read_genome(&kept).genome), world.genome(id));
 
-    window.click_label("Edit genome");
+    window.press(&["Edit genome"]);
     type_beside(&mut window, "Ideal pH", "5.25");
     window.wait_for_label("A Protozoan, edited");
-    window.click_label("Export file");
+    window.press(&["Export file"]);
     wait_until_saved(&mut window, &file(&format!("protozoan-{id}.ron")));
-    window.click_label("OK");
+    window.press(&["OK"]);
     let edited = read_genome(&file(&format!("protozoan-{id}.ron"))).genome;
     assert_eq!(edited.draft(world.settings()).number_mut("ideal_ph").unwrap().value, 5.25);
-    window.click_label("Place it");
+    window.press(&["Place it"]);
     window.wait_for_label("Erase");
     let unplaced = window.status["hash"].clone();
     window.click(window.on_screen([70.5, 30.5]));
     window.wait_for("the newcomers, while paused", |status| status["hash"] != unplaced);
     window.key("Right");
     window.wait_for("a step", |status| status["cycle"] == 121);
-    window.click_label("Save timeline");
+    window.press(&["Save timeline"]);
     wait_until_saved(&mut window, &file("seed-1-original.pzr"));
     let mut recording = Recording::open(fs::File::open(file("seed-1-original.pzr")).unwrap()).unwrap();
     let (after, mut placed) = (recording.world_at(Cycle(121)).unwrap(), 0);
     after.each_organism(|it| placed += usize::from(after.genome(it.id).as_ref() == Some(&edited)));
     assert_eq!((placed, after.settings().mutation_scale), (5, 2.5));
-
-    open_panel(&mut window, "Lessons");
-    window.click_label("Start: Selection");
-    for button in ["It depends on their world", "Pick one for me", "Run it", "Do it for me", "Run it"] {
-        window.click_label(button);
-    }
-    window.wait_for_label("You guessed right.");
-    let (measured, _) = window.wait_for_label("Without food, orange went from 50%");
-    assert!(measured.contains("by cycle 600.") && measured.ends_with("by cycle 1,200."), "{measured}");
     window.interrupt();
 }
 
@@ -112,7 +98,7 @@ fn a_dropped_genome_joins_the_library_for_good_and_a_faulty_one_changes_nothing(
     assert_eq!(recording.world_at(recording.last_cycle()).unwrap().hash(), world.hash());
 
     let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 20 --no-record"));
-    open_panel(&mut window, "Genome library");
+    window.press(&["Sandbox", "Genome library"]);
     window.wait_for_label("Visitor");
     assert_eq!(window.close().0, Some(0));
 }

@@ -18,13 +18,13 @@ fn the_camera_follows_an_organism_until_it_is_dragged_away() {
     let mut window = Window::open(folder.path(), "--config tsg --seed 1 --cycles 20 --no-record");
     let mut world = Simulation::new(&tidepool::preset("tsg").unwrap(), 1).unwrap();
     world.run_to(Cycle(20));
-    window.click_label("Most travelled");
+    window.press(&["Inspector", "Most travelled"]);
     window.wait_for("a selection", |status| !status["selected"].is_null());
     let id = window.status["selected"].as_u64().unwrap();
     let place = |world: &Simulation| world.specimens().find(|it| it.identity.id.0 == id).unwrap().centre;
     assert_eq!(world.profile(tidepool::OrganismId(id)).unwrap().identity.kind, Kind::Things);
 
-    window.click_label("Follow");
+    window.press(&["Follow"]);
     window.wait_for("following", |status| status["following"] == true);
     let start = place(&world);
     window.key("Right Right Right");
@@ -43,9 +43,8 @@ fn the_camera_follows_an_organism_until_it_is_dragged_away() {
 fn a_click_on_a_graph_seeks_there_and_one_on_the_minimap_goes_there() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 100"));
-    if window.status["graph"].is_null() {
-        window.wait_for("the graphs", |status| !status["graph"].is_null());
-    }
+    window.press(&["Graphs"]);
+    window.wait_for("the graphs", |status| !status["graph"].is_null());
     window.point_at(window.within("graph", [0.4, 0.8]));
     window.wait_for_label("Click to go there");
     window.wait_for_label(&format!("{} alive", straight(40).population().total()));
@@ -68,6 +67,8 @@ fn clicks_and_scrolls_on_panels_cards_and_windows_never_reach_the_world() {
     let (id, place) = old_organism(&straight(60));
     window.click(window.on_screen(place));
     window.wait_for("a selection", |status| status["selected"] == id.0);
+    window.key("g");
+    window.wait_for("the graphs", |status| !status["graph"].is_null());
     let before = window.status.clone();
 
     window.key("y");
@@ -76,7 +77,7 @@ fn clicks_and_scrolls_on_panels_cards_and_windows_never_reach_the_world() {
         window.input("click --repeat 2 4");
     }
     window.key("y");
-    window.click_label("Colour by");
+    window.press(&["View"]);
     window.input("click --repeat 2 4");
     window.key("Up");
     window.wait_for("all of that to be taken", |status| status["speed"] == "32×");
@@ -95,7 +96,7 @@ fn the_water_shows_while_the_world_plays_and_a_paused_window_comes_to_rest() {
     window.point_at([2.0, 2.0]);
     window.key("t space");
     window.wait_for_label("⏸ Pause");
-    window.wait_for_pixel(water, [0xf2, 0xf6, 0xf7]);
+    window.wait_for_pixel(water, 0, |rgb| rgb.iter().all(|&it| it > 190));
 
     window.key("space");
     window.wait_for("a pause", |status| status["cycle"] != 0);

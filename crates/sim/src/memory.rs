@@ -14,7 +14,7 @@ const GACK_BYTES: u64 = 56;
 /// A plant, an item of food or a wall.
 const LIFELESS_BYTES: u64 = 340;
 /// By kind.
-const ORGANISM_BYTES: [u64; Kind::ALL.len()] = [2_000, 2_400, 12_000];
+const ORGANISM_BYTES: [u64; Kind::ALL.len()] = [2_000, 2_800, 12_000];
 /// For each byte that they take in a snapshot.
 const LIFELESS_GROWTH: u64 = 36;
 const ORGANISM_GROWTH: u64 = 18;

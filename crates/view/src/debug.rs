@@ -80,6 +80,7 @@ impl Meters {
 
     pub(crate) fn show(&self, context: &Context, canvas: Rect) {
         Area::new(Id::new("debug"))
+            .order(egui::Order::Foreground)
             .pivot(egui::Align2::CENTER_TOP)
             .fixed_pos(canvas.center_top() + vec2(0.0, 8.0))
             .interactable(false)

@@ -35,7 +35,7 @@ use crate::{
     then_and_now::ThenAndNow,
     timeline::{Mark, Timeline},
     transport,
-    widgets::named,
+    widgets::{let_windows_settle, named},
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -90,6 +90,8 @@ pub(crate) struct Interface {
     last_frame: Option<(Moment, u64)>,
     /// Of the player. Nothing if what was worked out from its run may no longer stand.
     revision: Option<u64>,
+    /// Where the cards and windows were in the last frame.
+    floating: Vec<Option<egui::Rect>>,
     panels: Panels,
     sandbox: Sandbox,
     pub(crate) studio: Studio,
@@ -140,6 +142,7 @@ impl Interface {
         self.windows(context, stage);
         stage.notes.show(context, surface.response.rect, stage.playback.is_playing());
         self.stored_look.find_a_font(context, &**stage.host);
+        let_windows_settle(context, &mut self.floating);
         if self.moment_has_passed(stage) {
             context.request_repaint();
         }

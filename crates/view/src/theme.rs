@@ -108,6 +108,8 @@ fn dress(style: &mut Style, tones: &Tones) {
     (visuals.extreme_bg_color, visuals.weak_text_color) = (tones.well, Some(tones.faint));
     (visuals.hyperlink_color, visuals.warn_fg_color) = (tones.accent, tones.warning);
     (visuals.selection.bg_fill, visuals.selection.stroke.color) = (tones.chosen, tones.strong);
+    // Or a paused window would never rest while a field has the focus.
+    visuals.text_cursor.blink = false;
     visuals.window_stroke = Stroke::new(1.0, tones.line);
     let widgets = &mut visuals.widgets;
     (widgets.noninteractive.fg_stroke.color, widgets.inactive.fg_stroke.color) = (tones.text, tones.text);

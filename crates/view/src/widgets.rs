@@ -2,7 +2,7 @@
 
 use egui::{
     Align, Button, Context, Id, InputState, Key, Label, LayerId, Layout, Modal, Modifiers, Order, Popup,
-    PopupCloseBehavior, Response, RichText, Ui, Window,
+    PopupCloseBehavior, Rect, Response, RichText, Ui, Window,
     containers::menu::{MenuButton, MenuConfig, SubMenuButton, is_in_menu},
     vec2,
 };
@@ -46,17 +46,19 @@ pub(crate) fn dialog<T>(
     width: f32,
     contents: impl FnOnce(&mut Ui) -> T,
 ) -> egui::ModalResponse<T> {
-    let id = Id::new(id);
-    let before = context.memory(|memory| memory.area_rect(id));
-    let shown = Modal::new(id).frame(theme::card(context).inner_margin(14)).show(context, |ui| {
+    Modal::new(Id::new(id)).frame(theme::card(context).inner_margin(14)).show(context, |ui| {
         ui.set_width(width.min(context.viewport_rect().width() - 44.0));
         contents(ui)
-    });
-    // It is centred by the size that it had in the frame before.
-    if context.memory(|memory| memory.area_rect(id)) != before {
+    })
+}
+
+/// Egui places what floats by the size that it had a frame ago, so a change of size needs another frame.
+pub(crate) fn let_windows_settle(context: &Context, before: &mut Vec<Option<Rect>>) {
+    let now = context.memory(|memory| Vec::from_iter(memory.layer_ids().map(|it| memory.area_rect(it.id))));
+    if *before != now {
+        *before = now;
         context.request_repaint();
     }
-    shown
 }
 
 /// A button that asks first: its first click sets `doomed` to `item`, and a later one says to go ahead.

@@ -9,12 +9,20 @@ mod world;
 use std::time::Duration;
 
 use bevy::{
-    app::PanicHandlerPlugin,
+    a11y::AccessibilityPlugin,
     asset::AssetEventSystems,
+    camera::CameraPlugin,
+    core_pipeline::CorePipelinePlugin,
+    diagnostic::FrameCountPlugin,
+    input::InputPlugin,
     log::{Level, LogPlugin},
+    mesh::MeshPlugin,
     prelude::*,
+    render::RenderPlugin,
+    sprite_render::Mesh2dRenderPlugin,
+    time::TimePlugin,
     window::WindowCloseRequested,
-    winit::{UpdateMode, WinitSettings},
+    winit::{UpdateMode, WinitPlugin, WinitSettings},
 };
 use bevy_egui::{
     EguiContext, EguiOutput, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
@@ -33,20 +41,29 @@ pub struct FrameEnd;
 
 /// It lacks only a [`Session`] and a [`Playback`]. Call it once, on the main thread.
 pub fn app(window: Window) -> App {
-    let bevy = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .set(LogPlugin { level: Level::ERROR, filter: QUIET.into(), ..default() })
-        .disable::<PanicHandlerPlugin>();
-    #[cfg(not(target_family = "wasm"))]
-    let bevy = bevy.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
-    app.add_plugins((bevy, EguiPlugin::default(), tidepool_view::plugin, input::plugin, world::plugin))
+    add_bevy(&mut app, window);
+    app.add_plugins((EguiPlugin::default(), tidepool_view::plugin, input::plugin, world::plugin))
         // Or a texture reaches the GPU a frame late, and one that changes in every frame never shows.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(Update, hear_the_close_button)
         .add_systems(EguiPrimaryContextPass, draw)
         .add_systems(Last, (report, follow_title, close_when_over, rest_when_paused).in_set(FrameEnd));
     app
+}
+
+/// Only what a flat world needs: with `DefaultPlugins` the page would download lights, sprites and tile maps too.
+fn add_bevy(app: &mut App, window: Window) {
+    app.add_plugins((
+        LogPlugin { level: Level::ERROR, filter: QUIET.into(), ..default() },
+        (TaskPoolPlugin::default(), FrameCountPlugin, TimePlugin, TransformPlugin, InputPlugin),
+        WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() },
+        (AccessibilityPlugin, AssetPlugin::default(), WinitPlugin::default()),
+        (RenderPlugin::default(), ImagePlugin::default(), MeshPlugin, CameraPlugin),
+    ));
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins(bevy::render::pipelined_rendering::PipelinedRenderingPlugin);
+    app.add_plugins((CorePipelinePlugin, Mesh2dRenderPlugin));
 }
 
 fn draw(world: &mut World) -> Result {

@@ -54,38 +54,45 @@ impl Stretch {
         Cell { x: along(x, self.0.map(|it| it.width)), y: along(y, self.0.map(|it| it.height)) }
     }
 
-    fn place(self, area: &Area) -> Result<Area, SettingsError> {
-        Ok(match area {
+    fn place(self, area: &Area) -> Area {
+        match area {
             Area::Stroke { path, radius } => Area::Stroke {
                 path: path.iter().map(|&cell| self.cell(cell)).collect(),
                 radius: (f64::from(*radius) * self.area().sqrt()).round().min(Area::MAX_RADIUS.into()) as u8,
             },
             Area::Rectangle(corners) => Area::Rectangle(corners.map(|cell| self.cell(cell))),
             Area::Everywhere => Area::Everywhere,
-            Area::Rows(_) => return Err(cell_by_cell()),
-        })
+            Area::Rows(rows) => Area::Rows(rows.iter().flat_map(|&row| self.rows(row)).collect()),
+        }
+    }
+
+    /// Each reaches as far as where its neighbours begin, so a shape gets no gaps.
+    fn rows(self, [y, west, east]: [u16; 3]) -> impl Iterator<Item = [u16; 3]> {
+        let (first, beyond) = (self.cell(Cell { x: west, y }), self.cell(Cell { x: east + 1, y: y + 1 }));
+        (first.y..beyond.y.max(first.y + 1)).map(move |y| [y, first.x, beyond.x.max(first.x + 1) - 1])
     }
 
     fn edit(self, edit: &Edit) -> Result<Edit, SettingsError> {
         let mut edit = edit.clone();
         match &mut edit {
             Edit::Paint { brush, area, .. } => {
-                *area = self.place(area)?;
+                *area = self.place(area);
                 if let Brush::Place { count: founders, .. } = brush {
                     *founders = count(*founders, self.area());
                 }
             }
-            Edit::Treat { chosen, .. } => chosen.area = self.place(&chosen.area)?,
+            Edit::Treat { chosen, .. } => chosen.area = self.place(&chosen.area),
             Edit::Set(changes) => changes.iter_mut().for_each(|(key, it)| *it = value(key, *it, self.area())),
-            Edit::Write { .. } => return Err(cell_by_cell()),
+            Edit::Write { .. } => {
+                return Err(SettingsError::new(
+                    "scale",
+                    "a field that is given by its `values` cannot be scaled",
+                ));
+            }
             Edit::Reseed(_) => {}
         }
         Ok(edit)
     }
-}
-
-fn cell_by_cell() -> SettingsError {
-    SettingsError::new("scale", "what is given cell by cell, with `rows` or `values`, cannot be scaled")
 }
 
 impl Settings {

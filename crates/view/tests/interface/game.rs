@@ -44,7 +44,7 @@ fn only_a_first_visit_opens_the_gallery_and_its_scale_moves_area_and_founders_to
     };
     let mut screen = visit();
     assert_tidy(&mut screen, &[SCREENS[0], ([1100.0, 620.0], 1.0), PHONES[0]], "the gallery");
-    screen.go_through(&["creatures", "×1"]);
+    screen.go_through(&["creatures", "1.00"]);
     screen.type_text("0.25");
     screen.key(Key::Enter);
     screen.click_on("Start");

@@ -387,6 +387,7 @@ impl Screen {
 
     #[track_caller]
     pub fn click_on(&mut self, start: &str) {
-        self.click(self.find(start).unwrap_or_else(|| panic!("nothing says {start:?}")));
+        let all = || Vec::from_iter(self.words.iter().map(|it| it.shape.galley.text()));
+        self.click(self.find(start).unwrap_or_else(|| panic!("nothing says {start:?} in {:?}", all())));
     }
 }

@@ -75,6 +75,8 @@ pub fn assert_tidy(screen: &mut Screen, sizes: &[([f32; 2], f32)], what: &str) {
 fn every_preset_is_tidy_at_every_size() {
     for (name, _) in presets() {
         let mut screen = Screen::paused(&preset(name), 25);
+        assert_tidy(&mut screen, &SCREENS[..2], name);
+        screen = screen.with_panels();
         assert_tidy(&mut screen, &[&SCREENS[..], &PHONES].concat(), name);
         screen.click_on("Oldest");
         assert_tidy(&mut screen, &SCREENS, &format!("an organism of {name}"));
@@ -83,7 +85,7 @@ fn every_preset_is_tidy_at_every_size() {
 
 #[test]
 fn every_panel_and_window_is_tidy_at_every_size() {
-    let mut screen = Screen::paused(&mixed(), 200);
+    let mut screen = Screen::paused(&mixed(), 200).with_panels();
     let all = [&SCREENS[..], &PHONES].concat();
     for page in ["Traits", "Details", "Overview"] {
         screen.click_on(page);

@@ -39,6 +39,14 @@ impl Screen {
         screen
     }
 
+    /// With the inspector and the graphs out.
+    fn with_panels(mut self) -> Self {
+        self.key(egui::Key::I);
+        self.key(egui::Key::G);
+        self.settle();
+        self
+    }
+
     /// Once it has come to rest.
     #[track_caller]
     fn status(&mut self) -> Status {

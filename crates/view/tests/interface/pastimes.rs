@@ -20,7 +20,9 @@ fn library(screen: &Screen) -> Vec<GenomeFile> {
 
 #[test]
 fn a_family_is_read_about_renamed_followed_and_collected() {
-    let mut screen = Screen::paused(&mixed(), 600);
+    let mut settings = mixed();
+    settings.family_distance = 0.6;
+    let mut screen = Screen::paused(&settings, 600);
     screen.go_through(&["Field guide"]);
     assert_tidy(&mut screen, &[SCREENS[0], PHONES[0]], "the guide");
     let at =
@@ -42,7 +44,7 @@ fn a_family_is_read_about_renamed_followed_and_collected() {
     let status = screen.status();
     assert!(status.following && status.selected.is_some());
 
-    let mut again = Screen::paused(&mixed(), 600);
+    let mut again = Screen::paused(&settings, 600);
     again.host.seen().kept = screen.host.seen().kept.clone();
     again.go_through(&["Field guide"]);
     assert!(again.find("Speedy").is_some() && again.find(&name).is_none());

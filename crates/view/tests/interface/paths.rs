@@ -41,7 +41,7 @@ impl Screen {
         screen.size = TALL;
         screen.playback().pause();
         screen.settle();
-        screen
+        screen.with_panels()
     }
 
     fn go_to(&mut self, cycle: u64) {

@@ -55,7 +55,7 @@ fn with_grazers(names: impl IntoIterator<Item = String>) -> Settings {
 
 #[test]
 fn each_species_is_counted_graphed_and_coloured_and_a_world_without_any_says_nothing_of_them() {
-    let mut screen = Screen::paused(&preset("wolves"), 30);
+    let mut screen = Screen::paused(&preset("wolves"), 30).with_panels();
     for name in ["sheep", "wolves"] {
         let count = screen.members(name);
         for text in [format!("{count} {name}"), format!("{name} {count}"), format!("{name} by family")] {
@@ -65,7 +65,7 @@ fn each_species_is_counted_graphed_and_coloured_and_a_world_without_any_says_not
     assert!(screen.says("One colour for each species.") && screen.says("Things that may eat sheep."));
     assert!(!screen.says("Things by family"));
 
-    screen = Screen::paused(&mixed(), 5);
+    screen = Screen::paused(&mixed(), 5).with_panels();
     for _ in 0..10 {
         assert!(!screen.says("Species") && !screen.says("Population"));
         screen.key(Key::V);
@@ -78,7 +78,7 @@ fn the_end_of_a_species_is_an_event_at_its_own_cycle_while_its_kind_lives_on() {
     let mut settings = with_grazers(["<b>".into()]);
     let cull = Edit::paint(Brush::KillSpecies("<b>".into()), Area::Everywhere);
     settings.schedule.add(tidepool_sim::Cycle(13), cull).unwrap();
-    let mut screen = Screen::paused(&settings, 30);
+    let mut screen = Screen::paused(&settings, 30).with_panels();
     screen.key(Key::E);
     screen.settle();
     let row = screen.find("The <b> have died out").unwrap().y;
@@ -92,7 +92,7 @@ fn the_end_of_a_species_is_an_event_at_its_own_cycle_while_its_kind_lives_on() {
 fn the_food_web_has_a_box_for_each_species_and_no_two_overlap() {
     for count in [1, 2, 3, 8, 61] {
         let names = Vec::from_iter((0..count).map(|number| format!("<b>{number}")));
-        let mut screen = Screen::paused(&with_grazers(names.clone()), 12);
+        let mut screen = Screen::paused(&with_grazers(names.clone()), 12).with_panels();
         screen.click_all(&["Explore", "Food web"]);
         let web = screen.words.iter().find(|it| it.shape.galley.text() == "Lately").unwrap().layer;
         let middle = |name: &String| {
@@ -109,7 +109,7 @@ fn the_food_web_has_a_box_for_each_species_and_no_two_overlap() {
 
 #[test]
 fn the_windows_of_a_food_chain_are_tidy() {
-    let mut screen = Screen::paused(&preset("food_chain"), 30);
+    let mut screen = Screen::paused(&preset("food_chain"), 30).with_panels();
     screen.key(Key::Y);
     screen.assert_tidy_everywhere("the family tree");
     screen.key(Key::Y);
@@ -119,7 +119,7 @@ fn the_windows_of_a_food_chain_are_tidy() {
 
 #[test]
 fn brushes_place_kill_and_mutate_one_species() {
-    let mut screen = Screen::paused(&preset("wolves"), 0);
+    let mut screen = Screen::paused(&preset("wolves"), 0).with_panels();
     let [sheep, wolves] = ["sheep", "wolves"].map(|name| screen.members(name));
     screen.click_all(&["Brushes", "Place", "Random sheep", "Random wolves"]);
     screen.dab();
@@ -133,7 +133,7 @@ fn brushes_place_kill_and_mutate_one_species() {
 
 #[test]
 fn an_edited_genome_is_placed_as_its_own_species_or_as_the_chosen_one() {
-    let mut screen = Screen::paused(&preset("wolves"), 0);
+    let mut screen = Screen::paused(&preset("wolves"), 0).with_panels();
     screen.click_under("Largest family", "wolves");
     screen.click_all(&["Oldest", "Edit genome"]);
     assert!(screen.says("Species") && screen.says("As wolves"));
@@ -149,7 +149,7 @@ fn an_edited_genome_is_placed_as_its_own_species_or_as_the_chosen_one() {
 
 #[test]
 fn a_copy_of_a_species_starts_a_world_with_its_name_its_diet_and_the_values_and_hunters_of_its_source() {
-    let mut screen = Screen::paused(&preset("wolves"), 3);
+    let mut screen = Screen::paused(&preset("wolves"), 3).with_panels();
     screen.click_all(&["Sandbox", "Settings", "Add a species"]);
     screen.type_in("Such as", "Wolves");
     screen.click_all(&["Start a new world with it"]);
@@ -170,7 +170,7 @@ fn a_copy_of_a_species_starts_a_world_with_its_name_its_diet_and_the_values_and_
 
 #[test]
 fn a_species_has_a_section_of_the_settings_panel() {
-    let mut screen = Screen::paused(&with_grazers(["Red Deer".into()]), 3);
+    let mut screen = Screen::paused(&with_grazers(["Red Deer".into()]), 3).with_panels();
     screen.click_all(&["Sandbox", "Settings"]);
     screen.type_in("Search names", "deer move_cost");
     assert!(screen.says("Species: Red Deer") && screen.says("Energy › Move cost"));
@@ -178,7 +178,7 @@ fn a_species_has_a_section_of_the_settings_panel() {
 
 #[test]
 fn every_word_of_a_tree_is_in_view_at_once_in_the_editor() {
-    let mut screen = Screen::paused(&preset("wolves"), 0);
+    let mut screen = Screen::paused(&preset("wolves"), 0).with_panels();
     screen.click_all(&["Oldest", "Edit genome", "Behaviour"]);
     let world = screen.player().world();
     let genome = world.genome(world.specimens().map(|it| it.identity.id).min().unwrap()).unwrap();

@@ -64,7 +64,6 @@ impl Screen {
     fn search(&mut self, words: &str) {
         self.click_on("Search names");
         self.events.push(Event::Text(words.into()));
-        // A text cursor blinks, so nothing rests while there is one.
         self.key(Key::Enter);
         self.settle();
     }
@@ -161,12 +160,12 @@ fn a_tree_is_changed_at_a_node_and_saved_and_then_deleted_at_the_second_click() 
 fn a_lesson_waits_at_its_start_pauses_where_a_step_ends_and_notices_the_players_own_brush() {
     let mut screen = Screen::with_panel("Lessons");
     screen.click_all(&["Start: Hunters", "It will grow taller", "Max"]);
-    assert_eq!(screen.player().end(), Cycle(1));
+    assert_eq!(screen.player().end(), Cycle(0));
     screen.click_all(&["Run it", "Take the brush"]);
     assert_eq!(screen.player().end(), Cycle(600));
     screen.click(Pos2::new(700.0, 330.0));
     screen.click_all(&["Run it"]);
-    assert_eq!(screen.player().end(), Cycle(2_200));
+    assert_eq!(screen.player().end(), Cycle(1_600));
     assert!(screen.find("You guessed right.").is_some());
     screen.assert_tidy_everywhere("a finished lesson");
 }
@@ -222,7 +221,7 @@ fn undo_belongs_to_the_text_field_or_the_window_that_has_the_focus_and_else_to_t
         (&["Sandbox", "Genome library", "New Creature", "Body", "New seed"][..], "A Creature, edited"),
         (&["Explore", "Body lab", "New seed"], "Random genome 1, edited"),
     ] {
-        let mut screen = Screen::paused(&mixed(), 10);
+        let mut screen = Screen::paused(&mixed(), 10).with_panels();
         screen.player().edit(Edit::paint(Brush::Food, Area::spot(Default::default(), 1))).unwrap();
         (0..5).for_each(|_| screen.player().step());
         screen.click_all(clicks);

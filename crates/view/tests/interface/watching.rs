@@ -29,7 +29,7 @@ fn the_hash_is_the_same_whatever_is_viewed_clicked_or_toggled() {
         use Key::*;
         [V, T, N, L, C, F, Y, E, G, I, Escape, ArrowLeft, ArrowRight, Home, End]
     };
-    let mut screen = Screen::paused(&mixed(), 40);
+    let mut screen = Screen::paused(&mixed(), 40).with_panels();
     let status = screen.status();
     let targets = [status.canvas, status.timeline, status.minimap.unwrap(), status.graph.unwrap()].map(rect);
     screen.key(Key::Space);
@@ -77,7 +77,7 @@ fn the_hash_is_the_same_whatever_is_viewed_clicked_or_toggled() {
 
 #[test]
 fn the_inspector_has_a_lifes_books_and_its_links_lead_to_child_and_parent() {
-    let mut screen = Screen::paused(&mixed(), 200);
+    let mut screen = Screen::paused(&mixed(), 200).with_panels();
     screen.size.y = 2000.0;
     screen.click_on("Most children");
     let parent = screen.status().selected.unwrap();
@@ -92,7 +92,7 @@ fn the_inspector_has_a_lifes_books_and_its_links_lead_to_child_and_parent() {
 
 #[test]
 fn the_founder_link_leads_past_parents_and_family_to_the_first_of_the_line() {
-    let mut screen = Screen::paused(&mixed(), 300);
+    let mut screen = Screen::paused(&mixed(), 300).with_panels();
     screen.size.y = 2000.0;
     let (status, world) = (screen.status(), screen.player().world());
     let mut farthest = (0, OrganismId(0), [0.0; 2]);
@@ -112,7 +112,7 @@ fn the_founder_link_leads_past_parents_and_family_to_the_first_of_the_line() {
 
 #[test]
 fn an_organism_that_dies_tells_of_what_and_leads_back_to_its_last_cycle() {
-    let mut screen = Screen::paused(&mixed(), 0);
+    let mut screen = Screen::paused(&mixed(), 0).with_panels();
     screen.click_on("Oldest");
     let (id, player) = (screen.status().selected.unwrap(), screen.player());
     let mut world = Simulation::new(&mixed(), 1).unwrap();
@@ -182,12 +182,12 @@ fn play_pauses_on_a_notable_event_only_if_asked_to() {
 
 #[test]
 fn hints_go_as_they_are_tried_and_preferences_outlast_the_game() {
-    let mut screen = Screen::paused(&mixed(), 20);
-    assert_eq!(after(&screen, "Hint "), "1 of 4");
+    let mut screen = Screen::paused(&mixed(), 20).with_panels();
+    assert_eq!(after(&screen, "Hint "), "1 of 3");
     screen.click_on("+");
     screen.click_on("Oldest");
-    assert_eq!(after(&screen, "Hint "), "3 of 4");
-    screen.click_on("Skip");
+    assert_eq!(after(&screen, "Hint "), "3 of 3");
+    screen.click_on("Done");
     screen.key(Key::T);
     screen.settle();
 
@@ -198,7 +198,7 @@ fn hints_go_as_they_are_tried_and_preferences_outlast_the_game() {
     next.events.push(Event::Text("?".into()));
     next.settle();
     next.click_on("Show the first hints again");
-    assert_eq!(after(&next, "Hint "), "1 of 4");
+    assert_eq!(after(&next, "Hint "), "1 of 3");
 }
 
 #[test]
@@ -246,7 +246,7 @@ fn two_fingers_zoom_about_the_point_between_them() {
 
 #[test]
 fn with_nothing_selected_the_panel_has_the_figures_of_the_shown_cycle() {
-    let mut screen = Screen::paused(&mixed(), 203);
+    let mut screen = Screen::paused(&mixed(), 203).with_panels();
     let (all, row) = (texts(&screen), screen.player().world().measure());
     for (label, value) in [
         ("Born so far", row.births.to_string()),

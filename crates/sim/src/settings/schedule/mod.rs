@@ -84,7 +84,7 @@ impl Schedule {
     pub(super) fn changed(
         &self,
         edit: impl Fn(&Edit) -> Result<Edit, SettingsError>,
-        area: impl Fn(&Area) -> Result<Area, SettingsError>,
+        area: impl Fn(&Area) -> Area,
     ) -> Result<Self, SettingsError> {
         let mut new = Self::default();
         for founders in self.founders.iter() {
@@ -92,7 +92,7 @@ impl Schedule {
                 new.place(founder, count, area)?;
             }
         }
-        self.zone.iter().try_for_each(|it| new.add_to_zone(area(it)?))?;
+        self.zone.iter().try_for_each(|it| new.add_to_zone(area(it)))?;
         let mut repeats = self.repeats.iter().peekable();
         for it in self.script.interventions() {
             match repeats
