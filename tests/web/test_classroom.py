@@ -46,7 +46,7 @@ def test_a_teachers_link_gives_each_student_the_lesson_on_their_own_seed(fresh, 
 def test_a_solved_puzzle_is_a_link_that_replays(fresh):
     tab = fresh().go("lesson=gate")
     tab.click("Max", "Erase")
-    for key in "[[[[]":
+    for key in "[[[[[[[]":
         tab.key(key)
     tab.key("ArrowRight")
     tab.rest("status.cycle == 2")

@@ -83,15 +83,15 @@ def test_one_finger_pans_and_two_zoom_on_a_phone(fresh):
 
 def test_the_menu_starts_a_preset_with_a_typed_seed_and_the_address_follows(tab):
     tab.go(f"{SMALL}&cycle=0").rest()
-    tab.click("Menu", "tsg")
+    tab.click("Menu", "wolves")
     x, y = tab.label("Seed")["centre"]
     tab.click_at((x + 80, y))
     tab.page.keyboard.type("77")
     tab.click("Start")
     tab.label("seed 77")
     tab.key("Home")
-    assert tab.rest("status.cycle == 0 && status.end > 0")["hash"] == native_hash(0, preset="tsg", seed=77)
-    assert "#preset=tsg&seed=77&rules=" in tab.page.url
+    assert tab.rest("status.cycle == 0 && status.end > 0")["hash"] == native_hash(0, preset="wolves", seed=77)
+    assert "#preset=wolves&seed=77&rules=" in tab.page.url
 
 
 def test_a_bar_shows_while_the_program_loads_and_a_failed_load_says_so(tab):

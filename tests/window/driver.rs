@@ -6,7 +6,10 @@ use std::{
     os::unix::{fs::PermissionsExt, process::ExitStatusExt},
     path::Path,
     process::{Child, Command, Stdio},
-    sync::{LazyLock, mpsc::{self, Receiver}},
+    sync::{
+        LazyLock,
+        mpsc::{self, Receiver},
+    },
     time::{Duration, Instant},
 };
 

@@ -142,11 +142,11 @@ fn a_saved_run_stands_alone_and_opens_again_when_it_is_dropped() {
 fn the_menu_starts_a_preset_with_a_typed_seed_and_leaves_a_named_recording_alone() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 20 --checkpoint first.pzr"));
-    start_from_the_menu(&mut window, "tsg", 77);
+    start_from_the_menu(&mut window, "wolves", 77);
     window.wait_for("the start", |status| status["cycle"] == 0);
     assert_eq!(
         window.status["hash"],
-        headless(folder.path(), "--config tsg --seed 77 --cycles 0 --no-record")
+        headless(folder.path(), "--config wolves --seed 77 --cycles 0 --no-record")
     );
 
     let end = window.number("end") as u64;
@@ -227,7 +227,7 @@ fn a_new_world_keeps_the_edited_run_with_no_question() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = with_a_wall(folder.path(), WORLD);
     let edited = window.status["hash"].clone();
-    start_from_the_menu(&mut window, "tsg", 77);
+    start_from_the_menu(&mut window, "wolves", 77);
     assert_eq!(window.close().0, Some(0));
     assert_eq!(Vec::from_iter(earlier_runs(folder.path()).iter().map(|run| last_hash(run))), [edited]);
 }

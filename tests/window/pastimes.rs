@@ -8,7 +8,7 @@ use crate::{WORLD, driver::Window, files::drop_file};
 #[ignore = "needs Xvfb"]
 fn a_student_hands_in_a_lesson_that_the_command_line_and_the_window_both_collect() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = Window::open(folder.path(), "--lesson selection --seed 8 --no-record");
+    let mut window = Window::open(folder.path(), "--lesson selection --seed 8");
     window.press(&["Max", "First one", "Pick one for me", "Run it", "Do it for me", "Run it"]);
     window.wait_for_label("You guessed right.");
     window.press(&["Skip it"]);
@@ -41,7 +41,7 @@ fn a_puzzle_is_solved_with_a_brush() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 0 --no-record"));
     window.press(&["Menu", "Lessons and puzzles", "Puzzles", "Start: The gate", "Max", "Erase"]);
-    window.key("bracketleft bracketleft bracketleft bracketleft bracketright Right Right");
+    window.key("--repeat 9 bracketleft key bracketright Right Right");
     window.wait_for("two steps", |status| status["cycle"] == 3);
     window.click(window.on_screen([14.5, 12.5]));
     window.press(&["Run it"]);

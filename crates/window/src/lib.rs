@@ -4,6 +4,8 @@
 //! This crate is a part of Tidepool and has no stable API. Programs should use the `tidepool` crate.
 
 mod input;
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod opengl;
 mod world;
 
 use std::time::Duration;
@@ -59,8 +61,13 @@ fn add_bevy(app: &mut App, window: Window) {
         (TaskPoolPlugin::default(), FrameCountPlugin, TimePlugin, TransformPlugin, InputPlugin),
         WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() },
         (AccessibilityPlugin, AssetPlugin::default(), WinitPlugin::default()),
-        (RenderPlugin::default(), ImagePlugin::default(), MeshPlugin, CameraPlugin),
     ));
+    let renderer = RenderPlugin {
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        render_creation: opengl::unless_there_is_vulkan(app.world().resource()),
+        ..default()
+    };
+    app.add_plugins((renderer, ImagePlugin::default(), MeshPlugin, CameraPlugin));
     #[cfg(not(target_family = "wasm"))]
     app.add_plugins(bevy::render::pipelined_rendering::PipelinedRenderingPlugin);
     app.add_plugins((CorePipelinePlugin, Mesh2dRenderPlugin));

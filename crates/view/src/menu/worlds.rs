@@ -129,10 +129,10 @@ impl Worlds {
 
     fn seed_row(&mut self, ui: &mut Ui, stage: &Stage) -> bool {
         let row = |ui: &mut Ui| {
-            ui.label("Seed").on_hover_text("The same seed and settings always give the same run");
+            let name = ui.label("Seed").on_hover_text("The same seed and settings always give the same run");
             let width = (ui.available_width() - 240.0).clamp(46.0, 170.0);
             let field = TextEdit::singleline(&mut self.typed).hint_text(self.drawn.to_string());
-            let field = ui.add(field.char_limit(24).desired_width(width));
+            let field = ui.add(field.char_limit(24).desired_width(width)).labelled_by(name.id);
             if ui.button("Random").on_hover_text("Draw another seed").clicked() {
                 (self.drawn, self.typed) = (stage.host.draw_seed(), String::new());
             }

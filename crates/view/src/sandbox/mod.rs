@@ -100,9 +100,8 @@ impl Sandbox {
             self.kit.tool = None;
         }
         for (key, step) in [(Key::OpenBracket, -1), (Key::CloseBracket, 1)] {
-            if pressed(Modifiers::NONE, key) {
-                self.kit.resize(step);
-            }
+            let presses = context.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+            (0..presses).for_each(|_| self.kit.resize(step));
         }
     }
 

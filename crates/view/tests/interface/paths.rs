@@ -74,7 +74,8 @@ impl Screen {
             self.settle();
             all.extend(self.texts());
         }
-        self.key(Key::Escape);
+        self.app.insert_resource(tidepool_view::Selection::default());
+        self.settle();
         let is_mode =
             |text: &String| ["Live", "Replay of", "behind the present"].iter().any(|it| text.contains(it));
         all.retain(|text| !is_mode(text));
