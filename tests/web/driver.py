@@ -126,6 +126,10 @@ class Tab:
         stored = "it.kept == shown.cycle && it.run == history.state"
         return self.wait(f"(shown => shown && {stored} && ({condition}) && shown)(it.shown)")
 
+    def wait_for_a_cycle(self):
+        """A new world shows before it has played any."""
+        self.wait("it.labels.some(label => /^Cycle [1-9]/.test(label.text))")
+
     def hash_at(self, cycle):
         return self.rest(f"status.cycle == {cycle}")["hash"]
 

@@ -29,6 +29,7 @@ def test_where_a_link_would_be_too_long_the_page_offers_the_recording(tab, tmp_p
     tab.go(f"{SMALL}&cycle=0").rest()
     tab.drop(tmp_path / "busy.json")
     tab.wait("document.title != 'Tidepool: seed 1'")
+    tab.wait_for_a_cycle()
     tab.key("Space")
     status = tab.rest("status.cycle > 0")
     tab.click("Menu", "Copy link")

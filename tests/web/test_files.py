@@ -29,6 +29,7 @@ def test_a_dropped_settings_file_starts_its_world(tab, tmp_path):
     tab.go(f"{SMALL}&cycle=0").rest()
     tab.drop(path)
     seed = tab.wait("location.hash.match(/seed=([0-9]+)&world.width=64/)?.[1]")
+    tab.wait_for_a_cycle()
     tab.key("Home")
     assert tab.rest("status.cycle == 0 && status.end > 0")["hash"] == native_hash(0, preset=path, seed=seed)
 

@@ -67,7 +67,7 @@ def test_a_bad_link_gives_a_message_as_text_and_the_world_goes_on(tab, parameter
 def test_a_first_visit_by_a_bad_link_still_gets_a_world(tab):
     assert MARKUP in tab.go(f"{quote(MARKUP)}=1").label("Cannot follow the link")["text"]
     assert tab.page.locator("#planted").count() == 0
-    tab.wait("it.labels.some(label => /^Cycle [1-9]/.test(label.text))")
+    tab.wait_for_a_cycle()
 
 
 def test_a_link_pasted_into_an_open_tab_is_followed(tab):

@@ -89,6 +89,7 @@ def test_the_menu_starts_a_preset_with_a_typed_seed_and_the_address_follows(tab)
     tab.page.keyboard.type("77")
     tab.click("Start")
     tab.label("seed 77")
+    tab.wait_for_a_cycle()
     tab.key("Home")
     assert tab.rest("status.cycle == 0 && status.end > 0")["hash"] == native_hash(0, preset="wolves", seed=77)
     assert "#preset=wolves&seed=77&rules=" in tab.page.url
@@ -130,6 +131,20 @@ def test_when_the_graphics_are_lost_the_page_says_so_and_a_reload_has_the_edited
     assert tab.hash_at(21) == shown != native_hash(21)
 
 
+def test_chinese_letters_are_drawn_and_are_not_all_the_same_box(tab):
+    tab.go(f"{SMALL}&cycle=0").rest()
+    pictures = []
+    for name in ("草原", "水母", "草原"):
+        tab.enter(f"preset={name}")
+        tab.wait("it.labels.some(label => label.text.includes(argument))", name)
+        tab.page.mouse.move(2, 2)
+        tab.page.wait_for_timeout(1000)
+        tab.frames(10)
+        pictures.append(tab.page.screenshot())
+        tab.click("OK")
+    assert pictures[0] == pictures[2] != pictures[1]
+
+
 def test_a_reload_keeps_the_selection(tab):
     tab.go(f"{SMALL}&cycle=60").hash_at(60)
     tab.click("Inspector", "Oldest")
@@ -153,8 +168,9 @@ def test_a_phone_names_its_kinds_and_a_held_finger_explains_a_button(playwright,
     phone = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
     with launch(playwright, f"--force-device-scale-factor={ratio}") as browser:
         tab = Tab(browser.new_context(device_scale_factor=ratio, **phone), site)
-        left, top, right, bottom = tab.go(f"{SMALL}&cycle=20").rest("status.cycle == 20")["canvas"]
-        assert (left, right) == (0, 390) and bottom - top > 0.75 * 720
+        tab.go(f"{SMALL}&cycle=20")
+        _, top, _, bottom = tab.rest("status.cycle == 20 && status.canvas[2] == 390")["canvas"]
+        assert bottom - top > 0.75 * 720
         assert tab.page.evaluate("document.querySelector('#world').width") == 390 * ratio
         tab.wait("it.labels.some(label => /^[0-9,]+ Protozoa/.test(label.text))")
         tab.tap("Step back")

@@ -49,3 +49,16 @@ fn a_cancelled_dialog_saves_nothing_and_the_size_of_the_panels_outlasts_the_wind
     // Places are in points, of which a larger interface has fewer.
     assert!(window.status["canvas"][2].as_f64().unwrap() < 1280.0 / 1.4, "{}", window.status);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_tooltip_closes_when_the_pointer_leaves_the_window() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 0 --no-record"));
+    window.input(&format!("windowsize {} 900 600", window.id));
+    window.wait_for("the new size", |status| status["canvas"][2] == 900.0);
+    window.point_at(window.within("canvas", [0.5, 0.5]));
+    window.wait_for_label("pH ");
+    window.point_at([1_200.0, 700.0]);
+    window.wait_until_gone("pH ");
+}

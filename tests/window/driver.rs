@@ -176,6 +176,14 @@ impl Window {
         }
     }
 
+    #[track_caller]
+    pub fn wait_until_gone(&mut self, start: &str) {
+        while self.labels.as_array().unwrap().iter().any(|it| it["text"].as_str().unwrap().starts_with(start))
+        {
+            self.listen(start);
+        }
+    }
+
     /// Clicks the controls whose accessible names start so, one after another.
     #[track_caller]
     pub fn press(&mut self, names: &[&str]) {

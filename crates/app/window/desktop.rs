@@ -1,9 +1,11 @@
 //! What the game needs of a desktop: files, threads and the terminal.
 
 use std::{
+    collections::BTreeSet,
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::Once,
     sync::{Mutex, MutexGuard, PoisonError},
     task::Poll,
     time::Duration,
@@ -38,6 +40,7 @@ pub struct Desktop {
     /// The recording that was last started, or that the flags named.
     path: Mutex<Option<PathBuf>>,
     dialog: Dialog,
+    font_is_read: Once,
     shelf: Shelf,
     recent: Mutex<Recent>,
     /// For the next frame.
@@ -61,6 +64,7 @@ impl Desktop {
             records: !flags.no_record,
             path: Mutex::default(),
             dialog: Dialog::default(),
+            font_is_read: Once::new(),
             shelf: Shelf::of_the_user(),
             recent: Mutex::new(Recent::new(Runs::of_the_user()?)),
             news: Mutex::default(),
@@ -211,8 +215,11 @@ impl Host for Desktop {
         });
     }
 
-    fn wide_font(&self) -> Option<(Vec<u8>, u32)> {
-        super::system::wide_font()
+    /// One font has them all.
+    fn font_for(&self, _: &BTreeSet<char>) -> Option<(Vec<u8>, u32)> {
+        let mut font = None;
+        self.font_is_read.call_once(|| font = super::system::wide_font());
+        font
     }
 
     fn pick_file(&self) {

@@ -5,7 +5,7 @@ use tidepool_sim::{Kind, OrganismId, Simulation, world::Heading};
 use crate::{
     Capsule, Feature, LAYERS, Palette, Rgba, Sprite, Style,
     capsule::turned,
-    colouring::Coats,
+    colouring::{Coats, Colouring, Dye},
     palette::{faded, shade},
 };
 
@@ -142,6 +142,11 @@ pub(crate) trait Layer: Sync {
         None
     }
 
+    /// How one organism looks in natural colours, if that is not its kind's emblem in its inherited colour.
+    fn likeness(&self, _world: &Simulation, _id: OrganismId, _palette: Palette) -> Option<Key> {
+        None
+    }
+
     /// See [`whereabouts`].
     fn whereabouts(&self, _world: &Simulation, _id: OrganismId, _progress: f32) -> Option<([f32; 2], f32)> {
         None
@@ -177,6 +182,17 @@ pub fn emblem(kind: Kind, palette: Palette) -> Key {
     let own = LAYERS.iter().find(|layer| layer.feature() == Feature::Life(kind));
     let (sprite, label) = own.and_then(|layer| layer.emblem()).unwrap_or((&crate::sprite::DOT, ""));
     Key { sprite, colour: palette.kind(kind), label }
+}
+
+/// What stands for one living organism, in the colour that [`draw`] gives it.
+pub fn likeness(world: &Simulation, id: OrganismId, style: Style) -> Option<Key> {
+    let mut found = None;
+    world.each_organism(|it| found = found.or((it.id == id).then_some(*it)));
+    let (it, palette) = (found?, style.palette);
+    let natural = LAYERS.iter().find_map(|layer| layer.likeness(world, id, palette));
+    let key = natural.unwrap_or(Key { colour: palette.organism(it.colour), ..emblem(it.kind, palette) });
+    let is_dyed = style.colouring != Colouring::Natural;
+    Some(if is_dyed { Key { colour: Dye::new(world, style).of(&it), ..key } } else { key })
 }
 
 /// Where [`draw`] puts a living organism, on its way from one cycle's place to the next, and

@@ -37,7 +37,7 @@ pub use arena::Swim;
 pub use atlas::Atlas;
 pub use axis::{short, ticks};
 pub use backdrop::Backdrop;
-pub use canvas::{Canvas, Detail, Key, Stamp, draw, emblem, legend, whereabouts};
+pub use canvas::{Canvas, Detail, Key, Stamp, draw, emblem, legend, likeness, whereabouts};
 pub use capsule::Capsule;
 pub use colouring::{Colouring, Scale};
 pub use effects::{Effect, Happened};

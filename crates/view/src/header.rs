@@ -38,7 +38,7 @@ pub(crate) fn census(ui: &mut Ui, world: &Simulation, palette: Palette) {
             }
             ui.add_space(if roomy { 6.0 } else { 0.0 });
             let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
-            sprites::emblem(ui, species, None, palette, 18.0);
+            sprites::emblem(ui, species, palette, 18.0);
             ui.spacing_mut().item_spacing.x = gap;
             ui.strong(text).on_hover_text(named(it));
         }

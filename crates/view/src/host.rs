@@ -1,6 +1,7 @@
 //! What the game asks of the program that shows it: the desktop window or the web page.
 
 use std::{
+    collections::BTreeSet,
     io::{self, Write},
     path::PathBuf,
     task::Poll,
@@ -59,8 +60,8 @@ pub trait Host: Send + Sync {
     /// The game has ended, after `time` spent on the cycles of this run, which is to be closed.
     fn finish(&self, _player: &mut Player, _time: Duration) {}
 
-    /// A font file with the letters of Chinese, Japanese and Korean, and the face to take from it.
-    fn wide_font(&self) -> Option<(Vec<u8>, u32)> {
+    /// A font file with these letters of Chinese, Japanese or Korean, and the face to take from it.
+    fn font_for(&self, _letters: &BTreeSet<char>) -> Option<(Vec<u8>, u32)> {
         None
     }
 

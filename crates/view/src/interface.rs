@@ -12,6 +12,7 @@ use crate::{
     creatures::CreaturePanels,
     debug::Meters,
     exports::Exports,
+    fonts::Fonts,
     food_web::FoodWeb,
     frame::{Frame, FrameSet},
     game::Staging,
@@ -77,6 +78,7 @@ pub(crate) struct Interface {
     /// The look has been suited to this world.
     suited: bool,
     stored_look: StoredLook,
+    fonts: Fonts,
     hints: Hints,
     sheet_open: bool,
     events_open: bool,
@@ -141,7 +143,7 @@ impl Interface {
         self.cards(context, stage);
         self.windows(context, stage);
         stage.notes.show(context, surface.response.rect, stage.playback.is_playing());
-        self.stored_look.find_a_font(context, &**stage.host);
+        self.fonts.complete(context, &**stage.host);
         let_windows_settle(context, &mut self.floating);
         if self.moment_has_passed(stage) {
             context.request_repaint();

@@ -12,6 +12,7 @@ mod creatures;
 mod debug;
 mod drawing;
 mod exports;
+mod fonts;
 mod food_web;
 mod frame;
 mod game;

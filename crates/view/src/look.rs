@@ -1,10 +1,7 @@
 //! How the user likes the game to look, and the menu that changes it.
 
 use bevy::prelude::Resource;
-use egui::{
-    Button, Context, FontData, FontFamily, Theme, Ui,
-    epaint::text::{FontInsert, FontPriority, InsertFontFamily},
-};
+use egui::{Button, Context, Theme, Ui};
 use tidepool_art::{Colouring, Feature, Style};
 use tidepool_sim::Settings;
 
@@ -28,7 +25,6 @@ pub(crate) struct Look {
 #[derive(Default)]
 pub(crate) struct StoredLook {
     kept: Option<String>,
-    has_asked_for_a_font: bool,
 }
 
 impl StoredLook {
@@ -49,29 +45,6 @@ impl StoredLook {
         }
         context.set_theme(if look.style.palette.light { Theme::Light } else { Theme::Dark });
     }
-
-    /// Call it when all has been drawn. A font of Chinese and Japanese is large, so it is read only once it is needed.
-    pub(crate) fn find_a_font(&mut self, context: &Context, host: &dyn Host) {
-        if self.has_asked_for_a_font
-            || !crate::labels::drawn(context).iter().any(|it| it.text.contains(is_wide))
-        {
-            return;
-        }
-        self.has_asked_for_a_font = true;
-        let Some((bytes, index)) = host.wide_font() else { return };
-        let last = |family| InsertFontFamily { family, priority: FontPriority::Lowest };
-        let families = [FontFamily::Proportional, FontFamily::Monospace].map(last).into();
-        context.add_font(FontInsert::new(
-            "wide",
-            FontData { index, ..FontData::from_owned(bytes) },
-            families,
-        ));
-        context.request_repaint();
-    }
-}
-
-fn is_wide(letter: char) -> bool {
-    ('\u{2e80}'..='\u{d7af}').contains(&letter)
 }
 
 impl Look {

@@ -1,7 +1,7 @@
 //! What is under the pointer.
 
 use egui::{Pos2, Response, Ui, Vec2};
-use tidepool_art::Palette;
+use tidepool_art::Style;
 use tidepool_sim::{
     OrganismId, Simulation,
     world::{Cell, Contents, gack::Ground, stuff::Stuff},
@@ -42,7 +42,7 @@ impl Hover {
         response: &Response,
         world: &Simulation,
         camera: &Camera,
-        palette: Palette,
+        style: Style,
     ) -> Option<OrganismId> {
         let (point, now) =
             (response.hover_pos().filter(|_| !response.dragged())?, response.ctx.input(|input| input.time));
@@ -55,7 +55,7 @@ impl Hover {
         if camera.is_tiled() || inside == place {
             response.clone().on_hover_ui_at_pointer(|ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                self.found.into_iter().for_each(|id| describe(ui, world, id, palette));
+                self.found.into_iter().for_each(|id| describe(ui, world, id, style));
                 ui.weak(surroundings(world, extent.wrap(place.x as i32, place.y as i32)));
             });
         }
@@ -63,10 +63,10 @@ impl Hover {
     }
 }
 
-fn describe(ui: &mut Ui, world: &Simulation, id: OrganismId, palette: Palette) {
+fn describe(ui: &mut Ui, world: &Simulation, id: OrganismId, style: Style) {
     let Some(profile) = world.profile(id) else { return };
     ui.horizontal(|ui| {
-        sprites::emblem(ui, profile.identity.species, profile.colour, palette, 20.0);
+        sprites::likeness(ui, world, &profile.identity, style, 20.0);
         ui.strong(&profile.name);
         let (table, species) = (&world.settings().species, profile.identity.species);
         if table.shares_kind(species) {

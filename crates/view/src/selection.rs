@@ -73,7 +73,7 @@ fn ring(
         });
     };
     let world = session.game().player().world();
-    let hovered = (!has_a_tool).then(|| hover.show(&response, world, &camera, look.style.palette)).flatten();
+    let hovered = (!has_a_tool).then(|| hover.show(&response, world, &camera, look.style)).flatten();
     if let Some(it) = hovered.and_then(|id| whereabouts(world, id, playback.pace.progress())) {
         ring(it, &[Stroke::new(1.0, theme::of(&response.ctx).strong)]);
     }

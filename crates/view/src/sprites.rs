@@ -8,8 +8,8 @@ use egui::{
     epaint::{Vertex, WHITE_UV},
     vec2,
 };
-use tidepool_art::{Canvas, Capsule, Palette, Picture, Rgba, Sprite, Stamp};
-use tidepool_sim::{Species, organism::Colour};
+use tidepool_art::{Canvas, Capsule, Palette, Picture, Rgba, Sprite, Stamp, Style};
+use tidepool_sim::{Simulation, Species, organism::Identity};
 
 use crate::{camera::Camera, theme};
 
@@ -107,12 +107,17 @@ pub(crate) fn image(picture: &Picture) -> ColorImage {
     ColorImage::from_rgba_unmultiplied(picture.size(), picture.pixels().as_flattened())
 }
 
-/// What stands for a species, or with `own` for one organism of it. One of an added species is known by
-/// the colour of that, as in the world.
-pub(crate) fn emblem(ui: &mut Ui, species: Species, own: Option<Colour>, palette: Palette, side: f32) {
-    let key = tidepool_art::emblem(species.kind(), palette);
-    let own = own.filter(|_| !species.is_added());
-    icon(ui, key.sprite, own.map_or(palette.species(species), |own| palette.organism(own)), side);
+/// What stands for a species.
+pub(crate) fn emblem(ui: &mut Ui, species: Species, palette: Palette, side: f32) {
+    icon(ui, tidepool_art::emblem(species.kind(), palette).sprite, palette.species(species), side);
+}
+
+/// An organism as it looks in the world, or its species once it is gone.
+pub(crate) fn likeness(ui: &mut Ui, world: &Simulation, it: &Identity, style: Style, side: f32) {
+    match tidepool_art::likeness(world, it.id, style) {
+        Some(key) => icon(ui, key.sprite, key.colour, side),
+        None => emblem(ui, it.species, style.palette, side),
+    }
 }
 
 /// One sprite as a widget.

@@ -37,6 +37,8 @@ fn lay(below: vec3<f32>, field: f32, depth: f32, shore: vec4<f32>, shallow: vec4
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let time = conditions.time;
+    // `w` is 1. For a branch on a uniform alone, Mesa's software driver compiles the shader again in every frame, and leaks it.
+    let has = conditions.has * in.position.w;
     let uv = vec2(in.world_position.x, conditions.size.y - in.world_position.y) / conditions.size;
     // From afar, fine detail would only shimmer.
     let near = smoothstep(2.0, 9.0, conditions.pixels_per_cell);
@@ -46,16 +48,16 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     var colour = textureSampleLevel(water, water_sampler, bent, 0.0).rgb;
     let grain = (still.a - 0.5) * near;
     let is_dark = 1.0 - conditions.is_light.x;
-    var wet = 1.0 - conditions.has.w;
+    var wet = 1.0 - has.w;
     var sun = 0.55;
 
-    if conditions.has.w > 0.5 {
+    if has.w > 0.5 {
         colour *= 1.0 + mix(0.05, 0.3, is_dark) * (grain + 0.6 * (still.g - 0.5));
     } else {
         // Open water has deeps and shoals.
         colour += is_dark * vec3(0.0, 0.05, 0.085) * (0.35 + noise_at(uv, 110.0, vec2(time * 0.002)).g);
     }
-    if conditions.has.x > 0.5 {
+    if has.x > 0.5 {
         let field = textureSampleLevel(gack, gack_sampler, bent, 0.0);
         let dunes = 1.0 + 0.12 * grain + 0.035 * near * sin((in.world_position.y + 5.0 * still.b) * 3.14159);
         let dry = vec4(vec3(dunes), 1.0);
@@ -75,11 +77,11 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         let light = 0.16 * (one.r + other.r) + one.r * other.r;
         colour += wet * sun * (0.25 + 0.75 * near) * light * mix(vec3(0.06), vec3(0.1, 0.2, 0.22), is_dark);
     }
-    if conditions.has.y > 0.5 {
+    if has.y > 0.5 {
         let scent = textureSampleLevel(overlay, overlay_sampler, uv, 0.0);
         colour = mix(colour, scent.rgb, scent.a);
     }
-    if conditions.has.z > 0.5 {
+    if has.z > 0.5 {
         let speck = textureLoad(specks, vec2<i32>(fract(uv) * vec2<f32>(textureDimensions(specks))), 0);
         colour = mix(colour, speck.rgb, speck.a);
     }

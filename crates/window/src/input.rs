@@ -20,7 +20,8 @@ pub(crate) fn plugin(app: &mut App) {
         .resource_mut::<EguiGlobalSettings>()
         .input_system_settings
         .run_write_keyboard_input_messages_system = false;
-    let systems = (drop_stale_modifiers, type_keys, hold_touches, hear_screen_readers).chain();
+    let systems =
+        (drop_stale_modifiers, type_keys, let_the_pointer_go, hold_touches, hear_screen_readers).chain();
     app.add_systems(
         PreUpdate,
         systems.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
@@ -88,6 +89,15 @@ fn translate(input: &KeyboardInput, held: &mut ModifierKeysState) -> impl Iterat
     let key = bevy_to_egui_key(&input.logical_key).or(physical_key);
     let key = key.map(|key| Event::Key { key, physical_key, pressed, repeat: false, modifiers });
     text.map(|text| Event::Text(text.to_string())).into_iter().chain(key)
+}
+
+/// bevy_egui does not say that it has left the window, so a tooltip would stay.
+fn let_the_pointer_go(mut input: Single<&mut EguiInput>, mut events: MessageReader<WindowEvent>) {
+    let moves =
+        events.read().filter(|it| matches!(it, WindowEvent::CursorMoved(_) | WindowEvent::CursorLeft(_)));
+    if let Some(WindowEvent::CursorLeft(_)) = moves.last() {
+        input.events.push(Event::PointerGone);
+    }
 }
 
 fn hold_touches(mut input: Single<&mut EguiInput>, mut hold: Local<TouchHold>) {

@@ -78,6 +78,17 @@ impl Layer for Things {
         Some((poses::of(Diet::Grazer, Deed::Hatch, 1), "One-eyed grazers and hunters"))
     }
 
+    fn likeness(&self, world: &Simulation, id: OrganismId, palette: Palette) -> Option<Key> {
+        let mut found = None;
+        world.each_thing(|thing| {
+            if thing.id == id {
+                let sprite = poses::of(thing.traits.diet(), Deed::Hatch, 1);
+                found = Some(Key { sprite, colour: natural(&thing, world, palette), label: "" });
+            }
+        });
+        found
+    }
+
     fn whereabouts(&self, world: &Simulation, id: OrganismId, progress: f32) -> Option<([f32; 2], f32)> {
         let mut found = None;
         world.each_thing(|thing| {

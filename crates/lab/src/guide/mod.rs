@@ -20,7 +20,7 @@ pub fn notable(genealogy: &Genealogy) -> Vec<FamilyRecord> {
     let mut all = Vec::from_iter(genealogy.records().filter(|it| it.peak >= LEAST_PEAK));
     all.sort_by_key(|it| (Reverse(it.family.species), Reverse(it.peak), it.family.id));
     let by_species = all.chunk_by(|a, b| a.family.species == b.family.species);
-    by_species.flat_map(|it| it.iter().take(MOST_OF_A_SPECIES)).map(|&it| it.clone()).collect()
+    by_species.flat_map(|it| it.iter().take(MOST_OF_A_SPECIES)).map(|&it| *it).collect()
 }
 
 /// Such as `food, Stuff and mice`.

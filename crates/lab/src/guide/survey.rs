@@ -66,6 +66,8 @@ impl Survey {
     pub fn differences(&self, parent: &Self) -> Vec<String> {
         let difference = |(name, own): (&String, &Sample)| {
             let other = parent.traits.get(name)?;
+            // A phase goes round, so its mean says nothing.
+            let other = Some(other).filter(|_| name != "side_phase")?;
             let (gap, size) = ((own.mean - other.mean).abs(), own.mean.abs().max(other.mean.abs()));
             // Less than members differ among themselves, or than a part, is nothing that a naturalist would note.
             let least =
@@ -81,9 +83,26 @@ impl Survey {
     }
 }
 
+/// What less and more of a trait mean, where its name would not tell a newcomer.
+const MEANINGS: [(&str, [&str; 2]); 10] = [
+    ("amplitude", ["It swings its joints less far", "It swings its joints further"]),
+    ("period", ["Its stroke is quicker", "Its stroke is slower"]),
+    ("lag", ["A stroke travels differently along its body"; 2]),
+    ("steer_all", ["It bends its whole body differently to turn"; 2]),
+    ("steer_sides", ["It uses its sides differently to turn"; 2]),
+    ("steer_ends", ["It uses its head and tail differently to turn"; 2]),
+    ("symmetry", ["Fewer of it are symmetrical", "More of it are symmetrical"]),
+    ("longevity", ["It has a shorter life", "It has a longer life"]),
+    ("endowment", ["It gives each child less", "It gives each child more"]),
+    ("breeding_fullness", ["It breeds when it is less well fed", "It waits to breed until it is better fed"]),
+];
+
 fn sentence(name: &str, own: f64, other: f64) -> String {
     let by = |words: [&'static str; 2]| words[usize::from(own > other)];
     let digits = if own.abs().max(other.abs()) >= 20.0 { 0 } else { 2 };
+    if let Some(&(_, meanings)) = MEANINGS.iter().find(|it| it.0 == name) {
+        return format!("{} ({} {own:.digits$} against {other:.digits$}).", by(meanings), in_words(name));
+    }
     match name.strip_suffix("_parts") {
         Some(part) => {
             format!("It has {} {} parts: {own:.1} against {other:.1}.", by(["fewer", "more"]), in_words(part))
@@ -135,7 +154,7 @@ fn range(world: &Simulation, members: &[Sighting]) -> String {
     };
     let place = match commonest(cells.iter().map(|it| region(it.x, it.y))) {
         Some((at, count)) if 5 * count >= 2 * cells.len() => format!("mostly in the {}", REGIONS[at]),
-        _ => "spread widely".into(),
+        _ => "far and wide".into(),
     };
     let grounds =
         cells.iter().filter_map(|&it| world.ground().get(extent.index(it))).map(|ground| match ground {

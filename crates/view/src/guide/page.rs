@@ -85,7 +85,7 @@ impl Page {
         let genealogy = run.chronicle.genealogy();
         let Some(own) = genealogy.get(self.family) else { return Some(Wish::Turn(None)) };
         let line = std::iter::once(own).chain(genealogy.ancestors(own)).take(1 + MOST_ANCESTORS);
-        let line = Vec::from_iter(line.map(|it| (it.clone(), names.of(run, it))));
+        let line = Vec::from_iter(line.map(|it| (*it, names.of(run, it))));
         let is_gone = own.last_seen < run.measured_to();
         let (is_ready, (record, name)) = (self.survey(ui, stage, &line), &line[0]);
 

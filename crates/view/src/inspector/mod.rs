@@ -74,7 +74,7 @@ impl Inspector {
             let life = self.life.as_ref().and_then(|(_, life)| life.as_ref());
             let living = stage.player.world().profile(id);
             let remembered = life.and_then(|life| life.profile.as_ref());
-            show_name(ui, stage, id, living.as_ref().or(remembered), palette);
+            show_name(ui, stage, id, living.as_ref().or(remembered));
             let profile = match &living {
                 Some(profile) => {
                     show_state(ui, stage, profile, &mut self.mind, fill);
@@ -117,12 +117,13 @@ impl Inspector {
     }
 }
 
-fn show_name(ui: &mut Ui, stage: &mut Stage, id: OrganismId, profile: Option<&Profile>, palette: Palette) {
+fn show_name(ui: &mut Ui, stage: &mut Stage, id: OrganismId, profile: Option<&Profile>) {
+    let (world, style) = (stage.player.world(), stage.look.style);
     Sides::new().shrink_left().truncate().height(28.0).show(
         ui,
         |ui| match profile {
             Some(profile) => {
-                sprites::emblem(ui, profile.identity.species, profile.colour, palette, 28.0);
+                sprites::likeness(ui, world, &profile.identity, style, 28.0);
                 ui.heading(&profile.name)
             }
             None => ui.heading(format!("Organism {id}")),
@@ -131,7 +132,11 @@ fn show_name(ui: &mut Ui, stage: &mut Stage, id: OrganismId, profile: Option<&Pr
             stage.selection.id.take_if(|_| crate::widgets::named(ui.button("×"), "Deselect (Esc)").clicked())
         },
     );
-    let settings = stage.player.world().settings();
+    // Some kinds have names of their own.
+    if let Some(it) = profile.filter(|it| !it.name.ends_with(&id.to_string())) {
+        ui.weak(format!("{} {id}", it.identity.kind.singular()));
+    }
+    let settings = world.settings();
     if let Some(species) =
         profile.map(|it| it.identity.species).filter(|&it| settings.species.shares_kind(it))
     {

@@ -60,7 +60,7 @@ pub(super) fn show(
             false => tidepool_art::emblem(species.kind(), palette).label.into(),
         };
         ui.horizontal(|ui| {
-            sprites::emblem(ui, species, None, palette, 32.0);
+            sprites::emblem(ui, species, palette, 32.0);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.strong(table.label(species));

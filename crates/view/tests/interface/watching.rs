@@ -111,6 +111,17 @@ fn the_founder_link_leads_past_parents_and_family_to_the_first_of_the_line() {
 }
 
 #[test]
+fn a_thing_is_headed_by_its_kind_and_id_and_its_icon_has_the_colour_that_it_is_drawn_in() {
+    let mut screen = Screen::paused(&crate::harness::preset("tsg").scaled(0.05).unwrap(), 5).with_panels();
+    screen.click_on("Oldest");
+    let id = screen.status().selected.unwrap();
+    assert_eq!(screen.text("Thing "), format!("Thing {id}"));
+    let icon = tidepool_art::likeness(screen.player().world(), id, Default::default()).unwrap().colour;
+    let shapes = &screen.app.world().resource::<tidepool_view::Drawing>().shapes;
+    assert!(shapes.iter().any(|shape| shape[6] == u32::from_le_bytes(icon)));
+}
+
+#[test]
 fn an_organism_that_dies_tells_of_what_and_leads_back_to_its_last_cycle() {
     let mut screen = Screen::paused(&mixed(), 0).with_panels();
     screen.click_on("Oldest");

@@ -1,6 +1,7 @@
 //! What the game needs of a browser: uploads, downloads, storage and the clipboard.
 
 use std::{
+    collections::BTreeSet,
     io::{self, Cursor, Write},
     task::Poll,
     time::Duration,
@@ -228,6 +229,10 @@ impl Host for Browser {
             });
         });
         Ok(())
+    }
+
+    fn font_for(&self, letters: &BTreeSet<char>) -> Option<(Vec<u8>, u32)> {
+        Some((super::font::traced(letters)?, 0))
     }
 
     fn memory(&self) -> Option<usize> {

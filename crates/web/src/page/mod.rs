@@ -5,6 +5,7 @@ mod autosave;
 mod browser;
 mod debug;
 mod dom;
+mod font;
 mod inbox;
 mod recent;
 mod selection;
@@ -85,6 +86,8 @@ pub async fn open() {
     let window = Window {
         title: game.title(),
         canvas: Some("#world".into()),
+        // Bevy's usual size, at a phone's pixel ratio, can be over its largest texture.
+        resolution: (canvas.client_width().max(1) as u32, canvas.client_height().max(1) as u32).into(),
         fit_canvas_to_parent: true,
         ..default()
     };
