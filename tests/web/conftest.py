@@ -2,6 +2,9 @@ import pytest
 from driver import Tab, launch, serve
 from playwright.sync_api import sync_playwright
 
+# Pixels to a point. With no GPU, drawing them takes most of the time.
+SCALE = 0.5
+
 
 @pytest.fixture(scope="session")
 def site():
@@ -16,19 +19,13 @@ def playwright():
 
 
 @pytest.fixture(scope="module")
-def scale(request):
-    """A module that never looks at pixels can set SCALE, as drawing them takes most of its time."""
-    return getattr(request.module, "SCALE", 1)
-
-
-@pytest.fixture(scope="module")
-def chromium(playwright, scale):
-    with launch(playwright, f"--force-device-scale-factor={scale}") as browser:
+def chromium(playwright):
+    with launch(playwright, f"--force-device-scale-factor={SCALE}") as browser:
         yield browser
 
 
 @pytest.fixture
-def fresh(chromium, site, scale):
+def fresh(chromium, site):
     """Opens a tab in a new profile. No test may leave an error in a console, or ask another site."""
     tabs = []
 
@@ -36,7 +33,7 @@ def fresh(chromium, site, scale):
         clipboard = ["clipboard-read", "clipboard-write"]
         usual = {
             "viewport": {"width": 1100, "height": 620},
-            "device_scale_factor": scale,
+            "device_scale_factor": SCALE,
             "permissions": clipboard,
             "service_workers": "block",
         }

@@ -4,8 +4,6 @@ import subprocess
 
 from driver import SMALL, tidepool
 
-SCALE = 0.5
-
 
 def test_a_lesson_outlasts_reloads_and_its_result_is_collected_as_on_the_command_line(fresh, tmp_path):
     tab = fresh().go("lesson=selection")

@@ -83,7 +83,7 @@ def test_one_finger_pans_and_two_zoom_on_a_phone(fresh):
 
 def test_the_menu_starts_a_preset_with_a_typed_seed_and_the_address_follows(tab):
     tab.go(f"{SMALL}&cycle=0").rest()
-    tab.click("Menu", "wolves")
+    tab.click("Menu", "challenge_pairs")
     x, y = tab.label("Seed")["centre"]
     tab.click_at((x + 80, y))
     tab.page.keyboard.type("77")
@@ -91,8 +91,10 @@ def test_the_menu_starts_a_preset_with_a_typed_seed_and_the_address_follows(tab)
     tab.label("seed 77")
     tab.wait_for_a_cycle()
     tab.key("Home")
-    assert tab.rest("status.cycle == 0 && status.end > 0")["hash"] == native_hash(0, preset="wolves", seed=77)
-    assert "#preset=wolves&seed=77&rules=" in tab.page.url
+    assert tab.rest("status.cycle == 0 && status.end > 0")["hash"] == native_hash(
+        0, preset="challenge_pairs", seed=77
+    )
+    assert "#preset=challenge_pairs&seed=77&rules=" in tab.page.url
 
 
 def test_a_bar_shows_while_the_program_loads_and_a_failed_load_says_so(tab):
@@ -137,10 +139,10 @@ def test_chinese_letters_are_drawn_and_are_not_all_the_same_box(tab):
     for name in ("草原", "水母", "草原"):
         tab.enter(f"preset={name}")
         tab.wait("it.labels.some(label => label.text.includes(argument))", name)
-        tab.page.mouse.move(2, 2)
         tab.page.wait_for_timeout(1000)
         tab.frames(10)
-        pictures.append(tab.page.screenshot())
+        x, y = tab.label("Cannot follow")["centre"]
+        pictures.append(tab.page.screenshot(clip={"x": x - 200, "y": y - 50, "width": 400, "height": 70}))
         tab.click("OK")
     assert pictures[0] == pictures[2] != pictures[1]
 

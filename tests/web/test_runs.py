@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from driver import SMALL, native_hash, tidepool
 
-SCALE = 0.5
 OLD = Path(__file__).parents[1] / "golden/v1/recordings/edited.pzr"
 WITH_THE_STORE = """async () => {
     const answer = request => new Promise(done => { request.onsuccess = () => done(request.result) });

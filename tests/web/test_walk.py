@@ -6,7 +6,6 @@ import random
 
 import pytest
 
-SCALE = 0.5
 ACTIONS = {"edit": 8, "branch": 3, "undo": 2, "link": 3, "page": 1, "typo": 2, "back": 4, "reload": 3}
 ACTIONS |= {"tab": 1, "duplicate": 2, "close": 1}
 MOST_TABS = 3

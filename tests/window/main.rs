@@ -1,5 +1,5 @@
 //! The real window, clicked and dragged. These need Xvfb, xdotool and Mesa's software drivers:
-//! `cargo test --workspace --test window -- --ignored --test-threads 1`.
+//! `cargo test --workspace --test window -- --ignored --test-threads 2`.
 #![cfg(all(feature = "gui", target_os = "linux"))]
 
 mod desktop;

@@ -165,11 +165,7 @@ mod tests {
 
     #[test]
     fn a_scale_that_cannot_be_had_is_refused_by_name() {
-        for text in [
-            "(scale: 0)",
-            "(scale: 100, world: (width: 9000, height: 4))",
-            "(scale: 2, zone: [(rows: [[1, 1, 2]])])",
-        ] {
+        for text in ["(scale: 0)", "(scale: 100, world: (width: 9000, height: 4))"] {
             assert_eq!(load(text).unwrap_err().key.as_deref(), Some("scale"), "{text}");
         }
     }

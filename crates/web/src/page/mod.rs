@@ -120,7 +120,7 @@ pub async fn open() {
         .insert_non_send(shared)
         .add_systems(First, lend)
         .add_systems(Last, take_back.after(FrameEnd))
-        .add_systems(Startup, || dom::uncover())
+        .add_systems(Startup, dom::uncover)
         .run();
 }
 
