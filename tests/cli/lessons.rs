@@ -118,6 +118,7 @@ fn a_fault_in_a_lesson_is_named_by_file_key_and_cause() {
             "`measured`: `befor` is no earlier step that plays; there are: before, after",
         ),
         ("alive = 0", "alive", "`steps[3].until[0]`: a condition compares"),
+        ("alive = 0", "al\\u{1b}ive = 0", "`al ive` is no measure"),
         ("guess: 2", "guess: 3", "`answers[0].guess`"),
         ("brush: \"kill\"", "brush: \"place\", genome: \"mine.ron\"", "one of its `genomes` or a specimen"),
         ("scale: 0.02", "scale: 9", "`settings.world`: a lesson's world has at most 65536 cells"),

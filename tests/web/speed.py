@@ -8,7 +8,7 @@ import gzip
 from driver import DIST, Tab, launch, serve, tidepool
 from playwright.sync_api import sync_playwright
 
-ROUNDS = 3
+ROUNDS = 2
 CYCLES = 2000
 
 

@@ -34,8 +34,8 @@ use tidepool_view::{Playback, Session};
 /// A paused window draws only on input. Bevy spins if the wait has no end.
 const SLEEPING_FRAME: Duration = Duration::from_secs(60);
 
-/// A driver or a dialog that does not load is no error while another does.
-const QUIET: &str = "wgpu_hal=off,rfd=off";
+/// These call it an error that a driver or the desktop portal is missing, and then do without.
+const QUIET: &str = "wgpu_hal=off,rfd=off,sctk_adwaita=off";
 
 /// The last of a frame's systems that need the game.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]

@@ -25,8 +25,8 @@ use crate::{
 const LEAST_BUDGET: Duration = Duration::from_millis(10);
 const MOST_BUDGET: Duration = Duration::from_millis(40);
 /// At Max the cycles get this many times as long as drawing, within these.
-const MAX_SPEED_SHARE: u32 = 12;
-const MAX_SPEED_BUDGET: [Duration; 2] = [Duration::from_millis(120), Duration::from_millis(900)];
+const MAX_SPEED_SHARE: u32 = 20;
+const MAX_SPEED_BUDGET: [Duration; 2] = [Duration::from_millis(120), Duration::from_millis(1_400)];
 /// More births and deaths in a frame could not be told apart.
 const MOST_EVENTS: usize = 2_000;
 
@@ -280,7 +280,7 @@ mod tests {
         };
         assert_eq!(
             [5, 30, 900].map(|frame| [budget(0, frame), budget(9, frame)]),
-            [[10, 120], [30, 360], [40, 900]]
+            [[10, 120], [30, 600], [40, 1_400]]
         );
     }
 }
