@@ -136,6 +136,14 @@ impl Window {
         while !(self.listen(what) && wanted(&self.status)) {}
     }
 
+    /// Takes in all that it has printed so far.
+    pub fn catch_up(&mut self) {
+        self.unread.extend(self.lines.try_iter());
+        while !self.unread.is_empty() {
+            self.listen("what it has printed");
+        }
+    }
+
     /// Takes in the next line that it prints, and says whether that was a status.
     #[track_caller]
     fn listen(&mut self, what: &str) -> bool {

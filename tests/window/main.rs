@@ -2,6 +2,7 @@
 //! `cargo test --workspace --test window -- --ignored --test-threads 2`.
 #![cfg(all(feature = "gui", target_os = "linux"))]
 
+mod controls;
 mod desktop;
 mod driver;
 mod files;
