@@ -165,7 +165,7 @@ fn nets() -> Outcome {
         detached_net(&Vec::from_iter(ends.take(20).map(|(from, to)| NetLink::new(from, to, 0.5))))?;
     let [nanoseconds] = medians(5, |_| {
         let start = Instant::now();
-        (0..THOUGHTS).for_each(|_| _ = black_box(think(black_box(0.25))));
+        (0..THOUGHTS).for_each(|_| _ = black_box(think()));
         Ok([start.elapsed().as_secs_f64() * 1e9 / f64::from(THOUGHTS)])
     })?;
     println!("a net of 20 links thinks in {nanoseconds:.0} ns");

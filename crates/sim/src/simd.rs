@@ -40,6 +40,15 @@ pub(crate) fn vectorised<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// Visits the place of each bit that is set, from the lowest.
+#[inline(always)]
+pub(crate) fn each_bit(mut bits: u64, mut visit: impl FnMut(i32)) {
+    while bits != 0 {
+        visit(bits.trailing_zeros() as i32);
+        bits &= bits - 1;
+    }
+}
+
 #[cfg(all(target_arch = "x86_64", not(test)))]
 fn most_bits() -> u32 {
     u32::MAX

@@ -9,7 +9,7 @@ use bevy::{
 };
 
 /// Below this many organisms, waking another thread costs more than it saves.
-const WORTH_SPLITTING: u64 = 4096;
+const WORTH_SPLITTING: u64 = 1024;
 
 /// Sizes the process's compute pool, which decides for large populations. Only the first call
 /// counts, and it must come before Bevy makes its own pool. With no pool, worlds decide serially.
@@ -37,7 +37,7 @@ impl Parallel {
         visit: impl Fn(usize, &mut [T]) + Sync,
     ) {
         const BATCHES_A_SHARE: usize = 16;
-        let (pool, share) = (self.pool(rows.len() as u64 / 8), batch * BATCHES_A_SHARE);
+        let (pool, share) = (self.pool(rows.len() as u64 / 32), batch * BATCHES_A_SHARE);
         // Shares are taken as threads come free, so one that wakes late holds nobody up.
         let shares = Mutex::new(rows.chunks_mut(share).enumerate());
         let next = || shares.lock().ok()?.next();

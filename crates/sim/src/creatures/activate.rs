@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Action, Body, EffectSettings, Grip, KIND, Mind, Part, Target,
+    Action, Body, EffectSettings, Grip, Mind, Part, Target,
     movement::Journey,
     physics::{PART_RADIUS, PART_WIDTH, Pose},
     workload,
@@ -14,7 +14,7 @@ use crate::{
     organism::{Census, Identity, Roster, Round, Turns},
     settings::Eats,
     threads::Parallel,
-    world::{Cell, Contents, Grid, geometry::gap_squared},
+    world::{Cell, Grid, geometry::{Sought, gap_squared}},
 };
 
 const CATCH: Purpose = Purpose::named("creatures.catch");
@@ -127,13 +127,13 @@ fn forage(
     requests: &mut Vec<Request>,
 ) {
     let (reach, grazing) = (PART_RADIUS + effects.reach as f32, effects.graze_radius as u8);
-    let (mut near, is_food) = (Vec::new(), |contents: Contents| contents == Contents::Food);
+    let mut near = Vec::new();
     let (mut middle, mut radius) = (pose.position, body.hull.radius + reach - PART_RADIUS);
     // Most of a long body may have no way to eat.
     if body.hands.is_empty() && grazing <= 1 {
         (middle, radius) = (body.hull.core_at(pose), f32::from(grazing) * PART_WIDTH + PART_RADIUS);
     }
-    grid.around(middle, radius, is_food, |food| near.push(food));
+    grid.around(middle, radius, Sought::FOOD, |food| near.push(food));
     near.sort_by_key(|&food| (food.as_vec2() + 0.5).distance_squared(pose.position).to_bits());
     for food in near {
         let cell = grid.cell_of(food);
@@ -153,9 +153,8 @@ fn forage(
 
 /// The cell of the nearest organism on the grid that a claw at `point` can reach.
 fn nearest_prey(point: Vec2, reach: f32, eats: Eats, grid: &Grid) -> Option<Cell> {
-    let is_prey = |it: Contents| matches!(it, Contents::Organism(_)) & (it != Contents::Organism(KIND));
     let mut nearest: Option<IVec2> = None;
-    grid.around(point, reach, is_prey, |square| {
+    grid.around(point, reach, Sought::STANDING, |square| {
         if nearest.is_none_or(|best| gap_squared(point, square) < gap_squared(point, best))
             && grid.organism(grid.cell_of(square)).is_some_and(|it| eats.preys_on(it.species))
             && grid.is_in_reach(point, square, reach)

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{
     Body, CreaturesSettings, Effort, Gender, Genome, Grip, KIND, Life, Mind, Part,
     activate::Requests,
+    body::Builds,
     crowd::{Crowd, Figure},
     movement::Journey,
     physics::{Motion, Pose, direction, walls_near},
@@ -77,19 +78,10 @@ impl Embryo {
         state: (Identity, Career, Mind, Memory, Pose, Motion),
         grips: &[Grip],
     ) -> Entity {
-        let entity = commands
-            .spawn((
-                state,
-                self.genome,
-                self.vitals,
-                self.life,
-                Effort::default(),
-                Journey::default(),
-                Requests::default(),
-            ))
-            .id();
+        let entity = commands.spawn_empty().id();
         self.body.spawn_parts(commands, entity, grips);
-        commands.entity(entity).insert(self.body);
+        let scratch = (Effort::default(), Journey::default(), Requests::default());
+        commands.entity(entity).insert((state, self.genome, self.vitals, self.life, self.body, scratch));
         entity
     }
 
@@ -164,7 +156,7 @@ impl Embryo {
 
 type Parent<'a> = (&'a Identity, &'a Genome, &'a Body, &'a mut Life, &'a mut Career);
 
-pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creatures: Query<Parent<'static>>) {
+pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creatures: Query<Parent<'static>>, mut builds: ResMut<Builds>) {
     for mut parents in families(&mut crowd, &habitat) {
         let species = parents[0].being.species;
         let Some((suitor, ..)) =
@@ -178,7 +170,7 @@ pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creature
         }
         let (ids, stores): (Vec<Identity>, Vec<Energy>) =
             creatures.iter_many(parents.iter().map(|it| it.entity)).map(|it| (*it.0, it.3.hunger)).unzip();
-        let child = conceive(&parents, &creatures, &habitat, &mut dice).and_then(|child| {
+        let child = conceive(&parents, &creatures, &mut builds, &habitat, &mut dice).and_then(|child| {
             let shares = shares(child.worth(), &stores)?;
             let pose =
                 parents.iter().find_map(|it| child.birth_site(it, &crowd.bins, &habitat, &mut dice))?;
@@ -231,6 +223,7 @@ fn families(crowd: &mut Crowd, habitat: &Habitat) -> Vec<Vec<Figure>> {
 fn conceive(
     parents: &[Figure],
     creatures: &Query<Parent<'static>>,
+    builds: &mut Builds,
     habitat: &Habitat,
     dice: &mut Dice,
 ) -> Option<Embryo> {
@@ -242,7 +235,9 @@ fn conceive(
         None if life.hunger < body.stats.newborn_worth(first.traits.endowment) => return None,
         None => first.mutant(&habitat.roster[species], dice),
     };
-    Some(Embryo::grow(genome, species, habitat, dice))
+    let settings = &habitat.roster[species].creatures;
+    let body = builds.body(genome.grow(settings), species, settings);
+    Some(Embryo::new(genome, body, settings, habitat.now.cycle, dice))
 }
 
 /// What each parent pays: half, unless one has too little and the other can make it up.

@@ -1,6 +1,9 @@
 //! A grown body: what its parts add up to, and the entities that they are.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -8,7 +11,7 @@ use super::{
     physics::{Disc, Hull, MAX_SPEED, PART_WIDTH, Piece, Posture, Skeleton},
     propulsion::{Propulsion, SPRINT_BOOST, toward},
 };
-use crate::{Energy, OrganismId};
+use crate::{Energy, OrganismId, Species};
 
 /// The sum of the init effects of a body's parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -70,25 +73,20 @@ impl Stats {
     }
 }
 
-/// What follows from a Creature's plan, and how it is bent now.
-#[derive(Component)]
-pub(super) struct Body {
+/// What follows from a plan, and never changes.
+pub(super) struct Build {
     pub plan: BodyPlan,
     pub stats: Stats,
     pub skeleton: Skeleton,
     pub propulsion: Propulsion,
-    /// A cycle ago, and now.
-    pub postures: [Posture; 2],
-    pub hull: Hull,
-    /// The entity of each part, in the order of the plan. Empty until [`Self::spawn_parts`].
-    pub entities: Vec<Entity>,
     /// The parts that have a [`Grip`].
     pub hands: Vec<usize>,
     pub eyes: Vec<usize>,
+    discs: Arc<[Disc]>,
 }
 
-impl Body {
-    pub fn new(plan: BodyPlan, settings: &CreaturesSettings) -> Self {
+impl Build {
+    fn new(plan: BodyPlan, settings: &CreaturesSettings) -> Self {
         let pieces = Vec::from_iter(plan.parts().iter().map(|it| Piece {
             at: Vec2::new(it.spot.x.into(), it.spot.y.into()) * PART_WIDTH,
             weight: settings.weight_and_use(it.part).0 as f32,
@@ -102,18 +100,55 @@ impl Body {
         let all = |kind: Part| (0..pieces.len()).filter(|&at| plan.parts()[at].part.is_a(kind)).collect();
         let tree = plan.tree();
         let skeleton = Skeleton::new(&pieces, &tree);
-        let straight = skeleton.posture(vec![0.0; skeleton.joints.len()]);
         Self {
             stats: Stats::of(&plan, settings),
             propulsion: Propulsion::new(&plan, &tree, &skeleton, settings),
-            hull: Hull::new(discs.collect(), skeleton.offsets(&straight).collect()),
-            postures: [straight.clone(), straight],
             skeleton,
-            entities: Vec::new(),
             hands: all(Part::Hand),
             eyes: all(Part::Eye),
+            discs: discs.collect(),
             plan,
         }
+    }
+}
+
+/// The builds in use. Most kin have one plan, and sharing its build keeps a crowd of them in the cache.
+#[derive(Resource, Default)]
+pub(super) struct Builds(FxHashMap<(Species, BodyPlan), Arc<Build>>);
+
+impl Builds {
+    /// `settings` are those of `species`.
+    pub fn body(&mut self, plan: BodyPlan, species: Species, settings: &CreaturesSettings) -> Body {
+        if self.0.len() == self.0.capacity() {
+            self.0.retain(|_, build| Arc::strong_count(build) > 1);
+            self.0.reserve(self.0.len());
+        }
+        let build = self.0.entry((species, plan));
+        Body::of(build.or_insert_with_key(|(_, plan)| Arc::new(Build::new(plan.clone(), settings))).clone())
+    }
+}
+
+/// A Creature's build, and how it is bent now.
+#[derive(Component, Deref)]
+pub(super) struct Body {
+    #[deref]
+    build: Arc<Build>,
+    /// A cycle ago, and now.
+    pub postures: [Posture; 2],
+    pub hull: Hull,
+    /// The entity of each part, in the order of the plan. Empty until [`Self::spawn_parts`].
+    pub entities: Vec<Entity>,
+}
+
+impl Body {
+    pub fn new(plan: BodyPlan, settings: &CreaturesSettings) -> Self {
+        Self::of(Arc::new(Build::new(plan, settings)))
+    }
+
+    fn of(build: Arc<Build>) -> Self {
+        let straight = build.skeleton.posture(vec![0.0; build.skeleton.joints.len()]);
+        let hull = Hull::new(build.discs.clone(), build.skeleton.offsets(&straight).collect());
+        Self { build, postures: [straight.clone(), straight], hull, entities: Vec::new() }
     }
 
     pub fn is_jointed(&self) -> bool {
@@ -125,9 +160,9 @@ impl Body {
         self.postures.reverse();
         let [last, now] = &mut self.postures;
         now.angles.copy_from_slice(&last.angles);
-        swing(&self.skeleton, &mut now.angles);
-        self.skeleton.follow_angles(now);
-        self.hull.bend(self.skeleton.offsets(now));
+        swing(&self.build.skeleton, &mut now.angles);
+        self.build.skeleton.follow_angles(now);
+        self.hull.bend(self.build.skeleton.offsets(now));
     }
 
     /// Takes back the last bend, as if it had held still.
@@ -150,7 +185,7 @@ impl Body {
     /// Makes each part a child of `owner`. Hands that `grips` does not reach start empty.
     pub fn spawn_parts(&mut self, commands: &mut Commands, owner: Entity, grips: &[Grip]) {
         let mut grips = grips.iter().copied();
-        let entities = self.plan.parts().iter().map(|&part| match part.part.is_a(Part::Hand) {
+        let entities = self.build.plan.parts().iter().map(|&part| match part.part.is_a(Part::Hand) {
             true => commands.spawn((part, ChildOf(owner), grips.next().unwrap_or_default())).id(),
             false => commands.spawn((part, ChildOf(owner))).id(),
         });

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Body, Gender, Genome, KIND, Life, physics::Pose, propulsion::Medium};
+use super::{Body, Gender, Genome, Life, movement::Journey, physics::Pose, propulsion::Medium};
 use crate::{
     cycle::Now,
     habitat::Habitat,
-    organism::{Being, Census, Identity, Lots, Sex, Turns, Vitals},
+    organism::{Being, Identity, Sex, Turns, Vitals, sort_by_lot},
     world::{Grid, Occupant, geometry::Bins},
 };
 
@@ -41,10 +41,6 @@ pub(super) struct Crowd {
 }
 
 impl Crowd {
-    pub fn entities(&self) -> impl Iterator<Item = Entity> {
-        self.figures.iter().map(|figure| figure.entity)
-    }
-
     /// How many pairs there are among the others that are near `of`, and not behind a wall or a shore.
     pub fn pairs_around(&self, of: &Figure, habitat: &Habitat) -> f64 {
         const RANGE: f32 = 12.0;
@@ -106,21 +102,22 @@ pub(super) fn figure(
     Figure { entity, being, pose, core: body.hull.core_at(pose), radius: body.hull.radius }
 }
 
-/// The living Creatures in the order of their lots.
-pub(super) fn by_lot(census: &Census, lots: Lots) -> Vec<Entity> {
-    let mut living: Vec<(u64, Entity)> =
-        census.roll(KIND).map(|(id, entity)| (lots.lot(id), entity)).collect();
-    living.sort_unstable_by_key(|&(lot, _)| lot);
-    living.into_iter().map(|(_, entity)| entity).collect()
-}
-
+/// Creatures are read as they lie in memory, which is several times as fast as in the order of their lots.
 pub(super) fn survey(
     mut crowd: ResMut<Crowd>,
-    creatures: Query<(Entity, (&Identity, &Vitals, &Genome, &Body, &Life, &Pose))>,
-    (grid, census, turns, now): (Res<Grid>, Res<Census>, Res<Turns>, Res<Now>),
+    mut creatures: Query<(Entity, (&Identity, &Vitals, &Genome, &Body, &Life, &Pose), &mut Journey)>,
+    (grid, turns, now): (Res<Grid>, Res<Turns>, Res<Now>),
 ) {
-    let living = creatures.iter_many(by_lot(&census, turns.lots()));
+    let (mut order, mut rows) = (Vec::with_capacity(crowd.figures.len()), Vec::with_capacity(crowd.figures.len()));
+    for (entity, parts, journey) in &mut creatures {
+        order.push((turns.lots().lot(parts.0.id), rows.len()));
+        rows.push((figure(entity, parts, *now), journey));
+    }
+    sort_by_lot(&mut order, |&(lot, _)| lot);
     crowd.figures.clear();
-    crowd.figures.extend(living.map(|(entity, parts)| figure(entity, parts, *now)));
+    for (rank, (_, row)) in order.into_iter().enumerate() {
+        crowd.figures.push(rows[row].0);
+        rows[row].1.bypass_change_detection().rank = rank;
+    }
     crowd.bins = Bins::new(grid.space(), crowd.figures.iter().map(|it| (it.pose.position, it.radius)));
 }

@@ -5,10 +5,10 @@
 
 use bevy::prelude::*;
 
-use super::{Body, crowd::by_lot, physics::Pose};
+use super::{Body, physics::Pose};
 use crate::{
     Settings,
-    organism::{Census, Identity, Turns, Vitals},
+    organism::{Identity, Turns, Vitals, sort_by_lot},
     world::{Grid, Occupant},
 };
 
@@ -16,15 +16,18 @@ use crate::{
 pub(super) fn stamp(
     creatures: Query<(Entity, &Identity, &Vitals, &Body, &Pose)>,
     mut grid: ResMut<Grid>,
-    (census, turns, settings): (Res<Census>, Res<Turns>, Res<Settings>),
+    (turns, settings): (Res<Turns>, Res<Settings>),
 ) {
     if !settings.links.creatures_block {
         return;
     }
-    for (entity, identity, vitals, body, &pose) in creatures.iter_many(by_lot(&census, turns.lots())) {
+    let mut living = Vec::from_iter(creatures.iter().map(|it| (turns.lots().lot(it.1.id), it)));
+    sort_by_lot(&mut living, |&(lot, _)| lot);
+    for (_, (entity, identity, vitals, body, &pose)) in living {
+        let occupant = Occupant::of(identity, vitals, body.stats.weapons as u16);
         for part in body.hull.parts_at(pose) {
             let cell = grid.cell_at(part);
-            grid.stamp(cell, entity, Occupant::of(identity, vitals, body.stats.weapons as u16));
+            grid.stamp(cell, entity, occupant);
         }
     }
 }

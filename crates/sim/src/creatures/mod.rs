@@ -94,7 +94,7 @@ const KIND: Kind = Kind::Creatures;
 
 /// The work of a parallel pass, counted in single-celled organisms.
 fn workload(census: &Census) -> u64 {
-    census.living(KIND) * 8
+    census.living(KIND) * 12
 }
 
 /// Points `organism` along a unit vector, if it is a Creature.
@@ -114,6 +114,7 @@ impl Plugin for CreaturesPlugin {
     fn install(&self, world: &mut World, systems: &mut Systems) {
         let exist = Census::knows(KIND);
         world.init_resource::<crowd::Crowd>();
+        world.init_resource::<body::Builds>();
         world.init_resource::<combat::Blows>();
         world.init_resource::<floor::Floors>();
         let morning = (combat::struggle, activate::activate, activate::enter);

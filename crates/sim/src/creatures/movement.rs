@@ -8,6 +8,7 @@ use super::{
     physics::{self, GRIP_LENGTH, MAX_SPEED, Member, Motion, Mover, Pose},
 };
 use crate::{
+    OrganismId,
     organism::{Identity, Roster, Turns},
     world::Grid,
 };
@@ -18,6 +19,8 @@ const TEARING_LENGTH: f32 = GRIP_LENGTH + 2.0 * MAX_SPEED;
 /// What came of a Creature's move. Each cycle writes it before reading it.
 #[derive(Component, Default)]
 pub(super) struct Journey {
+    /// Its place in the [`Crowd`].
+    pub rank: usize,
     pub distance: f32,
     /// How far its stroke turned its core, in radians.
     pub turn: f32,
@@ -32,23 +35,22 @@ pub(super) fn move_bodies(
     mut grips: Query<&mut Grip>,
     (grid, crowd, turns, roster): (Res<Grid>, Res<Crowd>, Res<Turns>, Res<Roster>),
 ) {
-    let (space, entities): (_, Vec<Entity>) = (grid.space(), crowd.entities().collect());
-    let (mut ids, mut bodies, mut movers) = (Vec::new(), Vec::new(), Vec::new());
+    let (space, mut ranked) = (grid.space(), vec![None; crowd.figures.len()]);
     // All bodies are solved together, as finely as any of them asks.
     let mut substeps = 1;
-    for (identity, body, &pose, &motion, journey) in creatures.iter_many(&entities) {
+    for (identity, body, &pose, &motion, journey) in &creatures {
         substeps = substeps.max(roster[identity].creatures.body.substeps);
-        ids.push(identity.id);
-        bodies.push(body);
-        movers.push(Mover {
+        let mover = Mover {
             hull: &body.hull,
             pose: if body.is_jointed() { pose.turned(journey.turn) } else { pose },
             last_direction: pose.direction,
             motion,
             open_water: grid.open_water(pose.position),
-        });
+        };
+        ranked[journey.rank] = Some((identity.id, body, mover));
     }
-
+    let ranked = ranked.into_iter().map(|it| it.expect("the survey gave each a rank of its own"));
+    let (ids, bodies, movers): (Vec<OrganismId>, Vec<&Body>, Vec<Mover>) = ranked.collect();
     let (lots, mut ties) = (turns.lots(), Vec::new());
     let place = |Member { body, part }| movers[body].pose.place(movers[body].hull.offsets[part]);
     for (holder, body) in bodies.iter().enumerate() {
@@ -70,11 +72,8 @@ pub(super) fn move_bodies(
     }
 
     let outcome = physics::step(space, &|square| grid.is_wall(square), &movers, &ties, substeps);
-    let mut touches = outcome.touches.iter().peekable();
-    for (index, (&entity, &moved)) in entities.iter().zip(&outcome.moved).enumerate() {
-        let Ok((_, mut body, mut pose, mut motion, mut journey)) = creatures.get_mut(entity) else {
-            continue;
-        };
+    for (_, mut body, mut pose, mut motion, mut journey) in &mut creatures {
+        let (rank, moved) = (journey.rank, outcome.moved[journey.rank]);
         let from = pose.position;
         match moved {
             Some((to, _)) if body.is_jointed() => {
@@ -92,7 +91,9 @@ pub(super) fn move_bodies(
         }
         journey.distance = space.between(from, pose.position).length();
         journey.touches.clear();
-        while let Some([own, other]) = touches.next_if(|[own, _]| own.body == index) {
+        let touches = if body.hull.is_armed { &outcome.touches[..] } else { &[] };
+        let from_own = &touches[touches.partition_point(|[own, _]| own.body < rank)..];
+        for [own, other] in from_own.iter().take_while(|[own, _]| own.body == rank) {
             journey.touches.push((own.part, Target { creature: ids[other.body], part: other.part }));
         }
     }

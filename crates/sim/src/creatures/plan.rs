@@ -40,7 +40,7 @@ impl From<BodyPart> for (Part, i16, i16, u8) {
 }
 
 /// The parts of a body in the order in which they grew, the core first.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BodyPlan(pub(super) Vec<BodyPart>);
 
 impl BodyPlan {

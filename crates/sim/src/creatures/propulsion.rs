@@ -81,8 +81,8 @@ impl Propulsion {
     pub fn flow(&self, postures: [&Posture; 2], medium: Medium, effort: Effort, sprints: bool) -> Flow {
         // A leg that helps to turn has half as much left for going ahead.
         let drive = effort.drive * (1.0 - effort.turn.abs() / 2.0);
-        let segments = self.0.iter().map(|&Segment { resistance, pushes: [ahead, sprint, left] }| {
-            (resistance[medium as usize], (ahead + sprint * f32::from(sprints)) * drive + left * effort.turn)
+        let segments = self.0.iter().map(|&Segment { ref resistance, pushes: [ahead, sprint, left] }| {
+            (&resistance[medium as usize], (ahead + sprint * f32::from(sprints)) * drive + left * effort.turn)
         });
         balance(postures, segments)
     }

@@ -3,7 +3,7 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
-    Body, Genome, Grip, KIND, Life, Mind, Part,
+    Body, Genome, Grip, Life, Mind, Part,
     activate::{Request, Requests},
     combat::Blows,
     crowd::{Crowd, Figure},
@@ -52,14 +52,23 @@ pub(super) fn act(
     (attacks, crowd): (Res<Attacks>, Res<Crowd>),
 ) {
     blows.clear();
-    for figure in &crowd.figures {
-        let Ok(mut animal) = creatures.get_mut(figure.entity) else { continue };
+    // What concerns nobody else is done as they lie in memory.
+    let mut busy = Vec::new();
+    for mut animal in &mut creatures {
         let ground = habitat.terrain.at(animal.cell(&habitat.grid));
-        animal.pay_for_the_day(ground, (figure, &crowd), &mut habitat);
+        animal.pay_for_the_day(ground, (&crowd.figures[animal.journey.rank], &crowd), &mut habitat);
         if ground == Ground::Bad {
             animal.suffer_bad_gack(&habitat);
         }
-        for &attack in attacks.on(figure.entity) {
+        if animal.requests.0.iter().all(|it| it.round().is_some()) && attacks.on(animal.entity).is_empty() {
+            animal.heal();
+        } else {
+            busy.push(animal);
+        }
+    }
+    busy.sort_unstable_by_key(|animal| animal.journey.rank);
+    for mut animal in busy {
+        for &attack in attacks.on(animal.entity) {
             blows.aim(animal.blow_from(attack, &habitat.grid));
         }
         for &request in &animal.requests.0 {
@@ -74,12 +83,11 @@ pub(super) fn sleep(
     mut habitat: Habitat,
     mut creatures: Query<Animal>,
     mut grips: Grips,
-    (blows, crowd): (Res<Blows>, Res<Crowd>),
+    blows: Res<Blows>,
     mut floors: ResMut<Floors>,
 ) {
-    let living = habitat.census.living(KIND);
-    for entity in crowd.entities() {
-        let Ok(mut animal) = creatures.get_mut(entity) else { continue };
+    let mut dying = Vec::new();
+    for mut animal in &mut creatures {
         let killed = animal.vitals.health <= Energy::ZERO;
         animal.vitals.health -= animal.life.digest(&animal.body.stats);
         let age = habitat.now.cycle.since(animal.identity.born);
@@ -93,12 +101,16 @@ pub(super) fn sleep(
         } else {
             continue;
         };
+        dying.push((animal, cause, age));
+    }
+    dying.sort_unstable_by_key(|(animal, ..)| animal.journey.rank);
+    for &(ref animal, cause, age) in &dying {
         if habitat.roster[animal.identity].creatures.population_floor > 0 {
             floors.of(animal.identity.species).remember(&animal.genome, animal.career.children, age);
         }
         animal.die(cause, &grips, &mut habitat);
     }
-    if habitat.census.living(KIND) < living {
+    if !dying.is_empty() {
         let_go_of_the_dead(&mut grips, &habitat.census);
     }
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Settings,
     organism::{Eyes, Outlook, Sex, Side, Subject, Target},
-    world::{Cell, Contents},
+    world::{Cell, Contents, geometry::Sought},
 };
 
 /// How far beyond its body a Creature feels a wall, in cells.
@@ -141,34 +141,29 @@ impl Subject<'_, BodyEyes<'_>> {
                 |other: &Figure, way: Vec2| target.is(&other.being, self) && view.covers(way, other.radius);
             crowd.nearest(figure, view.range(), &self.world.grid, is_wanted).map(|(_, way)| way)
         };
-        let dwells = |it: Contents| matches!(it, Contents::Organism(_)) & (it != Contents::Organism(KIND));
         match target {
-            Target::Food => {
-                self.eats.food.then(|| self.nearest_cell(target, &view, |it| it == Contents::Food))?
-            }
-            Target::Stuff => {
-                self.eats.stuff.then(|| self.nearest_cell(target, &view, |it| it != Contents::Wall))?
-            }
+            Target::Food => self.eats.food.then(|| self.nearest_cell(target, &view, Sought::FOOD))?,
+            Target::Stuff => self.eats.stuff.then(|| self.nearest_cell(target, &view, Sought::EVERY_CELL))?,
             Target::Mate => (self.own.sex != Sex::Unready).then(body)?,
             // Nothing on the grid is of its species or can eat it.
             Target::Kin | Target::Threat => body(),
             Target::Prey if !self.eats.has_prey_beyond(KIND) => body(),
             _ => {
-                let ways = body().into_iter().chain(self.nearest_cell(target, &view, dwells));
+                let ways = body().into_iter().chain(self.nearest_cell(target, &view, Sought::STANDING));
                 ways.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
             }
         }
     }
 
-    /// Only cells with `likely` contents get a closer look. It overlooks what it could not get to.
+    /// Only cells with what is `sought` get a closer look. It overlooks what it could not get to.
     #[inline(always)]
-    fn nearest_cell(&self, target: Target, view: &View, likely: impl Fn(Contents) -> bool) -> Option<Vec2> {
+    fn nearest_cell(&self, target: Target, view: &View, sought: Sought) -> Option<Vec2> {
         let (own, grid) = (&self.eyes.figure, &*self.world.grid);
         let (from, range) = (own.pose.position, own.radius + view.range());
         // Mostly there is one close by, and a ninth of the cells is enough to find it.
         [range / 3.0, range].into_iter().find_map(|range| {
             let mut nearest = (range * range, None);
-            grid.around(from, range, &likely, |square| {
+            grid.around(from, range, sought, |square| {
                 let (way, cell) = (square.as_vec2() + 0.5 - from, || grid.cell_of(square));
                 if way.length_squared() < nearest.0
                     && view.covers(way, 0.0)

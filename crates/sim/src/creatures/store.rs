@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     Body, BodyPart, BodyPlan, Genome, Grip, KIND, Life, Mind,
     birth::Embryo,
+    body::Builds,
     floor::{Floor, Floors},
     physics::{MAX_SPEED, Motion, Pose},
     stroke::MAX_BEND,
@@ -57,7 +58,7 @@ pub(super) fn save(world: &World) -> Vec<u8> {
 
 pub(super) fn restore(world: &mut World, mut bytes: &[u8]) -> Checked {
     *world.resource_mut::<Floors>().of(KIND.into()) = take(&mut bytes)?;
-    Habitat::of(world, |habitat| {
+    Habitat::with::<ResMut<Builds>, _>(world, |habitat, builds| {
         while !bytes.is_empty() {
             let (
                 (identity, vitals, career, genome, life, mind),
@@ -69,7 +70,7 @@ pub(super) fn restore(world: &mut World, mut bytes: &[u8]) -> Checked {
             let (id, settings) = (identity.id, &habitat.roster[&identity].creatures);
             ensure!(identity.kind == KIND, "organism {id} is of another kind");
             plan.check(settings.bounds()).map_err(|fault| format!("Creature {id}: {fault}"))?;
-            let mut body = Body::new(plan, settings);
+            let mut body = builds.body(plan, identity.species, settings);
             if body.is_jointed() {
                 for stored in take::<Angles>(&mut bytes)? {
                     let fits = stored.len() == body.skeleton.joints.len()

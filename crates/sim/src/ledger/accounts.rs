@@ -35,7 +35,7 @@ impl Account {
     }
 
     /// Its place among the accounts of its world.
-    #[inline]
+    #[inline(always)]
     pub fn index(self) -> usize {
         match self {
             Self::Outside => 0,
@@ -68,9 +68,14 @@ impl Account {
 }
 
 impl From<Species> for Account {
-    #[inline]
+    #[inline(always)]
     fn from(species: Species) -> Self {
-        if species.is_added() { Self::Species(species) } else { Self::FIXED[1 + species.index()] }
+        match species.index() {
+            0 => Self::Protozoa,
+            1 => Self::Things,
+            2 => Self::Creatures,
+            _ => Self::Species(species),
+        }
     }
 }
 

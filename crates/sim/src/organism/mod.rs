@@ -2,6 +2,7 @@
 
 mod biography;
 mod brain;
+mod cell_eyes;
 mod census;
 mod colour;
 mod events;
@@ -29,6 +30,7 @@ pub use brain::{
     BrainKind, Lesion, MAX_LINKS, MAX_NEURONS, MAX_WEIGHT, NetLink, NetSettings, SenseSettings,
     SignalSettings, Thought, detached_net,
 };
+pub(crate) use cell_eyes::CellEyes;
 pub use census::Totals;
 pub(crate) use census::{Census, CensusPlugin, Origin, SpeciesPlugin, Strains, StrainsPlugin};
 pub use colour::Colour;
@@ -39,7 +41,7 @@ pub use identity::{Career, Identity, Kind, OrganismId, Population, Species, Vita
 pub(crate) use life::{Anatomy, Arrival, Heir, Heritable, Life, settings_of};
 pub(crate) use niche::Niche;
 pub(crate) use on_grid::{GridOrganisms, check_on_grid, founders_cells, restore_on_grid, save_on_grid};
-pub(crate) use perception::{Being, CellEyes, Eyes, Feelings, Outlook, Sex, Side, Subject, Surroundings};
+pub(crate) use perception::{Being, Eyes, Feelings, Outlook, Sex, Side, Subject, Surroundings};
 pub(crate) use profile::sightings;
 pub use profile::{Fact, Profile, Section, Sighting};
 pub(crate) use roster::Roster;
@@ -48,5 +50,5 @@ pub(crate) use senses::{Bearing, Organ, SECTORS, Sense, Target};
 pub(crate) use signals::{Cues, SIGNALS, SignalsPlugin};
 pub use tree::{Branch, MAX_TREE_NODES, TreeLine};
 pub(crate) use tree::{Doing, Tree, Vocabulary, Word, words};
-pub(crate) use turns::{Contender, Lots, Round, Turns, TurnsPlugin};
+pub(crate) use turns::{Contender, Lots, Round, Turns, TurnsPlugin, sort_by_lot};
 pub(crate) use wound::{Attack, Attacks, Wound};

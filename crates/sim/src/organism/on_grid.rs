@@ -11,7 +11,7 @@ use crate::{
     habitat::Habitat,
     plugin::{check_each, each},
     snapshot::{append, take},
-    world::{Cell, Contents, Grid, Heading, Occupant, Place},
+    world::{Cell, Contents, Grid, Heading, Occupant, Place, geometry::Sought},
 };
 
 /// The organisms on the grid that have no `G`. All of their energy is in their [`Vitals`].
@@ -70,17 +70,12 @@ impl Habitat<'_, '_> {
 impl Grid {
     /// What is left of the `chance` to catch the organism on `cell`, among a crowd of its species.
     pub(crate) fn chance_in_crowd(&self, chance: f64, cell: Cell, confusion: f64) -> f64 {
-        const RANGE: f32 = 3.0;
+        const RANGE: u32 = 3;
         let Some(prey) = self.organism(cell).filter(|_| confusion > 0.0) else { return chance };
         let mut others = 0.0;
-        self.in_sight(
-            cell,
-            RANGE,
-            |it| it == prey.contents,
-            |other, _| {
-                others += f64::from(self.organism(other).is_some_and(|it| it.species == prey.species));
-            },
-        );
+        self.in_sight(cell, RANGE, Sought::ORGANISMS, |other, _| {
+            others += f64::from(self.organism(other).is_some_and(|it| it.species == prey.species));
+        });
         chance / (1.0 + confusion * others)
     }
 }
@@ -106,7 +101,8 @@ pub(crate) fn founders_cells(
         .collect())
 }
 
-/// In id order. The neurons of a net follow its record.
+/// Those with trees in id order. Those with nets follow by family, so that kin lie close and their links
+/// compress. The neurons of a net end its record.
 pub(crate) fn save_on_grid<G: Heritable, S: Component + Serialize>(world: &World, kind: Kind) -> Vec<u8> {
     const USUAL_BYTES: usize = 112;
     // Visiting them in id order would wait for memory at each component.
@@ -117,13 +113,14 @@ pub(crate) fn save_on_grid<G: Heritable, S: Component + Serialize>(world: &World
         |(place, rest, memory)| {
             let start = records.len();
             append(&mut records, &(place.cell(), rest));
-            if rest.4.brain().net().is_some() {
+            let kin = rest.4.brain().net().map(|_| (rest.0.family, rest.0.parents[0]));
+            if kin.is_some() {
                 append(&mut records, memory);
             }
-            places.push((rest.0.id, start..records.len()));
+            places.push(((kin, rest.0.id), start..records.len()));
         },
     );
-    places.sort_unstable_by_key(|&(id, _)| id);
+    places.sort_unstable_by_key(|&(key, _)| key);
     let mut bytes = Vec::with_capacity(records.len());
     places.into_iter().for_each(|(_, place)| bytes.extend_from_slice(&records[place]));
     bytes
@@ -175,10 +172,9 @@ pub(crate) fn restore_on_grid<
     ensure!(records.next().is_none(), "it has more {} than the census or the world", G::KIND.plural());
     let mut census = world.resource_mut::<Census>();
     census.has_nets |= has_nets;
-    identities
-        .into_iter()
-        .zip(entities)
-        .for_each(|((id, species), entity)| census.enrol(id, species, entity));
+    let mut roll = Vec::from_iter(identities.into_iter().zip(entities));
+    roll.sort_unstable_by_key(|&((id, _), _)| id);
+    roll.into_iter().for_each(|((id, species), entity)| census.enrol(id, species, entity));
     Ok(())
 }
 

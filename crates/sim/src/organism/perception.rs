@@ -4,14 +4,14 @@ use std::cell::RefCell;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Census, Cues, Niche, OrganismId, Roster, Species, Target, Turns, Watched, senses::closeness};
+use super::{Census, Cues, Niche, OrganismId, Roster, Species, Target, Turns, Watched, senses::Sectors};
 use crate::{
     Cycle, Energy, Ledger,
     cycle::Now,
     dice::{Dice, Purpose},
     settings::Eats,
     world::{
-        Cell, Contents, Grid, Heading, Occupant, PhField, Scents, gack::Terrain, geometry::Gaze,
+        Cell, Contents, Grid, Occupant, PhField, Scents, gack::Terrain, 
         stuff::Meadow,
     },
 };
@@ -132,6 +132,14 @@ pub(crate) trait Eyes: Sized {
     /// Visits the way to each `target` that a net makes out, with how strongly, from 0 to 1.
     fn glimpse(it: &Subject<Self>, target: Target, visit: impl FnMut(Vec2, f32));
 
+    /// The same by sector.
+    #[inline]
+    fn survey(it: &Subject<Self>, target: Target) -> Sectors {
+        let (outlook, mut sectors) = (it.outlook(), Sectors::default());
+        Self::glimpse(it, target, |way, strength| sectors.add(Sectors::of(outlook, way, strength)));
+        sectors
+    }
+
     fn outlook(it: &Subject<Self>) -> Outlook;
 
     /// Whether no wall hides what lies at `way` from its position.
@@ -214,118 +222,5 @@ impl<E: Eyes> Subject<'_, E> {
             Target::Stuff => self.can_graze(cell) && E::can_enter(self, cell),
             _ => self.world.grid.organism(cell).is_some_and(|other| target.is(&other.into(), self)),
         }
-    }
-}
-
-/// The eyes of what stands on one cell. It feels the cells at its sides. A tree sees a cone ahead, and a net all round.
-pub(crate) struct CellEyes<F> {
-    pub(crate) gaze: Gaze,
-    /// Whether it could stand on a cell.
-    pub(crate) welcomes: F,
-    /// It takes food as it takes prey.
-    pub(crate) hunts_food: bool,
-}
-
-impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
-    /// The way to turn toward the nearest `target` in sight.
-    #[inline(always)]
-    pub(crate) fn spot(&self, target: Target) -> Option<Heading> {
-        let is_possible = match target {
-            Target::Stuff => self.eats.stuff,
-            Target::Prey => self.eats.food || self.eats.has_prey(),
-            _ => true,
-        };
-        is_possible.then(|| self.world.grid.spot(self.eyes.gaze, |cell| self.notices(target, cell)))?
-    }
-
-    /// Only cells with `likely` contents get a closer look.
-    #[inline(always)]
-    fn look(&self, target: Target, likely: impl Fn(Contents) -> bool, mut see: impl FnMut(Vec2)) {
-        self.world.grid.in_sight(self.cell, self.eyes.gaze.depth as f32, likely, |cell, way| {
-            if self.notices(target, cell) {
-                see(way);
-            }
-        });
-    }
-
-    /// Any cell may bear it, so it looks ring by ring, and no farther than the first that has some.
-    fn look_for_stuff(&self, mut see: impl FnMut(Vec2)) {
-        let (grid, own) = (&*self.world.grid, IVec2::new(self.cell.x.into(), self.cell.y.into()));
-        for ring in 1..=if self.eats.stuff { self.eyes.gaze.depth as i32 } else { 0 } {
-            let mut has_some = false;
-            for side in (1 - ring..=ring).map(|along| IVec2::new(ring, along)) {
-                for way in [side, side.perp(), -side, -side.perp()] {
-                    if self.finds(Target::Stuff, grid.cell_of(own + way)) && self.has_view(way.as_vec2()) {
-                        has_some = true;
-                        see(way.as_vec2());
-                    }
-                }
-            }
-            if has_some {
-                break;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn notices(&self, target: Target, cell: Cell) -> bool {
-        let also_food = target == Target::Prey && self.eyes.hunts_food && self.eats.food;
-        self.finds(target, cell) || (also_food && self.finds(Target::Food, cell))
-    }
-}
-
-impl<F: Fn(Cell) -> bool> Eyes for CellEyes<F> {
-    #[inline]
-    fn sees(it: &Subject<Self>, target: Target, side: Side) -> bool {
-        match side {
-            Side::Anywhere => it.spot(target).is_some(),
-            _ => Self::beside(it, side).is_some_and(|cell| it.notices(target, cell)),
-        }
-    }
-
-    #[inline]
-    fn glimpse(it: &Subject<Self>, target: Target, mut visit: impl FnMut(Vec2, f32)) {
-        let see = |way: Vec2| visit(way, closeness(way.length()));
-        match target {
-            Target::Food => it.look(target, |it| it == Contents::Food, see),
-            Target::Stuff => it.look_for_stuff(see),
-            Target::Prey => {
-                it.look(target, |it| matches!(it, Contents::Organism(_)) | (it == Contents::Food), see)
-            }
-            _ => it.look(target, |it| matches!(it, Contents::Organism(_)), see),
-        }
-    }
-
-    #[inline]
-    fn outlook(it: &Subject<Self>) -> Outlook {
-        let Gaze { cell, heading, depth, .. } = it.eyes.gaze;
-        let length = if (heading as u8).is_multiple_of(2) { 1.0 } else { std::f32::consts::FRAC_1_SQRT_2 };
-        let forward = IVec2::from(heading.offset()).as_vec2() * length;
-        Outlook { position: cell.centre().into(), forward, radius: 0.5, range: depth as f32 }
-    }
-
-    fn has_view(it: &Subject<Self>, way: Vec2) -> bool {
-        it.world.grid.is_clear(it.cell.centre().into(), way)
-    }
-
-    fn touching(it: &Subject<Self>) -> u8 {
-        let grid = &*it.world.grid;
-        grid.neighbours(it.cell).filter(|&cell| matches!(grid.contents(cell), Contents::Organism(_))).count()
-            as u8
-    }
-
-    #[inline]
-    fn beside(it: &Subject<Self>, side: Side) -> Option<Cell> {
-        let heading = it.eyes.gaze.heading;
-        let toward = match side {
-            Side::Left => heading.left(),
-            Side::Right => heading.right(),
-            Side::Ahead | Side::Anywhere => heading,
-        };
-        it.world.grid.neighbour(it.cell, toward)
-    }
-
-    fn can_enter(it: &Subject<Self>, cell: Cell) -> bool {
-        (it.eyes.welcomes)(cell)
     }
 }

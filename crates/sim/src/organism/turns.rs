@@ -41,6 +41,28 @@ impl Lots {
     }
 }
 
+/// Lots are spread evenly, so dealing them into piles by their first bits leaves little to sort.
+pub(crate) fn sort_by_lot<T: Copy>(entries: &mut [T], lot: impl Fn(&T) -> u64) {
+    const FEW: usize = 32;
+    if entries.len() < FEW {
+        return entries.sort_unstable_by_key(lot);
+    }
+    let bits = entries.len().ilog2() + 2;
+    let (pile, mut starts) = (|it: &T| (lot(it) >> (u64::BITS - bits)) as usize, vec![0_u32; 1 << bits]);
+    entries.iter().for_each(|it| starts[pile(it)] += 1);
+    starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    for entry in Vec::from(&*entries) {
+        entries[starts[pile(&entry)] as usize] = entry;
+        starts[pile(&entry)] += 1;
+    }
+    for mut at in 1..entries.len() {
+        while at > 0 && lot(&entries[at]) < lot(&entries[at - 1]) {
+            entries.swap(at, at - 1);
+            at -= 1;
+        }
+    }
+}
+
 /// Every catch comes before any grid organism moves, whoever hunts and whoever flees.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Round {
@@ -93,7 +115,7 @@ impl<A: Contender, B: Contender, C: Contender> Plugin for TurnsPlugin<(A, B, C)>
             move |mut kinds: ParamSet<(A::Param, B::Param, C::Param)>,
                   (mut habitat, mut pasture, mut turns): (Habitat, Pasture, ResMut<Turns>)| {
                 let (lots, waiting) = (turns.lots, &mut turns.rounds[round as usize]);
-                waiting.sort_unstable_by_key(|&(lot, ..)| lot);
+                sort_by_lot(waiting, |&(lot, ..)| lot);
                 for run in waiting.chunk_by(|a, b| a.2 == b.2) {
                     let run = (run.iter().map(|&(_, entity, _)| (round, entity, lots)), run[0].2);
                     match run.1 as usize {

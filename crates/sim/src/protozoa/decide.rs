@@ -190,6 +190,7 @@ pub(super) fn subject_of<'a>(
             gaze: Gaze { cell, heading, depth: world.roster[identity].protozoa.sight, side },
             welcomes: |to: Cell| world.grid.is_empty(to),
             hunts_food: false,
+window: default(),
         },
         coin: default(),
     }

@@ -5,7 +5,7 @@ use crate::{
     ledger::MAX_RATE,
     organism::{BrainKind, MAX_TREE_NODES, NetSettings},
     settings::{ordered, settings},
-    world::MAX_CELLS,
+    world::{MAX_CELLS, geometry::MAX_SIGHT},
 };
 
 settings! {
@@ -20,7 +20,7 @@ settings! {
         /// What founders think with: "tree" or "net". A child has the same as its first parent.
         brain: BrainKind = BrainKind::Tree, fixed;
         /// How many cells it sees: ahead for a tree, and all round for a net.
-        sight: u32 = 1, range(1, 8);
+        sight: u32 = 1, range(1, MAX_SIGHT);
         /// The chance each cycle that a Protozoan dies by accident. They do not age.
         death_rate: f64 = 0.0, range(0, 1);
         /// The share of health above its size that a Protozoan grows by.

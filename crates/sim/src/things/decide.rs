@@ -49,6 +49,7 @@ pub(super) fn decide(
                     },
                     welcomes: |to: Cell| land.welcomes(cell, to, live.traits),
                     hunts_food: true,
+window: default(),
                 },
                 coin: default(),
             };

@@ -46,6 +46,7 @@ impl<'a> Land<'a> {
     pub(super) fn touching(self, cell: Cell) -> impl Iterator<Item = Cell> {
         self.grid
             .neighbours(cell)
+            .only(|next| self.grid.contents(next) == Contents::Organism(self.species.kind()))
             .filter(move |&next| self.grid.organism(next).is_some_and(|it| it.species == self.species))
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     ledger::MAX_RATE,
     organism::{BrainKind, MAX_TREE_NODES, NetSettings, SignalSettings},
     settings::{Eats, ordered, settings},
-    world::MAX_CELLS,
+    world::{MAX_CELLS, geometry::MAX_SIGHT},
 };
 
 settings! {
@@ -25,7 +25,7 @@ settings! {
         /// The chance that a hunter catches the Thing ahead.
         catch_chance: f64 = 1.0, range(0, 1);
         /// How many cells the eye sees: ahead for a tree, and all round for a net.
-        sight: u32 = 1, range(1, 8);
+        sight: u32 = 1, range(1, MAX_SIGHT);
         /// A hungry Thing that sees no food spins after this many cycles without a meal or a spin.
         patience: u32 = 6, range(1, 1_000_000);
         /// The base stats of founders.

@@ -15,6 +15,12 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// For a way that crosses no edge.
+    #[inline(always)]
+    pub(crate) fn shifted(self, [east, north]: [i32; 2]) -> Self {
+        Self { x: self.x.wrapping_add_signed(east as i16), y: self.y.wrapping_add_signed(north as i16) }
+    }
+
     /// Its middle, in cells.
     pub fn centre(self) -> [f32; 2] {
         [f32::from(self.x) + 0.5, f32::from(self.y) + 0.5]
@@ -108,9 +114,21 @@ impl Extent {
         usize::from(self.width) * usize::from(self.height)
     }
 
+    /// Whether what is kept for each cell is at hand without being fetched ahead.
+    pub(crate) fn fits_in_the_cache(self) -> bool {
+        self.area() < 1 << 15
+    }
+
     /// Whether `cell` is inside it.
     pub fn contains(self, cell: Cell) -> bool {
         cell.x < self.width && cell.y < self.height
+    }
+
+    /// Whether so many `steps` can be taken from `cell` in every direction without crossing an edge.
+    #[inline(always)]
+    pub(crate) fn has_margin(self, cell: Cell, steps: u32) -> bool {
+        let along = |at: u16, size: u16| (u32::from(at) >= steps) & (u32::from(at) + steps < size.into());
+        along(cell.x, self.width) & along(cell.y, self.height)
     }
 
     /// The place of `cell` in [`Self::cells`].

@@ -5,7 +5,7 @@ use std::{hint::black_box, sync::OnceLock};
 
 use bevy::{ecs::bundle::NoBundleEffect, prelude::*};
 
-use super::{Cell, Extent, geometry::Clearance};
+use super::{Cell, Extent, geometry::{Clearance, Marks, Plane}};
 use crate::{
     Energy, Kind, OrganismId, Settings, SettingsError, Simulation, Species,
     check::{Checked, ensure},
@@ -76,6 +76,7 @@ pub(crate) struct Grid {
     extent: Extent,
     /// Apart from the details, as most senses need only this byte.
     contents: Vec<Contents>,
+    marks: Marks,
     details: Vec<Details>,
     /// The cells that are stamped. There are none between cycles.
     footprints: Vec<u32>,
@@ -88,7 +89,7 @@ impl Grid {
         let Occupant { size, founder, species, weapons, .. } = Occupant::lifeless(Contents::Empty);
         let nothing = Details { entity: Entity::PLACEHOLDER.to_bits(), size, founder, species, weapons };
         let (contents, details) = (vec![Contents::Empty; extent.area()], vec![nothing; extent.area()]);
-        Self { extent, contents, details, footprints: Vec::new(), clearance: OnceLock::new() }
+        Self { extent, marks: Marks::of(&contents), contents, details, footprints: Vec::new(), clearance: OnceLock::new() }
     }
 
     pub(crate) fn extent(&self) -> Extent {
@@ -108,6 +109,11 @@ impl Grid {
         self.contents(cell) == Contents::Empty
     }
 
+    pub(super) fn marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    #[inline(always)]
     pub(super) fn clearance(&self) -> &Clearance {
         self.clearance.get_or_init(|| Clearance::survey(self.extent, &self.contents))
     }
@@ -153,7 +159,7 @@ impl Grid {
             self.clearance.take();
         }
         let entity = commands.spawn((Place(cell), bundle)).id();
-        self.occupy(index, entity, occupant);
+        self.occupy(index, entity, occupant, Plane::of(occupant.contents));
         entity
     }
 
@@ -169,7 +175,7 @@ impl Grid {
                 let arrival = arrival.and_then(|arrival| grid.vacant(arrival.0).map(|()| arrival));
                 let (cell, occupant, bundle) = arrival.map_err(|fault| outcome = Err(fault)).ok()?;
                 indices.push(grid.extent.index(cell));
-                grid.occupy(grid.extent.index(cell), Entity::PLACEHOLDER, occupant);
+                grid.occupy(grid.extent.index(cell), Entity::PLACEHOLDER, occupant, Plane::of(occupant.contents));
                 Some((Place(cell), bundle))
             });
             // The batch asks for one more after its end.
@@ -191,9 +197,18 @@ impl Grid {
         index: usize,
         entity: Entity,
         Occupant { contents, size, founder, species, weapons }: Occupant,
+        plane: Option<Plane>,
     ) {
+        self.marks.flip(index, plane);
         (self.contents[index], self.details[index]) =
             (contents, Details { entity: entity.to_bits(), size, founder, species, weapons });
+    }
+
+    /// Says what stood there.
+    #[inline(always)]
+    fn vacate(&mut self, index: usize) -> Contents {
+        self.marks.flip(index, Plane::of(self.contents[index]));
+        std::mem::replace(&mut self.contents[index], Contents::Empty)
     }
 
     /// Checks that a cell read from a snapshot can be passed to [`Self::place`].
@@ -213,7 +228,7 @@ impl Grid {
     pub(crate) fn stamp(&mut self, cell: Cell, entity: Entity, occupant: Occupant) {
         let index = self.extent.index(cell);
         if self.contents[index] == Contents::Empty {
-            self.occupy(index, entity, occupant);
+            self.occupy(index, entity, occupant, Some(Plane::Stamped));
             self.footprints.push(index as u32);
         }
     }
@@ -222,19 +237,25 @@ impl Grid {
     pub(crate) fn lift(&mut self) {
         for index in self.footprints.drain(..) {
             self.contents[index as usize] = Contents::Empty;
+            self.marks.flip(index as usize, Some(Plane::Stamped));
         }
     }
 
     /// Brings what is known of `cells` into the cache, for turns that are about to be taken there.
     pub(crate) fn approach(&self, cells: impl Iterator<Item = Cell>) {
+        if self.extent.fits_in_the_cache() {
+            return;
+        }
         black_box(cells.fold(0, |sum, cell| sum ^ self.details[self.extent.index(cell)].founder.0));
     }
 
     /// Moves an entity to an empty cell.
+    #[inline]
     pub(crate) fn relocate(&mut self, place: &mut Place, to: Cell) {
         debug_assert!(self.is_empty(to));
         let (old, new) = (self.extent.index(place.0), self.extent.index(to));
-        self.contents.swap(old, new);
+        self.contents[new] = self.vacate(old);
+        self.marks.flip(new, Plane::of(self.contents[new]));
         self.details[new] = self.details[old];
         place.0 = to;
     }
@@ -253,7 +274,7 @@ impl Grid {
     pub(crate) fn remove(&mut self, commands: &mut Commands, cell: Cell) {
         let index = self.extent.index(cell);
         debug_assert!(!matches!(self.contents[index], Contents::Empty | Contents::Reserved));
-        if std::mem::replace(&mut self.contents[index], Contents::Empty) == Contents::Wall {
+        if self.vacate(index) == Contents::Wall {
             self.clearance.take();
         }
         commands.entity(self.entity_at(index)).despawn();
@@ -318,6 +339,7 @@ impl Plugin for GridPlugin {
         })?;
         let filled = grid.contents.iter().filter(|&&contents| contents != Contents::Empty).count();
         ensure!(filled == placed, "the grid has {filled} cells filled, but {placed} entities stand on it");
+        ensure!(grid.marks == Marks::of(&grid.contents), "the grid's marks are not those of its cells");
         Ok(())
     }
 }

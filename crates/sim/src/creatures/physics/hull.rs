@@ -1,5 +1,7 @@
 //! A body as contacts see it: a cluster of discs, and where it is.
 
+use std::sync::Arc;
+
 use bevy::prelude::{Component, Vec2};
 
 /// A part is half a cell wide.
@@ -62,11 +64,13 @@ pub struct Disc {
 /// The shape and mass of a body.
 #[derive(Clone)]
 pub struct Hull {
-    pub discs: Vec<Disc>,
+    pub discs: Arc<[Disc]>,
     /// The centre of each part, from the centre of mass.
     pub offsets: Vec<Vec2>,
     /// The same before it last bent.
     pub last_offsets: Vec<Vec2>,
+    /// The first of the offsets, which is asked for most.
+    core: Vec2,
     /// Of the circle around the centre of mass that holds every part.
     pub radius: f32,
     /// Of the circle that holds those that are solid.
@@ -76,12 +80,13 @@ pub struct Hull {
 }
 
 impl Hull {
-    pub fn new(discs: Vec<Disc>, offsets: Vec<Vec2>) -> Hull {
+    pub fn new(discs: Arc<[Disc]>, offsets: Vec<Vec2>) -> Hull {
         let (mass, is_armed) = (discs.iter().map(|it| it.weight).sum(), discs.iter().any(|it| it.armed));
         let mut hull = Hull {
             discs,
             offsets: offsets.clone(),
             last_offsets: Vec::new(),
+            core: Vec2::ZERO,
             radius: 0.0,
             solid_radius: 0.0,
             mass,
@@ -95,10 +100,13 @@ impl Hull {
         std::mem::swap(&mut self.offsets, &mut self.last_offsets);
         self.offsets.clear();
         self.offsets.extend(offsets);
+        self.core = self.offsets[0];
+        // Unlike `max`, this is one instruction.
+        let greater = |a: f32, b: f32| if b > a { b } else { a };
         let (mut all, mut solid) = (0.0_f32, 0.0_f32);
-        for (at, disc) in self.offsets.iter().zip(&self.discs) {
-            all = all.max(at.length_squared());
-            solid = solid.max(if disc.solid { at.length_squared() } else { 0.0 });
+        for (at, disc) in self.offsets.iter().zip(&*self.discs) {
+            all = greater(all, at.length_squared());
+            solid = greater(solid, at.length_squared() * f32::from(disc.solid));
         }
         (self.radius, self.solid_radius) = (all.sqrt() + PART_RADIUS, solid.sqrt() + PART_RADIUS);
     }
@@ -115,7 +123,7 @@ impl Hull {
 
     /// The centre of its core in the world. Unlike its centre of mass, that is never beyond a wall.
     pub fn core_at(&self, pose: Pose) -> Vec2 {
-        pose.place(self.offsets[0])
+        pose.place(self.core)
     }
 
     /// The index and the centre of each part that is `wanted`.

@@ -3,7 +3,7 @@
 //! The water has no inertia, as for anything very small. So there is no solver to blow up, and a
 //! stroke that only reverses itself gives back all that it gained.
 
-use bevy::math::{Mat3, Vec2, Vec3};
+use bevy::math::{Mat3, Mat3A, Vec2, Vec3, Vec3A};
 
 use super::{PART_WIDTH, Posture};
 
@@ -17,10 +17,10 @@ pub fn push(at: Vec2, way: Vec2) -> Twist {
 
 /// The force and torque that it takes to keep a segment moving, about its pivot and along its axes.
 #[derive(Clone, Copy, Debug)]
-pub struct Resistance(Mat3);
+pub struct Resistance(Mat3A);
 
 impl Resistance {
-    pub const NONE: Self = Self(Mat3::ZERO);
+    pub const NONE: Self = Self(Mat3A::ZERO);
 
     /// Adds one side of a part, whose middle is `at`.
     pub fn add_face(&mut self, at: Vec2, normal: Vec2, [across, along]: [f32; 2]) {
@@ -37,7 +37,7 @@ impl Resistance {
     }
 
     fn add(&mut self, way: Twist, amount: f32) {
-        self.0 += Mat3::from_cols(way * way.x, way * way.y, way * way.z) * amount;
+        self.0 += Mat3A::from(Mat3::from_cols(way * way.x, way * way.y, way * way.z) * amount);
     }
 }
 
@@ -53,21 +53,23 @@ pub struct Flow {
 }
 
 /// For a body that goes from one posture to the next. Each of its `segments` has a resistance and a push.
-pub fn balance([from, to]: [&Posture; 2], segments: impl Iterator<Item = (Resistance, Twist)>) -> Flow {
-    let (mut total, mut drag, mut pushes, mut work) = (Mat3::ZERO, Vec3::ZERO, Vec3::ZERO, 0.0);
-    for ((from, to), (Resistance(resistance), push)) in from.frames.iter().zip(&to.frames).zip(segments) {
+#[inline]
+pub fn balance<'a>([from, to]: [&Posture; 2], segments: impl Iterator<Item = (&'a Resistance, Twist)>) -> Flow {
+    // The aligned types only multiply and add here, lane by lane, so every processor gives the same bits.
+    let (mut total, mut drag, mut pushes, mut work) = (Mat3A::ZERO, Vec3A::ZERO, Vec3A::ZERO, 0.0);
+    for ((from, to), (&Resistance(resistance), push)) in from.frames.iter().zip(&to.frames).zip(segments) {
         // All is taken halfway, which is the same for a step and for its reverse.
         let (turn, pivot) = ((from.turn + to.turn).normalize_or(Vec2::X), (from.pivot + to.pivot) / 2.0);
-        let to_body = Mat3::from_cols(self::push(pivot, turn), self::push(pivot, turn.perp()), Vec3::Z);
+        let to_body = Mat3A::from_cols(self::push(pivot, turn).into(), self::push(pivot, turn.perp()).into(), Vec3A::Z);
         let shift = to.pivot - from.pivot;
-        let own = Vec3::new(shift.dot(turn), shift.dot(turn.perp()), to.angle - from.angle);
+        let own = Vec3A::new(shift.dot(turn), shift.dot(turn.perp()), to.angle - from.angle);
         let felt = to_body * resistance;
         total += felt * to_body.transpose();
         drag += felt * own;
-        pushes += to_body * push;
-        work += own.dot(resistance * own);
+        pushes += to_body * Vec3A::from(push);
+        work += Vec3::from(own).dot((resistance * own).into());
     }
-    let give = total.inverse();
+    let (give, drag, pushes) = (Mat3::from(total).inverse(), Vec3::from(drag), Vec3::from(pushes));
     let flow =
         Flow { stroke: -(give * drag), thrust: give * pushes, work: (work - drag.dot(give * drag)).max(0.0) };
     // Only a resistance too lopsided for single precision has no inverse.

@@ -143,10 +143,11 @@ pub enum Lesion {
     Cut { from: String, to: String },
 }
 
-/// The net of a Creature that thinks on inputs of its caller's, to time thinking apart from sensing.
-pub fn detached_net(links: &[NetLink]) -> Result<impl FnMut(f32) -> f32 + use<>, String> {
+/// The net of a Creature that thinks on fixed inputs, to time thinking apart from sensing.
+pub fn detached_net(links: &[NetLink]) -> Result<impl FnMut() -> f32 + use<>, String> {
     let (net, mut memory) = (Net::of_wiring(links).map_err(|(_, cause)| cause)?, Memory::default());
-    Ok(move |input: f32| net.step(&mut memory, |_| input).of(crate::creatures::Action::Forward))
+    let mut readings = net::Readings::of(Input::all().map(|input| (input, 0.25)));
+    Ok(move || net.step(&mut memory, &mut readings).of(crate::creatures::Action::Forward))
 }
 
 /// A tree is stored as its nodes. None is empty, so no nodes stand for a net, which follows.

@@ -21,18 +21,24 @@ fn idle<A: Vocabulary>(settings: &Settings) -> (Vec<Sense>, Vec<A>) {
 /// The senses that a link of `A`'s kind can be given under `settings`, and the bias.
 fn inputs<A: Vocabulary>(settings: &Settings) -> Vec<Input> {
     let (net, eats) = (settings.brain(A::KIND).1, settings.eats(A::KIND));
+    let meals = A::meals(eats);
     let is_of_use = |bearing: &Bearing| match bearing {
-        Bearing::Seen(meal @ (Target::Food | Target::Stuff | Target::Prey)) => A::meals(eats).contains(meal),
+        Bearing::Seen(meal @ (Target::Food | Target::Stuff | Target::Prey)) => meals.contains(meal),
         Bearing::Flash => net.signals.flash,
         Bearing::Hazard => settings.challenge.hazard.radius > 0.0,
         _ => true,
     };
-    let sectors = Bearing::ALL.into_iter().map(|(it, _)| it).filter(is_of_use).flat_map(Input::sectors_of);
+    let mut inputs = Vec::new();
+    for (bearing, _) in Bearing::ALL.iter().filter(|(it, _)| is_of_use(it)) {
+        Input::sectors_of(*bearing).for_each(|sector| inputs.push(sector));
+    }
     // Noise is a net's coin, and far quicker to draw.
     let unused = [idle::<A>(settings).0, vec![Sense::CoinLandsHeads, Sense::OneInTen]].concat();
     let senses =
         A::OWN_SENSES.iter().chain(Sense::COMMON).filter(|it| !unused.contains(it)).copied().map(Input::of);
-    sectors.chain(senses).chain([Input::Bias]).filter(|&input| net.senses.allow(input)).collect()
+    inputs.extend(senses.chain([Input::Bias]));
+    inputs.retain(|&input| net.senses.allow(input));
+    inputs
 }
 
 /// The actions and signals that it can be given.
@@ -68,7 +74,7 @@ impl<A: Vocabulary> Net<A> {
             let (inputs, outputs) = (inputs::<A>(settings), outputs::<A>(settings));
             ends.extend((0..net.founder_links).map(|_| (dice.pick(&inputs), dice.pick(&outputs))));
         }
-        let link = |(from, to)| Link { from, to, weight: dice.spread(net.founder_weight) as f32 };
+        let link = |(from, to)| Link::new(from, to, dice.spread(net.founder_weight) as f32);
         Self::new(ends.into_iter().map(link).collect())
     }
 
@@ -103,7 +109,7 @@ impl<A: Vocabulary> Net<A> {
             let starts = inputs::<A>(all).into_iter().chain(used.iter().copied().map(Input::Neuron));
             let ends = outputs::<A>(all).into_iter().chain(used.iter().copied().map(Output::Neuron));
             let (from, to) = (dice.pick(&Vec::from_iter(starts)), dice.pick(&Vec::from_iter(ends)));
-            links.push(Link { from, to, weight: dice.spread(settings.weight_step) as f32 });
+            links.push(Link::new(from, to, dice.spread(settings.weight_step) as f32));
         }
         if dice.chance(settings.neuron_mutation_chance * scale)
             && has_room(&links)
@@ -111,8 +117,8 @@ impl<A: Vocabulary> Net<A> {
         {
             // With a weight of 1 into the neuron, the net does much as it did.
             let split = links.remove(dice.below(links.len()));
-            links.push(Link { to: Output::Neuron(neuron), weight: 1.0, ..split });
-            links.push(Link { from: Input::Neuron(neuron), ..split });
+            links.push(Link::new(split.from, Output::Neuron(neuron), 1.0));
+            links.push(Link::new(Input::Neuron(neuron), split.to, split.weight));
         }
         Self::new(links)
     }

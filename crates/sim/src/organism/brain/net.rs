@@ -8,8 +8,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use super::{Brain, Input, NetLink, Output};
 use crate::{
     check::{Checked, ensure},
-    organism::{Bearing, Eyes, SIGNALS, Sense, Subject, Vocabulary, Word},
+    organism::{Bearing, Eyes, SECTORS, SIGNALS, Sense, Subject, Vocabulary, Word},
     settings::{excerpt, nearest, same_name},
+    simd::each_bit,
     snapshot::take,
 };
 
@@ -20,19 +21,58 @@ pub const MAX_NEURONS: u8 = 8;
 /// No weight is farther than this from 0.
 pub const MAX_WEIGHT: f32 = 16.0;
 const MAX_ACTIONS: usize = 9;
-/// Where the signals and the neurons start among the sums of a net, which begin with its actions.
-const FIRST_SIGNAL: usize = MAX_ACTIONS;
-const FIRST_NEURON: usize = FIRST_SIGNAL + SIGNALS.len();
-const SUMS: usize = FIRST_NEURON + MAX_NEURONS as usize;
+/// Where the neurons and the signals start among the sums of a net, which begin with its actions.
+const FIRST_NEURON: usize = MAX_ACTIONS;
+const FIRST_SIGNAL: usize = FIRST_NEURON + MAX_NEURONS as usize;
+const SUMS: usize = FIRST_SIGNAL + SIGNALS.len();
+
+/// Where the sectors, the senses and the neurons start among the readings of a net, which begin with the bias.
+const FIRST_SECTOR: usize = SECTORS.len();
+const FIRST_SENSE: usize = FIRST_SECTOR + Bearing::ALL.len() * SECTORS.len();
+const FIRST_MEMORY: usize = FIRST_SENSE + Sense::WORDS.len();
+const READINGS: usize = FIRST_MEMORY + MAX_NEURONS as usize;
+
+/// The value of each input.
+pub(super) struct Readings([f32; READINGS.next_power_of_two()]);
+
+impl Readings {
+    fn place(input: Input) -> usize {
+        const { assert!(READINGS <= 1 << u8::BITS) };
+        match input {
+            Input::Sector(bearing, sector) => FIRST_SECTOR + usize::from(bearing) * SECTORS.len() + usize::from(sector),
+            Input::Sense(sense) => FIRST_SENSE + usize::from(sense),
+            Input::Neuron(neuron) => FIRST_MEMORY + usize::from(neuron),
+            Input::Bias => 0,
+        }
+    }
+
+    /// Those that are left out are 0.
+    pub(super) fn of(values: impl IntoIterator<Item = (Input, f32)>) -> Self {
+        let mut readings = [0.0; _];
+        values.into_iter().for_each(|(input, value)| readings[Self::place(input)] = value);
+        Self(readings)
+    }
+
+    pub(super) fn at(&self, input: Input) -> f32 {
+        self.0[Self::place(input)]
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Link {
     pub from: Input,
     pub to: Output,
     pub weight: f32,
+    /// The places of its ends among the readings and the sums. [`Net::new`] fills them in.
+    #[serde(skip)]
+    places: (u8, u8),
 }
 
 impl Link {
+    pub(super) fn new(from: Input, to: Output, weight: f32) -> Self {
+        Self { from, to, weight, places: (0, 0) }
+    }
+
     pub(super) fn ends(&self) -> (Input, Output) {
         (self.from, self.to)
     }
@@ -40,7 +80,14 @@ impl Link {
 
 /// Its links are in the order of their ends, and no two have the same.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Net<A>(pub(super) Arc<[Link]>, PhantomData<A>);
+pub(crate) struct Net<A>(pub(super) Arc<[Link]>, Linked, PhantomData<A>);
+
+/// A bit for each bearing and for each sense that a net has a link from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Linked {
+    bearings: u32,
+    senses: [u32; Sense::WORDS.len().div_ceil(32)],
+}
 
 /// Each from -1 to 1.
 pub(crate) type Neurons = [f32; MAX_NEURONS as usize];
@@ -120,70 +167,78 @@ fn place(output: Output) -> usize {
     }
 }
 
-impl<E: Eyes> Subject<'_, E> {
-    /// Reads inputs, fastest in their order.
-    #[inline]
-    pub(super) fn reader(&self) -> impl FnMut(Input) -> f32 {
-        let (mut last, mut sectors) = (None, [0.0; 4]);
-        move |input| match input {
-            Input::Sector(bearing, sector) => {
-                if last.replace(bearing) != Some(bearing) {
-                    sectors = Bearing::ALL[usize::from(bearing)].0.read(self);
-                }
-                sectors[usize::from(sector)]
-            }
-            Input::Sense(sense) => Sense::WORDS[usize::from(sense)].read(self) as f32,
-            Input::Bias | Input::Neuron(_) => 1.0,
-        }
-    }
-}
-
 /// Shaped like tanh, and exact on every machine without a library.
 fn squash(sum: f32) -> f32 {
-    sum / (1.0 + sum * sum).sqrt().max(sum.abs())
+    let root = (1.0 + sum * sum).sqrt();
+    sum / if sum.abs() > root { sum.abs() } else { root }
 }
 
 impl<A: Vocabulary> Net<A> {
     /// Of links with the same ends, the first is kept.
     pub(super) fn new(mut links: Vec<Link>) -> Self {
         const { assert!(A::WORDS.len() <= MAX_ACTIONS) };
-        links.sort_by_key(Link::ends);
-        links.dedup_by_key(|link| link.ends());
-        Self(links.into(), PhantomData)
+        const { assert!(Bearing::ALL.len() <= 32) };
+        let mut linked = Linked::default();
+        for link in &mut links {
+            link.places = (Readings::place(link.from) as u8, place(link.to) as u8);
+            match link.from {
+                Input::Sector(bearing, _) => linked.bearings |= 1 << bearing,
+                Input::Sense(sense) => linked.senses[usize::from(sense / 32)] |= 1 << (sense % 32),
+                Input::Bias | Input::Neuron(_) => {}
+            }
+        }
+        // The places are in the order of the ends, and quicker to compare.
+        links.sort_by_key(|link| u16::from_be_bytes(link.places.into()));
+        links.dedup_by_key(|link| link.places);
+        Self(links.into(), linked, PhantomData)
     }
 
     pub(crate) fn size(&self) -> u32 {
         self.0.len() as u32
     }
 
+    #[inline]
     pub(crate) fn think<E: Eyes>(&self, subject: &Subject<E>, memory: &mut Memory) -> Strengths<A> {
-        self.step(memory, subject.reader())
+        let mut readings = Readings([0.0; _]);
+        self.sense(subject, &mut readings);
+        self.step(memory, &mut readings)
     }
 
-    /// `read` is asked once for each input that is linked, but for neurons.
+    /// Reads each bearing and sense that is linked, once.
     #[inline]
-    pub(super) fn step(&self, memory: &mut Memory, mut read: impl FnMut(Input) -> f32) -> Strengths<A> {
-        let (neurons, signals) = &mut **memory.0.get_or_insert_default();
-        let strengths = self.respond(|input| match input {
-            Input::Neuron(neuron) => neurons[usize::from(neuron)],
-            input => read(input),
+    pub(super) fn sense<E: Eyes>(&self, subject: &Subject<E>, Readings(readings): &mut Readings) {
+        each_bit(self.1.bearings.into(), |at| {
+            let (at, bearings) = (at as usize, &Bearing::ALL);
+            let sectors = bearings[at].0.read(subject).0;
+            readings[FIRST_SECTOR + at * SECTORS.len()..][..SECTORS.len()].copy_from_slice(&sectors);
         });
-        signals.copy_from_slice(&strengths.0[FIRST_SIGNAL..FIRST_NEURON]);
-        neurons.copy_from_slice(&strengths.0[FIRST_NEURON..]);
+        for (first, &senses) in (0..).step_by(32).zip(&self.1.senses) {
+            each_bit(senses.into(), |at| {
+                readings[FIRST_SENSE + first + at as usize] = Sense::WORDS[first + at as usize].read(subject) as f32;
+            });
+        }
+    }
+
+    /// Adds its neurons and the bias to `readings`, and remembers what comes of them.
+    #[inline]
+    pub(super) fn step(&self, memory: &mut Memory, readings: &mut Readings) -> Strengths<A> {
+        let (neurons, signals) = &mut **memory.0.get_or_insert_default();
+        readings.0[FIRST_MEMORY..READINGS].copy_from_slice(neurons);
+        readings.0[Readings::place(Input::Bias)] = 1.0;
+        let strengths = self.respond(readings);
+        signals.copy_from_slice(&strengths.0[FIRST_SIGNAL..]);
+        neurons.copy_from_slice(&strengths.0[FIRST_NEURON..FIRST_SIGNAL]);
         strengths
     }
 
-    /// `read` is asked once for each input that is linked.
     #[inline]
-    pub(super) fn respond(&self, mut read: impl FnMut(Input) -> f32) -> Strengths<A> {
-        let (mut sums, mut last, mut value) = ([0.0; SUMS], None, 0.0);
-        for link in self.0.iter() {
-            if last.replace(link.from) != Some(link.from) {
-                value = read(link.from);
-            }
-            sums[place(link.to)] += value * link.weight;
+    pub(super) fn respond(&self, readings: &Readings) -> Strengths<A> {
+        // With lengths that are powers of two, a remainder stands in for each check of an index.
+        let mut sums = [0.0; SUMS.next_power_of_two()];
+        for &Link { places: (from, to), weight, .. } in self.0.iter() {
+            sums[usize::from(to) % sums.len()] += readings.0[usize::from(from) % readings.0.len()] * weight;
         }
-        Strengths(sums.map(squash), PhantomData)
+        Strengths(std::array::from_fn(|at| squash(sums[at])), PhantomData)
     }
 
     /// With only the links that are `kept`.
@@ -199,7 +254,7 @@ impl<A: Vocabulary> Net<A> {
     /// As `Genes::net_text` gives it.
     pub(super) fn line(&self) -> String {
         let mut text = String::with_capacity(48 * self.0.len());
-        for Link { from, to, weight } in self.0.iter() {
+        for Link { from, to, weight, .. } in self.0.iter() {
             text.extend([if text.is_empty() { "" } else { "; " }, from.name(), " > ", to.name::<A>()]);
             write!(text, " {weight}").expect("a string takes any text");
         }
@@ -213,11 +268,8 @@ impl<A: Vocabulary> Net<A> {
         let mut links: Vec<Link> = Vec::new();
         let mut add = |NetLink { from, to, weight }: &NetLink| {
             ensure!(links.len() < MAX_LINKS as usize, "a net has {MAX_LINKS} links at most");
-            let link = Link {
-                from: named(from, &inputs, "sense or neuron")?,
-                to: named(to, &outputs, "action or neuron")?,
-                weight: *weight,
-            };
+            let link =
+                Link::new(named(from, &inputs, "sense or neuron")?, named(to, &outputs, "action or neuron")?, *weight);
             ensure!(
                 weight.abs() <= MAX_WEIGHT,
                 "the weight {weight} is out of range; use a number from -{MAX_WEIGHT} to {MAX_WEIGHT}"

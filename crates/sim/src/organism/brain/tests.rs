@@ -12,6 +12,10 @@ fn net(links: &[(&str, &str, f32)]) -> Result<Net<Action>, (usize, String)> {
     Net::of_wiring(&Vec::from_iter(links.iter().map(|&(from, to, weight)| NetLink::new(from, to, weight))))
 }
 
+fn all(value: f32) -> super::net::Readings {
+    super::net::Readings::of(Input::all().map(|input| (input, value)))
+}
+
 fn evolved(seed: u64, generations: u32) -> Net<Action> {
     let (mut settings, mut dice) = (Settings::default(), Dice::seeded(seed));
     let net = &mut settings.creatures.net;
@@ -22,7 +26,7 @@ fn evolved(seed: u64, generations: u32) -> Net<Action> {
 #[test]
 fn an_action_is_as_strong_as_the_squashed_sum_of_its_links() {
     let net = net(&[("Bias", "Rest", 1.0), ("hungry", "rest", -0.5), ("Bias", "Grab", -2.4)]).unwrap();
-    let strengths = net.respond(|input| if input == Input::Bias { 1.0 } else { 0.5 });
+    let strengths = net.step(&mut Memory::default(), &mut all(0.5));
     let [rest, grab, sprint] = [Action::Rest, Action::Grab, Action::Sprint].map(|it| strengths.of(it));
     assert_eq!((rest, sprint), (0.6, 0.0));
     assert!((grab + 12.0 / 13.0).abs() < 1e-6);
@@ -34,7 +38,7 @@ fn a_neuron_that_feeds_itself_remembers() {
     let links = [("Hurt", "Neuron 1", 4.0), ("Neuron 1", "Neuron 1", 4.0), ("Neuron 1", "Sprint", 4.0)];
     let (net, mut memory) = (net(&links).unwrap(), Memory::default());
     let sprints =
-        [0.0, 1.0, 0.0, 0.0, 0.0].map(|hurt| net.step(&mut memory, |_| hurt).of(Action::Sprint) > 0.9);
+        [0.0, 1.0, 0.0, 0.0, 0.0].map(|hurt| net.step(&mut memory, &mut all(hurt)).of(Action::Sprint) > 0.9);
     assert_eq!(sprints, [false, false, true, true, true]);
 }
 
@@ -93,7 +97,7 @@ proptest! {
         let brain = Brain::Net(net.clone());
         prop_assert_eq!(decode(&encode(&(&brain, 7_u8))), Ok((brain, 7_u8)));
         for _ in 0..20 {
-            let strengths = net.step(&mut memory, |_| 1.0);
+            let strengths = net.step(&mut memory, &mut all(1.0));
             prop_assert!(memory.check().is_ok() && Action::ALL.iter().all(|&it| strengths.of(it).abs() <= 1.0));
         }
     }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use bevy::prelude::*;
 
-use super::{Brain, Input, Memory, Net, Output};
+use super::{Brain, Input, Memory, Net, Output, net::Readings};
 use crate::{
     OrganismId, Simulation,
     organism::{Bearing, Eyes, Organ, Subject, Tree, Vocabulary},
@@ -52,16 +52,11 @@ impl<E: Eyes> Subject<'_, E> {
         let (action, cause, inputs) = match brain {
             Brain::Tree(tree) => self.explain_tree(tree),
             Brain::Net(net) => {
-                let (mut read, mut inputs) = (self.reader(), Vec::new());
-                let strengths = net.respond(|input| {
-                    let value = if let Input::Neuron(at) = input {
-                        memory.neurons()[usize::from(at)]
-                    } else {
-                        read(input)
-                    };
-                    inputs.push((input, value));
-                    value
-                });
+                let mut readings = Readings::of([]);
+                net.sense(self, &mut readings);
+                let strengths = net.step(&mut memory.clone(), &mut readings);
+                let mut inputs = Vec::from_iter(net.0.iter().map(|link| (link.from, readings.at(link.from))));
+                inputs.dedup_by_key(|&mut (input, _)| input);
                 let linked = Output::all::<A>().filter(|&output| net.0.iter().any(|link| link.to == output));
                 outputs.extend(linked.map(|output| (output.label::<A>(), strengths.at(output))));
                 for (bearing, name) in Bearing::ALL.into_iter().filter(|(it, _)| it.organ() == Organ::Sight) {
@@ -106,10 +101,8 @@ impl<E: Eyes> Subject<'_, E> {
 /// The input without which `net` would not choose `action`. Of several, or if it takes several together, the weightiest.
 fn cause_in<A: Vocabulary>(net: &Net<A>, inputs: &[(Input, f32)], action: A) -> Option<Input> {
     let differs_without = |is_lost: &dyn Fn(Input) -> bool| {
-        let read = |wanted: Input| {
-            inputs.iter().find(|&&(it, _)| it == wanted && !is_lost(it)).map_or(0.0, |it| it.1)
-        };
-        A::of_net(&net.respond(read)) != action
+        let kept = inputs.iter().copied().filter(|&(input, _)| !is_lost(input));
+        A::of_net(&net.respond(&Readings::of(kept))) != action
     };
     let pull = |&(input, value): &(Input, f32)| {
         let acting = net.0.iter().filter(|link| link.from == input && matches!(link.to, Output::Action(_)));

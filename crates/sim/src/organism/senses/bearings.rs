@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use super::{Organ, Target};
-use crate::organism::{Eyes, Subject};
+use crate::organism::{Eyes, Outlook, Subject};
 
 /// Each covers half of the view, and answers most to what lies in its middle. With each middle, in a
 /// body's own axes, come its name and its words in a sentence.
@@ -13,6 +13,24 @@ pub(crate) const SECTORS: [(Vec2, &str, &str); 4] = [
     (Vec2::NEG_Y, "Behind", "behind"),
     (Vec2::X, "Right", "on the right"),
 ];
+
+/// For each of the [`SECTORS`], from 0 to 1. The strongest in a sector counts, so no order can show.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sectors(pub(crate) [f32; SECTORS.len()]);
+
+impl Sectors {
+    /// Of one thing that lies at `way`.
+    #[inline]
+    pub(crate) fn of(outlook: Outlook, way: Vec2, strength: f32) -> Self {
+        let bearing = outlook.in_own_axes(way).normalize_or_zero() * strength;
+        Self(SECTORS.map(|(middle, ..)| bearing.dot(middle)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, other: Self) {
+        self.0 = std::array::from_fn(|at| if other.0[at] > self.0[at] { other.0[at] } else { self.0[at] });
+    }
+}
 
 /// What a net can sense the direction of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,16 +74,13 @@ impl Bearing {
         }
     }
 
-    /// For each of the [`SECTORS`], from 0 to 1. The strongest in a sector counts, so no order can show.
     #[inline]
-    pub(crate) fn read(self, it: &Subject<impl Eyes>) -> [f32; 4] {
-        let (outlook, mut sectors) = (it.outlook(), [0.0_f32; 4]);
-        self.each(it, |way, strength| {
-            let bearing = outlook.in_own_axes(way).normalize_or_zero() * strength;
-            for (sector, (middle, ..)) in sectors.iter_mut().zip(SECTORS) {
-                *sector = sector.max(bearing.dot(middle));
-            }
-        });
+    pub(crate) fn read<E: Eyes>(self, it: &Subject<E>) -> Sectors {
+        if let Self::Seen(target) = self {
+            return E::survey(it, target);
+        }
+        let (outlook, mut sectors) = (it.outlook(), Sectors::default());
+        self.each(it, |way, strength| sectors.add(Sectors::of(outlook, way, strength)));
         sectors
     }
 
@@ -74,30 +89,36 @@ impl Bearing {
     pub(crate) fn each<E: Eyes>(self, it: &Subject<E>, mut visit: impl FnMut(Vec2, f32)) {
         let (world, outlook) = (it.world, it.outlook());
         let (grid, from) = (&*world.grid, outlook.position);
-        let ways = SECTORS.map(|(middle, ..)| outlook.in_world_axes(middle));
+        let ways = || SECTORS.iter().map(|&(middle, ..)| outlook.in_world_axes(middle));
         let around = || {
-            let ways = ways.map(|way| way * (outlook.radius + 0.5));
-            ways.map(|way| it.has_view(way).then(|| (way, grid.cell_at(from + way))))
+            let ways = ways().map(|way| way * (outlook.radius + 0.5));
+            ways.filter(|&way| it.has_view(way)).map(|way| (way, grid.cell_at(from + way)))
         };
         match self {
             // Against the faintest side and not its own cell, which its own scent would drown.
             Self::Scent(scent) => {
-                let sides = around().map(|side| side.map(|(way, cell)| (way, world.scents.at(scent, cell))));
-                let least = sides.iter().flatten().fold(f32::MAX, |least, side| least.min(side.1));
+                let (mut sides, mut least) = ([None; SECTORS.len()], f32::MAX);
+                for (side, (way, cell)) in sides.iter_mut().zip(around()) {
+                    let there = world.scents.at(scent, cell);
+                    (*side, least) = (Some((way, there)), least.min(there));
+                }
                 // A nose tells ratios, so a faint trail guides as well as a strong one.
                 sides
                     .into_iter()
                     .flatten()
                     .for_each(|(way, there)| visit(way, (there - least) / (there + least + 0.01)));
             }
-            Self::BetterPh => around().into_iter().flatten().for_each(|(way, cell)| {
-                let [here, there] = [it.cell, cell].map(|cell| it.niche.distance(world.ph.at(cell)));
-                visit(way, (10.0 * (here - there) as f32).clamp(0.0, 1.0));
-            }),
+            Self::BetterPh => {
+                let distance = |cell| it.niche.distance(world.ph.at(cell));
+                let here = distance(it.cell);
+                for (way, cell) in around() {
+                    visit(way, (10.0 * (here - distance(cell)) as f32).clamp(0.0, 1.0));
+                }
+            }
             Self::Seen(target) => E::glimpse(it, target, visit),
             Self::Wall if grid.open_water(from) > outlook.radius + outlook.range => {}
             Self::Wall => {
-                for way in ways {
+                for way in ways() {
                     let mut steps = (1..=outlook.range as u32)
                         .map(|step| (step as f32, way * (outlook.radius + step as f32 - 0.5)));
                     if let Some((steps, way)) = steps.find(|&(_, way)| !it.has_view(way)) {

@@ -5,7 +5,7 @@ mod blindness;
 
 use bevy::math::Vec2;
 
-pub(crate) use bearings::{Bearing, SECTORS, closeness};
+pub(crate) use bearings::{Bearing, SECTORS, Sectors, closeness};
 pub use blindness::Blindness;
 
 use super::{

@@ -3,12 +3,15 @@
 
 mod bins;
 mod clearance;
+mod marks;
 mod neighbours;
 mod sight;
 mod space;
 
 pub(crate) use bins::Bins;
 pub(super) use clearance::Clearance;
-pub(crate) use neighbours::Gaze;
-pub(crate) use sight::is_clear;
+pub(super) use marks::{Marks, Plane};
+pub(crate) use marks::Sought;
+pub(crate) use neighbours::{Gaze, MAX_SIGHT};
+pub(crate) use sight::{Window, is_clear};
 pub(crate) use space::{Space, gap_squared, square, squares_around};

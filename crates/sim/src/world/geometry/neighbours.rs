@@ -1,5 +1,7 @@
 //! The cells that touch a cell, and those that can be seen from it.
 
+use std::sync::LazyLock;
+
 use crate::world::{Cell, Contents, Grid, Heading};
 
 /// Where something on the grid looks from.
@@ -12,25 +14,104 @@ pub(crate) struct Gaze {
     pub(crate) side: i32,
 }
 
+impl Gaze {
+    /// The first way that `finds` says yes to, given the steps at 45° and the steps in all.
+    #[inline(always)]
+    fn scan(self, mut finds: impl FnMut(Heading, u32, u32) -> bool) -> Option<Heading> {
+        let sides = [self.side, -self.side].map(|turn| self.heading.turned(turn));
+        for distance in 1..self.depth + 1 {
+            if finds(self.heading, 0, distance) {
+                return Some(self.heading);
+            }
+            for slant in 1..distance + 1 {
+                if let Some(toward) = sides.into_iter().find(|&toward| finds(toward, slant, distance)) {
+                    return Some(toward);
+                }
+            }
+        }
+        None
+    }
+}
+
+/// The most cells that any setting lets a gaze reach.
+pub(crate) const MAX_SIGHT: i32 = 8;
+
+/// By heading and side, the way to each cell of the longest cone in open water, with the turn toward it.
+static CONES: LazyLock<[[Vec<([i8; 2], Heading)>; 2]; 8]> = LazyLock::new(|| {
+    let cone = |heading: Heading, side: i32| {
+        let mut cone = Vec::new();
+        Gaze { cell: Cell::default(), heading, depth: MAX_SIGHT as u32, side }.scan(|toward, slant, distance| {
+            let along = |axis: usize| toward.offset()[axis] * slant as i32 + heading.offset()[axis] * (distance - slant) as i32;
+            cone.push(([0, 1].map(|axis| along(axis) as i8), toward));
+            false
+        });
+        cone
+    };
+    Heading::ALL.map(|heading| [1, -1].map(|side| cone(heading, side)))
+});
+
+/// Some of the cells around one, clockwise from north.
+#[derive(Clone, Copy)]
+pub(crate) struct Neighbours {
+    cells: [Cell; 8],
+    /// A bit for each of them that counts.
+    left: u8,
+}
+
+impl Neighbours {
+    /// Like `filter`, with no branch. `wanted` is asked of cells that do not count too.
+    #[inline(always)]
+    pub(crate) fn only(self, wanted: impl Fn(Cell) -> bool) -> Self {
+        let kept = self.cells.iter().rfold(0, |bits, &cell| bits << 1 | u8::from(wanted(cell)));
+        Self { left: self.left & kept, ..self }
+    }
+}
+
+impl Iterator for Neighbours {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        let next = *self.cells.get(self.left.trailing_zeros() as usize)?;
+        self.left &= self.left - 1;
+        Some(next)
+    }
+
+    fn count(self) -> usize {
+        self.left.count_ones() as usize
+    }
+}
+
 impl Grid {
     /// The next cell, unless it is a wall, lies through the crack between two, or is `from` itself,
     /// as in a world one cell wide.
     #[inline(always)]
     pub(crate) fn neighbour(&self, from: Cell, heading: Heading) -> Option<Cell> {
+        if self.is_open_around(from, 1) {
+            return Some(from.shifted(heading.offset()));
+        }
+        self.neighbour_by_a_wall(from, heading)
+    }
+
+    fn neighbour_by_a_wall(&self, from: Cell, heading: Heading) -> Option<Cell> {
         let to = self.extent().step(from, heading);
         let wall = |x: u16, y: u16| self.contents(Cell { x, y }) == Contents::Wall;
         (!((to == from) | wall(to.x, to.y) | (wall(from.x, to.y) & wall(to.x, from.y)))).then_some(to)
     }
 
     /// Each neighbour of `cell` once, though in a narrow world several headings lead to it.
-    pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone + use<> {
-        let mut cells = Heading::ALL.map(|heading| self.neighbour(cell, heading));
-        if self.is_narrow() {
-            for at in 1..cells.len() {
-                cells[at] = cells[at].filter(|_| !cells[..at].contains(&cells[at]));
+    pub(crate) fn neighbours(&self, cell: Cell) -> Neighbours {
+        if self.is_open_around(cell, 1) {
+            let cells = std::array::from_fn(|at| cell.shifted(Heading::ALL[at].offset()));
+            return Neighbours { cells, left: u8::MAX };
+        }
+        let mut found = Neighbours { cells: [cell; 8], left: 0 };
+        for (at, heading) in Heading::ALL.into_iter().enumerate() {
+            if let Some(next) = self.neighbour(cell, heading).filter(|next| !found.cells.contains(next)) {
+                (found.cells[at], found.left) = (next, found.left | 1 << at);
             }
         }
-        cells.into_iter().flatten()
+        found
     }
 
     /// How many of [`Self::neighbours`] hold `wanted`.
@@ -65,23 +146,18 @@ impl Grid {
     ///
     /// Every cell of the cone lies some steps at 45° and then some straight on, whether the eye
     /// faces along the grid or across it. Of equally near cells the straightest wins, then `side`.
+    #[inline]
     pub(crate) fn spot(&self, gaze: Gaze, wanted: impl Fn(Cell) -> bool) -> Option<Heading> {
-        let Gaze { cell, heading, depth, side } = gaze;
-        for distance in 1..=depth {
-            for slant in 0..=distance {
-                let turns: &[i32] = if slant == 0 { &[0] } else { &[side, -side] };
-                for &turn in turns {
-                    let toward = heading.turned(turn);
-                    let seen = (0..distance).try_fold(cell, |at, step| {
-                        self.neighbour(at, if step < slant { toward } else { heading })
-                    });
-                    if seen.is_some_and(|seen| seen != cell && wanted(seen)) {
-                        return Some(toward);
-                    }
-                }
-            }
+        let Gaze { cell, heading, depth, .. } = gaze;
+        if self.is_open_around(cell, depth) {
+            let (cone, mirror) = (&CONES[heading as usize], usize::from(gaze.side < 0));
+            let cone = &cone[mirror][..(depth * (depth + 2)) as usize];
+            return cone.iter().find(|&&(way, _)| wanted(cell.shifted(way.map(i32::from)))).map(|&(_, toward)| toward);
         }
-        None
+        gaze.scan(|toward, slant, distance| {
+            let step = |at: Cell, step: u32| self.neighbour(at, if step < slant { toward } else { heading });
+            (0..distance).try_fold(cell, step).is_some_and(|seen| seen != cell && wanted(seen))
+        })
     }
 
     #[inline(always)]

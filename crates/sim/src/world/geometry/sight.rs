@@ -2,8 +2,23 @@
 
 use bevy::math::{IVec2, Vec2};
 
-use super::{Space, gap_squared, square};
-use crate::world::{Cell, Contents, Grid};
+use super::{Marks, Sought, Space, gap_squared, square};
+use crate::{simd::each_bit, world::{Cell, Contents, Grid}};
+
+/// What is in sight of a cell, with a byte for each row from the south-west corner of its range.
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    pub(crate) food: u64,
+    pub(crate) organisms: u64,
+}
+
+impl Window {
+    /// Visits the way to each of `bits`, in a window of this `range`.
+    #[inline(always)]
+    pub(crate) fn each(bits: u64, range: u32, mut visit: impl FnMut(IVec2)) {
+        each_bit(bits, |at| visit(IVec2::new(at & 7, at >> 3) - range as i32));
+    }
+}
 
 impl Grid {
     pub(crate) fn space(&self) -> Space {
@@ -27,7 +42,20 @@ impl Grid {
     /// No wall comes this near to `point` along both axes.
     pub(crate) fn open_water(&self, point: Vec2) -> f32 {
         // A cell less for where the point is in its own, and a little for rounding.
-        f32::from(self.clearance().steps[self.extent().index(self.cell_at(point))]) - 1.01
+        self.steps_to_a_wall(self.cell_at(point)) as f32 - 1.01
+    }
+
+    /// In eight directions. It may be less than the truth.
+    #[inline(always)]
+    pub(super) fn steps_to_a_wall(&self, cell: Cell) -> u32 {
+        self.clearance().steps[self.extent().index(cell)].into()
+    }
+
+    /// Whether no wall lies on the straight `way` from the middle of a cell.
+    #[inline(always)]
+    pub(crate) fn is_clear_from(&self, cell: Cell, way: Vec2) -> bool {
+        way.abs().max_element() + 1.5 < self.steps_to_a_wall(cell) as f32
+            || self.is_clear(cell.centre().into(), way)
     }
 
     /// Whether no wall lies on the straight `way` from a point.
@@ -43,50 +71,77 @@ impl Grid {
         gap_squared(point, square) < reach * reach && self.is_clear(point, square.as_vec2() + 0.5 - point)
     }
 
-    /// Visits each other cell with `wanted` contents that is within `range` of `from` and not behind a wall, with the way to it.
-    #[inline]
-    pub(crate) fn in_sight(
-        &self,
-        from: Cell,
-        range: f32,
-        wanted: impl Fn(Contents) -> bool,
-        mut visit: impl FnMut(Cell, Vec2),
-    ) {
-        let centre = Vec2::from(from.centre());
-        self.around(centre, range, wanted, |square| {
-            let (cell, way) = (self.cell_of(square), square.as_vec2() + 0.5 - centre);
-            if cell != from && way.length_squared() <= range * (range + 1.0) && self.is_clear(centre, way) {
+    /// Visits each other cell with what is `sought` that is within `range` of `from` and not behind a wall, with the way to it.
+    #[inline(always)]
+    pub(crate) fn in_sight(&self, from: Cell, range: u32, sought: Sought, mut visit: impl FnMut(Cell, IVec2)) {
+        let (own, reach) = (IVec2::new(from.x.into(), from.y.into()), range as i32);
+        self.within([own - reach, own + reach], sought, |square| {
+            let (cell, way) = (self.cell_of(square), square - own);
+            if cell != from && is_in_disc(way, reach) && self.is_clear_from(from, way.as_vec2()) {
                 visit(cell, way);
             }
         });
     }
 
-    /// Visits each square with `wanted` contents that comes within `reach` of a point along both axes.
-    pub(crate) fn around(
-        &self,
-        point: Vec2,
-        reach: f32,
-        wanted: impl Fn(Contents) -> bool,
-        mut visit: impl FnMut(IVec2),
-    ) {
-        let (low, high) = (square(point - reach), square(point + reach));
-        let width = i32::from(self.extent().width);
-        for y in low.y..high.y + 1 {
-            let mut x = low.x;
-            while x <= high.x {
-                let first = self.cell_of(IVec2::new(x, y));
-                let length = (high.x + 1 - x).min(width - i32::from(first.x)).min(RUN as i32);
-                let mut found =
-                    find(&self.all_contents()[self.extent().index(first)..], &wanted) & ((1 << length) - 1);
-                while found != 0 {
-                    visit(IVec2::new(x + found.trailing_zeros() as i32, y));
-                    found &= found - 1;
-                }
-                x += length;
+    /// The same at a glance, for a short range with no wall or edge in it.
+    #[inline]
+    pub(crate) fn window(&self, from: Cell, range: u32) -> Option<Window> {
+        let (&disc, extent) = (DISCS.get(range as usize)?, self.extent());
+        self.is_open_around(from, range).then(|| {
+            let corner = extent.index(Cell { x: from.x - range as u16, y: from.y - range as u16 });
+            let (mut food, mut organisms) = (0, 0);
+            for row in (0..2 * range as usize + 1).rev().map(|y| corner + y * usize::from(extent.width)) {
+                food = food << 8 | self.marks().run(row, Sought::FOOD) & 0xff;
+                organisms = organisms << 8 | self.marks().run(row, Sought::ORGANISMS) & 0xff;
             }
+            Window { food: food & disc, organisms: organisms & disc }
+        })
+    }
+
+    /// Whether so many `steps` from `cell` meet no wall and no edge, in any direction.
+    #[inline(always)]
+    pub(super) fn is_open_around(&self, cell: Cell, steps: u32) -> bool {
+        self.extent().has_margin(cell, steps) && self.steps_to_a_wall(cell) > steps
+    }
+
+    /// Visits each square with what is `sought` that comes within `reach` of a point along both axes, row by row.
+    #[inline(always)]
+    pub(crate) fn around(&self, point: Vec2, reach: f32, sought: Sought, visit: impl FnMut(IVec2)) {
+        self.within([square(point - reach), square(point + reach)], sought, visit);
+    }
+
+    #[inline(always)]
+    fn within(&self, [low, high]: [IVec2; 2], sought: Sought, mut visit: impl FnMut(IVec2)) {
+        let (extent, corner) = (self.extent(), self.cell_of(low));
+        let (width, mut row) = (i32::from(extent.width), corner.y);
+        for y in low.y..high.y + 1 {
+            let (mut x, mut column) = (low.x, i32::from(corner.x));
+            while x <= high.x {
+                let length = (high.x + 1 - x).min(width - column).min(Marks::RUN);
+                let run = self.marks().run(extent.index(Cell { x: column as u16, y: row }), sought);
+                each_bit(run & ((1 << length) - 1), |at| visit(IVec2::new(x + at, y)));
+                (x, column) = (x + length, if column + length == width { 0 } else { column + length });
+            }
+            row = if row + 1 == extent.height { 0 } else { row + 1 };
         }
     }
 }
+
+const fn is_in_disc(way: IVec2, range: i32) -> bool {
+    way.x * way.x + way.y * way.y <= range * (range + 1)
+}
+
+/// For each short range, the other cells within it, as in a [`Window`].
+static DISCS: [u64; 4] = {
+    let (mut discs, mut at) = ([0; 4], 0);
+    while at < 4 * 64 {
+        let range = at / 64;
+        let way = IVec2::new(at % 8 - range, at % 64 / 8 - range);
+        discs[range as usize] |= ((is_in_disc(way, range) && way.x | way.y != 0) as u64) << (at % 64);
+        at += 1;
+    }
+    discs
+};
 
 /// Whether the straight `way` from a point enters no wall, and passes no crack between two.
 pub(crate) fn is_clear(from: Vec2, way: Vec2, is_wall: impl Fn(IVec2) -> bool) -> bool {
@@ -101,22 +156,53 @@ pub(crate) fn is_clear(from: Vec2, way: Vec2, is_wall: impl Fn(IVec2) -> bool) -
     })
 }
 
-/// The cells that are looked at in one go.
-const RUN: usize = 16;
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
 
-/// A bit for each of the first cells that is `wanted`.
-#[inline(always)]
-fn find(cells: &[Contents], wanted: impl Fn(Contents) -> bool) -> u32 {
-    let Some(run) = cells.first_chunk::<RUN>() else {
-        return cells.iter().rfold(0, |bits, &it| bits << 1 | u32::from(wanted(it)));
+    use super::*;
+    use crate::{
+        Account, Cause, Energy, Settings, Simulation, habitat::Habitat, testing::seeded,
+        world::geometry::squares_around,
     };
-    let mut bytes = [[0_u8; 8]; 2];
-    for (byte, &it) in bytes.as_flattened_mut().iter_mut().zip(run) {
-        *byte = u8::from(wanted(it));
+
+    proptest! {
+        #![proptest_config(seeded(40))]
+
+        #[test]
+        fn sight_by_marks_finds_what_a_look_at_every_cell_does(
+            (width, height) in (1..70u32, 1..12u32), range in 1..6u32,
+            things in prop::collection::vec((0..840usize, 0..12), 0..90),
+        ) {
+            let mut settings = Settings::default();
+            (settings.world.width, settings.world.height) = (width, height);
+            let mut world = Simulation::new(&settings, 1).unwrap();
+            let extent = world.extent();
+            Habitat::of(&mut world.world, |habitat| {
+                for (at, sort) in things {
+                    let cell = extent.cell(at % extent.area());
+                    match sort {
+                        0 if habitat.grid.is_empty(cell) => habitat.build_wall(cell),
+                        _ => habitat.leave_food(cell, Energy::whole(9), Account::Outside, Cause::Founding),
+                    }
+                }
+            });
+            let grid = world.world.resource::<Grid>();
+            for from in extent.cells().filter(|&cell| grid.contents(cell) != Contents::Wall) {
+                let (centre, mut seen) = (Vec2::from(from.centre()), Vec::new());
+                grid.in_sight(from, range, Sought::FOOD, |cell, way| seen.push((cell, way)));
+                let all = squares_around(centre, range as f32).map(|it| (grid.cell_of(it), it - square(centre)));
+                let plain = all.filter(|&(cell, way)| {
+                    (cell != from && grid.contents(cell) == Contents::Food && is_in_disc(way, range as i32))
+                        && is_clear(centre, way.as_vec2(), |square| grid.is_wall(square))
+                });
+                prop_assert_eq!(&seen, &Vec::from_iter(plain));
+                if let Some(window) = grid.window(from, range) {
+                    let mut ways = Vec::new();
+                    Window::each(window.food, range, |way| ways.push(way));
+                    prop_assert_eq!(ways, Vec::from_iter(seen.iter().map(|it| it.1)));
+                }
+            }
+        }
     }
-    // Only on their way to memory are they compared as one vector.
-    let bytes = std::hint::black_box(&bytes);
-    // The product gathers the low bit of each byte in its top byte.
-    let bits = |half: [u8; 8]| (u64::from_le_bytes(half).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32;
-    bits(bytes[0]) | bits(bytes[1]) << 8
 }

@@ -44,8 +44,14 @@ impl Space {
 }
 
 /// The square of the grid under a point. It may lie beyond the edge.
+#[inline(always)]
 pub fn square(point: Vec2) -> IVec2 {
-    let floor = |at: f32| at as i32 - i32::from(at < (at as i32) as f32);
+    // Adding 1.5 × 2^23 leaves the nearest integer in the low bits. A cast would test for overflow too.
+    const SHIFT: f32 = 12_582_912.0;
+    let floor = |at: f32| {
+        let nearest = at + SHIFT;
+        (nearest.to_bits().wrapping_sub(SHIFT.to_bits() + u32::from(at < nearest - SHIFT))) as i32
+    };
     IVec2::new(floor(point.x), floor(point.y))
 }
 

@@ -35,7 +35,7 @@ pub(crate) fn weed(world: &mut World, cells: &[Cell]) {
     tend(world, |habitat, meadow| {
         for (cell, plant) in plants {
             habitat.ledger.lose(Account::Stuff, Cause::Player, plant.at(habitat.now.cycle.minus(1)).energy);
-            meadow.uproot(&mut habitat.commands, cell, plant);
+            meadow.uproot(cell, plant).into_iter().for_each(|entity| habitat.commands.entity(entity).despawn());
         }
     });
 }

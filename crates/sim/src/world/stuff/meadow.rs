@@ -1,8 +1,6 @@
 //! The index from cells to Stuff, and the calendar of when each plant next needs attention. Only
 //! this module sows, changes and removes plants.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 
 use super::{Flavour, StuffSettings, plant::Plant};
@@ -28,14 +26,20 @@ pub(crate) struct Meadow {
     edible_from: Vec<Cycle>,
     /// By cell, when its Stuff seeds or dies.
     next_event: Vec<Cycle>,
-    /// The same by cycle. A plant that is grazed or removed leaves its old entry behind.
-    calendar: BTreeMap<Cycle, Vec<Cell>>,
+    /// The places of those cells, by [`day`]. A plant that is grazed or removed leaves its old entry behind.
+    calendar: Vec<Vec<u32>>,
     counts: [u32; Flavour::ALL.len()],
     /// What all plants together gain each cycle.
     growth: Energy,
 }
 
 const NEVER: Cycle = Cycle(u64::MAX);
+const DAYS: usize = 256;
+
+/// The calendar goes round, so an event far ahead is passed over until its year comes.
+fn day(cycle: Cycle) -> usize {
+    (cycle.0 % DAYS as u64) as usize
+}
 
 impl Meadow {
     pub(super) fn new(extent: Extent) -> Self {
@@ -44,7 +48,7 @@ impl Meadow {
             plants: Vec::new(),
             edible_from: Vec::new(),
             next_event: Vec::new(),
-            calendar: BTreeMap::new(),
+            calendar: Vec::new(),
             counts: default(),
             growth: Energy::ZERO,
         }
@@ -53,6 +57,10 @@ impl Meadow {
     /// Whether `cell` bears Stuff that is worth grazing.
     pub(crate) fn is_edible(&self, cell: Cell, now: Cycle) -> bool {
         self.edible_from.get(self.extent.index(cell)).is_some_and(|&from| from <= now)
+    }
+
+    pub(super) fn fits_in_the_cache(&self) -> bool {
+        self.extent.fits_in_the_cache()
     }
 
     /// Reads what is known of `cell`, to bring it into the cache.
@@ -80,16 +88,23 @@ impl Meadow {
 
     /// Puts a plant on a bare cell. The caller books its energy.
     pub(super) fn sow(&mut self, habitat: &mut Habitat, cell: Cell, plant: Plant) {
+        let entity = habitat.commands.spawn((Root(cell), plant)).id();
+        self.enrol(entity, cell, plant, &habitat.settings.stuff);
+    }
+
+    /// The same for an `entity` that has its components already.
+    pub(super) fn enrol(&mut self, entity: Entity, cell: Cell, plant: Plant, settings: &StuffSettings) {
         debug_assert!(self.plant(cell).is_none());
         if self.plants.is_empty() {
             self.plants = vec![None; self.extent.area()];
             self.edible_from = vec![NEVER; self.extent.area()];
             self.next_event = vec![NEVER; self.extent.area()];
+            self.calendar = vec![Vec::new(); DAYS];
         }
-        self.plants[self.extent.index(cell)] = Some(habitat.commands.spawn((Root(cell), plant)).id());
+        self.plants[self.extent.index(cell)] = Some(entity);
         self.counts[plant.flavour as usize] += 1;
         self.growth += plant.growth;
-        self.note(cell, plant, &habitat.settings.stuff);
+        self.note(cell, plant, settings);
     }
 
     /// Turns the plant on `cell` into `new`, of the same flavour. The caller books the difference.
@@ -99,31 +114,43 @@ impl Meadow {
         self.note(cell, new, settings);
     }
 
-    /// Removes the plant on `cell`. The caller books its energy.
-    pub(super) fn uproot(&mut self, commands: &mut Commands, cell: Cell, plant: Plant) {
+    /// Forgets the plant on `cell`. The caller books its energy, and despawns it or sows it again.
+    pub(super) fn uproot(&mut self, cell: Cell, plant: Plant) -> Option<Entity> {
         let index = self.extent.index(cell);
-        if let Some(entity) = self.plants[index].take() {
-            commands.entity(entity).despawn();
-            self.edible_from[index] = NEVER;
-            self.counts[plant.flavour as usize] -= 1;
-            self.growth -= plant.growth;
-        }
+        let entity = self.plants[index].take()?;
+        (self.edible_from[index], self.next_event[index]) = (NEVER, NEVER);
+        self.counts[plant.flavour as usize] -= 1;
+        self.growth -= plant.growth;
+        Some(entity)
     }
 
     /// The plants that seed or die now, row by row: the calendar's own order differs after a restore.
     pub(super) fn take_due(&mut self, now: Cycle) -> Vec<(Cell, Entity)> {
-        let mut cells = self.calendar.remove(&now).unwrap_or_default();
-        cells.retain(|&cell| self.next_event[self.extent.index(cell)] == now);
-        cells.sort_unstable_by_key(|&cell| self.extent.index(cell));
-        cells.dedup();
-        cells.into_iter().filter_map(|cell| Some((cell, self.plant(cell)?))).collect()
+        let Some(entries) = self.calendar.get_mut(day(now)) else { return Vec::new() };
+        // With no branch, as about half of the entries are stale.
+        let mut kept = 0;
+        for at in 0..entries.len() {
+            entries[kept] = entries[at];
+            kept += usize::from(day(self.next_event[entries[at] as usize]) == day(now));
+        }
+        entries.truncate(kept);
+        entries.sort_unstable();
+        entries.dedup();
+        let mut due = Vec::with_capacity(entries.len());
+        entries.retain(|&index| {
+            let (next, plant) = (self.next_event[index as usize], self.plants[index as usize]);
+            due.extend(plant.filter(|_| next == now).map(|plant| (self.extent.cell(index as usize), plant)));
+            next > now && plant.is_some()
+        });
+        due
     }
 
+    #[inline]
     fn note(&mut self, cell: Cell, plant: Plant, settings: &StuffSettings) {
         let index = self.extent.index(cell);
         self.edible_from[index] = plant.reaches(Energy::new(settings.edible_energy));
         self.next_event[index] = plant.next_event(settings);
-        self.calendar.entry(self.next_event[index]).or_default().push(cell);
+        self.calendar[day(self.next_event[index])].push(index as u32);
     }
 
     /// Checks that the index agrees with the entities, and that no event was missed.

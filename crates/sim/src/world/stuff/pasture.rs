@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Flavour, Meadow, plant::Plant};
+use super::{Flavour, Meadow, Root, plant::Plant};
 use crate::{
     Account, Cause, Energy, SettingsError,
     dice::{Dice, Purpose},
@@ -41,10 +41,31 @@ pub(super) fn young(flavour: Flavour, energy: f64, cell: Cell, habitat: &Habitat
     Plant { growth: plant.growth.times(vigour), ..plant }
 }
 
-pub(super) fn grow(mut habitat: Habitat, mut pasture: Pasture) {
+pub(super) fn grow(mut habitat: Habitat, mut pasture: Pasture, mut roots: Query<&mut Root>) {
     // One entry for the whole meadow, so that a plant that only grows is never visited.
     habitat.ledger.gain(Account::Stuff, Cause::PlantGrowth, pasture.meadow.growth());
-    pasture.seed_and_wither(&mut habitat);
+    // A seedling takes over the entity of a plant that has just died, which is far quicker than a new one.
+    let mut dead = Vec::new();
+    let mut due = pasture.meadow.take_due(habitat.now.cycle);
+    pasture.approach(due.iter().map(|&(cell, _)| cell));
+    // Turns go by lot, as the order of the map would favour the south-west.
+    let mut dice = habitat.now.world_dice(SEEDING);
+    while !due.is_empty() {
+        let (cell, entity) = due.swap_remove(dice.below(due.len()));
+        let Some((bed, seedling)) = pasture.seed_or_die(cell, entity, &mut dice, &mut habitat) else {
+            dead.push(entity);
+            continue;
+        };
+        if let Some(entity) = dead.pop()
+            && let (Ok(mut root), Ok(mut plant)) = (roots.get_mut(entity), pasture.plants.get_mut(entity))
+        {
+            (*root, *plant) = (Root(bed), seedling);
+            pasture.meadow.enrol(entity, bed, seedling, &habitat.settings.stuff);
+        } else {
+            pasture.meadow.sow(&mut habitat, bed, seedling);
+        }
+    }
+    dead.into_iter().for_each(|entity| habitat.commands.entity(entity).despawn());
     pasture.sprout(&mut habitat);
 }
 
@@ -69,6 +90,9 @@ impl Pasture<'_, '_> {
     /// Brings the plants on `cells` into the cache. In a large world, waiting for each in its turn
     /// takes several times as long as waiting for all together.
     pub(crate) fn approach(&self, cells: impl Iterator<Item = Cell>) {
+        if self.meadow.fits_in_the_cache() {
+            return;
+        }
         let plants: Vec<Entity> = cells
             .inspect(|&cell| _ = black_box(self.meadow.touch(cell)))
             .filter_map(|cell| self.meadow.plant(cell))
@@ -86,28 +110,22 @@ impl Pasture<'_, '_> {
         soil(cell, grid, &self.terrain).filter(|_| self.meadow.plant(cell).is_none())
     }
 
-    fn seed_and_wither(&mut self, habitat: &mut Habitat) {
-        let mut due = self.meadow.take_due(habitat.now.cycle);
-        if due.is_empty() {
-            return;
-        }
-        self.approach(due.iter().map(|&(cell, _)| cell));
-        // Turns go by lot, as the order of the map would favour the south-west.
-        let mut dice = habitat.now.world_dice(SEEDING);
-        while !due.is_empty() {
-            let (cell, entity) = due.swap_remove(dice.below(due.len()));
-            self.seed_or_die(cell, entity, &mut dice, habitat);
-        }
-    }
-
-    fn seed_or_die(&mut self, cell: Cell, entity: Entity, dice: &mut Dice, habitat: &mut Habitat) {
+    /// Gives the seedling to sow and its cell, or else uproots the plant.
+    fn seed_or_die(
+        &mut self,
+        cell: Cell,
+        entity: Entity,
+        dice: &mut Dice,
+        habitat: &mut Habitat,
+    ) -> Option<(Cell, Plant)> {
         let (settings, now) = (&habitat.settings.stuff, habitat.now.cycle);
         let bed = self.seedbed(cell, &habitat.grid, dice);
-        let Ok(mut plant) = self.plants.get_mut(entity) else { return };
+        let mut plant = self.plants.get_mut(entity).expect("the meadow indexes plants alone");
         let grown = plant.at(now);
         let Some((bed, flavour)) = bed.filter(|_| grown.age < grown.flavour.lifespan(settings)) else {
             habitat.ledger.lose(Account::Stuff, Cause::Decay, grown.energy);
-            return self.meadow.uproot(&mut habitat.commands, cell, grown);
+            self.meadow.uproot(cell, grown);
+            return None;
         };
         let cost = Energy::new(settings.seed_cost);
         let seedling = young(flavour, settings.seed_energy, bed, habitat);
@@ -116,13 +134,15 @@ impl Pasture<'_, '_> {
         self.meadow.change(cell, &mut plant, spent, settings);
         habitat.ledger.transfer(Account::Stuff, Account::Stuff, Cause::Birth, seedling.energy);
         habitat.ledger.lose(Account::Stuff, Cause::Effort, cost - seedling.energy);
-        self.meadow.sow(habitat, bed, seedling);
+        Some((bed, seedling))
     }
 
     /// Any bare neighbour that can bear Stuff, with equal odds.
     fn seedbed(&self, cell: Cell, grid: &Grid, dice: &mut Dice) -> Option<(Cell, Flavour)> {
-        let mut beds = grid.neighbours(cell).filter_map(|next| Some((next, self.bare_soil(next, grid)?)));
-        beds.nth(dice.below(beds.clone().count()))
+        let is_free = |next: Cell| self.meadow.plant(next).is_none() & Flavour::on(self.terrain.at(next)).is_some();
+        let mut beds = grid.neighbours(cell).only(is_free);
+        let bed = beds.nth(dice.below(beds.count()))?;
+        Some((bed, Flavour::on(self.terrain.at(bed))?))
     }
 
     /// Tries as many random cells as should sprout, which spares a throw for every cell.
