@@ -50,6 +50,11 @@ impl Energy {
         Self((exact + 0.5_f64.copysign(exact)) as i64)
     }
 
+    /// What this amount in each cycle comes to.
+    pub(crate) fn over(self, cycles: u32) -> Self {
+        Self(self.0.saturating_mul(cycles.into()))
+    }
+
     /// [`Self::times`] up to [`Self::LIMIT`], where neither this nor `factor` is negative. It has no
     /// casts, so it vectorises: from 2^52 up, the low bits of a float are an integer.
     #[inline(always)]

@@ -53,6 +53,8 @@ pub mod things;
 mod threads;
 pub mod world;
 
+use std::marker::PhantomData;
+
 pub use arena::Arena;
 pub use challenge::ChallengeSettings;
 pub use check::Violation;
@@ -70,6 +72,8 @@ pub use threads::set_threads;
 /// Rises whenever the same seed and settings would give another run than before.
 pub const RULES_VERSION: u32 = 2;
 
+type Kinds = (protozoa::ProtozoaPlugin, things::ThingsPlugin, creatures::CreaturesPlugin);
+
 /// All that a world is made of, in the order in which it is built and takes its turns.
 const PLUGINS: &[&dyn plugin::Plugin] = &[
     &cycle::NowPlugin,
@@ -78,9 +82,8 @@ const PLUGINS: &[&dyn plugin::Plugin] = &[
     &organism::CensusPlugin,
     &organism::SpeciesPlugin,
     &organism::StrainsPlugin,
-    &organism::TurnsPlugin::<(protozoa::ProtozoaPlugin, things::ThingsPlugin, creatures::CreaturesPlugin)>(
-        std::marker::PhantomData,
-    ),
+    &organism::DecidingPlugin::<Kinds>(PhantomData),
+    &organism::TurnsPlugin::<Kinds>(PhantomData),
     &world::GridPlugin,
     &world::WallsPlugin,
     &world::PhPlugin,

@@ -9,7 +9,9 @@ use bevy::{
 };
 
 /// Below this many organisms, waking another thread costs more than it saves.
-const WORTH_SPLITTING: u64 = 1024;
+const WORTH_SPLITTING: u64 = 4096;
+/// The same for handing one job to a thread, which is done once in a cycle and not waited for at once.
+const WORTH_HANDING_OVER: u64 = 1024;
 
 /// Sizes the process's compute pool, which decides for large populations. Only the first call
 /// counts, and it must come before Bevy makes its own pool. With no pool, worlds decide serially.
@@ -29,6 +31,20 @@ impl Parallel {
             .filter(|pool| self.0 && organisms >= WORTH_SPLITTING && pool.thread_num() > 1)
     }
 
+    /// Does two jobs with these `loads`, side by side if neither is small. Each is told whether it may split further.
+    pub(crate) fn join(self, loads: [u64; 2], here: impl FnOnce(Self), there: impl FnOnce(Self) + Send) {
+        let Some(pool) = self.pool(u64::MAX).filter(|_| loads[0].min(loads[1]) >= WORTH_HANDING_OVER) else {
+            here(self);
+            return there(self);
+        };
+        // With no thread to spare, a job that splits mostly takes the core from the other.
+        let further = Self(pool.thread_num() > 2 || loads[0].max(loads[1]) >= 4 * WORTH_SPLITTING);
+        pool.scope(|scope| {
+            scope.spawn(async move { there(further) });
+            here(further);
+        });
+    }
+
     /// Visits `rows`, which take an eighth of the usual time each, in batches of `batch`, each with the place of its first.
     pub(crate) fn for_each_batch<T: Send>(
         self,
@@ -37,7 +53,7 @@ impl Parallel {
         visit: impl Fn(usize, &mut [T]) + Sync,
     ) {
         const BATCHES_A_SHARE: usize = 16;
-        let (pool, share) = (self.pool(rows.len() as u64 / 32), batch * BATCHES_A_SHARE);
+        let (pool, share) = (self.pool(rows.len() as u64 / 8), batch * BATCHES_A_SHARE);
         // Shares are taken as threads come free, so one that wakes late holds nobody up.
         let shares = Mutex::new(rows.chunks_mut(share).enumerate());
         let next = || shares.lock().ok()?.next();

@@ -6,7 +6,7 @@ use super::{Body, Gender, Genome, Life, movement::Journey, physics::Pose, propul
 use crate::{
     cycle::Now,
     habitat::Habitat,
-    organism::{Being, Identity, Sex, Turns, Vitals, sort_by_lot},
+    organism::{Being, Identity, Sex, Surroundings, Vitals, sort_by_lot},
     world::{Grid, Occupant, geometry::Bins},
 };
 
@@ -102,16 +102,20 @@ pub(super) fn figure(
     Figure { entity, being, pose, core: body.hull.core_at(pose), radius: body.hull.radius }
 }
 
-/// Creatures are read as they lie in memory, which is several times as fast as in the order of their lots.
-pub(super) fn survey(
-    mut crowd: ResMut<Crowd>,
-    mut creatures: Query<(Entity, (&Identity, &Vitals, &Genome, &Body, &Life, &Pose), &mut Journey)>,
-    (grid, turns, now): (Res<Grid>, Res<Turns>, Res<Now>),
-) {
+pub(super) type Surveyed<'a> =
+    (Entity, (&'a Identity, &'a Vitals, &'a Genome, &'a Body, &'a Life, &'a Pose), &'a mut Journey);
+
+pub(super) fn survey_again(mut crowd: ResMut<Crowd>, creatures: Query<Surveyed<'static>>, world: Surroundings) {
+    survey(&mut crowd, creatures, &world);
+}
+
+/// Creatures are read as they lie in memory, which is far faster than in the order of their lots.
+pub(super) fn survey(crowd: &mut Crowd, mut creatures: Query<Surveyed<'static>>, world: &Surroundings) {
+    let Surroundings { grid, turns, now, .. } = world;
     let (mut order, mut rows) = (Vec::with_capacity(crowd.figures.len()), Vec::with_capacity(crowd.figures.len()));
     for (entity, parts, journey) in &mut creatures {
         order.push((turns.lots().lot(parts.0.id), rows.len()));
-        rows.push((figure(entity, parts, *now), journey));
+        rows.push((figure(entity, parts, **now), journey));
     }
     sort_by_lot(&mut order, |&(lot, _)| lot);
     crowd.figures.clear();

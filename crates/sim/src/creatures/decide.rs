@@ -1,29 +1,71 @@
 //! Waking: each Creature chooses what to do with the day.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::{SystemParam, SystemParamItem}, prelude::*};
 
 use super::{
-    Action, Body, Effort, Genome, Grip, Life, Mind,
-    crowd::{Crowd, figure},
+    Action, Body, CreaturesPlugin, Effort, Genome, Grip, KIND, Life, Mind,
+    crowd::{Crowd, Surveyed, figure, survey},
+    locomotion::{Swimmer, propel},
+    movement::{Moves, Traveller},
     physics::Pose,
     senses::BodyEyes,
     workload,
 };
 use crate::{
-    organism::{Brain, Feelings, Identity, Memory, Subject, Surroundings, Vitals},
+    organism::{Brain, Decider, Feelings, Identity, Memory, Subject, Surroundings, Vitals},
     threads::Parallel,
+    world::Place,
 };
 
-pub(super) fn decide(
-    mut creatures: Query<(
-        Entity,
-        (&Identity, &Vitals, &Genome, &Body, &Life, &Pose),
-        (&mut Mind, &mut Memory, &mut Effort),
-    )>,
+type Thinker<'a> = (
+    Entity,
+    (&'a Identity, &'a Vitals, &'a Genome, &'a Body, &'a Life, &'a Pose),
+    (&'a mut Mind, &'a mut Memory, &'a mut Effort),
+);
+
+#[derive(SystemParam)]
+pub(crate) struct Waking<'w, 's> {
+    creatures: ParamSet<
+        'w,
+        's,
+        (
+            Query<'static, 'static, Surveyed<'static>>,
+            Query<'static, 'static, Thinker<'static>, Without<Place>>,
+            Query<'static, 'static, Swimmer<'static>>,
+            Query<'static, 'static, Traveller<'static>>,
+        ),
+    >,
+    grips: Query<'w, 's, &'static mut Grip>,
+    crowd: ResMut<'w, Crowd>,
+    moves: ResMut<'w, Moves>,
+}
+
+/// A Creature's request is its whole move, which nothing on the grid has a part in.
+impl Decider for CreaturesPlugin {
+    type Param = Waking<'static, 'static>;
+
+    fn load(world: &Surroundings) -> u64 {
+        // Its move takes twice as long as its choice.
+        3 * workload(&world.census)
+    }
+
+    fn decide(waking: SystemParamItem<Self::Param>, world: &Surroundings, parallel: Parallel) {
+        let Waking { mut creatures, mut grips, mut crowd, mut moves } = waking;
+        if world.census.has_known(KIND) {
+            survey(&mut crowd, creatures.p0(), world);
+            choose(creatures.p1(), grips.as_readonly(), (world, &crowd), parallel);
+            propel(creatures.p2(), world, parallel);
+            *moves = Moves::settle(creatures.p3(), &mut grips, world);
+        }
+    }
+}
+
+fn choose(
+    mut creatures: Query<Thinker<'static>, Without<Place>>,
     grips: Query<&Grip>,
-    (world, crowd, parallel): (Surroundings, Res<Crowd>, Res<Parallel>),
+    (world, crowd): (&Surroundings, &Crowd),
+    parallel: Parallel,
 ) {
-    let (world, crowd) = (&world, &*crowd);
     parallel.for_each(
         &mut creatures,
         workload(&world.census),

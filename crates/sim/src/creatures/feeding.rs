@@ -27,13 +27,20 @@ pub(crate) struct Feeders<'w, 's> {
 impl Contender for CreaturesPlugin {
     type Param = Feeders<'static, 'static>;
 
-    /// Whatever a hand takes is held and chewed like food, so a Creature that is full takes no more.
-    fn take_turn(
-        Feeders { creatures, grips, prey }: &mut SystemParamItem<Self::Param>,
-        (round, entity, _): (Round, Entity, Lots),
+    fn take_turns(
+        mut feeders: SystemParamItem<Self::Param>,
+        (round, entities, _): (Round, impl Iterator<Item = Entity>, Lots),
         habitat: &mut Habitat,
         pasture: &mut Pasture,
     ) {
+        entities.for_each(|entity| feeders.feed(entity, round, habitat, pasture));
+    }
+}
+
+impl Feeders<'_, '_> {
+    /// Whatever a hand takes is held and chewed like food, so a Creature that is full takes no more.
+    fn feed(&mut self, entity: Entity, round: Round, habitat: &mut Habitat, pasture: &mut Pasture) {
+        let Self { creatures, grips, prey } = self;
         let Ok(mut animal) = creatures.get_mut(entity) else { return };
         let identity = animal.identity;
         for &request in animal.requests.0.iter().filter(|request| request.round() == Some(round)) {

@@ -29,12 +29,11 @@ impl Body {
     }
 }
 
+pub(super) type Swimmer<'a> =
+    ((&'a Identity, &'a Genome, &'a Mind, &'a Effort, &'a Pose), &'a mut Body, &'a mut Motion, &'a mut Journey);
+
 /// Sets how each would move if nothing were in its way.
-pub(super) fn propel(
-    mut creatures: Query<((&Identity, &Genome, &Mind, &Effort, &Pose), &mut Body, &mut Motion, &mut Journey)>,
-    (world, parallel): (Surroundings, Res<Parallel>),
-) {
-    let world = &world;
+pub(super) fn propel(mut creatures: Query<Swimmer<'static>>, world: &Surroundings, parallel: Parallel) {
     parallel.for_each(
         &mut creatures,
         workload(&world.census),

@@ -94,7 +94,7 @@ const KIND: Kind = Kind::Creatures;
 
 /// The work of a parallel pass, counted in single-celled organisms.
 fn workload(census: &Census) -> u64 {
-    census.living(KIND) * 12
+    census.living(KIND) * 8
 }
 
 /// Points `organism` along a unit vector, if it is a Creature.
@@ -115,16 +115,16 @@ impl Plugin for CreaturesPlugin {
         let exist = Census::knows(KIND);
         world.init_resource::<crowd::Crowd>();
         world.init_resource::<body::Builds>();
+        world.init_resource::<movement::Moves>();
         world.init_resource::<combat::Blows>();
         world.init_resource::<floor::Floors>();
         let morning = (combat::struggle, activate::activate, activate::enter);
         let day = (footprint::lift, resolve::act, combat::fight, resolve::signal, resolve::sleep);
         systems.add(Phase::Grow, footprint::stamp.run_if(exist));
-        systems.add(Phase::Decide, (crowd::survey, decide::decide).chain().run_if(exist));
-        systems.add(Phase::Move, (locomotion::propel, movement::move_bodies).chain().run_if(exist));
+        systems.add(Phase::Move, movement::move_bodies.run_if(exist));
         systems.add_to(Phase::Resolve, cycle::Stage::Entries, morning.chain().run_if(exist));
         systems.add(Phase::Resolve, day.chain().run_if(exist));
-        systems.add(Phase::Spawn, (crowd::survey, birth::breed, floor::top_up).chain().run_if(exist));
+        systems.add(Phase::Spawn, (crowd::survey_again, birth::breed, floor::top_up).chain().run_if(exist));
     }
 
     fn populate(&self, world: &mut World) -> Result<(), SettingsError> {

@@ -1,15 +1,14 @@
-//! The one system that drives the physics: it reads bodies in the order of their lots and writes them back.
+//! What drives the physics: it is given bodies in the order of their lots, and they take the places that it finds.
 
 use bevy::prelude::*;
 
 use super::{
-    Body, Grip, Target,
-    crowd::Crowd,
-    physics::{self, GRIP_LENGTH, MAX_SPEED, Member, Motion, Mover, Pose},
+    Body, Grip, KIND, Target,
+    physics::{self, GRIP_LENGTH, MAX_SPEED, Member, Motion, Mover, Outcome, Pose},
 };
 use crate::{
     OrganismId,
-    organism::{Identity, Roster, Turns},
+    organism::{Identity, Surroundings},
     world::Grid,
 };
 
@@ -19,7 +18,7 @@ const TEARING_LENGTH: f32 = GRIP_LENGTH + 2.0 * MAX_SPEED;
 /// What came of a Creature's move. Each cycle writes it before reading it.
 #[derive(Component, Default)]
 pub(super) struct Journey {
-    /// Its place in the [`Crowd`].
+    /// Its place in the [`Crowd`](super::crowd::Crowd).
     pub rank: usize,
     pub distance: f32,
     /// How far its stroke turned its core, in radians.
@@ -30,12 +29,19 @@ pub(super) struct Journey {
     pub touches: Vec<(usize, Target)>,
 }
 
-pub(super) fn move_bodies(
-    mut creatures: Query<(&Identity, &mut Body, &mut Pose, &mut Motion, &mut Journey)>,
-    mut grips: Query<&mut Grip>,
-    (grid, crowd, turns, roster): (Res<Grid>, Res<Crowd>, Res<Turns>, Res<Roster>),
-) {
-    let (space, mut ranked) = (grid.space(), vec![None; crowd.figures.len()]);
+/// Where the physics puts each Creature, by rank. Each cycle writes it before reading it.
+#[derive(Resource, Default)]
+pub(super) struct Moves {
+    ids: Vec<OrganismId>,
+    outcome: Outcome,
+}
+
+pub(super) type Traveller<'a> = (&'a Identity, &'a Body, &'a Pose, &'a Motion, &'a Journey);
+
+impl Moves {
+    pub fn settle(creatures: Query<Traveller<'static>>, grips: &mut Query<&mut Grip>, world: &Surroundings) -> Self {
+    let Surroundings { grid, turns, roster, census, .. } = world;
+    let (space, mut ranked) = (grid.space(), vec![None; census.living(KIND) as usize]);
     // All bodies are solved together, as finely as any of them asks.
     let mut substeps = 1;
     for (identity, body, &pose, &motion, journey) in &creatures {
@@ -71,8 +77,16 @@ pub(super) fn move_bodies(
         }
     }
 
-    let outcome = physics::step(space, &|square| grid.is_wall(square), &movers, &ties, substeps);
-    for (_, mut body, mut pose, mut motion, mut journey) in &mut creatures {
+    Self { outcome: physics::step(space, &|square| grid.is_wall(square), &movers, &ties, substeps), ids }
+    }
+}
+
+pub(super) fn move_bodies(
+    mut creatures: Query<(&mut Body, &mut Pose, &mut Motion, &mut Journey)>,
+    (moves, grid): (Res<Moves>, Res<Grid>),
+) {
+    let (Moves { ids, outcome }, space) = (&*moves, grid.space());
+    for (mut body, mut pose, mut motion, mut journey) in &mut creatures {
         let (rank, moved) = (journey.rank, outcome.moved[journey.rank]);
         let from = pose.position;
         match moved {

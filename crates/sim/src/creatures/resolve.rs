@@ -140,7 +140,7 @@ impl AnimalItem<'_, '_> {
     }
 
     fn ph_costs(&self, habitat: &Habitat) -> [Energy; 2] {
-        let (ph, settings) = (habitat.ph.at(self.cell(&habitat.grid)), &habitat.roster[self.identity]);
+        let (ph, settings) = (|| habitat.ph.at(self.cell(&habitat.grid)), &habitat.roster[self.identity]);
         self.genome.niche.costs(ph, settings.creatures.energy.ph_cost, settings)
     }
 

@@ -44,8 +44,14 @@ impl Account {
             Self::Creatures => 3,
             Self::Food => 4,
             Self::Stuff => 5,
-            Self::Species(species) => species.index() + Self::FIXED.len() - Kind::ALL.len(),
+            Self::Species(species) => Self::index_of(species),
         }
+    }
+
+    /// The [index](Self::index) of its account.
+    #[inline(always)]
+    pub(super) fn index_of(species: Species) -> usize {
+        species.index() + if species.is_added() { Self::FIXED.len() - Kind::ALL.len() } else { 1 }
     }
 
     /// Whose it is, if it is that of a species.
@@ -68,14 +74,9 @@ impl Account {
 }
 
 impl From<Species> for Account {
-    #[inline(always)]
+    #[inline]
     fn from(species: Species) -> Self {
-        match species.index() {
-            0 => Self::Protozoa,
-            1 => Self::Things,
-            2 => Self::Creatures,
-            _ => Self::Species(species),
-        }
+        if species.is_added() { Self::Species(species) } else { Self::FIXED[Self::index_of(species)] }
     }
 }
 

@@ -15,34 +15,31 @@ use crate::{
     snapshot::{decode, encode},
 };
 
-/// One side of a transfer: an account, and the organism in it if that is known.
+/// One side of a transfer: the [index](Account::index) of an account, and the organism in it if that is known.
 #[derive(Clone, Copy)]
-pub(crate) struct Party(Account, OrganismId);
+pub(crate) struct Party(usize, OrganismId);
 
 /// Ids start at 1.
 const NOBODY: OrganismId = OrganismId(0);
 
-impl Party {
-    pub(crate) fn account(self) -> Account {
-        self.0
-    }
-}
-
 impl From<Account> for Party {
+    #[inline(always)]
     fn from(account: Account) -> Self {
-        Self(account, NOBODY)
+        Self(account.index(), NOBODY)
     }
 }
 
 impl From<&Identity> for Party {
+    #[inline(always)]
     fn from(identity: &Identity) -> Self {
-        Self(identity.species.into(), identity.id)
+        Self(Account::index_of(identity.species), identity.id)
     }
 }
 
 impl From<Species> for Party {
+    #[inline(always)]
     fn from(species: Species) -> Self {
-        Self(species.into(), NOBODY)
+        Self(Account::index_of(species), NOBODY)
     }
 }
 
@@ -87,16 +84,18 @@ pub(crate) struct Rates([i64; Account::MAX]);
 
 impl Rates {
     /// `amount` in the unit of `to`, rounded down so that no loop of meals gains.
-    pub(crate) fn convert(&self, amount: Energy, from: impl Into<Account>, to: impl Into<Account>) -> Energy {
-        match (self.0[from.into().index()], self.0[to.into().index()]) {
+    #[inline]
+    pub(crate) fn convert(&self, amount: Energy, from: impl Into<Party>, to: impl Into<Party>) -> Energy {
+        match (self.0[from.into().0], self.0[to.into().0]) {
             (from, to) if from == to => amount,
             (from, to) => Energy::from_millionths(amount.millionths().saturating_mul(from) / to),
         }
     }
 
     /// In millionths of the ledger's unit.
-    pub(crate) fn worth(&self, millionths: impl Into<i128>, account: Account) -> i128 {
-        match self.0[account.index()] {
+    #[inline(always)]
+    pub(crate) fn worth(&self, millionths: impl Into<i128>, owner: impl Into<Party>) -> i128 {
+        match self.0[owner.into().0] {
             // In wasm, the product is a call.
             1 if cfg!(target_family = "wasm") => millionths.into(),
             rate => millionths.into() * i128::from(rate),
@@ -131,8 +130,8 @@ impl Ledger {
     }
 
     #[inline]
-    fn route(&self, from: Account, to: Account) -> usize {
-        from.index() * self.accounts.len() + to.index()
+    fn route(&self, from: impl Into<Party>, to: impl Into<Party>) -> usize {
+        from.into().0 * self.accounts.len() + to.into().0
     }
 
     /// Carries on the account that `earlier` kept of one organism.
@@ -141,6 +140,7 @@ impl Ledger {
     }
 
     /// Moves `amount`, in the giver's unit, and says what that is in the receiver's.
+    #[inline]
     pub(crate) fn transfer(
         &mut self,
         from: impl Into<Party>,
@@ -149,10 +149,10 @@ impl Ledger {
         amount: Energy,
     ) -> Energy {
         let (from, to): (Party, Party) = (from.into(), to.into());
-        let received = self.rates.convert(amount, from.0, to.0);
-        let arrived = self.rates.worth(received.millionths(), to.0);
+        let received = self.rates.convert(amount, from, to);
+        let arrived = self.rates.worth(received.millionths(), to);
         self.book(from, to, cause, arrived);
-        if let change @ 1.. = self.rates.worth(amount.millionths(), from.0) - arrived {
+        if let change @ 1.. = self.rates.worth(amount.millionths(), from) - arrived {
             self.book(from, Account::Outside.into(), Cause::Waste, change);
         }
         received
@@ -162,7 +162,7 @@ impl Ledger {
     #[inline]
     pub(crate) fn gain(&mut self, to: impl Into<Party>, cause: Cause, amount: Energy) {
         let to: Party = to.into();
-        self.book(Account::Outside.into(), to, cause, self.rates.worth(amount.millionths(), to.0));
+        self.book(Account::Outside.into(), to, cause, self.rates.worth(amount.millionths(), to));
     }
 
     /// Energy leaves the world.
@@ -173,25 +173,25 @@ impl Ledger {
             return;
         }
         let from: Party = from.into();
-        self.book(from, Account::Outside.into(), cause, self.rates.worth(amount.millionths(), from.0));
+        self.book(from, Account::Outside.into(), cause, self.rates.worth(amount.millionths(), from));
     }
 
     /// Says who got `amount`, which was booked to its whole species.
     pub(crate) fn credit(&mut self, to: &Identity, from: Account, cause: Cause, amount: Energy) {
         if to.id == self.followed {
-            self.enter(from, cause, true, self.rates.worth(amount.millionths(), to.species.into()));
+            self.enter(from, cause, true, self.rates.worth(amount.millionths(), to));
         }
     }
 
     #[inline(always)]
     fn book(&mut self, from: Party, to: Party, cause: Cause, millionths: i128) {
         debug_assert!(millionths >= 0, "{cause:?} of {millionths} millionths runs backward");
-        let route = self.route(from.0, to.0);
+        let route = self.route(from, to);
         self.totals[route][cause as usize] += millionths;
         if from.1 == self.followed {
-            self.enter(to.0, cause, false, millionths);
+            self.enter(self.accounts[to.0], cause, false, millionths);
         } else if to.1 == self.followed {
-            self.enter(from.0, cause, true, millionths);
+            self.enter(self.accounts[from.0], cause, true, millionths);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The eyes of Protozoa and Things, which stand on one cell.
 
-use std::{array::from_fn, cell::OnceCell, sync::LazyLock};
+use std::{array::from_fn, cell::{Cell as Memo, OnceCell}, sync::LazyLock};
 
 use bevy::prelude::*;
 
@@ -9,19 +9,31 @@ use super::{
     senses::{Sectors, closeness},
 };
 use crate::world::{
-    Cell, Contents, Heading,
+    Cell, Contents, Grid, Heading,
     geometry::{Gaze, MAX_SIGHT, Sought, Window},
 };
 
 /// They feel the cells at their sides. A tree sees a cone ahead, and a net all round.
 pub(crate) struct CellEyes<F> {
-    pub(crate) gaze: Gaze,
+    gaze: Gaze,
+    /// The next cell that it faces, which most senses are about.
+    ahead: Option<Cell>,
     /// Whether it could stand on a cell.
-    pub(crate) welcomes: F,
+    welcomes: F,
     /// It takes food as it takes prey.
-    pub(crate) hunts_food: bool,
+    hunts_food: bool,
     /// Taken at the first look around, as a net mostly looks for several things.
-    pub(crate) window: OnceCell<Option<Window>>,
+    window: OnceCell<Option<Window>>,
+    /// What came of its last look ahead. A tree that asks if something is in sight mostly heads for it.
+    spotted: Memo<Option<(Target, Option<Heading>)>>,
+}
+
+impl<F> CellEyes<F> {
+    #[inline(always)]
+    pub(crate) fn new(gaze: Gaze, grid: &Grid, welcomes: F, hunts_food: bool) -> Self {
+        let ahead = grid.neighbour(gaze.cell, gaze.heading);
+        Self { gaze, ahead, welcomes, hunts_food, window: default(), spotted: default() }
+    }
 }
 
 impl From<Gaze> for Outlook {
@@ -48,17 +60,35 @@ impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
     /// The way to turn toward the nearest `target` in sight.
     #[inline(always)]
     pub(crate) fn spot(&self, target: Target) -> Option<Heading> {
-        let is_possible = match target {
+        if let Some((_, way)) = self.eyes.spotted.get().filter(|&(last, _)| last == target) {
+            return way;
+        }
+        let way = if self.could_notice(target) { self.scan(target) } else { None };
+        self.eyes.spotted.set(Some((target, way)));
+        way
+    }
+
+    fn scan(&self, target: Target) -> Option<Heading> {
+        let (grid, gaze) = (&*self.world.grid, self.eyes.gaze);
+        // Each has a loop of its own, with the quickest test that rules most cells out.
+        match target {
+            Target::Stuff => {
+                let (meadow, now) = (&*self.world.meadow, self.world.now.cycle);
+                grid.spot(gaze, |index| meadow.is_edible_at(index, now), |cell| self.finds(Target::Stuff, cell))
+            }
+            _ => {
+                let contents = grid.all_contents();
+                grid.spot(gaze, |index| contents[index] != Contents::Empty, |cell| self.notices(target, cell))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn could_notice(&self, target: Target) -> bool {
+        match target {
             Target::Stuff => self.eats.stuff,
             Target::Prey => self.eats.food || self.eats.has_prey(),
             _ => true,
-        };
-        let (grid, gaze) = (&*self.world.grid, self.eyes.gaze);
-        // With the target known, each loop is compiled for its own test.
-        match target {
-            _ if !is_possible => None,
-            Target::Stuff => grid.spot(gaze, |cell| self.finds(Target::Stuff, cell)),
-            _ => grid.spot(gaze, |cell| !grid.is_empty(cell) && self.notices(target, cell)),
         }
     }
 
@@ -106,7 +136,11 @@ impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
         }
     }
 
-    #[inline(always)]
+    fn flank(&self, side: Side) -> Option<Cell> {
+        let heading = self.eyes.gaze.heading;
+        self.world.grid.neighbour(self.cell, if side == Side::Left { heading.left() } else { heading.right() })
+    }
+
     fn notices(&self, target: Target, cell: Cell) -> bool {
         let also_food = target == Target::Prey && self.eyes.hunts_food && self.eats.food;
         self.finds(target, cell) || (also_food && self.finds(Target::Food, cell))
@@ -114,11 +148,13 @@ impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
 }
 
 impl<F: Fn(Cell) -> bool> Eyes for CellEyes<F> {
-    #[inline]
+    #[inline(always)]
     fn sees(it: &Subject<Self>, target: Target, side: Side) -> bool {
         match side {
             Side::Anywhere => it.spot(target).is_some(),
-            _ => Self::beside(it, side).is_some_and(|cell| it.notices(target, cell)),
+            _ => Self::beside(it, side).is_some_and(|cell| {
+                (target == Target::Stuff || !it.world.grid.is_empty(cell)) && it.notices(target, cell)
+            }),
         }
     }
 
@@ -149,17 +185,15 @@ impl<F: Fn(Cell) -> bool> Eyes for CellEyes<F> {
         grid.neighbours(it.cell).only(|cell| matches!(grid.contents(cell), Contents::Organism(_))).count() as u8
     }
 
-    #[inline]
+    #[inline(always)]
     fn beside(it: &Subject<Self>, side: Side) -> Option<Cell> {
-        let heading = it.eyes.gaze.heading;
-        let toward = match side {
-            Side::Left => heading.left(),
-            Side::Right => heading.right(),
-            Side::Ahead | Side::Anywhere => heading,
-        };
-        it.world.grid.neighbour(it.cell, toward)
+        match side {
+            Side::Ahead | Side::Anywhere => it.eyes.ahead,
+            _ => it.flank(side),
+        }
     }
 
+    #[inline(always)]
     fn can_enter(it: &Subject<Self>, cell: Cell) -> bool {
         (it.eyes.welcomes)(cell)
     }

@@ -40,11 +40,12 @@ impl Niche {
 
     /// For a kind that feels pH only through `links.ph_harms_all`: what keeping up its tolerance
     /// costs in a cycle, and what `ph` does.
-    pub(crate) fn costs(self, ph: Ph, ph_cost: f64, settings: &Settings) -> [Energy; 2] {
+    #[inline]
+    pub(crate) fn costs(self, ph: impl FnOnce() -> Ph, ph_cost: f64, settings: &Settings) -> [Energy; 2] {
         if !settings.links.ph_harms_all {
             return [Energy::ZERO; 2];
         }
-        [f64::from(self.tolerance) * settings.links.ph_tolerance_cost, self.stress(ph)]
+        [f64::from(self.tolerance) * settings.links.ph_tolerance_cost, self.stress(ph())]
             .map(|stress| Energy::new(ph_cost * stress))
     }
 

@@ -120,7 +120,7 @@ impl Plugin for SignalsPlugin {
         world.init_resource::<Cues>();
         systems.add(Phase::Grow, survey);
         systems.add(Phase::Move, forget);
-        systems.add(Phase::Spawn, signal_on_grid.run_if(super::Census::has_known_nets));
+        systems.add(Phase::Spawn, signal_on_grid.run_if(|census: Res<super::Census>| census.may_have_nets()));
         systems.add(Phase::Record, sort);
     }
 

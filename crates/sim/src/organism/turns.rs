@@ -91,10 +91,10 @@ impl Turns {
 pub(crate) trait Contender: Send + Sync + 'static {
     type Param: SystemParam;
 
-    /// `organism` may have been eaten since it entered.
-    fn take_turn(
-        param: &mut SystemParamItem<Self::Param>,
-        turn: (Round, Entity, Lots),
+    /// Takes a run of turns, in order. Any may have been eaten since it entered.
+    fn take_turns(
+        param: SystemParamItem<Self::Param>,
+        turns: (Round, impl Iterator<Item = Entity>, Lots),
         habitat: &mut Habitat,
         pasture: &mut Pasture,
     );
@@ -117,11 +117,11 @@ impl<A: Contender, B: Contender, C: Contender> Plugin for TurnsPlugin<(A, B, C)>
                 let (lots, waiting) = (turns.lots, &mut turns.rounds[round as usize]);
                 sort_by_lot(waiting, |&(lot, ..)| lot);
                 for run in waiting.chunk_by(|a, b| a.2 == b.2) {
-                    let run = (run.iter().map(|&(_, entity, _)| (round, entity, lots)), run[0].2);
-                    match run.1 as usize {
-                        0 => take_turns::<A>(kinds.p0(), run.0, &mut habitat, &mut pasture),
-                        1 => take_turns::<B>(kinds.p1(), run.0, &mut habitat, &mut pasture),
-                        _ => take_turns::<C>(kinds.p2(), run.0, &mut habitat, &mut pasture),
+                    let turns = (round, run.iter().map(|&(_, entity, _)| entity), lots);
+                    match run[0].2 as usize {
+                        0 => A::take_turns(kinds.p0(), turns, &mut habitat, &mut pasture),
+                        1 => B::take_turns(kinds.p1(), turns, &mut habitat, &mut pasture),
+                        _ => C::take_turns(kinds.p2(), turns, &mut habitat, &mut pasture),
                     }
                 }
                 waiting.clear();
@@ -130,15 +130,6 @@ impl<A: Contender, B: Contender, C: Contender> Plugin for TurnsPlugin<(A, B, C)>
         systems.add_to(Phase::Resolve, Stage::Turns, play(Round::Catch));
         systems.add_to(Phase::Resolve, Stage::Turns, play(Round::Act));
     }
-}
-
-fn take_turns<K: Contender>(
-    mut param: SystemParamItem<K::Param>,
-    turns: impl Iterator<Item = (Round, Entity, Lots)>,
-    habitat: &mut Habitat,
-    pasture: &mut Pasture,
-) {
-    turns.for_each(|turn| K::take_turn(&mut param, turn, habitat, pasture));
 }
 
 #[cfg(test)]

@@ -6,17 +6,17 @@
 
 use std::hint::{black_box, select_unpredictable};
 
-use bevy::prelude::*;
+use bevy::{ecs::system::{SystemParam, SystemParamItem}, prelude::*};
 
 use super::{
-    Action, BATCH, CompiledGenome, Deed, Genome, KIND, Mind, Shortlist,
+    Action, BATCH, CompiledGenome, Deed, Genome, KIND, Mind, ProtozoaPlugin, Shortlist,
     brain::Reflex,
     senses::{EMPTY, FOOD, NEVER, ORGANISM, OWN_KIND, SenseBits, SensedBatch},
 };
 use crate::{
     LinkSettings, Settings, Species,
     organism::{
-        Brain, CellEyes, Eyes, Feelings, Identity, Memory, Subject, Surroundings, Vitals, Vocabulary,
+        Brain, CellEyes, Decider, Eyes, Feelings, Identity, Memory, Subject, Surroundings, Vitals, Vocabulary,
     },
     simd::vectorised,
     threads::Parallel,
@@ -36,17 +36,42 @@ struct Outlook<'a> {
     deeds: [(Deed, u8); Reflex::DEEDS],
 }
 
-pub(super) fn decide(
-    mut protozoa: Query<((&Identity, &Genome, &CompiledGenome, &Vitals, &Place, &Heading), &mut Mind)>,
-    (world, settings, parallel): (Surroundings, Res<Settings>, Res<Parallel>),
-) {
-    let Surroundings { census, roster, .. } = &world;
+type Reacting<'w, 's> = Query<'w, 's, (Row<'static>, &'static mut Mind)>;
+type Row<'a> = (&'a Identity, &'a Genome, &'a CompiledGenome, &'a Vitals, &'a Place, &'a Heading);
+type Thinking<'w, 's> = Query<'w, 's, (Thinker<'static>, &'static mut Mind, &'static mut Memory)>;
+
+#[derive(SystemParam)]
+pub(crate) struct Deciding<'w, 's> {
+    protozoa: ParamSet<'w, 's, (Reacting<'static, 'static>, Thinking<'static, 'static>)>,
+    settings: Res<'w, Settings>,
+}
+
+impl Decider for ProtozoaPlugin {
+    type Param = Deciding<'static, 'static>;
+
+    fn load(world: &Surroundings) -> u64 {
+        world.census.deciding_load(KIND, &world.roster)
+    }
+
+    fn decide(Deciding { mut protozoa, settings }: SystemParamItem<Self::Param>, world: &Surroundings, parallel: Parallel) {
+        if let Some(watched) = world.watched.as_ref().and_then(|watched| world.census.find(watched.id)) {
+            reflect(protozoa.p1(), watched, world);
+        }
+        react(protozoa.p0(), world, &settings, parallel);
+        if world.census.may_have_nets() {
+            think(protozoa.p1(), world, &settings.links, parallel);
+        }
+    }
+}
+
+fn react(mut protozoa: Reacting, world: &Surroundings, settings: &Settings, parallel: Parallel) {
+    let Surroundings { census, roster, .. } = world;
     let mut under_cap = [false; _];
     roster
         .of_kind(KIND)
         .for_each(|(species, _)| under_cap[species.index()] = census.room_for_children(species, roster) > 0);
     let outlook = Outlook {
-        world: &world,
+        world,
         under_cap,
         crowding_matters: roster.of_kind(KIND).any(|(_, own)| own.protozoa.energy.crowding > 0.0),
         deeds: std::array::from_fn(|at| match Action::ALL.get(at) {
@@ -139,15 +164,11 @@ impl Mind {
 
 type Thinker<'a> = (&'a Identity, &'a Genome, (&'a CompiledGenome, &'a Vitals, &'a Place, &'a Heading));
 
-/// The nets, which [`decide`] has left undecided.
-pub(super) fn think(
-    mut protozoa: Query<(Thinker<'static>, &mut Mind, &mut Memory)>,
-    (world, settings, parallel): (Surroundings, Res<Settings>, Res<Parallel>),
-) {
-    let (world, links) = (&world, &settings.links);
+/// The nets, which [`react`] has left undecided.
+fn think(mut protozoa: Thinking, world: &Surroundings, links: &LinkSettings, parallel: Parallel) {
     parallel.for_each(
         &mut protozoa,
-        world.census.deciding_load(KIND, &world.roster),
+        ProtozoaPlugin::load(world),
         |((identity, genome, body), mut mind, mut memory)| {
             let (Deed::Hatch, Brain::Net(net)) = (mind.deed, &genome.brain) else { return };
             let (compiled, &vitals, place, &heading) = body;
@@ -162,21 +183,21 @@ pub(super) fn think(
 }
 
 /// Most decide by reflex and never become a subject, so the one that is watched is made one here.
-pub(super) fn reflect(protozoa: Query<(Thinker<'static>, &Memory)>, world: Surroundings) {
-    let watched =
-        world.watched.as_ref().and_then(|watched| protozoa.get(world.census.find(watched.id)?).ok());
-    if let Some(((identity, genome, (compiled, &vitals, place, &heading)), memory)) = watched {
-        subject_of(&world, identity, (compiled, vitals, place, heading)).reflect(&genome.brain, memory);
+fn reflect(protozoa: Thinking, watched: Entity, world: &Surroundings) {
+    if let Ok(((identity, genome, (compiled, &vitals, place, &heading)), _, memory)) = protozoa.get(watched) {
+        subject_of(world, identity, (compiled, vitals, place, heading)).reflect(&genome.brain, memory);
     }
 }
 
 /// One Protozoan, as its senses know it.
+#[inline(always)]
 pub(super) fn subject_of<'a>(
     world: &'a Surroundings<'a>,
     identity: &Identity,
     (compiled, vitals, place, heading): (&CompiledGenome, Vitals, &Place, Heading),
 ) -> Subject<'a, impl Eyes + use<'a>> {
-    let (cell, side) = (place.cell(), 1);
+    let cell = place.cell();
+    let gaze = Gaze { cell, heading, depth: world.roster[identity].protozoa.sight, side: 1 };
     Subject {
         world,
         id: identity.id,
@@ -186,12 +207,7 @@ pub(super) fn subject_of<'a>(
         niche: compiled.niche,
         eats: world.roster.eats(identity.species),
         feelings: Feelings::of(vitals.health, vitals.size),
-        eyes: CellEyes {
-            gaze: Gaze { cell, heading, depth: world.roster[identity].protozoa.sight, side },
-            welcomes: |to: Cell| world.grid.is_empty(to),
-            hunts_food: false,
-window: default(),
-        },
+        eyes: CellEyes::new(gaze, &world.grid, |to: Cell| world.grid.is_empty(to), false),
         coin: default(),
     }
 }

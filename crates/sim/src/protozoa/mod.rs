@@ -105,9 +105,6 @@ impl Plugin for ProtozoaPlugin {
 
     fn install(&self, world: &mut World, systems: &mut Systems) {
         world.init_resource::<spawn::Nursery>();
-        systems.add(Phase::Decide, decide::reflect.run_if(resource_exists::<organism::Watched>));
-        systems.add(Phase::Decide, decide::decide);
-        systems.add(Phase::Decide, decide::think.run_if(Census::has_known_nets));
         systems.add_to(Phase::Resolve, Stage::Entries, (requests::gather_requests, resolve::resolve).chain());
         if hazards::exist(world) {
             systems.add(Phase::Resolve, hazards::strike);

@@ -127,14 +127,15 @@ pub(super) fn resolve(
 impl Contender for ProtozoaPlugin {
     type Param = (Query<'static, 'static, Actor>, ResMut<'static, Nursery>);
 
-    fn take_turn(
-        (protozoa, nursery): &mut SystemParamItem<Self::Param>,
-        (_, entity, _): (Round, Entity, Lots),
+    fn take_turns(
+        (mut protozoa, mut nursery): SystemParamItem<Self::Param>,
+        (_, entities, _): (Round, impl Iterator<Item = Entity>, Lots),
         habitat: &mut Habitat,
         pasture: &mut Pasture,
     ) {
-        if let Ok(mut actor) = protozoa.get_mut(entity) {
-            actor.turn().contend(pasture.terrain(), nursery, habitat);
+        let mut actors = protozoa.iter_many_mut(entities);
+        while let Some(mut actor) = actors.fetch_next() {
+            actor.turn().contend(pasture.terrain(), &mut nursery, habitat);
         }
     }
 }

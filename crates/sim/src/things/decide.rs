@@ -1,29 +1,46 @@
 //! Each Thing reads the world and writes its own request.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::{SystemParam, SystemParamItem}, prelude::*};
 
 use super::{
-    Action, Deed, Genome, KIND, Live, Mind, Trait, Urge,
+    Action, Deed, Genome, KIND, Live, Mind, ThingsPlugin, Trait, Urge,
     land::{Land, favoured_side},
 };
 use crate::{
-    Energy,
-    organism::{Brain, CellEyes, Feelings, Identity, Lots, Memory, Subject, Surroundings, Target, Vitals},
+    organism::{Brain, CellEyes, Decider, Feelings, Identity, Memory, Subject, Surroundings, Target, Vitals},
     threads::Parallel,
     world::{Cell, Heading, Occupant, Place, geometry::Gaze},
 };
 
-pub(super) fn decide(
-    mut things: Query<(&Identity, &Vitals, &Genome, &Live, &Place, &Heading, &mut Mind, &mut Memory)>,
-    (world, parallel): (Surroundings, Res<Parallel>),
-) {
-    let (world, lots, load) = (&world, Lots::of(*world.now), world.census.deciding_load(KIND, &world.roster));
+type Row<'a> = (&'a Identity, &'a Vitals, &'a Genome, &'a Live, &'a Place, &'a Heading, &'a mut Mind, &'a mut Memory);
+
+#[derive(SystemParam)]
+pub(crate) struct Deciding<'w, 's> {
+    things: Query<'w, 's, Row<'static>>,
+}
+
+impl Decider for ThingsPlugin {
+    type Param = Deciding<'static, 'static>;
+
+    fn load(world: &Surroundings) -> u64 {
+        world.census.deciding_load(KIND, &world.roster)
+    }
+
+    fn decide(Deciding { things }: SystemParamItem<Self::Param>, world: &Surroundings, parallel: Parallel) {
+        decide(things, world, parallel);
+    }
+}
+
+fn decide(mut things: Query<Row<'static>>, world: &Surroundings, parallel: Parallel) {
+    let lots = world.turns.lots();
     parallel.for_each(
         &mut things,
-        load,
+        ThingsPlugin::load(world),
         |(identity, vitals, genome, live, place, &heading, mut mind, mut memory)| {
             let (cell, settings) = (place.cell(), &world.roster[identity].things);
             let land = Land::new(&world.grid, &world.terrain, identity.species, &world.roster);
+            let gaze = Gaze { cell, heading, depth: settings.sight, side: favoured_side(lots, identity.id) };
+            let mind = mind.bypass_change_detection();
             let subject = Subject {
                 world,
                 id: identity.id,
@@ -38,19 +55,9 @@ pub(super) fn decide(
                 feelings: Feelings {
                     hungry: live.is_hungry(vitals.health),
                     restless: mind.fruitless_cycles >= settings.patience,
-                    ..Feelings::of(vitals.health, Energy::new(settings.energy.max))
+                    ..Feelings::of(vitals.health, live.max_energy)
                 },
-                eyes: CellEyes {
-                    gaze: Gaze {
-                        cell,
-                        heading,
-                        depth: settings.sight,
-                        side: favoured_side(lots, identity.id),
-                    },
-                    welcomes: |to: Cell| land.welcomes(cell, to, live.traits),
-                    hunts_food: true,
-window: default(),
-                },
+                eyes: CellEyes::new(gaze, &world.grid, |to: Cell| land.welcomes(cell, to, live.traits), true),
                 coin: default(),
             };
             subject.reflect(&genome.brain, &memory);

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     Deed, Genome, KIND, Trait, Urge,
-    actor::{Actor, ActorItem},
+    actor::{Actor, Table, Things},
     chronicle::Chronicle,
     land::{Land, favoured_side},
     spawn::{Litter, Nursery, Parent},
@@ -23,41 +23,44 @@ const POUNCE: Purpose = Purpose::named("things.pounce");
 /// What the turns of Things change, besides the habitat.
 #[derive(SystemParam)]
 pub(crate) struct Herd<'w, 's> {
-    pub(super) things: Query<'w, 's, Actor>,
-    others: GridOrganisms<'w, 's, Genome>,
-    nursery: ResMut<'w, Nursery>,
+    pub(super) things: Things<'w, 's>,
+    pub(super) others: GridOrganisms<'w, 's, Genome>,
+    pub(super) nursery: ResMut<'w, Nursery>,
     pub(super) chronicle: ResMut<'w, Chronicle>,
     pub(super) attacks: Res<'w, Attacks>,
 }
 
-pub(super) struct Encounters<'a, 'w, 's, 'h, 'i> {
-    pub(super) herd: &'a mut Herd<'w, 's>,
+pub(super) struct Encounters<'a, 't, 'w, 's, 'h, 'i> {
+    pub(super) things: &'a mut Table<'t>,
+    pub(super) others: &'a GridOrganisms<'w, 's, Genome>,
+    pub(super) nursery: &'a mut Nursery,
+    pub(super) chronicle: &'a mut Chronicle,
     pub(super) habitat: &'a mut Habitat<'h, 'i>,
     pub(super) terrain: &'a Terrain,
     pub(super) lots: Lots,
 }
 
 /// Each gives `None` if nothing comes of it.
-impl Encounters<'_, '_, '_, '_, '_> {
+impl Encounters<'_, '_, '_, '_, '_, '_> {
     /// A Thing that finds no mate or no room goes on to do what its tree chose.
     pub(super) fn spawn(&mut self, parent: Entity) -> Option<()> {
-        let born = match self.herd.things.get(parent).ok()?.mind.urge? {
+        let born = match self.things.get(parent)?.mind.urge? {
             Urge::Fuse => self.fuse(parent),
             Urge::Divide => self.divide(parent),
         };
         // Its turn is over, so nobody can fuse with it now.
-        self.herd.things.get_mut(parent).ok()?.mind.urge = None;
+        self.things.get_mut(parent)?.mind.urge = None;
         born
     }
 
     /// Of the willing Things that touch `suitor`, the one with the lowest lot, and two cells for children.
     fn mate(&self, suitor: Entity) -> Option<(Entity, [Cell; 2])> {
-        let one = self.herd.things.get(suitor).ok()?;
+        let one = self.things.get(suitor)?;
         if one.mind.urge != Some(Urge::Fuse) || !self.habitat.has_room_for(one.identity.species, 2) {
             return None;
         }
         let offer = |mate: Entity| {
-            let other = self.herd.things.get(mate).ok()?;
+            let other = self.things.get(mate)?;
             if other.mind.urge != Some(Urge::Fuse)
                 || other.live.has(Trait::Thing) != one.live.has(Trait::Thing)
             {
@@ -76,22 +79,23 @@ impl Encounters<'_, '_, '_, '_, '_> {
 
     fn fuse(&mut self, suitor: Entity) -> Option<()> {
         let (mate, cradles) = self.mate(suitor)?;
-        let mut pair = self.herd.things.get_many_mut([suitor, mate]).ok()?;
-        let (given, energy) = stats::fusion_shares(pair.each_ref().map(|parent| parent.vitals.health));
+        let energies = [self.things.get(suitor)?.vitals.health, self.things.get(mate)?.vitals.health];
+        let (given, energy) = stats::fusion_shares(energies);
         // The richer parent bears what rounding loses.
         let waste = [given[0] + given[1] - energy - energy, Energy::ZERO];
-        let parents = [0, 1].map(|side| {
-            let wasted = waste[side ^ usize::from(given[0] < given[1])];
-            pair[side].pay(Cause::Waste, wasted, self.habitat);
-            pair[side].give_birth(Deed::Fuse, 2, given[side] - wasted, self.habitat)
-        });
-        self.herd.nursery.expect(Litter::Fusion(Box::new(parents), cradles), energy, self.habitat);
+        let mut give = |side: usize, parent: Entity| {
+            let (mut parent, wasted) = (self.things.get_mut(parent)?, waste[side ^ usize::from(given[0] < given[1])]);
+            parent.pay(Cause::Waste, wasted, self.habitat);
+            Some(parent.give_birth(Deed::Fuse, 2, given[side] - wasted, self.habitat))
+        };
+        let parents = [give(0, suitor)?, give(1, mate)?];
+        self.nursery.expect(Litter::Fusion(Box::new(parents), cradles), energy, self.habitat);
         Some(())
     }
 
     /// A hunter that can fuse does that instead, in its next turn.
     pub(super) fn hunt(&mut self, hunter: Entity) -> Option<()> {
-        let one = self.herd.things.get(hunter).ok()?;
+        let one = self.things.get(hunter)?;
         let cell = one.place.cell();
         if self.thing_on(cell) != Some(hunter) || self.mate(hunter).is_some() {
             return None;
@@ -104,36 +108,36 @@ impl Encounters<'_, '_, '_, '_, '_> {
         };
         let meal = match (self.habitat.grid.contents(ahead), self.thing_on(ahead)) {
             (Contents::Food, _) => {
-                let room = Energy::new(settings.things.energy.max) - one.vitals.health;
+                let room = one.live.max_energy - one.vitals.health;
                 self.habitat.bite(ahead, room, &identity)
             }
             (_, Some(_)) if misses(settings.things.catch_chance) => return None,
             (_, Some(prey)) => self.eat_thing(prey, &identity)?,
             (_, None) if misses(settings.links.things_eat_protozoa) => return None,
-            (_, None) => self.habitat.devour(ahead, &identity, &self.herd.others)?,
+            (_, None) => self.habitat.devour(ahead, &identity, self.others)?,
         };
-        let mut hunter = self.herd.things.get_mut(hunter).ok()?;
+        let mut hunter = self.things.get_mut(hunter)?;
         hunter.eat(meal, self.habitat);
         hunter.mind.succeeded = true;
         Some(())
     }
 
     fn eat_thing(&mut self, prey: Entity, hunter: &Identity) -> Option<Energy> {
-        let prey = self.herd.things.get(prey).ok()?;
+        let prey = self.things.get(prey)?;
         self.habitat.bury(prey.identity, prey.place.cell(), DeathCause::Eaten);
-        self.herd.chronicle.kills += 1;
+        self.chronicle.kills += 1;
         Some(self.habitat.ledger.transfer(prey.identity, hunter, Cause::Predation, prey.vitals.total()))
     }
 
     fn divide(&mut self, entity: Entity) -> Option<()> {
-        if !self.habitat.has_room_for(self.herd.things.get(entity).ok()?.identity.species, 1) {
+        if !self.habitat.has_room_for(self.things.get(entity)?.identity.species, 1) {
             return None;
         }
         let birth_site = self.cradles(entity).next()?;
-        let mut one = self.herd.things.get_mut(entity).ok()?;
+        let mut one = self.things.get_mut(entity)?;
         let energy = stats::fission_share(one.vitals.health);
         let parent = one.give_birth(Deed::Divide, 1, energy, self.habitat);
-        self.herd.nursery.expect(Litter::Fission(Box::new(parent), birth_site), energy, self.habitat);
+        self.nursery.expect(Litter::Fission(Box::new(parent), birth_site), energy, self.habitat);
         Some(())
     }
 
@@ -149,7 +153,7 @@ impl Encounters<'_, '_, '_, '_, '_> {
     /// seldom in its way or in its jaws. It must tolerate their ground, or whole lines would live
     /// stranded there and never pay for the tolerance.
     fn cradles(&self, parent: Entity) -> impl Iterator<Item = Cell> {
-        self.herd.things.get(parent).into_iter().flat_map(move |one| {
+        self.things.get(parent).into_iter().flat_map(move |one| {
             let (cell, heading, traits) = (one.place.cell(), *one.heading, one.live.traits);
             let side = favoured_side(self.lots, one.identity.id);
             let turns = [4, 3, -3, 2, -2, 1, -1, 0].into_iter().map(move |eighths| eighths * side);
@@ -161,7 +165,7 @@ impl Encounters<'_, '_, '_, '_, '_> {
     }
 }
 
-impl ActorItem<'_, '_> {
+impl Actor<'_> {
     /// Spawning takes the place of whatever its tree chose.
     fn give_birth(&mut self, deed: Deed, children: u32, energy: Energy, habitat: &mut Habitat) -> Parent {
         habitat.ledger.transfer(self.identity, self.identity.species, Cause::Birth, energy);

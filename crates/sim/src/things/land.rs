@@ -4,7 +4,6 @@ use super::Traits;
 use crate::{
     OrganismId, Species,
     organism::{Lots, Roster},
-    settings::Eats,
     world::{Cell, Contents, Grid, Heading, gack::Terrain},
 };
 
@@ -14,31 +13,34 @@ pub(super) struct Land<'a> {
     pub(super) grid: &'a Grid,
     pub(super) terrain: &'a Terrain,
     species: Species,
-    eats: Eats,
+    roster: &'a Roster,
 }
 
 impl<'a> Land<'a> {
-    pub(super) fn new(grid: &'a Grid, terrain: &'a Terrain, species: Species, roster: &Roster) -> Self {
-        Self { grid, terrain, species, eats: roster.eats(species) }
+    pub(super) fn new(grid: &'a Grid, terrain: &'a Terrain, species: Species, roster: &'a Roster) -> Self {
+        Self { grid, terrain, species, roster }
     }
 
     /// Whether a Thing on `from` could stand on `to`. One that is on ground that it does not
     /// tolerate may cross more of the same, or it could never walk out.
+    #[inline(always)]
     pub(super) fn welcomes(self, from: Cell, to: Cell, traits: Traits) -> bool {
         let ground = self.terrain.at(to);
         self.grid.is_empty(to) && (traits.tolerate(ground) || ground == self.terrain.at(from))
     }
 
     /// The next cell, if a Thing with `traits` can step there.
+    #[inline(always)]
     pub(super) fn way(self, from: Cell, heading: Heading, traits: Traits) -> Option<Cell> {
         self.grid.neighbour(from, heading).filter(|&to| self.welcomes(from, to, traits))
     }
 
     /// The next cell, if it holds what a Thing with the ThingTrait could eat.
     pub(super) fn prey_ahead(self, from: Cell, heading: Heading) -> Option<Cell> {
+        let eats = self.roster.eats(self.species);
         self.grid.neighbour(from, heading).filter(|&cell| match self.grid.organism(cell) {
-            Some(other) => self.eats.preys_on(other.species),
-            None => self.eats.food && self.grid.contents(cell) == Contents::Food,
+            Some(other) => eats.preys_on(other.species),
+            None => eats.food && self.grid.contents(cell) == Contents::Food,
         })
     }
 

@@ -113,7 +113,6 @@ impl Plugin for ThingsPlugin {
         let exist = Census::knows(KIND);
         world.init_resource::<Chronicle>();
         world.init_resource::<spawn::Nursery>();
-        systems.add(Phase::Decide, decide::decide.run_if(exist));
         systems.add_to(Phase::Resolve, Stage::Entries, resolve::enter.run_if(exist));
         systems.add(Phase::Spawn, spawn::deliver.run_if(exist));
     }
@@ -201,29 +200,27 @@ impl Anatomy for ThingsPlugin {
     }
 
     fn kill(world: &mut World, organisms: &[Entity], cause: DeathCause) {
-        Habitat::with::<Query<actor::Actor>, _>(world, |habitat, things| {
-            let mut doomed = things.iter_many_mut(organisms);
-            while let Some(mut actor) = doomed.fetch_next() {
-                actor.die(cause, habitat);
-            }
+        Habitat::with::<actor::Things, _>(world, |habitat, things| {
+            organisms.iter().for_each(|&doomed| things.change(doomed, |mut actor| actor.die(cause, habitat)));
         });
     }
 
     fn note_mutation(world: &mut World, organism: Entity, before: Genome) {
-        Habitat::with::<Query<actor::Actor>, _>(world, |habitat, things| {
-            let Ok(mut actor) = things.get_mut(organism) else { return };
-            actor.note_change(before.factors, habitat);
-            if actor.genome.brain != before.brain {
-                // No node of the new tree chose its deed.
-                (*actor.live, actor.mind.leaf) =
-                    (Live::of(&actor.genome, &habitat.roster[actor.identity]), u16::MAX);
-            }
+        Habitat::with::<actor::Things, _>(world, |habitat, things| {
+            things.change(organism, |mut actor| {
+                actor.note_change(before.factors, habitat);
+                if actor.genome.brain != before.brain {
+                    // No node of the new tree chose its deed.
+                    (*actor.live, actor.mind.leaf) =
+                        (Live::of(actor.genome, &habitat.roster[actor.identity]), u16::MAX);
+                }
+            });
         });
     }
 
     fn feed(world: &mut World, organism: Entity, meal: Energy) {
-        Habitat::with::<Query<actor::Actor>, _>(world, |habitat, things| {
-            things.get_mut(organism).into_iter().for_each(|mut actor| actor.eat(meal, habitat));
+        Habitat::with::<actor::Things, _>(world, |habitat, things| {
+            things.change(organism, |mut actor| actor.eat(meal, habitat));
         });
     }
 

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParamItem, prelude::*};
 
 use super::{
     Action, Deed, Factor, Factors, Live, Mind, ThingsPlugin, Trait,
-    actor::ActorItem,
+    actor::Actor,
     chronicle::Chronicle,
     encounters::{Encounters, Herd},
     factors::ONE,
@@ -43,23 +43,28 @@ pub(super) fn enter(
 impl Contender for ThingsPlugin {
     type Param = Herd<'static, 'static>;
 
-    fn take_turn(
-        herd: &mut SystemParamItem<Self::Param>,
-        (round, entity, lots): (Round, Entity, Lots),
+    fn take_turns(
+        Herd { mut things, others, nursery, chronicle, attacks }: SystemParamItem<Self::Param>,
+        (round, entities, lots): (Round, impl Iterator<Item = Entity>, Lots),
         habitat: &mut Habitat,
         pasture: &mut Pasture,
     ) {
-        let Ok(mut actor) = herd.things.get_mut(entity) else { return };
-        if round == Round::Catch {
-            Encounters { herd, habitat, terrain: pasture.terrain(), lots }.hunt(entity);
-            return;
+        let Some(things) = &mut things.table() else { return };
+        let (others, nursery, chronicle) = (&others, nursery.into_inner(), chronicle.into_inner());
+        for entity in entities {
+            if round == Round::Catch || things.get(entity).is_some_and(|it| it.mind.urge.is_some()) {
+                let terrain = pasture.terrain();
+                let mut encounters = Encounters { things, others, nursery, chronicle, habitat, terrain, lots };
+                if round == Round::Catch {
+                    encounters.hunt(entity);
+                    continue;
+                }
+                encounters.spawn(entity);
+            }
+            if let Some(mut actor) = things.get_mut(entity) {
+                actor.act(attacks.on(entity), pasture, chronicle, habitat);
+            }
         }
-        if actor.mind.urge.is_some() {
-            Encounters { herd, habitat, terrain: pasture.terrain(), lots }.spawn(entity);
-            let Ok(parent) = herd.things.get_mut(entity) else { return };
-            actor = parent;
-        }
-        actor.act(herd.attacks.on(entity), pasture, &mut herd.chronicle, habitat);
     }
 }
 
@@ -69,7 +74,8 @@ pub(super) fn spin_angle(spin_factor: f64, dice: &mut Dice) -> i32 {
     if dice.coin() { eighths } else { -eighths }
 }
 
-impl ActorItem<'_, '_> {
+impl Actor<'_> {
+    #[inline]
     fn act(
         &mut self,
         attacks: &[Attack],
@@ -78,7 +84,7 @@ impl ActorItem<'_, '_> {
         habitat: &mut Habitat,
     ) {
         for &Attack { force, .. } in attacks {
-            habitat.wound(self.identity, &mut self.vitals, Wound { force, ..default() });
+            habitat.wound(self.identity, self.vitals, Wound { force, ..default() });
         }
         if self.vitals.health == Energy::ZERO {
             return self.die(DeathCause::Wounds, habitat);
@@ -144,7 +150,7 @@ impl ActorItem<'_, '_> {
             let Some(left) = stride.checked_sub(length) else { break };
             stride = left;
             trod_on_bad_gack |= terrain.at(next) == Ground::Bad;
-            habitat.grid.relocate(&mut self.place, next);
+            habitat.grid.relocate(self.place, next);
             self.career.travel(1);
             let (moved, step) = (self.mind.moved, self.heading.offset());
             self.mind.moved = [0, 1].map(|axis| moved[axis].saturating_add(step[axis] as i8));
@@ -168,7 +174,7 @@ impl ActorItem<'_, '_> {
     pub(super) fn note_change(&mut self, before: Factors, habitat: &mut Habitat) -> bool {
         let changed = self.genome.factors != before;
         if changed {
-            *self.live = Live::of(&self.genome, &habitat.roster[self.identity]);
+            *self.live = Live::of(self.genome, &habitat.roster[self.identity]);
             habitat.grid.arm(self.place.cell(), self.live.weapons());
             self.mind.inborn.get_or_insert_with(|| Box::new(before));
         }
@@ -176,7 +182,8 @@ impl ActorItem<'_, '_> {
     }
 
     fn live_on(&mut self, habitat: &mut Habitat) {
-        let (ph, settings) = (habitat.ph.at(self.place.cell()), &habitat.roster[self.identity]);
+        let settings = &habitat.roster[self.identity];
+        let ph = || habitat.ph.at(self.place.cell());
         let [tolerating, harm] = self.genome.niche.costs(ph, settings.things.energy.ph_cost, settings);
         let death = if harm > self.live.living_cost { DeathCause::HostilePh } else { DeathCause::Starvation };
         self.pay(Cause::HostilePh, harm, habitat);

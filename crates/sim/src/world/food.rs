@@ -54,7 +54,7 @@ impl Habitat<'_, '_> {
         let from: Party = from.into();
         let room =
             if self.grid.is_empty(cell) { Energy::new(self.settings.food.max_value) } else { Energy::ZERO };
-        let given = energy.min(self.ledger.rates.convert(room, Account::Food, from.account()));
+        let given = energy.min(self.ledger.rates.convert(room, Account::Food, from));
         let kept = self.ledger.transfer(from, Account::Food, cause, given);
         self.ledger.lose(from, Cause::Decay, energy - given);
         if kept > Energy::ZERO {

@@ -250,7 +250,7 @@ impl Grid {
     }
 
     /// Moves an entity to an empty cell.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn relocate(&mut self, place: &mut Place, to: Cell) {
         debug_assert!(self.is_empty(to));
         let (old, new) = (self.extent.index(place.0), self.extent.index(to));

@@ -214,8 +214,8 @@ impl Census {
         move |census| census.has_known(kind)
     }
 
-    pub(crate) fn has_known_nets(census: Res<Self>) -> bool {
-        census.has_nets
+    pub(crate) fn may_have_nets(&self) -> bool {
+        self.has_nets
     }
 
     /// About how many trees' worth of deciding the living of `kind` take.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::world::{Cell, Contents, Grid, Heading};
+use crate::{simd::each_bit, world::{Cell, Contents, Grid, Heading}};
 
 /// Where something on the grid looks from.
 #[derive(Clone, Copy)]
@@ -65,6 +65,12 @@ impl Neighbours {
         let kept = self.cells.iter().rfold(0, |bits, &cell| bits << 1 | u8::from(wanted(cell)));
         Self { left: self.left & kept, ..self }
     }
+
+    /// For a test that nearly all of them pass.
+    #[inline(always)]
+    pub(crate) fn retain(&mut self, wanted: impl Fn(Cell) -> bool) {
+        each_bit(self.left.into(), |at| self.left ^= u8::from(!wanted(self.cells[at as usize % 8])) << at);
+    }
 }
 
 impl Iterator for Neighbours {
@@ -100,11 +106,16 @@ impl Grid {
     }
 
     /// Each neighbour of `cell` once, though in a narrow world several headings lead to it.
+    #[inline(always)]
     pub(crate) fn neighbours(&self, cell: Cell) -> Neighbours {
         if self.is_open_around(cell, 1) {
             let cells = std::array::from_fn(|at| cell.shifted(Heading::ALL[at].offset()));
             return Neighbours { cells, left: u8::MAX };
         }
+        self.neighbours_by_a_wall(cell)
+    }
+
+    fn neighbours_by_a_wall(&self, cell: Cell) -> Neighbours {
         let mut found = Neighbours { cells: [cell; 8], left: 0 };
         for (at, heading) in Heading::ALL.into_iter().enumerate() {
             if let Some(next) = self.neighbour(cell, heading).filter(|next| !found.cells.contains(next)) {
@@ -146,13 +157,19 @@ impl Grid {
     ///
     /// Every cell of the cone lies some steps at 45° and then some straight on, whether the eye
     /// faces along the grid or across it. Of equally near cells the straightest wins, then `side`.
-    #[inline]
-    pub(crate) fn spot(&self, gaze: Gaze, wanted: impl Fn(Cell) -> bool) -> Option<Heading> {
+    /// `likely` is given the index of a cell, and must hold for all that are wanted.
+    #[inline(always)]
+    pub(crate) fn spot(&self, gaze: Gaze, likely: impl Fn(usize) -> bool, wanted: impl Fn(Cell) -> bool) -> Option<Heading> {
         let Gaze { cell, heading, depth, .. } = gaze;
         if self.is_open_around(cell, depth) {
             let (cone, mirror) = (&CONES[heading as usize], usize::from(gaze.side < 0));
             let cone = &cone[mirror][..(depth * (depth + 2)) as usize];
-            return cone.iter().find(|&&(way, _)| wanted(cell.shifted(way.map(i32::from)))).map(|&(_, toward)| toward);
+            let (own, width) = (self.extent().index(cell), self.extent().width as isize);
+            let is_wanted = |[x, y]: [i8; 2]| {
+                likely(own.wrapping_add_signed(isize::from(y) * width + isize::from(x)))
+                    && wanted(cell.shifted([x.into(), y.into()]))
+            };
+            return cone.iter().find(|&&(way, _)| is_wanted(way)).map(|&(_, toward)| toward);
         }
         gaze.scan(|toward, slant, distance| {
             let step = |at: Cell, step: u32| self.neighbour(at, if step < slant { toward } else { heading });

@@ -3,9 +3,9 @@
 
 use bevy::prelude::*;
 
-use super::{Flavour, StuffSettings, plant::Plant};
+use super::{Flavour, StuffSettings, plant::{Plant, Rules}};
 use crate::{
-    Cycle, Energy, Settings,
+    Cycle, Energy,
     check::{Checked, ensure},
     cycle::Now,
     habitat::Habitat,
@@ -20,6 +20,9 @@ pub(super) struct Root(pub(super) Cell);
 #[derive(Resource)]
 pub(crate) struct Meadow {
     extent: Extent,
+    pub(super) rules: Rules,
+    /// The last cycle in which a plant began, and how fast its season lets plants grow.
+    season: (Cycle, f64),
     /// By cell. Empty until the first plant is sown.
     plants: Vec<Option<Entity>>,
     /// By cell, when its Stuff becomes worth grazing. It is all that senses read.
@@ -42,9 +45,11 @@ fn day(cycle: Cycle) -> usize {
 }
 
 impl Meadow {
-    pub(super) fn new(extent: Extent) -> Self {
+    pub(super) fn new(extent: Extent, settings: &StuffSettings) -> Self {
         Self {
             extent,
+            rules: Rules::new(settings),
+            season: (NEVER, 1.0),
             plants: Vec::new(),
             edible_from: Vec::new(),
             next_event: Vec::new(),
@@ -56,7 +61,31 @@ impl Meadow {
 
     /// Whether `cell` bears Stuff that is worth grazing.
     pub(crate) fn is_edible(&self, cell: Cell, now: Cycle) -> bool {
-        self.edible_from.get(self.extent.index(cell)).is_some_and(|&from| from <= now)
+        self.is_edible_at(self.extent.index(cell), now)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_edible_at(&self, index: usize, now: Cycle) -> bool {
+        self.edible_from.get(index).is_some_and(|&from| from <= now)
+    }
+
+    /// A seedling, or what grazing leaves. The season and the pH of this moment set how fast it grows.
+    #[inline(always)]
+    pub(super) fn young(&mut self, flavour: Flavour, energy: Energy, cell: Cell, habitat: &Habitat) -> Plant {
+        let (settings, now) = (&*habitat.settings, habitat.now.cycle);
+        if self.season.0 != now {
+            self.season = (now, settings.seasons.growth(now));
+        }
+        let mut vigour = self.season.1;
+        if settings.links.ph_stunts_stuff > 0.0 {
+            vigour *= 1.0 - settings.links.ph_stunts_stuff * settings.ph.extremity(habitat.ph.at(cell));
+        }
+        let plant = Plant::young(flavour, energy, now, &self.rules);
+        if vigour == 1.0 { plant } else { Plant { growth: plant.growth.times(vigour), ..plant } }
+    }
+
+    pub(super) fn seedling(&mut self, flavour: Flavour, cell: Cell, habitat: &Habitat) -> Plant {
+        self.young(flavour, self.rules.seed_energy, cell, habitat)
     }
 
     pub(super) fn fits_in_the_cache(&self) -> bool {
@@ -89,11 +118,11 @@ impl Meadow {
     /// Puts a plant on a bare cell. The caller books its energy.
     pub(super) fn sow(&mut self, habitat: &mut Habitat, cell: Cell, plant: Plant) {
         let entity = habitat.commands.spawn((Root(cell), plant)).id();
-        self.enrol(entity, cell, plant, &habitat.settings.stuff);
+        self.enrol(entity, cell, plant);
     }
 
     /// The same for an `entity` that has its components already.
-    pub(super) fn enrol(&mut self, entity: Entity, cell: Cell, plant: Plant, settings: &StuffSettings) {
+    pub(super) fn enrol(&mut self, entity: Entity, cell: Cell, plant: Plant) {
         debug_assert!(self.plant(cell).is_none());
         if self.plants.is_empty() {
             self.plants = vec![None; self.extent.area()];
@@ -104,14 +133,15 @@ impl Meadow {
         self.plants[self.extent.index(cell)] = Some(entity);
         self.counts[plant.flavour as usize] += 1;
         self.growth += plant.growth;
-        self.note(cell, plant, settings);
+        self.note(cell, plant);
     }
 
     /// Turns the plant on `cell` into `new`, of the same flavour. The caller books the difference.
-    pub(super) fn change(&mut self, cell: Cell, plant: &mut Plant, new: Plant, settings: &StuffSettings) {
+    #[inline(always)]
+    pub(super) fn change(&mut self, cell: Cell, plant: &mut Plant, new: Plant) {
         self.growth += new.growth - plant.growth;
         *plant = new;
-        self.note(cell, new, settings);
+        self.note(cell, new);
     }
 
     /// Forgets the plant on `cell`. The caller books its energy, and despawns it or sows it again.
@@ -145,25 +175,25 @@ impl Meadow {
         due
     }
 
-    #[inline]
-    fn note(&mut self, cell: Cell, plant: Plant, settings: &StuffSettings) {
+    #[inline(always)]
+    fn note(&mut self, cell: Cell, plant: Plant) {
         let index = self.extent.index(cell);
-        self.edible_from[index] = plant.reaches(Energy::new(settings.edible_energy));
-        self.next_event[index] = plant.next_event(settings);
+        self.edible_from[index] = plant.reaches(self.rules.edible);
+        self.next_event[index] = plant.next_event(&self.rules);
         self.calendar[day(self.next_event[index])].push(index as u32);
     }
 
     /// Checks that the index agrees with the entities, and that no event was missed.
     pub(super) fn check(&self, world: &World) -> Checked {
-        let (settings, now) = (&world.resource::<Settings>().stuff, world.resource::<Now>().cycle);
+        let now = world.resource::<Now>().cycle;
         let (mut counts, mut growth) = ([0; Flavour::ALL.len()], Energy::ZERO);
         check_each::<(Entity, &Root, &Plant)>(world, |(entity, &Root(cell), plant)| {
             counts[plant.flavour as usize] += 1;
             growth += plant.growth;
-            let edible = plant.at(now).energy >= Energy::new(settings.edible_energy);
+            let edible = plant.at(now).energy >= self.rules.edible;
             let indexed = self.plant(cell) == Some(entity) && self.is_edible(cell, now) == edible;
             ensure!(indexed, "the meadow misdescribes the Stuff on {cell}");
-            ensure!(plant.next_event(settings) > now, "the Stuff on {cell} missed its time to seed or die");
+            ensure!(plant.next_event(&self.rules) > now, "the Stuff on {cell} missed its time to seed or die");
             Ok(())
         })?;
         let agrees = (counts, growth) == (self.counts, self.growth)

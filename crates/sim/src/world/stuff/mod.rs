@@ -69,7 +69,7 @@ impl Plugin for StuffPlugin {
     }
 
     fn install(&self, world: &mut World, systems: &mut Systems) {
-        world.insert_resource(Meadow::new(world.resource::<Grid>().extent()));
+        world.insert_resource(Meadow::new(world.resource::<Grid>().extent(), &world.resource::<Settings>().stuff));
         systems.add(Phase::Grow, pasture::grow);
     }
 
@@ -103,7 +103,7 @@ impl Plugin for StuffPlugin {
                 ensure!((gap as usize) < extent.area() - next, "a plant is outside the world");
                 let cell = extent.cell(next + gap as usize);
                 plant
-                    .check(&habitat.settings.stuff)
+                    .check(&meadow.rules)
                     .map_err(|fault| format!("the Stuff on {cell}: {fault}"))?;
                 meadow.sow(habitat, cell, Plant { as_of: habitat.now.cycle, ..plant });
                 next = extent.index(cell) + 1;
@@ -118,12 +118,12 @@ impl Plugin for StuffPlugin {
 
     fn check(&self, world: &World) -> Checked {
         world.resource::<Meadow>().check(world)?;
-        let (settings, now) = (&world.resource::<Settings>().stuff, world.resource::<Now>().cycle);
+        let (rules, now) = (&world.resource::<Meadow>().rules, world.resource::<Now>().cycle);
         let (grid, terrain) = (world.resource::<Grid>(), world.resource::<Terrain>());
         check_each::<(&Root, &Plant)>(world, |(&Root(cell), plant)| {
             let at_home = pasture::soil(cell, grid, terrain) == Some(plant.flavour);
             ensure!(at_home, "{cell} cannot bear {:?} Stuff", plant.flavour);
-            plant.at(now).check(settings).map_err(|fault| format!("the Stuff on {cell}: {fault}"))
+            plant.at(now).check(rules).map_err(|fault| format!("the Stuff on {cell}: {fault}"))
         })
     }
 

@@ -30,17 +30,6 @@ pub(super) fn soil(cell: Cell, grid: &Grid, terrain: &Terrain) -> Option<Flavour
     Flavour::on(terrain.at(cell)).filter(|_| grid.contents(cell) != Contents::Wall)
 }
 
-/// A seedling, or what grazing leaves. The season and the pH of this moment set how fast it grows.
-pub(super) fn young(flavour: Flavour, energy: f64, cell: Cell, habitat: &Habitat) -> Plant {
-    let (settings, now) = (&*habitat.settings, habitat.now.cycle);
-    let mut vigour = settings.seasons.growth(now);
-    if settings.links.ph_stunts_stuff > 0.0 {
-        vigour *= 1.0 - settings.links.ph_stunts_stuff * settings.ph.extremity(habitat.ph.at(cell));
-    }
-    let plant = Plant::young(flavour, Energy::new(energy), now, &settings.stuff);
-    Plant { growth: plant.growth.times(vigour), ..plant }
-}
-
 pub(super) fn grow(mut habitat: Habitat, mut pasture: Pasture, mut roots: Query<&mut Root>) {
     // One entry for the whole meadow, so that a plant that only grows is never visited.
     habitat.ledger.gain(Account::Stuff, Cause::PlantGrowth, pasture.meadow.growth());
@@ -60,7 +49,7 @@ pub(super) fn grow(mut habitat: Habitat, mut pasture: Pasture, mut roots: Query<
             && let (Ok(mut root), Ok(mut plant)) = (roots.get_mut(entity), pasture.plants.get_mut(entity))
         {
             (*root, *plant) = (Root(bed), seedling);
-            pasture.meadow.enrol(entity, bed, seedling, &habitat.settings.stuff);
+            pasture.meadow.enrol(entity, bed, seedling);
         } else {
             pasture.meadow.sow(&mut habitat, bed, seedling);
         }
@@ -78,12 +67,12 @@ impl Pasture<'_, '_> {
         grazer: impl Into<Party>,
         habitat: &mut Habitat,
     ) -> Option<Energy> {
-        let (settings, now) = (&habitat.settings.stuff, habitat.now.cycle);
-        let entity = self.meadow.is_edible(cell, now).then(|| self.meadow.plant(cell))??;
+        let (meadow, now) = (&mut *self.meadow, habitat.now.cycle);
+        let entity = meadow.is_edible(cell, now).then(|| meadow.plant(cell))??;
         let mut plant = self.plants.get_mut(entity).ok()?;
-        let stubble = young(plant.flavour, settings.stubble, cell, habitat);
+        let stubble = meadow.young(plant.flavour, meadow.rules.stubble, cell, habitat);
         let eaten = plant.at(now).energy - stubble.energy;
-        self.meadow.change(cell, &mut plant, stubble, settings);
+        meadow.change(cell, plant.bypass_change_detection(), stubble);
         Some(habitat.ledger.transfer(Account::Stuff, grazer, Cause::Grazing, eaten))
     }
 
@@ -118,20 +107,18 @@ impl Pasture<'_, '_> {
         dice: &mut Dice,
         habitat: &mut Habitat,
     ) -> Option<(Cell, Plant)> {
-        let (settings, now) = (&habitat.settings.stuff, habitat.now.cycle);
-        let bed = self.seedbed(cell, &habitat.grid, dice);
+        let (bed, meadow) = (self.seedbed(cell, &habitat.grid, dice), &mut *self.meadow);
         let mut plant = self.plants.get_mut(entity).expect("the meadow indexes plants alone");
-        let grown = plant.at(now);
-        let Some((bed, flavour)) = bed.filter(|_| grown.age < grown.flavour.lifespan(settings)) else {
+        let grown = plant.at(habitat.now.cycle);
+        let Some((bed, flavour)) = bed.filter(|_| grown.age < meadow.rules.of(grown.flavour).lifespan) else {
             habitat.ledger.lose(Account::Stuff, Cause::Decay, grown.energy);
-            self.meadow.uproot(cell, grown);
+            meadow.uproot(cell, grown);
             return None;
         };
-        let cost = Energy::new(settings.seed_cost);
-        let seedling = young(flavour, settings.seed_energy, bed, habitat);
-        let seeding_age = grown.age + settings.of(grown.flavour).seed_interval;
+        let (cost, seedling) = (meadow.rules.seed_cost, meadow.seedling(flavour, bed, habitat));
+        let seeding_age = grown.age + meadow.rules.of(grown.flavour).seed_interval;
         let spent = Plant { energy: grown.energy - cost, seeding_age, ..grown };
-        self.meadow.change(cell, &mut plant, spent, settings);
+        meadow.change(cell, plant.bypass_change_detection(), spent);
         habitat.ledger.transfer(Account::Stuff, Account::Stuff, Cause::Birth, seedling.energy);
         habitat.ledger.lose(Account::Stuff, Cause::Effort, cost - seedling.energy);
         Some((bed, seedling))
@@ -139,8 +126,9 @@ impl Pasture<'_, '_> {
 
     /// Any bare neighbour that can bear Stuff, with equal odds.
     fn seedbed(&self, cell: Cell, grid: &Grid, dice: &mut Dice) -> Option<(Cell, Flavour)> {
-        let is_free = |next: Cell| self.meadow.plant(next).is_none() & Flavour::on(self.terrain.at(next)).is_some();
-        let mut beds = grid.neighbours(cell).only(is_free);
+        let meadow = &*self.meadow;
+        let mut beds = grid.neighbours(cell).only(|next| meadow.plant(next).is_none());
+        beds.retain(|next| Flavour::on(self.terrain.at(next)).is_some());
         let bed = beds.nth(dice.below(beds.count()))?;
         Some((bed, Flavour::on(self.terrain.at(bed))?))
     }
@@ -155,7 +143,7 @@ impl Pasture<'_, '_> {
         for _ in 0..(chance * extent.area() as f64 + dice.unit()) as u32 {
             let cell = extent.cell(dice.below(extent.area()));
             let Some(flavour) = self.bare_soil(cell, &habitat.grid) else { continue };
-            let seedling = young(flavour, habitat.settings.stuff.seed_energy, cell, habitat);
+            let seedling = self.meadow.seedling(flavour, cell, habitat);
             habitat.ledger.gain(Account::Stuff, Cause::SeedBank, seedling.energy);
             self.meadow.sow(habitat, cell, seedling);
         }
@@ -164,13 +152,13 @@ impl Pasture<'_, '_> {
 
 /// Sows the first Stuff at mixed ages, so that the meadow does not seed and die in step.
 pub(super) fn scatter(habitat: &mut Habitat, meadow: &mut Meadow) -> Result<(), SettingsError> {
-    let (settings, grid) = (habitat.settings.stuff.clone(), &habitat.grid);
+    let (settings, grid) = (&habitat.settings.stuff, &habitat.grid);
     let fertile = |cell: Cell| soil(cell, grid, &habitat.terrain).is_some();
     let count = grid.extent().cells().filter(|&cell| fertile(cell)).count() as f64 * settings.coverage;
     let mut dice = habitat.now.world_dice(FOUNDING);
     for cell in grid.scatter("stuff.coverage", count.round() as u32, &mut dice, fertile)? {
         let Some(flavour) = Flavour::on(habitat.terrain.at(cell)) else { continue };
-        let age = dice.below(settings.of(flavour).maturity.min(flavour.lifespan(&settings)) as usize);
+        let age = dice.below(meadow.rules.prime(flavour));
         found(habitat, meadow, cell, flavour, age as u32);
     }
     Ok(())
@@ -178,8 +166,7 @@ pub(super) fn scatter(habitat: &mut Habitat, meadow: &mut Meadow) -> Result<(), 
 
 /// Sows a plant that has already grown undisturbed for `age` cycles.
 pub(super) fn found(habitat: &mut Habitat, meadow: &mut Meadow, cell: Cell, flavour: Flavour, age: u32) {
-    let (settings, now) = (&habitat.settings.stuff, habitat.now.cycle);
-    let seedling = young(flavour, settings.seed_energy, cell, habitat);
+    let (seedling, now) = (meadow.seedling(flavour, cell, habitat), habitat.now.cycle);
     let plant = Plant { as_of: now, ..seedling.at(now.plus(age.into())) };
     habitat.ledger.gain(Account::Stuff, Cause::Founding, plant.energy);
     meadow.sow(habitat, cell, plant);

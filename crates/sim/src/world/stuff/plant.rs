@@ -3,7 +3,7 @@
 use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 
-use super::StuffSettings;
+use super::{FlavourSettings, StuffSettings};
 use crate::{
     Cycle, Energy,
     check::{Checked, ensure},
@@ -36,12 +36,55 @@ impl Flavour {
         }
     }
 
-    pub(super) fn growth(self, settings: &StuffSettings) -> Energy {
-        Energy::new(settings.growth * settings.of(self).growth_factor)
+}
+
+/// The settings of Stuff, in the form that its rules use.
+pub(super) struct Rules {
+    pub(super) seed_energy: Energy,
+    pub(super) seed_cost: Energy,
+    pub(super) stubble: Energy,
+    pub(super) edible: Energy,
+    seed_threshold: Energy,
+    flavours: [FlavourRules; Flavour::ALL.len()],
+}
+
+pub(super) struct FlavourRules {
+    pub(super) growth: Energy,
+    pub(super) lifespan: u32,
+    pub(super) maturity: u32,
+    pub(super) seed_interval: u32,
+}
+
+impl Rules {
+    pub(super) fn new(settings: &StuffSettings) -> Self {
+        let flavour = |own: &FlavourSettings| FlavourRules {
+            growth: Energy::new(settings.growth * own.growth_factor),
+            lifespan: ((f64::from(settings.lifespan) * own.lifespan_factor + 0.5) as u32).max(1),
+            maturity: own.maturity,
+            seed_interval: own.seed_interval,
+        };
+        Self {
+            seed_energy: Energy::new(settings.seed_energy),
+            seed_cost: Energy::new(settings.seed_cost),
+            stubble: Energy::new(settings.stubble),
+            edible: Energy::new(settings.edible_energy),
+            seed_threshold: Energy::new(settings.seed_threshold),
+            flavours: std::array::from_fn(|at| flavour(settings.of(Flavour::ALL[at]))),
+        }
     }
 
-    pub(super) fn lifespan(self, settings: &StuffSettings) -> u32 {
-        ((f64::from(settings.lifespan) * settings.of(self).lifespan_factor + 0.5) as u32).max(1)
+    pub(super) fn of(&self, flavour: Flavour) -> &FlavourRules {
+        &self.flavours[flavour as usize]
+    }
+
+    /// The cycles until it is grown or dead.
+    pub(super) fn prime(&self, flavour: Flavour) -> usize {
+        self.of(flavour).maturity.min(self.of(flavour).lifespan) as usize
+    }
+
+    /// The most that a plant can hold.
+    pub(super) fn most(&self, growth: Energy, age: u32) -> Energy {
+        self.seed_energy.max(self.stubble) + growth.over(age)
     }
 }
 
@@ -63,15 +106,15 @@ pub(super) struct Plant {
 
 impl Plant {
     /// At the age of 0, and growing as fast as its flavour can.
-    pub(super) fn young(flavour: Flavour, energy: Energy, now: Cycle, settings: &StuffSettings) -> Self {
-        let (growth, seeding_age) = (flavour.growth(settings), settings.of(flavour).maturity);
+    pub(super) fn young(flavour: Flavour, energy: Energy, now: Cycle, rules: &Rules) -> Self {
+        let (growth, seeding_age) = (rules.of(flavour).growth, rules.of(flavour).maturity);
         Self { flavour, growth, seeding_age, age: 0, energy, as_of: now }
     }
 
     /// The same plant at a later cycle of its life.
     pub(super) fn at(self, now: Cycle) -> Self {
         let cycles = now.since(self.as_of) as u32;
-        let energy = self.energy + self.growth.times(cycles.into());
+        let energy = self.energy + self.growth.over(cycles);
         Self { age: self.age + cycles, energy, as_of: now, ..self }
     }
 
@@ -85,17 +128,17 @@ impl Plant {
     }
 
     /// The next cycle in which it seeds or dies.
-    pub(super) fn next_event(self, settings: &StuffSettings) -> Cycle {
+    pub(super) fn next_event(self, rules: &Rules) -> Cycle {
         let aged = |age: u32| self.as_of.plus(age.saturating_sub(self.age).into());
-        let seeds = aged(self.seeding_age).max(self.reaches(Energy::new(settings.seed_threshold)));
-        seeds.min(aged(self.flavour.lifespan(settings))).max(self.as_of.plus(1))
+        let seeds = aged(self.seeding_age).max(self.reaches(rules.seed_threshold));
+        seeds.min(aged(rules.of(self.flavour).lifespan)).max(self.as_of.plus(1))
     }
 
-    pub(super) fn check(self, settings: &StuffSettings) -> Checked {
+    pub(super) fn check(self, rules: &Rules) -> Checked {
         let Self { flavour, growth, age, energy, .. } = self;
-        ensure!(age < flavour.lifespan(settings), "it has outlived its lifespan, at {age}");
-        ensure!((Energy::ZERO..=flavour.growth(settings)).contains(&growth), "it gains {growth} a cycle");
-        let most = Energy::new(settings.seed_energy.max(settings.stubble)) + growth.times(age.into());
+        ensure!(age < rules.of(flavour).lifespan, "it has outlived its lifespan, at {age}");
+        ensure!((Energy::ZERO..=rules.of(flavour).growth).contains(&growth), "it gains {growth} a cycle");
+        let most = rules.most(growth, age);
         ensure!((Energy::ZERO..=most).contains(&energy), "it holds {energy} at the age of {age}");
         Ok(())
     }
