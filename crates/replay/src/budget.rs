@@ -8,12 +8,21 @@ pub const DEFAULT_BUDGET: u64 = 512 << 20;
 /// What a chunk adds to the closing index, at most.
 const INDEX_ENTRY_BYTES: u64 = 24;
 
-/// One share of the budget. Two thirds of it are spent freely. Over the rest, the spacing of what
-/// it pays for doubles again and again.
+/// One share of the budget. As it is spent, the spacing of what it pays for doubles again and again.
 #[derive(Clone, Copy)]
 pub(crate) struct Allowance {
     share: u64,
     spent: u64,
+    thrift: Thrift,
+}
+
+/// When the spacing doubles.
+#[derive(Clone, Copy)]
+enum Thrift {
+    /// With each quarter of what is left. The longest gap, and so the slowest seek, then grows little faster than the run.
+    Steady,
+    /// With each sixteenth of the last third, for what is best kept whole for as long as can be.
+    Late,
 }
 
 impl Allowance {
@@ -33,8 +42,17 @@ impl Allowance {
 
     /// How many times wider than usual the spacing is now.
     pub(crate) fn spacing(&self) -> u32 {
-        let stage = (self.share / 3 / Self::DOUBLINGS).max(1);
-        1 << self.spent.saturating_sub(self.share / 3 * 2).div_ceil(stage).min(Self::DOUBLINGS)
+        let doublings = match self.thrift {
+            Thrift::Steady => {
+                let stages = std::iter::successors(Some(self.share), |left| Some(left - left / 4)).skip(1);
+                stages.take(Self::DOUBLINGS as usize).take_while(|&left| self.share - self.spent < left).count() as u64
+            }
+            Thrift::Late => {
+                let stage = (self.share / 3 / Self::DOUBLINGS).max(1);
+                self.spent.saturating_sub(self.share / 3 * 2).div_ceil(stage)
+            }
+        };
+        1 << doublings.min(Self::DOUBLINGS)
     }
 }
 
@@ -55,8 +73,13 @@ impl Budget {
 
     pub(crate) fn new(bytes: Option<u64>) -> Self {
         let free = bytes.unwrap_or(u64::MAX).saturating_sub(Self::RESERVE);
-        let percent = |percent: u64| Allowance { share: free / 100 * percent, spent: 0 };
-        Self { snapshots: percent(55), lineage: percent(30), history: percent(10), marks: percent(5) }
+        let percent = |percent: u64, thrift| Allowance { share: free / 100 * percent, spent: 0, thrift };
+        Self {
+            snapshots: percent(55, Thrift::Steady),
+            lineage: percent(30, Thrift::Late),
+            history: percent(10, Thrift::Late),
+            marks: percent(5, Thrift::Late),
+        }
     }
 
     /// Whether `cycle` is still to have its snapshot, or at least its hash.

@@ -167,34 +167,24 @@ impl AnimalItem<'_, '_> {
         let stroke = Energy::new((costs.stroke * f64::from(self.journey.work)).min(Energy::LIMIT.units()));
         let sprint = if self.mind.is_sprinting(stats) { stats.sprint_upkeep } else { Energy::ZERO };
         let pairs = if costs.crowding > 0.0 { crowd.pairs_around(figure, habitat) } else { 0.0 };
-        for (cause, cost) in [
+        let settings = &habitat.roster[self.identity];
+        let thinking = Energy::new(alertness * self.genome.brain.cost(costs.thinking, settings));
+        let walking = Energy::new(costs.moving * f64::from(walked) * self.body.entities.len() as f64 * toll);
+        let (life, vitals, ledger) = (&mut *self.life, &mut *self.vitals, &mut *habitat.ledger);
+        for &(cause, cost) in &[
             (Cause::Crowding, Energy::new((costs.crowding * pairs).min(Energy::LIMIT.units()))),
             (Cause::Living, stats.upkeep.times(alertness) + tolerating),
             (Cause::HostilePh, harm),
-            (
-                Cause::Thinking,
-                Energy::new(
-                    alertness * self.genome.brain.cost(costs.thinking, &habitat.roster[self.identity]),
-                ),
-            ),
-            (
-                Cause::Moving,
-                Energy::new(costs.moving * f64::from(walked) * self.body.entities.len() as f64 * toll)
-                    + stroke,
-            ),
+            (Cause::Thinking, thinking),
+            (Cause::Moving, walking + stroke),
             (Cause::Effort, sprint),
         ] {
             // What its reserves and its body cannot cover comes out of its health now, as far as that goes.
-            let credit = self.life.reserves() + self.vitals.size;
-            let beyond = if habitat.roster[self.identity].links.no_free_energy {
-                (cost - credit).max(Energy::ZERO)
-            } else {
-                Energy::ZERO
-            };
-            let drained = beyond.min(self.vitals.health);
-            self.vitals.health -= drained;
-            self.life.energy -= cost - beyond;
-            habitat.ledger.lose(self.identity, cause, cost - beyond + drained);
+            let beyond = (cost - life.reserves() - vitals.size).max(Energy::ZERO).only_if(settings.links.no_free_energy);
+            let drained = beyond.min(vitals.health);
+            vitals.health -= drained;
+            life.energy -= cost - beyond;
+            ledger.lose(self.identity, cause, cost - beyond + drained);
         }
         let cells = self.life.stride + self.journey.distance;
         self.career.travel(cells as u32);

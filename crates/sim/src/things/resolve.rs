@@ -52,7 +52,8 @@ impl Contender for ThingsPlugin {
         let Some(things) = &mut things.table() else { return };
         let (others, nursery, chronicle) = (&others, nursery.into_inner(), chronicle.into_inner());
         for entity in entities {
-            if round == Round::Catch || things.get(entity).is_some_and(|it| it.mind.urge.is_some()) {
+            let Some(mut actor) = things.get_mut(entity) else { continue };
+            if round == Round::Catch || actor.mind.urge.is_some() {
                 let terrain = pasture.terrain();
                 let mut encounters = Encounters { things, others, nursery, chronicle, habitat, terrain, lots };
                 if round == Round::Catch {
@@ -60,10 +61,10 @@ impl Contender for ThingsPlugin {
                     continue;
                 }
                 encounters.spawn(entity);
+                let Some(parent) = things.get_mut(entity) else { continue };
+                actor = parent;
             }
-            if let Some(mut actor) = things.get_mut(entity) {
-                actor.act(attacks.on(entity), pasture, chronicle, habitat);
-            }
+            actor.act(attacks.on(entity), pasture, chronicle, habitat);
         }
     }
 }

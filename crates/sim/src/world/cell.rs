@@ -124,13 +124,6 @@ impl Extent {
         cell.x < self.width && cell.y < self.height
     }
 
-    /// Whether so many `steps` can be taken from `cell` in every direction without crossing an edge.
-    #[inline(always)]
-    pub(crate) fn has_margin(self, cell: Cell, steps: u32) -> bool {
-        let along = |at: u16, size: u16| (u32::from(at) >= steps) & (u32::from(at) + steps < size.into());
-        along(cell.x, self.width) & along(cell.y, self.height)
-    }
-
     /// The place of `cell` in [`Self::cells`].
     pub fn index(self, cell: Cell) -> usize {
         usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)

@@ -15,7 +15,12 @@ use crate::{
 
 fn open_cycle(mut census: ResMut<Census>, mut attacks: ResMut<Attacks>) {
     attacks.clear();
+    // The founders' events of a large world would hold their memory for the whole run.
+    let last_cycle = census.events.len();
     census.events.clear();
+    if census.events.capacity() > 8 * last_cycle + 1024 {
+        census.events.shrink_to(2 * last_cycle);
+    }
     census.extinctions.clear();
     census.birth_genome = None;
     census.organism_steps += census.population().total();

@@ -143,7 +143,7 @@ impl Sense {
     pub(crate) const COMMON: &[Self] = Self::WORDS.split_at(Self::ThreatInSight as usize).1;
 
     pub(crate) fn is_condition(self) -> bool {
-        self.label().starts_with("If ")
+        matches!(self.label().as_bytes(), [b'I', b'f', b' ', ..])
     }
 
     /// As a condition in a tree.

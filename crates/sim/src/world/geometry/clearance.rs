@@ -10,6 +10,8 @@ const FAR: u8 = 24;
 pub(in crate::world) struct Clearance {
     /// For each cell, the fewest steps in eight directions to a wall, up to [`FAR`].
     pub(super) steps: Vec<u8>,
+    /// The same to a wall, or beyond an edge.
+    pub(super) margins: Vec<u8>,
     /// Whether the seam of each axis is open anywhere.
     pub(super) wraps: BVec2,
 }
@@ -34,7 +36,9 @@ impl Clearance {
             (0..height).any(|y| is_open(0, y) && is_open(width - 1, y)),
             (0..width).any(|x| is_open(x, 0) && is_open(x, height - 1)),
         );
-        Self { steps, wraps }
+        let to_an_edge = |Cell { x, y }| (x + 1).min(y + 1).min(width - x).min(height - y);
+        let margins = extent.cells().zip(&steps).map(|(cell, &steps)| to_an_edge(cell).min(steps.into()) as u8);
+        Self { margins: margins.collect(), steps, wraps }
     }
 }
 

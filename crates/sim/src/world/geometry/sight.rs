@@ -101,7 +101,7 @@ impl Grid {
     /// Whether so many `steps` from `cell` meet no wall and no edge, in any direction.
     #[inline(always)]
     pub(super) fn is_open_around(&self, cell: Cell, steps: u32) -> bool {
-        self.extent().has_margin(cell, steps) && self.steps_to_a_wall(cell) > steps
+        u32::from(self.clearance().margins[self.extent().index(cell)]) > steps
     }
 
     /// Visits each square with what is `sought` that comes within `reach` of a point along both axes, row by row.
@@ -113,16 +113,29 @@ impl Grid {
     #[inline(always)]
     fn within(&self, [low, high]: [IVec2; 2], sought: Sought, mut visit: impl FnMut(IVec2)) {
         let (extent, corner) = (self.extent(), self.cell_of(low));
-        let (width, mut row) = (i32::from(extent.width), corner.y);
+        let (width, span) = (i32::from(extent.width), high - low + 1);
+        if span.x > Marks::RUN.min(width - i32::from(corner.x)) || span.y > i32::from(extent.height - corner.y) {
+            return self.within_any([low, high], sought, &mut visit);
+        }
+        let (mut index, columns) = (extent.index(corner), (1 << span.x) - 1);
         for y in low.y..high.y + 1 {
-            let (mut x, mut column) = (low.x, i32::from(corner.x));
+            each_bit(self.marks().run(index, sought) & columns, |at| visit(IVec2::new(low.x + at, y)));
+            index += usize::from(extent.width);
+        }
+    }
+
+    /// For squares that cross the seam, or are too many across for one run.
+    fn within_any(&self, [low, high]: [IVec2; 2], sought: Sought, visit: &mut dyn FnMut(IVec2)) {
+        let (extent, width) = (self.extent(), i32::from(self.extent().width));
+        for y in low.y..high.y + 1 {
+            let mut x = low.x;
             while x <= high.x {
-                let length = (high.x + 1 - x).min(width - column).min(Marks::RUN);
-                let run = self.marks().run(extent.index(Cell { x: column as u16, y: row }), sought);
+                let first = self.cell_of(IVec2::new(x, y));
+                let length = (high.x + 1 - x).min(width - i32::from(first.x)).min(Marks::RUN);
+                let run = self.marks().run(extent.index(first), sought);
                 each_bit(run & ((1 << length) - 1), |at| visit(IVec2::new(x + at, y)));
-                (x, column) = (x + length, if column + length == width { 0 } else { column + length });
+                x += length;
             }
-            row = if row + 1 == extent.height { 0 } else { row + 1 };
         }
     }
 }
