@@ -1,4 +1,4 @@
-//! What recording the `protozoa` preset costs, and how fast its recording opens and seeks.
+//! What recording the `protozoa` preset costs, in time and memory.
 
 mod measure;
 
@@ -10,8 +10,8 @@ use std::{
 };
 
 use measure::{median, peak_megabytes};
-use tidepool::{Cycle, Recorder, Recording, Settings, Simulation};
-use tidepool_replay::{BackgroundRecorder, DEFAULT_BUDGET, Player};
+use tidepool::{Recorder, Settings, Simulation};
+use tidepool_replay::BackgroundRecorder;
 
 const LONG_RUN: u64 = 100_000;
 /// How often a headless run asks whether a flush is due.
@@ -43,7 +43,7 @@ fn record(
     settings: &Settings,
     seed: u64,
     cycles: u64,
-    (path, budget): (&Path, Option<u64>),
+    path: &Path,
     threaded: bool,
     mut watch: impl FnMut(&Simulation),
 ) -> Result<Times, Box<dyn Error>> {
@@ -52,7 +52,7 @@ fn record(
         world.stay_on_one_thread();
     }
     let file = Box::new(File::create(path)?);
-    let start_recording = || BackgroundRecorder::new(<Recorder>::start_empty(file, &world, budget)?, &world);
+    let start_recording = || BackgroundRecorder::new(<Recorder>::start_empty(file, &world, None)?, &world);
     let (mut recorder, mut asked) = (timed(&mut times.recording, start_recording)?, Duration::ZERO);
     for _ in 0..cycles {
         timed(&mut times.stepping, || world.step());
@@ -75,7 +75,7 @@ fn kilobytes_per_1000_cycles(path: &Path, cycles: u64) -> std::io::Result<f64> {
 fn memory(preset: &Settings, path: &Path) -> Outcome {
     let mut settings = preset.clone();
     settings.protozoa.max_population = 3_000;
-    record(&settings, 1, LONG_RUN, (path, None), true, |world| {
+    record(&settings, 1, LONG_RUN, path, true, |world| {
         if [LONG_RUN / 10, LONG_RUN].contains(&world.cycle().0) {
             let (cycle, alive) = (world.cycle(), world.population().total());
             println!("capped, at cycle {cycle}: {alive} alive, peak memory {:.1} MB", peak_megabytes());
@@ -88,7 +88,7 @@ fn short_runs(settings: &Settings, path: &Path) -> Outcome {
     for (cycles, threaded) in [(1_000, true), (1_000, false), (10_000, true), (10_000, false)] {
         let mut runs: Vec<[f64; 2]> = Vec::new();
         for seed in 1..=9 {
-            let overhead = record(settings, seed, cycles, (path, None), threaded, |_| ())?.overhead_percent();
+            let overhead = record(settings, seed, cycles, path, threaded, |_| ())?.overhead_percent();
             runs.push([overhead, kilobytes_per_1000_cycles(path, cycles)?]);
         }
         let [overhead, size] = [0, 1].map(|figure| median(runs.iter().map(|run| run[figure])));
@@ -100,49 +100,13 @@ fn short_runs(settings: &Settings, path: &Path) -> Outcome {
     Ok(())
 }
 
-/// `budget` is that of the default file, or nothing as with `--checkpoint`.
-fn long_run(settings: &Settings, path: &Path, budget: Option<u64>, seeks: u64) -> Outcome {
-    let overhead = record(settings, 1, LONG_RUN, (path, budget), true, |_| ())?.overhead_percent();
-    let size = kilobytes_per_1000_cycles(path, LONG_RUN)?;
-    println!("{LONG_RUN} cycles of seed 1: recording adds {overhead:.1}%, {size:.0} kB per 1,000 cycles");
-
-    let open = || -> Result<(Player, f64), Box<dyn Error>> {
-        let start = Instant::now();
-        let player = Player::replay(<Recording>::open(Box::new(File::open(path)?))?)?;
-        Ok((player, start.elapsed().as_secs_f64() * 1e3))
-    };
-    // Only the first opening may have to wait for the disk.
-    let (mut player, first) = open()?;
-    let again: Vec<f64> = (0..9).map(|_| Ok(open()?.1)).collect::<Result<_, Box<dyn Error>>>()?;
-    println!("opening it, with its history and first world: {first:.0} ms, then {:.0} ms", median(again));
-
-    // A large odd stride jumps back and forth, and lands evenly between snapshots.
-    let seek = |number: u64| {
-        let start = Instant::now();
-        player.seek(Cycle(number * 61_803 % LONG_RUN));
-        while player.seeking().is_some() {
-            player.step();
-        }
-        start.elapsed().as_secs_f64() * 1e3
-    };
-    let times: Vec<f64> = (1..=seeks).map(seek).collect();
-    let slowest = times.iter().copied().fold(0.0, f64::max);
-    println!("{seeks} seeks: median {:.0} ms, slowest {slowest:.0} ms", median(times));
-    Ok(())
-}
-
 /// Runs the parts that are named after `--`, or else all of them.
 fn main() -> Outcome {
     let (settings, folder) = (tidepool::preset("protozoa")?, tempfile::tempdir()?);
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     tidepool_sim::set_threads(std::thread::available_parallelism()?.get());
     // Memory comes first, as its peak is that of the whole process.
-    let parts: [(&str, fn(&Settings, &Path) -> Outcome); 4] = [
-        ("memory", memory),
-        ("short", short_runs),
-        ("named", |settings, path| long_run(settings, path, None, 101)),
-        ("default", |settings, path| long_run(settings, path, Some(DEFAULT_BUDGET), 21)),
-    ];
+    let parts: [(&str, fn(&Settings, &Path) -> Outcome); 2] = [("memory", memory), ("short", short_runs)];
     let mut chosen =
         parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|part| part == name));
     chosen.try_for_each(|(_, part)| part(&settings, &folder.path().join("run.pzr")))

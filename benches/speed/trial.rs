@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use tidepool::{Cycle, PRESETS, Settings, Simulation};
-use tidepool_sim::{Phase, settings::Loader};
+use tidepool_sim::{Phase, creatures::Genome, settings::Loader};
 
 use crate::{Outcome, measure::peak_megabytes};
 
@@ -20,8 +20,8 @@ pub struct Trial {
     pub config: String,
     /// Assignments as for `--set`, with spaces between.
     pub sets: String,
-    /// Multiplies the area and all that is in it.
-    pub area: f64,
+    /// If above 0, its Creatures are so many random ones of about 15 parts, and never more.
+    pub bodies: usize,
     pub seed: u64,
     pub threads: usize,
     /// Cycles before the clock starts.
@@ -34,16 +34,13 @@ pub struct Trial {
 pub struct Figures {
     pub seconds: f64,
     pub decide: f64,
-    pub diffuse: f64,
     pub organism_steps: f64,
-    pub births: f64,
-    pub fewest: f64,
     pub megabytes: f64,
 }
 
 impl Trial {
     pub fn of(config: &str, warm_up: u64, cycles: u64) -> Self {
-        Self { config: config.into(), sets: String::new(), area: 1.0, seed: 1, threads: 1, warm_up, cycles }
+        Self { config: config.into(), sets: String::new(), bodies: 0, seed: 1, threads: 1, warm_up, cycles }
     }
 
     pub fn run(&self) -> Outcome<Figures> {
@@ -52,30 +49,24 @@ impl Trial {
         serde_json::from_slice(&output.stdout).map_err(|_| String::from_utf8_lossy(&output.stderr).into())
     }
 
-    fn settings(&self) -> Outcome<Settings> {
+    pub fn settings(&self) -> Outcome<Settings> {
         let mut loader = match std::fs::read(&self.config) {
             Ok(file) => Loader::file(PRESETS, &self.config, &file)?,
             Err(_) => Loader::preset(PRESETS, &self.config)?,
         };
         self.sets.split_whitespace().try_for_each(|assignment| loader.set(assignment))?;
-        let mut it = loader.finish()?.settings;
-        let scale = |count: &mut u32, factor: f64| *count = (f64::from(*count) * factor).round() as u32;
-        [&mut it.world.width, &mut it.world.height]
-            .into_iter()
-            .for_each(|side| scale(side, self.area.sqrt()));
-        let (protozoa, things, creatures) = (&mut it.protozoa, &mut it.things, &mut it.creatures);
-        let counts = [
-            &mut protozoa.founders,
-            &mut protozoa.max_population,
-            &mut things.founders,
-            &mut creatures.founders,
-        ];
-        counts
-            .into_iter()
-            .chain([&mut it.food.initial, &mut it.world.reefs.count])
-            .for_each(|count| scale(count, self.area));
-        it.food.fall_rate *= self.area;
-        Ok(it)
+        Ok(loader.finish()?.settings)
+    }
+
+    fn world(&self) -> Outcome<Simulation> {
+        let mut settings = self.settings()?;
+        if self.bodies == 0 {
+            return Ok(Simulation::new(&settings, self.seed)?);
+        }
+        settings.creatures.max_population = self.bodies as u32;
+        let genomes = (0..).map(|seed| Genome::specimen(&settings.creatures, seed));
+        let fitting = genomes.filter(|it| (14..=16).contains(&it.grow(&settings.creatures).parts().len()));
+        Ok(Simulation::with_creatures(&settings, self.seed, &Vec::from_iter(fitting.take(self.bodies)))?)
     }
 }
 
@@ -84,24 +75,18 @@ pub fn obey(json: &str) -> Outcome {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     let trial: Trial = serde_json::from_str(json)?;
     tidepool_sim::set_threads(trial.threads);
-    let mut world = Simulation::new(&trial.settings()?, trial.seed)?;
+    let mut world = trial.world()?;
     world.run_to(Cycle(trial.warm_up));
     world.time_phases(|| START.elapsed());
-    let (before, start, mut fewest) = (world.totals(), Instant::now(), u64::MAX);
-    for _ in 0..trial.cycles {
-        world.step();
-        fewest = fewest.min(world.population().total());
-    }
+    let (before, start) = (world.totals(), Instant::now());
+    world.run_to(Cycle(trial.warm_up + trial.cycles));
     let (seconds, after, phases) = (start.elapsed().as_secs_f64(), world.totals(), world.phase_times());
     let spent =
         |phase: Phase| phases.iter().find(|it| it.0 == phase).map_or(Duration::ZERO, |it| it.1).as_secs_f64();
     let figures = Figures {
         seconds,
         decide: spent(Phase::Decide),
-        diffuse: spent(Phase::Diffuse),
         organism_steps: (after.organism_steps - before.organism_steps) as f64,
-        births: (after.births - before.births) as f64,
-        fewest: fewest as f64,
         megabytes: peak_megabytes(),
     };
     println!("{}", serde_json::to_string(&figures)?);

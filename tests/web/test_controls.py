@@ -1,15 +1,41 @@
-"""Works through the table of controls that the window's tests share."""
+"""Works through the tables in tests/controls, which the window's tests share."""
 
+import re
 from pathlib import Path
+
+import pytest
 
 KEYS = {
     "ctrl": "Control",
     "shift": "Shift",
     "Left": "ArrowLeft",
     "Right": "ArrowRight",
+    "Up": "ArrowUp",
+    "Down": "ArrowDown",
+    "Return": "Enter",
+    "bracketleft": "[",
+    "bracketright": "]",
+    "space": "Space",
     "plus": "=",
     "minus": "-",
 }
+
+
+def place(tab, text):
+    words = text[1:].split(" ", 2)
+    match text[0]:
+        case "@":
+            return tab.within(words[0], float(words[1]), float(words[2]))
+        case "+":
+            tab.label(words[2])
+            tab.page.wait_for_timeout(600)
+            x, y = tab.label(words[2])["centre"]
+            return x + float(words[0]), y + float(words[1])
+        case "=":
+            x, y = tab.place_of(text[1:])
+            boxes = [it["centre"] for it in tab.wait("it.labels") if re.fullmatch(r"-?[\d.]+%?", it["text"])]
+            return min((it for it in boxes if abs(it[1] - y) < 6), key=lambda it: abs(it[0] - x))
+    return tab.place_of(text)
 
 
 def act(tab, verb, what):
@@ -20,21 +46,35 @@ def act(tab, verb, what):
             for way in (tab.page.keyboard.down, tab.page.keyboard.up):
                 way(what)
                 tab.frames()
+        case "type":
+            tab.page.keyboard.type(what)
+            tab.frames()
         case "click":
-            tab.click(what)
+            tab.click_at(place(tab, what))
+        case "double":
+            tab.page.mouse.dblclick(*place(tab, what))
+        case "scroll":
+            tab.page.mouse.move(*place(tab, what))
+            tab.frames()
+            tab.page.mouse.wheel(0, -300)
+        case "drag":
+            x, y = place(tab, what)
+            tab.drag((x, y), (x + 40, y))
         case _:
             assert verb == "paint"
             tab.drag(tab.within("canvas", 0.35, 0.3), tab.within("canvas", 0.7, 0.6))
 
 
-def test_every_control_in_the_table_does_what_the_manual_says(fresh):
+@pytest.mark.parametrize("table", sorted(Path(__file__).parents[1].glob("controls/*.txt")), ids=lambda it: it.stem)
+def test_every_control_in_the_table_does_what_the_manual_says(fresh, table):
+    world, *lines = (line for line in table.read_text().splitlines() if line and not line.startswith("#"))
+    _, preset, scale, cycle = world.split()
     tab = fresh(viewport={"width": 1280, "height": 720})
-    tab.go("preset=tsg&scale=0.15&seed=1&cycle=120").hash_at(120)
-    lines = (Path(__file__).parents[1] / "controls.txt").read_text().splitlines()
-    for line in (line for line in lines if line and not line.startswith("#")):
+    tab.go(f"preset={preset}&scale={scale}&seed=1&cycle={cycle}").hash_at(int(cycle))
+    for line in lines:
         print(line)
         action, _, outcome = line.partition(" | ")
-        before = tab.rest()
+        before = tab.wait("it.status")
         act(tab, *action.partition(" ")[::2])
         match outcome.partition(" "):
             case ("see", _, text):

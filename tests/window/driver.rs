@@ -218,16 +218,31 @@ impl Window {
 
     #[track_caller]
     fn click_found(&mut self, by: &str, start: &str) {
-        // What has just appeared may still be finding its place.
+        self.settled(by, start);
+        self.input("click 1");
+    }
+
+    /// Points at a label until it stays put, as what has just appeared may still be finding its place.
+    #[track_caller]
+    pub fn settled(&mut self, by: &str, start: &str) -> Point {
         let mut aim = None;
         loop {
             let (_, place) = self.find(by, start);
             if aim.replace(place) == Some(place) {
-                return self.input("click 1");
+                return place;
             }
             self.point_at(place);
             self.catch_up_on_labels();
         }
+    }
+
+    /// The nearest on the same line.
+    pub fn number_box_beside(&self, [x, y]: Point) -> Point {
+        let is_number =
+            |it: &&Value| it["text"].as_str().unwrap().trim_end_matches('%').parse::<f64>().is_ok();
+        let numbers = self.labels.as_array().unwrap().iter().filter(is_number);
+        let places = numbers.map(|it| [0, 1].map(|axis| it["centre"][axis].as_f64().unwrap()));
+        places.filter(|it| (it[1] - y).abs() < 6.0).min_by_key(|it| (it[0] - x).abs() as u32).unwrap()
     }
 
     /// Takes in the labels until the window is quiet, and leaves its other lines for later.

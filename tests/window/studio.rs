@@ -8,13 +8,8 @@ use crate::{WORLD, driver::Window, files::drop_file, old_organism, straight};
 
 /// Types into the box that is on the same line as `label`, at the right of its window.
 fn type_beside(window: &mut Window, label: &str, text: &str) {
-    let (_, [left, line]) = window.wait_for_label(label);
-    let is_its_box = |it: &&serde_json::Value| {
-        let [x, y] = [0, 1].map(|axis| it["centre"][axis].as_f64().unwrap());
-        it["text"].as_str().unwrap().parse::<f64>().is_ok() && x > left && (y - line).abs() < 6.0
-    };
-    let found = window.labels.as_array().unwrap().iter().rfind(is_its_box).unwrap();
-    window.click([0, 1].map(|axis| found["centre"][axis].as_f64().unwrap()));
+    let (_, label) = window.wait_for_label(label);
+    window.click(window.number_box_beside(label));
     window.input(&format!("type {text}"));
     window.wait_for_label(text);
     window.key("Return");

@@ -45,7 +45,10 @@ impl Allowance {
         let doublings = match self.thrift {
             Thrift::Steady => {
                 let stages = std::iter::successors(Some(self.share), |left| Some(left - left / 4)).skip(1);
-                stages.take(Self::DOUBLINGS as usize).take_while(|&left| self.share - self.spent < left).count() as u64
+                stages
+                    .take(Self::DOUBLINGS as usize)
+                    .take_while(|&left| self.share - self.spent < left)
+                    .count() as u64
             }
             Thrift::Late => {
                 let stage = (self.share / 3 / Self::DOUBLINGS).max(1);

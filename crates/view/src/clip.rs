@@ -12,7 +12,7 @@ use crate::{
     rerun::{self, Rerun},
     stage::Stage,
     theme,
-    widgets::{main_button, window},
+    widgets::{called, main_button, window},
 };
 
 /// In pixels along its longer side.
@@ -89,16 +89,22 @@ impl Clip {
             if ui.radio(self.span.is_none(), "The last").clicked() {
                 self.span = None;
             }
-            ui.add(DragValue::new(&mut self.seconds).range(1..=15).suffix(" seconds"));
+            called(ui.add(DragValue::new(&mut self.seconds).range(1..=15).suffix(" seconds")), "Seconds");
         });
         ui.horizontal(|ui| {
             if ui.radio(self.span.is_some(), "Cycles").clicked() {
                 self.span = Some([0, end]);
             }
             if let Some([first, last]) = &mut self.span {
-                ui.add(DragValue::new(first).range(0..=*last).speed(end as f64 / 400.0));
+                called(
+                    ui.add(DragValue::new(first).range(0..=*last).speed(end as f64 / 400.0)),
+                    "First cycle",
+                );
                 ui.label("to");
-                ui.add(DragValue::new(last).range(*first..=end).speed(end as f64 / 400.0));
+                called(
+                    ui.add(DragValue::new(last).range(*first..=end).speed(end as f64 / 400.0)),
+                    "Last cycle",
+                );
             }
         });
         ui.checkbox(&mut self.show_cycle, "Show the cycle");

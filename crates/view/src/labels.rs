@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use egui::{
     Context, Id, LayerId, Rect, Shape,
-    accesskit::{Action, TreeUpdate},
+    accesskit::{Action, Role, TreeUpdate},
 };
 use serde::Serialize;
 
 /// While the world moves its figures change in every frame, which nobody needs to hear.
 const PERIOD: Duration = Duration::from_millis(500);
 
-/// One piece of text. Later ones are on top.
+/// One piece of text, or a control that has none. Later ones are on top.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Label {
@@ -58,6 +58,17 @@ impl Labels {
             let is_a_word = text.contains(char::is_alphabetic);
             let own = under.filter(|(_, name)| !is_a_word || text.contains(name) || name.contains(&**text));
             *name = own.min_by(|a, b| a.0.area().total_cmp(&b.0.area())).map(|it| it.1.into());
+        }
+        // These show a value or nothing, which does not say which they are.
+        let roles = [Role::Slider, Role::TextInput, Role::ComboBox];
+        for (_, node) in
+            tree.iter().flat_map(|tree| &tree.nodes).filter(|(_, node)| roles.contains(&node.role()))
+        {
+            if let Some((bounds, name)) = node.bounds().zip(node.label().filter(|it| !it.is_empty())) {
+                let centre = [bounds.x0.midpoint(bounds.x1), bounds.y0.midpoint(bounds.y1)]
+                    .map(|it| it.round() as f32);
+                labels.push(Label { text: String::new(), name: Some(name.into()), centre });
+            }
         }
         (labels != self.told).then(|| {
             self.told = labels;

@@ -4,9 +4,11 @@ use std::cell::Cell;
 
 use egui::{Event, Response, Slider, SliderClamping, Ui, Widget, emath::Numeric};
 
-use crate::theme;
+use crate::{theme, widgets::called};
 
 pub(crate) struct NumberField<'a, N> {
+    /// For a screen reader.
+    pub(crate) name: &'a str,
     value: &'a mut N,
     range: [f64; 2],
     /// Nothing if it can have a fraction.
@@ -17,8 +19,8 @@ pub(crate) struct NumberField<'a, N> {
 }
 
 impl<'a, N: Numeric> NumberField<'a, N> {
-    pub(crate) fn new(value: &'a mut N, range: [f64; 2]) -> Self {
-        Self { value, range, step: N::INTEGRAL.then_some(1.0), logarithmic_from: None, suffix: "" }
+    pub(crate) fn new(name: &'a str, value: &'a mut N, range: [f64; 2]) -> Self {
+        Self { name, value, range, step: N::INTEGRAL.then_some(1.0), logarithmic_from: None, suffix: "" }
     }
 
     /// It takes only whole numbers, this far apart.
@@ -38,7 +40,7 @@ impl<'a, N: Numeric> NumberField<'a, N> {
 impl<N: Numeric> Widget for NumberField<'_, N> {
     /// What it refuses leaves the value as it was. It says why until the next key or click.
     fn ui(self, ui: &mut Ui) -> Response {
-        let Self { value, range, step, logarithmic_from, suffix } = self;
+        let Self { name, value, range, step, logarithmic_from, suffix } = self;
         let (id, shown, refusal) = (ui.next_auto_id(), value.to_f64(), Cell::new(None));
         let write = |value: f64| if step.is_some() { format!("{value:.0}") } else { figure(value) };
         let parse = |text: &str| {
@@ -58,7 +60,7 @@ impl<N: Numeric> Widget for NumberField<'_, N> {
             .suffix(suffix)
             .custom_formatter(|value, _| write(value))
             .custom_parser(parse);
-        let response = ui.add(slider);
+        let response = called(ui.add(slider), name);
 
         let is_press = |event: &Event| {
             matches!(event, Event::Key { pressed: true, .. } | Event::PointerButton { pressed: true, .. })

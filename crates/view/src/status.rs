@@ -25,4 +25,6 @@ pub struct Status {
     /// Where the south-west corner of the world is.
     pub origin: [f32; 2],
     pub points_per_cell: f32,
+    /// The theme, the colouring and the layers, as text that changes when any of them does.
+    pub look: String,
 }

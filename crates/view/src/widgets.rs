@@ -11,8 +11,13 @@ use crate::theme;
 
 /// For a control that shows only a sign: `name` is its tooltip, and what a screen reader calls it.
 pub(crate) fn named(response: Response, name: &str) -> Response {
+    called(response, name).on_hover_text(name)
+}
+
+/// For a control that shows only its value, beside a text that says what it is.
+pub(crate) fn called(response: Response, name: &str) -> Response {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
-    response.on_hover_text(name)
+    response
 }
 
 /// The one that lies over all others, as of the last frame.

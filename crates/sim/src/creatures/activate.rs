@@ -14,7 +14,10 @@ use crate::{
     organism::{Census, Identity, Roster, Round, Turns},
     settings::Eats,
     threads::Parallel,
-    world::{Cell, Grid, geometry::{Sought, gap_squared}},
+    world::{
+        Cell, Grid,
+        geometry::{Sought, gap_squared},
+    },
 };
 
 const CATCH: Purpose = Purpose::named("creatures.catch");

@@ -156,7 +156,12 @@ impl Embryo {
 
 type Parent<'a> = (&'a Identity, &'a Genome, &'a Body, &'a mut Life, &'a mut Career);
 
-pub(super) fn breed(mut habitat: Habitat, mut crowd: ResMut<Crowd>, mut creatures: Query<Parent<'static>>, mut builds: ResMut<Builds>) {
+pub(super) fn breed(
+    mut habitat: Habitat,
+    mut crowd: ResMut<Crowd>,
+    mut creatures: Query<Parent<'static>>,
+    mut builds: ResMut<Builds>,
+) {
     for mut parents in families(&mut crowd, &habitat) {
         let species = parents[0].being.species;
         let Some((suitor, ..)) =

@@ -105,14 +105,19 @@ pub(super) fn figure(
 pub(super) type Surveyed<'a> =
     (Entity, (&'a Identity, &'a Vitals, &'a Genome, &'a Body, &'a Life, &'a Pose), &'a mut Journey);
 
-pub(super) fn survey_again(mut crowd: ResMut<Crowd>, creatures: Query<Surveyed<'static>>, world: Surroundings) {
+pub(super) fn survey_again(
+    mut crowd: ResMut<Crowd>,
+    creatures: Query<Surveyed<'static>>,
+    world: Surroundings,
+) {
     survey(&mut crowd, creatures, &world);
 }
 
 /// Creatures are read as they lie in memory, which is far faster than in the order of their lots.
 pub(super) fn survey(crowd: &mut Crowd, mut creatures: Query<Surveyed<'static>>, world: &Surroundings) {
     let Surroundings { grid, turns, now, .. } = world;
-    let (mut order, mut rows) = (Vec::with_capacity(crowd.figures.len()), Vec::with_capacity(crowd.figures.len()));
+    let (mut order, mut rows) =
+        (Vec::with_capacity(crowd.figures.len()), Vec::with_capacity(crowd.figures.len()));
     for (entity, parts, journey) in &mut creatures {
         order.push((turns.lots().lot(parts.0.id), rows.len()));
         rows.push((figure(entity, parts, **now), journey));

@@ -1,6 +1,9 @@
 //! Waking: each Creature chooses what to do with the day.
 
-use bevy::{ecs::system::{SystemParam, SystemParamItem}, prelude::*};
+use bevy::{
+    ecs::system::{SystemParam, SystemParamItem},
+    prelude::*,
+};
 
 use super::{
     Action, Body, CreaturesPlugin, Effort, Genome, Grip, KIND, Life, Mind,

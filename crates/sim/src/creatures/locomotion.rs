@@ -29,8 +29,12 @@ impl Body {
     }
 }
 
-pub(super) type Swimmer<'a> =
-    ((&'a Identity, &'a Genome, &'a Mind, &'a Effort, &'a Pose), &'a mut Body, &'a mut Motion, &'a mut Journey);
+pub(super) type Swimmer<'a> = (
+    (&'a Identity, &'a Genome, &'a Mind, &'a Effort, &'a Pose),
+    &'a mut Body,
+    &'a mut Motion,
+    &'a mut Journey,
+);
 
 /// Sets how each would move if nothing were in its way.
 pub(super) fn propel(mut creatures: Query<Swimmer<'static>>, world: &Surroundings, parallel: Parallel) {

@@ -39,45 +39,49 @@ pub(super) struct Moves {
 pub(super) type Traveller<'a> = (&'a Identity, &'a Body, &'a Pose, &'a Motion, &'a Journey);
 
 impl Moves {
-    pub fn settle(creatures: Query<Traveller<'static>>, grips: &mut Query<&mut Grip>, world: &Surroundings) -> Self {
-    let Surroundings { grid, turns, roster, census, .. } = world;
-    let (space, mut ranked) = (grid.space(), vec![None; census.living(KIND) as usize]);
-    // All bodies are solved together, as finely as any of them asks.
-    let mut substeps = 1;
-    for (identity, body, &pose, &motion, journey) in &creatures {
-        substeps = substeps.max(roster[identity].creatures.body.substeps);
-        let mover = Mover {
-            hull: &body.hull,
-            pose: if body.is_jointed() { pose.turned(journey.turn) } else { pose },
-            last_direction: pose.direction,
-            motion,
-            open_water: grid.open_water(pose.position),
-        };
-        ranked[journey.rank] = Some((identity.id, body, mover));
-    }
-    let ranked = ranked.into_iter().map(|it| it.expect("the survey gave each a rank of its own"));
-    let (ids, bodies, movers): (Vec<OrganismId>, Vec<&Body>, Vec<Mover>) = ranked.collect();
-    let (lots, mut ties) = (turns.lots(), Vec::new());
-    let place = |Member { body, part }| movers[body].pose.place(movers[body].hull.offsets[part]);
-    for (holder, body) in bodies.iter().enumerate() {
-        for &hand in &body.hands {
-            if let Ok(mut grip) = grips.get_mut(body.entities[hand])
-                && let Grip::Creature(target) = *grip
-                && let Ok(held) = ids.binary_search_by_key(&lots.lot(target.creature), |&id| lots.lot(id))
-            {
-                let tie = [Member { body: holder, part: hand }, Member { body: held, part: target.part }];
-                let shift = space.seam_shift(movers[holder].pose.position, movers[held].pose.position);
-                let rope = place(tie[1]) + shift - place(tie[0]);
-                if rope.length() < TEARING_LENGTH && grid.is_clear(place(tie[0]), rope) {
-                    ties.push(tie);
-                } else {
-                    *grip = Grip::Open;
+    pub fn settle(
+        creatures: Query<Traveller<'static>>,
+        grips: &mut Query<&mut Grip>,
+        world: &Surroundings,
+    ) -> Self {
+        let Surroundings { grid, turns, roster, census, .. } = world;
+        let (space, mut ranked) = (grid.space(), vec![None; census.living(KIND) as usize]);
+        // All bodies are solved together, as finely as any of them asks.
+        let mut substeps = 1;
+        for (identity, body, &pose, &motion, journey) in &creatures {
+            substeps = substeps.max(roster[identity].creatures.body.substeps);
+            let mover = Mover {
+                hull: &body.hull,
+                pose: if body.is_jointed() { pose.turned(journey.turn) } else { pose },
+                last_direction: pose.direction,
+                motion,
+                open_water: grid.open_water(pose.position),
+            };
+            ranked[journey.rank] = Some((identity.id, body, mover));
+        }
+        let ranked = ranked.into_iter().map(|it| it.expect("the survey gave each a rank of its own"));
+        let (ids, bodies, movers): (Vec<OrganismId>, Vec<&Body>, Vec<Mover>) = ranked.collect();
+        let (lots, mut ties) = (turns.lots(), Vec::new());
+        let place = |Member { body, part }| movers[body].pose.place(movers[body].hull.offsets[part]);
+        for (holder, body) in bodies.iter().enumerate() {
+            for &hand in &body.hands {
+                if let Ok(mut grip) = grips.get_mut(body.entities[hand])
+                    && let Grip::Creature(target) = *grip
+                    && let Ok(held) = ids.binary_search_by_key(&lots.lot(target.creature), |&id| lots.lot(id))
+                {
+                    let tie = [Member { body: holder, part: hand }, Member { body: held, part: target.part }];
+                    let shift = space.seam_shift(movers[holder].pose.position, movers[held].pose.position);
+                    let rope = place(tie[1]) + shift - place(tie[0]);
+                    if rope.length() < TEARING_LENGTH && grid.is_clear(place(tie[0]), rope) {
+                        ties.push(tie);
+                    } else {
+                        *grip = Grip::Open;
+                    }
                 }
             }
         }
-    }
 
-    Self { outcome: physics::step(space, &|square| grid.is_wall(square), &movers, &ties, substeps), ids }
+        Self { outcome: physics::step(space, &|square| grid.is_wall(square), &movers, &ties, substeps), ids }
     }
 }
 

@@ -180,7 +180,9 @@ impl AnimalItem<'_, '_> {
             (Cause::Effort, sprint),
         ] {
             // What its reserves and its body cannot cover comes out of its health now, as far as that goes.
-            let beyond = (cost - life.reserves() - vitals.size).max(Energy::ZERO).only_if(settings.links.no_free_energy);
+            let beyond = (cost - life.reserves() - vitals.size)
+                .max(Energy::ZERO)
+                .only_if(settings.links.no_free_energy);
             let drained = beyond.min(vitals.health);
             vitals.health -= drained;
             life.energy -= cost - beyond;

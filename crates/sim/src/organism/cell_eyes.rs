@@ -1,6 +1,10 @@
 //! The eyes of Protozoa and Things, which stand on one cell.
 
-use std::{array::from_fn, cell::{Cell as Memo, OnceCell}, sync::LazyLock};
+use std::{
+    array::from_fn,
+    cell::{Cell as Memo, OnceCell},
+    sync::LazyLock,
+};
 
 use bevy::prelude::*;
 
@@ -74,7 +78,11 @@ impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
         match target {
             Target::Stuff => {
                 let (meadow, now) = (&*self.world.meadow, self.world.now.cycle);
-                grid.spot(gaze, |index| meadow.is_edible_at(index, now), |cell| self.finds(Target::Stuff, cell))
+                grid.spot(
+                    gaze,
+                    |index| meadow.is_edible_at(index, now),
+                    |cell| self.finds(Target::Stuff, cell),
+                )
             }
             _ => {
                 let contents = grid.all_contents();
@@ -104,7 +112,8 @@ impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
                 see(way);
             }
         };
-        let Some(Window { food, organisms }) = *self.eyes.window.get_or_init(|| grid.window(cell, depth)) else {
+        let Some(Window { food, organisms }) = *self.eyes.window.get_or_init(|| grid.window(cell, depth))
+        else {
             let sought = [Sought::FOOD, Sought::ORGANISMS];
             return sought.into_iter().for_each(|sought| grid.in_sight(cell, depth, sought, &mut try_cell));
         };
@@ -138,7 +147,9 @@ impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
 
     fn flank(&self, side: Side) -> Option<Cell> {
         let heading = self.eyes.gaze.heading;
-        self.world.grid.neighbour(self.cell, if side == Side::Left { heading.left() } else { heading.right() })
+        self.world
+            .grid
+            .neighbour(self.cell, if side == Side::Left { heading.left() } else { heading.right() })
     }
 
     fn notices(&self, target: Target, cell: Cell) -> bool {
@@ -182,7 +193,8 @@ impl<F: Fn(Cell) -> bool> Eyes for CellEyes<F> {
 
     fn touching(it: &Subject<Self>) -> u8 {
         let grid = &*it.world.grid;
-        grid.neighbours(it.cell).only(|cell| matches!(grid.contents(cell), Contents::Organism(_))).count() as u8
+        grid.neighbours(it.cell).only(|cell| matches!(grid.contents(cell), Contents::Organism(_))).count()
+            as u8
     }
 
     #[inline(always)]

@@ -38,7 +38,8 @@ fn decide<A: Decider, B: Decider, C: Decider>(
     free: StaticSystemParam<C::Param>,
     (world, parallel): (Surroundings, Res<Parallel>),
 ) {
-    let (world, free, loads) = (&world, free.into_inner(), [A::load(&world), B::load(&world), C::load(&world)]);
+    let (world, free, loads) =
+        (&world, free.into_inner(), [A::load(&world), B::load(&world), C::load(&world)]);
     let on_the_grid = |parallel| {
         if loads[0] > 0 {
             A::decide(standing.p0(), world, parallel);

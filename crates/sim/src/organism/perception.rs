@@ -10,10 +10,7 @@ use crate::{
     cycle::Now,
     dice::{Dice, Purpose},
     settings::Eats,
-    world::{
-        Cell, Contents, Grid, Occupant, PhField, Scents, gack::Terrain, 
-        stuff::Meadow,
-    },
+    world::{Cell, Contents, Grid, Occupant, PhField, Scents, gack::Terrain, stuff::Meadow},
 };
 
 const COIN: Purpose = Purpose::named("senses.coin");

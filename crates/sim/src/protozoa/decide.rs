@@ -6,7 +6,10 @@
 
 use std::hint::{black_box, select_unpredictable};
 
-use bevy::{ecs::system::{SystemParam, SystemParamItem}, prelude::*};
+use bevy::{
+    ecs::system::{SystemParam, SystemParamItem},
+    prelude::*,
+};
 
 use super::{
     Action, BATCH, CompiledGenome, Deed, Genome, KIND, Mind, ProtozoaPlugin, Shortlist,
@@ -53,7 +56,11 @@ impl Decider for ProtozoaPlugin {
         world.census.deciding_load(KIND, &world.roster)
     }
 
-    fn decide(Deciding { mut protozoa, settings }: SystemParamItem<Self::Param>, world: &Surroundings, parallel: Parallel) {
+    fn decide(
+        Deciding { mut protozoa, settings }: SystemParamItem<Self::Param>,
+        world: &Surroundings,
+        parallel: Parallel,
+    ) {
         if let Some(watched) = world.watched.as_ref().and_then(|watched| world.census.find(watched.id)) {
             reflect(protozoa.p1(), watched, world);
         }

@@ -15,7 +15,15 @@ use crate::{
 
 type Columns<'a> = (
     (Entity, &'a Identity),
-    (&'a mut Genome, &'a mut Live, &'a mut Vitals, &'a mut Career, &'a mut Place, &'a mut Heading, &'a mut Mind),
+    (
+        &'a mut Genome,
+        &'a mut Live,
+        &'a mut Vitals,
+        &'a mut Career,
+        &'a mut Place,
+        &'a mut Heading,
+        &'a mut Mind,
+    ),
 );
 
 /// All Things, for a system that changes them.

@@ -1,6 +1,9 @@
 //! Each Thing reads the world and writes its own request.
 
-use bevy::{ecs::system::{SystemParam, SystemParamItem}, prelude::*};
+use bevy::{
+    ecs::system::{SystemParam, SystemParamItem},
+    prelude::*,
+};
 
 use super::{
     Action, Deed, Genome, KIND, Live, Mind, ThingsPlugin, Trait, Urge,
@@ -12,7 +15,8 @@ use crate::{
     world::{Cell, Heading, Occupant, Place, geometry::Gaze},
 };
 
-type Row<'a> = (&'a Identity, &'a Vitals, &'a Genome, &'a Live, &'a Place, &'a Heading, &'a mut Mind, &'a mut Memory);
+type Row<'a> =
+    (&'a Identity, &'a Vitals, &'a Genome, &'a Live, &'a Place, &'a Heading, &'a mut Mind, &'a mut Memory);
 
 #[derive(SystemParam)]
 pub(crate) struct Deciding<'w, 's> {

@@ -84,7 +84,8 @@ impl Encounters<'_, '_, '_, '_, '_, '_> {
         // The richer parent bears what rounding loses.
         let waste = [given[0] + given[1] - energy - energy, Energy::ZERO];
         let mut give = |side: usize, parent: Entity| {
-            let (mut parent, wasted) = (self.things.get_mut(parent)?, waste[side ^ usize::from(given[0] < given[1])]);
+            let (mut parent, wasted) =
+                (self.things.get_mut(parent)?, waste[side ^ usize::from(given[0] < given[1])]);
             parent.pay(Cause::Waste, wasted, self.habitat);
             Some(parent.give_birth(Deed::Fuse, 2, given[side] - wasted, self.habitat))
         };

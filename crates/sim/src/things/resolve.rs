@@ -55,7 +55,8 @@ impl Contender for ThingsPlugin {
             let Some(mut actor) = things.get_mut(entity) else { continue };
             if round == Round::Catch || actor.mind.urge.is_some() {
                 let terrain = pasture.terrain();
-                let mut encounters = Encounters { things, others, nursery, chronicle, habitat, terrain, lots };
+                let mut encounters =
+                    Encounters { things, others, nursery, chronicle, habitat, terrain, lots };
                 if round == Round::Catch {
                     encounters.hunt(entity);
                     continue;

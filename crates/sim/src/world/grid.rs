@@ -5,7 +5,10 @@ use std::{hint::black_box, sync::OnceLock};
 
 use bevy::{ecs::bundle::NoBundleEffect, prelude::*};
 
-use super::{Cell, Extent, geometry::{Clearance, Marks, Plane}};
+use super::{
+    Cell, Extent,
+    geometry::{Clearance, Marks, Plane},
+};
 use crate::{
     Energy, Kind, OrganismId, Settings, SettingsError, Simulation, Species,
     check::{Checked, ensure},
@@ -89,7 +92,14 @@ impl Grid {
         let Occupant { size, founder, species, weapons, .. } = Occupant::lifeless(Contents::Empty);
         let nothing = Details { entity: Entity::PLACEHOLDER.to_bits(), size, founder, species, weapons };
         let (contents, details) = (vec![Contents::Empty; extent.area()], vec![nothing; extent.area()]);
-        Self { extent, marks: Marks::of(&contents), contents, details, footprints: Vec::new(), clearance: OnceLock::new() }
+        Self {
+            extent,
+            marks: Marks::of(&contents),
+            contents,
+            details,
+            footprints: Vec::new(),
+            clearance: OnceLock::new(),
+        }
     }
 
     pub(crate) fn extent(&self) -> Extent {
@@ -175,7 +185,12 @@ impl Grid {
                 let arrival = arrival.and_then(|arrival| grid.vacant(arrival.0).map(|()| arrival));
                 let (cell, occupant, bundle) = arrival.map_err(|fault| outcome = Err(fault)).ok()?;
                 indices.push(grid.extent.index(cell));
-                grid.occupy(grid.extent.index(cell), Entity::PLACEHOLDER, occupant, Plane::of(occupant.contents));
+                grid.occupy(
+                    grid.extent.index(cell),
+                    Entity::PLACEHOLDER,
+                    occupant,
+                    Plane::of(occupant.contents),
+                );
                 Some((Place(cell), bundle))
             });
             // The batch asks for one more after its end.

@@ -56,7 +56,7 @@ pub(super) fn show_weights(ui: &mut Ui, lab: &mut Lab, colour: Rgba) {
         ui.label(heat_map::rule_text(rule));
         let mut weight = lab.weight(rule);
         ui.spacing_mut().slider_width = WEIGHTS_WIDTH - 75.0;
-        let field = NumberField::new(&mut weight, [0.0, RuleWeights::MOST.into()]);
+        let field = NumberField::new("Weight", &mut weight, [0.0, RuleWeights::MOST.into()]);
         if ui.add(field.logarithmic_from(Some(RuleWeights::LEAST.into()))).changed() {
             lab.set_weight(rule, weight);
         }

@@ -17,6 +17,7 @@ use super::{
     lab_panes::{WEIGHTS_WIDTH, column, show_stats, show_weights},
     portrait::{spot_under, square},
 };
+use crate::widgets::named;
 use crate::{
     camera::Camera,
     sprites::{self, SpriteMesh},
@@ -123,13 +124,10 @@ fn show_transport(ui: &mut Ui, lab: &mut Lab) {
         {
             lab.toggle();
         }
-        step -=
-            usize::from(ui.add_enabled(shown > 0, Button::new("◀")).on_hover_text("One step back").clicked());
-        step += usize::from(
-            ui.add_enabled(shown < steps, Button::new("▶")).on_hover_text("One step on").clicked(),
-        );
+        step -= usize::from(named(ui.add_enabled(shown > 0, Button::new("◀")), "One step back").clicked());
+        step += usize::from(named(ui.add_enabled(shown < steps, Button::new("▶")), "One step on").clicked());
         ui.spacing_mut().slider_width = (ui.available_width() - 90.0).clamp(40.0, 150.0);
-        ui.add(Slider::new(&mut step, 0..=steps).show_value(false));
+        named(ui.add(Slider::new(&mut step, 0..=steps).show_value(false)), "Steps of growth");
         ui.weak(format!("{shown} of {steps}"));
     });
     if step != shown {

@@ -150,7 +150,7 @@ impl Page {
                     .hint_text(name)
                     .desired_width(220.0),
             );
-            if field.lost_focus() {
+            if crate::widgets::called(field.clone(), "Its new name").lost_focus() {
                 // A click elsewhere, with nothing typed, is no wish to lose the name that it has.
                 if !typed.is_empty() || ui.input(|input| input.key_pressed(egui::Key::Enter)) {
                     names.give(record, typed, stage);

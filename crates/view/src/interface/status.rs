@@ -5,7 +5,7 @@ use crate::{Status, graphs::Graphs, stage::Stage, timeline::Timeline};
 /// Nothing while the world is on the move.
 pub(super) fn if_changed(
     last: Option<&Status>,
-    Stage { player, playback, selection, scene, .. }: &Stage,
+    Stage { player, playback, selection, scene, look, .. }: &Stage,
     (timeline, graphs): (&Timeline, &Graphs),
 ) -> Option<Status> {
     if playback.pace.is_playing() || player.seeking().is_some() {
@@ -29,6 +29,7 @@ pub(super) fn if_changed(
         following: scene.is_following(),
         origin: camera.to_screen([0.0, 0.0]).into(),
         points_per_cell: camera.scale,
+        look: format!("{look:?}"),
     };
     (last != Some(&status)).then_some(status)
 }

@@ -7,7 +7,11 @@ use tidepool_sim::Cycle;
 
 use super::palette::chip;
 use crate::{
-    graphs::Comparison, stage::Stage, theme, timeline_file::save_timeline, widgets::delete_button,
+    graphs::Comparison,
+    stage::Stage,
+    theme,
+    timeline_file::save_timeline,
+    widgets::{delete_button, named},
     words::counted,
 };
 
@@ -92,7 +96,7 @@ impl Branches {
                 let field = TextEdit::singleline(&mut name)
                     .char_limit(Player::MAX_NAME)
                     .text_color(Comparison::colour(at, palette));
-                let field = ui.add_sized(vec2(130.0, 20.0), field).on_hover_text("Click to rename");
+                let field = named(ui.add_sized(vec2(130.0, 20.0), field), "Rename this timeline");
                 if field.changed() {
                     renamed = Some(self.naming.insert((id, name)).clone());
                 }

@@ -1,7 +1,8 @@
 //! The card with the brushes.
 
 use egui::{
-    Area, Atom, Button, Color32, ComboBox, Id, Order, Response, RichText, ScrollArea, Ui, Widget, vec2,
+    Area, Atom, Button, Color32, ComboBox, Id, Order, Response, RichText, ScrollArea, Ui, emath::Numeric,
+    vec2,
 };
 use tidepool_art::Palette;
 use tidepool_lab::lesson::Puzzle;
@@ -153,10 +154,10 @@ fn show_undo(ui: &mut Ui, stage: &mut Stage) {
     }
 }
 
-fn slider(ui: &mut Ui, label: &str, help: &str, slider: impl Widget) {
+fn slider(ui: &mut Ui, help: &str, slider: NumberField<impl Numeric>) {
     ui.horizontal(|ui| {
         let left = ui.cursor().left();
-        ui.weak(label).on_hover_text(help);
+        ui.weak(slider.name).on_hover_text(help);
         ui.add_space((left + 48.0 - ui.cursor().left()).max(0.0));
         // Keys are for the world, and a slider with the focus would take them.
         let response = ui.add(slider);
@@ -170,26 +171,23 @@ fn show_options(ui: &mut Ui, kit: &mut Kit, tool: Tool, stage: &Stage) {
     let mut width = 2 * kit.radius(tool) + 1;
     slider(
         ui,
-        "Size",
         "In cells across ([ and ])",
-        NumberField::new(&mut width, [1.0, f64::from(2 * Kit::MAX_RADIUS + 1)]).step(Some(2.0)),
+        NumberField::new("Size", &mut width, [1.0, f64::from(2 * Kit::MAX_RADIUS + 1)]).step(Some(2.0)),
     );
     kit.set_radius(tool, width / 2);
     if tool.scatters() {
         slider(
             ui,
-            "Share",
             "How much of what it covers it takes on",
-            NumberField::new(kit.percent_mut(tool), [1.0, 100.0]).suffix("%"),
+            NumberField::new("Share", kit.percent_mut(tool), [1.0, 100.0]).suffix("%"),
         );
     }
     match tool {
         Tool::Acid | Tool::Alkali => {
             slider(
                 ui,
-                "Dose",
                 "How far from neutral it takes the pH",
-                NumberField::new(&mut kit.strength, [0.0, 100.0]).suffix("%"),
+                NumberField::new("Dose", &mut kit.strength, [0.0, 100.0]).suffix("%"),
             );
             ui.weak(format!("Sets the pH to {}", kit.ph(tool, stage.player.world().settings())));
         }
@@ -205,9 +203,8 @@ fn show_options(ui: &mut Ui, kit: &mut Kit, tool: Tool, stage: &Stage) {
         }
         Tool::Place => slider(
             ui,
-            "Count",
             "How many each dab places",
-            NumberField::new(&mut kit.count, [1.0, 200.0]).logarithmic_from(Some(1.0)),
+            NumberField::new("Count", &mut kit.count, [1.0, 200.0]).logarithmic_from(Some(1.0)),
         ),
         _ => {}
     }

@@ -99,7 +99,10 @@ impl ArenaWindow {
                 .on_hover_text("Each is alone with food. The furthest from its start wins.");
             ui.selectable_value(&mut self.game, Game::Pond, "Shared pond")
                 .on_hover_text("All breed in one world. The most descendants win.");
-            ui.add(DragValue::new(&mut self.seeds).range(1..=50).suffix(" seeds"));
+            crate::widgets::called(
+                ui.add(DragValue::new(&mut self.seeds).range(1..=50).suffix(" seeds")),
+                "Seeds",
+            );
             let files = Vec::from_iter(self.candidates.iter().filter(|it| it.1).map(|it| it.0.clone()));
             if ui.add_enabled(files.len() >= 2, main_button(ui, "Run the contest")).clicked() {
                 let contest =

@@ -8,7 +8,7 @@ const OPEN: fn(IVec2) -> bool = |_| false;
 /// A line of parts that runs north from part 0.
 fn rod(parts: usize, weight: f32) -> Hull {
     let offsets = (0..parts).map(|part| Vec2::Y * PART_WIDTH * (part as f32 - (parts - 1) as f32 / 2.0));
-    Hull::new(vec![Disc { weight, solid: true, armed: true }; parts], offsets.collect())
+    Hull::new(vec![Disc { weight, solid: true, armed: true }; parts].into(), offsets.collect())
 }
 
 fn mover(hull: &Hull, position: [f32; 2], velocity: [f32; 2]) -> Mover<'_> {

@@ -54,13 +54,17 @@ pub struct Flow {
 
 /// For a body that goes from one posture to the next. Each of its `segments` has a resistance and a push.
 #[inline]
-pub fn balance<'a>([from, to]: [&Posture; 2], segments: impl Iterator<Item = (&'a Resistance, Twist)>) -> Flow {
+pub fn balance<'a>(
+    [from, to]: [&Posture; 2],
+    segments: impl Iterator<Item = (&'a Resistance, Twist)>,
+) -> Flow {
     // The aligned types only multiply and add here, lane by lane, so every processor gives the same bits.
     let (mut total, mut drag, mut pushes, mut work) = (Mat3A::ZERO, Vec3A::ZERO, Vec3A::ZERO, 0.0);
     for ((from, to), (&Resistance(resistance), push)) in from.frames.iter().zip(&to.frames).zip(segments) {
         // All is taken halfway, which is the same for a step and for its reverse.
         let (turn, pivot) = ((from.turn + to.turn).normalize_or(Vec2::X), (from.pivot + to.pivot) / 2.0);
-        let to_body = Mat3A::from_cols(self::push(pivot, turn).into(), self::push(pivot, turn.perp()).into(), Vec3A::Z);
+        let to_body =
+            Mat3A::from_cols(self::push(pivot, turn).into(), self::push(pivot, turn.perp()).into(), Vec3A::Z);
         let shift = to.pivot - from.pivot;
         let own = Vec3A::new(shift.dot(turn), shift.dot(turn.perp()), to.angle - from.angle);
         let felt = to_body * resistance;

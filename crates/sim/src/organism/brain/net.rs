@@ -39,7 +39,9 @@ impl Readings {
     fn place(input: Input) -> usize {
         const { assert!(READINGS <= 1 << u8::BITS) };
         match input {
-            Input::Sector(bearing, sector) => FIRST_SECTOR + usize::from(bearing) * SECTORS.len() + usize::from(sector),
+            Input::Sector(bearing, sector) => {
+                FIRST_SECTOR + usize::from(bearing) * SECTORS.len() + usize::from(sector)
+            }
             Input::Sense(sense) => FIRST_SENSE + usize::from(sense),
             Input::Neuron(neuron) => FIRST_MEMORY + usize::from(neuron),
             Input::Bias => 0,
@@ -214,7 +216,8 @@ impl<A: Vocabulary> Net<A> {
         });
         for (first, &senses) in (0..).step_by(32).zip(&self.1.senses) {
             each_bit(senses.into(), |at| {
-                readings[FIRST_SENSE + first + at as usize] = Sense::WORDS[first + at as usize].read(subject) as f32;
+                readings[FIRST_SENSE + first + at as usize] =
+                    Sense::WORDS[first + at as usize].read(subject) as f32;
             });
         }
     }
@@ -268,8 +271,11 @@ impl<A: Vocabulary> Net<A> {
         let mut links: Vec<Link> = Vec::new();
         let mut add = |NetLink { from, to, weight }: &NetLink| {
             ensure!(links.len() < MAX_LINKS as usize, "a net has {MAX_LINKS} links at most");
-            let link =
-                Link::new(named(from, &inputs, "sense or neuron")?, named(to, &outputs, "action or neuron")?, *weight);
+            let link = Link::new(
+                named(from, &inputs, "sense or neuron")?,
+                named(to, &outputs, "action or neuron")?,
+                *weight,
+            );
             ensure!(
                 weight.abs() <= MAX_WEIGHT,
                 "the weight {weight} is out of range; use a number from -{MAX_WEIGHT} to {MAX_WEIGHT}"

@@ -9,7 +9,7 @@ fn view(map: &[&'static str], heading: Heading, depth: u32) -> Vec<String> {
     let (size, middle) = (map.len() as u16, map.len() as u16 / 2 + 1);
     let gaze = crate::world::geometry::Gaze { cell: Cell { x: middle, y: middle }, heading, depth, side: 1 };
     let symbol = |target: Cell| {
-        if world.resource::<Grid>().spot(gaze, |cell| cell == target).is_some() { 'o' } else { '.' }
+        if world.resource::<Grid>().spot(gaze, |_| true, |cell| cell == target).is_some() { 'o' } else { '.' }
     };
     (1..=size).rev().map(|y| (1..=size).map(|x| symbol(Cell { x, y })).collect()).collect()
 }

@@ -32,10 +32,12 @@ impl Bins {
     /// Each disc has its centre inside the world. They are numbered as they come.
     pub fn new(space: Space, discs: impl Iterator<Item = (Vec2, f32)>) -> Bins {
         let counts = square(space.size / BIN).max(IVec2::ONE);
-        let discs = discs.enumerate().map(|(at, (centre, radius))| Disc { centre, radius, number: at as u32 });
+        let discs =
+            discs.enumerate().map(|(at, (centre, radius))| Disc { centre, radius, number: at as u32 });
         let discs = Vec::from_iter(discs);
         let widest = discs.iter().fold(0.0, |widest, it| it.radius.max(widest));
-        let mut bins = Bins { space, counts, scale: counts.as_vec2() / space.size, discs, starts: Vec::new(), widest };
+        let mut bins =
+            Bins { space, counts, scale: counts.as_vec2() / space.size, discs, starts: Vec::new(), widest };
         bins.sort();
         bins
     }
@@ -85,7 +87,9 @@ impl Bins {
 
     fn sort(&mut self) {
         let bin = |it: &Disc| square(it.centre * self.scale).clamp(IVec2::ZERO, self.counts - 1);
-        let binned = Vec::from_iter(self.discs.iter().map(|it| (bin(it).dot(IVec2::new(1, self.counts.x)) as usize, *it)));
+        let binned = Vec::from_iter(
+            self.discs.iter().map(|it| (bin(it).dot(IVec2::new(1, self.counts.x)) as usize, *it)),
+        );
         self.starts = vec![0; self.counts.element_product() as usize + 1];
         binned.iter().for_each(|&(bin, _)| self.starts[bin] += 1);
         // Each is its bin's end at first, and moves back as that fills.

@@ -37,7 +37,8 @@ impl Clearance {
             (0..width).any(|x| is_open(x, 0) && is_open(x, height - 1)),
         );
         let to_an_edge = |Cell { x, y }| (x + 1).min(y + 1).min(width - x).min(height - y);
-        let margins = extent.cells().zip(&steps).map(|(cell, &steps)| to_an_edge(cell).min(steps.into()) as u8);
+        let margins =
+            extent.cells().zip(&steps).map(|(cell, &steps)| to_an_edge(cell).min(steps.into()) as u8);
         Self { margins: margins.collect(), steps, wraps }
     }
 }

@@ -10,8 +10,8 @@ mod space;
 
 pub(crate) use bins::Bins;
 pub(super) use clearance::Clearance;
-pub(super) use marks::{Marks, Plane};
 pub(crate) use marks::Sought;
+pub(super) use marks::{Marks, Plane};
 pub(crate) use neighbours::{Gaze, MAX_SIGHT};
 pub(crate) use sight::{Window, is_clear};
 pub(crate) use space::{Space, gap_squared, square, squares_around};

@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
-use crate::{simd::each_bit, world::{Cell, Contents, Grid, Heading}};
+use crate::{
+    simd::each_bit,
+    world::{Cell, Contents, Grid, Heading},
+};
 
 /// Where something on the grid looks from.
 #[derive(Clone, Copy)]
@@ -40,11 +43,15 @@ pub(crate) const MAX_SIGHT: i32 = 8;
 static CONES: LazyLock<[[Vec<([i8; 2], Heading)>; 2]; 8]> = LazyLock::new(|| {
     let cone = |heading: Heading, side: i32| {
         let mut cone = Vec::new();
-        Gaze { cell: Cell::default(), heading, depth: MAX_SIGHT as u32, side }.scan(|toward, slant, distance| {
-            let along = |axis: usize| toward.offset()[axis] * slant as i32 + heading.offset()[axis] * (distance - slant) as i32;
-            cone.push(([0, 1].map(|axis| along(axis) as i8), toward));
-            false
-        });
+        Gaze { cell: Cell::default(), heading, depth: MAX_SIGHT as u32, side }.scan(
+            |toward, slant, distance| {
+                let along = |axis: usize| {
+                    toward.offset()[axis] * slant as i32 + heading.offset()[axis] * (distance - slant) as i32
+                };
+                cone.push(([0, 1].map(|axis| along(axis) as i8), toward));
+                false
+            },
+        );
         cone
     };
     Heading::ALL.map(|heading| [1, -1].map(|side| cone(heading, side)))
@@ -159,7 +166,12 @@ impl Grid {
     /// faces along the grid or across it. Of equally near cells the straightest wins, then `side`.
     /// `likely` is given the index of a cell, and must hold for all that are wanted.
     #[inline(always)]
-    pub(crate) fn spot(&self, gaze: Gaze, likely: impl Fn(usize) -> bool, wanted: impl Fn(Cell) -> bool) -> Option<Heading> {
+    pub(crate) fn spot(
+        &self,
+        gaze: Gaze,
+        likely: impl Fn(usize) -> bool,
+        wanted: impl Fn(Cell) -> bool,
+    ) -> Option<Heading> {
         let Gaze { cell, heading, depth, .. } = gaze;
         if self.is_open_around(cell, depth) {
             let (cone, mirror) = (&CONES[heading as usize], usize::from(gaze.side < 0));

@@ -3,7 +3,10 @@
 use bevy::math::{IVec2, Vec2};
 
 use super::{Marks, Sought, Space, gap_squared, square};
-use crate::{simd::each_bit, world::{Cell, Contents, Grid}};
+use crate::{
+    simd::each_bit,
+    world::{Cell, Contents, Grid},
+};
 
 /// What is in sight of a cell, with a byte for each row from the south-west corner of its range.
 #[derive(Clone, Copy)]
@@ -73,7 +76,13 @@ impl Grid {
 
     /// Visits each other cell with what is `sought` that is within `range` of `from` and not behind a wall, with the way to it.
     #[inline(always)]
-    pub(crate) fn in_sight(&self, from: Cell, range: u32, sought: Sought, mut visit: impl FnMut(Cell, IVec2)) {
+    pub(crate) fn in_sight(
+        &self,
+        from: Cell,
+        range: u32,
+        sought: Sought,
+        mut visit: impl FnMut(Cell, IVec2),
+    ) {
         let (own, reach) = (IVec2::new(from.x.into(), from.y.into()), range as i32);
         self.within([own - reach, own + reach], sought, |square| {
             let (cell, way) = (self.cell_of(square), square - own);
@@ -114,7 +123,9 @@ impl Grid {
     fn within(&self, [low, high]: [IVec2; 2], sought: Sought, mut visit: impl FnMut(IVec2)) {
         let (extent, corner) = (self.extent(), self.cell_of(low));
         let (width, span) = (i32::from(extent.width), high - low + 1);
-        if span.x > Marks::RUN.min(width - i32::from(corner.x)) || span.y > i32::from(extent.height - corner.y) {
+        if span.x > Marks::RUN.min(width - i32::from(corner.x))
+            || span.y > i32::from(extent.height - corner.y)
+        {
             return self.within_any([low, high], sought, &mut visit);
         }
         let (mut index, columns) = (extent.index(corner), (1 << span.x) - 1);

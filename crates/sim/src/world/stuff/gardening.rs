@@ -3,12 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Meadow, Plant, Root, StuffSettings,
-    pasture::soil,
-    plant::Rules,
-    tend,
-};
+use super::{Meadow, Plant, Root, StuffSettings, pasture::soil, plant::Rules, tend};
 use crate::{Account, Cause, Ledger, cycle::Now, dice::Dice, plugin::each, world::Cell};
 
 /// Sows each bare cell that can bear Stuff, at mixed ages so that they do not seed and die in step.
@@ -36,7 +31,10 @@ pub(crate) fn weed(world: &mut World, cells: &[Cell]) {
     tend(world, |habitat, meadow| {
         for (cell, plant) in plants {
             habitat.ledger.lose(Account::Stuff, Cause::Player, plant.at(habitat.now.cycle.minus(1)).energy);
-            meadow.uproot(cell, plant).into_iter().for_each(|entity| habitat.commands.entity(entity).despawn());
+            meadow
+                .uproot(cell, plant)
+                .into_iter()
+                .for_each(|entity| habitat.commands.entity(entity).despawn());
         }
     });
 }

@@ -3,7 +3,10 @@
 
 use bevy::prelude::*;
 
-use super::{Flavour, StuffSettings, plant::{Plant, Rules}};
+use super::{
+    Flavour, StuffSettings,
+    plant::{Plant, Rules},
+};
 use crate::{
     Cycle, Energy,
     check::{Checked, ensure},
@@ -193,7 +196,10 @@ impl Meadow {
             let edible = plant.at(now).energy >= self.rules.edible;
             let indexed = self.plant(cell) == Some(entity) && self.is_edible(cell, now) == edible;
             ensure!(indexed, "the meadow misdescribes the Stuff on {cell}");
-            ensure!(plant.next_event(&self.rules) > now, "the Stuff on {cell} missed its time to seed or die");
+            ensure!(
+                plant.next_event(&self.rules) > now,
+                "the Stuff on {cell} missed its time to seed or die"
+            );
             Ok(())
         })?;
         let agrees = (counts, growth) == (self.counts, self.growth)

@@ -69,7 +69,10 @@ impl Plugin for StuffPlugin {
     }
 
     fn install(&self, world: &mut World, systems: &mut Systems) {
-        world.insert_resource(Meadow::new(world.resource::<Grid>().extent(), &world.resource::<Settings>().stuff));
+        world.insert_resource(Meadow::new(
+            world.resource::<Grid>().extent(),
+            &world.resource::<Settings>().stuff,
+        ));
         systems.add(Phase::Grow, pasture::grow);
     }
 
@@ -102,9 +105,7 @@ impl Plugin for StuffPlugin {
                 let (gap, plant) = record?;
                 ensure!((gap as usize) < extent.area() - next, "a plant is outside the world");
                 let cell = extent.cell(next + gap as usize);
-                plant
-                    .check(&meadow.rules)
-                    .map_err(|fault| format!("the Stuff on {cell}: {fault}"))?;
+                plant.check(&meadow.rules).map_err(|fault| format!("the Stuff on {cell}: {fault}"))?;
                 meadow.sow(habitat, cell, Plant { as_of: habitat.now.cycle, ..plant });
                 next = extent.index(cell) + 1;
             }

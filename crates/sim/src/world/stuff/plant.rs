@@ -35,7 +35,6 @@ impl Flavour {
             Ground::Bad => None,
         }
     }
-
 }
 
 /// The settings of Stuff, in the form that its rules use.

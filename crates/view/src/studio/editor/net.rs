@@ -6,7 +6,11 @@ use tidepool_sim::{
     organism::{MAX_LINKS, MAX_WEIGHT, NetLink},
 };
 
-use crate::{net_diagram, number_field::NumberField};
+use crate::{
+    net_diagram,
+    number_field::NumberField,
+    widgets::{called, named},
+};
 
 #[derive(Clone, Debug)]
 pub(super) enum Rewiring {
@@ -33,12 +37,13 @@ pub(super) fn show(ui: &mut Ui, net: &[NetLink], words: &Words, ends: &mut [usiz
     ui.spacing_mut().slider_width = (ui.available_width() - 350.0).clamp(50.0, 160.0);
     ui.spacing_mut().interact_size.x = 60.0;
     for (at, link) in net.iter().enumerate() {
-        let name = |ui: &mut Ui| ui.add(Label::new(format!("{} to {}", link.from, link.to)));
+        let ends = format!("{} to {}", link.from, link.to);
+        let (name, weight_of) = (|ui: &mut Ui| ui.add(Label::new(&ends)), format!("Weight of {ends}"));
         let controls = |ui: &mut Ui| {
-            let (removed, mut weight) =
-                (ui.button("×").on_hover_text("Remove this link").clicked(), link.weight);
-            let weighed =
-                ui.add(NumberField::new(&mut weight, [-MAX_WEIGHT, MAX_WEIGHT].map(f64::from))).changed();
+            let (removed, mut weight) = (named(ui.button("×"), "Remove this link").clicked(), link.weight);
+            let weighed = ui
+                .add(NumberField::new(&weight_of, &mut weight, [-MAX_WEIGHT, MAX_WEIGHT].map(f64::from)))
+                .changed();
             removed.then_some(Rewiring::Remove(at)).or(weighed.then_some(Rewiring::Weigh(at, weight)))
         };
         let row = ui.push_id((&link.from, &link.to), |ui| {
@@ -53,10 +58,11 @@ fn show_new(ui: &mut Ui, net: &[NetLink], words: &Words, ends: &mut [usize; 2]) 
     for ((label, names), end) in [("From", &words.inputs), ("to", &words.outputs)].into_iter().zip(&mut *ends)
     {
         ui.label(label);
-        ComboBox::from_id_salt(label)
-            .width(130.0)
-            .height(320.0)
-            .show_index(ui, end, names.len(), |at| &names[at]);
+        let menu = ComboBox::from_id_salt(label).width(130.0).height(320.0);
+        called(
+            menu.show_index(ui, end, names.len(), |at| &names[at]),
+            &format!("Link {}", label.to_lowercase()),
+        );
     }
     let (from, to) = (&words.inputs[ends[0]], &words.outputs[ends[1]]);
     let refusal = match net.iter().any(|link| (&link.from, &link.to) == (from, to)) {

@@ -68,7 +68,7 @@ fn show_node(ui: &mut Ui, line: &TreeLine, words: &Words, indent: f32) -> Option
         graft = show_words(ui, words, line.label).map(Graft::Word);
     });
     if line.is_condition {
-        ui.menu_button("…", |ui| {
+        let menu = ui.menu_button("…", |ui| {
             for (label, choice) in [
                 ("Swap its branches", Graft::Swap),
                 ("Keep only its yes branch", Graft::Keep(true)),
@@ -77,6 +77,7 @@ fn show_node(ui: &mut Ui, line: &TreeLine, words: &Words, indent: f32) -> Option
                 graft = ui.button(label).clicked().then_some(choice).or(graft);
             }
         });
+        crate::widgets::named(menu.response, "Its branches");
     }
     if !line.reachable && ui.available_width() > 100.0 {
         ui.weak("never reached").on_hover_text("The answers on the way here contradict each other.");

@@ -78,7 +78,10 @@ impl Editor {
         self.portrait.show(ui, self.work.genome(), (settings, palette), 70.0);
         ui.vertical(|ui| {
             let name = TextEdit::singleline(&mut self.work.name).char_limit(LONGEST_NAME);
-            ui.add(name.hint_text("Its name").desired_width(ui.available_width().min(240.0)));
+            crate::widgets::called(
+                ui.add(name.hint_text("Its name").desired_width(ui.available_width().min(240.0))),
+                "Its name",
+            );
             let state = if self.work.is_edited() { "edited" } else { "unchanged" };
             let kind = draft.kind().singular();
             ui.small(
@@ -126,7 +129,10 @@ impl Editor {
                 ui,
                 |ui| ui.colored_label(colour, in_words(number.key)),
                 |ui| {
-                    ui.push_id(at, |ui| ui.add(slider(&mut value, number.range, number.whole, LINEAR))).inner
+                    ui.push_id(at, |ui| {
+                        ui.add(slider(&in_words(number.key), &mut value, number.range, number.whole, LINEAR))
+                    })
+                    .inner
                 },
             );
             let ([low, high], was) = (number.range.map(figure), figure(was.value));

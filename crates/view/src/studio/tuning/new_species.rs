@@ -161,10 +161,10 @@ impl NewSpecies {
             ui.end_row();
             ui.label("Name");
             let name = TextEdit::singleline(&mut choices.name).hint_text("Such as foxes");
-            ui.add(name.char_limit(80).desired_width(200.0));
+            crate::widgets::called(ui.add(name.char_limit(80).desired_width(200.0)), "Name of the species");
             ui.end_row();
             ui.label("Founders");
-            let founders = NumberField::new(&mut choices.founders, [0.0, MOST_FOUNDERS]);
+            let founders = NumberField::new("Founders", &mut choices.founders, [0.0, MOST_FOUNDERS]);
             ui.add(founders.step(Some(1.0)).logarithmic_from(Some(1.0)));
             ui.end_row();
         });

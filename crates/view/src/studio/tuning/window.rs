@@ -65,7 +65,10 @@ impl TuningWindow {
     fn show_search(&mut self, ui: &mut Ui, changed: usize) {
         ui.horizontal(|ui| {
             let search = TextEdit::singleline(&mut self.tuning.search).hint_text("Search names and help");
-            ui.add(search.char_limit(80).desired_width(ui.available_width() - 160.0));
+            crate::widgets::called(
+                ui.add(search.char_limit(80).desired_width(ui.available_width() - 160.0)),
+                "Search",
+            );
             ui.checkbox(&mut self.tuning.only_changed, format!("Only changed ({changed})"))
                 .on_hover_text("Those that differ from the start of this run");
         });
@@ -143,7 +146,12 @@ impl TuningWindow {
         let (number, whole) = match setting.value {
             Value::Switch(mut on) => {
                 let label = if on { "On" } else { "Off" };
-                return ui.checkbox(&mut on, label).changed().then_some(Value::Switch(on));
+                return crate::widgets::called(
+                    ui.checkbox(&mut on, label),
+                    &format!("{}: {label}", setting.key),
+                )
+                .changed()
+                .then_some(Value::Switch(on));
             }
             Value::Brain(kind) => {
                 let choices = BrainKind::ALL.into_iter().rev();
@@ -159,8 +167,13 @@ impl TuningWindow {
         let mut number = held.unwrap_or(number);
         ui.spacing_mut().slider_width = (ui.available_width() - 340.0).clamp(60.0, 130.0);
         ui.spacing_mut().interact_size.x = 70.0;
-        let response =
-            ui.add(slider(&mut number, setting.range.unwrap_or([f64::MIN, f64::MAX]), whole, LINEAR));
+        let response = ui.add(slider(
+            &setting.key,
+            &mut number,
+            setting.range.unwrap_or([f64::MIN, f64::MAX]),
+            whole,
+            LINEAR,
+        ));
         if !response.changed() && held.is_none() {
             return None;
         }
