@@ -75,7 +75,7 @@ macro_rules! tables {
         #[test]
         #[ignore = "needs Xvfb"]
         fn $test() {
-            work_through(include_str!(concat!("../controls/", $table, ".txt")));
+            work_through(&std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/controls/", $table, ".txt")).unwrap());
         }
     )+};
 }

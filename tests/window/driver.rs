@@ -43,6 +43,7 @@ impl Drop for Process {
 pub struct Window {
     app: Process,
     lines: Receiver<Value>,
+    last_input: std::cell::Cell<Instant>,
     unread: VecDeque<Value>,
     pub display: String,
     pub id: u32,
@@ -116,6 +117,7 @@ impl Window {
         let mut window = Self {
             app,
             lines,
+            last_input: Instant::now().into(),
             unread: VecDeque::new(),
             display,
             id: 0,
@@ -147,8 +149,9 @@ impl Window {
     /// Takes in the next line that it prints, and says whether that was a status.
     #[track_caller]
     fn listen(&mut self, what: &str) -> bool {
-        let Some(mut line) = self.unread.pop_front().or_else(|| self.lines.recv_timeout(*PATIENCE).ok())
-        else {
+        // A window that moves prints for ever, so silence alone does not tell that a wait has failed.
+        let line = self.unread.pop_front().or_else(|| self.lines.recv_timeout(*PATIENCE).ok());
+        let Some(mut line) = line.filter(|_| self.last_input.get().elapsed() < 2 * *PATIENCE) else {
             let _ = self.app.0.kill();
             let errors = self.stderr();
             panic!("waiting for {what}, the last status was {}\n{}\n{errors}", self.status, self.labels);
@@ -257,6 +260,7 @@ impl Window {
     }
 
     pub fn xdotool(&self, command: &str) -> String {
+        self.last_input.set(Instant::now());
         let output =
             Command::new("xdotool").args(command.split_whitespace()).env("DISPLAY", &self.display).output();
         let output = output.expect("xdotool is installed");
