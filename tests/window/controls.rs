@@ -1,6 +1,6 @@
 //! Works through the tables in tests/controls, which the page's tests share.
 
-use crate::driver::{Point, Window};
+use crate::driver::{Point, Window, pick_in_the_dialog};
 
 fn place(window: &mut Window, text: &str) -> Point {
     let words = Vec::from_iter(text[1..].splitn(3, ' '));
@@ -55,7 +55,8 @@ fn work_through(table: &str) {
         folder.path(),
         &format!("--config {preset} --set scale={scale} --seed 1 --cycles {cycle}"),
     );
-    for line in lines {
+    for (at, line) in lines.enumerate() {
+        pick_in_the_dialog(folder.path(), &format!("saved-{at}"));
         println!("{line}");
         let (action, outcome) = line.split_once(" | ").unwrap_or((line, ""));
         window.catch_up();

@@ -33,6 +33,9 @@ use tidepool_view::{Playback, Session};
 
 /// A paused window draws only on input. Bevy spins if the wait has no end.
 const SLEEPING_FRAME: Duration = Duration::from_secs(60);
+/// It looks again this long after its last frame. On X11, an event that comes while the renderer
+/// presents that frame can be read from the socket there, and so wake nobody.
+const SECOND_LOOK: Duration = Duration::from_millis(300);
 
 /// These call it an error that a driver or the desktop portal is missing, and then do without.
 const QUIET: &str = "wgpu_hal=off,rfd=off,sctk_adwaita=off";
@@ -108,10 +111,19 @@ fn rest_when_paused(
     mut session: ResMut<Session>,
     playback: Res<Playback>,
     mut winit: ResMut<WinitSettings>,
-    warmth: Res<world::Warmth>,
+    (warmth, time): (Res<world::Warmth>, Res<Time<Real>>),
+    mut just_fell_asleep: Local<bool>,
 ) {
     let moving = playback.is_moving(session.game().player()) || !warmth.is_warm();
-    let mode = if moving { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(SLEEPING_FRAME) };
+    let [dozing, asleep] = [SECOND_LOOK, SLEEPING_FRAME].map(UpdateMode::reactive_low_power);
+    // A change of mode brings one more frame, which is no sign of life.
+    let stays_asleep = std::mem::take(&mut *just_fell_asleep);
+    *just_fell_asleep = !moving && winit.focused_mode == dozing && time.delta() >= SECOND_LOOK.mul_f32(0.9);
+    let mode = match moving {
+        true => UpdateMode::Continuous,
+        false if stays_asleep || *just_fell_asleep => asleep,
+        false => dozing,
+    };
     if winit.focused_mode != mode || winit.unfocused_mode != mode {
         (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
     }
