@@ -56,7 +56,9 @@ pub fn scale() -> Outcome {
     let mut ratios: Vec<(f64, f64, &str)> = Vec::new();
     for &(preset, _) in PRESETS {
         let trial = |scale: u32| Trial { sets: format!("scale={scale}"), ..Trial::of(preset, 0, 150) };
-        if trial(10).settings().is_ok() && tidepool::preset(preset).is_ok_and(|it| it.world.width * it.world.height <= 1 << 16) {
+        if trial(10).settings().is_ok()
+            && tidepool::preset(preset).is_ok_and(|it| it.world.width * it.world.height <= 1 << 16)
+        {
             let [seconds, megabytes] = medians(3, |_| trial(1).run().map(|it| [it.seconds, it.megabytes]))?;
             let large = trial(10).run()?;
             ratios.push((large.seconds / seconds, large.megabytes / megabytes, preset));

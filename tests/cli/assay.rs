@@ -5,7 +5,7 @@ use serde_json::json;
 use super::*;
 
 const SWIMMER: &str = include_str!("../golden/swimming/winner.ron");
-const GOLDEN_HASH: &str = "d85beb009bac7675";
+const GOLDEN_HASH: &str = "5f019f8cbfc28b40";
 
 fn figures(sandbox: &Sandbox, arguments: &str) -> [f64; 3] {
     let assay = sandbox.json(&format!("assay {arguments}"));

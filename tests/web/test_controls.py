@@ -65,7 +65,9 @@ def act(tab, verb, what):
             tab.drag(tab.within("canvas", 0.35, 0.3), tab.within("canvas", 0.7, 0.6))
 
 
-@pytest.mark.parametrize("table", sorted(Path(__file__).parents[1].glob("controls/*.txt")), ids=lambda it: it.stem)
+@pytest.mark.parametrize(
+    "table", sorted(Path(__file__).parents[1].glob("controls/*.txt")), ids=lambda it: it.stem
+)
 def test_every_control_in_the_table_does_what_the_manual_says(fresh, table):
     world, *lines = (line for line in table.read_text().splitlines() if line and not line.startswith("#"))
     _, preset, scale, cycle = world.split()

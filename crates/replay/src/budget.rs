@@ -90,3 +90,18 @@ impl Budget {
         self.snapshots.keeps(cycle, interval) || self.history.keeps(cycle, interval)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_with_three_times_the_snapshots_that_fit_has_no_gap_over_sixteen_intervals() {
+        let mut snapshots = Budget::new(Some(DEFAULT_BUDGET)).snapshots;
+        let bytes = (3 * snapshots.share / 1_000) as usize;
+        let kept =
+            Vec::from_iter((0..=1_000).filter(|&at| snapshots.keeps(Cycle(at), 1) && snapshots.spend(bytes)));
+        let widest = kept.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap();
+        assert!(kept[80] == 80 && widest <= 16 && kept[kept.len() - 1] > 1_000 - 16, "{kept:?}");
+    }
+}

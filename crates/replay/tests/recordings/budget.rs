@@ -19,8 +19,8 @@ fn a_budget_spaces_snapshots_out_and_at_last_stops_lineage_but_the_run_replays_w
 
     let mut recording = open(&bytes).unwrap();
     let snapshots: Vec<u64> = recording.snapshots().map(|cycle| cycle.0).collect();
-    let widest_gap = snapshots.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap();
-    assert!(snapshots[1] == 10 && widest_gap > 100, "{snapshots:?}");
+    let gaps: Vec<u64> = snapshots.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    assert!(gaps[0] == 10 && gaps.is_sorted() && gaps[gaps.len() - 1] >= 80, "{snapshots:?}");
     let lineage_ends = recording.lineage_ends().unwrap();
     assert!(lineage_ends > Cycle(snapshots[2]), "snapshots give way first");
     assert!(matches!(&notes[..], [note] if note.contains(&format!("no lineage from cycle {lineage_ends}"))));

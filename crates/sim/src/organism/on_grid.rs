@@ -101,8 +101,7 @@ pub(crate) fn founders_cells(
         .collect())
 }
 
-/// Those with trees in id order. Those with nets follow by family, so that kin lie close and their links
-/// compress. The neurons of a net end its record.
+/// In id order. The neurons of a net follow its record.
 pub(crate) fn save_on_grid<G: Heritable, S: Component + Serialize>(world: &World, kind: Kind) -> Vec<u8> {
     const USUAL_BYTES: usize = 112;
     // Visiting them in id order would wait for memory at each component.
@@ -113,14 +112,13 @@ pub(crate) fn save_on_grid<G: Heritable, S: Component + Serialize>(world: &World
         |(place, rest, memory)| {
             let start = records.len();
             append(&mut records, &(place.cell(), rest));
-            let kin = rest.4.brain().net().map(|_| (rest.0.family, rest.0.parents[0]));
-            if kin.is_some() {
+            if rest.4.brain().net().is_some() {
                 append(&mut records, memory);
             }
-            places.push(((kin, rest.0.id), start..records.len()));
+            places.push((rest.0.id, start..records.len()));
         },
     );
-    places.sort_unstable_by_key(|&(key, _)| key);
+    places.sort_unstable_by_key(|&(id, _)| id);
     let mut bytes = Vec::with_capacity(records.len());
     places.into_iter().for_each(|(_, place)| bytes.extend_from_slice(&records[place]));
     bytes
@@ -172,9 +170,10 @@ pub(crate) fn restore_on_grid<
     ensure!(records.next().is_none(), "it has more {} than the census or the world", G::KIND.plural());
     let mut census = world.resource_mut::<Census>();
     census.has_nets |= has_nets;
-    let mut roll = Vec::from_iter(identities.into_iter().zip(entities));
-    roll.sort_unstable_by_key(|&((id, _), _)| id);
-    roll.into_iter().for_each(|((id, species), entity)| census.enrol(id, species, entity));
+    identities
+        .into_iter()
+        .zip(entities)
+        .for_each(|((id, species), entity)| census.enrol(id, species, entity));
     Ok(())
 }
 
