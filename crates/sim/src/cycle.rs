@@ -67,7 +67,7 @@ pub enum Phase {
     Grow,
     /// In parallel, each organism reads the world and writes only its own request.
     Decide,
-    /// Physical bodies move.
+    /// Physical bodies take the places that their requests came to.
     Move,
     /// Costs, moves, meals, attacks and deaths. Whatever is contested goes by lot.
     Resolve,

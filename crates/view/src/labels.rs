@@ -56,7 +56,8 @@ impl Labels {
                 .filter(|(it, _)| (it.x0..=it.x1).contains(&x) && (it.y0..=it.y1).contains(&y));
             // Controls can lie over each other. A word is on the one that it names, and a sign on the smallest.
             let is_a_word = text.contains(char::is_alphabetic);
-            let own = under.filter(|(_, name)| !is_a_word || text.contains(name) || name.contains(&**text));
+            let words = text.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+            let own = under.filter(|(_, name)| !is_a_word || text.contains(name) || name.contains(words));
             *name = own.min_by(|a, b| a.0.area().total_cmp(&b.0.area())).map(|it| it.1.into());
         }
         // These show a value or nothing, which does not say which they are.
