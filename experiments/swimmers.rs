@@ -1,8 +1,8 @@
 //! Do random bodies learn to swim, and were both their sight and their shape selected?
 //!
-//! `swimmers [PRESET] [FIRST_SEED SEEDS CYCLES] [KEY=VALUE]... [FOLDER/]` runs `swimmers` on seeds 4001 to
-//! 4020 for 30,000 cycles, unless told otherwise, and assays the founders and those alive halfway. The
-//! presets were tuned on seeds below 4000. With a folder, it saves each seed's best genome there.
+//! `swimmers [PRESET] [FIRST_SEED SEEDS CYCLES] [KEY=VALUE]... [FOLDER/]` runs `swimmers` on seeds 5001 to
+//! 5020 for 30,000 cycles, unless told otherwise, and assays the founders and those alive halfway. The
+//! presets were tuned on seeds below 5000. With a folder, it saves each seed's best genome there.
 
 mod arguments;
 
@@ -111,7 +111,7 @@ fn run(
 }
 
 fn main() -> Result<ExitCode, Failure> {
-    let arguments = Arguments::read(std::env::args().skip(1), "swimmers", [4001, 20, 30_000])?;
+    let arguments = Arguments::read(std::env::args().skip(1), "swimmers", [5001, 20, 30_000])?;
     let Arguments { ref settings, ref folder, seeds, cycles, .. } = arguments;
     let swims = |&it: &Species| {
         it.kind() == Kind::Creatures && settings.of_species(it).creatures.can_grow(Part::Joint)
