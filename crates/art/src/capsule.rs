@@ -29,19 +29,24 @@ impl Capsule {
         (between(from, to, 0.5), distance(from, to) / 2.0 + self.radii[0].max(self.radii[1]))
     }
 
-    /// How far `point` is outside its edge. Inside, that is below 0.
-    pub(crate) fn distance(&self, point: Point) -> f32 {
+    /// Tells how far a point is outside its edge. Inside, that is below 0.
+    pub(crate) fn distances(&self) -> impl Fn(Point) -> f32 + use<> {
         let ([from, to], [first, last]) = (self.ends, self.radii);
         let length = distance(from, to);
-        if length <= (first - last).abs() {
-            return (distance(point, from) - first).min(distance(point, to) - last);
-        }
-        let ([x, y], [east, north]) = (minus(point, from), minus(to, from).map(|it| it / length));
-        let (along, across) = (x * east + y * north, (x * north - y * east).abs());
+        let ([east, north], slope) = (minus(to, from).map(|it| it / length), (first - last) / length);
         // Its side slopes, so the circle that is nearest is not the one straight across.
-        let slope = (first - last) / length;
-        let nearest = (along - across * slope / (1.0 - slope * slope).sqrt()).clamp(0.0, length);
-        distance([along, across], [nearest, 0.0]) - (first - slope * nearest)
+        let lean = slope / (1.0 - slope * slope).sqrt();
+        let disc =
+            (length <= (first - last).abs()).then_some(if first < last { (to, last) } else { (from, first) });
+        move |point| {
+            if let Some((centre, radius)) = disc {
+                return distance(point, centre) - radius;
+            }
+            let [x, y] = minus(point, from);
+            let (along, across) = (x * east + y * north, (x * north - y * east).abs());
+            let nearest = (along - across * lean).max(0.0).min(length);
+            distance([along, across], [nearest, 0.0]) - (first - slope * nearest)
+        }
     }
 }
 
@@ -81,7 +86,7 @@ mod tests {
                     .map(|step| between([0.0, 0.0, radii[0]], [2.0, 1.0, radii[1]], step as f32 / 1e3));
                 let nearest =
                     circles.map(|[x, y, radius]| distance(point, [x, y]) - radius).fold(f32::MAX, f32::min);
-                assert!((capsule.distance(point) - nearest).abs() < 0.01, "{radii:?} at {point:?}");
+                assert!((capsule.distances()(point) - nearest).abs() < 0.01, "{radii:?} at {point:?}");
             }
         }
     }

@@ -151,8 +151,9 @@ impl<'a> Raster<'a> {
         let (limits, period) = (self.picture.size(), self.period);
         let [xs, ys] = [0, 1].map(|axis| {
             let step = period.map_or(f32::INFINITY, |period| period[axis].max(1.0));
-            let first =
-                if step.is_finite() { (centre[axis] + reach).rem_euclid(step) - reach } else { centre[axis] };
+            // A remainder is slow, and most are in the first lap.
+            let is_first = step.is_infinite() || (0.0..step).contains(&(centre[axis] + reach));
+            let first = if is_first { centre[axis] } else { (centre[axis] + reach).rem_euclid(step) - reach };
             std::iter::successors(Some(first), move |at| Some(at + step))
                 .take_while(move |&at| (-reach..limits[axis] as f32 + reach).contains(&at))
         });
@@ -179,12 +180,15 @@ impl Canvas for Raster<'_> {
                     (capsule.ends[0][axis] - centre[axis]).abs() + capsule.radii[0].max(capsule.radii[1]);
                 (at[axis] - reach) as usize..((at[axis] + reach + 1.0) as usize).min(limit)
             };
-            for (x, y) in span(1, height).flat_map(|y| span(0, width).map(move |x| (x, y))) {
-                let point = [x as f32 + 0.5 - at[0] + centre[0], y as f32 + 0.5 - at[1] + centre[1]];
-                let cover = (0.5 - capsule.distance(point)).min(1.0);
-                if cover > 0.0 {
-                    let pixel = &mut self.picture.pixels_mut()[y * width + x];
-                    *pixel = over(faded(colour, (f32::from(colour[3]) * cover) as u8), *pixel);
+            let (columns, distance) = (span(0, width), capsule.distances());
+            for y in span(1, height) {
+                let line = self.picture.pixels_mut()[y * width..][..width].get_mut(columns.clone());
+                for (x, pixel) in (columns.start as u32..).zip(line.unwrap_or_default()) {
+                    let point = [x as f32 + 0.5 - at[0] + centre[0], y as f32 + 0.5 - at[1] + centre[1]];
+                    let cover = (0.5 - distance(point)).min(1.0);
+                    if cover > 0.0 {
+                        *pixel = over(faded(colour, (f32::from(colour[3]) * cover) as u8), *pixel);
+                    }
                 }
             }
         }
