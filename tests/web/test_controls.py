@@ -52,7 +52,10 @@ def act(tab, verb, what):
         case "click":
             tab.click_at(place(tab, what))
         case "double":
-            tab.page.mouse.dblclick(*place(tab, what))
+            point = place(tab, what)
+            tab.page.mouse.move(*point)
+            tab.frames()
+            tab.page.mouse.dblclick(*point)
         case "scroll":
             tab.page.mouse.move(*place(tab, what))
             tab.frames()
