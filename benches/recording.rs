@@ -52,7 +52,8 @@ fn record(
         world.stay_on_one_thread();
     }
     let file = Box::new(File::create(path)?);
-    let start_recording = || BackgroundRecorder::new(<Recorder>::start_empty(file, &world, None)?, &world);
+    let start_recording =
+        || BackgroundRecorder::new(BackgroundRecorder::prepare(file, &world, None)?, &world);
     let (mut recorder, mut asked) = (timed(&mut times.recording, start_recording)?, Duration::ZERO);
     for _ in 0..cycles {
         timed(&mut times.stepping, || world.step());

@@ -3,7 +3,7 @@
 use std::{error::Error, path::PathBuf};
 
 use tidepool::{PRESETS, Settings};
-use tidepool_sim::settings::Loader;
+use tidepool_sim::config::Loader;
 
 pub type Failure = Box<dyn Error + Send + Sync>;
 

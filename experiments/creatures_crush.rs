@@ -6,6 +6,7 @@
 use std::{collections::BTreeMap, error::Error};
 
 use tidepool::Simulation;
+use tidepool_sim::Internal;
 
 const POOL: u32 = 16;
 

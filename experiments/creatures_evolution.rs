@@ -5,7 +5,7 @@
 use std::{collections::BTreeMap, error::Error};
 
 use tidepool::{Settings, Simulation};
-use tidepool_sim::{creatures::Genome, organism::LifeEvent};
+use tidepool_sim::{Internal, creatures::Genome, organism::LifeEvent};
 
 /// How many late genomes, and how many founders' genomes, start the contest.
 const TEAM: usize = 100;

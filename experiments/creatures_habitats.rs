@@ -9,7 +9,10 @@
 use std::error::Error;
 
 use tidepool::{Cycle, Settings, Simulation};
-use tidepool_sim::creatures::{Genome, Part};
+use tidepool_sim::{
+    Internal,
+    creatures::{Genome, Part},
+};
 
 const FOUNDERS: u64 = 100;
 

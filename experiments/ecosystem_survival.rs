@@ -7,9 +7,10 @@ mod arguments;
 
 use std::process::ExitCode;
 
-use arguments::{Arguments, Failure};
 use tidepool::{Kind, Settings, Simulation};
-use tidepool_sim::{Account, Cause};
+use tidepool_sim::{Account, Cause, Internal};
+
+use arguments::{Arguments, Failure};
 
 /// The share of seeds on which every kind must last.
 const NEEDED: f64 = 0.8;

@@ -5,10 +5,11 @@
 
 mod arguments;
 
-use arguments::{Arguments, Failure};
 use tidepool::{Cell, Cycle, Ground, Simulation};
 use tidepool_lab::Sample;
-use tidepool_sim::creatures::Part;
+use tidepool_sim::{Internal, creatures::Part};
+
+use arguments::{Arguments, Failure};
 
 const COMPARED: [Part; 3] = [Part::Leg, Part::Joint, Part::Fin];
 

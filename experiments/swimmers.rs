@@ -8,11 +8,12 @@ mod arguments;
 
 use std::{path::Path, process::ExitCode, time::Duration};
 
-use arguments::{Arguments, Failure};
 use cpu_time::ThreadTime;
 use tidepool::{Genome, GenomeFile, Kind, Settings, Simulation, Species};
 use tidepool_lab::Assay;
-use tidepool_sim::creatures::Part;
+use tidepool_sim::{Internal, creatures::Part};
+
+use arguments::{Arguments, Failure};
 
 type Sample = Vec<(Species, Genome)>;
 
@@ -114,7 +115,7 @@ fn main() -> Result<ExitCode, Failure> {
     let arguments = Arguments::read(std::env::args().skip(1), "swimmers", [5001, 20, 30_000])?;
     let Arguments { ref settings, ref folder, seeds, cycles, .. } = arguments;
     let swims = |&it: &Species| {
-        it.kind() == Kind::Creatures && settings.of_species(it).creatures.can_grow(Part::Joint)
+        it.kind() == Kind::Creatures && Part::Joint.can_grow(&settings.of_species(it).creatures)
     };
     let species = settings.species.all().find(swims).ok_or("no species of that world can grow joints")?;
 

@@ -5,7 +5,7 @@
 use std::{error::Error, process::ExitCode};
 
 use tidepool::{Cycle, PRESETS, Settings, SettingsError, Simulation};
-use tidepool_sim::settings::Loader;
+use tidepool_sim::config::Loader;
 
 const SEEDS: u32 = 20;
 const NEEDED: usize = 18;

@@ -8,7 +8,7 @@ use std::{
 
 use serde_json::{Value, json};
 use tidepool::{Cycle, Recording, Simulation};
-use tidepool_sim::creatures::Grip;
+use tidepool_sim::{Internal, creatures::Grip};
 
 /// Enough Creatures that their work is split between threads, and so close that they fight.
 const CROWD: &str = "--headless --json --seed 4 --config creatures --set creatures.founders=560 \

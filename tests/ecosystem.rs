@@ -1,7 +1,7 @@
 //! The default world and its scenarios, as wholes.
 
 use tidepool::{Cycle, Kind, PRESETS, Simulation};
-use tidepool_sim::{Account, Cause, LinkSettings};
+use tidepool_sim::{Account, Cause, Internal, settings::LinkSettings};
 
 fn world(preset: &str, seed: u64) -> Simulation {
     Simulation::new(&tidepool::preset(preset).unwrap(), seed).unwrap()

@@ -4,7 +4,7 @@ use std::process::{Command, Output};
 
 use serde_json::Value;
 use tidepool::{Cycle, PRESETS, Settings, Simulation};
-use tidepool_sim::{settings::Loader, things::Factor};
+use tidepool_sim::{config::Loader, things::Factor};
 
 const PRESET: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/settings/tsg.ron");
 

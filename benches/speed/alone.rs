@@ -3,7 +3,7 @@
 use std::{hint::black_box, time::Instant};
 
 use tidepool::{Genome, Kind, NetLink, PRESETS, Settings};
-use tidepool_sim::organism::detached_net;
+use tidepool_sim::{creatures::detached_net, genome::Draft};
 
 use crate::{
     Outcome, medians,
@@ -115,7 +115,8 @@ pub fn trials() -> Outcome {
 
 pub fn nets() -> Outcome {
     const THOUGHTS: u32 = 5_000_000;
-    let words = Genome::random(Kind::Creatures, &Settings::default(), 1).draft(&Settings::default()).words();
+    let words =
+        Draft::of(&Genome::random(Kind::Creatures, &Settings::default(), 1), &Settings::default()).words();
     let ends = words.inputs.iter().rev().step_by(3).zip(words.outputs.iter().cycle());
     let mut think =
         detached_net(&Vec::from_iter(ends.take(20).map(|(from, to)| NetLink::new(from, to, 0.5))))?;

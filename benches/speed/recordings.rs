@@ -23,7 +23,7 @@ pub fn seeking() -> Outcome {
     tidepool_sim::set_threads(2);
     let start = |path: &Path, budget: Option<u64>| {
         BackgroundRecorder::new(
-            <Recorder>::start_empty(Box::new(File::create(path)?), &world, budget)?,
+            BackgroundRecorder::prepare(Box::new(File::create(path)?), &world, budget)?,
             &world,
         )
     };

@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use tidepool::{Cycle, PRESETS, Settings, Simulation};
-use tidepool_sim::{Phase, creatures::Genome, settings::Loader};
+use tidepool_sim::{Internal, Phase, config::Loader, creatures::Genome};
 
 use crate::{Outcome, measure::peak_megabytes};
 

@@ -8,6 +8,7 @@ use tidepool_art::creatures::{Figure, contact_sheet};
 use tidepool_sim::{
     Arena,
     creatures::{self, BodyPlan, Part, wfc::Spot},
+    genome::Draft,
     organism::Colour,
 };
 
@@ -61,9 +62,9 @@ pub fn grow(flags: &BodyFlags, json: bool) -> Outcome {
         let genome = files
             .get(at)
             .cloned()
-            .unwrap_or_else(|| creatures::Genome::specimen(&own.creatures, number).into());
+            .unwrap_or_else(|| creatures::Genome::specimen(&own.creatures, number).packed());
         let (draft, file) =
-            (genome.draft(&own), flags.genomes.get(at).map(|path| path.display().to_string()));
+            (Draft::of(&genome, &own), flags.genomes.get(at).map(|path| path.display().to_string()));
         Some(Body { number, file, plan: draft.grow(&own)?, colour: draft.colour(), genome })
     });
 

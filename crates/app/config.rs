@@ -4,7 +4,10 @@ use std::path::Path;
 
 use tidepool::{PRESETS, Settings, Simulation};
 use tidepool_lab::{files_beside, read_text};
-use tidepool_sim::settings::{Loaded, Loader};
+use tidepool_sim::{
+    Internal,
+    config::{Loaded, Loader},
+};
 
 use crate::{
     console,

@@ -7,6 +7,7 @@ use std::{
 
 use tidepool::{Cycle, RULES_VERSION, RecordingError, Simulation};
 use tidepool_lab::{Ended, Run, Summary};
+use tidepool_sim::Internal;
 
 use crate::{
     config, console,

@@ -20,22 +20,23 @@
 //! # Compatibility
 //!
 //! What these pages show is stable: later versions add to it, and remove nothing. The `tidepool-*`
-//! crates are not, and nor are methods and fields that are hidden from these pages. Keep data as
+//! crates are not. Keep data as
 //! recordings, settings files and [`GenomeFile`]s, since the `serde` form of a type may change.
 //! [`SimulationPlugin`] is for Bevy 0.19.
 #![warn(missing_docs)]
 
+use tidepool_sim::config::Loader;
+
 pub use tidepool_lab::{Ancestry, Metrics};
 pub use tidepool_replay::{Damage, Ending, Recorder, Recording, RecordingError, Rules, Source, Verified};
-use tidepool_sim::settings::Loader;
 pub use tidepool_sim::{
     Cycle, Energy, Kind, OrganismId, Population, RULES_VERSION, Settings, SettingsError, Simulation,
     SimulationPlugin, SimulationStep, Snapshot, SnapshotError, Species, StateHash, Violation,
     genome::{Genome, GenomeError, GenomeFile},
-    history::Row,
+    history::{Histogram, Row},
     organism::{
-        Blindness, Branch, Colour, DeathCause, Family, Genes, Identity, Lesion, LifeEvent, NetLink, Specimen,
-        Thought, Totals, TreeLine, Vitals,
+        Blindness, Branch, Colour, DeathCause, Extinction, Family, Genes, Identity, Lesion, LifeEvent,
+        NetLink, Specimen, Thought, Totals, TreeLine, Vitals,
     },
     world::{Cell, Extent, Hazard, Ph, Scent, gack::Ground},
 };
@@ -62,17 +63,11 @@ pub mod edit {
 
 /// The sections of [`Settings`]. The path to a field is its key in a settings file.
 pub mod settings {
-    pub use tidepool_sim::{
-        ChallengeSettings, LinkSettings,
-        history::HistorySettings,
-        organism::{BrainKind, NetSettings, SenseSettings, SignalSettings},
-        settings::{RecordingSettings, Schedule, Setting, SpeciesSettings, SpeciesTable, Value},
-        world::{
-            FoodSettings, HazardSettings, PatchSettings, PhSettings, PoolSettings, ReefSettings,
-            ScentSettings, SeasonSettings, WorldSettings,
-            gack::GackSettings,
-            stuff::{FlavourSettings, StuffSettings},
-        },
+    pub use tidepool_sim::settings::{
+        BrainKind, ChallengeSettings, FlavourSettings, FoodSettings, GackSettings, HazardSettings,
+        HistorySettings, LinkSettings, NetSettings, PatchSettings, PhSettings, PoolSettings,
+        RecordingSettings, ReefSettings, ScentSettings, Schedule, SeasonSettings, SenseSettings, Setting,
+        SignalSettings, SpeciesSettings, SpeciesTable, StuffSettings, Value, WorldSettings,
     };
 
     /// The settings of Protozoa.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use tidepool_lab::{LabError, sweep};
-use tidepool_sim::settings::Form;
+use tidepool_sim::document::Form;
 
 use crate::{
     failure::{Failure, Outcome},

@@ -12,7 +12,7 @@ use std::{
 
 use tidepool::{Recorder, Recording, RecordingError, Simulation};
 use tidepool_lab::Draft;
-use tidepool_replay::{DEFAULT_BUDGET, MAGIC};
+use tidepool_replay::{BackgroundRecorder, DEFAULT_BUDGET, MAGIC};
 
 use crate::{
     console,
@@ -129,7 +129,8 @@ impl Destination {
     /// For a headless run, which records its first cycle itself. It also gives a handle that reads the file.
     pub fn start_empty(&self, world: &Simulation) -> Result<(Recorder, File), Failure> {
         self.create(|out| {
-            Recorder::start_empty(out, world, self.budget).map_err(|error| create_failure(&self.path, &error))
+            BackgroundRecorder::prepare(out, world, self.budget)
+                .map_err(|error| create_failure(&self.path, &error))
         })
     }
 

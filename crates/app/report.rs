@@ -9,6 +9,7 @@ use indicatif::{HumanBytes, HumanCount};
 use serde_json::{Map, Value};
 use tidepool::{Kind, Simulation};
 use tidepool_lab::{Ended, Summary};
+use tidepool_sim::Internal;
 
 use crate::{console, failure::Outcome};
 

@@ -20,7 +20,10 @@ use tidepool_lab::{
 };
 use tidepool_replay::{History, Player};
 use tidepool_sim::{
-    settings::{Loader, Presets, Value},
+    Internal,
+    config::{Loader, Presets},
+    genome::Draft,
+    settings::Value,
     world::Cell,
 };
 use tidepool_web::Link;
@@ -240,7 +243,7 @@ fn try_genome(input: &[u8]) -> Verdict {
     assert!(is_recognised);
     assert_eq!(GenomeFile::read("fuzz", file.to_ron().as_bytes()).unwrap().genome, file.genome);
     let mut pond = settings(b"()")?;
-    let mut draft = file.genome.draft(&pond);
+    let mut draft = Draft::of(&file.genome, &pond);
     draft.fit(&pond);
     pond.schedule.add_founders(draft.finish().unwrap(), 1, Area::Everywhere).unwrap();
     pond.validate().unwrap();

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use tidepool::{Cycle, Kind, OrganismId};
+use tidepool_sim::Internal;
 
 use crate::{Arguments, Failure, Figures, trial};
 

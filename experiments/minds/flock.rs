@@ -1,6 +1,7 @@
 //! Do prey come to keep together where a crowd confuses hunters? The control has no confusion.
 
 use tidepool::{Cycle, Settings, Simulation, Species, settings::Value};
+use tidepool_sim::Internal;
 
 use crate::{Arguments, Failure, Figures, trial};
 

@@ -2,7 +2,7 @@
 //! control evolved without any.
 
 use tidepool::{Cycle, Genome, Kind, Settings, settings::Value};
-use tidepool_sim::Cause;
+use tidepool_sim::{Cause, Internal};
 
 use crate::{Arguments, Failure, Figures, trial};
 

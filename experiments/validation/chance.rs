@@ -1,7 +1,10 @@
 //! Among equals, whose line lasts is left to chance.
 
 use tidepool::{Kind, OrganismId, Settings, Simulation};
-use tidepool_sim::{edit::Area, genome::Genome};
+use tidepool_sim::{
+    edit::Area,
+    genome::{Draft, Genome},
+};
 
 use crate::{
     Outcome,
@@ -14,7 +17,7 @@ fn clones(side: u32) -> Outcome<Settings> {
         r#"(preset: "empty", mutation_scale: 0, world: (width: {side}, height: {side}), food: (decay: 100),
             history: (interval: 1000000), protozoa: (death_rate: 0.05, energy: (chemosynthesis: 1.0)))"#
     ))?;
-    let mut draft = Genome::random(Kind::Protozoa, &settings, 1).draft(&settings);
+    let mut draft = Draft::of(&Genome::random(Kind::Protozoa, &settings, 1), &settings);
     draft.set_node(0, "Chemosynthesis")?;
     let traits = [("max_size", 20.0), ("spawn_health", 8.0), ("min_health_to_spawn", 12.0)];
     for (key, value) in traits.into_iter().chain([("min_cycles_between_spawns", 2.0), ("ph_effect", 0.0)]) {

@@ -1,7 +1,12 @@
 //! Two identical strains have equally many children, whichever is listed first and wherever it starts.
 
 use tidepool::{Cycle, Kind, Settings, Simulation};
-use tidepool_sim::{edit::Area, genome::Genome, organism::LifeEvent, world::Cell};
+use tidepool_sim::{
+    edit::Area,
+    genome::{Draft, Genome},
+    organism::LifeEvent,
+    world::Cell,
+};
 
 use crate::{
     Outcome,
@@ -58,7 +63,7 @@ const STARTS: [(&str, [[u16; 4]; 2]); 5] = {
 
 /// One that contests cells, meals and births as often as its kind can.
 fn genome(kind: Kind, settings: &Settings) -> Outcome<Genome> {
-    let mut draft = Genome::random(kind, settings, 1).draft(settings);
+    let mut draft = Draft::of(&Genome::random(kind, settings, 1), settings);
     let traits: &[(&str, f64)] = match kind {
         Kind::Protozoa => {
             let tree = [

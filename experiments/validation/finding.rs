@@ -4,7 +4,7 @@ use std::fmt;
 
 use tidepool::{PRESETS, Settings};
 use tidepool_lab::Sample;
-use tidepool_sim::settings::Loader;
+use tidepool_sim::config::Loader;
 
 use crate::Outcome;
 

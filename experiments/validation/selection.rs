@@ -2,6 +2,7 @@
 
 use tidepool::{Cycle, Settings, Simulation};
 use tidepool_lab::Sample;
+use tidepool_sim::Internal;
 
 use crate::{
     Outcome,

@@ -1,7 +1,7 @@
 //! The shape of a Creature is inherited.
 
 use tidepool::{LifeEvent, OrganismId, Simulation};
-use tidepool_sim::creatures::BodyPlan;
+use tidepool_sim::{Internal, creatures::BodyPlan};
 
 use crate::{
     Outcome,

@@ -2,11 +2,12 @@
 
 use tidepool::{Genome, GenomeFile};
 use tidepool_lab::{Parcel, specimens};
+use tidepool_sim::genome::Draft;
 
 use crate::Sandbox;
 
 fn grazer(name: &str, speed: f64) -> GenomeFile {
-    let mut draft = specimens()[2].genome.draft(&tidepool::preset("tsg").unwrap());
+    let mut draft = Draft::of(&specimens()[2].genome, &tidepool::preset("tsg").unwrap());
     draft.number_mut("speed_factor").unwrap().value = speed;
     GenomeFile::new(name, draft.finish().unwrap())
 }

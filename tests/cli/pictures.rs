@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use tidepool::{GenomeFile, Kind, Recording};
+use tidepool_sim::Internal;
 
 use crate::Sandbox;
 

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 use tidepool::{Recording, Settings};
 use tidepool_lab::sweep::Plan;
-use tidepool_sim::settings::{Loader, Presets};
+use tidepool_sim::config::{Loader, Presets};
 
 use super::*;
 

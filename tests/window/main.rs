@@ -14,9 +14,11 @@ mod viewer;
 
 use std::{fs::File, path::Path};
 
-use driver::Window;
 use tidepool::{Cycle, OrganismId, Recording, Simulation};
 use tidepool_replay::Ending;
+use tidepool_sim::Internal;
+
+use driver::Window;
 
 const WORLD: &str = "--config small --seed 1";
 

@@ -3,6 +3,7 @@
 use std::{fs, path::Path};
 
 use tidepool::{Cycle, GenomeFile, Recording};
+use tidepool_sim::{Internal, genome::Draft};
 
 use crate::{WORLD, driver::Window, files::drop_file, old_organism, straight};
 
@@ -55,7 +56,7 @@ fn a_setting_is_changed_and_a_genome_is_saved_edited_and_placed() {
     wait_until_saved(&mut window, &file(&format!("protozoan-{id}.ron")));
     window.press(&["OK"]);
     let edited = read_genome(&file(&format!("protozoan-{id}.ron"))).genome;
-    assert_eq!(edited.draft(world.settings()).number_mut("ideal_ph").unwrap().value, 5.25);
+    assert_eq!(Draft::of(&edited, world.settings()).number_mut("ideal_ph").unwrap().value, 5.25);
     window.press(&["Place it"]);
     window.wait_for_label("Erase");
     let unplaced = window.status["hash"].clone();

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use tidepool::{Cycle, Kind, Simulation};
+use tidepool_sim::Internal;
 
 use crate::{WORLD, driver::Window, lands_on, old_organism, straight};
 

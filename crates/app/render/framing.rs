@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use tidepool::{OrganismId, Simulation};
 use tidepool_art::{View, creatures::densest_shoal, whereabouts};
 use tidepool_lab::LabError;
-use tidepool_sim::creatures::Part;
+use tidepool_sim::{Internal, creatures::Part};
 
 use crate::flags::RenderFlags;
 

@@ -8,6 +8,7 @@ use std::io::Write;
 use tidepool::{Cycle, Recording, Simulation};
 use tidepool_art::{Backdrop, Gif, Picture, Style, View};
 use tidepool_lab::LabError;
+use tidepool_sim::Internal;
 
 use crate::{
     console,

@@ -5,8 +5,7 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
-    sync::Once,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard, Once, PoisonError},
     task::Poll,
     time::Duration,
 };
@@ -15,7 +14,7 @@ use serde_json::json;
 use tidepool::{Cycle, PRESETS, Recording, Settings, Simulation};
 use tidepool_lab::{Ended, Summary};
 use tidepool_replay::Player;
-use tidepool_sim::settings::Presets;
+use tidepool_sim::config::Presets;
 use tidepool_view::{Host, Label, NamedFile, News, Place, RecentRun, Status};
 
 use super::{

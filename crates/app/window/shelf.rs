@@ -32,7 +32,7 @@ impl Shelf {
 
     pub fn recall(&self, name: &str) -> Option<String> {
         let bytes = tidepool_lab::read_text(&self.path(name).ok().filter(|path| path.is_file())?).ok()?;
-        Some(tidepool_sim::settings::decode(&bytes))
+        Some(tidepool_sim::document::decode(&bytes))
     }
 
     pub fn forget(&self, name: &str) -> Result<(), String> {

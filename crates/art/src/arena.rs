@@ -1,6 +1,6 @@
 //! One organism alone in an arena, with the way that it has come.
 
-use tidepool_sim::{Arena, organism::Colour};
+use tidepool_sim::{Arena, Internal, organism::Colour};
 
 use crate::{
     Canvas, Capsule, Feature, Palette, Rgba, Style, blend,

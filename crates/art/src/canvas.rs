@@ -1,6 +1,6 @@
 //! Where sprites go, and who draws them.
 
-use tidepool_sim::{Kind, OrganismId, Simulation, world::Heading};
+use tidepool_sim::{Internal, Kind, OrganismId, Simulation, world::Heading};
 
 use crate::{
     Capsule, Feature, LAYERS, Palette, Rgba, Sprite, Style,

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
 use tidepool_sim::{
-    Kind, OrganismId, Settings, Simulation, Species,
+    Internal, Kind, OrganismId, Settings, Simulation, Species,
     organism::{Colour, Sighting},
 };
 

@@ -1,6 +1,6 @@
 //! How walls and food look.
 
-use tidepool_sim::{Simulation, world::Contents};
+use tidepool_sim::{Internal, Simulation, world::Contents};
 
 use crate::{
     Canvas, Capsule, Detail, Feature, Key, Palette, Rgba, Sprite, Stamp,

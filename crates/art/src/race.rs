@@ -1,6 +1,9 @@
 //! Then and now: an organism and its ancestors side by side, each alone on the same course.
 
-use tidepool_sim::{Arena, Settings, SettingsError, Species, genome::Genome};
+use tidepool_sim::{
+    Arena, Settings, SettingsError, Species,
+    genome::{Draft, Genome},
+};
 
 use crate::{Palette, Picture, Swim, blend, creatures::Figure, lettering, palette::rgb, raster::Raster};
 
@@ -48,7 +51,7 @@ impl Race {
     ) -> Result<Self, SettingsError> {
         let own = settings.of_species(species);
         let reach = |genome: &Genome| {
-            genome.draft(&own).grow(&own).map_or(0.0, |plan| Figure::at_rest(&plan).reach())
+            Draft::of(genome, &own).grow(&own).map_or(0.0, |plan| Figure::at_rest(&plan).reach())
         };
         let room = runners.iter().map(|(_, genome)| reach(genome).round() as u16).fold(LEAST_ROOM, u16::max);
         let lane = |(generation, genome): &(u32, Genome)| {

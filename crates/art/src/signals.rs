@@ -1,6 +1,6 @@
 //! How scents and flashes look, and the zone and the hazard of a challenge.
 
-use tidepool_sim::{Simulation, world::Scent};
+use tidepool_sim::{Internal, Simulation, world::Scent};
 
 use crate::{
     Canvas, Capsule, Feature, Key, Palette, Picture, Rgba, Style, blend,

@@ -49,7 +49,7 @@ pub(crate) fn swimmers(founders: u32) -> Settings {
     let mut settings = Settings::default();
     (settings.world.width, settings.world.height, settings.creatures.founders) = (64, 48, founders);
     (settings.creatures.brain, settings.creatures.body.max_parts) =
-        (tidepool_sim::organism::BrainKind::Net, 24);
+        (tidepool_sim::settings::BrainKind::Net, 24);
     let it = &mut settings.creatures.leaning;
     [it.armor, it.leg, it.power_leg, it.spike, it.hand, it.claw, it.mouth, it.healer] = [0.0; 8];
     [it.flesh, it.joint, it.bone, it.fin, it.eye] = [1.0, 3.0, 1.0, 1.0, 1.0];

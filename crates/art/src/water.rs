@@ -1,6 +1,6 @@
 //! Pictures with a pixel for each cell: the water, and the specks that life is from very far.
 
-use tidepool_sim::{Simulation, world::Extent};
+use tidepool_sim::{Internal, Simulation, world::Extent};
 
 use crate::{
     Colouring, Feature, Picture, Style, blend,

@@ -2,7 +2,9 @@
 
 use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use serde::Serialize;
-use tidepool_sim::{Arena, Settings, SettingsError, Simulation, Species, genome::Genome, organism::Identity};
+use tidepool_sim::{
+    Arena, Internal, Settings, SettingsError, Simulation, Species, genome::Genome, organism::Identity,
+};
 
 /// How well a sample of organisms moves and feeds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -3,9 +3,10 @@
 use serde::Serialize;
 use tidepool_sim::{
     Arena, Settings, SettingsError, Simulation, Species,
+    config::{Loader, Presets},
     edit::{Area, Founder},
     genome::{Genome, GenomeFile},
-    settings::{Loader, Presets, Schedule},
+    settings::Schedule,
 };
 
 use crate::{Sample, home_preset, home_species};

@@ -11,7 +11,8 @@ use std::{
 use tidepool_replay::{Recording, RecordingError, Source};
 use tidepool_sim::{
     SettingsError,
-    settings::{Files, Loader, MAX_FILE_BYTES, Presets},
+    config::{Files, Loader, Presets},
+    document::MAX_FILE_BYTES,
 };
 
 /// Every draft of this process.

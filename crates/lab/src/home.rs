@@ -2,11 +2,15 @@
 
 use std::cmp::Reverse;
 
-use tidepool_sim::{Kind, Settings, Species, creatures::Part, genome::Genome};
+use tidepool_sim::{
+    Kind, Settings, Species,
+    creatures::Part,
+    genome::{Draft, Genome},
+};
 
 /// The preset whose rules a genome is tried under, unless told otherwise.
 pub fn home_preset(genome: &Genome) -> &'static str {
-    let body = genome.draft(&Settings::default()).body;
+    let body = Draft::of(genome, &Settings::default()).body;
     match genome.kind() {
         Kind::Protozoa => "protozoa",
         Kind::Things => "tsg",
@@ -27,9 +31,9 @@ pub fn home_species(genome: &Genome, chosen: Option<&str>, settings: &Settings) 
         let of_its_kind = settings.random_founders().filter(|(species, _)| species.kind() == kind);
         let best = of_its_kind.max_by_key(|&(species, founders)| {
             let own = settings.of_species(species);
-            let plan = genome.draft(&own).grow(&own);
+            let plan = Draft::of(genome, &own).grow(&own);
             let has_its_parts =
-                plan.is_none_or(|plan| plan.parts().iter().all(|it| own.creatures.can_grow(it.part)));
+                plan.is_none_or(|plan| plan.parts().iter().all(|it| it.part.can_grow(&own.creatures)));
             (genome.check(&own).is_ok(), has_its_parts, founders > 0, Reverse(species))
         });
         best.map_or(kind.into(), |(species, _)| species)

@@ -130,7 +130,7 @@ mod tests {
     #[test]
     fn a_net_is_no_tree() {
         let mut settings = Settings::default();
-        (settings.creatures.founders, settings.creatures.brain) = (5, tidepool_sim::organism::BrainKind::Net);
+        (settings.creatures.founders, settings.creatures.brain) = (5, tidepool_sim::settings::BrainKind::Net);
         let metrics = Metrics::of(&Simulation::new(&settings, 1).unwrap(), &mut Ancestry::default());
         assert_eq!((metrics.genotypes, metrics.distinct_trees, metrics.mean_tree_size), (5, 0, None));
     }

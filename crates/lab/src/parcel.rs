@@ -1,7 +1,7 @@
 //! A lesson or a genome, packed into a link.
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use tidepool_sim::{genome::GenomeFile, settings::MAX_FILE_BYTES};
+use tidepool_sim::{document::MAX_FILE_BYTES, genome::GenomeFile};
 
 /// The text of a file, and the parameter that carries it.
 #[derive(Clone, Debug, PartialEq, Eq)]

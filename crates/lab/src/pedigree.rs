@@ -3,7 +3,7 @@
 use std::io::{Read, Seek};
 
 use tidepool_replay::{Player, Recording};
-use tidepool_sim::{Cycle, OrganismId, Simulation, genome::Genome, organism::Identity};
+use tidepool_sim::{Cycle, Internal, OrganismId, Simulation, genome::Genome, organism::Identity};
 
 /// A run whose earlier worlds can be had.
 pub trait Past {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
-use tidepool_sim::{Cycle, Population, Simulation, StateHash};
+use tidepool_sim::{Cycle, Internal, Population, Simulation, StateHash};
 
 /// Why a run stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 use tidepool::{Identity, Kind, Simulation, Species, edit::Field};
-use tidepool_sim::world::Contents;
+use tidepool_sim::{Internal, world::Contents};
 
 /// A name, a numpy type, its bytes, and for text the words that those number.
 pub type Column = (String, &'static str, Vec<u8>, Option<Vec<Option<String>>>);

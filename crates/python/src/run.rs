@@ -7,6 +7,7 @@ use std::{
 
 use tidepool::{Cycle, Recorder, Recording, RecordingError, SettingsError, Simulation, edit::Edit};
 use tidepool_replay::DEFAULT_BUDGET;
+use tidepool_sim::Internal;
 
 /// A panic has reached Python as an exception by now, and must not make every later call fail too.
 pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {

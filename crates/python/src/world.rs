@@ -16,7 +16,7 @@ use tidepool::{
     edit::{Edit, Field},
 };
 use tidepool_lab::{Assay, files_beside};
-use tidepool_sim::settings::{Form, Loader};
+use tidepool_sim::{Internal, config::Loader, document::Form};
 
 use crate::{
     columns::{self, Column},

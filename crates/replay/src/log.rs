@@ -3,7 +3,11 @@
 use std::io::{Read, Seek};
 
 use serde::Serialize;
-use tidepool_sim::{Cycle, StateHash, history::Row, organism::Extinction};
+use tidepool_sim::{
+    Cycle, StateHash,
+    history::{Row, migrate_from_0_1},
+    organism::Extinction,
+};
 
 use crate::{
     Damage, Recording, RecordingError,
@@ -36,7 +40,7 @@ impl<R: Read + Seek> Recording<R> {
         let ((hashes, rows), rest) = postcard::take_from_bytes(&bytes).map_err(damage)?;
         let mut log = Log { hashes, rows, extinctions: Vec::new() };
         match rest {
-            [] => log.rows.iter_mut().for_each(|row| row.migrate_from_0_1(self.settings())),
+            [] => log.rows.iter_mut().for_each(|row| migrate_from_0_1(row, self.settings())),
             _ => log.extinctions = postcard::from_bytes(rest).map_err(damage)?,
         }
         Ok(log)
@@ -49,13 +53,11 @@ impl<R: Read + Seek> Recording<R> {
 
     /// Visits the families that died out, in order, until the size budget began to thin history.
     /// Version 0.1.0 stored none.
-    #[doc(hidden)]
     pub fn each_extinction(&mut self, mut visit: impl FnMut(Extinction)) -> Result<(), RecordingError> {
         self.each_log(|log| log.extinctions.into_iter().for_each(&mut visit))
     }
 
     /// Some of the stored rows, beginning with the first from `cycle` on. None means that there are no more.
-    #[doc(hidden)]
     pub fn rows_from(&mut self, cycle: Cycle) -> Result<Vec<Row>, RecordingError> {
         for at in self.index.entries.partition_point(|entry| entry.cycle < cycle)..self.index.entries.len() {
             let entry = self.index.entries[at];

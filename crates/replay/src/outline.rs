@@ -108,8 +108,7 @@ impl Outline {
 }
 
 impl<R: Read + Seek> Recording<R> {
-    /// What a user should hear if it holds other timelines, which only a [`Player`] reads.
-    #[doc(hidden)]
+    /// What a user should hear if it holds other timelines, which only the game reads.
     pub fn note_of_other_timelines(&mut self) -> Option<String> {
         let timelines = Outline::of(self, &mut Vec::new()).ok()??.timelines;
         let (own, others): (Vec<Entry>, Vec<Entry>) = timelines.into_iter().partition(|entry| entry.own);

@@ -96,7 +96,6 @@ impl<R: Read + Seek> Recording<R> {
     }
 
     /// The world of cycle 0, made afresh from the seed.
-    #[doc(hidden)]
     pub fn first_world(&self) -> Result<Simulation, RecordingError> {
         self.check_rules(Cycle(0)..=Cycle(0))?;
         self.settings.check_memory(1).map_err(RecordingError::Memory)?;
@@ -150,13 +149,11 @@ impl<R: Read + Seek> Recording<R> {
     }
 
     /// The cycles that have a snapshot, in order.
-    #[doc(hidden)]
     pub fn snapshots(&self) -> impl DoubleEndedIterator<Item = Cycle> {
         self.index.tagged(Tag::SNAPSHOT).map(|entry| entry.cycle)
     }
 
     /// The first cycle with no lineage, if the size budget stopped it.
-    #[doc(hidden)]
     pub fn lineage_ends(&self) -> Option<Cycle> {
         self.entries_to_the_end()
             .into_iter()
@@ -165,7 +162,6 @@ impl<R: Read + Seek> Recording<R> {
     }
 
     /// `cycle` if the run came that far. By default, the last cycle.
-    #[doc(hidden)]
     pub fn reached(&self, cycle: Option<Cycle>) -> Result<Cycle, RecordingError> {
         match (cycle, self.last_cycle()) {
             (Some(wanted), last) if wanted > last => Err(RecordingError::PastTheEnd { wanted, last }),
@@ -240,7 +236,6 @@ impl<R: Read + Seek> Recording<R> {
     }
 
     /// The hash of the last cycle, if the run stored it.
-    #[doc(hidden)]
     pub fn last_hash(&mut self) -> Result<Option<StateHash>, RecordingError> {
         let Some(entry) = self.index.tagged(Tag::LOG).next_back() else { return Ok(None) };
         let log = self.log(entry)?;
@@ -284,7 +279,6 @@ impl<R: Read + Seek> Recording<R> {
     }
 
     /// The damaged snapshots that have been passed over since this was last asked, as notes.
-    #[doc(hidden)]
     pub fn take_notes(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notes)
     }

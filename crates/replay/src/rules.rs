@@ -52,7 +52,6 @@ impl Rules {
     }
 
     /// Those of the same run up to `cycle`, if this program goes on from there.
-    #[doc(hidden)]
     pub fn continued_after(&self, cycle: Cycle) -> Self {
         let earlier = self.changes.iter().copied().filter(|change| change.after < cycle);
         let change = Change { after: cycle, rules_version: RULES_VERSION };

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tidepool_sim::{Cycle, Simulation, edit::Script};
+use tidepool_sim::{Cycle, Internal, Simulation, edit::Script};
 
 use crate::{
     History, Player, Recorder, Recording, RecordingError, Rules,

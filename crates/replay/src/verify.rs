@@ -6,8 +6,8 @@ use std::{
 };
 
 use tidepool_sim::{
-    Cycle, Simulation, Snapshot, StateHash,
-    history::Row,
+    Cycle, Internal, Simulation, Snapshot, StateHash,
+    history::{Row, agrees_with},
     organism::{Extinction, LifeEvent},
 };
 
@@ -167,7 +167,7 @@ impl<P: FnMut(Cycle)> Rerun<P> {
                 .collect();
         let extinct =
             Vec::from_iter(std::iter::from_fn(|| self.extinctions.pop_front_if(|it| it.cycle == cycle)));
-        if row.is_some_and(|row| !self.world.history_row().is_some_and(|rerun| rerun.agrees_with(&row)))
+        if row.is_some_and(|row| !self.world.history_row().is_some_and(|rerun| agrees_with(rerun, &row)))
             || !(extinct.is_empty() || extinct == self.world.family_extinctions())
         {
             Some("history")

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use bevy::prelude::World;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
-use crate::{PLUGINS, SettingsError, Violation};
+use crate::{SettingsError, Violation, codec::append, cycle::Hooks};
 
 /// The whole state of a world at one cycle, in canonical order. It holds no settings.
 ///
@@ -53,7 +53,8 @@ impl Snapshot {
     }
 
     pub(crate) fn of(world: &World) -> Self {
-        let sections = Vec::from_iter(PLUGINS.iter().map(|plugin| (plugin.name(), plugin.save(world))));
+        let sections = world.resource::<Hooks>().sections.iter();
+        let sections = Vec::from_iter(sections.map(|&(name, save, _)| (name, save(world))));
         let mut bytes =
             Vec::with_capacity(sections.iter().map(|(name, body)| name.len() + body.len() + 11).sum());
         for (name, body) in sections.into_iter().filter(|(_, body)| !body.is_empty()) {
@@ -78,15 +79,15 @@ impl Snapshot {
     /// Fills a world in which every plugin is installed and none has populated.
     pub(crate) fn restore(&self, world: &mut World) -> Result<(), SnapshotError> {
         let error = |section: &str, fault: String| SnapshotError::Section { section: section.into(), fault };
-        let mut plugins = PLUGINS.iter();
+        let mut sections = world.resource::<Hooks>().sections.clone().into_iter();
         let mut rest = self.as_bytes();
         while !rest.is_empty() {
             let ((name, body), after) = postcard::take_from_bytes::<(&str, &[u8])>(rest)
                 .map_err(|fault| error("next", fault.to_string()))?;
-            let plugin = plugins
-                .find(|plugin| plugin.name() == name)
+            let (.., restore) = sections
+                .find(|&(known, ..)| known == name)
                 .ok_or_else(|| error(name, "it is unknown or out of order".into()))?;
-            plugin.restore(world, body).map_err(|fault| error(name, fault))?;
+            restore(world, body).map_err(|fault| error(name, fault))?;
             rest = after;
         }
         Ok(())
@@ -103,67 +104,4 @@ impl fmt::Display for StateHash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:016x}", self.0)
     }
-}
-
-pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    append(&mut bytes, value);
-    bytes
-}
-
-/// Adds one record to a section that is a plain run of them. See [`records`].
-pub(crate) fn append(bytes: &mut Vec<u8>, value: &impl Serialize) {
-    postcard::serialize_with_flavor(value, Appending(bytes))
-        .expect("plain data always serialises into memory");
-}
-
-/// Faster than going through `io::Write`.
-struct Appending<'a>(&'a mut Vec<u8>);
-
-impl postcard::ser_flavors::Flavor for Appending<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.0.push(byte);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        // They are mostly a number's few, for which a call to copy any length would take longer.
-        match *bytes {
-            [a] => self.0.push(a),
-            [a, b] => self.0.extend_from_slice(&[a, b]),
-            [a, b, c] => self.0.extend_from_slice(&[a, b, c]),
-            [a, b, c, d] => self.0.extend_from_slice(&[a, b, c, d]),
-            _ => self.0.extend_from_slice(bytes),
-        }
-        Ok(())
-    }
-
-    fn finalize(self) -> postcard::Result<()> {
-        Ok(())
-    }
-}
-
-pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    match postcard::take_from_bytes(bytes) {
-        Ok((value, [])) => Ok(value),
-        Ok(_) => Err("it has bytes left over".into()),
-        Err(fault) => Err(fault.to_string()),
-    }
-}
-
-/// Reads one value from the start of `bytes`, and leaves the rest.
-pub(crate) fn take<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, String> {
-    let (value, rest) =
-        postcard::take_from_bytes(std::mem::take(bytes)).map_err(|fault| fault.to_string())?;
-    *bytes = rest;
-    Ok(value)
-}
-
-/// Reads back what [`append`] wrote, ending after the first error.
-pub(crate) fn records<T: DeserializeOwned>(mut bytes: &[u8]) -> impl Iterator<Item = Result<T, String>> {
-    std::iter::from_fn(move || (!bytes.is_empty()).then(|| take(&mut bytes)))
 }

@@ -3,15 +3,14 @@
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::{
-    Account, Cause, Kind, OrganismId, Settings, Simulation,
-    edit::Area,
-    genome::Genome,
+    Account, Cause, Internal, Kind, OrganismId, Settings, Simulation,
+    config::Loader,
+    genome::Draft,
+    identity::Genome,
     organism::{NetLink, Sighting},
-    settings::Loader,
-    world::{
-        Cell, PhField,
-        gack::{Ground, Terrain},
-    },
+    quantities::{Cell, Ground},
+    settings::edits::Area,
+    world::{PhField, gack::Terrain},
 };
 
 /// The same `cases` on every run.
@@ -27,7 +26,7 @@ pub(crate) fn settings(keys: &str) -> Settings {
 impl Settings {
     /// Adds a founder of `kind` on a cell, whose net has these `links`.
     pub(crate) fn with_net(mut self, kind: Kind, [x, y]: [u16; 2], links: &[(&str, &str, f32)]) -> Self {
-        let mut draft = Genome::random(kind, &self, 1).draft(&self);
+        let mut draft = Draft::of(&Genome::random(kind, &self, 1), &self);
         draft.net = Some(links.iter().map(|&(from, to, weight)| NetLink::new(from, to, weight)).collect());
         self.schedule.add_founders(draft.finish().unwrap(), 1, Area::spot(Cell { x, y }, 0)).unwrap();
         self

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::{Area, Context, Frame, Id, Rect, vec2};
-use tidepool_sim::{Cycle, Phase};
+use tidepool_sim::{Cycle, Internal, Phase};
 
 use crate::stage::Stage;
 

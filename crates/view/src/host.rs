@@ -11,7 +11,7 @@ use std::{
 use tidepool_replay::{Overview, Player, Source};
 use tidepool_sim::{
     Settings, Simulation,
-    settings::{Files, Presets},
+    config::{Files, Presets},
 };
 
 use crate::{Label, Status};

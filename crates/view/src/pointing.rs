@@ -3,7 +3,7 @@
 use egui::{Pos2, Response, Ui, Vec2};
 use tidepool_art::Style;
 use tidepool_sim::{
-    OrganismId, Simulation,
+    Internal, OrganismId, Simulation,
     world::{Cell, Contents, gack::Ground, stuff::Stuff},
 };
 

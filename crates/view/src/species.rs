@@ -1,6 +1,6 @@
 //! Species in words, and a menu of them.
 
-use tidepool_sim::{Settings, Simulation, Species};
+use tidepool_sim::{Settings, Simulation, Species, settings::Eats};
 
 /// Those that have members, with how many.
 pub(crate) fn living(world: &Simulation) -> Vec<(Species, u64)> {
@@ -18,7 +18,7 @@ pub(crate) fn headcount(settings: &Settings, species: Species, count: u64) -> St
 
 /// Such as `Things that may eat Stuff and mice.`
 pub(crate) fn description(settings: &Settings, species: Species) -> String {
-    let eats = settings.of_species(species).eats(species.kind());
+    let eats = Eats::of(species, settings);
     let lifeless = [(eats.food, "food"), (eats.stuff, "Stuff")].into_iter().filter(|it| it.0).map(|it| it.1);
     let prey = settings.species.all().filter(|&prey| eats.preys_on(prey));
     let prey = prey.map(|prey| if prey == species { "each other" } else { settings.species.label(prey) });

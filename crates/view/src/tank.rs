@@ -2,7 +2,11 @@
 
 use egui::{Align2, Context, FontId, Rect, Response, Sense, Ui, Vec2, vec2};
 use tidepool_art::{Palette, Swim, creatures::Figure};
-use tidepool_sim::{Arena, Settings, Species, creatures::Part, genome::Genome};
+use tidepool_sim::{
+    Arena, Settings, Species,
+    creatures::Part,
+    genome::{Draft, Genome},
+};
 
 use crate::{camera::Camera, sprites::SpriteMesh, theme};
 
@@ -120,7 +124,7 @@ impl Tank {
 
 fn fill(genome: &Genome, species: Species, settings: &Settings, takes_all: bool) -> Option<(Swim, f32)> {
     let own = settings.of_species(species);
-    let plan = genome.draft(&own).grow(&own);
+    let plan = Draft::of(&genome, &own).grow(&own);
     (takes_all || plan.as_ref().is_some_and(|plan| plan.count(Part::Joint) > 0)).then_some(())?;
     let arena = Arena::new(settings, species, &genome.adapted(&own).ok()?, 0).ok()?;
     Some((Swim::new(arena), plan.map_or(0.0, |plan| 1.15 * Figure::at_rest(&plan).frame().1)))

@@ -3,7 +3,7 @@
 use egui::{Align2, Context, FontId, ProgressBar, Sense, Ui, vec2};
 use tidepool_art::{Lane, Palette, Race};
 use tidepool_lab::Pedigree;
-use tidepool_sim::{Cycle, OrganismId, Settings, genome::Genome, organism::Identity};
+use tidepool_sim::{Cycle, Internal, OrganismId, Settings, genome::Genome, organism::Identity};
 use web_time::Instant;
 
 use crate::{

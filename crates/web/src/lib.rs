@@ -3,7 +3,7 @@
 //! ```
 //! use tidepool_web::Link;
 //!
-//! const PRESETS: tidepool_sim::settings::Presets = &[("pond", "(protozoa: (founders: 50))")];
+//! const PRESETS: tidepool_sim::config::Presets = &[("pond", "(protozoa: (founders: 50))")];
 //! let link = Link::read(PRESETS, "seed=7&world.width=120&cycle=300")?;
 //! assert_eq!((link.seed, link.settings.world.width), (Some(7), 120));
 //! assert_eq!(link.write(PRESETS)?, "preset=pond&seed=7&world.width=120&cycle=300");

@@ -7,10 +7,10 @@ use std::fmt::Debug;
 use serde_json::json;
 use tidepool::{Genome, GenomeFile, Kind, PRESETS, Settings, SettingsError, edit::Area};
 use tidepool_lab::sweep::Plan;
-use tidepool_sim::settings::Loader;
-use variants::*;
+use tidepool_sim::config::Loader;
 
 use super::*;
+use variants::*;
 
 fn read_settings(bytes: &[u8]) -> Result<Settings, SettingsError> {
     Ok(Loader::file(PRESETS, "my.file", bytes)?.finish()?.settings)

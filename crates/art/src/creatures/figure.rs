@@ -1,7 +1,7 @@
 //! One body in one pose.
 
 use tidepool_sim::{
-    Arena, Cycle,
+    Arena, Cycle, Internal,
     creatures::{
         BodyPart, BodyPlan, Creature, Grip, LivePart, PART_WIDTH, Part,
         wfc::{Face, Spot},

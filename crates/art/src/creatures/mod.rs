@@ -10,17 +10,17 @@ mod skin;
 #[cfg(test)]
 mod tests;
 
-use tidepool_sim::{Kind, OrganismId, Simulation, creatures::Part};
-
-pub use figure::Figure;
-pub use icons::part_key;
-pub use sheet::contact_sheet;
-pub use shoal::{densest_shoal, swims};
+use tidepool_sim::{Internal, Kind, OrganismId, Simulation, creatures::Part};
 
 use crate::{
     Canvas, Feature, Key, Palette, Sprite,
     canvas::{Layer, Shot},
 };
+
+pub use figure::Figure;
+pub use icons::part_key;
+pub use sheet::contact_sheet;
+pub use shoal::{densest_shoal, swims};
 
 const CARRYING: Key =
     Key { sprite: &marks::MORSEL, colour: [255, 215, 110, 255], label: "Carrying or eating food" };
@@ -74,7 +74,7 @@ impl Layer for Creatures {
             return Vec::new();
         }
         // A placed genome can bring a part that no founder could grow.
-        let mut occurs = Part::ALL.map(|part| rules.iter().any(|it| it.can_grow(part)));
+        let mut occurs = Part::ALL.map(|part| rules.iter().any(|it| part.can_grow(it)));
         world.each_creature(|it| it.plan.parts().iter().for_each(|it| occurs[it.part.index()] = true));
         let parts = || Part::ALL.into_iter().filter(|part| occurs[part.index()]);
         let any = |kind: Part| parts().any(|part| part.is_a(kind));

@@ -1,13 +1,13 @@
 //! Where swimmers can be seen.
 
-use tidepool_sim::{Kind, Settings, Simulation, Species, creatures::Part};
+use tidepool_sim::{Internal, Kind, Settings, Simulation, Species, creatures::Part};
 
 /// The side of the squares that they are counted in, in cells.
 const SQUARE: usize = 8;
 
 /// Whether its bodies can have joints.
 pub fn swims(settings: &Settings, species: Species) -> bool {
-    species.kind() == Kind::Creatures && settings.of_species(species).creatures.can_grow(Part::Joint)
+    species.kind() == Kind::Creatures && Part::Joint.can_grow(&settings.of_species(species).creatures)
 }
 
 /// The middle of the densest group of Creatures with joints, if there are any.

@@ -1,7 +1,7 @@
 use std::ptr;
 
 use tidepool_sim::{
-    Arena, Cycle, OrganismId, Settings,
+    Arena, Cycle, Internal, OrganismId, Settings,
     creatures::{CreaturesSettings, Genome, Grip, wfc::Face},
 };
 

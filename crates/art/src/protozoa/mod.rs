@@ -3,7 +3,7 @@
 mod poses;
 
 use tidepool_sim::{
-    Energy, Kind, OrganismId, Simulation,
+    Energy, Internal, Kind, OrganismId, Simulation,
     protozoa::{Action, Deed, Protozoan},
 };
 

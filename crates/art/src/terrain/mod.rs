@@ -5,7 +5,7 @@ mod gack;
 use std::sync::LazyLock;
 
 use tidepool_sim::{
-    Simulation,
+    Internal, Simulation,
     world::stuff::{Flavour, Stuff},
 };
 
@@ -15,6 +15,7 @@ use crate::{
     palette::rgb,
     sprite::Sketch,
 };
+
 pub(crate) use gack::{bed, legend, paint};
 pub use gack::{gack, gack_colours, is_land};
 

@@ -3,7 +3,7 @@
 mod poses;
 
 use tidepool_sim::{
-    Kind, OrganismId, Simulation,
+    Internal, Kind, OrganismId, Simulation,
     things::{Action, Deed, Diet, Thing},
 };
 

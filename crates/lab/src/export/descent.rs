@@ -5,7 +5,7 @@ use std::io::{Read, Seek, Write};
 use serde_json::{Map, Value};
 use tidepool_replay::{Recording, RecordingError};
 use tidepool_sim::{
-    Cycle, OrganismId, Settings, Simulation,
+    Cycle, Internal, OrganismId, Settings, Simulation,
     genome::{Genome, GenomeFile},
     organism::Genes,
 };

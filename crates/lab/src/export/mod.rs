@@ -11,13 +11,14 @@ pub(crate) mod table;
 
 use std::io::{Read, Seek, Write};
 
+use tidepool_replay::{Recording, RecordingError};
+use tidepool_sim::{Cycle, OrganismId, Preview, Simulation};
+
+use crate::LabError;
+
 pub use phylogeny::{Phylogeny, Pruning};
 pub(crate) use rows::Rows;
 pub(crate) use table::Table;
-use tidepool_replay::{Recording, RecordingError};
-use tidepool_sim::{Cycle, OrganismId, Simulation, edit::Preview};
-
-use crate::LabError;
 
 /// What to export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

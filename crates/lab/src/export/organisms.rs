@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 use tidepool_sim::{
-    Simulation,
+    Internal, Simulation,
     organism::{Genes, Specimen},
 };
 

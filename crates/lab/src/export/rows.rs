@@ -6,7 +6,10 @@ use std::{
 };
 
 use tidepool_replay::Recording;
-use tidepool_sim::{Cycle, Simulation, history::Row};
+use tidepool_sim::{
+    Cycle, Simulation,
+    history::{Row, keep_measures_of},
+};
 
 use crate::LabError;
 
@@ -73,7 +76,7 @@ impl Rows<'_> {
 fn measured(world: &Simulation, stored: Option<Row>) -> Row {
     let mut row = world.measure();
     row.families = world.living_families();
-    stored.iter().for_each(|stored| row.keep_measures_of(stored));
+    stored.iter().for_each(|stored| keep_measures_of(&mut row, stored));
     row
 }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use tidepool_sim::{
-    Cycle, Kind, OrganismId, Simulation, Species, genome::Genome, organism::Sighting, things::Diet,
-    world::gack::Ground,
+    Cycle, Internal, Kind, OrganismId, Simulation, Species, genome::Genome, organism::Sighting,
+    settings::Eats, things::Diet, world::gack::Ground,
 };
 
 use super::in_words;
@@ -123,7 +123,7 @@ fn sentence(name: &str, own: f64, other: f64) -> String {
 
 fn diet(world: &Simulation, members: &[Sighting]) -> String {
     let (species, table) = (members[0].identity.species, &world.settings().species);
-    let mut eats = world.settings().of_species(species).eats(species.kind());
+    let mut eats = Eats::of(species, world.settings());
     let mut diets = Vec::new();
     world.each_thing(|it| {
         diets.extend(members.binary_search_by_key(&it.id, |it| it.id).map(|_| it.traits.diet() as usize))
@@ -171,6 +171,7 @@ fn range(world: &Simulation, members: &[Sighting]) -> String {
 
 #[cfg(test)]
 mod tests {
+    use tidepool_sim::genome::Draft;
     use tidepool_sim::{Settings, edit::Area, world::Cell};
 
     use super::*;
@@ -179,7 +180,7 @@ mod tests {
     fn a_survey_tells_where_a_family_lives_and_only_what_really_differs() {
         let survey = |speed: f64| {
             let mut settings = Settings::default();
-            let mut draft = crate::specimens()[2].genome.draft(&settings);
+            let mut draft = Draft::of(&crate::specimens()[2].genome, &settings);
             draft.number_mut("speed_factor").unwrap().value = speed;
             settings
                 .schedule

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use tidepool_sim::{
-    Cycle, SettingsError,
+    Cycle, Internal, SettingsError,
     edit::{Intervention, Script},
 };
 

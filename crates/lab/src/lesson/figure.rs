@@ -153,7 +153,7 @@ impl Condition {
 fn product(text: &str, names: Names) -> Result<Product, String> {
     text.split('*').map(str::trim).try_fold((1.0, Vec::new()), |(number, mut figures), factor| {
         if factor.is_empty() || factor.starts_with(|it: char| it.is_ascii_digit() || it == '.' || it == '-') {
-            return Ok((number * tidepool_sim::settings::Written::Text(factor.into()).number()?, figures));
+            return Ok((number * tidepool_sim::document::Written::Text(factor.into()).number()?, figures));
         }
         figures.push(Figure::read(factor, names)?);
         Ok((number, figures))

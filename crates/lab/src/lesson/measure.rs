@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use tidepool_sim::{
-    OrganismId, Settings, SettingsError, Simulation, Species,
+    Internal, OrganismId, Settings, SettingsError, Simulation, Species,
+    document::{Form, Written},
     history::Row,
     organism::Sighting,
-    settings::{Form, Written},
 };
 
 use super::read::{name, pair};

@@ -13,30 +13,22 @@ mod submission;
 
 use std::sync::{Arc, OnceLock};
 
-pub use check::Rehearsal;
-pub use class::{Class, Graded};
-pub use course::{Course, Finding, Reading};
-use figure::{Condition, Template};
-pub use measure::Measure;
-pub use puzzle::{Puzzle, Spent};
-pub use submission::{Answers, Submission};
 use tidepool_art::Rgba;
 use tidepool_sim::{
     Cycle, Settings, Simulation,
+    config::Presets,
     edit::{Brush, Edit},
-    settings::Presets,
 };
 
-macro_rules! files {
-    ($folder:literal: $($name:literal),+) => {
-        &[$(($name, include_str!(concat!("../../assets/", $folder, "/", $name, ".ron")))),+]
-    };
-}
+use figure::{Condition, Template};
 
-/// Those that come with Tidepool, each as (name, text), in the order of a course.
-pub const LESSONS: &[(&str, &str)] = files!("lessons": "selection", "drift", "mutation", "adaptation", "hunters", "arms_race", "islands", "experiment");
-pub const PUZZLES: &[(&str, &str)] =
-    files!("puzzles": "gate", "spill", "underdog", "winter", "invader", "refuge", "overgrazed", "split");
+pub use check::Rehearsal;
+pub use class::{Class, Graded};
+pub use course::{Course, Finding, Reading};
+pub use measure::Measure;
+pub use puzzle::{Puzzle, Spent};
+pub use submission::{Answers, Submission};
+pub use tidepool_assets::{LESSONS, PUZZLES};
 
 /// The text of the lesson or the puzzle of this name.
 pub fn built_in(name: &str) -> Result<&'static str, String> {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use tidepool_sim::{
     Cycle, SettingsError,
+    document::{Form, Written},
     edit::{Brush, Edit, Intervention, Script},
-    settings::{Form, Written},
     world::Extent,
 };
 

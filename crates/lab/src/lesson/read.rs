@@ -4,10 +4,11 @@ use std::{io, sync::Arc};
 
 use tidepool_art::{Palette, Rgba};
 use tidepool_sim::{
-    SettingsError, Simulation,
+    Internal, SettingsError, Simulation,
+    config::{Files, Loader, Presets},
+    document::{Form, Written, decode},
     edit::{Brush, Edit, Founder},
-    genome::GenomeFile,
-    settings::{Files, Form, Loader, Presets, Written, decode},
+    genome::{GenomeFile, read_form},
 };
 
 use super::{
@@ -124,7 +125,7 @@ impl Lesson {
         form.check_version(VERSION_KEY, Self::VERSION)?;
         let said =
             String::from_iter(form.entries().iter().map(|(key, value)| format!("{key}={}", spelled(value))));
-        let files = by_name(items(&mut form, "genomes", |item, _| GenomeFile::of_form(form_of(item)?))?);
+        let files = by_name(items(&mut form, "genomes", |item, _| read_form(form_of(item)?))?);
         let loaded =
             Loader::group(presets, "", form.take_group("settings"), files.clone()).and_then(Loader::finish);
         let settings = loaded.map_err(|error| error.under("settings"))?.settings;

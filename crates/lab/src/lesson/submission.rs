@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tidepool_sim::{
     Cycle, RULES_VERSION, SettingsError,
+    document::{Form, Written, decode},
     edit::Script,
-    settings::{Form, Written, decode},
 };
 
 use super::{Course, Lesson, Task, read::values};

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap, io};
 
 use tidepool_art::creatures::{Figure, contact_sheet};
 use tidepool_sim::{
-    Simulation, Species,
+    Internal, Simulation, Species,
     creatures::Morph,
     organism::{Specimen, TreeLine},
 };

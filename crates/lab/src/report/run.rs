@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tidepool_art::{Rgba, creatures::swims, family_bands, opaque, short};
 use tidepool_replay::{Recording, RecordingError};
 use tidepool_sim::{
-    Cycle, Simulation, Species,
+    Cycle, Internal, Simulation, Species,
     creatures::Stroke,
     history::{Chart, Row},
     organism::Specimen,

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 use tidepool_sim::{
     SettingsError,
-    settings::{Entries, Form, Loader, Written},
+    config::Loader,
+    document::{Entries, Form, Written},
 };
 
 use super::{Axis, Plan, patch};

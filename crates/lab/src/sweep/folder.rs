@@ -7,7 +7,7 @@ use std::{
 };
 
 use serde_json::{Map, Value};
-use tidepool_sim::{RULES_VERSION, settings::Loader};
+use tidepool_sim::{RULES_VERSION, config::Loader};
 
 use super::{Courses, Plan, Tally, start::Start, trial};
 use crate::{

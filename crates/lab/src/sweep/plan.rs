@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tidepool_sim::{Cycle, Settings, SettingsError, Simulation, edit::Edit, settings::Loader};
+use tidepool_sim::{Cycle, Settings, SettingsError, Simulation, config::Loader, edit::Edit};
 
 use super::{growth::Growth, patch, start::Start};
 

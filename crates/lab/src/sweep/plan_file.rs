@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use tidepool_sim::{
-    Cycle, RULES_VERSION, Settings, SettingsError, Simulation,
-    settings::{Form, Loader, Presets, Written},
+    Cycle, Internal, RULES_VERSION, Settings, SettingsError, Simulation,
+    config::{Loader, Presets},
+    document::{Form, Written},
 };
 
 use super::{Plan, axes, patch, plan::Stop, start::Start};

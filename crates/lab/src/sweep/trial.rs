@@ -9,7 +9,7 @@ use std::{
 
 use serde_json::{Value, json};
 use tidepool_replay::{Recorder, Recording};
-use tidepool_sim::{Simulation, Species, history::Row, organism::Specimen};
+use tidepool_sim::{Internal, Simulation, Species, history::Row, organism::Specimen};
 
 use super::{Folder, Plan, Results, Stored, history_file::HistoryFile, start::Start};
 use crate::{

@@ -1,6 +1,6 @@
 //! What a run's rows and extinctions tell when they are read in order.
 
-use tidepool_sim::{Simulation, history::Row, organism::Extinction};
+use tidepool_sim::{Internal, Simulation, history::Row, organism::Extinction};
 
 use super::{Event, Genealogy, events::Watch};
 

@@ -8,12 +8,13 @@ mod genealogy;
 
 use std::io::{Read, Seek};
 
+use tidepool_sim::{Cycle, Internal, Simulation, history::Row, organism::Extinction};
+
+use crate::{Recording, RecordingError};
+
 pub use chronicle::Chronicle;
 pub use events::{Event, Happening};
 pub use genealogy::{FamilyRecord, Genealogy};
-use tidepool_sim::{Cycle, Simulation, history::Row, organism::Extinction};
-
-use crate::{Recording, RecordingError};
 
 /// Rows in order of cycle. Whenever there are too many, every other one goes.
 #[derive(Clone, Debug, PartialEq)]

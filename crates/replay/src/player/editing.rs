@@ -1,7 +1,10 @@
 //! Edits, and taking them back.
 
-use tidepool_sim::edit::{Edit, EditError, Intervention, Preview, Script};
-use tidepool_sim::{OrganismId, organism::Thought};
+use tidepool_sim::{
+    Internal, OrganismId, Preview,
+    edit::{Edit, EditError, Intervention, Script},
+    organism::Thought,
+};
 
 use super::Player;
 use crate::{Timeline, TimelineId};

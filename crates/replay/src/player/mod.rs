@@ -9,13 +9,14 @@ mod storing;
 
 use std::{io, time::Duration};
 
+use tidepool_sim::{Cycle, Internal, Preview, Simulation};
+
+use crate::{History, Recorder, Recording, Timeline, cache::Cache, memory::Memory};
 use editing::Undone;
 use seeking::Seek;
 use storing::InOwnFile;
-pub use storing::{Changes, Detail, Piece, Stored};
-use tidepool_sim::{Cycle, Simulation, edit::Preview};
 
-use crate::{History, Recorder, Recording, Timeline, cache::Cache, memory::Memory};
+pub use storing::{Changes, Detail, Piece, Stored};
 
 const CACHE_BYTES: usize = 16 << 20;
 /// The most cycles between cached snapshots, whatever the settings.

@@ -1,6 +1,6 @@
 //! Goes to another cycle, by the nearest snapshot.
 
-use tidepool_sim::{Cycle, Simulation};
+use tidepool_sim::{Cycle, Internal, Simulation};
 
 use super::Player;
 

@@ -1,13 +1,13 @@
 //! Compresses and writes a recording on a thread of its own, while the world goes on.
 
 use std::{
-    io,
+    io::{self, Write},
     sync::mpsc::{self, Receiver, Sender},
     thread,
     time::Duration,
 };
 
-use tidepool_sim::{Simulation, Snapshot, edit::Script, organism::LifeEvent};
+use tidepool_sim::{Internal, Simulation, Snapshot, edit::Script, organism::LifeEvent};
 
 use super::{Moment, Recorder};
 use crate::budget::Budget;
@@ -52,6 +52,16 @@ impl Batch {
 }
 
 impl BackgroundRecorder {
+    /// Like [`Recorder::start`], but it leaves cycle 0 for [`Self::new`] to record. The settings are
+    /// written at once, so that a disk with no room fails here.
+    pub fn prepare(
+        out: Box<dyn Write + Send>,
+        world: &Simulation,
+        budget: Option<u64>,
+    ) -> io::Result<Recorder> {
+        Recorder::start_empty(out, world, budget)
+    }
+
     /// Goes on from `world`. Unless that may use another thread, and one can be had, it works on the caller's.
     pub fn new(recorder: Recorder, world: &Simulation) -> io::Result<Self> {
         let ((to_thread, batches), (to_caller, results)) = (mpsc::channel(), mpsc::channel());

@@ -10,11 +10,8 @@ use std::{
     time::Duration,
 };
 
-pub use background::BackgroundRecorder;
-use file::File;
-pub(crate) use splice::Fault;
 use tidepool_sim::{
-    Cycle, Simulation, Snapshot,
+    Cycle, Internal, Simulation, Snapshot,
     edit::Script,
     history::Row,
     organism::{Extinction, LifeEvent},
@@ -27,6 +24,10 @@ use crate::{
     log::Log,
     payload::{self, Head, Lineage},
 };
+use file::File;
+
+pub use background::BackgroundRecorder;
+pub(crate) use splice::Fault;
 
 /// Half of the promised second, which leaves room for a slow cycle.
 const FLUSH_EVERY: Duration = Duration::from_millis(500);
@@ -82,10 +83,8 @@ impl<W: Write> Recorder<W> {
         Ok(recorder)
     }
 
-    /// Like [`Self::start`], but it leaves cycle 0 for [`BackgroundRecorder::new`] to record. The settings are
-    /// written at once, so that a disk with no room fails here.
-    #[doc(hidden)]
-    pub fn start_empty(out: W, world: &Simulation, budget: Option<u64>) -> io::Result<Self> {
+    /// It has yet to record cycle 0.
+    fn start_empty(out: W, world: &Simulation, budget: Option<u64>) -> io::Result<Self> {
         if world.cycle() != Cycle(0) {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "a recording must start at cycle 0"));
         }
@@ -126,7 +125,6 @@ impl<W: Write> Recorder<W> {
     }
 
     /// Writes what is pending if half a second has passed. `now` is the time since any fixed moment.
-    #[doc(hidden)]
     pub fn flush_if_due(&mut self, now: Duration) -> io::Result<()> {
         if now.saturating_sub(self.flushed_at) >= FLUSH_EVERY * self.budget.marks.spacing() {
             self.flushed_at = now;
@@ -137,7 +135,6 @@ impl<W: Write> Recorder<W> {
 
     /// What the user should hear of the size budget, since this was last asked. Notes arise in a
     /// flush, so ask after a last [`Self::flush`].
-    #[doc(hidden)]
     pub fn take_notes(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notes)
     }

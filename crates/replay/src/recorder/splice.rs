@@ -36,7 +36,6 @@ impl<W: Write> Recorder<W> {
     }
 
     /// The same with only the cycles up to `last`, whose world can be reached, and none of its other timelines.
-    #[doc(hidden)]
     pub fn branching<R: Read + Seek>(
         out: W,
         earlier: &mut Recording<R>,
@@ -46,7 +45,6 @@ impl<W: Write> Recorder<W> {
     }
 
     /// What it records from here on takes no more bytes than `budget`.
-    #[doc(hidden)]
     pub fn within(self, budget: u64) -> Self {
         Self { budget: Budget::new(Some(budget)), ..self }
     }

@@ -9,20 +9,17 @@ use crate::{Ending, Recording, RecordingError, chunk::Tag, log::Log, payload};
 
 impl<R: Read + Seek> Recording<R> {
     /// Whether it holds no snapshot and no lineage, so that all of its run comes from its seed.
-    #[doc(hidden)]
     pub fn is_thinned(&self) -> bool {
         self.snapshots().next().is_none() && self.lineage_ends() == Some(Cycle(0))
     }
 
     /// Whether it holds more than its seed, settings and edits, and all of that can be recomputed.
-    #[doc(hidden)]
     pub fn can_be_thinned(&self) -> bool {
         let is_damaged = matches!(self.ending(), Ending::Damaged(_));
         !self.is_thinned() && !is_damaged && self.rules().can_recompute(Cycle(0)..=self.last_cycle())
     }
 
     /// Writes its seed and settings, the edits of all its timelines, and its last cycle and hash.
-    #[doc(hidden)]
     pub fn write_thinned<W: Write>(&mut self, out: W) -> Result<W, RecordingError> {
         if !self.can_be_thinned() {
             return Err(io::Error::other("it holds what cannot be recomputed, or is thinned already").into());

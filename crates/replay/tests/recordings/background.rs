@@ -1,6 +1,7 @@
 //! Recording on a thread of its own.
 
 use tidepool_replay::BackgroundRecorder;
+use tidepool_sim::Internal;
 
 use super::*;
 
@@ -11,8 +12,10 @@ fn record_in_the_background(file: &SharedFile, threaded: bool, budget: Option<u6
         world.stay_on_one_thread();
     }
     assert_eq!(world.may_use_another_thread(), threaded);
-    let mut background =
-        BackgroundRecorder::new(<Recorder>::start_empty(Box::new(file.clone()), &world, budget)?, &world)?;
+    let mut background = BackgroundRecorder::new(
+        BackgroundRecorder::prepare(Box::new(file.clone()), &world, budget)?,
+        &world,
+    )?;
     for _ in 0..605 {
         world.step();
         background.record(&world)?;

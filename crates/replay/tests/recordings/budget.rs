@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use tidepool_replay::Ending;
+use tidepool_sim::Internal;
 
 use super::*;
 

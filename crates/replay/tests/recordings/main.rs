@@ -18,7 +18,7 @@ use std::{
 
 use proptest::test_runner::{Config, RngSeed};
 use tidepool_replay::{Recorder, Recording, RecordingError};
-use tidepool_sim::{Cycle, Settings, Simulation, StateHash};
+use tidepool_sim::{Cycle, Internal, Settings, Simulation, StateHash};
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use tidepool_replay::{History, Player};
+use tidepool_sim::Internal;
 
 use super::*;
 

@@ -3,14 +3,16 @@
 use bevy::prelude::*;
 
 use crate::{
-    Cause, Kind, Settings, SettingsError, Species,
-    creatures::Part,
+    Cause, Internal, Kind, Settings, SettingsError, Species,
+    census::Census,
     cycle::Now,
     dice::Purpose,
-    genome::Genome,
-    organism::Census,
+    genome::Draft,
+    growth::Part,
+    identity::Genome,
+    quantities::Cell,
     settings::{SpeciesSettings, Value},
-    world::{Cell, Contents, Grid},
+    world::{Contents, Grid},
 };
 
 const RELEASE: Purpose = Purpose::named("arena.hunters");
@@ -69,7 +71,7 @@ pub(super) fn release(
 
 /// A Thing has the founders' tree. A Creature is a ring of mouths that heads for its prey.
 fn genome(settings: &Settings, kind: Kind) -> Result<Genome, SettingsError> {
-    let mut draft = Genome::random(kind, settings, 0).draft(settings);
+    let mut draft = Draft::of(&Genome::random(kind, settings, 0), settings);
     let Some(body) = &mut draft.body else { return draft.finish() };
     let weight = |part: usize| if part == Part::Mouth.index() { 1.0 } else { 0.0 };
     body.weights = body.weights.map(|rule, _| rule.joins.map_or(0.0, |socket| weight(socket.part)));

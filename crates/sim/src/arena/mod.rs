@@ -5,14 +5,15 @@ mod hunters;
 use bevy::prelude::*;
 
 use crate::{
-    Account, Cause, Energy, OrganismId, Settings, SettingsError, Simulation, Species,
+    Account, Cause, Energy, Internal, OrganismId, Settings, SettingsError, Simulation, Species,
+    census::Census,
     cycle::Now,
     dice::Purpose,
-    genome::Genome,
-    habitat::Habitat,
-    organism::{Census, Identity, Sighting, Vitals},
+    identity::{Genome, Identity, Vitals},
+    organism::Sighting,
+    quantities::Cell,
     settings::Value,
-    world::{Cell, Grid},
+    world::{Grid, Habitat},
 };
 
 const FOOD: Purpose = Purpose::named("arena.food");

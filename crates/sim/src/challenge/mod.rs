@@ -9,23 +9,34 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use conditions::ChallengeSettings;
-
 use crate::{
-    Cause, Kind, OrganismId, Phase, Settings, Simulation, Species,
+    Cause, Kind, OrganismId, Phase, Settings, Species,
+    census::{Census, DeathCause},
     check::{Checked, ensure},
-    cycle::{Now, Systems},
+    codec::{decode, encode},
+    cycle::{Now, Register},
     dice::{Dice, Purpose},
     edit::organisms::{deliver, kill},
     history::{Chart, Row, Series},
-    organism::{Census, DeathCause, Heir, Roster, Sighting, sightings},
-    plugin::Plugin,
-    snapshot::{decode, encode},
+    life::{Heir, sightings},
+    organism::Sighting,
+    settings::Roster,
     world::{Contents, Grid, Hazard},
 };
 
 const BREEDING: Purpose = Purpose::named("challenge.breeding");
 const SURVIVORS: &str = "survivors";
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Generations>()
+        .add_section("challenge", save, restore)
+        .add_measure(measure)
+        .add_charts(charts);
+    if app.settings().challenge.is_on() {
+        app.add_to_cycle(Phase::Grow, count_entrants)
+            .add_to_cycle(Phase::Spawn, (strike, end_generation).chain());
+    }
+}
 
 /// By species.
 #[derive(Resource, Default, Serialize, Deserialize)]
@@ -105,71 +116,48 @@ fn conceive(
     (0..count).filter_map(child).collect()
 }
 
-pub(crate) struct ChallengePlugin;
-
-impl Plugin for ChallengePlugin {
-    fn name(&self) -> &'static str {
-        "challenge"
-    }
-
-    fn install(&self, world: &mut World, systems: &mut Systems) {
-        world.init_resource::<Generations>();
-        if world.resource::<Settings>().challenge.is_on() {
-            systems.add(Phase::Grow, count_entrants);
-            systems.add(Phase::Spawn, (strike, end_generation).chain());
-        }
-    }
-
-    fn save(&self, world: &World) -> Vec<u8> {
-        if world.resource::<Settings>().challenge.is_on() {
-            encode(world.resource::<Generations>())
-        } else {
-            Vec::new()
-        }
-    }
-
-    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        let (generations, lived) = (decode::<Generations>(bytes)?, world.resource::<Census>().last_id().0);
-        let counts = generations.entrants.values().chain(generations.outcome.values().flatten());
-        ensure!(counts.max().is_none_or(|&most| most <= lived), "a count is out of range");
-        generations
-            .entrants
-            .keys()
-            .chain(generations.outcome.keys())
-            .try_for_each(|&it| world.resource::<Roster>().has(it))?;
-        world.insert_resource(generations);
-        Ok(())
-    }
-
-    /// The share is empty until a generation has ended.
-    fn measure(&self, world: &World, row: &mut Row) {
-        let (settings, outcome) = (world.resource::<Settings>(), &world.resource::<Generations>().outcome);
-        if !settings.challenge.is_on() {
-            return;
-        }
-        let share = |[bred, entrants]: [u64; 2]| (entrants > 0).then(|| bred as f64 / entrants as f64);
-        row.add_named(SURVIVORS, "", share([0, 1].map(|at| outcome.values().map(|counts| counts[at]).sum())));
-        for species in settings.species.all().filter(|species| species.is_added()) {
-            row.add_named(
-                "survivors.",
-                settings.species.name(species),
-                outcome.get(&species).copied().and_then(share),
-            );
-        }
-    }
-
-    fn charts(&self, world: &World) -> &'static [Chart] {
-        const CHARTS: &[Chart] = &[Chart {
-            title: "Survivors",
-            series: &[Series::level(SURVIVORS, "share of the last generation", [120, 230, 160])],
-        }];
-        if world.resource::<Settings>().challenge.is_on() { CHARTS } else { &[] }
+fn save(world: &World) -> Vec<u8> {
+    if world.resource::<Settings>().challenge.is_on() {
+        encode(world.resource::<Generations>())
+    } else {
+        Vec::new()
     }
 }
 
-impl Simulation {
-    /// Where the hazard of its challenge is, if it has one.
-    pub fn hazard(&self) -> Option<Hazard> {
-        Hazard::of(self.settings(), *self.world.resource())
+fn restore(world: &mut World, bytes: &[u8]) -> Checked {
+    let (generations, lived) = (decode::<Generations>(bytes)?, world.resource::<Census>().last_id().0);
+    let counts = generations.entrants.values().chain(generations.outcome.values().flatten());
+    ensure!(counts.max().is_none_or(|&most| most <= lived), "a count is out of range");
+    generations
+        .entrants
+        .keys()
+        .chain(generations.outcome.keys())
+        .try_for_each(|&it| world.resource::<Roster>().has(it))?;
+    world.insert_resource(generations);
+    Ok(())
+}
+
+/// The share is empty until a generation has ended.
+fn measure(world: &World, row: &mut Row) {
+    let (settings, outcome) = (world.resource::<Settings>(), &world.resource::<Generations>().outcome);
+    if !settings.challenge.is_on() {
+        return;
     }
+    let share = |[bred, entrants]: [u64; 2]| (entrants > 0).then(|| bred as f64 / entrants as f64);
+    row.add_named(SURVIVORS, "", share([0, 1].map(|at| outcome.values().map(|counts| counts[at]).sum())));
+    for species in settings.species.all().filter(|species| species.is_added()) {
+        row.add_named(
+            "survivors.",
+            settings.species.name(species),
+            outcome.get(&species).copied().and_then(share),
+        );
+    }
+}
+
+fn charts(world: &World) -> &'static [Chart] {
+    const CHARTS: &[Chart] = &[Chart {
+        title: "Survivors",
+        series: &[Series::level(SURVIVORS, "share of the last generation", [120, 230, 160])],
+    }];
+    if world.resource::<Settings>().challenge.is_on() { CHARTS } else { &[] }
 }

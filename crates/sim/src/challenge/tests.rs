@@ -1,9 +1,9 @@
 use crate::{
     Cycle, Kind, Simulation,
-    edit::{Area, Brush, Edit},
-    organism::{DeathCause, LifeEvent},
+    census::{DeathCause, LifeEvent},
+    quantities::Cell,
+    settings::edits::{Area, Brush, Edit},
     testing::settings,
-    world::Cell,
 };
 
 /// Things that never move, on these cells of a world of 20 by 10.

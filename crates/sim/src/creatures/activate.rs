@@ -3,19 +3,25 @@
 use bevy::prelude::*;
 
 use super::{
-    Action, Body, EffectSettings, Grip, Mind, Part, Target,
+    Action, Grip, Target,
+    body::Body,
+    life::Mind,
     movement::Journey,
     physics::{PART_RADIUS, PART_WIDTH, Pose},
     workload,
 };
 use crate::{
+    census::Census,
     cycle::Now,
     dice::{Dice, Purpose},
-    organism::{Census, Identity, Roster, Round, Turns},
-    settings::Eats,
+    growth::Part,
+    identity::Identity,
+    organism::{Round, Turns},
+    quantities::Cell,
+    settings::{Eats, Roster, creatures::EffectSettings},
     threads::Parallel,
     world::{
-        Cell, Grid,
+        Grid,
         geometry::{Sought, gap_squared},
     },
 };

@@ -2,14 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Body, Life, Stats};
+use super::{Stats, body::Body, life::Life};
 use crate::{
-    Cause, Ledger,
-    organism::{Identity, Roster, Vitals},
+    Cause, Ledger, Settings,
+    identity::{Identity, Vitals},
+    settings::Roster,
 };
 
 /// A body that now holds less loses what is over.
-pub(super) fn adapt(world: &mut World, roster: &Roster) {
+pub(super) fn adapt(world: &mut World, settings: &Settings) {
+    let roster = Roster::new(settings);
     world.resource_scope(|world, mut ledger: Mut<Ledger>| {
         let mut creatures = world.query::<(&Identity, &Body, &mut Vitals, &mut Life)>();
         for (identity, body, mut vitals, mut life) in creatures.iter_mut(world) {

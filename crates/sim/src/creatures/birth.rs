@@ -5,20 +5,25 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    Body, CreaturesSettings, Effort, Gender, Genome, Grip, KIND, Life, Mind, Part,
+    Gender, Genome, Grip, KIND,
     activate::Requests,
-    body::Builds,
+    body::{Body, Builds},
     crowd::{Crowd, Figure},
+    life::{Life, Mind},
     movement::Journey,
     physics::{Motion, Pose, direction, walls_near},
+    stroke::Effort,
 };
 use crate::{
-    Cause, Cycle, Energy, Settings, SettingsError, Simulation, Species,
+    Cause, Cycle, Energy, Settings, SettingsError, Species,
+    census::Origin,
     dice::{Dice, Purpose},
-    habitat::Habitat,
-    history,
-    organism::{Career, Heritable, Identity, Memory, Origin, Sex, Vitals},
-    world::{Cell, geometry::Bins},
+    growth::Part,
+    identity::{Career, Identity, Vitals},
+    organism::{Heritable, Memory, Sex},
+    quantities::Cell,
+    settings::creatures::CreaturesSettings,
+    world::{Habitat, geometry::Bins},
 };
 
 const FOUNDING: Purpose = Purpose::named("creatures.founding");
@@ -270,7 +275,7 @@ pub(super) fn scatter_founders(
         };
         // How much lake there is depends on the seed, and a world with none is no mistake.
         let Settings { creatures: own, links, .. } = &habitat.roster[species];
-        if !links.shores || own.body.crawl > 0.0 || own.can_grow(Part::Leg) {
+        if !links.shores || own.body.crawl > 0.0 || Part::Leg.can_grow(own) {
             let cause = format!(
                 "there is room for only {placed} of {count} bodies; use fewer, or raise `world.width` and `world.height`"
             );
@@ -283,21 +288,13 @@ pub(super) fn scatter_founders(
     Ok(())
 }
 
-impl Simulation {
-    /// A new world whose founding Creatures have these genomes, with ids in their order.
-    /// `creatures.founders` is taken to be 0.
-    #[doc(hidden)]
-    pub fn with_creatures(settings: &Settings, seed: u64, genomes: &[Genome]) -> Result<Self, SettingsError> {
-        let mut settings = settings.clone();
-        settings.creatures.founders = 0;
-        let mut simulation = Self::new(&settings, seed)?;
-        for genome in genomes {
-            genome.check().map_err(|fault| SettingsError::new("creatures.founders", fault))?;
-        }
-        Habitat::of(&mut simulation.world, |habitat| {
-            scatter_founders(habitat, &[(KIND.into(), genomes.len())], |at, _, _| genomes[at].clone())
-        })?;
-        history::take_row(&mut simulation.world);
-        Ok(simulation)
-    }
+/// Scatters founders with these genomes, which get their ids in this order.
+pub(crate) fn found(world: &mut World, genomes: &[Genome]) -> Result<(), SettingsError> {
+    genomes
+        .iter()
+        .try_for_each(Genome::check)
+        .map_err(|fault| SettingsError::new("creatures.founders", fault))?;
+    Habitat::of(world, |habitat| {
+        scatter_founders(habitat, &[(KIND.into(), genomes.len())], |at, _, _| genomes[at].clone())
+    })
 }

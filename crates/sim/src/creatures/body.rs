@@ -7,11 +7,14 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BodyPlan, CreaturesSettings, Part,
     physics::{Disc, Hull, MAX_SPEED, PART_WIDTH, Piece, Posture, Skeleton},
     propulsion::{Propulsion, SPRINT_BOOST, toward},
 };
-use crate::{Energy, OrganismId, Species};
+use crate::{
+    Energy, OrganismId, Species,
+    growth::{BodyPlan, Part},
+    settings::creatures::CreaturesSettings,
+};
 
 /// The sum of the init effects of a body's parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,7 +46,7 @@ impl Stats {
     pub fn of(plan: &BodyPlan, settings: &CreaturesSettings) -> Self {
         let (body, effects, energy) = (&settings.body, &settings.effects, &settings.energy);
         let count = |kind: Part| plan.parts().iter().filter(|it| it.part.is_a(kind)).count() as f64;
-        let (weight, uses) = (plan.parts().iter().map(|it| settings.weight_and_use(it.part)))
+        let (weight, uses) = (plan.parts().iter().map(|it| it.part.weight_and_use(settings)))
             .fold((0.0, 0.0), |sum, part| (sum.0 + part.0, sum.1 + part.1));
         let thrust = body.crawl + count(Part::Leg) * effects.leg_speed;
         let boost = count(Part::PowerLeg) * effects.leg_speed * SPRINT_BOOST;
@@ -89,7 +92,7 @@ impl Build {
     fn new(plan: BodyPlan, settings: &CreaturesSettings) -> Self {
         let pieces = Vec::from_iter(plan.parts().iter().map(|it| Piece {
             at: Vec2::new(it.spot.x.into(), it.spot.y.into()) * PART_WIDTH,
-            weight: settings.weight_and_use(it.part).0 as f32,
+            weight: it.part.weight_and_use(settings).0 as f32,
             is_joint: it.part == Part::Joint,
         }));
         let discs = plan.parts().iter().zip(&pieces).map(|(it, piece)| Disc {

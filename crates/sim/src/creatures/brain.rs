@@ -1,10 +1,10 @@
 //! What a Creature's brain can ask and do, and the brains that founders have.
 
-use super::{Effort, KIND};
+use super::{KIND, stroke::Effort};
 use crate::{
     Kind, Settings,
     dice::Dice,
-    organism::{Brain, Sense, Strengths, Tree, Vocabulary, words},
+    organism::{self, Brain, NetLink, Sense, Strengths, Tree, Vocabulary, words},
     settings::Eats,
 };
 
@@ -105,4 +105,9 @@ pub(super) fn working_tree() -> Tree<Action> {
     let forage = seek([FoodAhead, FoodLeft, FoodRight], wander);
     let court = seek([MateAhead, MateLeft, MateRight], forage.clone());
     Tree::ask(WallAhead, Tree::act(Action::TurnLeft), Tree::ask(Hungry, forage, court))
+}
+
+/// The net of a Creature that thinks on fixed inputs, for a benchmark.
+pub fn detached_net(links: &[NetLink]) -> Result<impl FnMut() -> f32 + use<>, String> {
+    organism::detached_net(links, Action::Forward)
 }

@@ -3,15 +3,18 @@
 use bevy::prelude::*;
 
 use super::{
-    BodyPart, EffectSettings, Grip, Mind, Part, Target,
+    Grip, Target,
+    life::Mind,
     resolve::{Animal, AnimalItem, Grips},
 };
 use crate::{
     Energy, OrganismId,
+    census::DeathCause,
     dice::Purpose,
-    habitat::Habitat,
-    organism::{Attack, DeathCause, Turns, Wound},
-    world::Grid,
+    growth::{BodyPart, Part},
+    organism::{Attack, Turns, Wound},
+    settings::creatures::EffectSettings,
+    world::{Grid, Habitat},
 };
 
 const STRUGGLE: Purpose = Purpose::named("creatures.struggle");

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Body, Gender, Genome, Life, movement::Journey, physics::Pose, propulsion::Medium};
+use super::{Gender, Genome, body::Body, life::Life, movement::Journey, physics::Pose, propulsion::Medium};
 use crate::{
     cycle::Now,
-    habitat::Habitat,
-    organism::{Being, Identity, Sex, Surroundings, Vitals, sort_by_lot},
-    world::{Grid, Occupant, geometry::Bins},
+    identity::{Identity, Vitals},
+    organism::{Being, Sex, Surroundings, sort_by_lot},
+    world::{Grid, Habitat, Occupant, geometry::Bins},
 };
 
 /// One Creature, as others sense it.

@@ -6,16 +6,20 @@ use bevy::{
 };
 
 use super::{
-    Action, Body, CreaturesPlugin, Effort, Genome, Grip, KIND, Life, Mind,
+    Action, CreaturesKind, Genome, Grip, KIND,
+    body::Body,
     crowd::{Crowd, Surveyed, figure, survey},
+    life::{Life, Mind},
     locomotion::{Swimmer, propel},
     movement::{Moves, Traveller},
     physics::Pose,
     senses::BodyEyes,
+    stroke::Effort,
     workload,
 };
 use crate::{
-    organism::{Brain, Decider, Feelings, Identity, Memory, Subject, Surroundings, Vitals},
+    identity::{Identity, Vitals},
+    organism::{Brain, Decider, Feelings, Memory, Subject, Surroundings},
     threads::Parallel,
     world::Place,
 };
@@ -44,7 +48,7 @@ pub(crate) struct Waking<'w, 's> {
 }
 
 /// A Creature's request is its whole move, which nothing on the grid has a part in.
-impl Decider for CreaturesPlugin {
+impl Decider for CreaturesKind {
     type Param = Waking<'static, 'static>;
 
     fn load(world: &Surroundings) -> u64 {

@@ -6,15 +6,14 @@ use bevy::{
 };
 
 use super::{
-    CreaturesPlugin, Genome, Grip,
+    CreaturesKind, Genome, Grip,
     activate::Request,
     resolve::{Animal, Grips},
 };
 use crate::{
     Cause, Energy,
-    habitat::Habitat,
     organism::{Contender, GridOrganisms, Lots, Round},
-    world::stuff::Pasture,
+    world::{Habitat, stuff::Pasture},
 };
 
 #[derive(SystemParam)]
@@ -24,7 +23,7 @@ pub(crate) struct Feeders<'w, 's> {
     prey: GridOrganisms<'w, 's, Genome>,
 }
 
-impl Contender for CreaturesPlugin {
+impl Contender for CreaturesKind {
     type Param = Feeders<'static, 'static>;
 
     fn take_turns(

@@ -2,11 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Body, BodyPlan, KIND, Part, floor::Floors, observe::morphs};
+use super::{KIND, body::Body, floor::Floors, observe::morphs};
 use crate::{
+    census::Census,
+    cycle::Now,
+    growth::{BodyPlan, Part},
     history::{Chart, Row, Series},
-    organism::{Census, Genes, Roster},
-    plugin::each,
+    identity::{Career, Identity},
+    organism::Genes,
+    settings::Roster,
+    visit::each,
 };
 
 /// The mean number of each part in a body, in the order of [`Part::ALL`] after the core.
@@ -44,7 +49,7 @@ pub(super) fn measure(world: &World, row: &mut Row) {
         row.add_mean(series.measure, count as f64, living);
     }
     row.add_mean("mean_parts", counts.iter().sum::<u64>() as f64, living);
-    if world.resource::<Roster>().of_kind(KIND).any(|(_, own)| own.creatures.can_grow(Part::Joint)) {
+    if world.resource::<Roster>().of_kind(KIND).any(|(_, own)| Part::Joint.can_grow(&own.creatures)) {
         row.add("swimming", swimming(world).into());
     }
     row.add("body_shapes", morphs(world).len() as f64);
@@ -58,18 +63,15 @@ pub(super) fn measure(world: &World, row: &mut Row) {
 fn swimming(world: &World) -> u32 {
     const PACE: f64 = 0.08;
     const LEAST_AGE: u64 = 100;
-    let (now, mut count) = (world.resource::<crate::cycle::Now>().cycle, 0);
-    each::<(&Body, &crate::organism::Identity, &crate::organism::Career)>(
-        world,
-        |(body, identity, career)| {
-            let age = now.since(identity.born);
-            count += u32::from(
-                age >= LEAST_AGE
-                    && f64::from(career.travelled) >= PACE * age as f64
-                    && body.plan.count(Part::Joint) > 0,
-            );
-        },
-    );
+    let (now, mut count) = (world.resource::<Now>().cycle, 0);
+    each::<(&Body, &Identity, &Career)>(world, |(body, identity, career)| {
+        let age = now.since(identity.born);
+        count += u32::from(
+            age >= LEAST_AGE
+                && f64::from(career.travelled) >= PACE * age as f64
+                && body.plan.count(Part::Joint) > 0,
+        );
+    });
     count
 }
 

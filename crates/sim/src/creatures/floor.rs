@@ -7,18 +7,23 @@ use serde::{Deserialize, Serialize};
 
 use super::{Genome, KIND, birth::Embryo, crowd::Crowd};
 use crate::{
+    Species,
     check::{Checked, ensure},
+    codec::{encode, records},
+    cycle::Register,
     dice::{Dice, Purpose},
-    habitat::Habitat,
-    organism::{Career, Identity, Species},
-    plugin::Plugin,
-    snapshot::{encode, records},
+    identity::{Career, Identity},
+    world::Habitat,
 };
 
 const NEWCOMERS: Purpose = Purpose::named("creatures.newcomers");
 /// How many of the dead are remembered.
 const HALL_SIZE: usize = 16;
 const TOURNAMENT_SIZE: usize = 3;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Floors>().add_section("floors", save, restore).add_check(check);
+}
 
 /// Children, and then age.
 type Success = (u32, u64);
@@ -33,30 +38,22 @@ impl Floors {
     }
 }
 
-/// Stores those of added species. That of the kind's own comes with the Creatures.
-pub(crate) struct FloorsPlugin;
+/// Those of added species. That of the kind's own comes with the Creatures.
+fn save(world: &World) -> Vec<u8> {
+    let added = world.resource::<Floors>().0.iter().filter(|(species, _)| species.is_added());
+    added.flat_map(|floor| encode(&floor)).collect()
+}
 
-impl Plugin for FloorsPlugin {
-    fn name(&self) -> &'static str {
-        "floors"
+fn restore(world: &mut World, bytes: &[u8]) -> Checked {
+    for record in records::<(Species, Floor)>(bytes) {
+        let (species, floor) = record?;
+        *world.resource_mut::<Floors>().of(species) = floor;
     }
+    Ok(())
+}
 
-    fn save(&self, world: &World) -> Vec<u8> {
-        let added = world.resource::<Floors>().0.iter().filter(|(species, _)| species.is_added());
-        added.flat_map(|floor| encode(&floor)).collect()
-    }
-
-    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        for record in records::<(Species, Floor)>(bytes) {
-            let (species, floor) = record?;
-            *world.resource_mut::<Floors>().of(species) = floor;
-        }
-        Ok(())
-    }
-
-    fn check(&self, world: &World) -> Checked {
-        world.resource::<Floors>().0.values().try_for_each(Floor::check)
-    }
+fn check(world: &World) -> Checked {
+    world.resource::<Floors>().0.values().try_for_each(Floor::check)
 }
 
 #[derive(Default, Serialize, Deserialize)]

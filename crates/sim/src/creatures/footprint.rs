@@ -5,10 +5,11 @@
 
 use bevy::prelude::*;
 
-use super::{Body, physics::Pose};
+use super::{body::Body, physics::Pose};
 use crate::{
     Settings,
-    organism::{Identity, Turns, Vitals, sort_by_lot},
+    identity::{Identity, Vitals},
+    organism::{Turns, sort_by_lot},
     world::{Grid, Occupant},
 };
 

@@ -4,15 +4,16 @@ use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 use tidepool_wfc::{Collapse, Luck, Spot, Step, Wave};
 
-use super::{
-    Action, BodyPlan, CreaturesSettings, LifeSettings, Part, RuleWeights, Stroke, brain, rules, stock,
-};
+use super::{Action, Stroke, brain, stock};
 use crate::{
     Kind, Settings,
     check::{Checked, ensure},
     dice::{Dice, Purpose},
-    genome::Portable,
-    organism::{Brain, Colour, Heritable, Niche},
+    growth::{BodyPlan, Part, RuleWeights, rules},
+    heredity::Portable,
+    identity::{self, Colour},
+    organism::{Brain, Heritable, Niche},
+    settings::creatures::{CreaturesSettings, LifeSettings},
 };
 
 const DEVELOPMENT: Purpose = Purpose::named("creatures.development");
@@ -91,6 +92,11 @@ impl Genome {
         Self::random(&settings, &mut Dice::keyed([seed, 0, 0], SPECIMEN))
     }
 
+    /// As the genome of any kind.
+    pub fn packed(&self) -> identity::Genome {
+        identity::Genome::of(self)
+    }
+
     pub fn traits(&self) -> &Traits {
         &self.traits
     }
@@ -143,7 +149,7 @@ impl Genome {
             weights: RuleWeights::random(settings, dice),
             development_seed: dice.bits(),
             symmetrical: dice.chance(settings.genes.founder_symmetry),
-            stroke: if settings.can_grow(Part::Joint) { Stroke::random(dice) } else { Stroke::default() },
+            stroke: if Part::Joint.can_grow(settings) { Stroke::random(dice) } else { Stroke::default() },
             niche: Niche::default(),
         }
     }
@@ -171,7 +177,7 @@ impl Genome {
             self.development_seed = dice.bits();
         }
         self.symmetrical ^= dice.chance(genes.symmetry_mutation_chance * scale);
-        if settings.creatures.can_grow(Part::Joint) {
+        if Part::Joint.can_grow(&settings.creatures) {
             self.stroke = self.stroke.mutated(genes, scale, dice);
         }
         self.brain = brain::mutated(&self.brain, settings, dice);

@@ -3,18 +3,16 @@
 use bevy::prelude::*;
 
 use super::{
-    Action, Body, Effort, Genome, Mind,
+    Action, Genome,
+    body::Body,
+    life::Mind,
     movement::Journey,
     physics::{Motion, Pose},
     propulsion::Medium,
+    stroke::Effort,
     workload,
 };
-use crate::{
-    Settings,
-    organism::{Identity, Surroundings},
-    threads::Parallel,
-    world::gack::Ground,
-};
+use crate::{Settings, identity::Identity, organism::Surroundings, quantities::Ground, threads::Parallel};
 
 impl Medium {
     pub fn of(ground: Ground, settings: &Settings) -> Self {

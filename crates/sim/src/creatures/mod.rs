@@ -34,63 +34,78 @@ mod life;
 mod locomotion;
 mod movement;
 mod observe;
-mod part;
 mod physics;
-mod plan;
 mod portable;
 mod profile;
 mod propulsion;
 mod resolve;
 mod senses;
-mod settings;
 mod stock;
 mod store;
 mod stored;
 mod stroke;
 #[cfg(test)]
 mod tests;
-mod weights;
 
 use bevy::prelude::*;
-pub use tidepool_wfc as wfc;
 
+use crate::{
+    Cause, Energy, Kind, Phase, SettingsError, Species,
+    accounts::Stocks,
+    census::{Census, DeathCause, Origin},
+    cycle::{self, Register},
+    dice::Dice,
+    identity::{Career, Identity, Vitals},
+    organism::{Anatomy, Arrival, Genes, Heritable, Profile, Sighting, Word},
+    quantities::Cell,
+    visit::each,
+    world::{Grid, Habitat, geometry::Bins},
+};
 use body::Body;
-pub use body::{Grip, Stats, Target};
-pub use brain::Action;
-pub(crate) use floor::FloorsPlugin;
-pub use genome::{Genome, Stage, Traits};
-pub use life::Gender;
 use life::{Life, Mind};
-pub use observe::{Creature, LivePart, Morph};
-pub(crate) use part::rules_among;
-pub use part::{Part, rules};
-pub use physics::PART_WIDTH;
 use physics::Pose;
-pub use plan::{BodyPart, BodyPlan};
-pub use settings::{
+
+pub use crate::growth::{BodyPart, BodyPlan, Part, RuleWeights, rules};
+pub use crate::settings::creatures::{
     BodySettings, CreaturesSettings, EffectSettings, EnergySettings, EnergyUseSettings, GeneSettings,
     LeaningSettings, LifeSettings, WaterSettings, WeightSettings,
 };
-use stroke::Effort;
+pub(crate) use birth::found;
+pub use body::{Grip, Stats, Target};
+pub use brain::{Action, detached_net};
+pub use genome::{Genome, Stage, Traits};
+pub use life::Gender;
+pub use observe::{Creature, LivePart, Morph};
+pub(crate) use observe::{each_creature, morphs};
+pub use physics::PART_WIDTH;
 pub use stroke::Stroke;
-pub use weights::RuleWeights;
 
-use crate::{
-    Cause, Energy, Kind, Phase, Settings, SettingsError, Species,
-    check::{Checked, Stocks},
-    cycle::{self, Systems},
-    dice::Dice,
-    habitat::Habitat,
-    history::{Chart, Row},
-    organism::{
-        Anatomy, Arrival, Career, Census, DeathCause, Genes, Heritable, Identity, Origin, Profile, Roster,
-        Sighting, Vitals, Word,
-    },
-    plugin::{Plugin, each},
-    world::{Cell, Grid, geometry::Bins},
-};
+pub use tidepool_wfc as wfc;
 
 const KIND: Kind = Kind::Creatures;
+
+pub(crate) fn plugin(app: &mut App) {
+    let exist = Census::knows(KIND);
+    let morning = (combat::struggle, activate::activate, activate::enter);
+    let day = (footprint::lift, resolve::act, combat::fight, resolve::signal, resolve::sleep);
+    app.init_resource::<crowd::Crowd>()
+        .init_resource::<body::Builds>()
+        .init_resource::<movement::Moves>()
+        .init_resource::<combat::Blows>()
+        .add_to_cycle(Phase::Grow, footprint::stamp.run_if(exist))
+        .add_to_cycle(Phase::Move, movement::move_bodies.run_if(exist))
+        .add_to_resolve(cycle::Stage::Entries, morning.chain().run_if(exist))
+        .add_to_cycle(Phase::Resolve, day.chain().run_if(exist))
+        .add_to_cycle(Phase::Spawn, (crowd::survey_again, birth::breed, floor::top_up).chain().run_if(exist))
+        .add_populate(populate)
+        .add_section(KIND.key(), store::save, store::restore)
+        .add_adaptation(adapt::adapt)
+        .add_check(store::check)
+        .add_stock(stock)
+        .add_measure(figures::measure)
+        .add_charts(figures::charts)
+        .add_plugins(floor::plugin);
+}
 
 /// The work of a parallel pass, counted in single-celled organisms.
 fn workload(census: &Census) -> u64 {
@@ -104,71 +119,26 @@ pub(crate) fn turn_to(world: &mut World, organism: Entity, direction: Vec2) {
     }
 }
 
-pub(crate) struct CreaturesPlugin;
+/// Its body plan, for the traits that shared code asks of a kind.
+pub(crate) struct CreaturesKind;
 
-impl Plugin for CreaturesPlugin {
-    fn name(&self) -> &'static str {
-        KIND.key()
-    }
-
-    fn install(&self, world: &mut World, systems: &mut Systems) {
-        let exist = Census::knows(KIND);
-        world.init_resource::<crowd::Crowd>();
-        world.init_resource::<body::Builds>();
-        world.init_resource::<movement::Moves>();
-        world.init_resource::<combat::Blows>();
-        world.init_resource::<floor::Floors>();
-        let morning = (combat::struggle, activate::activate, activate::enter);
-        let day = (footprint::lift, resolve::act, combat::fight, resolve::signal, resolve::sleep);
-        systems.add(Phase::Grow, footprint::stamp.run_if(exist));
-        systems.add(Phase::Move, movement::move_bodies.run_if(exist));
-        systems.add_to(Phase::Resolve, cycle::Stage::Entries, morning.chain().run_if(exist));
-        systems.add(Phase::Resolve, day.chain().run_if(exist));
-        systems.add(Phase::Spawn, (crowd::survey_again, birth::breed, floor::top_up).chain().run_if(exist));
-    }
-
-    fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
-        Habitat::of(world, |habitat| {
-            let counts =
-                habitat.roster.of_kind(KIND).map(|(species, own)| (species, own.creatures.founders as usize));
-            let counts: Vec<(Species, usize)> = counts.collect();
-            birth::scatter_founders(habitat, &counts, |_, settings, dice| Genome::founder(settings, dice))
-        })
-    }
-
-    fn save(&self, world: &World) -> Vec<u8> {
-        store::save(world)
-    }
-
-    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        store::restore(world, bytes)
-    }
-
-    fn adapt(&self, world: &mut World, settings: &Settings) {
-        adapt::adapt(world, &Roster::new(settings));
-    }
-
-    fn check(&self, world: &World) -> Checked {
-        store::check(world)
-    }
-
-    fn stock(&self, world: &World, stocks: &mut Stocks) {
-        each::<(&Identity, &Body, &Life)>(world, |(identity, body, life)| {
-            let held = body.grips(|hand| world.get(hand).copied()).map(|(_, grip)| grip.food());
-            held.chain([life.reserves()]).for_each(|energy| stocks.add(identity.species.into(), energy));
-        });
-    }
-
-    fn measure(&self, world: &World, row: &mut Row) {
-        figures::measure(world, row);
-    }
-
-    fn charts(&self, world: &World) -> &'static [Chart] {
-        figures::charts(world)
-    }
+fn populate(world: &mut World) -> Result<(), SettingsError> {
+    Habitat::of(world, |habitat| {
+        let counts =
+            habitat.roster.of_kind(KIND).map(|(species, own)| (species, own.creatures.founders as usize));
+        let counts: Vec<(Species, usize)> = counts.collect();
+        birth::scatter_founders(habitat, &counts, |_, settings, dice| Genome::founder(settings, dice))
+    })
 }
 
-impl Anatomy for CreaturesPlugin {
+fn stock(world: &World, stocks: &mut Stocks) {
+    each::<(&Identity, &Body, &Life)>(world, |(identity, body, life)| {
+        let held = body.grips(|hand| world.get(hand).copied()).map(|(_, grip)| grip.food());
+        held.chain([life.reserves()]).for_each(|energy| stocks.add(identity.species.into(), energy));
+    });
+}
+
+impl Anatomy for CreaturesKind {
     type Genome = Genome;
     const FILLS_ONE_CELL: bool = false;
 

@@ -3,14 +3,11 @@
 use bevy::prelude::*;
 
 use super::{
-    Body, Grip, KIND, Target,
+    Grip, KIND, Target,
+    body::Body,
     physics::{self, GRIP_LENGTH, MAX_SPEED, Member, Motion, Mover, Outcome, Pose},
 };
-use crate::{
-    OrganismId,
-    organism::{Identity, Surroundings},
-    world::Grid,
-};
+use crate::{OrganismId, identity::Identity, organism::Surroundings, world::Grid};
 
 /// A grip tears loose when it is stretched this far, or a wall comes between its ends.
 const TEARING_LENGTH: f32 = GRIP_LENGTH + 2.0 * MAX_SPEED;

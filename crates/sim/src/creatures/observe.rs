@@ -5,13 +5,17 @@ use std::{borrow::Cow, cmp::Reverse, collections::BTreeMap};
 use bevy::prelude::*;
 
 use super::{
-    Action, Body, BodyPart, BodyPlan, Gender, Genome, Grip, KIND, Life, Mind, Part, Stats,
+    Action, Gender, Genome, Grip, KIND, Stats,
+    body::Body,
+    life::{Life, Mind},
     physics::{Motion, Pose},
 };
 use crate::{
-    Cycle, Energy, OrganismId, Simulation,
+    Cycle, Energy, OrganismId,
+    census::Census,
     cycle::Now,
-    organism::{Career, Census, Colour, Identity, Vitals},
+    growth::{BodyPart, BodyPlan, Part},
+    identity::{Career, Colour, Identity, Vitals},
 };
 
 type Components<'a> =
@@ -83,7 +87,7 @@ pub struct Morph {
 }
 
 impl<'a> Creature<'a> {
-    pub(super) fn of(world: &'a World, entity: Entity) -> Option<Self> {
+    pub(crate) fn of(world: &'a World, entity: Entity) -> Option<Self> {
         Some(Self::new(world, world.get_entity(entity).ok()?.get_components::<Components>().ok()?))
     }
 
@@ -151,12 +155,12 @@ impl<'a> Creature<'a> {
     }
 }
 
-pub(super) fn each_creature<'w>(world: &'w World, mut visit: impl FnMut(Creature<'w>)) {
+pub(crate) fn each_creature<'w>(world: &'w World, mut visit: impl FnMut(Creature<'w>)) {
     Census::each::<Components>(world, KIND, |components| visit(Creature::new(world, components)));
 }
 
 /// The commonest first, and among equals that with the oldest member.
-pub(super) fn morphs(world: &World) -> Vec<Morph> {
+pub(crate) fn morphs(world: &World) -> Vec<Morph> {
     let (mut places, mut morphs) = (BTreeMap::new(), Vec::<Morph>::new());
     Census::each::<(&Identity, &Genome, &Body)>(world, KIND, |(identity, genome, body)| {
         let (example, colour) = (identity.id, genome.traits.colour);
@@ -168,24 +172,4 @@ pub(super) fn morphs(world: &World) -> Vec<Morph> {
     });
     morphs.sort_by_key(|morph| Reverse(morph.living));
     morphs
-}
-
-impl Simulation {
-    /// Visits every Creature, in id order.
-    #[doc(hidden)]
-    pub fn each_creature<'a>(&'a self, visit: impl FnMut(Creature<'a>)) {
-        each_creature(&self.world, visit);
-    }
-
-    /// The Creature with this id, if it is alive.
-    #[doc(hidden)]
-    pub fn creature(&self, id: OrganismId) -> Option<Creature<'_>> {
-        Creature::of(&self.world, self.world.resource::<Census>().find(id)?)
-    }
-
-    /// The shapes of body that are alive, the commonest first.
-    #[doc(hidden)]
-    pub fn morphs(&self) -> Vec<Morph> {
-        morphs(&self.world)
-    }
 }

@@ -1,10 +1,13 @@
 //! The genome of a Creature, for files and editors.
 
-use super::{Action, BodyPlan, Genome, Stroke, Traits, genome::TRAIT_RANGES};
+use super::{Action, Genome, Stroke, Traits, genome::TRAIT_RANGES};
 use crate::{
     Settings,
-    genome::{BodyGenes, Gene, Portable, decimal},
-    organism::{Brain, Colour, Heritable, MAX_TREE_NODES, Niche},
+    growth::BodyPlan,
+    heredity::{BodyGenes, Gene, Portable, decimal},
+    identity::Colour,
+    organism::{Brain, Heritable, Niche},
+    settings::MAX_TREE_NODES,
 };
 
 const SYMMETRY: Gene =

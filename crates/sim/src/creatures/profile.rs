@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Creature, Gender, Grip, Mind, Part};
+use super::{Action, Creature, Gender, Grip, life::Mind};
 use crate::{
     Cycle, Energy, Settings,
     cycle::Now,
+    growth::Part,
     organism::{Profile, settings_of},
     world::{Grid, PhField},
 };

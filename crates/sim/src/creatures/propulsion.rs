@@ -4,11 +4,16 @@ use bevy::math::Vec2;
 use tidepool_wfc::{Face, Spot};
 
 use super::{
-    BodyPlan, CreaturesSettings, Effort, PART_WIDTH, Part,
+    PART_WIDTH,
     physics::{
         PART_RADIUS, Posture, Skeleton,
         water::{Flow, Resistance, Twist, balance, push},
     },
+    stroke::Effort,
+};
+use crate::{
+    growth::{BodyPlan, Part},
+    settings::creatures::CreaturesSettings,
 };
 
 /// A sprinting power leg adds this many times its thrust again.
@@ -53,7 +58,7 @@ impl Propulsion {
         for ((it, &(segment, arm)), exposed) in plan.parts().iter().zip(&skeleton.parts).zip(exposed) {
             let Segment { resistance: [in_water, on_land], pushes: [ahead, sprint, left] } =
                 &mut segments[segment];
-            let (weight, points) = (settings.weight_and_use(it.part).0, toward(it.facing));
+            let (weight, points) = (it.part.weight_and_use(settings).0, toward(it.facing));
             on_land.add_weight(arm, weight as f32);
             in_water.add_weight(arm, (weight * water.weight) as f32);
             for normal in Face::ALL.into_iter().filter(|face| exposed[face.index()]).map(toward) {

@@ -3,22 +3,26 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
-    Body, Genome, Grip, Life, Mind, Part,
+    Genome, Grip,
     activate::{Request, Requests},
+    body::Body,
     combat::Blows,
     crowd::{Crowd, Figure},
     floor::Floors,
+    life::{Life, Mind},
     movement::Journey,
     physics::Pose,
 };
 use crate::{
-    Account, Cause, Energy,
+    Cause, Energy,
+    census::{Census, DeathCause},
     dice::Purpose,
-    habitat::Habitat,
-    organism::{Attacks, Career, Census, DeathCause, Heritable, Identity, Memory, Vitals},
+    growth::Part,
+    identity::{Career, Identity, Vitals},
+    organism::{Attacks, Heritable, Memory, Remains},
+    quantities::{Cell, Ground},
     world::{
-        Cell, Grid, Scents,
-        gack::Ground,
+        Grid, Habitat, Scents,
         geometry::{square, squares_around},
     },
 };
@@ -90,22 +94,22 @@ pub(super) fn sleep(
     for mut animal in &mut creatures {
         let killed = animal.vitals.health <= Energy::ZERO;
         animal.vitals.health -= animal.life.digest(&animal.body.stats);
-        let age = habitat.now.cycle.since(animal.identity.born);
+        let lifespan = animal.genome.traits.lifespan(&habitat.roster[animal.identity].creatures.life);
         let cause = if killed {
             blows.cause_of_death(animal.identity.id)
         } else if animal.vitals.health <= Energy::ZERO {
-            let harm = animal.ph_costs(&habitat)[1];
-            if harm > animal.body.stats.upkeep { DeathCause::HostilePh } else { DeathCause::Starvation }
-        } else if age >= animal.genome.traits.lifespan(&habitat.roster[animal.identity].creatures.life) {
+            DeathCause::of_exhaustion(animal.ph_costs(&habitat)[1], animal.body.stats.upkeep)
+        } else if animal.identity.has_reached(lifespan, habitat.now.cycle) {
             DeathCause::OldAge
         } else {
             continue;
         };
-        dying.push((animal, cause, age));
+        dying.push((animal, cause));
     }
     dying.sort_unstable_by_key(|(animal, ..)| animal.journey.rank);
-    for &(ref animal, cause, age) in &dying {
+    for &(ref animal, cause) in &dying {
         if habitat.roster[animal.identity].creatures.population_floor > 0 {
+            let age = habitat.now.cycle.since(animal.identity.born);
             floors.of(animal.identity.species).remember(&animal.genome, animal.career.children, age);
         }
         animal.die(cause, &grips, &mut habitat);
@@ -183,8 +187,7 @@ impl AnimalItem<'_, '_> {
             let beyond = (cost - life.reserves() - vitals.size)
                 .max(Energy::ZERO)
                 .only_if(settings.links.no_free_energy);
-            let drained = beyond.min(vitals.health);
-            vitals.health -= drained;
+            let drained = vitals.take(beyond, Energy::ZERO);
             life.energy -= cost - beyond;
             ledger.lose(self.identity, cause, cost - beyond + drained);
         }
@@ -261,39 +264,21 @@ impl AnimalItem<'_, '_> {
         self.set_grip(hand, if food > Energy::ZERO { Grip::Food(food) } else { Grip::Open }, grips);
     }
 
-    /// The body becomes food on the empty cells where it lies, less what it owes if that is not free.
+    /// The body becomes food on the empty cells where it lies, and then on those around.
     pub fn die(&self, cause: DeathCause, grips: &Grips, habitat: &mut Habitat) {
-        let body =
-            if habitat.roster[self.identity].links.no_free_energy { self.vitals.size } else { Energy::ZERO };
-        let overdraft = (-self.vitals.health - body).max(Energy::ZERO);
-        habitat.ledger.gain(self.identity, Cause::Overdraft, overdraft);
-        let held: Energy = self.body.hands.iter().map(|&hand| self.grip(hand, grips).food()).sum();
-        let remains = self.vitals.total() + overdraft + self.life.reserves() + held;
-        let mut meat = remains.times(habitat.roster[self.identity].creatures.energy.corpse).min(remains);
-        habitat.ledger.lose(self.identity, Cause::Decay, remains - meat);
-
-        let most = habitat.ledger.rates.convert(
-            Energy::new(habitat.roster[self.identity].food.max_value),
-            Account::Food,
-            self.identity.species,
+        let (hull, pose, grid) = (&self.body.hull, *self.pose, &*habitat.grid);
+        let (core, middle) = (hull.core_at(pose), |square: IVec2| square.as_vec2() + 0.5);
+        let mut around: Vec<IVec2> = squares_around(pose.position, hull.radius).collect();
+        around.sort_by_key(|&square| middle(square).distance_squared(pose.position).to_bits());
+        let squares = hull.parts_at(pose).map(square).chain(around);
+        let cells = Vec::from_iter(
+            squares.filter(|&it| grid.is_clear(core, middle(it) - core)).map(|it| grid.cell_of(it)),
         );
-        let under_parts = self.body.hull.parts_at(*self.pose).map(square);
-        let (core, middle) = (self.body.hull.core_at(*self.pose), |square: IVec2| square.as_vec2() + 0.5);
-        let mut around: Vec<IVec2> = squares_around(self.pose.position, self.body.hull.radius).collect();
-        around.sort_by_key(|&square| middle(square).distance_squared(self.pose.position).to_bits());
-        for square in under_parts.chain(around) {
-            let cell = habitat.grid.cell_of(square);
-            if meat > Energy::ZERO
-                && habitat.grid.is_empty(cell)
-                && habitat.grid.is_clear(core, middle(square) - core)
-            {
-                let portion = meat.min(most);
-                habitat.leave_food(cell, portion, self.identity, Cause::Corpse);
-                meat -= portion;
-            }
-        }
-        habitat.ledger.lose(self.identity, Cause::Decay, meat);
-        habitat.census.bury(self.identity, cause);
+        let held: Energy = self.body.hands.iter().map(|&hand| self.grip(hand, grips).food()).sum();
+        let (reserves, share) =
+            (self.life.reserves() + held, habitat.roster[self.identity].creatures.energy.corpse);
+        let meat = |whole: Energy| whole.times(share);
         habitat.commands.entity(self.entity).despawn();
+        habitat.die(self.identity, cause, Remains { vitals: *self.vitals, reserves, meat, cells });
     }
 }

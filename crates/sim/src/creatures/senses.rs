@@ -5,14 +5,16 @@ use std::cell::Cell as Memo;
 use bevy::math::Vec2;
 
 use super::{
-    Body, KIND,
+    KIND,
+    body::Body,
     crowd::{Crowd, Figure},
     physics::direction,
 };
 use crate::{
     Settings,
     organism::{Eyes, Outlook, Sex, Side, Subject, Target},
-    world::{Cell, Contents, geometry::Sought},
+    quantities::Cell,
+    world::{Contents, geometry::Sought},
 };
 
 /// How far beyond its body a Creature feels a wall, in cells.

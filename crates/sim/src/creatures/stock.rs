@@ -2,28 +2,19 @@
 
 use std::sync::LazyLock;
 
-use super::Genome;
-use crate::{dice::Dice, genome::GenomeFile, snapshot::decode};
+use tidepool_assets::SWIMMERS;
 
-const FILES: [&str; 10] = [
-    include_str!("../../assets/swimmers/1001.ron"),
-    include_str!("../../assets/swimmers/1002.ron"),
-    include_str!("../../assets/swimmers/1003.ron"),
-    include_str!("../../assets/swimmers/1004.ron"),
-    include_str!("../../assets/swimmers/1005.ron"),
-    include_str!("../../assets/swimmers/1006.ron"),
-    include_str!("../../assets/swimmers/1007.ron"),
-    include_str!("../../assets/swimmers/1008.ron"),
-    include_str!("../../assets/swimmers/1009.ron"),
-    include_str!("../../assets/swimmers/1010.ron"),
-];
+use super::{CreaturesKind, Genome};
+use crate::{codec::decode, dice::Dice, document::Form, heredity::read_draft};
 
 pub(super) fn draw(dice: &mut Dice) -> Genome {
-    static GENOMES: LazyLock<[Genome; FILES.len()]> = LazyLock::new(|| {
-        FILES.map(|text| {
-            let file = GenomeFile::read("stock", text.as_bytes()).expect("a test reads every one");
-            decode(file.genome.bytes()).expect("they are all Creatures")
+    static GENOMES: LazyLock<[Genome; SWIMMERS.len()]> = LazyLock::new(|| {
+        SWIMMERS.map(|text| {
+            let draft =
+                Form::read(text.as_bytes()).and_then(|mut form| read_draft(&CreaturesKind, &mut form));
+            let genome = draft.and_then(|draft| draft.finish()).expect("a test reads every one");
+            decode(genome.bytes()).expect("its own kind has encoded it")
         })
     });
-    GENOMES[dice.below(FILES.len())].clone()
+    GENOMES[dice.below(SWIMMERS.len())].clone()
 }

@@ -3,21 +3,24 @@
 use bevy::prelude::*;
 
 use super::{
-    Body, BodyPart, BodyPlan, Genome, Grip, KIND, Life, Mind,
+    Genome, Grip, KIND,
     birth::Embryo,
-    body::Builds,
+    body::{Body, Builds},
     floor::{Floor, Floors},
+    life::{Life, Mind},
     physics::{MAX_SPEED, Motion, Pose},
     stroke::MAX_BEND,
 };
 use crate::{
     Energy,
+    census::Census,
     check::{Checked, ensure},
-    habitat::Habitat,
-    organism::{Career, Census, Identity, Memory, Vitals},
-    plugin::{check_each, each},
-    snapshot::{append, take},
-    world::{Grid, geometry::square},
+    codec::{append, take},
+    growth::{BodyPart, BodyPlan},
+    identity::{Career, Identity, Vitals},
+    organism::Memory,
+    visit::{check_each, each},
+    world::{Grid, Habitat, geometry::square},
 };
 
 /// Position, direction, velocity and spin.

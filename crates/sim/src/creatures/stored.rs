@@ -7,7 +7,8 @@ use serde::{
     ser::SerializeStruct,
 };
 
-use super::{Genome, Part, RuleWeights, Stroke, rules_among};
+use super::{Genome, Stroke};
+use crate::growth::{Part, RuleWeights, rules_among};
 
 const FIELDS: &[&str] = &["weights", "development_seed", "traits", "niche", "tree", "stroke", "symmetrical"];
 

@@ -7,8 +7,8 @@ use std::f32::consts::{PI, TAU};
 use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, GeneSettings, physics::Joint};
-use crate::{dice::Dice, genome::Gene, organism::Strengths};
+use super::{Action, physics::Joint};
+use crate::{dice::Dice, heredity::Gene, organism::Strengths, settings::creatures::GeneSettings};
 
 /// The most that a joint bends either way, in radians.
 pub(super) const MAX_BEND: f32 = 1.2;

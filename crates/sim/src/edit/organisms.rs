@@ -2,14 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Area, Brush, Edit, Founder};
 use crate::{
     Cause, Kind, Settings, Species,
+    census::{Census, DeathCause, Strains},
     check::{Checked, ensure},
     dice::Dice,
-    genome::Genome,
-    organism::{Census, DeathCause, Heir, Identity, Strains},
-    world::{Cell, Grid, gack::Terrain},
+    identity::{Genome, Identity},
+    life::Heir,
+    quantities::Cell,
+    settings::edits::{Area, Brush, Edit, Founder},
+    world::{Grid, gack::Terrain},
 };
 
 /// Placing gives up after this many cells in a row have had no room.

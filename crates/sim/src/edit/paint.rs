@@ -2,22 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Area, Brush, Chosen, Edit, Treatment,
-    organisms::{self, Portion},
-};
+use super::organisms::{self, Portion};
 use crate::{
     Account, Cause, Cycle, Energy, Kind, Ledger, OrganismId,
+    census::DeathCause,
     check::{Checked, ensure},
     cycle::Now,
     dice::{Dice, Purpose},
-    habitat::Habitat,
-    organism::DeathCause,
-    world::{
-        Cell, Contents, Grid, Zone,
-        gack::{Ground, Terrain},
-        stuff,
-    },
+    quantities::{Cell, Ground},
+    settings::edits::{Area, Brush, Chosen, Edit, Treatment},
+    world::{Contents, Grid, Habitat, Zone, gack::Terrain, stuff},
 };
 
 const PAINTING: Purpose = Purpose::named("edit.painting");

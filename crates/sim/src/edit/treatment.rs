@@ -1,143 +1,26 @@
-//! What can be done to organisms that are chosen by who they are, and not only by where.
+//! Finds the chosen organisms, and treats them.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::{Area, Brush, EditError, organisms};
+use super::organisms;
 use crate::{
-    Cause, Energy, Kind, Ledger, OrganismId, Settings,
+    Cause, Energy, Kind, Ledger, Settings,
+    census::{Census, DeathCause},
     check::{Checked, ensure},
     cycle::Now,
     dice::Dice,
-    organism::{Blindness, Career, Census, DeathCause, Identity, Lesion, Lots, Vitals, sightings},
-    settings::{excerpt, nearest},
-    world::{Cell, Grid},
+    identity::{Career, Identity, Vitals},
+    life::sightings,
+    organism::{Blindness, Lesion, Lots},
+    quantities::Cell,
+    settings::edits::{Area, Chosen, Rank, STATE, Treatment},
+    world::Grid,
 };
 
 /// How far from its parent a child is placed, in cells.
 const NURSERY: u8 = 8;
-/// What organisms can be chosen by besides their traits, as in exports.
-const STATE: [&str; 5] = ["age", "generation", "health", "size", "children"];
-const MAX_NAME_BYTES: usize = 64;
-const MAX_RANGES: usize = 64;
-
-/// Some of the living. They must meet every part of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Chosen {
-    /// They have some part in it.
-    pub area: Area,
-    /// They are of this kind.
-    pub kind: Option<Kind>,
-    /// They are of the species of this name.
-    pub species: Option<String>,
-    /// They are among these.
-    pub ids: Option<Vec<OrganismId>>,
-    /// Each trait of theirs that is named here is from the first number to the second. `age`, `generation`,
-    /// `health`, `size` and `children` count as traits.
-    pub ranges: Vec<(String, [f64; 2])>,
-    /// Which of those make up the [share](Self::share).
-    pub rank: Rank,
-    /// From 0 to 1.
-    pub share: f32,
-}
-
-/// Who comes first for a share.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Rank {
-    /// The share is each one's chance.
-    Random,
-    /// Those with the least of this trait. Equals go by lot.
-    Lowest(String),
-    /// Those with the most of it.
-    Highest(String),
-}
-
-/// What is done to each of the [`Chosen`].
-// Recordings and links store these by position: add new ones at the end.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Treatment {
-    /// It dies.
-    Kill,
-    /// It mutates once, as on Bad Gack.
-    Mutate,
-    /// It gets a meal of this much energy, which it digests like any other.
-    Feed(f64),
-    /// It has this many children nearby, which mutate as usual and cost it nothing.
-    Breed(u32),
-    /// It loses the senses of this name, such as `sight` or `threat`, and so do its children.
-    Blind(String),
-    /// Its net loses the link with these ends, and so do its children's.
-    Cut { from: String, to: String },
-}
-
-impl Default for Chosen {
-    /// All that live.
-    fn default() -> Self {
-        Self {
-            area: Area::Everywhere,
-            kind: None,
-            species: None,
-            ids: None,
-            ranges: Vec::new(),
-            rank: Rank::Random,
-            share: 1.0,
-        }
-    }
-}
 
 impl Chosen {
-    /// The organisms with these ids.
-    pub fn of_ids(ids: Vec<OrganismId>) -> Self {
-        Self { ids: Some(ids), ..Self::default() }
-    }
-
-    /// All of the species of this name.
-    pub fn of_species(name: &str) -> Self {
-        Self { species: Some(name.into()), ..Self::default() }
-    }
-
-    /// Each trait that it names, with its key in a file.
-    fn traits(&self) -> impl Iterator<Item = (String, &str)> {
-        let ranked = match &self.rank {
-            Rank::Random => None,
-            Rank::Lowest(name) => Some(("lowest".into(), name.as_str())),
-            Rank::Highest(name) => Some(("highest".into(), name.as_str())),
-        };
-        self.ranges.iter().map(|(name, _)| (format!("where.{}", excerpt(name)), name.as_str())).chain(ranked)
-    }
-
-    pub(super) fn check_limits(&self) -> Result<(), EditError> {
-        if self.ranges.len() > MAX_RANGES {
-            return Err(EditError::new("where", format!("it names {MAX_RANGES} traits at most")));
-        }
-        let faulty =
-            self.ranges.iter().find(|(_, [low, high])| !(low.is_finite() && high.is_finite() && low <= high));
-        if let Some((name, [low, high])) = faulty {
-            let cause = format!("expected the least and then the most, but found {low} and {high}");
-            return Err(EditError::new(&format!("where.{}", excerpt(name)), cause));
-        }
-        super::check_share(self.share).and_then(|()| self.area.check_limits())
-    }
-
-    pub(super) fn check(&self, settings: &Settings) -> Result<(), EditError> {
-        let species = self.species.as_ref().map(|name| settings.species.find(name));
-        let species = species.transpose().map_err(|cause| EditError::new("species", cause))?;
-        let kind = species.map(|species| species.kind()).or(self.kind);
-        let kinds = Kind::ALL.iter().filter(|&&it| kind.is_none_or(|kind| kind == it));
-        let known = Vec::from_iter(kinds.flat_map(|kind| kind.trait_names()).chain(&STATE).copied());
-        if let Some((key, name)) = self.traits().find(|(_, name)| !known.contains(name)) {
-            let meant = nearest(name, known.into_iter());
-            return Err(EditError::new(
-                &key,
-                format!("there is no trait \"{}\"; did you mean \"{meant}\"?", excerpt(name)),
-            ));
-        }
-        self.area.check_within(settings.world.extent())
-    }
-
     /// Kind by kind, in id order. One that lacks a trait is not chosen by it.
     fn find(&self, world: &World, dice: &mut Dice) -> Result<Vec<(Kind, Entity)>, String> {
         let (table, cells) =
@@ -201,36 +84,6 @@ fn value(world: &World, (kind, organism): (Kind, Entity), name: &str) -> Option<
 }
 
 impl Treatment {
-    pub(super) fn label(&self) -> String {
-        match self {
-            Self::Kill => "Kill".into(),
-            Self::Mutate => "Mutate".into(),
-            Self::Feed(_) => "Feed".into(),
-            Self::Breed(_) => "Breed".into(),
-            Self::Blind(sense) => format!("Blind to {sense}"),
-            Self::Cut { from, to } => format!("Cut {from} to {to}"),
-        }
-    }
-
-    pub(super) fn check_limits(&self) -> Result<(), EditError> {
-        let (key, cause) = match self {
-            Self::Feed(meal) if !(0.0..=1e6).contains(meal) => {
-                ("energy", format!("{meal} is out of range; use a number from 0 to 1000000"))
-            }
-            Self::Breed(count) if *count > Brush::MAX_PLACED => {
-                ("count", format!("{count} is out of range; use a number up to {}", Brush::MAX_PLACED))
-            }
-            Self::Blind(sense) => {
-                return Blindness::new(sense).map(drop).map_err(|cause| EditError::new("sense", cause));
-            }
-            Self::Cut { from, to } if from.len().max(to.len()) > MAX_NAME_BYTES => {
-                ("from", "no link has such an end".into())
-            }
-            _ => return Ok(()),
-        };
-        Err(EditError::new(key, cause))
-    }
-
     /// An error says what was left undone.
     pub(super) fn give(&self, chosen: &Chosen, world: &mut World, dice: &mut Dice) -> Checked {
         let found = chosen.find(world, dice)?;

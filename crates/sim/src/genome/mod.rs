@@ -1,11 +1,11 @@
 //! The genome of any organism as a value: to save, to edit, and to found new organisms with.
 //!
 //! ```
-//! use tidepool_sim::genome::{Genome, GenomeFile};
+//! use tidepool_sim::genome::{Draft, Genome, GenomeFile};
 //! use tidepool_sim::{Kind, Settings};
 //!
 //! let settings = Settings::default();
-//! let mut draft = Genome::random(Kind::Things, &settings, 1).draft(&settings);
+//! let mut draft = Draft::of(&Genome::random(Kind::Things, &settings, 1), &settings);
 //! draft.number_mut("speed_factor").unwrap().value = 2.0;
 //! let sprinter = draft.finish()?;
 //!
@@ -14,54 +14,25 @@
 //! # Ok::<(), tidepool_sim::genome::GenomeError>(())
 //! ```
 
-mod draft;
 mod file;
-mod portable;
 #[cfg(test)]
 mod tests;
 
-use std::{fmt, sync::Arc};
-
-pub use draft::{BodyGenes, Draft, Number, Words};
-pub use file::GenomeFile;
-pub(crate) use portable::{Codec, Gene, Portable, decimal};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, de::Error};
 
 use crate::{
-    Kind, OrganismId, Settings, SettingsError, Simulation,
+    Kind, Settings,
     dice::{Dice, Purpose},
-    organism::{Blindness, Census, Genes, Heritable, Identity, Lesion},
-    snapshot::encode,
+    organism::{Blindness, Genes, Heritable, Lesion},
 };
+
+pub use crate::heredity::{BodyGenes, Draft, GenomeError, Number, Words};
+pub use crate::identity::Genome;
+pub use file::{GenomeFile, read_form};
 
 const RANDOM: Purpose = Purpose::named("genome.random");
 const BREEDING: Purpose = Purpose::named("genome.breeding");
 const REGROWTH: Purpose = Purpose::named("genome.regrowth");
-
-/// What is wrong with a genome. It prints as `file: field: cause`.
-pub type GenomeError = SettingsError;
-
-/// All that one organism inherited, whatever its kind. Every value in it is one that some world
-/// allows, which need not be a given world: see [`Self::check`]. A clone is cheap.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Encoded")]
-pub struct Genome {
-    kind: Kind,
-    /// As in a snapshot.
-    bytes: Arc<[u8]>,
-}
-
-/// A genome that has not been checked yet.
-#[derive(Deserialize)]
-struct Encoded(Kind, Vec<u8>);
-
-impl TryFrom<Encoded> for Genome {
-    type Error = GenomeError;
-
-    fn try_from(Encoded(kind, bytes): Encoded) -> Result<Self, GenomeError> {
-        kind.life().draft(&bytes).map_err(|fault| GenomeError::new("genome", fault))?.finish()
-    }
-}
 
 impl Genome {
     /// One such as founders have. Each seed gives its own.
@@ -69,46 +40,22 @@ impl Genome {
         Self { kind, bytes: kind.life().random(settings, &mut Dice::keyed([seed, 0, 0], RANDOM)).into() }
     }
 
-    pub(crate) fn of<G: Heritable>(genome: &G) -> Self {
-        Self { kind: G::KIND, bytes: encode(genome).into() }
-    }
-
     /// Those of an organism that is born with it under `settings`.
-    #[doc(hidden)]
     pub fn genes(&self, settings: &Settings) -> Genes<'static> {
         self.kind.life().genes_of(&self.bytes, settings).expect("a genome was encoded by its own kind")
-    }
-
-    /// The kind of life that bears it.
-    pub fn kind(&self) -> Kind {
-        self.kind
-    }
-
-    /// The `genome_hash` of its bearers in exports.
-    pub fn hash(&self) -> u64 {
-        xxhash_rust::xxh3::xxh3_64(&self.bytes)
-    }
-
-    /// Its parts, for an editor, with the ranges that `settings` allow.
-    #[doc(hidden)]
-    pub fn draft(&self, settings: &Settings) -> Draft {
-        let mut draft = self.parts();
-        draft.measure_against(settings);
-        draft
     }
 
     /// Says which field keeps it from living under `settings`, if any does.
     pub fn check(&self, settings: &Settings) -> Result<(), GenomeError> {
         self.kind.life().check_genome(&self.bytes, settings).map_err(|fault| {
-            let named = self.draft(settings).check_ranges("this world allows").err();
+            let named = Draft::of(self, settings).check_ranges("this world allows").err();
             named.unwrap_or_else(|| GenomeError::new("", fault))
         })
     }
 
     /// The nearest genome that can live under `settings`.
-    #[doc(hidden)]
     pub fn adapted(&self, settings: &Settings) -> Result<Self, GenomeError> {
-        let mut draft = self.draft(settings);
+        let mut draft = Draft::of(self, settings);
         draft.fit(settings);
         let adapted = draft.finish()?;
         adapted.check(settings).map(|()| adapted)
@@ -160,30 +107,22 @@ impl Genome {
     fn parts(&self) -> Draft {
         self.kind.life().draft(&self.bytes).expect("a genome was encoded by its own kind")
     }
+}
 
-    pub(crate) fn bytes(&self) -> &[u8] {
-        &self.bytes
+impl Draft {
+    /// The parts of `genome`, with the ranges that `settings` allow.
+    pub fn of(genome: &Genome, settings: &Settings) -> Self {
+        let mut draft = genome.parts();
+        draft.measure_against(settings);
+        draft
     }
 }
 
-#[doc(hidden)]
-impl From<crate::creatures::Genome> for Genome {
-    fn from(genome: crate::creatures::Genome) -> Self {
-        Self::of(&genome)
-    }
-}
-
-impl fmt::Debug for Genome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Genome({}, {:016x})", self.kind.key(), self.hash())
-    }
-}
-
-impl Simulation {
-    /// The genome of the organism with this id, if it is alive.
-    pub fn genome(&self, id: OrganismId) -> Option<Genome> {
-        let organism = self.world.resource::<Census>().find(id)?;
-        let kind = self.world.get::<Identity>(organism)?.kind;
-        Some(Genome { kind, bytes: kind.life().genome(&self.world, organism)?.into() })
+/// Its kind checks the bytes.
+impl<'de> Deserialize<'de> for Genome {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (kind, bytes) = <(Kind, Vec<u8>)>::deserialize(deserializer)?;
+        let draft = kind.life().draft(&bytes).map_err(|fault| GenomeError::new("genome", fault));
+        draft.and_then(|draft| draft.finish()).map_err(D::Error::custom)
     }
 }

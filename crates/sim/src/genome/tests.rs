@@ -2,9 +2,10 @@ use proptest::{prelude::*, sample::Index};
 
 use super::*;
 use crate::{
-    Cycle,
-    edit::{Area, Brush, Edit},
-    snapshot::{decode, encode},
+    Cycle, Simulation,
+    codec::{decode, encode},
+    genome::Draft,
+    settings::edits::{Area, Brush, Edit},
     testing::seeded,
 };
 
@@ -50,7 +51,7 @@ fn every_evolved_genome_survives_save_and_load_exactly() {
 #[test]
 fn every_weight_that_can_be_stored_survives() {
     let settings = Settings::default();
-    let mut draft = Genome::random(Kind::Creatures, &settings, 1).draft(&settings);
+    let mut draft = Draft::of(&Genome::random(Kind::Creatures, &settings, 1), &settings);
     let mut weights =
         (0..=255).cycle().map(|level| if level == 0 { 0.0 } else { (level as f32 / 16.0 - 8.0).exp2() });
     let body = draft.body.as_mut().unwrap();
@@ -121,7 +122,7 @@ fn a_faulty_file_is_refused_with_the_field() {
 #[test]
 fn a_genome_that_a_world_does_not_allow_is_named_there_and_can_be_fitted() {
     let settings = Settings::default();
-    let mut draft = Genome::random(Kind::Protozoa, &settings, 1).draft(&settings);
+    let mut draft = Draft::of(&Genome::random(Kind::Protozoa, &settings, 1), &settings);
     draft.number_mut("max_size").unwrap().value = 500.0;
     let expected = "`traits.max_size`: 500.0 is out of range; this world allows a number from 0 to 100";
     assert_eq!(draft.finish().unwrap().check(&settings).unwrap_err().to_string(), expected);
@@ -132,7 +133,7 @@ fn a_genome_that_a_world_does_not_allow_is_named_there_and_can_be_fitted() {
 #[test]
 fn a_tree_is_edited_node_by_node() {
     let settings = Settings::default();
-    let mut draft = Genome::random(Kind::Protozoa, &settings, 1).draft(&settings);
+    let mut draft = Draft::of(&Genome::random(Kind::Protozoa, &settings, 1), &settings);
     let labels = |draft: &Draft| Vec::from_iter(draft.tree().iter().map(|line| line.label)).join(", ");
     for (node, word) in
         [(0, "Eat"), (0, "If Food Ahead"), (2, "Attack"), (2, "if food left"), (3, "Turn Left")]
@@ -161,7 +162,7 @@ proptest! {
         numbers.into_iter().for_each(|(which, value)| which.get_mut(draft.numbers_mut()).value = value);
         let words = [draft.words().conditions, draft.words().actions].concat();
         for [node, word] in nodes {
-            draft.set_node(node.index(draft.tree.len()), words[word.index(words.len())]).unwrap();
+            draft.set_node(node.index(draft.tree().len()), words[word.index(words.len())]).unwrap();
         }
         draft.fit(&settings);
         settings.schedule.add_founders(draft.finish().unwrap(), 4, Area::Everywhere).unwrap();

@@ -15,28 +15,25 @@ pub fn mean_size_from_ledger_units(mean: f64, living: Population, settings: &Set
     in_use.all(|(_, other)| other == rate).then(|| mean / f64::from(rate))
 }
 
-impl Row {
-    /// Empties the means of nobody, which were stored as 0, and puts `mean_size` in its unit.
-    #[doc(hidden)]
-    pub fn migrate_from_0_1(&mut self, settings: &Settings) {
-        let (living, plants) = (self.population, self.measure("stuff") as u64);
-        let cells = self.histogram("ph").map_or(0, |ph| ph.counts.iter().copied().map(u64::from).sum());
-        for (name, measure) in self.measures.iter_mut().filter(|(name, _)| Self::is_mean(name)) {
-            let counted = match &**name {
-                "mean_ph" => cells,
-                "mean_stuff_energy" => plants,
-                "mean_size" | "mean_tree_size" => living.total(),
-                factor if factor.ends_with("_factor") => living.things,
-                _ => living.creatures,
-            };
-            measure.0.take_if(|_| counted == 0);
-        }
-        let Some(stored) = self.value("mean_size") else { return };
-        let size = mean_size_from_ledger_units(stored, living, settings);
-        if size != Some(stored) {
-            *self.entry("mean_size") = Measure(size);
-            *self.entry(MEAN_SIZE_IN_LEDGER_UNITS) = Measure(Some(stored));
-        }
+/// Empties the means of nobody, which were stored as 0, and puts `mean_size` in its unit.
+pub fn migrate_from_0_1(row: &mut Row, settings: &Settings) {
+    let (living, plants) = (row.population, row.measure("stuff") as u64);
+    let cells = row.histogram("ph").map_or(0, |ph| ph.counts.iter().copied().map(u64::from).sum());
+    for (name, measure) in row.measures.iter_mut().filter(|(name, _)| Row::is_mean(name)) {
+        let counted = match &**name {
+            "mean_ph" => cells,
+            "mean_stuff_energy" => plants,
+            "mean_size" | "mean_tree_size" => living.total(),
+            factor if factor.ends_with("_factor") => living.things,
+            _ => living.creatures,
+        };
+        measure.0.take_if(|_| counted == 0);
+    }
+    let Some(stored) = row.value("mean_size") else { return };
+    let size = mean_size_from_ledger_units(stored, living, settings);
+    if size != Some(stored) {
+        *row.entry("mean_size") = Measure(size);
+        *row.entry(MEAN_SIZE_IN_LEDGER_UNITS) = Measure(Some(stored));
     }
 }
 
@@ -50,7 +47,7 @@ mod tests {
         let [protozoa, things, creatures] = living;
         let mut row = Row { population: Population { protozoa, things, creatures }, ..Row::default() };
         measures.iter().for_each(|&(name, value)| row.add(name, value));
-        row.migrate_from_0_1(&settings);
+        migrate_from_0_1(&mut row, &settings);
         row
     }
 

@@ -1,28 +1,17 @@
 //! Figures about the world, taken every `history.interval` cycles. No rule reads them.
 
 mod migration;
+mod stored;
 
 use std::borrow::Cow;
 
 use bevy::prelude::*;
-pub use migration::{MEAN_SIZE_IN_LEDGER_UNITS, mean_size_from_ledger_units};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Cycle, Kind, PLUGINS, Phase, Population, Settings, Simulation, Species,
-    cycle::{Now, Systems},
-    organism::Family,
-    plugin::Plugin,
-    settings::settings,
-};
+use crate::{Cycle, Kind, Population, Settings, Species, identity::Family};
 
-settings! {
-    /// What is measured as the world runs. It never changes the outcome.
-    pub struct HistorySettings {
-        /// Cycles between rows of history.
-        interval: u32 = 20, range(1, 1_000_000_000);
-    }
-}
+pub use migration::{MEAN_SIZE_IN_LEDGER_UNITS, mean_size_from_ledger_units, migrate_from_0_1};
+pub use stored::{agrees_with, keep_measures_of};
 
 /// With a name after it, the measure that counts a species whose kind has several.
 pub const MEMBERS: &str = "species.";
@@ -67,8 +56,11 @@ impl From<Measure> for f64 {
 impl Row {
     /// With a name after it, the measure that counts a strain.
     pub const STRAIN: &str = "strain.";
-    #[doc(hidden)]
     pub const MAX_FAMILIES: usize = 1024;
+
+    pub(crate) fn new(cycle: Cycle) -> Self {
+        Self { cycle, ..Self::default() }
+    }
 
     /// A figure such as `food`, `stuff`, `mean_ph`, `mean_size` or `mean_tree_size`. It is 0 for
     /// what the world does not contain. [`Self::value`] tells that from a mean of 0.
@@ -122,36 +114,13 @@ impl Row {
     }
 
     /// The buckets of `ph` (cells) or `ph_effect` (Protozoa).
-    #[doc(hidden)]
     pub fn histogram(&self, name: &str) -> Option<&Histogram> {
         self.histograms.iter().find(|(known, _)| known == name).map(|(_, histogram)| histogram)
     }
 
     /// Each with its name.
-    #[doc(hidden)]
     pub fn histograms(&self) -> impl Iterator<Item = (&str, &Histogram)> {
         self.histograms.iter().map(|(name, histogram)| (&**name, histogram))
-    }
-
-    /// Whether it has every figure of `stored`, unchanged. A later version may measure more.
-    #[doc(hidden)]
-    pub fn agrees_with(&self, stored: &Self) -> bool {
-        let counts = |row: &Self| (row.cycle, row.population, row.births, row.deaths);
-        counts(self) == counts(stored)
-            && self.families == stored.families
-            && self.trait_means.iter().zip(&stored.trait_means).all(|(own, stored)| own.starts_with(stored))
-            && stored.measures.iter().all(|measure| self.measures.contains(measure))
-            && stored.histograms.iter().all(|histogram| self.histograms.contains(histogram))
-    }
-
-    /// Takes on the measures of `stored` that it lacks.
-    #[doc(hidden)]
-    pub fn keep_measures_of(&mut self, stored: &Self) {
-        for measure in &stored.measures {
-            if !self.measure_names().any(|name| name == measure.0) {
-                self.measures.push(measure.clone());
-            }
-        }
     }
 
     fn entry(&mut self, name: &'static str) -> &mut Measure {
@@ -177,6 +146,14 @@ impl Row {
     /// Adds one kind's `sum` to a mean over all organisms.
     pub(crate) fn add_to_mean(&mut self, name: &'static str, sum: f64) {
         self.add_mean(name, sum, self.population.total());
+    }
+
+    /// Each kind has added its share of a mean over all, but a net is no tree of size 0.
+    pub(crate) fn leave_nets_out_of_tree_size(&mut self) {
+        if let (living, nets @ 1..) = (self.population.total(), self.measure("nets") as u64) {
+            let nodes = self.entry("mean_tree_size").0.take().unwrap_or(0.0) * living as f64;
+            self.add_mean("mean_tree_size", nodes.round(), living - nets);
+        }
     }
 
     pub(crate) fn add_histogram(&mut self, name: &'static str, histogram: Histogram) {
@@ -253,59 +230,5 @@ impl Series {
 
     pub(crate) const fn level(measure: &'static str, label: &'static str, rgb: [u8; 3]) -> Self {
         Self { measure, label, rgb, running_total: false }
-    }
-}
-
-#[derive(Resource, Default)]
-struct LatestRow(Option<Row>);
-
-pub(crate) struct HistoryPlugin;
-
-impl Plugin for HistoryPlugin {
-    fn name(&self) -> &'static str {
-        "history"
-    }
-
-    fn install(&self, world: &mut World, systems: &mut Systems) {
-        world.init_resource::<LatestRow>();
-        systems.add(Phase::Record, take_row);
-    }
-}
-
-pub(crate) fn take_row(world: &mut World) {
-    let due = world.resource::<Now>().cycle.falls_on(world.resource::<Settings>().history.interval);
-    let row = due.then(|| measure(world));
-    world.resource_mut::<LatestRow>().0 = row;
-}
-
-fn measure(world: &World) -> Row {
-    let mut row = Row { cycle: world.resource::<Now>().cycle, ..default() };
-    for plugin in PLUGINS {
-        plugin.measure(world, &mut row);
-    }
-    // Each kind has added its share of a mean over all, but a net is no tree of size 0.
-    if let (living, nets @ 1..) = (row.population.total(), row.measure("nets") as u64) {
-        let nodes = row.entry("mean_tree_size").0.take().unwrap_or(0.0) * living as f64;
-        row.add_mean("mean_tree_size", nodes.round(), living - nets);
-    }
-    row
-}
-
-impl Simulation {
-    /// This cycle's row of history, if it falls on `history.interval`.
-    #[doc(hidden)]
-    pub fn history_row(&self) -> Option<&Row> {
-        self.world.resource::<LatestRow>().0.as_ref()
-    }
-
-    /// The figures of this cycle, whatever the interval.
-    pub fn measure(&self) -> Row {
-        measure(&self.world)
-    }
-
-    /// The graphs that suit what this world contains.
-    #[doc(hidden)]
-    pub fn charts(&self) -> Vec<&'static Chart> {
-        PLUGINS.iter().rev().flat_map(|plugin| plugin.charts(&self.world)).collect()
     }
 }

@@ -12,9 +12,13 @@ use super::{
     Eyes, Outlook, Side, Subject, Target,
     senses::{Sectors, closeness},
 };
-use crate::world::{
-    Cell, Contents, Grid, Heading,
-    geometry::{Gaze, MAX_SIGHT, Sought, Window},
+use crate::{
+    quantities::{Cell, Heading},
+    settings::MAX_SIGHT,
+    world::{
+        Contents, Grid,
+        geometry::{Gaze, Sought, Window},
+    },
 };
 
 /// They feel the cells at their sides. A tree sees a cone ahead, and a net all round.

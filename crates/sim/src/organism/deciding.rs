@@ -1,14 +1,17 @@
 //! The Decide phase. Nobody reads what another writes in it, so kinds can decide side by side.
 
-use std::marker::PhantomData;
-
 use bevy::{
     ecs::system::{StaticSystemParam, SystemParam, SystemParamItem},
     prelude::*,
 };
 
 use super::Surroundings;
-use crate::{Phase, cycle::Systems, plugin::Plugin, threads::Parallel};
+use crate::{Phase, cycle::Register, threads::Parallel};
+
+/// The first two kinds stand on the grid and take turns, and the last works beside them.
+pub(super) fn plugin<A: Decider, B: Decider, C: Decider>(app: &mut App) {
+    app.add_to_cycle(Phase::Decide, decide::<A, B, C>);
+}
 
 /// How one kind decides.
 pub(crate) trait Decider: Send + Sync + 'static {
@@ -18,19 +21,6 @@ pub(crate) trait Decider: Send + Sync + 'static {
     fn load(world: &Surroundings) -> u64;
 
     fn decide(param: SystemParamItem<Self::Param>, world: &Surroundings, parallel: Parallel);
-}
-
-/// Has a [`Decider`] for each kind. The first two stand on the grid and take turns, and the last works beside them.
-pub(crate) struct DecidingPlugin<Kinds>(pub(crate) PhantomData<Kinds>);
-
-impl<A: Decider, B: Decider, C: Decider> Plugin for DecidingPlugin<(A, B, C)> {
-    fn name(&self) -> &'static str {
-        "deciding"
-    }
-
-    fn install(&self, _: &mut World, systems: &mut Systems) {
-        systems.add(Phase::Decide, decide::<A, B, C>);
-    }
 }
 
 fn decide<A: Decider, B: Decider, C: Decider>(

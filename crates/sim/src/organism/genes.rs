@@ -5,11 +5,13 @@ use std::borrow::{Borrow, Cow};
 use bevy::prelude::World;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{Census, Colour, Heritable, Identity, Net, NetLink, OrganismId, Sighting, TreeLine, Vitals};
+use super::{Net, NetLink, TreeLine, anatomy::Heritable};
 use crate::{
-    Kind, Simulation,
-    plugin::each,
-    snapshot::{append, encode},
+    Kind, OrganismId,
+    codec::{append, encode},
+    identity::{Colour, Identity, Vitals},
+    organism::anatomy::Anatomy,
+    visit::each,
 };
 
 /// What an organism inherited.
@@ -28,13 +30,12 @@ pub struct Genes<'a> {
     /// The parts of the body that it grows. A single cell is one.
     pub parts: u32,
     /// The fields of [`Self::to_json`] that are no trait, tree or colour.
-    #[doc(hidden)]
     pub unlisted: &'static [&'static str],
     json: Box<dyn Fn() -> String + 'a>,
 }
 
 impl<'a> Genes<'a> {
-    pub(super) fn of<G: Heritable>(held: impl Borrow<G> + 'a) -> Self {
+    pub(crate) fn of<G: Heritable>(held: impl Borrow<G> + 'a) -> Self {
         let genome: &G = held.borrow();
         Self {
             hash: xxh3_64(&encode(genome)),
@@ -81,7 +82,6 @@ pub struct Specimen<'a> {
 }
 
 /// What is quick to read of a living organism's genome.
-#[doc(hidden)]
 pub struct Heredity<'a> {
     pub id: OrganismId,
     pub kind: Kind,
@@ -97,13 +97,16 @@ pub struct Heredity<'a> {
     pub brain: &'a dyn Fn() -> [(u32, String); 2],
 }
 
-pub(super) fn each_heredity<G: Heritable>(world: &World, visit: &mut dyn FnMut(Heredity)) {
+pub(crate) fn each_heredity<S: Anatomy<Genome = G>, G: Heritable>(
+    world: &World,
+    visit: &mut dyn FnMut(Heredity),
+) {
     let (mut bytes, mut traits) = (Vec::new(), Vec::new());
     each::<(&Identity, &Vitals, &G)>(world, |(identity, &vitals, genome)| {
         bytes.clear();
         append(&mut bytes, genome);
         let hash = xxh3_64(&bytes);
-        if G::KIND.life().fills_one_cell() {
+        if S::FILLS_ONE_CELL {
             bytes.clear();
             append(&mut bytes, genome.brain());
         }
@@ -121,34 +124,4 @@ pub(super) fn each_heredity<G: Heritable>(world: &World, visit: &mut dyn FnMut(H
             brain: &|| genome.brain().lines(),
         });
     });
-}
-
-impl Simulation {
-    /// Visits all that live, in no particular order.
-    #[doc(hidden)]
-    pub fn each_heredity(&self, mut visit: impl FnMut(Heredity)) {
-        Kind::ALL.iter().for_each(|kind| kind.life().each_heredity(&self.world, &mut visit));
-    }
-
-    /// The genes of the organism with this id, if it is alive.
-    pub fn genes(&self, id: OrganismId) -> Option<Genes<'_>> {
-        let entity = self.world.resource::<Census>().find(id)?;
-        self.world.get::<Identity>(entity)?.kind.life().genes(&self.world, entity)
-    }
-
-    /// Every living organism, in id order.
-    pub fn specimens(&self) -> impl Iterator<Item = Specimen<'_>> {
-        let mut sightings: Vec<Sighting> = Vec::new();
-        self.each_organism(|sighting| sightings.push(*sighting));
-        sightings.sort_unstable_by_key(|sighting| sighting.id);
-        sightings.into_iter().filter_map(|Sighting { id, centre, .. }| {
-            let organism = self.world.entity(self.world.resource::<Census>().find(id)?);
-            Some(Specimen {
-                identity: *organism.get()?,
-                vitals: *organism.get()?,
-                centre,
-                genes: self.genes(id)?,
-            })
-        })
-    }
 }

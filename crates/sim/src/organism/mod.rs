@@ -1,21 +1,17 @@
-//! What all organisms share: an identity, health, a colour, a brain and a place in the census.
+//! The one model of an organism: senses, brain, turns, metabolism, wounds, birth and death. It names no kind's code.
 
-mod biography;
+mod anatomy;
+mod birth;
 mod brain;
 mod cell_eyes;
-mod census;
-mod colour;
+mod death;
 mod deciding;
-mod events;
-mod family;
 mod genes;
-mod identity;
-mod life;
+mod metabolism;
 mod niche;
 mod on_grid;
 mod perception;
 mod profile;
-mod roster;
 mod senses;
 mod signals;
 #[cfg(test)]
@@ -24,33 +20,32 @@ mod tree;
 mod turns;
 mod wound;
 
-pub use biography::Biography;
-pub(crate) use biography::BiographyPlugin;
-pub(crate) use brain::{Brain, Input, Memory, Net, Output, Strengths, Watched};
-pub use brain::{
-    BrainKind, Lesion, MAX_LINKS, MAX_NEURONS, MAX_WEIGHT, NetLink, NetSettings, SenseSettings,
-    SignalSettings, Thought, detached_net,
+use bevy::prelude::*;
+
+pub use crate::census::{DeathCause, LifeEvent, Totals};
+pub use crate::identity::{
+    Career, Colour, Extinction, Family, Identity, Kind, OrganismId, Population, Species, Vitals,
 };
+pub(crate) use anatomy::{Anatomy, Arrival, Heritable, settings_of};
+pub(crate) use brain::{Brain, Input, Memory, Net, Output, Strengths, Watched, detached_net};
+pub use brain::{Lesion, MAX_NEURONS, NetLink, Thought};
 pub(crate) use cell_eyes::CellEyes;
-pub use census::Totals;
-pub(crate) use census::{Census, CensusPlugin, Origin, SpeciesPlugin, Strains, StrainsPlugin};
-pub use colour::Colour;
-pub(crate) use deciding::{Decider, DecidingPlugin};
-pub use events::{DeathCause, LifeEvent};
-pub use family::{Extinction, Family};
+pub(crate) use death::Remains;
+pub(crate) use deciding::Decider;
+pub(crate) use genes::each_heredity;
 pub use genes::{Genes, Heredity, Specimen};
-pub use identity::{Career, Identity, Kind, OrganismId, Population, Species, Vitals};
-pub(crate) use life::{Anatomy, Arrival, Heir, Heritable, Life, settings_of};
 pub(crate) use niche::Niche;
 pub(crate) use on_grid::{GridOrganisms, check_on_grid, founders_cells, restore_on_grid, save_on_grid};
 pub(crate) use perception::{Being, Eyes, Feelings, Outlook, Sex, Side, Subject, Surroundings};
-pub(crate) use profile::sightings;
 pub use profile::{Fact, Profile, Section, Sighting};
-pub(crate) use roster::Roster;
 pub use senses::Blindness;
 pub(crate) use senses::{Bearing, Organ, SECTORS, Sense, Target};
-pub(crate) use signals::{Cues, SIGNALS, SignalsPlugin};
-pub use tree::{Branch, MAX_TREE_NODES, TreeLine};
+pub(crate) use signals::SIGNALS;
+pub use tree::{Branch, TreeLine};
 pub(crate) use tree::{Doing, Tree, Vocabulary, Word, words};
-pub(crate) use turns::{Contender, Lots, Round, Turns, TurnsPlugin, sort_by_lot};
+pub(crate) use turns::{Contender, Lots, Round, Turns, sort_by_lot};
 pub(crate) use wound::{Attack, Attacks, Wound};
+
+pub(crate) fn plugin<A: Decider + Contender, B: Decider + Contender, C: Decider + Contender>(app: &mut App) {
+    app.add_plugins((deciding::plugin::<A, B, C>, turns::plugin::<A, B, C>, wound::plugin, signals::plugin));
+}

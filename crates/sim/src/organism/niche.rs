@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Energy, Settings,
+    Settings,
     check::{Checked, ensure},
     dice::Dice,
     world::Ph,
@@ -36,17 +36,6 @@ impl Niche {
     /// How far `ph` is outside the tolerance, or 0.
     pub(crate) fn stress(self, ph: Ph) -> f64 {
         (self.distance(ph) - f64::from(self.tolerance)).max(0.0)
-    }
-
-    /// For a kind that feels pH only through `links.ph_harms_all`: what keeping up its tolerance
-    /// costs in a cycle, and what `ph` does.
-    #[inline]
-    pub(crate) fn costs(self, ph: impl FnOnce() -> Ph, ph_cost: f64, settings: &Settings) -> [Energy; 2] {
-        if !settings.links.ph_harms_all {
-            return [Energy::ZERO; 2];
-        }
-        [f64::from(self.tolerance) * settings.links.ph_tolerance_cost, self.stress(ph())]
-            .map(|stress| Energy::new(ph_cost * stress))
     }
 
     /// A child's. Where it does not matter, it stays as it is and throws no dice.

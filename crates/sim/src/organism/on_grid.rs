@@ -3,15 +3,18 @@
 use bevy::{ecs::bundle::NoBundleEffect, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Career, Census, DeathCause, Heritable, Identity, Kind, Memory, Origin, Roster, Species, Vitals};
+use super::{Memory, anatomy::Heritable};
 use crate::{
-    Cause, Energy, Settings, SettingsError,
+    Energy, Kind, Settings, SettingsError, Species,
+    census::{Census, Origin},
     check::{Checked, ensure},
+    codec::{append, take},
     dice::Dice,
-    habitat::Habitat,
-    plugin::{check_each, each},
-    snapshot::{append, take},
-    world::{Cell, Contents, Grid, Heading, Occupant, Place, geometry::Sought},
+    identity::{Career, Identity, Vitals},
+    quantities::{Cell, Heading},
+    settings::Roster,
+    visit::{check_each, each},
+    world::{Contents, Grid, Habitat, Occupant, Place, geometry::Sought},
 };
 
 /// The organisms on the grid that have no `G`. All of their energy is in their [`Vitals`].
@@ -53,17 +56,7 @@ impl Habitat<'_, '_> {
     ) -> Option<Energy> {
         let (prey, vitals) = others.get(self.grid.organism_entity(cell)?).ok()?;
         // One that is in debt dies in its own turn, and has nothing to give.
-        if vitals.health <= Energy::ZERO {
-            return None;
-        }
-        self.bury(prey, cell, DeathCause::Eaten);
-        Some(self.ledger.transfer(prey, eater, Cause::Predation, vitals.total()))
-    }
-
-    /// Takes a dead organism off the grid and the roll. The caller books its energy.
-    pub(crate) fn bury(&mut self, identity: &Identity, cell: Cell, cause: DeathCause) {
-        self.census.bury(identity, cause);
-        self.grid.remove(&mut self.commands, cell);
+        (vitals.health > Energy::ZERO).then(|| self.swallow(cell, (prey, *vitals), eater))
     }
 }
 

@@ -4,13 +4,15 @@ use std::cell::RefCell;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Census, Cues, Niche, OrganismId, Roster, Species, Target, Turns, Watched, senses::Sectors};
+use super::{Niche, Target, Turns, Watched, senses::Sectors};
 use crate::{
-    Cycle, Energy, Ledger,
+    Cycle, Energy, Ledger, OrganismId, Species,
+    census::Census,
     cycle::Now,
     dice::{Dice, Purpose},
-    settings::Eats,
-    world::{Cell, Contents, Grid, Occupant, PhField, Scents, gack::Terrain, stuff::Meadow},
+    quantities::Cell,
+    settings::{Eats, Roster},
+    world::{Contents, Cues, Grid, Occupant, PhField, Scents, gack::Terrain, stuff::Meadow},
 };
 
 const COIN: Purpose = Purpose::named("senses.coin");

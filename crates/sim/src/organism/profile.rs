@@ -1,11 +1,11 @@
 //! What an observer can learn of an organism, in one form for every kind.
 
-use bevy::prelude::World;
-
-use super::{
-    Brain, Career, Census, Colour, Identity, Kind, NetLink, Niche, OrganismId, TreeLine, Vitals, Vocabulary,
+use super::{Brain, NetLink, Niche, TreeLine, Vocabulary};
+use crate::{
+    Energy, Kind, OrganismId,
+    identity::{Career, Colour, Identity, Vitals},
+    world::Ph,
 };
-use crate::{Energy, Simulation, world::Ph};
 
 /// Where an organism is, and what can be seen of it at a glance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -131,49 +131,5 @@ impl Profile {
                 ),
             ],
         );
-    }
-}
-
-pub(super) fn profile(world: &World, id: OrganismId) -> Option<Profile> {
-    let entity = world.resource::<Census>().find(id)?;
-    let (&identity, &vitals) = (world.get::<Identity>(entity)?, world.get::<Vitals>(entity)?);
-    let mut profile = Profile {
-        identity,
-        vitals,
-        career: *world.get(entity)?,
-        name: format!("{} {id}", identity.kind.singular()),
-        colour: None,
-        health_name: "Health",
-        full_health: vitals.size,
-        activity: String::new(),
-        sections: Vec::new(),
-        tree: Vec::new(),
-        net: Vec::new(),
-    };
-    identity.kind.life().describe(world, entity, &mut profile);
-    Some(profile)
-}
-
-/// The living that are `wanted`, kind by kind and in id order.
-pub(crate) fn sightings(world: &World, wanted: impl Fn(&Sighting) -> bool) -> Vec<Sighting> {
-    let mut found = Vec::new();
-    Kind::ALL
-        .iter()
-        .for_each(|kind| kind.life().sight(world, &mut |it| found.extend(wanted(it).then_some(*it))));
-    found.sort_unstable_by_key(|it| (it.kind, it.id));
-    found
-}
-
-impl Simulation {
-    /// Visits every living organism, in the order in which each kind visits its own.
-    #[doc(hidden)]
-    pub fn each_organism(&self, mut see: impl FnMut(&Sighting)) {
-        Kind::ALL.iter().for_each(|kind| kind.life().sight(&self.world, &mut see));
-    }
-
-    /// The organism with this id, if it is alive.
-    #[doc(hidden)]
-    pub fn profile(&self, id: OrganismId) -> Option<Profile> {
-        profile(&self.world, id)
     }
 }

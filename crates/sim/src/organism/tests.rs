@@ -2,15 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::{
-    Arena, Cause, Cycle, Kind, OrganismId, Settings, Simulation,
-    edit::{Area, Brush, Edit, Field},
-    genome::Genome,
-    organism::NetLink,
-    settings::Value,
-    testing::{seeded, settings},
-    world::Cell,
-};
+use crate::{Arena, Cause, Cycle, Internal, Kind, OrganismId, Settings, Simulation, genome::Draft, identity::Genome, organism::NetLink, quantities::Cell, edit::Field, settings::{Value, edits::{Area, Brush, Edit}}, testing::{seeded, settings}};
 
 const SIDES: [&str; 4] = ["Ahead", "Left", "Behind", "Right"];
 /// It cuts the pen in two.
@@ -115,8 +107,9 @@ fn a_thought_names_the_sense_without_which_it_would_act_otherwise() {
 fn founders_and_mutation_link_only_the_senses_and_signals_that_a_species_is_given() {
     let ends = |net: &str| {
         let settings = settings(&format!(r#"things: (brain: "net", net: (founder_links: 128, {net}))"#));
-        let nets = (0..8)
-            .flat_map(|seed| Genome::random(Kind::Things, &settings, seed).draft(&settings).net.unwrap());
+        let nets = (0..8).flat_map(|seed| {
+            Draft::of(&Genome::random(Kind::Things, &settings, seed), &settings).net.unwrap()
+        });
         String::from_iter(nets.map(|link| link.from + &link.to))
     };
     let (usual, other) =
@@ -141,7 +134,7 @@ fn the_hunters_of_an_arena_catch_a_sitter_of_every_kind() {
     for &kind in Kind::ALL {
         let settings =
             Settings::default().change(&[("creatures.body.max_parts".into(), Value::Count(4))]).unwrap();
-        let mut draft = Genome::random(kind, &settings, 1).draft(&settings);
+        let mut draft = Draft::of(&Genome::random(kind, &settings, 1), &settings);
         draft.net = Some(vec![NetLink::new(
             "Bias",
             if kind == Kind::Protozoa { "Chemosynthesis" } else { "Rest" },

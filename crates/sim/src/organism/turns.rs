@@ -3,24 +3,44 @@
 //! Lots are drawn afresh in each cycle for all kinds together, so no contest favours an id, a kind,
 //! a direction or a place in a list.
 
-use std::marker::PhantomData;
-
 use bevy::{
     ecs::system::{SystemParam, SystemParamItem},
     prelude::*,
 };
 
-use super::{Identity, Kind, OrganismId};
 use crate::{
-    Phase,
-    cycle::{Now, Stage, Systems},
+    Kind, OrganismId, Phase,
+    cycle::{Now, Register, Stage},
     dice::Purpose,
-    habitat::Habitat,
-    plugin::Plugin,
-    world::stuff::Pasture,
+    identity::Identity,
+    world::{Habitat, stuff::Pasture},
 };
 
 const LOTS: Purpose = Purpose::named("turns.lots");
+
+/// The kinds are in the order of [`Kind::ALL`].
+pub(super) fn plugin<A: Contender, B: Contender, C: Contender>(app: &mut App) {
+    let play = |round: Round| {
+        move |mut kinds: ParamSet<(A::Param, B::Param, C::Param)>,
+              (mut habitat, mut pasture, mut turns): (Habitat, Pasture, ResMut<Turns>)| {
+            let (lots, waiting) = (turns.lots, &mut turns.rounds[round as usize]);
+            sort_by_lot(waiting, |&(lot, ..)| lot);
+            for run in waiting.chunk_by(|a, b| a.2 == b.2) {
+                let turns = (round, run.iter().map(|&(_, entity, _)| entity), lots);
+                match run[0].2 as usize {
+                    0 => A::take_turns(kinds.p0(), turns, &mut habitat, &mut pasture),
+                    1 => B::take_turns(kinds.p1(), turns, &mut habitat, &mut pasture),
+                    _ => C::take_turns(kinds.p2(), turns, &mut habitat, &mut pasture),
+                }
+            }
+            waiting.clear();
+        }
+    };
+    app.init_resource::<Turns>()
+        .add_to_cycle(Phase::Intervene, |mut turns: ResMut<Turns>, now: Res<Now>| turns.lots = Lots::of(*now))
+        .add_to_resolve(Stage::Turns, play(Round::Catch))
+        .add_to_resolve(Stage::Turns, play(Round::Act));
+}
 
 /// The draw of one cycle.
 #[derive(Clone, Copy, Default)]
@@ -98,38 +118,6 @@ pub(crate) trait Contender: Send + Sync + 'static {
         habitat: &mut Habitat,
         pasture: &mut Pasture,
     );
-}
-
-/// Has a [`Contender`] for each kind, in the order of [`Kind::ALL`].
-pub(crate) struct TurnsPlugin<Kinds>(pub(crate) PhantomData<Kinds>);
-
-impl<A: Contender, B: Contender, C: Contender> Plugin for TurnsPlugin<(A, B, C)> {
-    fn name(&self) -> &'static str {
-        "turns"
-    }
-
-    fn install(&self, world: &mut World, systems: &mut Systems) {
-        world.init_resource::<Turns>();
-        systems.add(Phase::Intervene, |mut turns: ResMut<Turns>, now: Res<Now>| turns.lots = Lots::of(*now));
-        let play = |round: Round| {
-            move |mut kinds: ParamSet<(A::Param, B::Param, C::Param)>,
-                  (mut habitat, mut pasture, mut turns): (Habitat, Pasture, ResMut<Turns>)| {
-                let (lots, waiting) = (turns.lots, &mut turns.rounds[round as usize]);
-                sort_by_lot(waiting, |&(lot, ..)| lot);
-                for run in waiting.chunk_by(|a, b| a.2 == b.2) {
-                    let turns = (round, run.iter().map(|&(_, entity, _)| entity), lots);
-                    match run[0].2 as usize {
-                        0 => A::take_turns(kinds.p0(), turns, &mut habitat, &mut pasture),
-                        1 => B::take_turns(kinds.p1(), turns, &mut habitat, &mut pasture),
-                        _ => C::take_turns(kinds.p2(), turns, &mut habitat, &mut pasture),
-                    }
-                }
-                waiting.clear();
-            }
-        };
-        systems.add_to(Phase::Resolve, Stage::Turns, play(Round::Catch));
-        systems.add_to(Phase::Resolve, Stage::Turns, play(Round::Act));
-    }
 }
 
 #[cfg(test)]

@@ -2,8 +2,18 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{Identity, OrganismId, Vitals};
-use crate::{Cause, Energy, habitat::Habitat, world::Cell};
+use crate::{
+    Cause, Energy, OrganismId, Phase,
+    cycle::Register,
+    identity::{Identity, Vitals},
+    quantities::Cell,
+    world::Habitat,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Attacks>()
+        .add_to_cycle(Phase::Intervene, |mut attacks: ResMut<Attacks>| attacks.0.clear());
+}
 
 /// A blow as it lands.
 #[derive(Clone, Copy, Default)]
@@ -22,8 +32,7 @@ impl Habitat<'_, '_> {
     /// Takes `wound` out of the victim's health and books it. Says what a biter gets, in its own unit.
     pub(crate) fn wound(&mut self, victim: &Identity, vitals: &mut Vitals, wound: Wound) -> Energy {
         let Wound { force, armor, credit, biter } = wound;
-        let taken = (force - force.times(armor)).min(vitals.health + credit);
-        vitals.health -= taken;
+        let taken = vitals.take(force - force.times(armor), credit);
         if taken > Energy::ZERO {
             self.cues.hurt(victim.id);
         }
@@ -57,9 +66,5 @@ impl Attacks {
 
     pub(crate) fn on(&self, victim: Entity) -> &[Attack] {
         self.0.get(&victim).map_or(&[], Vec::as_slice)
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.0.clear();
     }
 }

@@ -1,13 +1,13 @@
 //! What a Protozoan's brain can ask and do.
 
 use super::{
-    KIND, TreeSettings,
+    KIND,
     senses::{NEVER, SenseBits},
 };
 use crate::{
     Kind,
     organism::{Brain, Sense, Strengths, Vocabulary, words},
-    settings::Eats,
+    settings::{Eats, protozoa::TreeSettings},
 };
 
 words! {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::Component;
 
-use super::{Genome, brain::Reflexes, rules};
+use super::{brain::Reflexes, genome::Genome, rules};
 use crate::{Energy, Settings, Species, organism::Niche};
 
 /// It follows from the genome and the settings, so no snapshot holds it.

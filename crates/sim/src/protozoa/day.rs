@@ -4,18 +4,17 @@
 //! it does not apply, as that is faster than branching.
 
 use super::{
-    Action, CompiledGenome, Deed, EnergySettings, Mind,
+    Action, Deed, Mind,
+    compiled::CompiledGenome,
     rules::{self, Upkeep},
     tally::{Item, Tally},
 };
 use crate::{
     Energy, Settings, Species,
-    habitat::Habitat,
-    organism::Vitals,
-    world::{
-        Cell, Heading,
-        gack::{Ground, Terrain},
-    },
+    identity::Vitals,
+    quantities::{Cell, Ground, Heading},
+    settings::protozoa::EnergySettings,
+    world::{Habitat, gack::Terrain},
 };
 
 /// What a deed does whether or not it has a target.
@@ -131,9 +130,7 @@ impl Metabolism {
     /// Takes `cost` out of its health, and says how much of it there was to take.
     #[inline(always)]
     pub(super) fn charge(self, vitals: &mut Vitals, cost: Energy) -> Energy {
-        let cost = cost - (cost - vitals.total()).max(Energy::ZERO).only_if(self.no_free_energy);
-        vitals.health -= cost;
-        cost
+        vitals.take(cost, vitals.credit(self.no_free_energy))
     }
 
     /// Takes in energy that is already booked, and grows by what it cannot hold. Says whether it grew.

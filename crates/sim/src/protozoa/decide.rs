@@ -12,18 +12,22 @@ use bevy::{
 };
 
 use super::{
-    Action, BATCH, CompiledGenome, Deed, Genome, KIND, Mind, ProtozoaPlugin, Shortlist,
+    Action, Deed, KIND, Mind, ProtozoaKind,
     brain::Reflex,
+    compiled::CompiledGenome,
+    genome::Genome,
     senses::{EMPTY, FOOD, NEVER, ORGANISM, OWN_KIND, SenseBits, SensedBatch},
+    shortlist::{BATCH, Shortlist},
 };
 use crate::{
-    LinkSettings, Settings, Species,
-    organism::{
-        Brain, CellEyes, Decider, Eyes, Feelings, Identity, Memory, Subject, Surroundings, Vitals, Vocabulary,
-    },
+    Settings, Species,
+    identity::{Identity, Vitals},
+    organism::{Brain, CellEyes, Decider, Eyes, Feelings, Memory, Subject, Surroundings, Vocabulary},
+    quantities::{Cell, Heading},
+    settings::LinkSettings,
     simd::vectorised,
     threads::Parallel,
-    world::{Cell, Contents, Grid, Heading, Occupant, Place, geometry::Gaze},
+    world::{Contents, Grid, Occupant, Place, geometry::Gaze},
 };
 
 type Columns<'a> =
@@ -49,7 +53,7 @@ pub(crate) struct Deciding<'w, 's> {
     settings: Res<'w, Settings>,
 }
 
-impl Decider for ProtozoaPlugin {
+impl Decider for ProtozoaKind {
     type Param = Deciding<'static, 'static>;
 
     fn load(world: &Surroundings) -> u64 {
@@ -175,7 +179,7 @@ type Thinker<'a> = (&'a Identity, &'a Genome, (&'a CompiledGenome, &'a Vitals, &
 fn think(mut protozoa: Thinking, world: &Surroundings, links: &LinkSettings, parallel: Parallel) {
     parallel.for_each(
         &mut protozoa,
-        ProtozoaPlugin::load(world),
+        ProtozoaKind::load(world),
         |((identity, genome, body), mut mind, mut memory)| {
             let (Deed::Hatch, Brain::Net(net)) = (mind.deed, &genome.brain) else { return };
             let (compiled, &vitals, place, &heading) = body;

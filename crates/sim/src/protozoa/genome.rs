@@ -3,12 +3,14 @@
 use bevy::prelude::Component;
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
 
-use super::{Action, ProtozoaSettings};
+use super::Action;
 use crate::{
     Kind, Settings,
     check::{Checked, ensure},
     dice::Dice,
-    organism::{Brain, Colour, Heritable, Niche, Tree},
+    identity::Colour,
+    organism::{Brain, Heritable, Niche, Tree},
+    settings::protozoa::ProtozoaSettings,
 };
 
 /// The inherited numbers of a Protozoan.

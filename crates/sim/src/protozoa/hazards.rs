@@ -2,13 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{CompiledGenome, KIND, resolve::Actor};
+use super::{KIND, compiled::CompiledGenome, resolve::Actor};
 use crate::{
     Settings,
+    census::DeathCause,
     dice::Purpose,
-    habitat::Habitat,
-    organism::{DeathCause, Heritable, Roster},
-    world::gack::{Ground, Terrain},
+    organism::Heritable,
+    quantities::Ground,
+    settings::Roster,
+    world::{Habitat, gack::Terrain},
 };
 
 const ACCIDENTS: Purpose = Purpose::named("protozoa.accidents");

@@ -12,7 +12,6 @@ mod requests;
 mod resolve;
 mod rules;
 mod senses;
-mod settings;
 mod shortlist;
 mod spawn;
 mod tally;
@@ -23,29 +22,42 @@ mod turn;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use brain::Action;
+use crate::{
+    Cause, Energy, Kind, OrganismId, Phase, Species,
+    census::{Census, DeathCause, Origin},
+    check::{Checked, ensure},
+    cycle::{Register, Stage},
+    dice::Dice,
+    history::{Chart, Histogram, Row, Series},
+    identity::{Career, Identity, Vitals},
+    organism::{self, Anatomy, Arrival, Profile, Sighting, Word},
+    quantities::{Cell, Heading},
+    settings::Roster,
+    visit::{check_each, each},
+    world::{Habitat, Place},
+};
 use compiled::CompiledGenome;
 use genome::Genome;
-pub use genome::Traits;
-pub use settings::{EnergySettings, ProtozoaSettings, TraitSettings, TreeSettings};
-use shortlist::{BATCH, Shortlist};
 
-use crate::{
-    Cause, Energy, Kind, OrganismId, Phase, SettingsError, Simulation, Species,
-    check::{Checked, ensure},
-    cycle::{Stage, Systems},
-    dice::Dice,
-    habitat::Habitat,
-    history::{Chart, Histogram, Row, Series},
-    organism::{
-        self, Anatomy, Arrival, Career, Census, DeathCause, Identity, Origin, Profile, Roster, Sighting,
-        Vitals, Word,
-    },
-    plugin::{Plugin, check_each, each},
-    world::{Cell, Heading, Place},
-};
+pub use crate::settings::protozoa::{EnergySettings, ProtozoaSettings, TraitSettings, TreeSettings};
+pub use brain::Action;
+pub use genome::Traits;
 
 const KIND: Kind = Kind::Protozoa;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<spawn::Nursery>()
+        .add_to_resolve(Stage::Entries, (requests::gather_requests, resolve::resolve).chain())
+        .add_to_cycle(Phase::Spawn, spawn::deliver)
+        .add_populate(spawn::scatter_founders)
+        .add_section(KIND.key(), save, restore)
+        .add_check(check)
+        .add_measure(measure)
+        .add_charts(charts);
+    if hazards::exist(app.world()) {
+        app.add_to_cycle(Phase::Resolve, hazards::strike);
+    }
+}
 
 /// What a Protozoan does with a cycle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,83 +108,64 @@ impl Inbox {
     }
 }
 
-pub(crate) struct ProtozoaPlugin;
+/// Its body plan, for the traits that shared code asks of a kind.
+pub(crate) struct ProtozoaKind;
 
-impl Plugin for ProtozoaPlugin {
-    fn name(&self) -> &'static str {
-        KIND.key()
-    }
-
-    fn install(&self, world: &mut World, systems: &mut Systems) {
-        world.init_resource::<spawn::Nursery>();
-        systems.add_to(Phase::Resolve, Stage::Entries, (requests::gather_requests, resolve::resolve).chain());
-        if hazards::exist(world) {
-            systems.add(Phase::Resolve, hazards::strike);
-        }
-        systems.add(Phase::Spawn, spawn::deliver);
-    }
-
-    fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
-        spawn::scatter_founders(world)
-    }
-
-    fn save(&self, world: &World) -> Vec<u8> {
-        organism::save_on_grid::<Genome, Mind>(world, KIND)
-    }
-
-    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        organism::restore_on_grid::<Genome, Mind, _>(world, bytes, |genome, species, settings| {
-            Ok((CompiledGenome::of(genome, species, settings), Inbox::default()))
-        })
-    }
-
-    fn check(&self, world: &World) -> Checked {
-        organism::check_on_grid::<Genome>(world)?;
-        let roster = world.resource::<Roster>();
-        type Parts<'a> = (&'a Identity, &'a Vitals, &'a Heading, &'a Genome, &'a CompiledGenome, &'a Inbox);
-        check_each::<Parts>(world, |(identity, vitals, heading, genome, compiled, inbox)| {
-            let (id, Vitals { health, size }, settings) = (identity.id, *vitals, &roster[identity]);
-            let largest = Energy::new(f64::from(settings.protozoa.traits.max_max_size as f32));
-            ensure!(
-                Energy::ZERO < health && health <= size && size <= largest,
-                "Protozoan {id} has health {health} and size {size}"
-            );
-            ensure!(Heading::CARDINAL.contains(heading), "Protozoan {id} faces {}", heading.name());
-            ensure!(inbox.is_empty(), "Protozoan {id} missed an attack or a gift");
-            genome.check(&settings.protozoa).map_err(|fault| format!("Protozoan {id}: {fault}"))?;
-            // Working them out again would be a quarter of the time of a restore.
-            let stale =
-                cfg!(debug_assertions) && *compiled != CompiledGenome::of(genome, identity.species, settings);
-            ensure!(!stale, "the compiled of Protozoan {id} are not those of its genome");
-            Ok(())
-        })
-    }
-
-    fn measure(&self, world: &World, row: &mut Row) {
-        if !world.resource::<Census>().has_known(KIND) {
-            return;
-        }
-        let limits =
-            world.resource::<Roster>().of_kind(KIND).map(|(_, own)| own.protozoa.traits.max_ph_effect);
-        let strongest = limits.fold(0.0, f64::max);
-        let mut effects = Histogram::new(-strongest, strongest);
-        each::<&Genome>(world, |genome| effects.count(genome.traits.ph_effect));
-        row.add_histogram("ph_effect", effects);
-    }
-
-    fn charts(&self, world: &World) -> &'static [Chart] {
-        const CHARTS: &[Chart] = &[Chart {
-            title: "Bodies and brains",
-            series: &[
-                Series::level("mean_size", "mean size", [240, 180, 90]),
-                Series::level("mean_tree_size", "mean tree nodes", [110, 190, 250]),
-            ],
-        }];
-        if world.resource::<Census>().has_known(KIND) { CHARTS } else { &[] }
-    }
+fn save(world: &World) -> Vec<u8> {
+    organism::save_on_grid::<Genome, Mind>(world, KIND)
 }
 
-impl Anatomy for ProtozoaPlugin {
+fn restore(world: &mut World, bytes: &[u8]) -> Checked {
+    organism::restore_on_grid::<Genome, Mind, _>(world, bytes, |genome, species, settings| {
+        Ok((CompiledGenome::of(genome, species, settings), Inbox::default()))
+    })
+}
+
+fn check(world: &World) -> Checked {
+    organism::check_on_grid::<Genome>(world)?;
+    let roster = world.resource::<Roster>();
+    type Parts<'a> = (&'a Identity, &'a Vitals, &'a Heading, &'a Genome, &'a CompiledGenome, &'a Inbox);
+    check_each::<Parts>(world, |(identity, vitals, heading, genome, compiled, inbox)| {
+        let (id, Vitals { health, size }, settings) = (identity.id, *vitals, &roster[identity]);
+        let largest = Energy::new(f64::from(settings.protozoa.traits.max_max_size as f32));
+        ensure!(
+            Energy::ZERO < health && health <= size && size <= largest,
+            "Protozoan {id} has health {health} and size {size}"
+        );
+        ensure!(Heading::CARDINAL.contains(heading), "Protozoan {id} faces {}", heading.name());
+        ensure!(inbox.is_empty(), "Protozoan {id} missed an attack or a gift");
+        genome.check(&settings.protozoa).map_err(|fault| format!("Protozoan {id}: {fault}"))?;
+        // Working them out again would be a quarter of the time of a restore.
+        let stale =
+            cfg!(debug_assertions) && *compiled != CompiledGenome::of(genome, identity.species, settings);
+        ensure!(!stale, "the compiled of Protozoan {id} are not those of its genome");
+        Ok(())
+    })
+}
+
+fn measure(world: &World, row: &mut Row) {
+    if !world.resource::<Census>().has_known(KIND) {
+        return;
+    }
+    let limits = world.resource::<Roster>().of_kind(KIND).map(|(_, own)| own.protozoa.traits.max_ph_effect);
+    let strongest = limits.fold(0.0, f64::max);
+    let mut effects = Histogram::new(-strongest, strongest);
+    each::<&Genome>(world, |genome| effects.count(genome.traits.ph_effect));
+    row.add_histogram("ph_effect", effects);
+}
+
+fn charts(world: &World) -> &'static [Chart] {
+    const CHARTS: &[Chart] = &[Chart {
+        title: "Bodies and brains",
+        series: &[
+            Series::level("mean_size", "mean size", [240, 180, 90]),
+            Series::level("mean_tree_size", "mean tree nodes", [110, 190, 250]),
+        ],
+    }];
+    if world.resource::<Census>().has_known(KIND) { CHARTS } else { &[] }
+}
+
+impl Anatomy for ProtozoaKind {
     type Genome = Genome;
 
     fn found(world: &mut World, arrivals: Vec<Arrival<Genome>>, source: (Species, Cause), dice: &mut Dice) {
@@ -248,22 +241,18 @@ pub struct Protozoan<'a> {
     pub succeeded: bool,
 }
 
-impl Simulation {
-    /// Visits every Protozoan, in no particular order.
-    #[doc(hidden)]
-    pub fn each_protozoan(&self, mut visit: impl FnMut(Protozoan)) {
-        type Parts<'a> = (&'a Identity, &'a Place, &'a Heading, &'a Vitals, &'a Genome, &'a Mind);
-        each::<Parts>(&self.world, |(identity, place, &heading, &vitals, genome, mind)| {
-            let Mind { deed, succeeded, .. } = *mind;
-            visit(Protozoan {
-                id: identity.id,
-                cell: place.cell(),
-                heading,
-                vitals,
-                traits: &genome.traits,
-                deed,
-                succeeded,
-            });
+pub(crate) fn each_protozoan(world: &World, mut visit: impl FnMut(Protozoan)) {
+    type Parts<'a> = (&'a Identity, &'a Place, &'a Heading, &'a Vitals, &'a Genome, &'a Mind);
+    each::<Parts>(world, |(identity, place, &heading, &vitals, genome, mind)| {
+        let Mind { deed, succeeded, .. } = *mind;
+        visit(Protozoan {
+            id: identity.id,
+            cell: place.cell(),
+            heading,
+            vitals,
+            traits: &genome.traits,
+            deed,
+            succeeded,
         });
-    }
+    });
 }

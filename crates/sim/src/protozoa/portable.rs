@@ -1,10 +1,11 @@
 //! The genome of a Protozoan, for files and editors.
 
-use super::{Action, Genome, Traits};
+use super::{Action, Traits, genome::Genome};
 use crate::{
     Settings,
-    genome::{BodyGenes, Gene, Portable, decimal},
-    organism::{Brain, Colour, Heritable},
+    heredity::{BodyGenes, Gene, Portable, decimal},
+    identity::Colour,
+    organism::{Brain, Heritable},
 };
 
 const SIZES: [f64; 2] = [0.0, 100_000.0];

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Deed, Genome, Mind, rules};
+use super::{Action, Deed, Mind, genome::Genome, rules};
 use crate::{
     organism::Profile,
-    world::{Heading, PhField, Place},
+    quantities::Heading,
+    world::{PhField, Place},
 };
 
 pub(super) fn describe(world: &World, organism: Entity, profile: &mut Profile) {

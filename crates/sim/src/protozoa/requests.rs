@@ -5,7 +5,9 @@ use bevy::prelude::*;
 use super::{Action, Deed, Inbox, Mind, rules};
 use crate::{
     Energy, Ledger,
-    organism::{Attack, Attacks, Identity, Roster, Vitals},
+    identity::{Identity, Vitals},
+    organism::{Attack, Attacks},
+    settings::Roster,
     world::{Grid, Place},
 };
 

@@ -10,18 +10,22 @@ use bevy::{
 };
 
 use super::{
-    Action, BATCH, CompiledGenome, Deed, Genome, Inbox, KIND, Mind, ProtozoaPlugin, Shortlist,
+    Action, Deed, Inbox, KIND, Mind, ProtozoaKind,
+    compiled::CompiledGenome,
     day::{Day, Work},
+    genome::Genome,
+    shortlist::{BATCH, Shortlist},
     spawn::Nursery,
     tally::Tally,
     turn::Turn,
 };
 use crate::{
     Energy, OrganismId,
-    habitat::Habitat,
-    organism::{Career, Contender, Identity, Lots, Round, Turns, Vitals},
+    identity::{Career, Identity, Vitals},
+    organism::{Contender, Lots, Round, Turns},
+    quantities::Heading,
     simd::vectorised,
-    world::{Heading, Place, gack::Terrain, stuff::Pasture},
+    world::{Habitat, Place, gack::Terrain, stuff::Pasture},
 };
 
 #[derive(QueryData)]
@@ -124,7 +128,7 @@ pub(super) fn resolve(
     dying.drain(..).for_each(|(_, row)| table.turn(row).perish(&mut habitat));
 }
 
-impl Contender for ProtozoaPlugin {
+impl Contender for ProtozoaKind {
     type Param = (Query<'static, 'static, Actor>, ResMut<'static, Nursery>);
 
     fn take_turns(

@@ -1,10 +1,9 @@
 //! The arithmetic of a Protozoan's life.
 
-use super::{Action, EnergySettings, Traits};
+use super::{Action, Traits};
 use crate::{
-    Energy,
-    organism::{DeathCause, Vitals},
-    world::{Ph, gack::Ground},
+    Energy, census::DeathCause, identity::Vitals, quantities::Ground, settings::protozoa::EnergySettings,
+    world::Ph,
 };
 
 pub(super) fn is_healthy(traits: &Traits, ph: Ph) -> bool {
@@ -20,14 +19,10 @@ pub(super) struct Upkeep {
 impl Upkeep {
     /// What to blame for a death in this turn. `wounded` means that attacks took more than either cost.
     pub(super) fn blame(&self, wounded: bool, gave_birth: bool) -> DeathCause {
-        if wounded {
-            DeathCause::Wounds
-        } else if self.hostile_ph > self.thinking {
-            DeathCause::HostilePh
-        } else if gave_birth {
-            DeathCause::Childbirth
-        } else {
-            DeathCause::Starvation
+        match DeathCause::of_exhaustion(self.hostile_ph, self.thinking) {
+            _ if wounded => DeathCause::Wounds,
+            DeathCause::Starvation if gave_birth => DeathCause::Childbirth,
+            cause => cause,
         }
     }
 }

@@ -3,10 +3,12 @@
 
 use std::hint::select_unpredictable;
 
-use super::{BATCH, CompiledGenome, KIND};
+use super::{KIND, compiled::CompiledGenome, shortlist::BATCH};
 use crate::{
-    organism::{Niche, Sense, Vitals},
-    world::{Contents, Grid, Heading, Ph, PhField, Place},
+    identity::Vitals,
+    organism::{Niche, Sense},
+    quantities::Heading,
+    world::{Contents, Grid, Ph, PhField, Place},
 };
 
 /// What is next to a Protozoan and how it feels, with a bit for each fact. Its bytes are about the

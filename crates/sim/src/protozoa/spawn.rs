@@ -2,14 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{CompiledGenome, Genome, Inbox, KIND, Mind, rules};
+use super::{Inbox, KIND, Mind, compiled::CompiledGenome, genome::Genome, rules};
 use crate::{
     Cause, Energy, SettingsError,
+    census::Origin,
     cycle::Now,
     dice::{Dice, Purpose},
-    habitat::Habitat,
-    organism::{Heritable, Identity, Origin, Vitals, founders_cells},
-    world::{Cell, Heading},
+    identity::{Identity, Vitals},
+    organism::{Heritable, founders_cells},
+    quantities::{Cell, Heading},
+    world::Habitat,
 };
 
 const FOUNDING: Purpose = Purpose::named("protozoa.founding");

@@ -1,21 +1,22 @@
 //! What one Protozoan does that has to do with another, or with another cell.
 
 use super::{
-    Action, CompiledGenome, Deed, Genome, Inbox, Mind,
+    Action, Deed, Inbox, Mind,
+    compiled::CompiledGenome,
     day::{Day, Metabolism},
+    genome::Genome,
     rules,
     spawn::Nursery,
     tally::Tally,
 };
 use crate::{
     Account, Cause, Energy,
+    census::DeathCause,
     dice::Purpose,
-    habitat::Habitat,
-    organism::{Career, DeathCause, Identity, Vitals, Wound},
-    world::{
-        Cell, Heading, Place,
-        gack::{Ground, Terrain},
-    },
+    identity::{Career, Identity, Vitals},
+    organism::Wound,
+    quantities::{Cell, Ground, Heading},
+    world::{Habitat, Place, gack::Terrain},
 };
 
 const WADING: Purpose = Purpose::named("protozoa.wading");
@@ -53,11 +54,7 @@ impl Turn<'_> {
 
     fn open_inbox(&mut self, tally: &mut Tally, habitat: &mut Habitat) {
         let Inbox { wounds, gifts } = std::mem::take(self.inbox);
-        let credit = if habitat.roster[self.identity].links.no_free_energy {
-            self.vitals.size
-        } else {
-            wounds - self.vitals.health
-        };
+        let credit = self.vitals.credit(habitat.settings.links.no_free_energy);
         habitat.wound(self.identity, self.vitals, Wound { force: wounds, credit, ..Wound::default() });
         habitat.ledger.credit(self.identity, self.identity.species.into(), Cause::Gift, gifts);
         self.absorb(gifts, tally, habitat);
@@ -153,15 +150,9 @@ impl Turn<'_> {
         self.die(upkeep.blame(wounded, deed == Deed::Spawn && succeeded), habitat);
     }
 
-    /// What it owes comes out of its corpse, or else from nowhere.
+    /// Its corpse is worth whole units.
     pub(super) fn die(&self, cause: DeathCause, habitat: &mut Habitat) {
-        let owed = (-self.vitals.health).max(Energy::ZERO);
-        let overdraft = if habitat.roster[self.identity].links.no_free_energy { Energy::ZERO } else { owed };
-        let remains = self.vitals.total() + overdraft;
-        habitat.ledger.gain(self.identity, Cause::Overdraft, overdraft);
-        habitat.ledger.lose(self.identity, Cause::Decay, remains - remains.floor());
-        habitat.bury(self.identity, self.place.cell(), cause);
-        habitat.leave_food(self.place.cell(), remains.floor(), self.identity, Cause::Corpse);
+        habitat.die_on(self.place.cell(), (self.identity, *self.vitals), cause, Energy::floor);
     }
 
     fn absorb(&mut self, energy: Energy, tally: &mut Tally, habitat: &mut Habitat) {

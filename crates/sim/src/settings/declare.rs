@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::SettingsError;
-use crate::organism::BrainKind;
+use super::sections::BrainKind;
+use crate::SettingsError;
 
 /// Declares a struct of settings. A field is one of:
 ///
@@ -89,8 +89,8 @@ pub(crate) trait Declared {
 
 /// A setting or a section, as it is visited. A section comes before what it holds.
 pub(crate) struct Field<'a> {
-    pub(super) key: &'a str,
-    pub(super) help: &'static str,
+    pub(crate) key: &'a str,
+    pub(crate) help: &'static str,
     rules: Rules,
     slot: Slot<'a>,
 }
@@ -125,7 +125,7 @@ impl Field<'_> {
     }
 
     /// Nothing for a section.
-    pub(super) fn setting(&self) -> Option<Setting> {
+    pub(crate) fn setting(&self) -> Option<Setting> {
         let value = match &self.slot {
             Slot::Section => return None,
             Slot::Switch(on) => Value::Switch(**on),
@@ -143,7 +143,7 @@ impl Field<'_> {
     }
 
     /// Stores a value of the field's own type.
-    pub(super) fn store(self, value: Value) {
+    pub(crate) fn store(self, value: Value) {
         match (self.slot, value) {
             (Slot::Switch(slot), Value::Switch(on)) => *slot = on,
             (Slot::Count(slot), Value::Count(count)) => *slot = count,
@@ -171,7 +171,7 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub(super) fn validate(&self) -> Result<(), SettingsError> {
+    pub(crate) fn validate(&self) -> Result<(), SettingsError> {
         let number = match self.value {
             Value::Switch(_) | Value::Brain(_) => return Ok(()),
             Value::Count(count) => count.into(),
@@ -181,7 +181,7 @@ impl Setting {
     }
 }
 
-pub(super) fn within(number: f64, range: Option<[f64; 2]>) -> Result<(), String> {
+pub(crate) fn within(number: f64, range: Option<[f64; 2]>) -> Result<(), String> {
     let [min, max] = range.unwrap_or([f64::MIN, f64::MAX]);
     if !number.is_finite() {
         Err(format!("{number} is not a finite number; use one from {min} to {max}"))
@@ -210,7 +210,7 @@ pub enum Value {
 
 impl Value {
     /// Whether both are of one type.
-    pub(super) fn is_like(self, other: Self) -> bool {
+    pub(crate) fn is_like(self, other: Self) -> bool {
         std::mem::discriminant(&self) == std::mem::discriminant(&other)
     }
 }

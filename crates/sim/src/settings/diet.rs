@@ -1,10 +1,10 @@
 //! Who may eat what: each species' `eats`, or else what the keys under `links` say.
 
 use super::{
-    Settings, SettingsError,
+    Settings,
     species::{EATS, FOOD, STUFF},
 };
-use crate::{Kind, Species};
+use crate::{Kind, SettingsError, Species};
 
 /// What `eats` implies for a link that is off.
 const THINGS_EAT_PROTOZOA: f64 = 1.0;
@@ -22,6 +22,10 @@ pub struct Eats {
 
 impl Eats {
     pub(crate) const EVERYTHING: Self = Self { food: true, stuff: true, prey: [u64::MAX; _] };
+
+    pub fn of(species: Species, settings: &Settings) -> Self {
+        settings.of_species(species).eats(species.kind())
+    }
 
     #[inline]
     pub fn preys_on(self, species: Species) -> bool {
@@ -58,8 +62,7 @@ fn abilities(eater: Kind) -> (bool, &'static [Kind]) {
 
 impl Settings {
     /// What the species in the section of `kind` eats. For an added one, ask [its settings](Self::of_species).
-    #[doc(hidden)]
-    pub fn eats(&self, kind: Kind) -> Eats {
+    pub(crate) fn eats(&self, kind: Kind) -> Eats {
         let Some(names) = &self.species.get(kind.into()).eats else { return self.eats_by_links(kind) };
         let lists = |wanted: &str| names.iter().any(|name| name.trim().eq_ignore_ascii_case(wanted));
         let prey = self.species.all().filter(|&species| lists(self.species.name(species)));
@@ -79,7 +82,7 @@ impl Settings {
     }
 
     /// Lets the species in the section of `kind` get what its `eats` lists.
-    pub(super) fn suit_diet(&mut self, kind: Kind) {
+    pub(crate) fn suit_diet(&mut self, kind: Kind) {
         let eats = self.eats(kind);
         let open = |link: &mut f64, usual: f64| *link = if *link > 0.0 { *link } else { usual };
         match kind {
@@ -95,7 +98,7 @@ impl Settings {
         }
     }
 
-    pub(super) fn validate_diet(&self, species: Species) -> Result<(), SettingsError> {
+    pub(crate) fn validate_diet(&self, species: Species) -> Result<(), SettingsError> {
         let (eater, (grazes, catches)) = (species.kind().plural(), abilities(species.kind()));
         let check = |name: &String| match name.trim().to_ascii_lowercase().as_str() {
             FOOD => Ok(()),

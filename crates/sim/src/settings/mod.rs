@@ -1,50 +1,39 @@
-//! Settings: each declared once, with its default, range and help, and read from RON or JSON.
+//! Settings: each declared once, with its default, range and help. [`config`](crate::config) reads and checks them.
 
+pub mod creatures;
 mod declare;
 mod diet;
-mod document;
-mod dump;
-mod error;
-mod form;
-mod live;
-mod load;
-mod original;
-mod scale;
+pub(crate) mod edits;
+mod limits;
+pub mod protozoa;
+mod roster;
 mod schedule;
-mod size;
+mod sections;
 mod species;
-#[cfg(test)]
-mod tests;
-mod text;
+pub mod things;
 
 use bevy::prelude::Resource;
 
-pub(crate) use declare::{Declared, Field, Rules, settings};
+use creatures::CreaturesSettings;
+use protozoa::ProtozoaSettings;
+use things::ThingsSettings;
+
+pub(crate) use declare::{Declared, Field, Rules, settings, within};
 pub use declare::{Setting, Value};
 pub use diet::Eats;
-pub(crate) use document::same_name;
-pub use document::{Entries, MAX_FILE_BYTES, Written, decode};
-pub use error::SettingsError;
-pub(crate) use error::{excerpt, ordered};
-pub use form::Form;
-pub(crate) use form::nearest;
-pub use load::{Loaded, Loader, Presets};
-pub use schedule::{Files, Schedule};
-pub use species::{SpeciesSettings, SpeciesTable};
-pub(crate) use text::{Syntax, Text};
-
-use crate::{
-    challenge::ChallengeSettings,
-    creatures::CreaturesSettings,
-    history::HistorySettings,
-    links::LinkSettings,
-    protozoa::ProtozoaSettings,
-    things::ThingsSettings,
-    world::{
-        FoodSettings, PhSettings, ScentSettings, SeasonSettings, WorldSettings, gack::GackSettings,
-        stuff::StuffSettings,
-    },
+pub(crate) use limits::MAX_SIGHT;
+pub use limits::{MAX_LINKS, MAX_TREE_NODES, MAX_WEIGHT, SCENTS};
+pub(crate) use roster::Roster;
+pub(crate) use schedule::Repeat;
+pub use schedule::Schedule;
+pub(crate) use sections::ANY_NUMBER;
+pub use sections::{
+    BrainKind, ChallengeSettings, FlavourSettings, FoodSettings, GackSettings, HazardSettings,
+    HistorySettings, LinkSettings, NetSettings, PatchSettings, PhSettings, PoolSettings, RecordingSettings,
+    ReefSettings, ScentSettings, SeasonSettings, SenseSettings, SignalSettings, StuffSettings, WorldSettings,
 };
+pub(crate) use species::{EATS, KIND, SPECIES, in_species};
+pub use species::{SpeciesSettings, SpeciesTable};
 
 settings! {
     /// All that a run depends on besides its seed. The default is a world with no life in it.
@@ -89,35 +78,7 @@ settings! {
     }
 }
 
-settings! {
-    /// How a run is recorded. It never changes the outcome.
-    pub struct RecordingSettings {
-        /// Cycles between snapshots. A shorter interval makes seeking faster and the file larger.
-        checkpoint_interval: u32 = 100, range(1, 1_000_000_000);
-    }
-}
-
 impl Settings {
-    /// Checks that every value is in its range and that they fit together.
-    pub fn validate(&self) -> Result<(), SettingsError> {
-        self.validate_values()?;
-        self.validate_size()?;
-        self.schedule.validate(self)
-    }
-
-    fn validate_values(&self) -> Result<(), SettingsError> {
-        self.validate_keys()?;
-        self.list().iter().try_for_each(Setting::validate)?;
-        self.world.validate()?;
-        self.ph.validate()?;
-        self.food.validate()?;
-        self.challenge.validate()?;
-        self.gack.validate(self)?;
-        self.stuff.validate(self)?;
-        self.validate_species()?;
-        self.validate_room()
-    }
-
     /// Every setting with its present value, in the order of declaration.
     pub fn list(&self) -> Vec<Setting> {
         let mut settings = Vec::new();

@@ -2,17 +2,20 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Declared, Field, Rules, Setting, Settings, SettingsError, Text, Value, excerpt, nearest};
+use super::{
+    Declared, Field, Rules, Setting, Settings, Value,
+    sections::{BrainKind, NetSettings},
+};
 use crate::{
-    Kind, Species,
-    organism::{BrainKind, NetSettings},
+    Kind, SettingsError, Species,
+    document::{Text, excerpt, nearest},
 };
 
-pub(super) const SPECIES: &str = "species";
-pub(super) const KIND: &str = "kind";
-pub(super) const EATS: &str = "eats";
-pub(super) const FOOD: &str = "food";
-pub(super) const STUFF: &str = "stuff";
+pub(crate) const SPECIES: &str = "species";
+pub(crate) const KIND: &str = "kind";
+pub(crate) const EATS: &str = "eats";
+pub(crate) const FOOD: &str = "food";
+pub(crate) const STUFF: &str = "stuff";
 /// In bytes, which leaves room for the longest key after it.
 const MAX_NAME: usize = 40;
 
@@ -134,31 +137,31 @@ impl SpeciesTable {
     }
 
     /// The added species that `key` is of, and the rest of that key.
-    pub(super) fn split<'a>(&self, key: &'a str) -> Option<(Species, &'a str)> {
+    pub(crate) fn split<'a>(&self, key: &'a str) -> Option<(Species, &'a str)> {
         let (name, rest) = in_species(key)?;
         Some((self.find(name).ok().filter(|species| species.is_added())?, rest))
     }
 
-    /// Stores the `value` of a `key` of an added species. Any other key is passed over.
     /// `change` is given each key within its species, and its value.
-    pub(super) fn change_values(&mut self, change: impl Fn(&str, Value) -> Value) {
+    pub(crate) fn change_values(&mut self, change: impl Fn(&str, Value) -> Value) {
         let values = Arc::make_mut(&mut self.0).iter_mut().flat_map(|species| &mut species.values);
         values.for_each(|(key, value)| *value = change(key, *value));
     }
 
-    pub(super) fn store(&mut self, key: &str, value: Value) {
+    /// Stores the `value` of a `key` of an added species. Any other key is passed over.
+    pub(crate) fn store(&mut self, key: &str, value: Value) {
         if let Some((species, rest)) = self.split(key) {
             Arc::make_mut(&mut self.0)[species.index()].values.insert(rest.to_ascii_lowercase(), value);
         }
     }
 
     /// The list `eats` of `species`, if it has one.
-    pub(super) fn eats_text(&self, species: Species) -> Option<Text> {
+    pub(crate) fn eats_text(&self, species: Species) -> Option<Text> {
         Some(Text::row(self.get(species).eats.as_ref()?.iter().map(|name| Text::quoted(name))))
     }
 
     /// The group `species`, if it has any.
-    pub(super) fn text(&self) -> Option<Text> {
+    pub(crate) fn text(&self) -> Option<Text> {
         let own = |species: Species| {
             let text = Text::group().with(KIND, Text::quoted(species.kind().key()));
             let text = self.eats_text(species).into_iter().fold(text, |text, eats| text.with(EATS, eats));
@@ -173,7 +176,7 @@ impl SpeciesTable {
 }
 
 /// The name in a key under `species`, and the rest of that key, which may be empty.
-pub(super) fn in_species(key: &str) -> Option<(&str, &str)> {
+pub(crate) fn in_species(key: &str) -> Option<(&str, &str)> {
     let (top, rest) = key.split_once('.')?;
     top.eq_ignore_ascii_case(SPECIES).then(|| rest.split_once('.').unwrap_or((rest, "")))
 }
@@ -199,7 +202,7 @@ impl Settings {
         own
     }
 
-    pub(super) fn with_values_of(&self, species: Species) -> Self {
+    pub(crate) fn with_values_of(&self, species: Species) -> Self {
         let (mut own, SpeciesSettings { kind, values, .. }) = (self.clone(), self.species.get(species));
         if !values.is_empty() {
             own.section(*kind).visit("", "", Rules::NONE, &mut |field| {
@@ -211,7 +214,7 @@ impl Settings {
         own
     }
 
-    fn section(&mut self, kind: Kind) -> &mut dyn Declared {
+    pub(crate) fn section(&mut self, kind: Kind) -> &mut dyn Declared {
         match kind {
             Kind::Protozoa => &mut self.protozoa,
             Kind::Things => &mut self.things,
@@ -264,53 +267,11 @@ impl Settings {
     }
 
     /// Every setting of each added species, with the value that it has or takes from its kind.
-    pub(super) fn list_species(&self, list: &mut Vec<Setting>) {
+    pub(crate) fn list_species(&self, list: &mut Vec<Setting>) {
         for species in self.species.all().filter(|species| species.is_added()) {
             let (mut own, key) = (self.with_values_of(species), self.species.key(species));
             own.section(species.kind())
                 .visit(&key, "", Rules::NONE, &mut |field| list.extend(field.setting()));
         }
-    }
-
-    /// Refuses values that are not of a species' kind, which only a program can have given it.
-    pub(super) fn validate_keys(&self) -> Result<(), SettingsError> {
-        for species in self.species.all().filter(|species| species.is_added()) {
-            let mut values = self.species.get(species).values.clone();
-            self.clone().section(species.kind()).visit("", "", Rules::NONE, &mut |field| {
-                if values
-                    .get(field.key)
-                    .zip(field.setting())
-                    .is_some_and(|(value, it)| value.is_like(it.value))
-                {
-                    values.remove(field.key);
-                }
-            });
-            if let Some((key, value)) = values.first_key_value() {
-                let cause = format!("{} have no such setting that takes {value}", species.kind().plural());
-                return Err(SettingsError::new(&format!("{}.{key}", self.species.key(species)), cause));
-            }
-        }
-        Ok(())
-    }
-
-    /// Holds each species to the rules of its kind, and names its own keys in an error.
-    pub(super) fn validate_species(&self) -> Result<(), SettingsError> {
-        self.species.all().try_for_each(|species| {
-            self.validate_diet(species)?;
-            let own = self.with_values_of(species);
-            let checked = match species.kind() {
-                Kind::Protozoa => own.protozoa.validate(),
-                Kind::Things => own.things.validate(&own),
-                Kind::Creatures => own.creatures.validate(),
-            };
-            checked.map_err(|mut error| {
-                let (theirs, ours) = (format!("{}.", species.kind().key()), self.species.key(species) + ".");
-                error.key = error
-                    .key
-                    .map(|key| key.strip_prefix(&theirs).map_or(key.clone(), |rest| ours.clone() + rest));
-                error.cause = error.cause.replace(&format!("`{theirs}"), &format!("`{ours}"));
-                error
-            })
-        })
     }
 }

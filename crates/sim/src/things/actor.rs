@@ -5,12 +5,13 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Genome, Live, Mind};
+use super::{Mind, genome::Genome, stats::Live};
 use crate::{
     Cause, Energy,
-    habitat::Habitat,
-    organism::{Career, DeathCause, Identity, Vitals},
-    world::{Heading, Place},
+    census::DeathCause,
+    identity::{Career, Identity, Vitals},
+    quantities::Heading,
+    world::{Habitat, Place},
 };
 
 type Columns<'a> = (
@@ -138,9 +139,7 @@ impl Actor<'_> {
     /// Pays as much of `cost` as it has.
     #[inline(always)]
     pub(super) fn pay(&mut self, cause: Cause, cost: Energy, habitat: &mut Habitat) {
-        let paid = cost.min(self.vitals.health);
-        self.vitals.health -= paid;
-        habitat.ledger.lose(self.identity, cause, paid);
+        habitat.ledger.lose(self.identity, cause, self.vitals.take(cost, Energy::ZERO));
     }
 
     /// Takes in what it can digest and hold of a meal that is already booked to it.
@@ -154,12 +153,9 @@ impl Actor<'_> {
     }
 
     pub(super) fn die(&mut self, cause: DeathCause, habitat: &mut Habitat) {
-        let (cell, remains) = (self.place.cell(), self.vitals.total());
-        habitat.bury(self.identity, cell, cause);
-        if habitat.roster[self.identity].links.things_leave_corpses {
-            habitat.leave_food(cell, remains, self.identity, Cause::Corpse);
-        } else {
-            habitat.ledger.lose(self.identity, Cause::Decay, remains);
-        }
+        let leaves_a_corpse = habitat.settings.links.things_leave_corpses;
+        habitat.die_on(self.place.cell(), (self.identity, *self.vitals), cause, |whole| {
+            whole.only_if(leaves_a_corpse)
+        });
     }
 }

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Diet, Factor, Genome, Live, factors::ONE};
+use super::{Diet, Factor, factors::ONE, genome::Genome, stats::Live};
 use crate::{
     check::{Checked, ensure},
     history::{Chart, Row, Series},
-    plugin::each,
+    visit::each,
 };
 
 /// Counts since the world began. No rule reads them.

@@ -3,9 +3,10 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Deed, Genome, KIND, Trait, Urge,
+    Deed, KIND, Trait, Urge,
     actor::{Actor, Table, Things},
     chronicle::Chronicle,
+    genome::Genome,
     land::{Land, favoured_side},
     spawn::{Litter, Nursery, Parent},
     stats,
@@ -13,9 +14,10 @@ use super::{
 use crate::{
     Cause, Energy, Species,
     dice::Purpose,
-    habitat::Habitat,
-    organism::{Attacks, DeathCause, GridOrganisms, Identity, Lots},
-    world::{Cell, Contents, gack::Terrain},
+    identity::Identity,
+    organism::{Attacks, GridOrganisms, Lots},
+    quantities::Cell,
+    world::{Contents, Habitat, gack::Terrain},
 };
 
 const POUNCE: Purpose = Purpose::named("things.pounce");
@@ -125,9 +127,8 @@ impl Encounters<'_, '_, '_, '_, '_, '_> {
 
     fn eat_thing(&mut self, prey: Entity, hunter: &Identity) -> Option<Energy> {
         let prey = self.things.get(prey)?;
-        self.habitat.bury(prey.identity, prey.place.cell(), DeathCause::Eaten);
         self.chronicle.kills += 1;
-        Some(self.habitat.ledger.transfer(prey.identity, hunter, Cause::Predation, prey.vitals.total()))
+        Some(self.habitat.swallow(prey.place.cell(), (prey.identity, *prey.vitals), hunter))
     }
 
     fn divide(&mut self, entity: Entity) -> Option<()> {

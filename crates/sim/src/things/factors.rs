@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FactorSettings, FactorsSettings};
 use crate::{
     check::{Checked, ensure},
     dice::Dice,
+    settings::things::{FactorSettings, FactorsSettings},
 };
 
 macro_rules! factors {

@@ -4,14 +4,16 @@ use bevy::prelude::Component;
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
 
 use super::{
-    Action, Factor, Factors, ThingsSettings, Trait, Traits, brain,
+    Action, Factor, Factors, Trait, Traits, brain,
     factors::{ONE, millionths},
 };
 use crate::{
     Energy, Kind, Settings,
     check::{Checked, ensure},
     dice::Dice,
-    organism::{Brain, Colour, Heritable, Niche, Vocabulary},
+    identity::Colour,
+    organism::{Brain, Heritable, Niche, Vocabulary},
+    settings::things::ThingsSettings,
 };
 
 /// The base stats that pass from parents to children. They never mutate.

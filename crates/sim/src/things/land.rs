@@ -3,8 +3,10 @@
 use super::Traits;
 use crate::{
     OrganismId, Species,
-    organism::{Lots, Roster},
-    world::{Cell, Contents, Grid, Heading, gack::Terrain},
+    organism::Lots,
+    quantities::{Cell, Heading},
+    settings::Roster,
+    world::{Contents, Grid, gack::Terrain},
 };
 
 /// The grid and the ground under it, as one species meets them.

@@ -12,45 +12,59 @@ mod lineage;
 mod portable;
 mod profile;
 mod resolve;
-mod settings;
 mod spawn;
 mod stats;
 #[cfg(test)]
 pub(crate) mod tests;
 mod traits;
+mod validate;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use brain::Action;
+use crate::{
+    Cause, Energy, Kind, OrganismId, Phase, Settings, Species,
+    census::{Census, DeathCause, Origin},
+    check::{Checked, ensure},
+    codec::encode,
+    cycle::{Register, Stage},
+    dice::Dice,
+    history::{Chart, Row},
+    identity::{Career, Colour, Identity, Vitals},
+    organism::{self, Anatomy, Arrival, Profile, Sighting, Word},
+    quantities::{Cell, Heading},
+    settings::Roster,
+    visit::{check_each, each},
+    world::{Habitat, Place},
+};
 use chronicle::Chronicle;
-pub use factors::{Factor, Factors};
 use genome::Genome;
 use lineage::Lineage;
-pub use settings::{
+use stats::Live;
+
+pub use crate::settings::things::{
     BaseSettings, EnergySettings, FactorSettings, FactorsSettings, ThingsSettings, TraitSettings,
     TreeSettings,
 };
-use stats::Live;
+pub use brain::Action;
+pub use factors::{Factor, Factors};
 pub use traits::{Diet, Trait, Traits};
 
-use crate::{
-    Cause, Energy, Kind, OrganismId, Phase, Settings, SettingsError, Simulation, Species,
-    check::{Checked, ensure},
-    cycle::{Stage, Systems},
-    dice::Dice,
-    habitat::Habitat,
-    history::{Chart, Row},
-    organism::{
-        self, Anatomy, Arrival, Career, Census, Colour, DeathCause, Identity, Origin, Profile, Roster,
-        Sighting, Vitals, Word,
-    },
-    plugin::{Plugin, check_each, each},
-    snapshot::encode,
-    world::{Cell, Heading, Place},
-};
-
 const KIND: Kind = Kind::Things;
+
+pub(crate) fn plugin(app: &mut App) {
+    let exist = Census::knows(KIND);
+    app.init_resource::<Chronicle>()
+        .init_resource::<spawn::Nursery>()
+        .add_to_resolve(Stage::Entries, resolve::enter.run_if(exist))
+        .add_to_cycle(Phase::Spawn, spawn::deliver.run_if(exist))
+        .add_populate(spawn::scatter_founders)
+        .add_section(KIND.key(), save, restore)
+        .add_adaptation(adapt)
+        .add_check(check)
+        .add_measure(measure)
+        .add_charts(charts);
+}
 
 /// What a Thing does with a cycle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,84 +116,67 @@ fn have_lived(world: &World) -> bool {
     world.resource::<Census>().has_known(KIND)
 }
 
-pub(crate) struct ThingsPlugin;
+/// Its body plan, for the traits that shared code asks of a kind.
+pub(crate) struct ThingsKind;
 
-impl Plugin for ThingsPlugin {
-    fn name(&self) -> &'static str {
-        KIND.key()
+fn save(world: &World) -> Vec<u8> {
+    if !have_lived(world) {
+        return Vec::new();
     }
+    [encode(world.resource::<Chronicle>()), organism::save_on_grid::<Genome, Mind>(world, KIND)].concat()
+}
 
-    fn install(&self, world: &mut World, systems: &mut Systems) {
-        let exist = Census::knows(KIND);
-        world.init_resource::<Chronicle>();
-        world.init_resource::<spawn::Nursery>();
-        systems.add_to(Phase::Resolve, Stage::Entries, resolve::enter.run_if(exist));
-        systems.add(Phase::Spawn, spawn::deliver.run_if(exist));
-    }
+fn restore(world: &mut World, bytes: &[u8]) -> Checked {
+    let (chronicle, things) =
+        postcard::take_from_bytes::<Chronicle>(bytes).map_err(|fault| fault.to_string())?;
+    chronicle.check()?;
+    world.insert_resource(chronicle);
+    organism::restore_on_grid::<Genome, Mind, _>(world, things, |genome, _, settings| {
+        genome.check(&settings.things).map(|()| Live::of(genome, settings))
+    })
+}
 
-    fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
-        spawn::scatter_founders(world)
-    }
+fn adapt(world: &mut World, settings: &Settings) {
+    let most = factors::millionths(1.0 + settings.gack.wet_drag) - 1;
+    world
+        .query::<&mut Mind>()
+        .iter_mut(world)
+        .for_each(|mut mind| mind.spare_stride = mind.spare_stride.min(most));
+}
 
-    fn save(&self, world: &World) -> Vec<u8> {
-        if !have_lived(world) {
-            return Vec::new();
-        }
-        [encode(world.resource::<Chronicle>()), organism::save_on_grid::<Genome, Mind>(world, KIND)].concat()
-    }
+fn check(world: &World) -> Checked {
+    organism::check_on_grid::<Genome>(world)?;
+    let roster = world.resource::<Roster>();
+    let longest_step = factors::millionths(1.0 + world.resource::<Settings>().gack.wet_drag);
+    check_each::<(&Identity, &Vitals, &Genome, &Live, &Mind)>(
+        world,
+        |(identity, vitals, genome, live, mind)| {
+            let (id, health, settings) = (identity.id, vitals.health, &roster[identity]);
+            let allowed = Energy::SPECK..=Energy::new(settings.things.energy.max);
+            ensure!(allowed.contains(&health), "Thing {id} has energy {health}");
+            genome.check(&settings.things).map_err(|fault| format!("Thing {id}: {fault}"))?;
+            ensure!(*live == Live::of(genome, settings), "the live stats of Thing {id} are out of date");
+            ensure!(mind.spare_stride < longest_step, "Thing {id} has saved up more than a step");
+            ensure!(
+                mind.lineage.fits(identity.generation),
+                "the lineage of Thing {id} does not fit its generation"
+            );
+            Ok(())
+        },
+    )
+}
 
-    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        let (chronicle, things) =
-            postcard::take_from_bytes::<Chronicle>(bytes).map_err(|fault| fault.to_string())?;
-        chronicle.check()?;
-        world.insert_resource(chronicle);
-        organism::restore_on_grid::<Genome, Mind, _>(world, things, |genome, _, settings| {
-            genome.check(&settings.things).map(|()| Live::of(genome, settings))
-        })
-    }
-
-    fn adapt(&self, world: &mut World, settings: &Settings) {
-        let most = factors::millionths(1.0 + settings.gack.wet_drag) - 1;
-        world
-            .query::<&mut Mind>()
-            .iter_mut(world)
-            .for_each(|mut mind| mind.spare_stride = mind.spare_stride.min(most));
-    }
-
-    fn check(&self, world: &World) -> Checked {
-        organism::check_on_grid::<Genome>(world)?;
-        let roster = world.resource::<Roster>();
-        let longest_step = factors::millionths(1.0 + world.resource::<Settings>().gack.wet_drag);
-        check_each::<(&Identity, &Vitals, &Genome, &Live, &Mind)>(
-            world,
-            |(identity, vitals, genome, live, mind)| {
-                let (id, health, settings) = (identity.id, vitals.health, &roster[identity]);
-                let allowed = Energy::SPECK..=Energy::new(settings.things.energy.max);
-                ensure!(allowed.contains(&health), "Thing {id} has energy {health}");
-                genome.check(&settings.things).map_err(|fault| format!("Thing {id}: {fault}"))?;
-                ensure!(*live == Live::of(genome, settings), "the live stats of Thing {id} are out of date");
-                ensure!(mind.spare_stride < longest_step, "Thing {id} has saved up more than a step");
-                ensure!(
-                    mind.lineage.fits(identity.generation),
-                    "the lineage of Thing {id} does not fit its generation"
-                );
-                Ok(())
-            },
-        )
-    }
-
-    fn measure(&self, world: &World, row: &mut Row) {
-        if have_lived(world) {
-            chronicle::measure(world, row);
-        }
-    }
-
-    fn charts(&self, world: &World) -> &'static [Chart] {
-        if have_lived(world) { chronicle::CHARTS } else { &[] }
+fn measure(world: &World, row: &mut Row) {
+    if have_lived(world) {
+        chronicle::measure(world, row);
     }
 }
 
-impl Anatomy for ThingsPlugin {
+fn charts(world: &World) -> &'static [Chart] {
+    if have_lived(world) { chronicle::CHARTS } else { &[] }
+}
+
+impl Anatomy for ThingsKind {
     type Genome = Genome;
 
     fn found(world: &mut World, arrivals: Vec<Arrival<Genome>>, source: (Species, Cause), dice: &mut Dice) {
@@ -267,24 +264,20 @@ pub struct Thing<'a> {
     pub succeeded: bool,
 }
 
-impl Simulation {
-    /// Visits every Thing, in no particular order.
-    #[doc(hidden)]
-    pub fn each_thing(&self, mut visit: impl FnMut(Thing)) {
-        type Parts<'a> = (&'a Identity, &'a Place, &'a Heading, &'a Vitals, &'a Genome, &'a Live, &'a Mind);
-        each::<Parts>(&self.world, |(identity, place, &heading, vitals, genome, live, mind)| {
-            visit(Thing {
-                id: identity.id,
-                cell: place.cell(),
-                heading,
-                moved: mind.moved,
-                energy: vitals.health,
-                colour: genome.colour,
-                factors: &genome.factors,
-                traits: live.traits,
-                deed: mind.deed,
-                succeeded: mind.succeeded,
-            });
+pub(crate) fn each_thing(world: &World, mut visit: impl FnMut(Thing)) {
+    type Parts<'a> = (&'a Identity, &'a Place, &'a Heading, &'a Vitals, &'a Genome, &'a Live, &'a Mind);
+    each::<Parts>(world, |(identity, place, &heading, vitals, genome, live, mind)| {
+        visit(Thing {
+            id: identity.id,
+            cell: place.cell(),
+            heading,
+            moved: mind.moved,
+            energy: vitals.health,
+            colour: genome.colour,
+            factors: &genome.factors,
+            traits: live.traits,
+            deed: mind.deed,
+            succeeded: mind.succeeded,
         });
-    }
+    });
 }

@@ -1,15 +1,16 @@
 //! The genome of a Thing, for files and editors.
 
 use super::{
-    Action, Factor, Factors, Genome,
+    Action, Factor, Factors,
     factors::{TRAIT_NAMES, millionths},
-    genome::Base,
+    genome::{Base, Genome},
 };
 use crate::{
     Energy, Settings,
-    genome::{BodyGenes, Gene, Portable, decimal},
-    organism::{Brain, Colour, Niche},
-    world::gack::Ground,
+    heredity::{BodyGenes, Gene, Portable, decimal},
+    identity::Colour,
+    organism::{Brain, Niche},
+    quantities::Ground,
 };
 
 impl Portable for Genome {

@@ -3,15 +3,18 @@
 use bevy::prelude::*;
 
 use super::{
-    Action, Deed, Factor, Genome, Live, Mind, Trait,
+    Action, Deed, Factor, Mind, Trait,
     factors::ONE,
+    genome::Genome,
     lineage::{Link, name},
+    stats::Live,
 };
 use crate::{
     Energy, Settings,
     cycle::FirstSeed,
     organism::{Profile, settings_of},
-    world::{Heading, PhField, Place, gack::Terrain},
+    quantities::Heading,
+    world::{PhField, Place, gack::Terrain},
 };
 
 type Facts = Vec<(&'static str, String, &'static str)>;

@@ -3,23 +3,22 @@
 use bevy::{ecs::system::SystemParamItem, prelude::*};
 
 use super::{
-    Action, Deed, Factor, Factors, Live, Mind, ThingsPlugin, Trait,
+    Action, Deed, Factor, Factors, Mind, ThingsKind, Trait,
     actor::Actor,
     chronicle::Chronicle,
     encounters::{Encounters, Herd},
     factors::ONE,
     land::Land,
+    stats::Live,
 };
 use crate::{
     Cause, Energy,
+    census::DeathCause,
     dice::{Dice, Purpose},
-    habitat::Habitat,
-    organism::{Attack, Contender, DeathCause, Heritable, Identity, Lots, Round, Turns, Wound},
-    world::{
-        Grid, Place,
-        gack::{Ground, Terrain},
-        stuff::Pasture,
-    },
+    identity::Identity,
+    organism::{Attack, Contender, Heritable, Lots, Round, Turns, Wound},
+    quantities::Ground,
+    world::{Grid, Habitat, Place, gack::Terrain, stuff::Pasture},
 };
 
 const SPIN: Purpose = Purpose::named("things.spin");
@@ -40,7 +39,7 @@ pub(super) fn enter(
     }
 }
 
-impl Contender for ThingsPlugin {
+impl Contender for ThingsKind {
     type Param = Herd<'static, 'static>;
 
     fn take_turns(
@@ -187,13 +186,12 @@ impl Actor<'_> {
         let settings = &habitat.roster[self.identity];
         let ph = || habitat.ph.at(self.place.cell());
         let [tolerating, harm] = self.genome.niche.costs(ph, settings.things.energy.ph_cost, settings);
-        let death = if harm > self.live.living_cost { DeathCause::HostilePh } else { DeathCause::Starvation };
         self.pay(Cause::HostilePh, harm, habitat);
         self.pay(Cause::Living, self.live.living_cost + tolerating, habitat);
         self.pay(Cause::Thinking, self.live.thinking_cost, habitat);
         if self.vitals.health == Energy::ZERO {
-            self.die(death, habitat);
-        } else if habitat.now.cycle.since(self.identity.born) >= self.live.lifespan.into() {
+            self.die(DeathCause::of_exhaustion(harm, self.live.living_cost), habitat);
+        } else if self.identity.has_reached(self.live.lifespan.into(), habitat.now.cycle) {
             self.die(DeathCause::OldAge, habitat);
         }
     }

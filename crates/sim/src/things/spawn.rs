@@ -3,20 +3,21 @@
 use bevy::prelude::*;
 
 use super::{
-    Genome, KIND, Live, Mind,
+    KIND, Mind,
     chronicle::Chronicle,
+    genome::Genome,
     lineage::{Lineage, Link},
+    stats::Live,
 };
 use crate::{
     Cause, Energy, SettingsError,
+    census::Origin,
     cycle::Now,
     dice::Purpose,
-    habitat::Habitat,
-    organism::{Heritable, Identity, Origin, Vitals, founders_cells},
-    world::{
-        Cell, Heading,
-        gack::{Ground, Terrain},
-    },
+    identity::{Identity, Vitals},
+    organism::{Heritable, founders_cells},
+    quantities::{Cell, Ground, Heading},
+    world::{Habitat, gack::Terrain},
 };
 
 const FOUNDING: Purpose = Purpose::named("things.founding");

@@ -3,10 +3,11 @@
 use bevy::prelude::Component;
 
 use super::{
-    Diet, Factor, Genome, Trait, Traits,
+    Diet, Factor, Trait, Traits,
     factors::{ONE, millionths},
+    genome::Genome,
 };
-use crate::{Energy, Settings, world::gack::Ground};
+use crate::{Energy, Settings, quantities::Ground};
 
 /// What a genome comes to. It is worked out at birth, and again after Bad Gack.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]

@@ -1,7 +1,10 @@
 //! The Traits that Factors switch on, and the diet that follows from them.
 
-use super::{Factor, Factors, TraitSettings, factors::millionths};
-use crate::{settings::Eats, world::gack::Ground};
+use super::{Factor, Factors, factors::millionths};
+use crate::{
+    quantities::Ground,
+    settings::{Eats, things::TraitSettings},
+};
 
 /// Something that a Thing does or does not do. It is on while its Factor is above a threshold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

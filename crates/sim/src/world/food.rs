@@ -2,45 +2,33 @@
 
 use bevy::prelude::*;
 
-use super::{Cell, Contents, Grid, MAX_CELLS, Occupant, PatchSettings, Place};
+use super::{Contents, Grid, Occupant, Place, habitat::Habitat};
 use crate::{
-    Account, Cause, Energy, Ledger, Phase, Settings, SettingsError, Simulation,
-    check::{Checked, Stocks, ensure},
-    cycle::Systems,
+    Account, Cause, Energy, Ledger, Phase, Settings, SettingsError,
+    accounts::Stocks,
+    check::{Checked, ensure},
+    codec::{append, records},
+    cycle::Register,
     dice::{Dice, Purpose},
-    habitat::Habitat,
     history::{Chart, Row, Series},
+    identity::Identity,
     ledger::Party,
-    organism::Identity,
-    plugin::{Plugin, check_each, each},
-    settings::{ordered, settings},
-    snapshot::{append, records},
+    quantities::Cell,
+    visit::{check_each, each},
 };
 
 const FALL: Purpose = Purpose::named("food.fall");
 
-settings! {
-    /// Food, which blocks its cell until it is eaten.
-    pub struct FoodSettings {
-        /// Items on random cells at the start.
-        initial: u32 = 0, range(0, MAX_CELLS), fixed;
-        /// Items that fall on random empty cells each cycle. A fraction is the chance of one more.
-        fall_rate: f64 = 0.0, range(0, 10_000);
-        /// A bite that leaves this much or less removes the item.
-        min_value: f64 = 5.0, range(0, 100_000);
-        /// The most that one item holds. Fallen food is worth anything up to this.
-        max_value: f64 = 100.0, range(0.001, 100_000), fixed;
-        /// The energy that each item loses in a cycle, until none is left.
-        decay: f64 = 0.0, range(0, 100_000);
-        /// Places where food falls thickly, which drift and run out.
-        patches: PatchSettings;
+pub(crate) fn plugin(app: &mut App) {
+    if app.settings().food.decay + app.settings().food.fall_rate > 0.0 {
+        app.add_to_cycle(Phase::Grow, (decay, fall).chain_ignore_deferred());
     }
-}
-
-impl FoodSettings {
-    pub(crate) fn validate(&self) -> Result<(), SettingsError> {
-        ordered(("food.min_value", self.min_value), ("food.max_value", self.max_value))
-    }
+    app.add_populate(populate)
+        .add_section("food", save, restore)
+        .add_check(check)
+        .add_stock(stock)
+        .add_measure(measure)
+        .add_charts(charts);
 }
 
 /// The energy in a food item.
@@ -128,98 +116,73 @@ fn fall(mut habitat: Habitat) {
     }
 }
 
-pub(crate) struct FoodPlugin;
-
-impl Plugin for FoodPlugin {
-    fn name(&self) -> &'static str {
-        "food"
-    }
-
-    fn install(&self, world: &mut World, systems: &mut Systems) {
-        let food = &world.resource::<Settings>().food;
-        if food.decay + food.fall_rate > 0.0 {
-            systems.add(Phase::Grow, (decay, fall).chain_ignore_deferred());
+fn populate(world: &mut World) -> Result<(), SettingsError> {
+    Habitat::of(world, |habitat| {
+        let mut dice = habitat.now.world_dice(FALL);
+        for cell in
+            habitat.grid.scatter("food.initial", habitat.settings.food.initial, &mut dice, |_| true)?
+        {
+            habitat.drop_food(cell, &mut dice, Cause::Founding);
         }
-    }
-
-    fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
-        Habitat::of(world, |habitat| {
-            let mut dice = habitat.now.world_dice(FALL);
-            for cell in
-                habitat.grid.scatter("food.initial", habitat.settings.food.initial, &mut dice, |_| true)?
-            {
-                habitat.drop_food(cell, &mut dice, Cause::Founding);
-            }
-            Ok(())
-        })
-    }
-
-    fn save(&self, world: &World) -> Vec<u8> {
-        let mut items: Vec<(Cell, Energy)> = Vec::new();
-        each::<(&Place, &Food)>(world, |(place, food)| items.push((place.cell(), food.0)));
-        items.sort_unstable_by_key(|(cell, _)| u32::from(cell.y) << 16 | u32::from(cell.x));
-        let mut bytes = Vec::with_capacity(8 * items.len());
-        items.iter().for_each(|item| append(&mut bytes, item));
-        bytes
-    }
-
-    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        Habitat::of(world, |habitat| {
-            for record in records::<(Cell, Energy)>(bytes) {
-                let (cell, energy) = record?;
-                habitat.grid.vacant(cell)?;
-                habitat.grid.place(
-                    &mut habitat.commands,
-                    cell,
-                    Occupant::lifeless(Contents::Food),
-                    Food(energy),
-                );
-            }
-            Ok(())
-        })
-    }
-
-    fn check(&self, world: &World) -> Checked {
-        let grid = world.resource::<Grid>();
-        let allowed = Energy::SPECK..=Energy::new(world.resource::<Settings>().food.max_value);
-        check_each::<(&Place, &Food)>(world, |(place, &Food(energy))| {
-            let cell = place.cell();
-            ensure!(grid.contents(cell) == Contents::Food, "the grid does not show the food on {cell}");
-            ensure!(allowed.contains(&energy), "the food on {cell} holds {energy}");
-            Ok(())
-        })
-    }
-
-    fn stock(&self, world: &World, stocks: &mut Stocks) {
-        each::<&Food>(world, |food| stocks.add(Account::Food, food.0));
-    }
-
-    fn measure(&self, world: &World, row: &mut Row) {
-        let mut items: u32 = 0;
-        each::<&Food>(world, |_| items += 1);
-        row.add("food", f64::from(items));
-    }
-
-    fn charts(&self, world: &World) -> &'static [Chart] {
-        const CHARTS: &[Chart] =
-            &[Chart { title: "Items of food", series: &[Series::level("food", "items", [190, 190, 200])] }];
-        let has_had_food = world.resource::<Ledger>().flows().any(|flow| flow.to == Account::Food);
-        if has_had_food { CHARTS } else { &[] }
-    }
+        Ok(())
+    })
 }
 
-impl Simulation {
-    /// The energy of the food item on `cell`, if there is one.
-    #[doc(hidden)]
-    pub fn food_at(&self, cell: Cell) -> Option<Energy> {
-        let grid = Some(self.world.resource::<Grid>()).filter(|grid| grid.extent().contains(cell))?;
-        self.world.get::<Food>(grid.entity(cell, Contents::Food)?).map(|food| food.0)
-    }
+fn save(world: &World) -> Vec<u8> {
+    let mut items: Vec<(Cell, Energy)> = Vec::new();
+    each::<(&Place, &Food)>(world, |(place, food)| items.push((place.cell(), food.0)));
+    items.sort_unstable_by_key(|(cell, _)| u32::from(cell.y) << 16 | u32::from(cell.x));
+    let mut bytes = Vec::with_capacity(8 * items.len());
+    items.iter().for_each(|item| append(&mut bytes, item));
+    bytes
+}
 
-    /// Visits every food item, in no particular order.
-    pub fn each_food(&self, mut visit: impl FnMut(Cell, Energy)) {
-        each::<(&Place, &Food)>(&self.world, |(place, food)| visit(place.cell(), food.0));
-    }
+fn restore(world: &mut World, bytes: &[u8]) -> Checked {
+    Habitat::of(world, |habitat| {
+        for record in records::<(Cell, Energy)>(bytes) {
+            let (cell, energy) = record?;
+            habitat.grid.vacant(cell)?;
+            habitat.grid.place(&mut habitat.commands, cell, Occupant::lifeless(Contents::Food), Food(energy));
+        }
+        Ok(())
+    })
+}
+
+fn check(world: &World) -> Checked {
+    let grid = world.resource::<Grid>();
+    let allowed = Energy::SPECK..=Energy::new(world.resource::<Settings>().food.max_value);
+    check_each::<(&Place, &Food)>(world, |(place, &Food(energy))| {
+        let cell = place.cell();
+        ensure!(grid.contents(cell) == Contents::Food, "the grid does not show the food on {cell}");
+        ensure!(allowed.contains(&energy), "the food on {cell} holds {energy}");
+        Ok(())
+    })
+}
+
+fn stock(world: &World, stocks: &mut Stocks) {
+    each::<&Food>(world, |food| stocks.add(Account::Food, food.0));
+}
+
+fn measure(world: &World, row: &mut Row) {
+    let mut items: u32 = 0;
+    each::<&Food>(world, |_| items += 1);
+    row.add("food", f64::from(items));
+}
+
+fn charts(world: &World) -> &'static [Chart] {
+    const CHARTS: &[Chart] =
+        &[Chart { title: "Items of food", series: &[Series::level("food", "items", [190, 190, 200])] }];
+    let has_had_food = world.resource::<Ledger>().flows().any(|flow| flow.to == Account::Food);
+    if has_had_food { CHARTS } else { &[] }
+}
+
+pub(crate) fn food_at(world: &World, cell: Cell) -> Option<Energy> {
+    let grid = Some(world.resource::<Grid>()).filter(|grid| grid.extent().contains(cell))?;
+    world.get::<Food>(grid.entity(cell, Contents::Food)?).map(|food| food.0)
+}
+
+pub(crate) fn each_food(world: &World, mut visit: impl FnMut(Cell, Energy)) {
+    each::<(&Place, &Food)>(world, |(place, food)| visit(place.cell(), food.0));
 }
 
 #[cfg(test)]

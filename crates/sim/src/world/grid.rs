@@ -5,17 +5,19 @@ use std::{hint::black_box, sync::OnceLock};
 
 use bevy::{ecs::bundle::NoBundleEffect, prelude::*};
 
-use super::{
-    Cell, Extent,
-    geometry::{Clearance, Marks, Plane},
-};
+use super::geometry::{Clearance, Marks, Plane};
 use crate::{
-    Energy, Kind, OrganismId, Settings, SettingsError, Simulation, Species,
+    Energy, Kind, OrganismId, SettingsError, Species,
     check::{Checked, ensure},
-    cycle::Systems,
+    cycle::Register,
     dice::Dice,
-    plugin::{Plugin, check_each},
+    quantities::{Cell, Extent},
+    visit::check_each,
 };
+
+pub(crate) fn plugin(app: &mut App) {
+    app.insert_resource(Grid::new(app.settings().world.extent())).add_check(check);
+}
 
 /// What stands on a cell. Only one thing can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -332,42 +334,17 @@ impl Grid {
     }
 }
 
-pub(crate) struct GridPlugin;
-
-impl Plugin for GridPlugin {
-    fn name(&self) -> &'static str {
-        "grid"
-    }
-
-    fn install(&self, world: &mut World, _: &mut Systems) {
-        world.insert_resource(Grid::new(world.resource::<Settings>().world.extent()));
-    }
-
-    fn check(&self, world: &World) -> Checked {
-        let grid = world.resource::<Grid>();
-        let mut placed = 0;
-        check_each::<(Entity, &Place)>(world, |(entity, &Place(cell))| {
-            placed += 1;
-            let indexed = !grid.is_empty(cell) && grid.entity_at(grid.extent.index(cell)) == entity;
-            ensure!(indexed, "the grid does not know of what stands on {cell}");
-            Ok(())
-        })?;
-        let filled = grid.contents.iter().filter(|&&contents| contents != Contents::Empty).count();
-        ensure!(filled == placed, "the grid has {filled} cells filled, but {placed} entities stand on it");
-        ensure!(grid.marks == Marks::of(&grid.contents), "the grid's marks are not those of its cells");
+fn check(world: &World) -> Checked {
+    let grid = world.resource::<Grid>();
+    let mut placed = 0;
+    check_each::<(Entity, &Place)>(world, |(entity, &Place(cell))| {
+        placed += 1;
+        let indexed = !grid.is_empty(cell) && grid.entity_at(grid.extent.index(cell)) == entity;
+        ensure!(indexed, "the grid does not know of what stands on {cell}");
         Ok(())
-    }
-}
-
-impl Simulation {
-    /// The size of its grid.
-    pub fn extent(&self) -> Extent {
-        self.world.resource::<Grid>().extent
-    }
-
-    /// What stands on each cell, in the order of [`Extent::cells`].
-    #[doc(hidden)]
-    pub fn contents(&self) -> &[Contents] {
-        self.world.resource::<Grid>().all_contents()
-    }
+    })?;
+    let filled = grid.contents.iter().filter(|&&contents| contents != Contents::Empty).count();
+    ensure!(filled == placed, "the grid has {filled} cells filled, but {placed} entities stand on it");
+    ensure!(grid.marks == Marks::of(&grid.contents), "the grid's marks are not those of its cells");
+    Ok(())
 }

@@ -6,22 +6,9 @@ use crate::{
     Settings,
     cycle::Now,
     dice::{Dice, Purpose},
-    settings::settings,
 };
 
 const HAZARD: Purpose = Purpose::named("challenge.hazard");
-
-settings! {
-    /// A disc that bounces about the world, over any wall, and kills all that it covers.
-    pub struct HazardSettings {
-        /// In cells. At 0 there is none.
-        radius: f64 = 0.0, range(0, 1_000);
-        /// In cells a cycle.
-        speed: f64 = 0.5, range(0, 10);
-        /// How far beyond its edge it can be seen, in cells.
-        warning: f64 = 10.0, range(0, 1_000);
-    }
-}
 
 /// Where the hazard is in one cycle.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,71 +1,46 @@
 //! The ground that organisms live on: the grid, its pH, scents, walls, terrain and food.
 
-mod cell;
+mod cues;
 mod field;
 mod food;
 pub mod gack;
 pub(crate) mod geometry;
 mod grid;
+mod habitat;
 mod hazard;
 mod patches;
 mod ph;
 mod scent;
-mod seasons;
 pub mod stuff;
 mod walls;
 mod zone;
 
-pub use cell::{Cell, Extent, Heading};
-pub use food::FoodSettings;
-pub(crate) use food::{Food, FoodPlugin};
+use bevy::prelude::*;
+
+pub use crate::quantities::{Cell, Extent, Heading};
+pub(crate) use cues::Cues;
+pub(crate) use food::{each_food, food_at};
 pub use grid::Contents;
-pub(crate) use grid::{Grid, GridPlugin, Occupant, Place};
-pub use hazard::{Hazard, HazardSettings};
-pub use patches::PatchSettings;
-pub use ph::{Ph, PhSettings};
-pub(crate) use ph::{PhField, PhPlugin};
-pub use scent::{SCENTS, Scent, ScentSettings};
-pub(crate) use scent::{ScentPlugin, Scents};
-pub use seasons::SeasonSettings;
-pub(crate) use walls::WallsPlugin;
-pub use walls::{PoolSettings, ReefSettings};
-pub(crate) use zone::{Zone, ZonePlugin};
+pub(crate) use grid::{Grid, Occupant, Place};
+pub(crate) use habitat::Habitat;
+pub use hazard::Hazard;
+pub use ph::Ph;
+pub(crate) use ph::PhField;
+pub use scent::Scent;
+pub(crate) use scent::Scents;
+pub(crate) use walls::each_wall;
+pub(crate) use zone::Zone;
 
-use crate::{SettingsError, settings::settings};
-
-/// The most cells that a world may have, and so the most of anything that takes one.
-pub const MAX_CELLS: u32 = 4096 * 4096;
-
-settings! {
-    /// The size and shape of the world.
-    pub struct WorldSettings {
-        /// Cells from west to east.
-        width: u32 = 200, range(1, 16_384);
-        /// Cells from south to north.
-        height: u32 = 160, range(1, 16_384);
-        /// Put a wall on the outermost cells. Without it the world wraps around.
-        bounded: bool = false;
-        /// Walls that divide the world into pools, where families can develop apart.
-        pools: PoolSettings;
-        /// Straight walls, scattered at random.
-        reefs: ReefSettings;
-    }
-}
-
-impl WorldSettings {
-    pub(crate) fn extent(&self) -> Extent {
-        Extent { width: self.width as u16, height: self.height as u16 }
-    }
-
-    pub(crate) fn validate(&self) -> Result<(), SettingsError> {
-        let cells = self.width * self.height;
-        if cells > MAX_CELLS {
-            let cause = format!(
-                "{} times `world.height` {} makes {cells} cells, and the limit is {MAX_CELLS}",
-                self.width, self.height
-            );
-            return Err(SettingsError::new("world.width", cause));
-        }
-        Ok(())
-    }
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((
+        grid::plugin,
+        walls::plugin,
+        ph::plugin,
+        scent::plugin,
+        zone::plugin,
+        gack::plugin,
+        stuff::plugin,
+        food::plugin,
+        cues::plugin,
+    ));
 }

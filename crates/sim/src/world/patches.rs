@@ -2,30 +2,15 @@
 
 use bevy::math::Vec2;
 
-use super::{Cell, Grid};
+use super::Grid;
 use crate::{
     cycle::Now,
     dice::{Dice, Purpose},
-    settings::settings,
+    quantities::Cell,
+    settings::PatchSettings,
 };
 
 const PATCHES: Purpose = Purpose::named("food.patches");
-
-settings! {
-    /// Places where food falls thickly, which drift and run out.
-    pub struct PatchSettings {
-        /// How many there are at any time. At 0 food falls evenly.
-        count: u32 = 0, range(0, 10_000);
-        /// The share of the falling food that lands in them.
-        share: f64 = 1.0, range(0, 1);
-        /// In cells.
-        radius: f64 = 6.0, range(0.5, 1_000);
-        /// The cycles until one runs out, and another begins elsewhere.
-        lifetime: u32 = 600, range(1, 1_000_000);
-        /// How far each drifts in a cycle, in cells.
-        speed: f64 = 0.0, range(0, 1);
-    }
-}
 
 impl PatchSettings {
     /// Where the next item lands, if that is in a patch.

@@ -3,36 +3,30 @@
 use bevy::prelude::*;
 
 use super::{
-    Cell, Extent, Grid, PhField,
+    PhField,
     field::{self, Flows, Level},
 };
 use crate::{
-    Phase, Settings, Simulation,
+    Phase, Settings,
     check::{Checked, ensure},
-    cycle::Systems,
+    codec::{decode, encode},
+    cycle::Register,
     history::{Chart, Row, Series},
-    plugin::Plugin,
-    settings::settings,
+    quantities::{Cell, Extent},
+    settings::{SCENTS, ScentSettings},
     simd::vectorised,
-    snapshot::{decode, encode},
 };
-
-/// How many different scents there are. They mean nothing until a net gives them a meaning.
-pub const SCENTS: usize = 2;
 
 const TOTALS: [Series; SCENTS] =
     [Series::level("scent_1", "scent 1", Scent::RGB[0]), Series::level("scent_2", "scent 2", Scent::RGB[1])];
 
-settings! {
-    /// Scents, which organisms with nets can release.
-    pub struct ScentSettings {
-        /// What one full release adds to its cell. At 0 scent is switched off, and costs nothing.
-        strength: f64 = 10.0, range(0, 100);
-        /// How far a cell moves toward the mean of its four neighbours each cycle.
-        diffusion: f64 = 0.4, range(0, 1);
-        /// The share that fades each cycle.
-        fading: f64 = 0.02, range(0.001, 1);
-    }
+pub(crate) fn plugin(app: &mut App) {
+    app.insert_resource(Scents { extent: app.settings().world.extent(), fields: default() })
+        .add_to_cycle(Phase::Diffuse, spread)
+        .add_section("scents", save, restore)
+        .add_check(check)
+        .add_measure(measure)
+        .add_charts(charts);
 }
 
 /// How much of one scent a cell has.
@@ -76,6 +70,10 @@ pub(crate) struct Scents {
 }
 
 impl Scents {
+    pub(crate) fn all(&self) -> [&[Scent]; SCENTS] {
+        self.fields.each_ref().map(Vec::as_slice)
+    }
+
     pub(crate) fn at(&self, scent: usize, cell: Cell) -> f32 {
         self.fields[scent].get(self.extent.index(cell)).map_or(0.0, |it| it.value())
     }
@@ -124,58 +122,38 @@ fn fade(cells: &mut [Scent], kept: f32) -> i32 {
     })
 }
 
-pub(crate) struct ScentPlugin;
-
-impl Plugin for ScentPlugin {
-    fn name(&self) -> &'static str {
-        "scents"
-    }
-
-    fn install(&self, world: &mut World, systems: &mut Systems) {
-        world.insert_resource(Scents { extent: world.resource::<Grid>().extent(), fields: default() });
-        systems.add(Phase::Diffuse, spread);
-    }
-
-    fn save(&self, world: &World) -> Vec<u8> {
-        let fields = &world.resource::<Scents>().fields;
-        match fields.iter().all(Vec::is_empty) {
-            true => Vec::new(),
-            false => encode(&fields.each_ref().map(|cells| field::save(cells))),
-        }
-    }
-
-    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        let Scents { extent, fields } = &mut *world.resource_mut();
-        let stored = fields.iter_mut().zip(decode::<[Vec<u8>; SCENTS]>(bytes)?);
-        stored.filter(|(_, bytes)| !bytes.is_empty()).try_for_each(|(cells, bytes)| {
-            *cells = vec![Scent(0); extent.area()];
-            field::restore(cells, &bytes)
-        })
-    }
-
-    fn check(&self, world: &World) -> Checked {
-        let mut cells = world.resource::<Scents>().fields.iter().flatten();
-        ensure!(cells.all(|cell| (0..=field::MOST).contains(&cell.0)), "a cell's scent is out of range");
-        Ok(())
-    }
-
-    fn measure(&self, world: &World, row: &mut Row) {
-        let fields = world.resource::<Scents>().fields.iter().zip(TOTALS);
-        for (cells, series) in fields.filter(|(cells, _)| !cells.is_empty()) {
-            let total: i64 = cells.iter().map(|cell| i64::from(cell.0)).sum();
-            row.add(series.measure, total as f64 / f64::from(Scent::PER_UNIT));
-        }
-    }
-
-    fn charts(&self, world: &World) -> &'static [Chart] {
-        const CHARTS: &[Chart] = &[Chart { title: "Scent in the world", series: &TOTALS }];
-        if world.resource::<Scents>().fields.iter().all(Vec::is_empty) { &[] } else { CHARTS }
+fn save(world: &World) -> Vec<u8> {
+    let fields = &world.resource::<Scents>().fields;
+    match fields.iter().all(Vec::is_empty) {
+        true => Vec::new(),
+        false => encode(&fields.each_ref().map(|cells| field::save(cells))),
     }
 }
 
-impl Simulation {
-    /// Each scent on each cell, in the order of [`Extent::cells`]. One that is nowhere has no cells.
-    pub fn scents(&self) -> [&[Scent]; SCENTS] {
-        self.world.resource::<Scents>().fields.each_ref().map(Vec::as_slice)
+fn restore(world: &mut World, bytes: &[u8]) -> Checked {
+    let Scents { extent, fields } = &mut *world.resource_mut();
+    let stored = fields.iter_mut().zip(decode::<[Vec<u8>; SCENTS]>(bytes)?);
+    stored.filter(|(_, bytes)| !bytes.is_empty()).try_for_each(|(cells, bytes)| {
+        *cells = vec![Scent(0); extent.area()];
+        field::restore(cells, &bytes)
+    })
+}
+
+fn check(world: &World) -> Checked {
+    let mut cells = world.resource::<Scents>().fields.iter().flatten();
+    ensure!(cells.all(|cell| (0..=field::MOST).contains(&cell.0)), "a cell's scent is out of range");
+    Ok(())
+}
+
+fn measure(world: &World, row: &mut Row) {
+    let fields = world.resource::<Scents>().fields.iter().zip(TOTALS);
+    for (cells, series) in fields.filter(|(cells, _)| !cells.is_empty()) {
+        let total: i64 = cells.iter().map(|cell| i64::from(cell.0)).sum();
+        row.add(series.measure, total as f64 / f64::from(Scent::PER_UNIT));
     }
+}
+
+fn charts(world: &World) -> &'static [Chart] {
+    const CHARTS: &[Chart] = &[Chart { title: "Scent in the world", series: &TOTALS }];
+    if world.resource::<Scents>().fields.iter().all(Vec::is_empty) { &[] } else { CHARTS }
 }

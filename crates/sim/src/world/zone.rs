@@ -2,14 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{Cell, Extent, Grid};
 use crate::{
-    Settings, SettingsError, Simulation,
+    Settings, SettingsError,
     check::{Checked, ensure},
-    cycle::Systems,
-    plugin::Plugin,
-    snapshot::{decode, encode},
+    codec::{decode, encode},
+    cycle::Register,
+    quantities::{Cell, Extent},
 };
+
+pub(crate) fn plugin(app: &mut App) {
+    app.insert_resource(Zone { extent: app.settings().world.extent(), cells: Vec::new() })
+        .add_populate(populate)
+        .add_section("zone", save, restore);
+}
 
 #[derive(Resource)]
 pub(crate) struct Zone {
@@ -19,6 +24,10 @@ pub(crate) struct Zone {
 }
 
 impl Zone {
+    pub(crate) fn all(&self) -> &[bool] {
+        &self.cells
+    }
+
     /// Nothing if there is no zone.
     pub(crate) fn holds(&self, cell: Cell) -> Option<bool> {
         self.cells.get(self.extent.index(cell)).copied()
@@ -33,47 +42,26 @@ impl Zone {
     }
 }
 
-pub(crate) struct ZonePlugin;
-
-impl Plugin for ZonePlugin {
-    fn name(&self) -> &'static str {
-        "zone"
+fn populate(world: &mut World) -> Result<(), SettingsError> {
+    let (schedule, mut zone) = (world.resource::<Settings>().schedule.clone(), world.resource_mut::<Zone>());
+    for area in schedule.zone() {
+        let cells = area.cells(zone.extent);
+        zone.paint(&cells, true);
     }
-
-    fn install(&self, world: &mut World, _: &mut Systems) {
-        world.insert_resource(Zone { extent: world.resource::<Grid>().extent(), cells: Vec::new() });
-    }
-
-    fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
-        let (schedule, mut zone) =
-            (world.resource::<Settings>().schedule.clone(), world.resource_mut::<Zone>());
-        for area in schedule.zone() {
-            let cells = area.cells(zone.extent);
-            zone.paint(&cells, true);
-        }
-        Ok(())
-    }
-
-    /// Runs of equal cells.
-    fn save(&self, world: &World) -> Vec<u8> {
-        let runs =
-            world.resource::<Zone>().cells.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32));
-        let runs = Vec::from_iter(runs);
-        if runs.is_empty() { Vec::new() } else { encode(&runs) }
-    }
-
-    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        let (runs, mut zone) = (decode::<Vec<(bool, u32)>>(bytes)?, world.resource_mut::<Zone>());
-        let area: u64 = runs.iter().map(|&(_, length)| u64::from(length)).sum();
-        ensure!(area == zone.extent.area() as u64, "it is not the size of the world");
-        zone.cells = runs.into_iter().flat_map(|(inside, length)| vec![inside; length as usize]).collect();
-        Ok(())
-    }
+    Ok(())
 }
 
-impl Simulation {
-    /// Whether each cell is in the zone, in the order of [`Extent::cells`]. It is empty if none is.
-    pub fn zone(&self) -> &[bool] {
-        &self.world.resource::<Zone>().cells
-    }
+/// Runs of equal cells.
+fn save(world: &World) -> Vec<u8> {
+    let runs = world.resource::<Zone>().cells.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32));
+    let runs = Vec::from_iter(runs);
+    if runs.is_empty() { Vec::new() } else { encode(&runs) }
+}
+
+fn restore(world: &mut World, bytes: &[u8]) -> Checked {
+    let (runs, mut zone) = (decode::<Vec<(bool, u32)>>(bytes)?, world.resource_mut::<Zone>());
+    let area: u64 = runs.iter().map(|&(_, length)| u64::from(length)).sum();
+    ensure!(area == zone.extent.area() as u64, "it is not the size of the world");
+    zone.cells = runs.into_iter().flat_map(|(inside, length)| vec![inside; length as usize]).collect();
+    Ok(())
 }

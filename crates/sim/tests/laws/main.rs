@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use tidepool_sim::{
-    Cycle, Kind, Settings, Simulation, Snapshot,
+    Cycle, Internal, Kind, Settings, Simulation, Snapshot,
     edit::{Area, Brush, Edit},
     world::gack::Ground,
 };

@@ -2,10 +2,11 @@
 
 use proptest::prelude::*;
 use tidepool_sim::{
-    Account, Cause, Cycle, Kind, Settings, Simulation, Species,
+    Account, Cause, Cycle, Internal, Kind, Settings, Simulation, Species,
+    config::Loader,
     edit::{Area, Brush, Edit, Founder},
     organism::{DeathCause, LifeEvent},
-    settings::{Loader, Value},
+    settings::Value,
 };
 
 use crate::seeded;

@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 use tidepool_sim::{
-    Cycle, Kind, OrganismId, Settings, Simulation,
+    Cycle, Internal, Kind, OrganismId, Settings, Simulation,
     edit::{Area, Brush, Edit, Founder},
-    genome::Genome,
+    genome::{Draft, Genome},
     organism::Profile,
     world::{Cell, Contents},
 };
@@ -28,7 +28,7 @@ fn linked(width: u16, height: u16, bounded: bool) -> Settings {
 
 /// Its tree asks `condition`, and does `yes` or `no`.
 fn asking(kind: Kind, [condition, yes, no]: [&str; 3], settings: &Settings, seed: u64) -> Genome {
-    let mut draft = Genome::random(kind, settings, seed).draft(settings);
+    let mut draft = Draft::of(&Genome::random(kind, settings, seed), settings);
     for (node, word) in [(0, no), (0, condition), (1, yes)] {
         draft.set_node(node, word).unwrap();
     }
@@ -54,7 +54,7 @@ fn settle(world: &mut Simulation, cells: &[Cell], seed: u64) {
     };
     let settings = world.settings().clone();
     for &kind in Kind::ALL.iter().rev() {
-        let words = Genome::random(kind, &settings, 0).draft(&settings).words();
+        let words = Draft::of(&Genome::random(kind, &settings, 0), &settings).words();
         for condition in words.conditions {
             let [yes, no] = [(); 2].map(|()| words.actions[below(words.actions.len())]);
             let founder = Founder::Of(asking(kind, [condition, yes, no], &settings, below(1_000) as u64));
@@ -160,7 +160,8 @@ fn the_water_inside_a_wall_is_neither_healthier_nor_harmful() {
     for (kind, side) in [(Kind::Things, 3), (Kind::Creatures, 4)] {
         let mut settings = linked(side, side, true);
         settings.creatures.body.max_parts = 1;
-        let mut draft = asking(kind, ["If Harmful pH Ahead", "Rest", "Rest"], &settings, 1).draft(&settings);
+        let mut draft =
+            Draft::of(&asking(kind, ["If Harmful pH Ahead", "Rest", "Rest"], &settings, 1), &settings);
         draft.number_mut("ideal_ph").unwrap().value = 1.0;
         settings.schedule.add_founders(draft.finish().unwrap(), 1, Area::Everywhere).unwrap();
         for seed in 0..8 {

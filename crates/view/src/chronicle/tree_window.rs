@@ -5,7 +5,7 @@ use egui::{
 };
 use tidepool_art::Palette;
 use tidepool_replay::FamilyRecord;
-use tidepool_sim::{Cycle, OrganismId, Species, history::Row, organism::Family};
+use tidepool_sim::{Cycle, Internal, OrganismId, Species, history::Row, organism::Family};
 
 use super::tree_layout::{Lane, Page, page};
 use crate::{graphs, moment::Memo, run::Run, theme, widgets::zoom_of};

@@ -94,6 +94,7 @@ impl BodyBench {
 
 #[cfg(test)]
 mod tests {
+    use tidepool_sim::genome::Draft;
     use tidepool_sim::{Kind, genome::Genome};
 
     use super::*;
@@ -103,7 +104,8 @@ mod tests {
         let (mut settings, mut bench) = (Settings::default(), BodyBench::default());
         settings.creatures.genes.founder_symmetry = 0.5;
         for seed in 1..12 {
-            let (draft, mut plan) = (Genome::random(Kind::Creatures, &settings, seed).draft(&settings), None);
+            let (draft, mut plan) =
+                (Draft::of(&Genome::random(Kind::Creatures, &settings, seed), &settings), None);
             let changed = bench.work_on(&draft, &settings, |lab| plan = Some(lab.whole().plan.clone()));
             assert_eq!((plan, changed), (draft.grow(&settings), None));
         }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Context, FontId, Grid, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use tidepool_art::Palette;
-use tidepool_sim::{OrganismId, Simulation, creatures::Morph};
+use tidepool_sim::{Internal, OrganismId, Simulation, creatures::Morph};
 
 use super::portrait;
 use crate::{

@@ -73,7 +73,7 @@ pub(super) fn shown_rules(
     weights: &RuleWeights,
     settings: &CreaturesSettings,
 ) -> impl Fn(Rule) -> bool + use<> {
-    let mut can_grow = Part::ALL.map(|part| settings.can_grow(part));
+    let mut can_grow = Part::ALL.map(|part| part.can_grow(settings));
     for (rule, _) in rules().iter().zip(weights.iter()).filter(|&(_, weight)| weight > 0.0) {
         rule.joins.into_iter().for_each(|socket| can_grow[socket.part] = true);
     }

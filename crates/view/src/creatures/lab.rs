@@ -153,13 +153,15 @@ pub(super) fn prospects(wave: &Wave) -> Vec<Prospect> {
 
 #[cfg(test)]
 mod tests {
+    use tidepool_sim::Internal;
+    use tidepool_sim::genome::Draft;
     use tidepool_sim::{Kind, OrganismId, Settings, Simulation, genome};
 
     use super::*;
 
     fn lab() -> Lab {
         let settings = Settings::default();
-        let draft = genome::Genome::random(Kind::Creatures, &settings, 3).draft(&settings);
+        let draft = Draft::of(&genome::Genome::random(Kind::Creatures, &settings, 3), &settings);
         Lab::new(&draft.body.unwrap(), false, &settings.creatures)
     }
 
@@ -169,7 +171,7 @@ mod tests {
         settings.creatures.founders = 1;
         let world = Simulation::new(&settings, 1).unwrap();
         let creature = world.creature(OrganismId(1)).unwrap();
-        let body = world.genome(OrganismId(1)).unwrap().draft(&settings).body.unwrap();
+        let body = Draft::of(&world.genome(OrganismId(1)).unwrap(), &settings).body.unwrap();
         let mut lab = Lab::new(&body, false, &settings.creatures);
         assert_eq!(lab.shown().plan.parts().len(), 1);
         while lab.is_playing() {
@@ -204,7 +206,7 @@ mod tests {
         let prospects = prospects(lab.wave(Some(Spot { x: 1, y: 0 })).unwrap());
         assert_eq!(
             prospects.len(),
-            Part::ALL.iter().filter(|&&it| lab.settings.can_grow(it)).count(),
+            Part::ALL.iter().filter(|&&it| it.can_grow(&lab.settings)).count(),
             "void stands for the core"
         );
         assert!((prospects.iter().map(|it| it.chance).sum::<f64>() - 1.0).abs() < 1e-9);

@@ -11,11 +11,12 @@ mod portrait;
 
 use egui::{Context, Ui};
 use tidepool_art::Palette;
-use tidepool_sim::{OrganismId, Simulation};
+use tidepool_sim::{Internal, OrganismId, Simulation};
 
 use crate::{moment::Moment, tank::Tank, theme};
-pub(crate) use bench::BodyBench;
 use gallery::Gallery;
+
+pub(crate) use bench::BodyBench;
 pub(crate) use portrait::paint_plan;
 
 #[derive(Default)]
@@ -82,6 +83,7 @@ impl CreaturePanels {
 mod tests {
     use egui::{Color32, RawInput, Shape, Window};
     use tidepool_sim::Settings;
+    use tidepool_sim::genome::Draft;
 
     use super::*;
 
@@ -113,7 +115,7 @@ mod tests {
         for place in ["gallery", "lab", "portrait", "inspector"] {
             let mut panels = CreaturePanels::default();
             panels.gallery.open = place == "gallery";
-            let (mut bench, draft) = (BodyBench::default(), world.genome(id).unwrap().draft(&settings));
+            let (mut bench, draft) = (BodyBench::default(), Draft::of(&world.genome(id).unwrap(), &settings));
             let tints = tints(&mut |context| {
                 panels.windows(context, (&world, Moment::default()), &mut Some(id), palette);
                 Window::new("").show(context, |ui| match place {

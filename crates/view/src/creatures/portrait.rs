@@ -6,7 +6,7 @@ use tidepool_art::{
     creatures::{Figure, part_key},
 };
 use tidepool_sim::{
-    Arena, Energy, Simulation,
+    Arena, Energy, Internal, Simulation,
     creatures::{BodyPlan, Creature, CreaturesSettings, Grip, LivePart, PART_WIDTH, Part, wfc::Spot},
 };
 
@@ -94,7 +94,7 @@ fn point_out(ui: &Ui, response: &Response, camera: &Camera, figure: &Figure) -> 
 /// Every field of a part.
 fn describe(live: LivePart, sprinting: bool, settings: &CreaturesSettings) -> String {
     let (planned, part) = (live.planned, live.planned.part);
-    let (weight, energy_use) = settings.weight_and_use(part);
+    let (weight, energy_use) = part.weight_and_use(settings);
     let open: Vec<&str> = planned.faces().open().map(|face| face.name()).collect();
     let mut lines = vec![
         part.effect().to_owned(),

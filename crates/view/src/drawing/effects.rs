@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use tidepool_art::{Canvas, Effect, Feature, Happened, Style};
 use tidepool_sim::{
-    OrganismId, Simulation,
+    Internal, OrganismId, Simulation,
     organism::{DeathCause, LifeEvent},
 };
 

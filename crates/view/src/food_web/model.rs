@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tidepool_replay::Player;
-use tidepool_sim::{Account, Cause, Cycle, Flow, Simulation, Species, organism::DeathCause};
+use tidepool_sim::{Account, Cause, Cycle, Flow, Internal, Simulation, Species, organism::DeathCause};
 
 use crate::rerun::Rerun;
 

@@ -5,8 +5,9 @@ use std::io::{self, Read, Seek, Write};
 use tidepool_lab::lesson::Lesson;
 use tidepool_replay::{MAGIC, Player, Recording};
 use tidepool_sim::{
+    config::{Files, Loader},
+    document::MAX_FILE_BYTES,
     genome::GenomeFile,
-    settings::{Files, Loader, MAX_FILE_BYTES},
 };
 
 use super::Game;

@@ -238,6 +238,7 @@ pub(super) fn heat_maps(columns: &[&Row]) -> impl Iterator<Item = Figure> {
 
 #[cfg(test)]
 mod tests {
+    use tidepool_sim::Internal;
     use tidepool_sim::edit::{Area, Brush, Edit};
 
     use super::*;

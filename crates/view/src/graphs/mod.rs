@@ -8,14 +8,15 @@ mod plot;
 
 use egui::{Rect, ScrollArea, Ui};
 use tidepool_art::Palette;
-use tidepool_sim::{Cycle, Kind, Settings, Species, history::Row};
+use tidepool_sim::{Cycle, Internal, Kind, Settings, Species, history::Row};
 
 use crate::{moment::Memo, run::Run};
-pub(crate) use comparison::Comparison;
 use figure::Figure;
+use plot::Plot;
+
+pub(crate) use comparison::Comparison;
 pub(crate) use figure::Rows;
 pub(crate) use lines::Lines;
-use plot::Plot;
 pub(crate) use plot::{AXIS, add_quad, paint_time_axis};
 
 /// About one for every two points of a graph's width.

@@ -4,11 +4,9 @@ mod nicknames;
 mod page;
 
 use egui::{Context, Label, RichText, Ui};
-use nicknames::Nicknames;
-use page::Page;
 use tidepool_lab::guide::{TurningPoint, notable, story};
 use tidepool_replay::FamilyRecord;
-use tidepool_sim::{OrganismId, genome::GenomeFile};
+use tidepool_sim::{Internal, OrganismId, genome::GenomeFile};
 
 use crate::{
     moment::Memo,
@@ -18,6 +16,8 @@ use crate::{
     theme,
     widgets::{list, window_at},
 };
+use nicknames::Nicknames;
+use page::Page;
 
 /// In seconds. A list that shuffles faster cannot be clicked.
 const REFRESH: f64 = 3.0;

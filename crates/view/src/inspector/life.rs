@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use tidepool_replay::Player;
 use tidepool_sim::{
-    Cycle, OrganismId, Simulation,
-    organism::{Biography, DeathCause, Identity, Profile},
+    Biography, Cycle, Internal, OrganismId, Simulation,
+    organism::{DeathCause, Identity, Profile},
 };
 use web_time::Instant;
 

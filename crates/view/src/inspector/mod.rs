@@ -11,7 +11,7 @@ mod welcome;
 
 use egui::{CollapsingHeader, Label, ProgressBar, RichText, ScrollArea, Sides, Ui};
 use tidepool_art::Palette;
-use tidepool_sim::{OrganismId, Species, creatures::Part, organism::Profile};
+use tidepool_sim::{Internal, OrganismId, Species, creatures::Part, organism::Profile};
 
 use crate::{
     legend::Legend, rerun, scene::Surface, species, sprites, stage::Stage, theme, widgets::show_fact,

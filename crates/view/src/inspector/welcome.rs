@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use egui::{Button, Label, Ui, vec2};
 use tidepool_art::Palette;
-use tidepool_sim::{OrganismId, Simulation, Species};
+use tidepool_sim::{Internal, OrganismId, Simulation, Species};
 
 use crate::{species, sprites, theme};
 

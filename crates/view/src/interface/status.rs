@@ -1,5 +1,7 @@
 //! Reads the [`Status`] off the panels.
 
+use tidepool_sim::Internal;
+
 use crate::{Status, graphs::Graphs, stage::Stage, timeline::Timeline};
 
 /// Nothing while the world is on the move.

@@ -2,7 +2,7 @@
 
 use egui::{Context, TextureHandle, TextureId, TextureOptions};
 use tidepool_art::{Backdrop, Colouring, Palette, Style, View};
-use tidepool_sim::{OrganismId, Settings, Simulation};
+use tidepool_sim::{Internal, OrganismId, Settings, Simulation};
 
 use crate::sprites::image;
 

@@ -6,7 +6,7 @@ use egui::{
 };
 use tidepool_sim::{
     Settings,
-    settings::{Loader, Presets},
+    config::{Loader, Presets},
 };
 
 use super::thumbnail::{PIXELS, Thumbnail};

@@ -6,6 +6,7 @@ use egui::{
 };
 use tidepool_art::Palette;
 use tidepool_lab::lesson::Puzzle;
+use tidepool_sim::Internal;
 
 use super::{
     Sandbox,

@@ -1,7 +1,7 @@
 //! A camera that roams by itself, from one organism that is worth a look to the next.
 
 use tidepool_art::whereabouts;
-use tidepool_sim::{OrganismId, Simulation, organism::Sighting};
+use tidepool_sim::{Internal, OrganismId, Simulation, organism::Sighting};
 
 use crate::{camera::Camera, species};
 

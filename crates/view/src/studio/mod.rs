@@ -15,7 +15,7 @@ use std::sync::Arc;
 use egui::{Context, Ui};
 use tidepool_art::Palette;
 use tidepool_sim::{
-    OrganismId, Species,
+    Internal, OrganismId, Species,
     genome::{Genome, GenomeFile},
 };
 
@@ -28,13 +28,14 @@ use arena::ArenaWindow;
 use body_lab::BodyLab;
 use breeding::Breeding;
 use editor::Editor;
-pub use lessons::keep_lesson;
 use lessons::{Classroom, LessonList, LessonPanel};
 use library::LibraryWindow;
 use tuning::TuningWindow;
-pub(crate) use tuning::settings_of;
 use widgets::slider;
 use work::Work;
+
+pub use lessons::keep_lesson;
+pub(crate) use tuning::settings_of;
 
 /// A named genome for the brush that places organisms, and the name of its species.
 pub(crate) type ForTheBrush = Option<(String, Genome, String)>;

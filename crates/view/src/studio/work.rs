@@ -83,7 +83,7 @@ impl Work {
         settings: &Settings,
         change: impl FnOnce(&mut Draft) -> Result<(), GenomeError>,
     ) -> Result<(), GenomeError> {
-        let before = self.genome.draft(settings);
+        let before = Draft::of(&self.genome, settings);
         let mut draft = before.clone();
         change(&mut draft)?;
         draft.fit_changes(&before, settings);

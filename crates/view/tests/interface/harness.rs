@@ -19,7 +19,7 @@ use egui::{
 use tidepool_replay::{Player, Recording};
 use tidepool_sim::{
     Cycle, Settings, Simulation,
-    settings::{Loader, Presets},
+    config::{Loader, Presets},
 };
 use tidepool_view::{Game, Host, Label, News, Place, Playback, RecentRun, Session, Status, TouchHold};
 

@@ -1,7 +1,13 @@
 //! A brain on screen, experiments on it, and the zone of a challenge.
 
 use egui::{Key, Pos2, vec2};
-use tidepool_sim::{Kind, OrganismId, Settings, edit::Area, genome::Genome, organism::NetLink, world::Cell};
+use tidepool_sim::{
+    Kind, OrganismId, Settings,
+    edit::Area,
+    genome::{Draft, Genome},
+    organism::NetLink,
+    world::Cell,
+};
 
 use crate::harness::{Screen, preset};
 
@@ -9,7 +15,7 @@ use crate::harness::{Screen, preset};
 fn screen() -> Screen {
     let mut settings: Settings = preset("challenge_east");
     settings.things.founders = 0;
-    let mut draft = Genome::random(Kind::Things, &settings, 1).draft(&settings);
+    let mut draft = Draft::of(&Genome::random(Kind::Things, &settings, 1), &settings);
     draft.net = Some(vec![NetLink::new("Bias", "Rest", 1.0), NetLink::new("Far East", "Move Ahead", 9.0)]);
     settings.schedule.add_founders(draft.finish().unwrap(), 1, Area::spot(Cell { x: 40, y: 60 }, 0)).unwrap();
     Screen::paused(&settings, 0)

@@ -2,7 +2,7 @@
 
 use egui::{Event, Key};
 use tidepool_lab::{Parcel, specimens};
-use tidepool_sim::genome::GenomeFile;
+use tidepool_sim::{Internal, genome::GenomeFile};
 
 use crate::{
     harness::Screen,
@@ -53,7 +53,7 @@ fn a_family_is_read_about_renamed_followed_and_collected() {
 #[test]
 fn the_story_tells_of_an_invasion_and_an_extinction_and_a_click_goes_there() {
     let text = r#"(preset: "tsg", scale: 0.1, interventions: [(cycle: 30, brush: "place", kind: "protozoa", count: 30), (cycle: 50, brush: "kill", kind: "protozoa")])"#;
-    let settings = tidepool_sim::settings::Loader::file(crate::harness::presets(), "", text.as_bytes())
+    let settings = tidepool_sim::config::Loader::file(crate::harness::presets(), "", text.as_bytes())
         .unwrap()
         .finish()
         .unwrap()

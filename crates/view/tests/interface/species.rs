@@ -4,6 +4,7 @@ use egui::{Event, Key, pos2};
 use tidepool_sim::{
     Kind, Settings,
     edit::{Area, Brush, Edit, Founder},
+    genome::Draft,
     settings::{SpeciesSettings, Value},
 };
 
@@ -182,7 +183,7 @@ fn every_word_of_a_tree_is_in_view_at_once_in_the_editor() {
     screen.click_all(&["Oldest", "Edit genome", "Behaviour"]);
     let world = screen.player().world();
     let genome = world.genome(world.specimens().map(|it| it.identity.id).min().unwrap()).unwrap();
-    let draft = genome.draft(world.settings());
+    let draft = Draft::of(&genome, world.settings());
     let editor = screen.words.iter().find(|it| it.shape.galley.text() == "Behaviour").unwrap().layer;
     let root =
         screen.words.iter().find(|it| it.layer == editor && it.shape.galley.text() == draft.tree()[0].label);

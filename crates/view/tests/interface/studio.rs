@@ -5,7 +5,7 @@ use tidepool_replay::Player;
 use tidepool_sim::{
     Cycle, Kind, Simulation,
     edit::{Area, Brush, Edit},
-    genome::{Genome, GenomeFile},
+    genome::{Draft, Genome, GenomeFile},
 };
 
 use crate::{
@@ -146,7 +146,7 @@ fn a_tree_is_changed_at_a_node_and_saved_and_then_deleted_at_the_second_click() 
         "Save to library",
     ]);
     let file = screen.library().remove(0);
-    let tree = Vec::from_iter(file.genome.draft(&mixed()).tree().into_iter().map(|line| line.label));
+    let tree = Vec::from_iter(Draft::of(&file.genome, &mixed()).tree().into_iter().map(|line| line.label));
     assert_eq!((&*file.name, tree), ("Basker 2", vec!["If Food Ahead", "Chemosynthesis", "Eat"]));
     screen.click_all(&["Delete"]);
     assert_eq!(screen.library().len(), 1);
@@ -246,7 +246,7 @@ fn undo_belongs_to_the_text_field_or_the_window_that_has_the_focus_and_else_to_t
 #[test]
 fn renaming_a_genome_in_a_world_with_tighter_limits_keeps_its_genes() {
     let mut settings = mixed();
-    let mut draft = Genome::random(Kind::Protozoa, &settings, 1).draft(&settings);
+    let mut draft = Draft::of(&Genome::random(Kind::Protozoa, &settings, 1), &settings);
     draft.number_mut("max_size").unwrap().value = 60.0;
     let giant = GenomeFile::new("Giant", draft.finish().unwrap());
     settings.protozoa.traits.max_max_size = 20.0;

@@ -1,7 +1,7 @@
 //! Swimmers on screen: the opening view, the tank, nets, and the race against ancestors.
 
 use egui::Key;
-use tidepool_sim::{Settings, creatures::Part, organism::Identity};
+use tidepool_sim::{Internal, Settings, creatures::Part, organism::Identity};
 
 use crate::harness::{Screen, preset};
 

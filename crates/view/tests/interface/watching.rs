@@ -3,7 +3,7 @@
 use egui::{Event, Key, Pos2, Rect, TouchDeviceId, TouchId, TouchPhase, pos2, vec2};
 use tidepool_art::Feature;
 use tidepool_replay::Player;
-use tidepool_sim::{Cycle, OrganismId, Simulation};
+use tidepool_sim::{Cycle, Internal, OrganismId, Simulation};
 use tidepool_view::Place;
 
 use crate::{harness::Screen, mixed};

@@ -8,18 +8,19 @@ mod tests;
 use std::sync::Arc;
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-pub use parameters::Parameters;
 use tidepool_lab::{
     Parcel,
     lesson::{Lesson, all_built_in},
 };
 use tidepool_sim::{
     Cycle, RULES_VERSION, Settings, Simulation,
+    config::{Loader, Presets},
     edit::Script,
-    settings::{Loader, Presets},
 };
 
 use crate::{MAX_LINK_BYTES, admit};
+
+pub use parameters::Parameters;
 
 /// All that is needed to reach a moment again. Its errors are clauses about "the link".
 #[derive(Clone, Debug, PartialEq)]

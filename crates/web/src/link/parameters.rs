@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 use tidepool_lab::Parcel;
-use tidepool_sim::settings::Written;
+use tidepool_sim::document::Written;
 
 use crate::MAX_LINK_BYTES;
 

@@ -1,5 +1,6 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 use tidepool_sim::{
+    Internal,
     edit::{Area, Brush, Edit, Intervention},
     world::Cell,
 };

@@ -11,7 +11,7 @@ use js_sys::{Math, Uint8Array};
 use serde_json::json;
 use tidepool::PRESETS;
 use tidepool_replay::Player;
-use tidepool_sim::{Cycle, Settings, Simulation, settings::Presets};
+use tidepool_sim::{Cycle, Settings, Simulation, config::Presets};
 use tidepool_view::{Host, Label, NamedFile, News, Place, RecentRun, Status};
 use tidepool_web::{Link, MAX_UPLOAD_BYTES};
 use wasm_bindgen::JsValue;

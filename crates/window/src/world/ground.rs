@@ -12,12 +12,12 @@ use bevy::{
 use tidepool_art::{Feature, Picture, gack_colours};
 use tidepool_view::Drawing;
 
-use super::{Upload, image, noise, shader};
+use super::{Upload, add_shader, image, noise};
 
 const SHADER: Handle<Shader> = uuid_handle!("6f0c2a1e-8d3b-4c57-9a64-1b7e5d2f9c01");
 
 pub(super) fn plugin(app: &mut App) {
-    shader!(app, SHADER, "ground.wgsl");
+    add_shader(app, &SHADER, ("ground.wgsl", tidepool_assets::GROUND_SHADER));
     app.add_plugins(Material2dPlugin::<Ground>::default())
         .add_systems(Startup, spawn)
         .add_systems(PostUpdate, update.in_set(Upload));

@@ -91,14 +91,7 @@ fn image([width, height]: [usize; 2], format: TextureFormat, bytes: Vec<u8>) -> 
     }
 }
 
-/// Puts a shader of `assets/` into the program.
-macro_rules! shader {
-    ($app:expr, $handle:expr, $name:literal) => {
-        let source = Shader::from_wgsl(include_str!(concat!("../../assets/", $name)), $name);
-        $app.world_mut()
-            .resource_mut::<Assets<Shader>>()
-            .insert(&$handle, source)
-            .expect("a fixed handle never expires");
-    };
+fn add_shader(app: &mut App, handle: &Handle<Shader>, (name, source): (&str, &'static str)) {
+    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
+    shaders.insert(handle, Shader::from_wgsl(source, name)).expect("a fixed handle never expires");
 }
-use shader;

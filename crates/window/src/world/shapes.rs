@@ -14,14 +14,14 @@ use bevy::{
 use tidepool_art::Atlas;
 use tidepool_view::{Drawing, Shape};
 
-use super::{Upload, image, shader};
+use super::{Upload, add_shader, image};
 
 const SHADER: Handle<Shader> = uuid_handle!("b41d7e90-52c6-4a1f-8e33-0c9a6f4d7b02");
 /// The shapes in a row of the texture.
 const ROW: usize = 1_024;
 
 pub(super) fn plugin(app: &mut App) {
-    shader!(app, SHADER, "shapes.wgsl");
+    add_shader(app, &SHADER, ("shapes.wgsl", tidepool_assets::SHAPES_SHADER));
     app.add_plugins(Material2dPlugin::<Shapes>::default())
         .add_systems(Startup, spawn)
         .add_systems(PostUpdate, update.in_set(Upload));

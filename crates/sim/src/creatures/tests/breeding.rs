@@ -3,6 +3,7 @@ use super::{
     Gender::{Female, Male},
     *,
 };
+use crate::{Internal, Settings, growth::rules_among};
 
 impl Scene {
     pub(super) fn make_ready(&mut self, id: OrganismId, gender: Gender) {

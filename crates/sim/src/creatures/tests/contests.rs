@@ -1,11 +1,7 @@
 //! Of two that want the same thing, each gets it half of the time, whatever their kinds and ids.
 
 use super::*;
-use crate::{
-    cycle::Now,
-    protozoa, things,
-    world::{Heading, stuff},
-};
+use crate::{Internal, Settings, cycle::Now, protozoa, quantities::Heading, things, world::stuff};
 
 const PRIZE: Cell = Cell { x: 10, y: 11 };
 /// Each faces the prize.

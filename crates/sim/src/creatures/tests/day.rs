@@ -3,7 +3,7 @@ use super::{
     Part::*,
     *,
 };
-use crate::{creatures::brain::working_tree, organism::Sense};
+use crate::{Internal, creatures::brain::working_tree, organism::Sense};
 
 fn walker() -> BodyPlan {
     plan([Some(Mouth), Some(Leg), Some(Leg), Some(Leg)])

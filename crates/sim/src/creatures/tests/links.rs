@@ -2,8 +2,10 @@
 
 use super::*;
 use crate::{
-    protozoa, things,
-    world::{Heading, gack::Ground, stuff},
+    Internal, Settings, protozoa,
+    quantities::{Ground, Heading},
+    things,
+    world::stuff,
 };
 
 const NORTH_OF_IT: Cell = Cell { x: 10, y: 11 };

@@ -19,8 +19,9 @@ use super::{
     *,
 };
 use crate::{
-    Account, Cycle, Energy, OrganismId, Simulation,
-    organism::{Brain, LifeEvent, Tree},
+    Account, Cycle, Energy, Internal, OrganismId, Settings, Simulation,
+    census::LifeEvent,
+    organism::{Brain, Tree},
 };
 
 /// A core with limbs that point outward from its north, east, south and west.

@@ -29,15 +29,15 @@ fn a_bare_core_barely_crawls() {
 fn every_part_adds_its_weight_and_its_energy_use() {
     let settings = CreaturesSettings::default();
     for &part in &Part::ALL[1..] {
-        let (weight, uses) = settings.weight_and_use(part);
+        let (weight, uses) = part.weight_and_use(&settings);
         assert_near(stats(tipped(part)).weight - stats(bare()).weight, weight);
         assert_near(
             cruise(tipped(part), Forward).1 - cruise(bare(), Forward).1,
             uses * settings.energy.upkeep,
         );
     }
-    assert_eq!([Spike, Hand].map(|part| settings.weight_and_use(part).1), [1.0; 2]);
-    assert_eq!(settings.weight_and_use(Leg).1, settings.effects.leg_speed * 2.0);
+    assert_eq!([Spike, Hand].map(|part| part.weight_and_use(&settings).1), [1.0; 2]);
+    assert_eq!(Leg.weight_and_use(&settings).1, settings.effects.leg_speed * 2.0);
 }
 
 #[test]

@@ -4,11 +4,14 @@ use proptest::prelude::*;
 
 use super::{Action::*, Part::*, *};
 use crate::{
-    Arena,
-    genome::{Genome as AnyGenome, GenomeFile},
-    organism::{BrainKind, Net, NetLink, Sense},
-    snapshot::{decode, encode},
-    world::gack::Ground,
+    Arena, Internal, Settings,
+    codec::{decode, encode},
+    creatures::stroke::Effort,
+    genome::{Draft, GenomeFile},
+    identity::Genome as AnyGenome,
+    organism::{Net, NetLink, Sense},
+    quantities::Ground,
+    settings::BrainKind,
 };
 
 /// A core with a straight limb on each of its sides.
@@ -216,7 +219,7 @@ fn contact_gives_bodies_that_only_flap_no_lasting_speed() {
     let ids = [16.0, 16.6].map(|x| scene.add_swimmer(club(), [x, 16.0], Vec2::Y, 0.0));
     assert!(scene.way(ids[0], 21 * 20).length() > 0.01, "they never touched");
     let other = scene.0.world.resource::<Census>().find(ids[1]).unwrap();
-    CreaturesPlugin::kill(&mut scene.0.world, &[other], DeathCause::Player);
+    CreaturesKind::kill(&mut scene.0.world, &[other], DeathCause::Player);
     let way = scene.way(ids[0], 21 * 10);
     assert!(way.length() < 0.02, "{way}");
 }
@@ -295,7 +298,7 @@ fn the_arena_counts_meals_and_net_distance_for_every_kind() {
         assert_eq!((arena.world().population().total(), arena.world().totals().births), (1, 0));
         (arena.meals(), Vec2::from(arena.way()).length())
     };
-    let mut draft = AnyGenome::random(Kind::Protozoa, &settings, 1).draft(&settings);
+    let mut draft = Draft::of(&AnyGenome::random(Kind::Protozoa, &settings, 1), &settings);
     draft.set_node(0, "Move Ahead").unwrap();
     draft.set_node(0, "If Food Ahead").unwrap();
     draft.set_node(1, "Eat").unwrap();

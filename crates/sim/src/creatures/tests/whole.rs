@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{Snapshot, testing::seeded};
+use crate::{Internal, Settings, Snapshot, testing::seeded};
 
 /// A small, rich, walled world, in which many bodies touch and grab at all times.
 fn brawl(seed: u64) -> Simulation {
@@ -137,7 +137,7 @@ proptest! {
         side in 1u32..30,
         seed: u64,
     ) {
-        let mut loader = crate::settings::Loader::preset(&[("small", "(food: (fall_rate: 2), creatures: (founders: 4, life: (lifespan: 60)))")], "small").unwrap();
+        let mut loader = crate::config::Loader::preset(&[("small", "(food: (fall_rate: 2), creatures: (founders: 4, life: (lifespan: 60)))")], "small").unwrap();
         let mut ours = Settings::default().list();
         ours.retain(|it| it.key.starts_with("creatures.") && it.key.matches('.').count() == 2 && it.range.is_some());
         for (index, high) in picks {

@@ -2,11 +2,14 @@ mod treatments;
 
 use super::*;
 use crate::{
-    Cause, Kind, OrganismId,
-    genome::{Genome, GenomeFile},
-    organism::{DeathCause, LifeEvent},
-    settings::Loader,
-    world::{Cell, Contents, gack::Ground},
+    Cause, Internal, Kind, OrganismId, Preview, Simulation,
+    census::{DeathCause, LifeEvent},
+    config::Loader,
+    genome::{Draft, GenomeFile},
+    identity::Genome,
+    quantities::{Cell, Ground},
+    settings::Value,
+    world::Contents,
 };
 
 const CORNER: Area = Area::Rectangle([Cell { x: 0, y: 0 }, Cell { x: 4, y: 3 }]);
@@ -125,7 +128,7 @@ fn a_drought_slows_the_stuff_that_is_already_there() {
 #[test]
 fn a_genome_that_the_world_does_not_allow_leaves_it_as_it_was() {
     let (mut world, mut untouched) = (empty(), empty());
-    let mut draft = Genome::random(Kind::Things, world.settings(), 1).draft(world.settings());
+    let mut draft = Draft::of(&Genome::random(Kind::Things, world.settings(), 1), world.settings());
     draft.number_mut("speed_factor").unwrap().value = 9.0;
     let brush = Brush::Place { founder: Founder::Of(draft.finish().unwrap()), count: 3 };
     let error = world.queue(Edit::paint(brush, CORNER)).unwrap_err();

@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::settings;
+use crate::{Internal, Simulation, testing::settings};
 
 /// Ten Things that live long and do nothing but rest.
 fn herd(more: &str) -> Simulation {
@@ -63,7 +63,7 @@ fn every_kind_can_be_fed_and_bred_and_the_books_balance() {
 fn a_lesion_takes_only_its_links_from_only_the_chosen_and_their_children() {
     let mut world = herd("");
     let links = |world: &Simulation, id| {
-        let net = world.genome(OrganismId(id)).unwrap().draft(world.settings()).net.unwrap();
+        let net = crate::genome::Draft::of(&world.genome(OrganismId(id)).unwrap(), world.settings()).net.unwrap();
         Vec::from_iter(net.into_iter().map(|link| format!("{} > {}", link.from, link.to)))
     };
     treat(&mut world, &[1], Treatment::Blind("touch".into()));

@@ -2,46 +2,25 @@
 
 mod mutation;
 mod net;
-mod settings;
 #[cfg(test)]
 mod tests;
 mod thought;
 mod wiring;
 
-pub use net::{MAX_LINKS, MAX_NEURONS, MAX_WEIGHT};
-pub(crate) use net::{Memory, Net, Strengths};
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{Error, SeqAccess, Visitor},
 };
-pub use settings::{NetSettings, SenseSettings, SignalSettings};
+
+use super::{Blindness, Tree, Vocabulary, tree::StoredNodes};
+use crate::{Settings, dice::Dice, document::same_name, settings::BrainKind};
+
+pub use net::MAX_NEURONS;
+pub(crate) use net::{Memory, Net, Strengths};
 pub use thought::Thought;
 pub(crate) use thought::Watched;
 pub use wiring::NetLink;
 pub(crate) use wiring::{Input, Output};
-
-use super::{Blindness, Tree, Vocabulary, tree::StoredNodes};
-use crate::{Settings, dice::Dice, settings::same_name};
-
-/// The two sorts of brain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum BrainKind {
-    /// A decision tree, which asks its way to one action.
-    Tree,
-    /// A neural net, which gives each action a strength.
-    Net,
-}
-
-impl BrainKind {
-    /// Both of them.
-    pub const ALL: [Self; 2] = [Self::Tree, Self::Net];
-
-    /// As in settings.
-    pub const fn name(self) -> &'static str {
-        ["tree", "net"][self as usize]
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Brain<A> {
@@ -143,11 +122,14 @@ pub enum Lesion {
     Cut { from: String, to: String },
 }
 
-/// The net of a Creature that thinks on fixed inputs, to time thinking apart from sensing.
-pub fn detached_net(links: &[NetLink]) -> Result<impl FnMut() -> f32 + use<>, String> {
+/// A net that thinks on fixed inputs, to time thinking apart from sensing.
+pub(crate) fn detached_net<A: Vocabulary>(
+    links: &[NetLink],
+    action: A,
+) -> Result<impl FnMut() -> f32 + use<A>, String> {
     let (net, mut memory) = (Net::of_wiring(links).map_err(|(_, cause)| cause)?, Memory::default());
     let mut readings = net::Readings::of(Input::all().map(|input| (input, 0.25)));
-    Ok(move || net.step(&mut memory, &mut readings).of(crate::creatures::Action::Forward))
+    Ok(move || net.step(&mut memory, &mut readings).of(action))
 }
 
 /// A tree is stored as its nodes. None is empty, so no nodes stand for a net, which follows.

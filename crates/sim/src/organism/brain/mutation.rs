@@ -1,12 +1,11 @@
 //! How nets begin, cross and mutate.
 
-use super::{Input, MAX_NEURONS, MAX_WEIGHT, Net, Output, net::Link};
+use super::{Input, Net, Output, net::Link};
 use crate::{
     Settings,
     dice::Dice,
-    organism::{Bearing, Sense, Target, Vocabulary},
-    settings::Eats,
-    world::SCENTS,
+    organism::{Bearing, Sense, Target, Vocabulary, brain::net::MAX_NEURONS, senses::Organ},
+    settings::{Eats, MAX_WEIGHT, SCENTS, SenseSettings},
 };
 
 /// The senses and the actions that serve only meals which are not in its diet.
@@ -121,5 +120,20 @@ impl<A: Vocabulary> Net<A> {
             links.push(Link::new(Input::Neuron(neuron), split.to, split.weight));
         }
         Self::new(links)
+    }
+}
+
+impl SenseSettings {
+    fn allow(&self, input: Input) -> bool {
+        input.organ().is_none_or(|organ| match organ {
+            Organ::Sight => self.sight,
+            Organ::Touch => self.touch,
+            Organ::Smell => self.smell,
+            Organ::Taste => self.ph,
+            Organ::Body => self.body,
+            Organ::Clock => self.clock,
+            Organ::Chance => self.noise,
+            Organ::Position => self.position,
+        })
     }
 }

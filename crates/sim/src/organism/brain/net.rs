@@ -8,18 +8,15 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use super::{Brain, Input, NetLink, Output};
 use crate::{
     check::{Checked, ensure},
+    codec::take,
+    document::{excerpt, nearest, same_name},
     organism::{Bearing, Eyes, SECTORS, SIGNALS, Sense, Subject, Vocabulary, Word},
-    settings::{excerpt, nearest, same_name},
+    settings::{MAX_LINKS, MAX_WEIGHT},
     simd::each_bit,
-    snapshot::take,
 };
 
-/// The most links that any setting lets a net have.
-pub const MAX_LINKS: u32 = 256;
 /// The most neurons between its senses and its actions.
 pub const MAX_NEURONS: u8 = 8;
-/// No weight is farther than this from 0.
-pub const MAX_WEIGHT: f32 = 16.0;
 const MAX_ACTIONS: usize = 9;
 /// Where the neurons and the signals start among the sums of a net, which begin with its actions.
 const FIRST_NEURON: usize = MAX_ACTIONS;

@@ -2,10 +2,11 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
+    codec::{decode, encode},
     creatures::Action,
     dice::Dice,
     organism::Sense,
-    snapshot::{decode, encode},
+    settings::NetSettings,
 };
 
 fn net(links: &[(&str, &str, f32)]) -> Result<Net<Action>, (usize, String)> {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Brain, Input, Memory, Net, Output, net::Readings};
 use crate::{
-    OrganismId, Simulation,
+    OrganismId,
     organism::{Bearing, Eyes, Organ, Subject, Tree, Vocabulary},
 };
 
@@ -34,7 +34,7 @@ pub struct Thought {
 #[derive(Resource)]
 pub(crate) struct Watched {
     pub(crate) id: OrganismId,
-    thought: OnceLock<Thought>,
+    pub(crate) thought: OnceLock<Thought>,
 }
 
 impl<E: Eyes> Subject<'_, E> {
@@ -111,24 +111,4 @@ fn cause_in<A: Vocabulary>(net: &Net<A>, inputs: &[(Input, f32)], action: A) -> 
     let active = inputs.iter().filter(|&&(input, value)| input != Input::Bias && value != 0.0);
     let weightiest = active.max_by_key(|it| (differs_without(&|input| input == it.0), pull(it).to_bits()))?;
     differs_without(&|input| input != Input::Bias).then_some(weightiest.0)
-}
-
-impl Simulation {
-    /// What the organism with this id senses from where it is now, and so does in the next cycle. Nothing if it
-    /// will not think then. This steps a copy of the world, and so takes as long as a restore.
-    pub fn thought(&self, id: OrganismId) -> Option<Thought> {
-        let mut next = self.copy();
-        next.open_edits();
-        next.world.insert_resource(Watched { id, thought: OnceLock::new() });
-        next.run_cycle();
-        let mut thought = next.world.remove_resource::<Watched>()?.thought.into_inner()?;
-        // Its brain has no say in that.
-        next.each_organism(|it| {
-            if (it.id, it.action) == (id, "Spawn") {
-                (thought.sentence, thought.cause) =
-                    ("having a child: it has the energy for one".into(), None);
-            }
-        });
-        Some(thought)
-    }
 }

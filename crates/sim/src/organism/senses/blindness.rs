@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{Bearing, Organ};
 use crate::{
+    document::{excerpt, nearest, same_name},
     organism::Input,
-    settings::{excerpt, nearest, same_name},
 };
 
 /// Some senses, by one name: an organ such as `sight`, all that tells of one thing such as `threat`, or a

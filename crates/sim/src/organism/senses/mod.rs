@@ -5,18 +5,18 @@ mod blindness;
 
 use bevy::math::Vec2;
 
-pub(crate) use bearings::{Bearing, SECTORS, Sectors, closeness};
-pub use blindness::Blindness;
-
 use super::{
-    Kind,
     perception::{Being, Eyes, Side::*, Subject},
     tree::Word,
 };
 use crate::{
+    Kind,
     dice::Purpose,
-    world::{Cell, gack::Ground},
+    quantities::{Cell, Ground},
 };
+
+pub(crate) use bearings::{Bearing, SECTORS, Sectors, closeness};
+pub use blindness::Blindness;
 
 const ONE_IN_TEN: Purpose = Purpose::named("senses.whim");
 

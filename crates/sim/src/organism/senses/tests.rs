@@ -1,11 +1,16 @@
 use super::*;
 use crate::{
-    Settings, Simulation, creatures,
-    edit::{Area, Brush, Edit, Founder},
-    genome::Genome,
-    organism::{OrganismId, Vocabulary},
+    Internal, OrganismId, Settings, Simulation,
+    config::Loader,
+    creatures,
+    genome::Draft,
+    identity::Genome,
+    organism::Vocabulary,
     protozoa,
-    settings::{Loader, Value},
+    settings::{
+        Value,
+        edits::{Area, Brush, Edit, Founder},
+    },
     things,
     world::Contents,
 };
@@ -27,7 +32,7 @@ fn answers(kind: Kind, sense: Sense, others: &[(&str, Kind)]) -> Vec<bool> {
             "crabs": (kind: "creatures", eats: ["creatures"])})"#;
     let mut settings: Settings = Loader::file(&[], "", text.as_bytes()).unwrap().finish().unwrap().settings;
     settings.species.set_eats(Kind::Creatures.into(), Some(Vec::new()));
-    let mut draft = Genome::random(kind, &settings, 1).draft(&settings);
+    let mut draft = Draft::of(&Genome::random(kind, &settings, 1), &settings);
     draft.set_node(0, sense.label()).unwrap();
     let (asker, middle) = (draft.finish().unwrap(), Area::spot(Cell { x: 4, y: 4 }, 0));
     settings.schedule.add_founders(asker, 1, middle).unwrap();
@@ -73,7 +78,7 @@ fn every_kind_sees_kin_only_once_it_has_some() {
         (settings.creatures.life.childhood, settings.creatures.body.max_parts) = (0.0, 2);
         let sees_kin = |seed| {
             let mut settings = settings.clone();
-            let mut draft = Genome::random(kind, &settings, seed).draft(&settings);
+            let mut draft = Draft::of(&Genome::random(kind, &settings, seed), &settings);
             let action = draft.words().actions[0];
             [action, Sense::KinInSight.label()].into_iter().for_each(|word| draft.set_node(0, word).unwrap());
             for (key, value) in [

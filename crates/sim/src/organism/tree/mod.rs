@@ -3,18 +3,20 @@
 mod nodes;
 mod outline;
 
-use nodes::Nodes;
-pub use outline::{Branch, TreeLine};
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{DeserializeOwned, Error},
 };
 
-use super::{Kind, Sense, Strengths, Target};
-use crate::{dice::Dice, settings::Eats};
+use super::{Sense, Strengths, Target};
+use crate::{
+    Kind,
+    dice::Dice,
+    settings::{Eats, MAX_TREE_NODES},
+};
+use nodes::Nodes;
 
-/// The most nodes that any setting lets a tree have.
-pub const MAX_TREE_NODES: u32 = 1024;
+pub use outline::{Branch, TreeLine};
 
 /// A sense or an action.
 pub(crate) trait Word: Copy + PartialEq + 'static {

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    snapshot::{decode, encode},
+    codec::{decode, encode},
     testing::seeded,
 };
 

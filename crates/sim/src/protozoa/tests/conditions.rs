@@ -1,4 +1,5 @@
 use super::{Sense::*, *};
+use crate::{Internal, Simulation};
 
 /// It turns left if `condition` holds, and right if not.
 fn asking(condition: Sense) -> Spec {

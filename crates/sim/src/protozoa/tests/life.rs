@@ -1,5 +1,8 @@
 use super::*;
-use crate::organism::{DeathCause, LifeEvent};
+use crate::{
+    Internal,
+    census::{DeathCause, LifeEvent},
+};
 
 #[test]
 fn every_node_of_the_tree_costs_even_if_it_is_never_reached() {

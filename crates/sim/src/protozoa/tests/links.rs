@@ -1,7 +1,7 @@
 //! Protozoa in a world that they share.
 
 use super::*;
-use crate::world::gack::Ground;
+use crate::{Internal, Simulation, quantities::Ground};
 
 fn on(ground: Ground, scene: Scene) -> Stage {
     let mut stage = scene.build();

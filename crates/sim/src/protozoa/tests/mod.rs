@@ -8,8 +8,10 @@ mod links;
 
 use super::*;
 use crate::{
-    Account, Settings,
-    organism::{Brain, Colour, Origin, Sense, Tree, Vocabulary},
+    Account, Internal, Settings, Simulation,
+    census::Origin,
+    identity::Colour,
+    organism::{Brain, Sense, Tree, Vocabulary},
     world::{Contents, PhField},
 };
 

@@ -1,6 +1,7 @@
 //! Hunger, grazing and predation.
 
 use super::*;
+use crate::{Internal, Simulation};
 
 fn stuff_energy(stage: &Stage) -> f64 {
     let mut energy = Energy::ZERO;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::{edit::Edit, settings::Value};
+use crate::settings::{Value, edits::Edit};
 
 /// Every Factor is `value`, but for DriftFactor.
 fn flat(value: f64, drift: f64) -> Factors {

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{Cycle, Snapshot, testing::seeded};
+use crate::{Cycle, Internal, Simulation, Snapshot, testing::seeded};
 
 prop_compose! {
     /// Small, crowded and generous, with Protozoa in the way, so that every encounter comes up.

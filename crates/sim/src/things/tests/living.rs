@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::{Internal, SettingsError, Simulation};
 
 fn founded(founders: u32, change: impl FnOnce(&mut Settings)) -> Result<Simulation, SettingsError> {
     let mut settings = Settings::default();
@@ -162,7 +163,7 @@ fn history_counts_things_by_diet_and_averages_their_factors() {
 #[test]
 fn a_world_without_things_saves_and_charts_none() {
     let world = founded(0, |_| ()).unwrap().world;
-    assert_eq!((ThingsPlugin.save(&world).len(), ThingsPlugin.charts(&world).len()), (0, 0));
+    assert_eq!((crate::things::save(&world).len(), crate::things::charts(&world).len()), (0, 0));
 }
 
 #[test]

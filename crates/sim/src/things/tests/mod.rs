@@ -11,12 +11,11 @@ mod spawning;
 
 use super::*;
 use crate::{
-    organism::{Brain, LifeEvent, Origin, Sense, Tree},
-    world::{
-        Contents,
-        gack::{Ground, Terrain},
-        stuff,
-    },
+    Internal, Simulation,
+    census::{LifeEvent, Origin},
+    organism::{Brain, Sense, Tree},
+    quantities::Ground,
+    world::{Contents, gack::Terrain, stuff},
 };
 
 /// A Thing to be placed. By default it is a sated grazer with 100 energy that faces east, moves one

@@ -1,7 +1,7 @@
 //! Moving, spinning and Gack underfoot.
 
 use super::*;
-use crate::organism::Career;
+use crate::identity::Career;
 
 /// The cells that Thing 1 has travelled after each of `cycles`.
 fn progress(scene: Scene, cycles: usize) -> Vec<u32> {

@@ -1,7 +1,7 @@
 //! The eye, and what a tree can ask.
 
 use super::*;
-use crate::world::Grid;
+use crate::{Internal, world::Grid};
 
 /// The map with `o` on every cell that a Thing on its middle sees.
 fn view(map: &[&'static str], heading: Heading, depth: u32) -> Vec<String> {

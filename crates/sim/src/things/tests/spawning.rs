@@ -1,7 +1,7 @@
 //! When Fission and Fusion happen, and who gets what.
 
 use super::*;
-use crate::{Cycle, organism::Career};
+use crate::{Cycle, Internal, identity::Career};
 
 fn divider(energy: f64) -> Spec {
     resting().with(Factor::Fission, 1.0).energy(energy)

@@ -5,91 +5,30 @@ mod noise;
 mod tests;
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::{Cell, Contents, Extent, Grid};
+use super::{Contents, Grid};
 use crate::{
-    Settings, SettingsError, Simulation,
+    Settings, SettingsError,
     check::{Checked, ensure},
-    cycle::{Now, Systems},
+    codec::{append, records},
+    cycle::{Now, Register},
     dice::Purpose,
-    plugin::{Plugin, check_each, each},
-    settings::settings,
-    snapshot::{append, records},
+    quantities::{Cell, Extent},
+    settings::GackSettings,
+    visit::{check_each, each},
 };
 use noise::Noise;
+
+pub use crate::quantities::Ground;
 
 const MOISTURE: Purpose = Purpose::named("gack.moisture");
 const POISON: Purpose = Purpose::named("gack.poison");
 
-settings! {
-    /// Wet, dry and bad ground.
-    pub struct GackSettings {
-        /// The share of the ground that is Wet Gack.
-        wet_coverage: f64 = 0.0, range(0, 1), fixed;
-        /// The share of the ground that is Dry Gack.
-        dry_coverage: f64 = 0.0, range(0, 1), fixed;
-        /// The share of the ground that is Bad Gack.
-        bad_coverage: f64 = 0.0, range(0, 1), fixed;
-        /// About how many cells lie between one lake or desert and the next.
-        patch_size: u32 = 48, range(4, 16_384), fixed;
-        /// About how many cells lie between the places where Bad Gack can break out.
-        bad_patch_size: u32 = 12, range(4, 16_384), fixed;
-        /// The extra cells' worth of time that a wet cell takes, with no tolerance at all.
-        wet_drag: f64 = 2.0, range(0, 100);
-        /// The extra cells' worth of energy that a dry cell costs, with no tolerance at all.
-        dry_toll: f64 = 1.0, range(0, 100);
-        /// The most that a cycle on Bad Gack moves each Factor, as a share of its range.
-        jumble: f64 = 0.1, range(0, 1);
-    }
-}
-
-impl GackSettings {
-    pub(crate) fn validate(&self, _all: &Settings) -> Result<(), SettingsError> {
-        let total = self.wet_coverage + self.dry_coverage + self.bad_coverage;
-        // Shares that make exactly 1 on paper can come out a hair above it.
-        if total > 1.0 + 1e-9 {
-            let cause = format!(
-                "with `gack.dry_coverage` and `gack.bad_coverage` it covers {}% of the ground; the three may add up to 1 at most",
-                (total * 1e8).round() / 1e6
-            );
-            return Err(SettingsError::new("gack.wet_coverage", cause));
-        }
-        Ok(())
-    }
-
-    /// How many of `cells` are wet, dry and bad.
-    pub(crate) fn shares(&self, cells: usize) -> [usize; 3] {
-        let mut left = cells;
-        [self.wet_coverage, self.dry_coverage, self.bad_coverage].map(|coverage| {
-            let share = ((cells as f64 * coverage).round() as usize).min(left);
-            left -= share;
-            share
-        })
-    }
-}
-
-/// What a cell is made of.
-// Snapshots store these by position: add new ones at the end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Ground {
-    /// No Gack.
-    #[default]
-    Plain,
-    /// It slows whoever wades through it.
-    Wet,
-    /// It costs more to cross.
-    Dry,
-    /// It bears no Stuff, and mutates whoever touches it.
-    Bad,
-}
-
-impl Ground {
-    #[doc(hidden)]
-    pub fn name(self) -> &'static str {
-        ["plain ground", "Wet Gack", "Dry Gack", "Bad Gack"][self as usize]
-    }
+pub(crate) fn plugin(app: &mut App) {
+    app.insert_resource(Terrain { extent: app.settings().world.extent(), ground: Vec::new() })
+        .add_populate(populate)
+        .add_section("gack", save, restore)
+        .add_check(check);
 }
 
 /// One tile of Gack. Plain ground has no entity.
@@ -108,6 +47,10 @@ pub(crate) struct Terrain {
 }
 
 impl Terrain {
+    pub(crate) fn all(&self) -> &[Ground] {
+        &self.ground
+    }
+
     pub(crate) fn at(&self, cell: Cell) -> Ground {
         self.ground.get(self.extent.index(cell)).copied().unwrap_or_default()
     }
@@ -168,65 +111,46 @@ fn landscape(grid: &Grid, settings: &GackSettings, now: Now) -> Vec<Ground> {
     ground
 }
 
-pub(crate) struct GackPlugin;
-
-impl Plugin for GackPlugin {
-    fn name(&self) -> &'static str {
-        "gack"
-    }
-
-    fn install(&self, world: &mut World, _: &mut Systems) {
-        world.insert_resource(Terrain { extent: world.resource::<Grid>().extent(), ground: Vec::new() });
-    }
-
-    fn populate(&self, world: &mut World) -> Result<(), SettingsError> {
-        let (grid, settings) = (world.resource::<Grid>(), &world.resource::<Settings>().gack);
-        if settings.shares(grid.extent().area()) != [0; 3] {
-            let ground = landscape(grid, settings, *world.resource());
-            Terrain::lay(world, ground);
-        }
-        Ok(())
-    }
-
-    /// Runs of equal ground, each with its length.
-    fn save(&self, world: &World) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        for run in world.resource::<Terrain>().ground.chunk_by(|a, b| a == b) {
-            append(&mut bytes, &(run[0], run.len() as u32));
-        }
-        bytes
-    }
-
-    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        let area = world.resource::<Terrain>().extent.area();
-        let mut ground = Vec::with_capacity(area);
-        for record in records::<(Ground, u32)>(bytes) {
-            let (cover, length) = record?;
-            ensure!(length as usize <= area - ground.len(), "it has more cells than the world's {area}");
-            ground.extend(std::iter::repeat_n(cover, length as usize));
-        }
-        ensure!(ground.len() == area, "it has {} cells, but the world has {area}", ground.len());
+fn populate(world: &mut World) -> Result<(), SettingsError> {
+    let (grid, settings) = (world.resource::<Grid>(), &world.resource::<Settings>().gack);
+    if settings.shares(grid.extent().area()) != [0; 3] {
+        let ground = landscape(grid, settings, *world.resource());
         Terrain::lay(world, ground);
-        Ok(())
     }
-
-    fn check(&self, world: &World) -> Checked {
-        let terrain = world.resource::<Terrain>();
-        let mut tiles = 0;
-        check_each::<&Gack>(world, |&Gack { cell, ground }| {
-            tiles += 1;
-            ensure!(terrain.at(cell) == ground, "the terrain does not show the {} on {cell}", ground.name());
-            Ok(())
-        })?;
-        let covered = terrain.ground.iter().filter(|&&ground| ground != Ground::Plain).count();
-        ensure!(covered == tiles, "the terrain has {covered} cells of Gack, but {tiles} tiles exist");
-        Ok(())
-    }
+    Ok(())
 }
 
-impl Simulation {
-    /// The ground of each cell, in the order of [`Extent::cells`], or nothing if there is no Gack.
-    pub fn ground(&self) -> &[Ground] {
-        &self.world.resource::<Terrain>().ground
+/// Runs of equal ground, each with its length.
+fn save(world: &World) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for run in world.resource::<Terrain>().ground.chunk_by(|a, b| a == b) {
+        append(&mut bytes, &(run[0], run.len() as u32));
     }
+    bytes
+}
+
+fn restore(world: &mut World, bytes: &[u8]) -> Checked {
+    let area = world.resource::<Terrain>().extent.area();
+    let mut ground = Vec::with_capacity(area);
+    for record in records::<(Ground, u32)>(bytes) {
+        let (cover, length) = record?;
+        ensure!(length as usize <= area - ground.len(), "it has more cells than the world's {area}");
+        ground.extend(std::iter::repeat_n(cover, length as usize));
+    }
+    ensure!(ground.len() == area, "it has {} cells, but the world has {area}", ground.len());
+    Terrain::lay(world, ground);
+    Ok(())
+}
+
+fn check(world: &World) -> Checked {
+    let terrain = world.resource::<Terrain>();
+    let mut tiles = 0;
+    check_each::<&Gack>(world, |&Gack { cell, ground }| {
+        tiles += 1;
+        ensure!(terrain.at(cell) == ground, "the terrain does not show the {} on {cell}", ground.name());
+        Ok(())
+    })?;
+    let covered = terrain.ground.iter().filter(|&&ground| ground != Ground::Plain).count();
+    ensure!(covered == tiles, "the terrain has {covered} cells of Gack, but {tiles} tiles exist");
+    Ok(())
 }

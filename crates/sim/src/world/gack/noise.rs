@@ -2,7 +2,7 @@
 
 use crate::{
     dice::Dice,
-    world::{Cell, Extent},
+    quantities::{Cell, Extent},
 };
 
 /// Each octave has twice the detail of the one before, at this weight.

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{Snapshot, testing::seeded, world::Heading};
+use crate::{Internal, Simulation, Snapshot, quantities::Heading, testing::seeded};
 
 fn settings(size: [u32; 2], [wet, dry, bad]: [f64; 3]) -> Settings {
     let mut settings = Settings::default();
@@ -57,7 +57,7 @@ fn the_seed_decides_the_map() {
 #[test]
 fn a_world_without_gack_saves_none() {
     let world = Simulation::new(&settings([30, 30], [0.0; 3]), 1).unwrap();
-    assert_eq!((world.ground().len(), GackPlugin.save(&world.world).len()), (0, 0));
+    assert_eq!((world.ground().len(), super::save(&world.world).len()), (0, 0));
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_map_of_the_wrong_size_is_refused() {
         [(9, "more cells than the world's 90"), (11, "has 100 cells, but the world has 110")]
     {
         let mut other = Simulation::new(&settings([width, 10], [0.0; 3]), 1).unwrap();
-        let error = GackPlugin.restore(&mut other.world, &GackPlugin.save(&world.world)).unwrap_err();
+        let error = super::restore(&mut other.world, &super::save(&world.world)).unwrap_err();
         assert!(error.contains(fault), "{error}");
     }
 }

@@ -2,7 +2,10 @@
 
 use bevy::math::BVec2;
 
-use crate::world::{Cell, Contents, Extent, Heading};
+use crate::{
+    quantities::{Cell, Extent, Heading},
+    world::Contents,
+};
 
 /// Beyond this, distances are not told apart.
 const FAR: u8 = 24;

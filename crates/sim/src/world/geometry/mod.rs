@@ -12,6 +12,6 @@ pub(crate) use bins::Bins;
 pub(super) use clearance::Clearance;
 pub(crate) use marks::Sought;
 pub(super) use marks::{Marks, Plane};
-pub(crate) use neighbours::{Gaze, MAX_SIGHT};
+pub(crate) use neighbours::Gaze;
 pub(crate) use sight::{Window, is_clear};
 pub(crate) use space::{Space, gap_squared, square, squares_around};

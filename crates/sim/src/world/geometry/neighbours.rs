@@ -3,8 +3,10 @@
 use std::sync::LazyLock;
 
 use crate::{
+    quantities::{Cell, Heading},
+    settings::MAX_SIGHT,
     simd::each_bit,
-    world::{Cell, Contents, Grid, Heading},
+    world::{Contents, Grid},
 };
 
 /// Where something on the grid looks from.
@@ -35,9 +37,6 @@ impl Gaze {
         None
     }
 }
-
-/// The most cells that any setting lets a gaze reach.
-pub(crate) const MAX_SIGHT: i32 = 8;
 
 /// By heading and side, the way to each cell of the longest cone in open water, with the turn toward it.
 static CONES: LazyLock<[[Vec<([i8; 2], Heading)>; 2]; 8]> = LazyLock::new(|| {
@@ -200,7 +199,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::{Settings, Simulation, habitat::Habitat, testing::seeded};
+    use crate::{Settings, Simulation, world::Habitat, testing::seeded};
 
     proptest! {
         #![proptest_config(seeded(200))]

@@ -4,8 +4,9 @@ use bevy::math::{IVec2, Vec2};
 
 use super::{Marks, Sought, Space, gap_squared, square};
 use crate::{
+    quantities::Cell,
     simd::each_bit,
-    world::{Cell, Contents, Grid},
+    world::{Contents, Grid},
 };
 
 /// What is in sight of a cell, with a byte for each row from the south-west corner of its range.
@@ -182,11 +183,12 @@ pub(crate) fn is_clear(from: Vec2, way: Vec2, is_wall: impl Fn(IVec2) -> bool) -
 
 #[cfg(test)]
 mod tests {
+    use crate::Internal;
     use proptest::prelude::*;
 
     use super::*;
     use crate::{
-        Account, Cause, Energy, Settings, Simulation, habitat::Habitat, testing::seeded,
+        Account, Cause, Energy, Settings, Simulation, world::Habitat, testing::seeded,
         world::geometry::squares_around,
     };
 

@@ -4,64 +4,37 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cell, Contents, Extent, Grid, Heading,
+    Contents, Grid,
     field::{self, Flows, Level},
 };
 use crate::{
-    Phase, Settings, SettingsError, Simulation,
+    Phase, Settings,
     check::{Checked, ensure},
-    cycle::{Now, Systems},
+    cycle::{Now, Register},
     history::{Chart, Histogram, Row, Series},
-    plugin::Plugin,
-    settings::{ordered, settings},
+    quantities::{Cell, Extent, Heading},
+    settings::PhSettings,
     simd::vectorised,
 };
-
-settings! {
-    /// Acid and alkali in the water.
-    pub struct PhSettings {
-        /// The lowest pH that a cell can have.
-        min: f64 = 0.0, range(0, 14), fixed;
-        /// The highest pH that a cell can have.
-        max: f64 = 10.0, range(0, 14), fixed;
-        /// Every cell starts midway between this and `max_initial`.
-        min_initial: f64 = 1.5, range(0, 14), fixed;
-        /// Every cell starts midway between `min_initial` and this.
-        max_initial: f64 = 8.5, range(0, 14), fixed;
-        /// How far a cell moves toward the mean of its four neighbours each cycle.
-        diffusion: f64 = 0.01, range(0, 1);
-        /// How far each tide, every 10 cycles, brings a cell back toward the pH that it started with.
-        recovery: f64 = 0.0, range(0, 1);
-    }
-}
 
 /// Cycles between tides, which bring the season and fresh water.
 const TIDE: u32 = 10;
 
-impl PhSettings {
-    pub(crate) fn initial(&self) -> f64 {
-        (self.min_initial + self.max_initial) / 2.0
-    }
+pub(crate) fn plugin(app: &mut App) {
+    app.insert_resource(PhField::new(app.settings().world.extent(), &app.settings().ph))
+        .add_to_cycle(Phase::Diffuse, diffuse)
+        .add_section("ph", save, restore)
+        .add_adaptation(adapt)
+        .add_check(check)
+        .add_measure(measure)
+        .add_charts(charts);
+}
 
+impl PhSettings {
     /// How far `ph` is from the start toward the end of the range on its side, from 0 to 1.
     pub(crate) fn extremity(&self, ph: Ph) -> f64 {
         let (start, end) = (self.initial(), if ph.value() < self.initial() { self.min } else { self.max });
         if start == end { 0.0 } else { ((ph.value() - start) / (end - start)).clamp(0.0, 1.0) }
-    }
-
-    pub(crate) fn validate(&self) -> Result<(), SettingsError> {
-        ordered(("ph.min", self.min), ("ph.max", self.max))?;
-        ordered(("ph.min_initial", self.min_initial), ("ph.max_initial", self.max_initial))?;
-        if !(self.min..=self.max).contains(&self.initial()) {
-            let cause = format!(
-                "with `ph.max_initial` it starts the world at pH {}, outside `ph.min` {} to `ph.max` {}",
-                self.initial(),
-                self.min,
-                self.max
-            );
-            return Err(SettingsError::new("ph.min_initial", cause));
-        }
-        Ok(())
     }
 }
 
@@ -211,68 +184,46 @@ fn diffuse(mut field: ResMut<PhField>, settings: Res<Settings>, now: Res<Now>, m
     field.diffuse(settings.ph.diffusion, &mut flows);
 }
 
-pub(crate) struct PhPlugin;
-
-impl Plugin for PhPlugin {
-    fn name(&self) -> &'static str {
-        "ph"
-    }
-
-    fn install(&self, world: &mut World, systems: &mut Systems) {
-        let settings = world.resource::<Settings>();
-        world.insert_resource(PhField::new(settings.world.extent(), &settings.ph));
-        systems.add(Phase::Diffuse, diffuse);
-    }
-
-    fn save(&self, world: &World) -> Vec<u8> {
-        field::save(&world.resource::<PhField>().cells)
-    }
-
-    fn restore(&self, world: &mut World, bytes: &[u8]) -> Checked {
-        field::restore(&mut world.resource_mut::<PhField>().cells, bytes)
-    }
-
-    /// Takes out what the old seasons had added by the last tide, and puts in what the new would have.
-    fn adapt(&self, world: &mut World, settings: &Settings) {
-        let now = world.resource::<Now>().cycle;
-        let tide = now.minus(now.0 % u64::from(TIDE));
-        let [old, new] = [world.resource(), settings].map(|it: &Settings| Ph::new(it.seasons.ph_shift(tide)));
-        world.resource_mut::<PhField>().flush(new.0 - old.0, new, 0.0);
-    }
-
-    fn check(&self, world: &World) -> Checked {
-        let PhField { cells, min, max, .. } = world.resource();
-        let (low, high) =
-            cells.iter().fold((min.0, max.0), |(low, high), ph| (low.min(ph.0), high.max(ph.0)));
-        ensure!((Ph(low), Ph(high)) == (*min, *max), "a cell's pH is out of range");
-        Ok(())
-    }
-
-    fn measure(&self, world: &World, row: &mut Row) {
-        let field = world.resource::<PhField>();
-        let contents = world.resource::<Grid>().all_contents();
-        let (histogram, sum) = vectorised(
-            #[inline(always)]
-            || field.tally(contents),
-        );
-        let cells: u32 = histogram.counts.iter().sum();
-        row.add_mean("mean_ph", sum as f64 / Ph::PER_UNIT, cells.into());
-        row.add_histogram("ph", histogram);
-    }
-
-    fn charts(&self, world: &World) -> &'static [Chart] {
-        const CHARTS: &[Chart] =
-            &[Chart { title: "Mean pH", series: &[Series::level("mean_ph", "mean", [230, 140, 200])] }];
-        let cells = &world.resource::<PhField>().cells;
-        if cells.iter().any(|ph| *ph != cells[0]) { CHARTS } else { &[] }
-    }
+fn save(world: &World) -> Vec<u8> {
+    field::save(&world.resource::<PhField>().cells)
 }
 
-impl Simulation {
-    /// The pH of each cell, in the order of [`Extent::cells`].
-    pub fn ph(&self) -> &[Ph] {
-        &self.world.resource::<PhField>().cells
-    }
+fn restore(world: &mut World, bytes: &[u8]) -> Checked {
+    field::restore(&mut world.resource_mut::<PhField>().cells, bytes)
+}
+
+/// Takes out what the old seasons had added by the last tide, and puts in what the new would have.
+fn adapt(world: &mut World, settings: &Settings) {
+    let now = world.resource::<Now>().cycle;
+    let tide = now.minus(now.0 % u64::from(TIDE));
+    let [old, new] = [world.resource(), settings].map(|it: &Settings| Ph::new(it.seasons.ph_shift(tide)));
+    world.resource_mut::<PhField>().flush(new.0 - old.0, new, 0.0);
+}
+
+fn check(world: &World) -> Checked {
+    let PhField { cells, min, max, .. } = world.resource();
+    let (low, high) = cells.iter().fold((min.0, max.0), |(low, high), ph| (low.min(ph.0), high.max(ph.0)));
+    ensure!((Ph(low), Ph(high)) == (*min, *max), "a cell's pH is out of range");
+    Ok(())
+}
+
+fn measure(world: &World, row: &mut Row) {
+    let field = world.resource::<PhField>();
+    let contents = world.resource::<Grid>().all_contents();
+    let (histogram, sum) = vectorised(
+        #[inline(always)]
+        || field.tally(contents),
+    );
+    let cells: u32 = histogram.counts.iter().sum();
+    row.add_mean("mean_ph", sum as f64 / Ph::PER_UNIT, cells.into());
+    row.add_histogram("ph", histogram);
+}
+
+fn charts(world: &World) -> &'static [Chart] {
+    const CHARTS: &[Chart] =
+        &[Chart { title: "Mean pH", series: &[Series::level("mean_ph", "mean", [230, 140, 200])] }];
+    let cells = &world.resource::<PhField>().cells;
+    if cells.iter().any(|ph| *ph != cells[0]) { CHARTS } else { &[] }
 }
 
 #[cfg(test)]

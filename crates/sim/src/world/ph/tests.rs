@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{dice::Dice, testing::seeded};
+use crate::{Internal, Simulation, dice::Dice, testing::seeded};
 
 fn water(width: u32, height: u32, factor: f64, change: impl FnOnce(&mut Settings)) -> Simulation {
     let mut settings = Settings::default();

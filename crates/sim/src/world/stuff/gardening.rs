@@ -3,8 +3,16 @@
 
 use bevy::prelude::*;
 
-use super::{Meadow, Plant, Root, StuffSettings, pasture::soil, plant::Rules, tend};
-use crate::{Account, Cause, Ledger, cycle::Now, dice::Dice, plugin::each, world::Cell};
+use super::{
+    Meadow,
+    meadow::Root,
+    pasture::soil,
+    plant::{Plant, Rules},
+    tend,
+};
+use crate::{
+    Account, Cause, Ledger, cycle::Now, dice::Dice, quantities::Cell, settings::StuffSettings, visit::each,
+};
 
 /// Sows each bare cell that can bear Stuff, at mixed ages so that they do not seed and die in step.
 pub(crate) fn plant(world: &mut World, cells: &[Cell], dice: &mut Dice) {

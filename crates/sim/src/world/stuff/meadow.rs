@@ -4,16 +4,17 @@
 use bevy::prelude::*;
 
 use super::{
-    Flavour, StuffSettings,
+    Flavour,
     plant::{Plant, Rules},
 };
 use crate::{
     Cycle, Energy,
     check::{Checked, ensure},
     cycle::Now,
-    habitat::Habitat,
-    plugin::check_each,
-    world::{Cell, Extent},
+    quantities::{Cell, Extent},
+    settings::StuffSettings,
+    visit::check_each,
+    world::habitat::Habitat,
 };
 
 /// The cell that a plant grows on.

@@ -4,13 +4,13 @@ use std::hint::black_box;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Flavour, Meadow, Root, plant::Plant};
+use super::{Flavour, Meadow, meadow::Root, plant::Plant};
 use crate::{
     Account, Cause, Energy, SettingsError,
     dice::{Dice, Purpose},
-    habitat::Habitat,
     ledger::Party,
-    world::{Cell, Contents, Grid, gack::Terrain},
+    quantities::Cell,
+    world::{Contents, Grid, gack::Terrain, habitat::Habitat},
 };
 
 const FOUNDING: Purpose = Purpose::named("stuff.founding");

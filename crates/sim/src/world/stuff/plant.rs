@@ -3,11 +3,11 @@
 use bevy::prelude::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{FlavourSettings, StuffSettings};
 use crate::{
     Cycle, Energy,
     check::{Checked, ensure},
-    world::gack::Ground,
+    quantities::Ground,
+    settings::{FlavourSettings, StuffSettings},
 };
 
 /// The sort of Stuff, which is that of its ground.
@@ -140,5 +140,11 @@ impl Plant {
         let most = rules.most(growth, age);
         ensure!((Energy::ZERO..=most).contains(&energy), "it holds {energy} at the age of {age}");
         Ok(())
+    }
+}
+
+impl StuffSettings {
+    pub(crate) fn of(&self, flavour: Flavour) -> &FlavourSettings {
+        [&self.plain, &self.wet, &self.dry][flavour as usize]
     }
 }

@@ -4,7 +4,7 @@ use bevy::ecs::system::RunSystemOnce;
 use proptest::prelude::*;
 
 use super::*;
-use crate::{Cause, Cycle, testing::seeded, world::gack::Ground};
+use crate::{Cause, Cycle, Internal, Simulation, quantities::Ground, testing::seeded};
 
 const MIDDLE: Cell = Cell { x: 2, y: 2 };
 
@@ -199,7 +199,7 @@ fn a_plant_that_changes_behind_the_meadows_back_is_noticed() {
 #[test]
 fn a_world_without_stuff_saves_and_charts_none() {
     let world = plot("", |_| ());
-    assert_eq!((StuffPlugin.save(&world.world).len(), StuffPlugin.charts(&world.world).len()), (0, 0));
+    assert_eq!((super::save(&world.world).len(), super::charts(&world.world).len()), (0, 0));
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use egui::{Button, ComboBox, Label, Sides, Ui};
 use tidepool_sim::{
     genome::Words,
-    organism::{MAX_LINKS, MAX_WEIGHT, NetLink},
+    organism::NetLink,
+    settings::{MAX_LINKS, MAX_WEIGHT},
 };
 
 use crate::{

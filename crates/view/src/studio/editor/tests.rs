@@ -1,6 +1,6 @@
 use tidepool_sim::{
     Kind,
-    genome::{Genome, GenomeFile},
+    genome::{Draft, Genome, GenomeFile},
 };
 
 use super::{tree::Graft, *};
@@ -13,7 +13,11 @@ fn editor(kind: Kind, seed: u64) -> Editor {
 }
 
 fn values(editor: &Editor) -> Vec<f64> {
-    editor.work.genome().draft(&Settings::default()).numbers().iter().map(|number| number.value).collect()
+    Draft::of(&editor.work.genome(), &Settings::default())
+        .numbers()
+        .iter()
+        .map(|number| number.value)
+        .collect()
 }
 
 #[test]
@@ -26,7 +30,7 @@ fn any_changes_leave_a_genome_that_lives_here_and_loads_again_and_can_be_undone_
             (state >> 33) as usize % choices
         };
         for _ in 0..40 {
-            let draft = editor.work.genome().draft(settings);
+            let draft = Draft::of(&editor.work.genome(), settings);
             let (words, node) = (draft.words(), draw(draft.tree().len()));
             let words = [words.conditions, words.actions].concat();
             let graft = [Graft::Word(words[draw(words.len())]), Graft::Swap, Graft::Keep(draw(2) == 0)];
@@ -60,7 +64,7 @@ fn a_whole_drag_is_one_undo_and_moves_the_traits_that_depend_on_it() {
 #[test]
 fn a_tree_at_its_limit_refuses_to_grow_and_says_why() {
     let (mut editor, settings) = (editor(Kind::Protozoa, 1), &Settings::default());
-    let nodes = |editor: &Editor| editor.work.genome().draft(settings).tree().len();
+    let nodes = |editor: &Editor| Draft::of(&editor.work.genome(), settings).tree().len();
     for _ in 0..20 {
         let last = nodes(&editor) - 1;
         editor.change(settings, |draft| Graft::Word("If Food Ahead").make(last, draft));
@@ -77,11 +81,11 @@ fn a_world_with_tighter_limits_changes_only_the_gene_that_the_player_does() {
     (tight.protozoa.traits.max_max_size, tight.protozoa.tree.max_nodes) = (20.0, 1);
     assert!(editor.remark(&tight).unwrap().contains("`traits.max_size`"));
 
-    let (mut expected, tree) = (values(&editor), editor.work.genome().draft(&wide).tree());
+    let (mut expected, tree) = (values(&editor), Draft::of(&editor.work.genome(), &wide).tree());
     let hue = expected.len() - 3;
     editor.set_number(&tight, hue, 123.0);
     expected[hue] = 123.0;
-    assert_eq!((values(&editor), editor.work.genome().draft(&wide).tree()), (expected, tree));
+    assert_eq!((values(&editor), Draft::of(&editor.work.genome(), &wide).tree()), (expected, tree));
 }
 
 #[test]
@@ -98,7 +102,7 @@ fn a_new_name_is_unsaved_work_and_so_is_what_undo_brings_back_after_a_save() {
 
 #[test]
 fn a_net_can_lose_every_link_and_gain_any_but_one_that_it_has() {
-    use tidepool_sim::organism::{BrainKind, NetLink};
+    use tidepool_sim::{organism::NetLink, settings::BrainKind};
 
     let mut settings = Settings::default();
     settings.creatures.brain = BrainKind::Net;
@@ -109,7 +113,7 @@ fn a_net_can_lose_every_link_and_gain_any_but_one_that_it_has() {
             rewiring.make(draft.net.as_mut().unwrap());
             Ok(())
         });
-        (editor.work.genome().draft(&settings).net.unwrap(), editor.remark(&settings))
+        (Draft::of(&editor.work.genome(), &settings).net.unwrap(), editor.remark(&settings))
     };
     while !rewire(net::Rewiring::Remove(0)).0.is_empty() {}
     let link = |weight| NetLink::new("Hungry", "Neuron 2", weight);

@@ -6,7 +6,7 @@ use tidepool_sim::{
     Settings,
     creatures::{Part, Stroke},
     genome::Draft,
-    organism::BrainKind,
+    settings::BrainKind,
 };
 
 use super::{Editor, Tab, net, tree};
@@ -41,7 +41,7 @@ impl Editor {
             }
             let world = stage.player.world().settings();
             let settings = &world.of_species(self.work.home(world));
-            let draft = before.draft(settings);
+            let draft = Draft::of(&before, settings);
             ui.horizontal_top(|ui| self.show_heading(ui, &draft, [world, settings], palette));
             if let Some(remark) = self.remark(settings) {
                 ui.colored_label(theme::of(ui).warning, remark);
@@ -92,7 +92,7 @@ impl Editor {
                 ui.selectable_value(&mut self.tab, Tab::Behaviour, "Behaviour");
                 let has_joints = || draft.grow(settings).is_some_and(|plan| plan.count(Part::Joint) > 0);
                 if draft.body.is_some()
-                    && (self.tab == Tab::Stroke || settings.creatures.can_grow(Part::Joint) || has_joints())
+                    && (self.tab == Tab::Stroke || Part::Joint.can_grow(&settings.creatures) || has_joints())
                 {
                     ui.selectable_value(&mut self.tab, Tab::Stroke, "Stroke");
                 }
@@ -107,7 +107,7 @@ impl Editor {
     }
 
     fn show_traits(&mut self, ui: &mut Ui, draft: &Draft, settings: &Settings, palette: Palette) {
-        let source = self.work.source.genome.draft(settings);
+        let source = Draft::of(&self.work.source.genome, settings);
         ui.spacing_mut().slider_width = (ui.available_width() - 290.0).clamp(70.0, 220.0);
         ui.spacing_mut().interact_size.x = 76.0;
         ui.spacing_mut().item_spacing.y = 1.0;

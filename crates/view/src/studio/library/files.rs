@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tidepool_sim::{OrganismId, Simulation, genome::GenomeFile};
+use tidepool_sim::{Internal, OrganismId, Simulation, genome::GenomeFile};
 
 use crate::{Host, Place, words::file_stem};
 

@@ -3,7 +3,12 @@
 use egui::{Sense, Ui, Vec2};
 use tidepool_art::{Canvas, Capsule, Feature, Palette, Stamp, Style};
 use tidepool_sim::{
-    Settings, Simulation, creatures::BodyPlan, edit::Area, genome::Genome, organism::Colour, world::Cell,
+    Settings, Simulation,
+    creatures::BodyPlan,
+    edit::Area,
+    genome::{Draft, Genome},
+    organism::Colour,
+    world::Cell,
 };
 
 use crate::{camera::Camera, creatures::paint_plan, sprites::SpriteMesh, theme};
@@ -38,7 +43,7 @@ impl Canvas for Plate {
 
 impl Likeness {
     pub(super) fn of(genome: &Genome, settings: &Settings, palette: Palette) -> Self {
-        let draft = genome.draft(settings);
+        let draft = Draft::of(&genome, settings);
         match draft.grow(settings) {
             Some(plan) => Self::Body(plan, draft.colour()),
             None => Self::Sprite(sit(genome, palette)),

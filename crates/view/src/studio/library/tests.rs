@@ -1,7 +1,7 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
 use tidepool_art::Palette;
-use tidepool_sim::{Kind, Settings, settings::Loader};
+use tidepool_sim::{Internal, Kind, Settings, config::Loader, genome::Draft};
 
 use super::{files::file_name, portrait::Likeness, *};
 use crate::testing::mixed_player;
@@ -159,7 +159,7 @@ fn a_genome_that_a_world_refuses_can_be_adapted_to_it() {
     let (mut settings, file) = (Settings::default(), file("x", 1));
     settings.protozoa.traits.min_ideal_ph = 7.0;
     assert_eq!(file.genome.check(&settings).unwrap_err().key.unwrap(), "traits.ideal_ph");
-    let mut draft = file.genome.adapted(&settings).unwrap().draft(&settings);
+    let mut draft = Draft::of(&file.genome.adapted(&settings).unwrap(), &settings);
     assert_eq!(draft.number_mut("ideal_ph").unwrap().value, 7.0);
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::{Button, ComboBox, TextEdit, Ui};
 use tidepool_sim::{
     Kind, Settings, SettingsError, Species,
-    settings::{SpeciesSettings, Value},
+    settings::{Eats, SpeciesSettings, Value},
 };
 
 use crate::{
@@ -70,7 +70,7 @@ impl NewSpecies {
 
     fn copying(source: Species, name: String, settings: Settings) -> Self {
         let (table, kind) = (&settings.species, source.kind());
-        let diet = |species: Species| settings.of_species(species).eats(species.kind());
+        let diet = |species: Species| Eats::of(species, &settings);
         let catches = Vec::from_iter(Kind::ALL.iter().copied().filter(|prey| can_eat(kind, prey.key())));
         let caught_by = Vec::from_iter(Kind::ALL.iter().copied().filter(|&eater| can_eat(eater, kind.key())));
 

@@ -1,4 +1,4 @@
-use tidepool_sim::{Cycle, Simulation, settings::Loader};
+use tidepool_sim::{Cycle, Simulation, config::Loader};
 
 use super::*;
 use crate::testing::mixed_player;

@@ -1,7 +1,10 @@
 //! The settings as a list of sliders and switches.
 
 use egui::{CollapsingHeader, Context, Label, RichText, Sides, TextEdit, Ui};
-use tidepool_sim::{Settings, organism::BrainKind, settings::Value};
+use tidepool_sim::{
+    Settings,
+    settings::{BrainKind, Value},
+};
 
 use super::{Line, SPECIES, Tuning, new_species::NewSpecies};
 use crate::{

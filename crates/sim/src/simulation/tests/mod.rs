@@ -1,0 +1,3 @@
+//! Laws that need a whole world.
+
+mod links;
