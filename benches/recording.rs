@@ -10,7 +10,7 @@ use std::{
 };
 
 use measure::{median, peak_megabytes};
-use tidepool::{Recorder, Settings, Simulation};
+use tidepool::{Settings, Simulation};
 use tidepool_replay::BackgroundRecorder;
 
 const LONG_RUN: u64 = 100_000;

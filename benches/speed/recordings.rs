@@ -2,7 +2,7 @@
 
 use std::{fs::File, path::Path, time::Instant};
 
-use tidepool::{Cycle, Recorder, Recording, Simulation};
+use tidepool::{Cycle, Recording, Simulation};
 use tidepool_replay::{BackgroundRecorder, DEFAULT_BUDGET, Player};
 
 use crate::{

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 CRATES = Path(__file__).parents[2] / "crates"
-ROOTS = [*sorted(CRATES.glob("*/src/lib.rs")), CRATES / "app/main.rs"]
+LIBRARIES = ["document", "lab", "sim", "view", "web", "wfc", "window"]
+ROOTS = [CRATES / "app/main.rs", *(CRATES / name / "src/lib.rs" for name in LIBRARIES)]
 
 
 def first_names(text):

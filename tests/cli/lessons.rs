@@ -7,7 +7,6 @@ use tidepool::{
     edit::{Area, Brush, Edit, Intervention, Script},
 };
 use tidepool_lab::lesson::{Answers, Course, LESSONS, Lesson, PUZZLES, Submission, all_built_in};
-use tidepool_sim::Internal;
 
 use crate::Sandbox;
 

@@ -53,6 +53,25 @@ def test_the_tables_of_a_world_of_every_kind_are_its_exports(program):
     assert world.organisms().kind.nunique() == 3 and world.strains["red"] > 0
 
 
+def test_the_column_of_nets_acts_as_the_text_that_it_stands_for():
+    world = herd(**{"things.brain": "net"})
+    table = world.organisms()
+    plain = table.astype({"net": object})
+    world.step(3)
+    assert plain.net.str.count(" > ").tolist() == table.net_size.tolist() and table.net_size.min() > 0
+    for use in (
+        lambda it: it.net.str.contains("Graze -"),
+        lambda it: it.sort_values("net").id,
+        lambda it: it[it.net == it.net[3]].id,
+        lambda it: pd.concat([it, it.tail(2)]).net.value_counts().sort_index(),
+        lambda it: pd.concat([it, it.tail(2)]).groupby("net").size(),
+        lambda it: it.reindex([2, -1]).net.fillna("none"),
+        lambda it: pickle.loads(pickle.dumps(it)).net,
+        lambda it: pd.Series(it.to_csv().splitlines()),
+    ):
+        assert use(table).tolist() == use(plain).tolist()
+
+
 def test_an_empty_world_has_empty_tables():
     world = World("empty", 1)
     world.step(3)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+TABLES = Path(__file__).parents[1] / "controls"
 KEYS = {
     "ctrl": "Control",
     "shift": "Shift",
@@ -56,10 +57,15 @@ def act(tab, verb, what):
             tab.page.mouse.move(*point)
             tab.frames()
             tab.page.mouse.dblclick(*point)
-        case "scroll":
+        case "scroll" | "scroll-down":
             tab.page.mouse.move(*place(tab, what))
             tab.frames()
-            tab.page.mouse.wheel(0, -300)
+            tab.page.mouse.wheel(0, -300 if verb == "scroll" else 600)
+        case "open":
+            file, button = what.split(" ", 1)
+            with tab.page.expect_file_chooser() as chooser:
+                tab.click_at(place(tab, button))
+            chooser.value.set_files(TABLES / file)
         case "drag":
             x, y = place(tab, what)
             tab.drag((x, y), (x + 40, y))
@@ -68,9 +74,7 @@ def act(tab, verb, what):
             tab.drag(tab.within("canvas", 0.35, 0.3), tab.within("canvas", 0.7, 0.6))
 
 
-@pytest.mark.parametrize(
-    "table", sorted(Path(__file__).parents[1].glob("controls/*.txt")), ids=lambda it: it.stem
-)
+@pytest.mark.parametrize("table", sorted(TABLES.glob("*.txt")), ids=lambda it: it.stem)
 def test_every_control_in_the_table_does_what_the_manual_says(fresh, table):
     world, *lines = (line for line in table.read_text().splitlines() if line and not line.startswith("#"))
     _, preset, scale, cycle = world.split()

@@ -2,6 +2,8 @@
 
 use crate::driver::{Point, Window, pick_in_the_dialog};
 
+const TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/controls");
+
 fn place(window: &mut Window, text: &str) -> Point {
     let words = Vec::from_iter(text[1..].splitn(3, ' '));
     let number = |at: usize| words[at].parse::<f64>().unwrap();
@@ -24,6 +26,7 @@ fn act(window: &mut Window, action: &str) {
         ("key", key) => window.key(key),
         ("hold", key) => ["keydown", "keyup"].iter().for_each(|way| window.input(&format!("{way} {key}"))),
         ("type", text) => window.input(&format!("type {text}")),
+        ("open", rest) => act(window, &format!("click {}", rest.split_once(' ').unwrap().1)),
         ("paint", _) => {
             window.drag(window.within("canvas", [0.35, 0.3]), window.within("canvas", [0.7, 0.6]));
             window.let_go();
@@ -35,6 +38,7 @@ fn act(window: &mut Window, action: &str) {
                 "click" => window.input("click 1"),
                 "double" => window.while_stopped("click --repeat 2 --delay 20 1"),
                 "scroll" => window.input("click --repeat 3 4"),
+                "scroll-down" => window.input("click --repeat 6 5"),
                 "drag" => {
                     window.drag([x, y], [x + 40.0, y]);
                     window.let_go();
@@ -56,7 +60,11 @@ fn work_through(table: &str) {
         &format!("--config {preset} --set scale={scale} --seed 1 --cycles {cycle}"),
     );
     for (at, line) in lines.enumerate() {
-        pick_in_the_dialog(folder.path(), &format!("saved-{at}"));
+        let opened = line.strip_prefix("open ").and_then(|rest| rest.split(' ').next());
+        pick_in_the_dialog(
+            folder.path(),
+            &opened.map_or(format!("saved-{at}"), |file| format!("{TABLES}/{file}")),
+        );
         println!("{line}");
         let (action, outcome) = line.split_once(" | ").unwrap_or((line, ""));
         window.catch_up();
@@ -76,7 +84,7 @@ macro_rules! tables {
         #[test]
         #[ignore = "needs Xvfb"]
         fn $test() {
-            work_through(&std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/controls/", $table, ".txt")).unwrap());
+            work_through(&std::fs::read_to_string(format!("{TABLES}/{}.txt", $table)).unwrap());
         }
     )+};
 }
@@ -86,5 +94,6 @@ tables! {
     the_views_graphs_and_files_do_what_the_manual_says: "views",
     the_timelines_and_settings_do_what_the_manual_says: "sandbox",
     the_inspector_editor_and_library_do_what_the_manual_says: "studio",
+    the_links_flags_imports_and_drafts_do_what_the_manual_says: "stories",
     the_zone_brush_does_what_the_manual_says: "challenge",
 }

@@ -1,6 +1,11 @@
 //! A parser's complaint, with its place and what to write instead.
 
-use crate::{SettingsError, error::excerpt, flatten::dotted, numeral::SEPARATED, written::is_space};
+use crate::{
+    SettingsError,
+    error::excerpt,
+    numeral::SEPARATED,
+    spelling::{dotted, is_space},
+};
 
 pub(super) const NO_KEY: &str = "expected a key";
 pub(super) const NOT_UTF_8: &str = "is not UTF-8; save the file as UTF-8";

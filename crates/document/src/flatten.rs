@@ -6,7 +6,8 @@ use crate::{
     Node, SettingsError,
     fault::NOT_UTF_8,
     numeral::SEPARATED,
-    written::{Entries, Written, is_space},
+    spelling::{dotted, is_space},
+    written::{Entries, Written},
 };
 
 const MAX_DEPTH: usize = 16;
@@ -25,10 +26,6 @@ pub(super) fn entries(key: &str, node: Node, garbled: Option<&str>) -> Read<Entr
 
 pub(super) fn too_deep() -> String {
     format!("groups and lists are nested over the limit of {MAX_DEPTH} deep")
-}
-
-pub(super) fn dotted(outer: &str, inner: &str) -> String {
-    [outer, inner].join(if outer.is_empty() || inner.is_empty() { "" } else { "." })
 }
 
 /// Its methods take `place`, which names a value in errors, and some `key`, which names its entry.

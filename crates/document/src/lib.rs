@@ -12,6 +12,7 @@ mod form;
 mod json;
 mod numeral;
 mod ron;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -21,8 +22,8 @@ use fault::Fault;
 
 pub use error::{SettingsError, excerpt, ordered};
 pub use form::{Form, nearest, unknown_key};
+pub use spelling::same_name;
 pub use text::{Syntax, Text};
-pub use written::same_name;
 pub use written::{Entries, Written};
 
 /// The most text in one file, counted in UTF-8.
@@ -71,7 +72,7 @@ pub fn parse(bytes: &[u8]) -> Result<Entries, SettingsError> {
 
 /// Reads the value of `KEY=VALUE`. Only a list, a group or text in quotes has any syntax.
 pub fn parse_value(key: &str, text: &str) -> Result<Entries, SettingsError> {
-    let text = text.trim_matches(written::is_space);
+    let text = text.trim_matches(spelling::is_space);
     if text.starts_with(['[', '{', '(', '"', '\'']) {
         return flatten::entries(key, tree(key, text)?, None);
     }

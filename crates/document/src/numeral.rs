@@ -1,6 +1,6 @@
 //! Numbers as they are spelled.
 
-use crate::written::is_space;
+use crate::spelling::is_space;
 
 /// From here up, a program that holds numbers as doubles has lost digits.
 const EXACT_BELOW: f64 = (1u64 << 53) as f64;

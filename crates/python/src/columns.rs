@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use pyo3::prelude::*;
 use rustc_hash::FxHashMap;
 use tidepool::{Identity, Kind, Simulation, Species, edit::Field};
-use tidepool_sim::{Internal, world::Contents};
+use tidepool_sim::{Internal, organism::NetText, world::Contents};
 
 /// A name, a numpy type, its bytes, and for text the words that those number.
 pub type Column = (String, &'static str, Vec<u8>, Option<Vec<Option<String>>>);
@@ -30,6 +31,17 @@ fn words<'a>(
     (name, sort, bytes, Some(words.map(|word| word.map(String::from)).collect()))
 }
 
+/// The text of a net, which Python spells out with `str`.
+#[pyclass(frozen, module = "tidepool._native")]
+pub struct Net(NetText);
+
+#[pymethods]
+impl Net {
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+}
+
 struct Living {
     identity: Identity,
     centre: [f32; 2],
@@ -42,60 +54,65 @@ struct Living {
     shared: usize,
 }
 
-/// What all with one brain have in common.
+/// What all with one tree and one body have in common.
 struct Shared {
-    /// The size and the text of the tree, and of the net.
-    brain: [(u32, String); 2],
+    /// Its size and its text.
+    tree: (u32, String),
     parts: u32,
     /// The traits that count parts.
     counts: Vec<f32>,
 }
 
-/// In id order. Most share a brain, which is only spelled out once.
-fn census(world: &Simulation) -> (Vec<Living>, Vec<f32>, Vec<Shared>) {
-    let mut sightings = Vec::new();
-    world.each_organism(|it| sightings.push((it.identity, it.centre)));
-    let (mut known, mut shared, mut traits, mut genomes) =
-        (FxHashMap::default(), Vec::new(), Vec::new(), Vec::new());
+/// The living, in id order.
+#[derive(Default)]
+struct Census {
+    living: Vec<Living>,
+    nets: Vec<Option<Net>>,
+    traits: Vec<f32>,
+    shared: Vec<Shared>,
+}
+
+/// Most share a tree, which is only spelled out once.
+fn census(world: &Simulation) -> Census {
+    let (mut census, mut known) = (Census::default(), FxHashMap::default());
+    let Census { living, nets, traits, shared } = &mut census;
+    living.reserve(world.population().total() as usize);
+    world.each_organism(|it| {
+        living.push(Living {
+            identity: it.identity,
+            centre: it.centre,
+            vitals: [0.0; 2],
+            hash: 0,
+            colour: [0.0; 3],
+            traits: 0,
+            shared: 0,
+        })
+    });
+    living.sort_by_cached_key(|it| it.identity.id);
+    let ids = Vec::from_iter(living.iter().map(|it| it.identity.id));
+    nets.resize_with(living.len(), || None);
     world.each_heredity(|it| {
-        let place = *known.entry(it.rest).or_insert_with(|| {
+        let row = ids.partition_point(|&id| id < it.id);
+        let own = &mut living[row];
+        own.shared = *known.entry(it.rest).or_insert_with(|| {
             let grown = (it.kind == Kind::Creatures).then(|| world.genes(it.id)).flatten();
             let counts =
                 grown.iter().flat_map(|genes| &genes.traits[it.traits.len()..]).map(|it| it.1).collect();
-            shared.push(Shared { brain: (it.brain)(), parts: grown.map_or(1, |genes| genes.parts), counts });
+            shared.push(Shared { tree: (it.tree)(), parts: grown.map_or(1, |genes| genes.parts), counts });
             shared.len() - 1
         });
-        let colour = [it.colour.hue, it.colour.saturation, it.colour.lightness];
-        genomes.push((
-            it.id,
-            [it.vitals.health.units(), it.vitals.size.units()],
-            it.hash,
-            colour,
-            traits.len(),
-            place,
-        ));
+        own.colour = [it.colour.hue, it.colour.saturation, it.colour.lightness];
+        (own.vitals, own.hash) = ([it.vitals.health.units(), it.vitals.size.units()], it.hash);
+        (own.traits, nets[row]) = (traits.len(), it.net.map(Net));
         traits.extend(it.traits);
-        traits.extend(&shared[place].counts);
+        traits.extend(&shared[own.shared].counts);
     });
-    sightings.sort_unstable_by_key(|it| it.0.id);
-    genomes.sort_unstable_by_key(|it| it.0);
-    let living = sightings.into_iter().zip(genomes).map(
-        |((identity, centre), (_, vitals, hash, colour, traits, shared))| Living {
-            identity,
-            centre,
-            vitals,
-            hash,
-            colour,
-            traits,
-            shared,
-        },
-    );
-    (living.collect(), traits, shared)
+    census
 }
 
-/// The columns of the `organisms` export. `genome_hash` is 16 letters each.
-pub fn organisms(world: &Simulation) -> Vec<Column> {
-    let ((living, traits, mut shared), extent, names) =
+/// The columns of the `organisms` export. `genome_hash` is 16 letters each, and `net` stands for the nets that follow.
+pub fn organisms(world: &Simulation) -> (Vec<Column>, Vec<Option<Net>>) {
+    let (Census { living, nets, traits, mut shared }, extent, names) =
         (census(world), world.extent(), &world.settings().species);
     let all = || living.iter();
     let hashes = all().map(|it| {
@@ -133,16 +150,14 @@ pub fn organisms(world: &Simulation) -> Vec<Column> {
             ));
         }
     }
-    let mut brain = |names: [&str; 2], at: usize| {
-        let size = whole(names[0], all().map(|it| shared[it.shared].brain[at].0.into()));
-        let texts = shared.iter_mut().map(|it| Some(std::mem::take(&mut it.brain[at].1).into()));
-        [size, words(names[1], all().map(|it| it.shared), texts)]
-    };
-    let (tree, net) = (brain(["tree_size", "tree"], 0), brain(["net_size", "net"], 1));
-    columns.extend(tree);
+    columns.push(whole("tree_size", all().map(|it| shared[it.shared].tree.0.into())));
+    let trees = shared.iter_mut().map(|it| Some(std::mem::take(&mut it.tree.1).into()));
+    columns.push(words("tree", all().map(|it| it.shared), trees));
     columns.push(whole("body_parts", all().map(|it| shared[it.shared].parts.into())));
     let colour = ["hue", "saturation", "lightness"].into_iter().enumerate();
-    columns.extend(colour.map(|(at, name)| single(name, all().map(|it| it.colour[at]))).chain(net));
+    columns.extend(colour.map(|(at, name)| single(name, all().map(|it| it.colour[at]))));
+    columns.push(whole("net_size", nets.iter().map(|net| net.as_ref().map_or(0, |net| net.0.size().into()))));
+    columns.push(("net".into(), "O", Vec::new(), None));
 
     let species: Vec<Species> = names.all().collect();
     let number =
@@ -155,7 +170,7 @@ pub fn organisms(world: &Simulation) -> Vec<Column> {
         strains.iter().position(|&known| known == own).unwrap_or_default()
     };
     columns.push(words("strain", all().map(number), strains.iter().map(|name| name.map(Cow::from))));
-    columns
+    (columns, nets)
 }
 
 pub const FIELDS: &str = "ph, scent_1, scent_2, food, stuff, gack, walls, zone";

@@ -167,7 +167,7 @@ impl World {
         })
     }
 
-    fn organisms(&self, py: Python) -> Vec<Column> {
+    fn organisms(&self, py: Python) -> (Vec<Column>, Vec<Option<columns::Net>>) {
         self.look(py, columns::organisms)
     }
 

@@ -11,6 +11,7 @@ import pandas as pd
 
 from . import _native
 from ._native import Error
+from ._nets import Nets
 from ._values import PathLike, free, to_json, warn, whole
 from .genome import Genome
 from .past import Past
@@ -99,8 +100,12 @@ class World(Past):
 
     def organisms(self) -> pd.DataFrame:
         """The living, in id order, with the columns of the `organisms` export."""
-        columns: dict[str, npt.NDArray[Any]] = {}
-        for name, dtype, data, words in self._core.organisms():
+        columns: dict[str, npt.NDArray[Any] | Nets] = {}
+        plain, nets = self._core.organisms()
+        for name, dtype, data, words in plain:
+            if name == "net":
+                columns[name] = Nets._from_sequence([net or "" for net in nets])
+                continue
             values = np.frombuffer(data, dtype)
             if words is not None:
                 columns[name] = np.array(words, dtype=object)[values]

@@ -8,8 +8,6 @@ use std::{
     },
 };
 
-use tidepool_sim::Internal;
-
 /// What all of one player's recordings in memory may take together.
 pub const MEMORY_BUDGET: u64 = 128 << 20;
 

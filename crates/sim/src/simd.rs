@@ -1,7 +1,7 @@
 //! Runs a loop with the widest vectors that this processor has.
 //!
 //! The same Rust is compiled for each width, and wider vectors round no differently, so the bits
-//! are the same on every path.
+//! are the same on every path. A test forces each width to show that, which `multiversion` has no way to do.
 
 /// `work` must be `#[inline(always)]`, down to its loops, to be compiled for the wider vectors.
 #[cfg(target_arch = "x86_64")]

@@ -3,7 +3,6 @@
 mod status;
 mod upkeep;
 
-use bevy::prelude::{App, IntoScheduleConfigs, MessageReader};
 use egui::{CentralPanel, Context, LayerId, Panel, Ui, UiBuilder};
 
 use crate::{
@@ -14,15 +13,13 @@ use crate::{
     exports::Exports,
     fonts::Fonts,
     food_web::FoodWeb,
-    frame::{Frame, FrameSet},
-    game::Staging,
     graphs::Graphs,
     guide::Guide,
     header,
     hints::Hints,
     input::{self, Command},
     inspector::{Inspector, Slot},
-    look::{Look, StoredLook},
+    look::StoredLook,
     menu::Menu,
     moment::Moment,
     panels::{Panels, Side, is_narrow},
@@ -38,39 +35,6 @@ use crate::{
     transport,
     widgets::{let_windows_settle, named},
 };
-
-pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Look>().add_systems(
-        Frame,
-        (
-            attend.in_set(FrameSet::Focus),
-            obey.in_set(FrameSet::Commands),
-            lay_out.in_set(FrameSet::Panels),
-            overlay.in_set(FrameSet::Overlays),
-        ),
-    );
-}
-
-fn attend(mut staging: Staging) {
-    let (context, interface, mut stage) = staging.open();
-    interface.attend(context, &mut stage);
-}
-
-fn obey(mut staging: Staging, mut commands: MessageReader<Command>) {
-    let (context, interface, mut stage) = staging.open();
-    commands.read().for_each(|&command| interface.obey(context, &mut stage, command));
-}
-
-fn lay_out(mut staging: Staging) {
-    let (context, interface, mut stage) = staging.open();
-    interface.keep_up(context, &mut stage);
-    interface.lay_out(context, &mut stage);
-}
-
-fn overlay(mut staging: Staging) {
-    let (context, interface, mut stage) = staging.open();
-    interface.overlay(context, &mut stage);
-}
 
 /// What the panels remember from frame to frame.
 #[derive(Default)]
@@ -112,7 +76,7 @@ impl Interface {
         self.measurements.moment()
     }
 
-    fn lay_out(&mut self, context: &Context, stage: &mut Stage) {
+    pub(crate) fn lay_out(&mut self, context: &Context, stage: &mut Stage) {
         self.meters.update(stage);
         self.panels.fit(context.viewport_rect().width(), stage.selection.id);
         let palette = stage.look.style.palette;
@@ -135,7 +99,7 @@ impl Interface {
             .show(ui, |ui| stage.scene.lay_out(ui, stage.player.world(), self.sandbox.has_tool_in_hand()));
     }
 
-    fn overlay(&mut self, context: &Context, stage: &mut Stage) {
+    pub(crate) fn overlay(&mut self, context: &Context, stage: &mut Stage) {
         let Some(surface) = stage.scene.surface() else { return };
         self.inspector.paint_sight(&surface, stage);
         self.sandbox.allow(self.studio.allowed_brushes());

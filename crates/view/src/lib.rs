@@ -34,6 +34,7 @@ mod notes;
 mod number_field;
 mod panels;
 mod playback;
+mod plugins;
 mod pointing;
 mod requests;
 mod rerun;
@@ -59,6 +60,7 @@ mod widgets;
 mod words;
 
 use bevy::app::App;
+
 pub use drawing::{Drawing, Shape, Viewpoint};
 pub use frame::draw;
 pub use game::{Game, Session};
@@ -75,11 +77,11 @@ pub use studio::keep_lesson;
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         frame::plugin,
-        playback::plugin,
+        plugins::timeline::plugin,
         input::plugin,
-        interface::plugin,
-        scene::plugin,
-        selection::plugin,
+        plugins::panels::plugin,
+        plugins::camera::plugin,
+        plugins::selection::plugin,
         drawing::plugin,
         game::plugin,
     ));

@@ -124,7 +124,7 @@ impl Tank {
 
 fn fill(genome: &Genome, species: Species, settings: &Settings, takes_all: bool) -> Option<(Swim, f32)> {
     let own = settings.of_species(species);
-    let plan = Draft::of(&genome, &own).grow(&own);
+    let plan = Draft::of(genome, &own).grow(&own);
     (takes_all || plan.as_ref().is_some_and(|plan| plan.count(Part::Joint) > 0)).then_some(())?;
     let arena = Arena::new(settings, species, &genome.adapted(&own).ok()?, 0).ok()?;
     Some((Swim::new(arena), plan.map_or(0.0, |plan| 1.15 * Figure::at_rest(&plan).frame().1)))

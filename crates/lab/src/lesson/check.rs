@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use tidepool_sim::{
-    Cycle, Internal, SettingsError,
+    Cycle, SettingsError,
     edit::{Intervention, Script},
 };
 

@@ -8,7 +8,7 @@ use std::{
 };
 
 use serde_json::Value;
-use tidepool_sim::{Internal, config::Presets, edit::Script};
+use tidepool_sim::{config::Presets, edit::Script};
 
 use super::{Course, Finding, Lesson, Reading, Submission, Task};
 use crate::export::{Format, Table};

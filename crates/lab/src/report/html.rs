@@ -1,4 +1,5 @@
 //! Markup. Text becomes markup only through [`text`], so nothing that a user wrote can.
+//! That rule is all that `maud` would add, and it takes thirty lines here.
 
 use std::{fmt, io};
 

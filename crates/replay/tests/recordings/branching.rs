@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use proptest::{prelude::*, sample::Index};
 use tidepool_replay::{Player, TimelineId};
-use tidepool_sim::{Internal, Preview, edit::Edit, settings::Value};
+use tidepool_sim::{Preview, edit::Edit, settings::Value};
 
 use super::{
     edits::{any_edit, crowded, wall},

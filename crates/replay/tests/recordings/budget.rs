@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use tidepool_replay::Ending;
-use tidepool_sim::Internal;
 
 use super::*;
 

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use tidepool_replay::{History, Player};
-use tidepool_sim::Internal;
 
 use super::*;
 

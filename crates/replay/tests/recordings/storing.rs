@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use proptest::prelude::*;
 use tidepool_replay::{Detail, Overview, Piece, Player, Stored, Timeline};
-use tidepool_sim::{Internal, edit::Script, history::Row};
+use tidepool_sim::{edit::Script, history::Row};
 
 use super::{
     branching::{any_move, land, make},

@@ -2,10 +2,7 @@
 
 use proptest::prelude::*;
 use tidepool_replay::Player;
-use tidepool_sim::{
-    Internal,
-    edit::{Area, Brush, Edit},
-};
+use tidepool_sim::edit::{Area, Brush, Edit};
 
 use super::{
     branching::{any_move, land, make},

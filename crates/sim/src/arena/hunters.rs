@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    Cause, Internal, Kind, Settings, SettingsError, Species,
+    Cause, Kind, Settings, SettingsError, Species,
     census::Census,
     cycle::Now,
     dice::Purpose,

@@ -5,7 +5,11 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Cycle, OrganismId, Species, check::{Checked, ensure}, identity::{Colour, Family}};
+use crate::{
+    Cycle, OrganismId, Species,
+    check::{Checked, ensure},
+    identity::{Colour, Family},
+};
 
 /// A genome, reduced to what its distance from others needs: its traits as shares of their
 /// ranges, and then how often each word is in its tree, or how the weights of its net add up.

@@ -8,10 +8,17 @@ pub(crate) mod strains;
 
 use std::collections::BTreeMap;
 
-use bevy::{ecs::query::{QueryState, ReadOnlyQueryData}, prelude::*};
+use bevy::{
+    ecs::query::{QueryState, ReadOnlyQueryData},
+    prelude::*,
+};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cause, Cycle, Kind, OrganismId, Population, Species, identity::{Colour, Extinction, Family, Genome, Identity}, settings::{BrainKind, Roster}};
+use crate::{
+    Cause, Cycle, Kind, OrganismId, Population, Species,
+    identity::{Colour, Extinction, Family, Genome, Identity},
+    settings::{BrainKind, Roster},
+};
 use family::Families;
 
 pub use events::{DeathCause, LifeEvent};

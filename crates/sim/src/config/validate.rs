@@ -2,7 +2,7 @@
 
 use crate::{
     Kind, Settings, SettingsError,
-    settings::{Declared, Rules, Setting},
+    settings::{Rules, Setting},
 };
 
 impl Settings {

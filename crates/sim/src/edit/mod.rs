@@ -28,7 +28,6 @@ mod tests;
 mod treatment;
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use crate::{
     Cycle, Phase, Settings, SettingsError,

@@ -23,7 +23,7 @@ use serde::{Deserialize, Deserializer, de::Error};
 use crate::{
     Kind, Settings,
     dice::{Dice, Purpose},
-    organism::{Blindness, Genes, Heritable, Lesion},
+    organism::{Blindness, Genes, Lesion},
 };
 
 pub use crate::heredity::{BodyGenes, Draft, GenomeError, Number, Words};

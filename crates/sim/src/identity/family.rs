@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{OrganismId, colour::Colour, species::{Kind, Species}};
+use super::{
+    OrganismId,
+    colour::Colour,
+    species::{Kind, Species},
+};
 use crate::Cycle;
 
 /// Organisms that descend from one, by first parents, and are still much like it.

@@ -17,8 +17,8 @@ use crate::{
     history::Row,
     identity::Identity,
     organism::{
-        Anatomy, Arrival, Brain, Genes, Heredity, Heritable, Lesion, Profile, Sighting, Vocabulary,
-        each_heredity, settings_of,
+        Anatomy, Arrival, Brain, Genes, Heredity, Heritable, Lesion, Profile, Sighting, each_heredity,
+        settings_of,
     },
     protozoa::ProtozoaKind,
     quantities::Cell,

@@ -1,7 +1,5 @@
 //! Birth. Whatever its kind and however it comes, an organism enters through [`Habitat::admit`].
 
-use bevy::prelude::*;
-
 use super::{anatomy::Heritable, tree::Tree};
 use crate::{
     Cause, Energy, Settings,

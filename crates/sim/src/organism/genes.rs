@@ -5,7 +5,7 @@ use std::borrow::{Borrow, Cow};
 use bevy::prelude::World;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{Net, NetLink, TreeLine, anatomy::Heritable};
+use super::{Net, NetLink, NetText, TreeLine, anatomy::Heritable};
 use crate::{
     Kind, OrganismId,
     codec::{append, encode},
@@ -91,10 +91,11 @@ pub struct Heredity<'a> {
     pub colour: Colour,
     /// The first of [`Genes::traits`], which are all but the counts of parts.
     pub traits: &'a [f32],
-    /// Where this is equal, so is the rest of their [`Genes`].
+    /// Where this is equal, so are their trees and their parts.
     pub rest: u64,
-    /// The size and the text of its tree, and then of its net.
-    pub brain: &'a dyn Fn() -> [(u32, String); 2],
+    /// The size and the text of its tree.
+    pub tree: &'a dyn Fn() -> (u32, String),
+    pub net: Option<NetText>,
 }
 
 pub(crate) fn each_heredity<S: Anatomy<Genome = G>, G: Heritable>(
@@ -108,7 +109,7 @@ pub(crate) fn each_heredity<S: Anatomy<Genome = G>, G: Heritable>(
         let hash = xxh3_64(&bytes);
         if S::FILLS_ONE_CELL {
             bytes.clear();
-            append(&mut bytes, genome.brain());
+            append(&mut bytes, &genome.brain().tree());
         }
         traits.clear();
         traits.extend(genome.numbers());
@@ -121,7 +122,8 @@ pub(crate) fn each_heredity<S: Anatomy<Genome = G>, G: Heritable>(
             colour: genome.colour(),
             traits: &traits,
             rest,
-            brain: &|| genome.brain().lines(),
+            tree: &|| genome.brain().tree().map(|tree| (tree.size(), tree.line())).unwrap_or_default(),
+            net: genome.brain().net().map(Net::text),
         });
     });
 }

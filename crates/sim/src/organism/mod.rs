@@ -28,7 +28,7 @@ pub use crate::identity::{
 };
 pub(crate) use anatomy::{Anatomy, Arrival, Heritable, settings_of};
 pub(crate) use brain::{Brain, Input, Memory, Net, Output, Strengths, Watched, detached_net};
-pub use brain::{Lesion, MAX_NEURONS, NetLink, Thought};
+pub use brain::{Lesion, MAX_NEURONS, NetLink, NetText, Thought};
 pub(crate) use cell_eyes::CellEyes;
 pub(crate) use death::Remains;
 pub(crate) use deciding::Decider;

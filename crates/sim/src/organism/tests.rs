@@ -2,7 +2,19 @@
 
 use proptest::prelude::*;
 
-use crate::{Arena, Cause, Cycle, Internal, Kind, OrganismId, Settings, Simulation, genome::Draft, identity::Genome, organism::NetLink, quantities::Cell, edit::Field, settings::{Value, edits::{Area, Brush, Edit}}, testing::{seeded, settings}};
+use crate::{
+    Arena, Cause, Cycle, Internal, Kind, OrganismId, Settings, Simulation,
+    edit::Field,
+    genome::Draft,
+    identity::Genome,
+    organism::NetLink,
+    quantities::Cell,
+    settings::{
+        Value,
+        edits::{Area, Brush, Edit},
+    },
+    testing::{seeded, settings},
+};
 
 const SIDES: [&str; 4] = ["Ahead", "Left", "Behind", "Right"];
 /// It cuts the pen in two.

@@ -39,7 +39,8 @@ mod tests {
     use crate::Energy;
     use crate::{
         Settings, Simulation,
-        census::Census, organism::{DeathCause, Identity, Vitals},
+        census::Census,
+        organism::{DeathCause, Identity, Vitals},
         world::{Grid, Place},
     };
 

@@ -10,7 +10,6 @@ use std::{
 
 use bevy::{ecs::system::SystemParam, platform::cell::SyncCell, prelude::*};
 use tidepool_replay::Player;
-use tidepool_sim::Internal;
 use web_time::Instant;
 
 use crate::{

@@ -7,7 +7,7 @@ use super::Interface;
 use crate::{input::Command, panels::Side, stage::Stage};
 
 impl Interface {
-    pub(super) fn attend(&mut self, context: &Context, stage: &mut Stage) {
+    pub(crate) fn attend(&mut self, context: &Context, stage: &mut Stage) {
         self.stored_look.attend(context, stage.look, &**stage.host);
         if !std::mem::replace(&mut self.suited, true) {
             stage.look.suit(stage.player.world().settings());
@@ -17,7 +17,7 @@ impl Interface {
         }
     }
 
-    pub(super) fn obey(&mut self, context: &Context, stage: &mut Stage, command: Command) {
+    pub(crate) fn obey(&mut self, context: &Context, stage: &mut Stage, command: Command) {
         let look = &mut *stage.look;
         match command {
             Command::Inspector => self.panels.toggle(Side::Inspector),
@@ -36,7 +36,7 @@ impl Interface {
     }
 
     /// Measures what this frame shows, and pauses on an event that play has just passed, if that is wanted.
-    pub(super) fn keep_up(&mut self, context: &Context, stage: &mut Stage) {
+    pub(crate) fn keep_up(&mut self, context: &Context, stage: &mut Stage) {
         if self.revision != Some(stage.player.revision()) {
             self.forget_the_past();
             self.revision = Some(stage.player.revision());

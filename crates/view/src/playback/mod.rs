@@ -6,20 +6,15 @@ mod pace;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use fast_forward::FastForward;
-use pace::Pace;
-pub(crate) use pace::Speed;
 use tidepool_replay::Player;
 use tidepool_sim::{Cycle, organism::LifeEvent};
 use web_time::Instant;
 
-use crate::{
-    Host,
-    frame::{Egui, Frame, FrameSet, NewRun},
-    game::Session,
-    input::Command,
-    notes::Notes,
-};
+use crate::{Host, notes::Notes};
+use fast_forward::FastForward;
+use pace::Pace;
+
+pub(crate) use pace::Speed;
 
 /// Where drawing a frame takes longer than the least, cycles get as long, up to the most.
 const LEAST_BUDGET: Duration = Duration::from_millis(10);
@@ -29,64 +24,6 @@ const MAX_SPEED_SHARE: u32 = 20;
 const MAX_SPEED_BUDGET: [Duration; 2] = [Duration::from_millis(120), Duration::from_millis(1_400)];
 /// More births and deaths in a frame could not be told apart.
 const MOST_EVENTS: usize = 2_000;
-
-pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, open_frame).add_systems(FixedUpdate, play).add_systems(
-        Frame,
-        (
-            catch_up.in_set(FrameSet::Time),
-            obey.in_set(FrameSet::Commands),
-            start_over.in_set(FrameSet::NewRun),
-        ),
-    );
-}
-
-fn open_frame(mut playback: ResMut<Playback>, time: Res<Time<Real>>) {
-    playback.open_frame(time.delta());
-}
-
-fn play(mut playback: ResMut<Playback>, mut session: ResMut<Session>, time: Res<Time>) {
-    let (player, host, notes) = session.game().run();
-    playback.play(player, time.delta(), host, notes);
-}
-
-fn catch_up(
-    mut playback: ResMut<Playback>,
-    mut session: ResMut<Session>,
-    egui: Res<Egui>,
-    time: Res<Time<Fixed>>,
-) {
-    let (player, host, _) = session.game().run();
-    playback.pace.look_ahead(time.overstep());
-    playback.is_handled =
-        egui.input(|input| input.pointer.any_down() || input.pointer.time_since_last_movement() < 0.5);
-    playback.is_shown = true;
-    playback.seek(player);
-    playback.hurry(player, host, &egui);
-}
-
-fn obey(mut playback: ResMut<Playback>, mut session: ResMut<Session>, mut commands: MessageReader<Command>) {
-    let player = session.game().player();
-    for command in commands.read() {
-        match *command {
-            Command::PlayOrPause => playback.toggle(),
-            Command::Step(cycles) => playback.step_by(player, cycles),
-            Command::Speed(steps) => playback.pace.speed = playback.pace.speed.shifted(steps),
-            Command::Start => playback.go_to(player, Cycle(0)),
-            Command::Present => playback.go_to_the_present(player),
-            _ => {}
-        }
-    }
-}
-
-fn start_over(mut playback: ResMut<Playback>, mut session: ResMut<Session>, mut runs: MessageReader<NewRun>) {
-    let Some(run) = runs.read().last() else { return };
-    *playback = Playback::of(session.game().player(), None);
-    if !run.playing {
-        playback.pause();
-    }
-    run.hurry_to.into_iter().for_each(|cycle| playback.hurry_to(cycle));
-}
 
 /// What the user has asked of time.
 #[derive(Resource)]
@@ -151,6 +88,22 @@ impl Playback {
         self.fast_forward = Some(FastForward::to(cycle));
     }
 
+    /// Goes on with any seek, as a frame is about to be drawn `overstep` after the last tick.
+    pub(crate) fn catch_up(
+        &mut self,
+        player: &mut Player,
+        host: &dyn Host,
+        context: &egui::Context,
+        overstep: Duration,
+    ) {
+        self.pace.look_ahead(overstep);
+        self.is_handled =
+            context.input(|input| input.pointer.any_down() || input.pointer.time_since_last_movement() < 0.5);
+        self.is_shown = true;
+        self.seek(player);
+        self.hurry(player, host, context);
+    }
+
     fn hurry(&mut self, player: &mut Player, host: &dyn Host, context: &egui::Context) {
         let Some(fast_forward) = &mut self.fast_forward else { return };
         self.pace.set_playing(false);
@@ -204,7 +157,7 @@ impl Playback {
     }
 
     /// `last_frame` is how long the frame before took.
-    fn open_frame(&mut self, last_frame: Duration) {
+    pub(crate) fn open_frame(&mut self, last_frame: Duration) {
         let drawing = last_frame.saturating_sub(self.spent);
         self.budget = match self.pace.speed.rate() {
             None if self.pace.is_playing() && !self.is_handled => {
@@ -216,7 +169,7 @@ impl Playback {
     }
 
     /// Runs the cycles that fall due in `time`.
-    fn play(&mut self, player: &mut Player, time: Duration, host: &dyn Host, notes: &mut Notes) {
+    pub(crate) fn play(&mut self, player: &mut Player, time: Duration, host: &dyn Host, notes: &mut Notes) {
         if player.seeking().is_some() || !self.is_shown {
             return;
         }

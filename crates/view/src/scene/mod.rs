@@ -4,24 +4,16 @@ mod cards;
 mod minimap;
 mod tour;
 
-use bevy::prelude::{App, IntoScheduleConfigs, MessageReader, Res, ResMut, Resource};
+use bevy::prelude::Resource;
 use egui::{
     Context, Key, Painter, PointerButton, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
-use minimap::Minimap;
 use tidepool_art::{View, creatures::densest_shoal, whereabouts};
 use tidepool_sim::{OrganismId, Simulation};
-use tour::Tour;
 
-use crate::{
-    camera::Camera,
-    frame::{Egui, Frame, FrameSet, NewRun},
-    game::Session,
-    input::Command,
-    playback::Playback,
-    selection::Selection,
-    widgets::zoom_of,
-};
+use crate::{camera::Camera, widgets::zoom_of};
+use minimap::Minimap;
+use tour::Tour;
 
 /// Points a second.
 const KEY_PAN_SPEED: f32 = 700.0;
@@ -29,58 +21,6 @@ const KEY_PAN_SPEED: f32 = 700.0;
 const CLOSE: f32 = 32.0;
 /// Points a cell at which a stroke can be seen, and dozens of swimmers too.
 const SHOAL: f32 = 16.0;
-
-pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Scene>().add_systems(
-        Frame,
-        (
-            obey.in_set(FrameSet::Commands),
-            steer.in_set(FrameSet::Steering),
-            track.in_set(FrameSet::Tracking),
-            start_over.in_set(FrameSet::NewRun),
-        ),
-    );
-}
-
-fn obey(mut scene: ResMut<Scene>, selection: Res<Selection>, mut commands: MessageReader<Command>) {
-    for command in commands.read() {
-        match command {
-            Command::Fit => scene.show_everything(),
-            Command::GoClose => scene.go_close_to(selection.id),
-            Command::Follow => scene.toggle_following(selection.id),
-            Command::Tour => scene.toggle_tour(),
-            _ => {}
-        }
-    }
-}
-
-fn steer(mut scene: ResMut<Scene>, egui: Res<Egui>) {
-    scene.steer(&egui);
-}
-
-fn track(
-    mut scene: ResMut<Scene>,
-    mut session: ResMut<Session>,
-    selection: Res<Selection>,
-    playback: Res<Playback>,
-    egui: Res<Egui>,
-) {
-    let (scene, world, progress) = (&mut *scene, session.game().player().world(), playback.pace.progress());
-    scene.selected_at = selection.id.and_then(|id| whereabouts(world, id, progress));
-    scene.track(selection.id);
-    if let Some((tour, camera)) =
-        scene.tour.as_mut().zip(scene.camera.as_mut()).filter(|_| playback.is_playing())
-    {
-        tour.lead(camera, (world, progress), egui.input(|input| input.stable_dt.min(0.25)));
-        scene.roaming = true;
-    }
-}
-
-fn start_over(mut scene: ResMut<Scene>, mut runs: MessageReader<NewRun>) {
-    if runs.read().count() > 0 {
-        *scene = Scene { tour: scene.tour.take().map(|_| Tour::default()), ..Scene::default() };
-    }
-}
 
 #[derive(Resource, Default)]
 pub(crate) struct Scene {
@@ -203,7 +143,27 @@ impl Scene {
         (self.camera, self.canvas) = (Some(camera), Some((response, painter, tool_in_hand)));
     }
 
-    fn steer(&mut self, context: &Context) {
+    /// For another run. A tour goes on.
+    pub(crate) fn start_over(&mut self) {
+        *self = Self { tour: self.tour.take().map(|_| Tour::default()), ..Self::default() };
+    }
+
+    /// Follows the `selected` organism, or leads the tour on by the `seconds` that have been played.
+    pub(crate) fn keep_up(
+        &mut self,
+        (world, progress): (&Simulation, f32),
+        selected: Option<OrganismId>,
+        seconds: Option<f32>,
+    ) {
+        self.selected_at = selected.and_then(|id| whereabouts(world, id, progress));
+        self.track(selected);
+        if let (Some(tour), Some(camera), Some(seconds)) = (&mut self.tour, &mut self.camera, seconds) {
+            tour.lead(camera, (world, progress), seconds);
+            self.roaming = true;
+        }
+    }
+
+    pub(crate) fn steer(&mut self, context: &Context) {
         let Some((camera, (response, _, tool_in_hand))) = self.camera.as_mut().zip(self.canvas.as_ref())
         else {
             return;

@@ -68,7 +68,7 @@ impl BodyLab {
             ui.separator();
             let work = self.work.as_mut()?;
             let settings = &world.settings().of_species(work.home(world.settings()));
-            let draft = Draft::of(&work.genome(), settings);
+            let draft = Draft::of(work.genome(), settings);
             let subject = (work.genome(), work.home(world.settings()), world.settings());
             let swim = &mut |ui: &mut Ui| _ = self.tank.show(ui, subject, palette, 170.0);
             if let Some(body) = crate::widgets::list(ui, 30.0, |ui| {

@@ -31,7 +31,6 @@ use editor::Editor;
 use lessons::{Classroom, LessonList, LessonPanel};
 use library::LibraryWindow;
 use tuning::TuningWindow;
-use widgets::slider;
 use work::Work;
 
 pub use lessons::keep_lesson;

@@ -2,7 +2,12 @@ mod original;
 
 use proptest::prelude::*;
 
-use crate::{config::load::{Loaded, Loader, Presets}, settings::*, testing::seeded, document::MAX_FILE_BYTES};
+use crate::{
+    config::load::{Loaded, Loader, Presets},
+    document::MAX_FILE_BYTES,
+    settings::*,
+    testing::seeded,
+};
 
 const PRESETS: Presets =
     &[("protozoa", "(protozoa: (founders: 800))"), ("narrow", r#"(preset: "protozoa", world: (width: 50))"#)];

@@ -63,7 +63,8 @@ fn every_kind_can_be_fed_and_bred_and_the_books_balance() {
 fn a_lesion_takes_only_its_links_from_only_the_chosen_and_their_children() {
     let mut world = herd("");
     let links = |world: &Simulation, id| {
-        let net = crate::genome::Draft::of(&world.genome(OrganismId(id)).unwrap(), world.settings()).net.unwrap();
+        let net =
+            crate::genome::Draft::of(&world.genome(OrganismId(id)).unwrap(), world.settings()).net.unwrap();
         Vec::from_iter(net.into_iter().map(|link| format!("{} > {}", link.from, link.to)))
     };
     treat(&mut world, &[1], Treatment::Blind("touch".into()));

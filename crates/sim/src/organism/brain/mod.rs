@@ -15,7 +15,7 @@ use serde::{
 use super::{Blindness, Tree, Vocabulary, tree::StoredNodes};
 use crate::{Settings, dice::Dice, document::same_name, settings::BrainKind};
 
-pub use net::MAX_NEURONS;
+pub use net::{MAX_NEURONS, NetText};
 pub(crate) use net::{Memory, Net, Strengths};
 pub use thought::Thought;
 pub(crate) use thought::Watched;
@@ -79,14 +79,6 @@ impl<A: Vocabulary> Brain<A> {
         match self {
             Self::Tree(tree) => node_cost * f64::from(tree.size()),
             Self::Net(net) => settings.brain(A::KIND).1.link_cost * f64::from(net.size()),
-        }
-    }
-
-    /// The size and the text of its tree, and then of its net, without the cost of taking either apart.
-    pub(super) fn lines(&self) -> [(u32, String); 2] {
-        match self {
-            Self::Tree(tree) => [(tree.size(), tree.line()), Default::default()],
-            Self::Net(net) => [Default::default(), (net.size(), net.line())],
         }
     }
 

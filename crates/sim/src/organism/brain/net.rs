@@ -1,6 +1,6 @@
 //! Neural nets: a list of weighted links, from senses and neurons to neurons and actions.
 
-use std::{fmt::Write, marker::PhantomData, sync::Arc};
+use std::{fmt, marker::PhantomData, sync::Arc};
 
 use bevy::prelude::Component;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
@@ -251,14 +251,8 @@ impl<A: Vocabulary> Net<A> {
         self.0.iter().map(named).collect()
     }
 
-    /// As `Genes::net_text` gives it.
-    pub(super) fn line(&self) -> String {
-        let mut text = String::with_capacity(48 * self.0.len());
-        for Link { from, to, weight, .. } in self.0.iter() {
-            text.extend([if text.is_empty() { "" } else { "; " }, from.name(), " > ", to.name::<A>()]);
-            write!(text, " {weight}").expect("a string takes any text");
-        }
-        text
+    pub(crate) fn text(&self) -> NetText {
+        NetText { links: self.0.clone(), name_of: Output::name::<A> }
     }
 
     /// An error says which link is at fault, counting from 0.
@@ -295,6 +289,27 @@ impl<A: Vocabulary> Net<A> {
             };
             let (Output::Action(to) | Output::Neuron(to) | Output::Signal(to)) = link.to;
             (usize::from(from) + 6 * usize::from(to), link.weight / MAX_WEIGHT)
+        })
+    }
+}
+
+/// A net of any kind, which prints as `Genes::net_text` gives it. It is cheap to keep, and slow to print.
+pub struct NetText {
+    links: Arc<[Link]>,
+    name_of: fn(Output) -> &'static str,
+}
+
+impl NetText {
+    /// Its links.
+    pub fn size(&self) -> u32 {
+        self.links.len() as u32
+    }
+}
+
+impl fmt::Display for NetText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.links.iter().enumerate().try_for_each(|(at, Link { from, to, weight, .. })| {
+            write!(f, "{}{} > {} {weight}", if at == 0 { "" } else { "; " }, from.name(), (self.name_of)(*to))
         })
     }
 }

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::settings::{declare::settings, limits::{MAX_LINKS, MAX_WEIGHT, SCENTS}};
+use crate::settings::{
+    declare::settings,
+    limits::{MAX_LINKS, MAX_WEIGHT, SCENTS},
+};
 
 settings! {
     /// Neural nets and how they mutate.

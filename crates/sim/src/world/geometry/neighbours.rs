@@ -199,7 +199,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::{Settings, Simulation, world::Habitat, testing::seeded};
+    use crate::{Settings, Simulation, testing::seeded, world::Habitat};
 
     proptest! {
         #![proptest_config(seeded(200))]

@@ -183,12 +183,11 @@ pub(crate) fn is_clear(from: Vec2, way: Vec2, is_wall: impl Fn(IVec2) -> bool) -
 
 #[cfg(test)]
 mod tests {
-    use crate::Internal;
     use proptest::prelude::*;
 
     use super::*;
     use crate::{
-        Account, Cause, Energy, Settings, Simulation, world::Habitat, testing::seeded,
+        Account, Cause, Energy, Settings, Simulation, testing::seeded, world::Habitat,
         world::geometry::squares_around,
     };
 

@@ -13,7 +13,7 @@ fn editor(kind: Kind, seed: u64) -> Editor {
 }
 
 fn values(editor: &Editor) -> Vec<f64> {
-    Draft::of(&editor.work.genome(), &Settings::default())
+    Draft::of(editor.work.genome(), &Settings::default())
         .numbers()
         .iter()
         .map(|number| number.value)
@@ -30,7 +30,7 @@ fn any_changes_leave_a_genome_that_lives_here_and_loads_again_and_can_be_undone_
             (state >> 33) as usize % choices
         };
         for _ in 0..40 {
-            let draft = Draft::of(&editor.work.genome(), settings);
+            let draft = Draft::of(editor.work.genome(), settings);
             let (words, node) = (draft.words(), draw(draft.tree().len()));
             let words = [words.conditions, words.actions].concat();
             let graft = [Graft::Word(words[draw(words.len())]), Graft::Swap, Graft::Keep(draw(2) == 0)];
@@ -64,7 +64,7 @@ fn a_whole_drag_is_one_undo_and_moves_the_traits_that_depend_on_it() {
 #[test]
 fn a_tree_at_its_limit_refuses_to_grow_and_says_why() {
     let (mut editor, settings) = (editor(Kind::Protozoa, 1), &Settings::default());
-    let nodes = |editor: &Editor| Draft::of(&editor.work.genome(), settings).tree().len();
+    let nodes = |editor: &Editor| Draft::of(editor.work.genome(), settings).tree().len();
     for _ in 0..20 {
         let last = nodes(&editor) - 1;
         editor.change(settings, |draft| Graft::Word("If Food Ahead").make(last, draft));
@@ -81,11 +81,11 @@ fn a_world_with_tighter_limits_changes_only_the_gene_that_the_player_does() {
     (tight.protozoa.traits.max_max_size, tight.protozoa.tree.max_nodes) = (20.0, 1);
     assert!(editor.remark(&tight).unwrap().contains("`traits.max_size`"));
 
-    let (mut expected, tree) = (values(&editor), Draft::of(&editor.work.genome(), &wide).tree());
+    let (mut expected, tree) = (values(&editor), Draft::of(editor.work.genome(), &wide).tree());
     let hue = expected.len() - 3;
     editor.set_number(&tight, hue, 123.0);
     expected[hue] = 123.0;
-    assert_eq!((values(&editor), Draft::of(&editor.work.genome(), &wide).tree()), (expected, tree));
+    assert_eq!((values(&editor), Draft::of(editor.work.genome(), &wide).tree()), (expected, tree));
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn a_net_can_lose_every_link_and_gain_any_but_one_that_it_has() {
             rewiring.make(draft.net.as_mut().unwrap());
             Ok(())
         });
-        (Draft::of(&editor.work.genome(), &settings).net.unwrap(), editor.remark(&settings))
+        (Draft::of(editor.work.genome(), &settings).net.unwrap(), editor.remark(&settings))
     };
     while !rewire(net::Rewiring::Remove(0)).0.is_empty() {}
     let link = |weight| NetLink::new("Hungry", "Neuron 2", weight);

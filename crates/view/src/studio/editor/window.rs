@@ -17,7 +17,9 @@ use crate::{
     studio::{
         StudioRequest,
         library::{LONGEST_NAME, export},
-        list, main_button, slider, window,
+        list, main_button,
+        widgets::slider,
+        window,
     },
     theme, undo,
     words::in_words,

@@ -43,7 +43,7 @@ impl Canvas for Plate {
 
 impl Likeness {
     pub(super) fn of(genome: &Genome, settings: &Settings, palette: Palette) -> Self {
-        let draft = Draft::of(&genome, settings);
+        let draft = Draft::of(genome, settings);
         match draft.grow(settings) {
             Some(plan) => Self::Body(plan, draft.colour()),
             None => Self::Sprite(sit(genome, palette)),

@@ -11,7 +11,7 @@ use crate::{
     number_field::figure,
     species,
     stage::Stage,
-    studio::{list, main_button, slider, window},
+    studio::{list, main_button, widgets::slider, window},
     theme,
     words::in_words,
 };
