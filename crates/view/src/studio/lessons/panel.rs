@@ -2,7 +2,7 @@
 
 use egui::{Button, Panel, RichText, ScrollArea, Sides, TextEdit, Ui};
 use tidepool_lab::lesson::{Answers, Course, Finding, Puzzle, Submission, Task};
-use tidepool_sim::{Cycle, Internal};
+use tidepool_sim::Cycle;
 use web_time::Instant;
 
 use super::{SOLVED, lesson_of, start, steps};
