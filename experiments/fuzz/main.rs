@@ -13,6 +13,7 @@
 mod mutate;
 mod recording;
 mod targets;
+mod texts;
 mod worker;
 
 use std::{

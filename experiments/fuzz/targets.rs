@@ -4,6 +4,7 @@
 
 use std::{
     error::Error,
+    fs,
     io::{self, Cursor},
     sync::Arc,
 };
@@ -19,66 +20,14 @@ use tidepool_lab::{
     sweep::Plan,
 };
 use tidepool_replay::{History, Player};
-use tidepool_sim::{
-    Internal,
-    config::{Loader, Presets},
-    genome::Draft,
-    settings::Value,
-    world::Cell,
-};
+use tidepool_sim::{Internal, config::Loader, genome::Draft, settings::Value, world::Cell};
 use tidepool_web::Link;
 
 use crate::{
     mutate::{self, Dice},
     recording,
+    texts::*,
 };
-
-/// Small enough to build and step for every input.
-const PRESETS: Presets = &[
-    (
-        "pond",
-        "(world: (width: 20, height: 16, reefs: (count: 1, length: 3)), food: (initial: 9, fall_rate: 0.5),
-          gack: (wet_coverage: 0.1, bad_coverage: 0.1), stuff: (coverage: 0.1), history: (interval: 2),
-          recording: (checkpoint_interval: 4), protozoa: (founders: 5), things: (founders: 4),
-          creatures: (founders: 2, population_floor: 2, body: (max_radius: 2)))",
-    ),
-    ("protozoa", "(world: (width: 12, height: 9), protozoa: (founders: 9), history: (interval: 3))"),
-];
-const SCHEDULE: &str = r#"{
-"founders": [{"kind": "things", "count": 2, "rectangle": [[1, 1], [9, 9]]}],
-"interventions": [
-{"cycle": 1, "brush": "wall", "path": [[2, 2], [2, 9]], "radius": 1},
-{"cycle": 1, "brush": "ph", "ph": 3.5, "share": 0.5},
-{"cycle": 2, "brush": "kill", "kind": "things", "share": 0.5},
-{"cycle": 2, "brush": "place", "kind": "creatures", "count": 1},
-{"cycle": 2, "set": {"mutation_scale": 2, "stuff": {"growth": 0.1}}}
-]}"#;
-const FLAT: &str = r#"{
-"grid_units_wide": 12, "seed": 5, "use_pools": true,
-"health_change_from_moving": -0.5, "screen_width": 9, "obsolete": [1]
-}"#;
-const PLAN: &str = r#"(
-plan_version: 1, name: "Pools", // why
-preset: "pond",
-settings: {"world.height": 20, "interventions": [(cycle: 5, brush: "food")]},
-vary: {"world.bounded": [false, true],
-"ph.diffusion": (from: 0, to: 0.2, steps: 2)},
-replicates: 2, seed: 7,
-cycles: 50, record: false,
-stop: (population_above: 90, families_at_most: 1),
-)"#;
-const LESSON: &str = r##"(
-lesson_version: 1, title: "T", question: "Q?", guesses: ["a", "b"],
-settings: (preset: "pond", founders: [(genome: "Wader", count: 2)]),
-measures: [(name: "n", strain: "Wader", percent: true), (name: "f", history: "food"),
-(name: "m", mean: "ideal_ph", where: (pace: [0, 9]), rectangle: [[1, 1], [9, 9]]), (name: "u", unmixed_tiles: [2, 2])],
-steps: [(text: "g", guess: true), (text: "s", select: "n"), (text: "p", play: 6, until: "f > 99", name: "a"),
-(text: "e", choices: [(label: "c", edit: (brush: "food"), expect: 1)]), (text: "w", write: true)],
-graphs: [(title: "G", top: 9, lines: [(measure: "control.m", colour: "#46a0f0")])],
-measured: "{n.a.late} and {control.u.a.max}", answers: [(when: "n.a.end >= 2 * f.a.min - 1", guess: 2, why: "y")],
-)"##;
-const PUZZLE: &str = r#"seed: 1, goal: ["f.a.end > 0"], budget: (strokes: 1, cells: 999), brushes: ["food"], hint: "h",
-solution: [(cycle: 2, edit: (brush: "food", path: [[1, 1], [5, 5]]))])"#;
 
 /// A run can be as long as it likes, so one that claims more cycles than this is only opened.
 const MOST_CYCLES: u64 = 64;
@@ -91,6 +40,8 @@ pub enum Target {
     Settings,
     Genome,
     Plan,
+    /// The folder of a sweep.
+    Folder,
     Link,
     Lesson,
     /// A student's result.
@@ -106,18 +57,28 @@ impl Target {
             Kind::ALL.iter().map(|&kind| GenomeFile::new("Seed", Genome::random(kind, &pond, 1)).to_ron());
         let texts: Vec<String> = match self {
             Self::Recording => {
-                return ["()", SCHEDULE, FLAT].map(|text| record(&settings(text.as_bytes()).unwrap())).into();
+                let plain =
+                    ["()", SCHEDULE, FLAT, MINDS].map(|text| record(&settings(text.as_bytes()).unwrap()));
+                return plain.into_iter().chain([with_timelines(&pond)]).collect();
             }
             Self::Settings => {
                 let inline =
                     genomes.take(2).map(|genome| format!("(founders: [(count: 2, genome: {genome})])"));
                 inline
-                    .chain(["()", "(preset: \"protozoa\")", SCHEDULE, FLAT, &pond.to_ron()].map(String::from))
+                    .chain(
+                        ["()", "(preset: \"protozoa\")", SCHEDULE, FLAT, MINDS, &pond.to_ron()]
+                            .map(String::from),
+                    )
                     .collect()
             }
-            Self::Genome => genomes.collect(),
+            Self::Genome => genomes.chain([SWIMMER, ON_ONE_LINE].map(String::from)).collect(),
+            Self::Folder => FOLDER.iter().zip(0..).map(|((_, text), at)| format!("{at}{text}")).collect(),
             Self::Plan => {
-                vec![PLAN.into(), "{\"settings\": {}, \"vary\": {\"world.width\": [20, 30]}}".into()]
+                vec![
+                    PLAN.into(),
+                    TREATMENTS.into(),
+                    "{\"settings\": {}, \"vary\": {\"world.width\": [20, 30]}}".into(),
+                ]
             }
             Self::Lesson => vec![LESSON.into(), format!("{}{PUZZLE}", &LESSON[..LESSON.len() - 1])],
             Self::Result => {
@@ -128,7 +89,9 @@ impl Target {
                 let files = genomes.map(|it| (Parcel::GENOME, it)).chain([(Parcel::LESSON, LESSON.into())]);
                 files.map(|(key, text)| Parcel { key, bytes: text.into_bytes() }.write().unwrap()).collect()
             }
-            Self::Link => ["()", SCHEDULE].map(|text| link_to(settings(text.as_bytes()).unwrap())).into(),
+            Self::Link => {
+                ["()", SCHEDULE, MINDS].map(|text| link_to(settings(text.as_bytes()).unwrap())).into()
+            }
         };
         texts.into_iter().map(String::into_bytes).collect()
     }
@@ -153,6 +116,7 @@ impl Target {
             Self::Settings => try_settings(input),
             Self::Genome => try_genome(input),
             Self::Plan => Plan::read(PRESETS, "fuzz", input).map(drop).map_err(Into::into),
+            Self::Folder => try_folder(input),
             Self::Lesson => try_lesson(input),
             Self::Result => try_result(input),
             Self::Parcel => {
@@ -189,6 +153,14 @@ fn record(settings: &Settings) -> Vec<u8> {
     recorder.finish(&world).unwrap()
 }
 
+fn with_timelines(settings: &Settings) -> Vec<u8> {
+    let mut player = Player::live(edited(settings), None, None);
+    (0..5).for_each(|_| player.step());
+    player.edit_in_branch(Edit::paint(Brush::Food, Area::spot(Cell { x: 9, y: 9 }, 2))).unwrap();
+    (0..2).for_each(|_| player.step());
+    player.save_whole(Vec::new()).unwrap()
+}
+
 fn link_to(settings: Settings) -> String {
     let mut link = Link::to(settings, 1);
     (link.script, link.cycle) = (edited(&link.settings).script().clone(), Some(Cycle(3)));
@@ -206,6 +178,18 @@ fn live_on(mut world: Simulation) {
         world.check().unwrap();
     }
     assert_eq!(world.copy().hash(), world.hash());
+}
+
+/// The first byte says which file the rest takes the place of.
+fn try_folder(input: &[u8]) -> Verdict {
+    let (folder, (&first, rest)) = (tempfile::tempdir()?, input.split_first().ok_or("it is empty")?);
+    ["runs", "histories"].iter().try_for_each(|name| fs::create_dir(folder.path().join(name)))?;
+    for (at, (name, text)) in FOLDER.iter().enumerate() {
+        let is_replaced = usize::from(first) % FOLDER.len() == at;
+        fs::write(folder.path().join(name), if is_replaced { rest } else { text.as_bytes() })?;
+    }
+    assert!(!tidepool_lab::report::of_sweep(folder.path())?.contains("<script"));
+    Ok(())
 }
 
 fn try_lesson(input: &[u8]) -> Verdict {
@@ -309,4 +293,21 @@ fn try_recording(input: &[u8]) -> Verdict {
         }
     }
     passed_over.map_or(Ok(()), |note| Err(note.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::ValueEnum;
+
+    use super::*;
+
+    /// Mutants of a refused input would never get past its first fault.
+    #[test]
+    fn every_input_that_is_started_from_is_accepted() {
+        for target in Target::value_variants() {
+            for (at, seed) in target.seeds().iter().enumerate() {
+                assert_eq!(target.run(seed), Ok(()), "{target:?} {at}");
+            }
+        }
+    }
 }

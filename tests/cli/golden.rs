@@ -250,3 +250,31 @@ fn a_golden_sweep_gives_its_report_and_is_never_mixed_with_todays_runs() {
         assert!(page.contains(phrase), "{phrase}");
     }
 }
+
+#[test]
+fn a_golden_sweep_of_treatments_gives_its_report() {
+    let (sandbox, expected) = copy_of("lab");
+    let page = sandbox.run("report done --out -").succeeded().out;
+    for phrase in expected["report"].as_array().unwrap() {
+        assert!(page.contains(phrase.as_str().unwrap()), "{phrase}");
+    }
+    assert!(!page.contains(" of the runs "), "some are left out");
+}
+
+#[test]
+fn a_golden_run_gives_each_timeline_with_its_name_edits_and_last_world() {
+    let (sandbox, expected) = copy_of("lab");
+    let file = Box::new(std::io::Cursor::new(sandbox.read("timelines.pzr")));
+    let mut player = tidepool_replay::Player::replay(<tidepool::Recording>::open(file).unwrap()).unwrap();
+    let timelines = Vec::from_iter(player.timelines().iter().map(|it| it.id())).into_iter().map(|id| {
+        player.switch(id);
+        player.seek(player.end());
+        while player.seeking().is_some() {
+            player.step();
+        }
+        let edits = Vec::from_iter(player.script().interventions().iter().map(|it| it.cycle.0));
+        let (name, world) = (player.timeline().name(), player.world());
+        json!({"name": name, "edits": edits, "end": world.cycle().0, "hash": world.hash().to_string()})
+    });
+    assert_eq!(Value::from_iter(timelines), expected["timelines"]);
+}

@@ -8,7 +8,7 @@ use tidepool::{Identity, Kind, Simulation, Species, edit::Field};
 use tidepool_sim::{Internal, organism::NetText, world::Contents};
 
 /// A name, a numpy type, its bytes, and for text the words that those number.
-pub type Column = (String, &'static str, Vec<u8>, Option<Vec<Option<String>>>);
+pub type Column<Bytes = Vec<u8>> = (String, &'static str, Bytes, Option<Vec<Option<String>>>);
 
 fn whole(name: &str, values: impl Iterator<Item = u64>) -> Column {
     (name.into(), "i8", Vec::from_iter(values.map(u64::to_ne_bytes)).into_flattened(), None)
@@ -31,14 +31,14 @@ fn words<'a>(
     (name, sort, bytes, Some(words.map(|word| word.map(String::from)).collect()))
 }
 
-/// The text of a net, which Python spells out with `str`.
+/// The net of each row, which is only spelt out when Python asks.
 #[pyclass(frozen, module = "tidepool._native")]
-pub struct Net(NetText);
+pub struct Nets(Vec<Option<NetText>>);
 
 #[pymethods]
-impl Net {
-    fn __str__(&self) -> String {
-        self.0.to_string()
+impl Nets {
+    fn text(&self, row: usize) -> String {
+        self.0.get(row).and_then(Option::as_ref).map(NetText::to_string).unwrap_or_default()
     }
 }
 
@@ -67,7 +67,7 @@ struct Shared {
 #[derive(Default)]
 struct Census {
     living: Vec<Living>,
-    nets: Vec<Option<Net>>,
+    nets: Vec<Option<NetText>>,
     traits: Vec<f32>,
     shared: Vec<Shared>,
 }
@@ -91,8 +91,10 @@ fn census(world: &Simulation) -> Census {
     living.sort_by_cached_key(|it| it.identity.id);
     let ids = Vec::from_iter(living.iter().map(|it| it.identity.id));
     nets.resize_with(living.len(), || None);
+    let mut row = 0;
     world.each_heredity(|it| {
-        let row = ids.partition_point(|&id| id < it.id);
+        // They mostly come in order.
+        row = if ids.get(row + 1) == Some(&it.id) { row + 1 } else { ids.partition_point(|&id| id < it.id) };
         let own = &mut living[row];
         own.shared = *known.entry(it.rest).or_insert_with(|| {
             let grown = (it.kind == Kind::Creatures).then(|| world.genes(it.id)).flatten();
@@ -103,20 +105,21 @@ fn census(world: &Simulation) -> Census {
         });
         own.colour = [it.colour.hue, it.colour.saturation, it.colour.lightness];
         (own.vitals, own.hash) = ([it.vitals.health.units(), it.vitals.size.units()], it.hash);
-        (own.traits, nets[row]) = (traits.len(), it.net.map(Net));
+        (own.traits, nets[row]) = (traits.len(), it.net);
         traits.extend(it.traits);
         traits.extend(&shared[own.shared].counts);
     });
     census
 }
 
-/// The columns of the `organisms` export. `genome_hash` is 16 letters each, and `net` stands for the nets that follow.
-pub fn organisms(world: &Simulation) -> (Vec<Column>, Vec<Option<Net>>) {
+/// The columns of the `organisms` export. `genome_hash` is words with spaces between, and `net` stands for the nets that follow.
+pub fn organisms(world: &Simulation) -> (Vec<Column>, Nets) {
     let (Census { living, nets, traits, mut shared }, extent, names) =
         (census(world), world.extent(), &world.settings().species);
     let all = || living.iter();
     let hashes = all().map(|it| {
-        std::array::from_fn::<u8, 16, _>(|at| b"0123456789abcdef"[(it.hash >> (60 - 4 * at) & 15) as usize])
+        let digit = |at: usize| b"0123456789abcdef"[(it.hash >> (60 - 4 * at) & 15) as usize];
+        std::array::from_fn::<u8, 17, _>(|at| if at < 16 { digit(at) } else { b' ' })
     });
     let mut columns = vec![
         whole("id", all().map(|it| it.identity.id.0)),
@@ -131,21 +134,23 @@ pub fn organisms(world: &Simulation) -> (Vec<Column>, Vec<Option<Net>>) {
         whole("age", all().map(|it| world.cycle().since(it.identity.born))),
         double("health", all().map(|it| it.vitals[0])),
         double("size", all().map(|it| it.vitals[1])),
-        ("genome_hash".into(), "S16", Vec::from_iter(hashes).into_flattened(), None),
+        ("genome_hash".into(), "S", Vec::from_iter(hashes).into_flattened(), None),
         whole("generation", all().map(|it| it.identity.generation.into())),
         whole("family", all().map(|it| it.identity.family.0)),
     ];
     let sample =
         |&kind: &Kind| Some(world.genes(all().find(|it| it.identity.kind == kind)?.identity.id)?.traits);
     let samples = Vec::from_iter(Kind::ALL.iter().map(sample));
+    // A pass for each trait is quicker over this than over the whole of each organism.
+    let starts = Vec::from_iter(all().map(|it| (it.identity.kind, it.traits as u32)));
     for (name, _) in samples.iter().flatten().flatten() {
         if columns.iter().all(|column| column.0 != *name) {
             let places =
                 Vec::from_iter(samples.iter().map(|own| own.as_ref()?.iter().position(|it| it.0 == *name)));
             columns.push(single(
                 name,
-                all().map(|it| {
-                    places[it.identity.kind as usize].map_or(f32::NAN, |at| traits[it.traits + at])
+                starts.iter().map(|&(kind, start)| {
+                    places[kind as usize].map_or(f32::NAN, |at| traits[start as usize + at])
                 }),
             ));
         }
@@ -156,7 +161,7 @@ pub fn organisms(world: &Simulation) -> (Vec<Column>, Vec<Option<Net>>) {
     columns.push(whole("body_parts", all().map(|it| shared[it.shared].parts.into())));
     let colour = ["hue", "saturation", "lightness"].into_iter().enumerate();
     columns.extend(colour.map(|(at, name)| single(name, all().map(|it| it.colour[at]))));
-    columns.push(whole("net_size", nets.iter().map(|net| net.as_ref().map_or(0, |net| net.0.size().into()))));
+    columns.push(whole("net_size", nets.iter().map(|net| net.as_ref().map_or(0, |net| net.size().into()))));
     columns.push(("net".into(), "O", Vec::new(), None));
 
     let species: Vec<Species> = names.all().collect();
@@ -170,7 +175,7 @@ pub fn organisms(world: &Simulation) -> (Vec<Column>, Vec<Option<Net>>) {
         strains.iter().position(|&known| known == own).unwrap_or_default()
     };
     columns.push(words("strain", all().map(number), strains.iter().map(|name| name.map(Cow::from))));
-    (columns, nets)
+    (columns, Nets(nets))
 }
 
 pub const FIELDS: &str = "ph, scent_1, scent_2, food, stuff, gack, walls, zone";

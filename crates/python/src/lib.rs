@@ -28,7 +28,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("RULES_VERSION", tidepool::RULES_VERSION)?;
     module.add("PRESETS", Vec::from_iter(tidepool::PRESETS.iter().map(|(name, _)| *name)))?;
-    module.add_class::<columns::Net>()?;
+    module.add_class::<columns::Nets>()?;
     module.add_class::<genome::Genome>()?;
     module.add_class::<recording::Recording>()?;
     module.add_class::<world::World>()

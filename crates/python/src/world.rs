@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use pyo3::{prelude::*, pybacked::PyBackedBytes};
+use pyo3::{prelude::*, pybacked::PyBackedBytes, types::PyByteArray};
 use rustc_hash::FxHashSet;
 use serde_json::json;
 use tidepool::{
@@ -167,8 +167,11 @@ impl World {
         })
     }
 
-    fn organisms(&self, py: Python) -> (Vec<Column>, Vec<Option<columns::Net>>) {
-        self.look(py, columns::organisms)
+    /// An array can be written to in a `bytearray`, so it needs no copy.
+    fn organisms<'py>(&self, py: Python<'py>) -> (Vec<Column<Bound<'py, PyByteArray>>>, columns::Nets) {
+        let (columns, nets) = self.look(py, columns::organisms);
+        let lend = |(name, sort, bytes, words): Column| (name, sort, PyByteArray::new(py, &bytes), words);
+        (columns.into_iter().map(lend).collect(), nets)
     }
 
     fn field(&self, py: Python, name: &str) -> PyResult<Vec<u8>> {

@@ -9,11 +9,11 @@ import numpy.typing as npt
 import pandas as pd
 from pandas.api.extensions import ExtensionArray, ExtensionDtype, register_extension_dtype, take
 
-from ._native import Net
+from ._native import Nets
 
 
-def _spelt(item: object) -> object:
-    return str(item) if isinstance(item, Net) else item
+def _spelt(item: object, row: int) -> object:
+    return item.text(row) if isinstance(item, Nets) else item
 
 
 @register_extension_dtype
@@ -24,14 +24,19 @@ class NetText(ExtensionDtype):
 
     @classmethod
     def construct_array_type(cls) -> "Any":
-        return Nets
+        return NetArray
 
 
-class Nets(ExtensionArray):
-    """Each item is a `Net`, a string or missing. Only the last two are ever given out."""
+class NetArray(ExtensionArray):
+    """Each item is a string, missing, or the `Nets` that can spell it out from its row."""
 
-    def __init__(self, items: npt.NDArray[np.object_]) -> None:
+    def __init__(self, items: npt.NDArray[np.object_], rows: npt.NDArray[np.intp] | None = None) -> None:
         self._items = items
+        self._rows = np.arange(len(items)) if rows is None else rows
+
+    @classmethod
+    def of(cls, nets: Nets, count: int) -> Self:
+        return cls(np.full(count, nets, object))
 
     @classmethod
     def _from_sequence(cls, scalars: Sequence[object], *, dtype: object = None, copy: bool = False) -> Self:
@@ -43,7 +48,9 @@ class Nets(ExtensionArray):
 
     @classmethod
     def _concat_same_type(cls, to_concat: Sequence[Self]) -> Self:
-        return cls(np.concatenate([array._items for array in to_concat]))
+        return cls(
+            np.concatenate([it._items for it in to_concat]), np.concatenate([it._rows for it in to_concat])
+        )
 
     @property
     def dtype(self) -> NetText:
@@ -51,22 +58,24 @@ class Nets(ExtensionArray):
 
     @property
     def nbytes(self) -> int:
-        return self._items.nbytes
+        return self._items.nbytes + self._rows.nbytes
 
     def __len__(self) -> int:
         return len(self._items)
 
     def __getitem__(self, key: Any) -> Any:
-        found = self._items[pd.api.indexers.check_array_indexer(self, key)]
-        return type(self)(found) if isinstance(found, np.ndarray) else _spelt(found)
+        key = pd.api.indexers.check_array_indexer(self, key)
+        found, rows = self._items[key], self._rows[key]
+        return type(self)(found, rows) if isinstance(found, np.ndarray) else _spelt(found, int(rows))
 
     def __setitem__(self, key: Any, value: Any) -> None:
         self._items[pd.api.indexers.check_array_indexer(self, key)] = value
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> npt.NDArray[Any]:
-        return np.fromiter(map(_spelt, self._items), object, len(self)).astype(dtype or object, copy=False)
+        texts = map(_spelt, self._items, self._rows.tolist())
+        return np.fromiter(texts, object, len(self)).astype(dtype or object, copy=False)
 
-    def __eq__(self, other: Any) -> Any:
+    def __eq__(self, other: object) -> Any:
         return np.asarray(self) == other
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -76,7 +85,8 @@ class Nets(ExtensionArray):
         """What `Series.str` and Arrow ask for is left to an ordinary array of text."""
         if not name.startswith(("_str_", "__arrow_array__")):
             raise AttributeError(name)
-        return getattr(pd.array(np.asarray(self), dtype="string" if "arrow" in name else object), name)
+        sort: Any = "string" if "arrow" in name else object
+        return getattr(pd.array(np.asarray(self), dtype=sort), name)
 
     def value_counts(self, dropna: bool = True) -> "pd.Series[int]":
         return pd.Series(np.asarray(self)).value_counts(dropna=dropna, sort=False)
@@ -86,7 +96,9 @@ class Nets(ExtensionArray):
 
     def take(self, indices: Any, *, allow_fill: bool = False, fill_value: Any = None) -> Self:
         filler = np.nan if fill_value is None else fill_value
-        return type(self)(np.asarray(take(self._items, indices, allow_fill=allow_fill, fill_value=filler)))
+        items = take(self._items, indices, allow_fill=allow_fill, fill_value=filler)
+        rows = take(self._rows, indices, allow_fill=allow_fill, fill_value=0)
+        return type(self)(np.asarray(items), np.asarray(rows))
 
     def copy(self) -> Self:
-        return type(self)(self._items.copy())
+        return type(self)(self._items.copy(), self._rows.copy())

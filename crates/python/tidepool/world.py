@@ -11,7 +11,7 @@ import pandas as pd
 
 from . import _native
 from ._native import Error
-from ._nets import Nets
+from ._nets import NetArray
 from ._values import PathLike, free, to_json, warn, whole
 from .genome import Genome
 from .past import Past
@@ -100,19 +100,17 @@ class World(Past):
 
     def organisms(self) -> pd.DataFrame:
         """The living, in id order, with the columns of the `organisms` export."""
-        columns: dict[str, npt.NDArray[Any] | Nets] = {}
+        columns: dict[str, npt.NDArray[Any] | NetArray] = {}
         plain, nets = self._core.organisms()
         for name, dtype, data, words in plain:
             if name == "net":
-                columns[name] = Nets._from_sequence([net or "" for net in nets])
-                continue
-            values = np.frombuffer(data, dtype)
-            if words is not None:
-                columns[name] = np.array(words, dtype=object)[values]
-            elif values.dtype.kind == "S":
-                columns[name] = np.array(list(map(bytes.decode, values.tolist())), dtype=object)
+                columns[name] = NetArray.of(nets, len(columns["id"]))
+            elif words is not None:
+                columns[name] = np.fromiter(words, object, len(words))[np.frombuffer(data, dtype)]
+            elif dtype == "S":
+                columns[name] = np.fromiter(data.decode().split(), object, len(columns["id"]))
             else:
-                columns[name] = values.copy()
+                columns[name] = np.frombuffer(data, dtype)
         return pd.DataFrame(columns, copy=False)
 
     def metrics(self) -> dict[str, float | None]:

@@ -10,15 +10,15 @@ pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
 
 /// Adds one record to a section that is a plain run of them. See [`records`].
 pub(crate) fn append(bytes: &mut Vec<u8>, value: &impl Serialize) {
-    postcard::serialize_with_flavor(value, Appending(bytes))
+    *bytes = postcard::serialize_with_flavor(value, Appending(std::mem::take(bytes)))
         .expect("plain data always serialises into memory");
 }
 
-/// Faster than going through `io::Write`.
-struct Appending<'a>(&'a mut Vec<u8>);
+/// Faster than going through `io::Write`. It owns the bytes, so that their length can stay in a register.
+struct Appending(Vec<u8>);
 
-impl postcard::ser_flavors::Flavor for Appending<'_> {
-    type Output = ();
+impl postcard::ser_flavors::Flavor for Appending {
+    type Output = Vec<u8>;
 
     #[inline(always)]
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
@@ -39,8 +39,8 @@ impl postcard::ser_flavors::Flavor for Appending<'_> {
         Ok(())
     }
 
-    fn finalize(self) -> postcard::Result<()> {
-        Ok(())
+    fn finalize(self) -> postcard::Result<Vec<u8>> {
+        Ok(self.0)
     }
 }
 

@@ -129,7 +129,7 @@ fn of_variants(
     // A column such as `food` or `species` means something else already.
     let key = if key == Axis::NAMED { key.into() } else { format!("{key}_variant") };
     let (base, mut axis) = (
-        patch::dump(&loader.settings())?,
+        patch::dump(&loader)?,
         Axis { key: key.to_ascii_lowercase(), values: Vec::new(), patches: Vec::new() },
     );
     for Variant { name, prefix, changes } in variants {
@@ -139,7 +139,7 @@ fn of_variants(
         let mut loader = loader.clone();
         loader.put_group(&spelled, &prefix, &changes)?;
         axis.values.push(name.into());
-        axis.patches.push(patch::between(&base, &patch::dump(&loader.settings())?));
+        axis.patches.push(patch::between(&base, &patch::dump(&loader)?));
     }
     Ok(axis)
 }

@@ -216,8 +216,9 @@ fn not_a_sweep(path: &Path) -> LabError {
 /// its default.
 fn difference(stored: &Plan, new: &Plan) -> Option<String> {
     let [stored_parts, new_parts] = [stored, new].map(|plan| serde_json::json!(plan));
-    let base =
-        |plan: &Plan| Loader::file(&[], "", plan.settings.to_string().as_bytes()).map(|it| it.settings());
+    let base = |plan: &Plan| {
+        Loader::file(&[], "", plan.settings.to_string().as_bytes()).map(|it| (it.settings(), it.scale()))
+    };
     let differs = |(part, value): &(&String, &Value)| match part.as_str() {
         "axes" | "replicates" => false,
         "settings" => **value != stored_parts[part] && base(stored) != base(new),

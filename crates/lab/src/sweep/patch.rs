@@ -1,10 +1,16 @@
 //! The difference between two dumps of settings, as a JSON merge patch (RFC 7386).
 
 use serde_json::{Map, Value};
-use tidepool_sim::{Settings, SettingsError};
+use tidepool_sim::{SettingsError, config::Loader};
 
-pub(super) fn dump(settings: &Settings) -> Result<Value, SettingsError> {
-    serde_json::from_str(&settings.to_json()).map_err(|error| SettingsError::new("", error.to_string()))
+/// Any `scale` stays beside the unscaled values, as it applies after what is varied too.
+pub(super) fn dump(loader: &Loader) -> Result<Value, SettingsError> {
+    let mut dump: Value = serde_json::from_str(&loader.settings().to_json())
+        .map_err(|error| SettingsError::new("", error.to_string()))?;
+    if loader.scale() != 1.0 {
+        dump["scale"] = loader.scale().into();
+    }
+    Ok(dump)
 }
 
 /// What turns `old` into `new`.

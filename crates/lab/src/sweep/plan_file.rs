@@ -64,7 +64,7 @@ fn read(presets: Presets, origin: &str, bytes: &[u8]) -> Result<Plan, SettingsEr
         record: file.take("record", Written::switch)?.unwrap_or(false),
         independent_seeds: file.take("independent_seeds", Written::switch)?.unwrap_or(false),
         start,
-        settings: patch::dump(&loader.settings())?,
+        settings: patch::dump(&loader)?,
         growth: None,
     };
     file.finish()?;
@@ -150,6 +150,21 @@ mod tests {
         assert_eq!(
             (settings.world.bounded, settings.ph.diffusion, settings.protozoa.founders),
             (true, 0.3, 800)
+        );
+    }
+
+    #[test]
+    fn scale_applies_last_wherever_a_plan_gives_it() {
+        let founders = |keys: &str| {
+            let plan = plan(&format!("({keys})")).unwrap();
+            Vec::from_iter((0..plan.conditions()).map(|it| plan.settings_of(it).unwrap().protozoa.founders))
+        };
+        assert_eq!(founders("settings: (scale: 0.25)"), [200]);
+        assert_eq!(founders(r#"settings: (scale: 0.25), vary: {"protozoa.founders": [40, 80]}"#), [10, 20]);
+        assert_eq!(founders("settings: (scale: 0.25), vary: (scale: [1, 4])"), [800, 3200]);
+        assert_eq!(
+            founders(r#"settings: (scale: 0.25), conditions: {"a": (), "b": (scale: 1), "c": (scale: 4)}"#),
+            [200, 800, 3200]
         );
     }
 

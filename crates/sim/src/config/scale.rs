@@ -16,7 +16,11 @@ const OF_THE_WORLD: [&str; 4] = ["food.initial", "food.fall_rate", "food.patches
 /// The same in the section of any species.
 const OF_A_SPECIES: [&str; 3] = ["founders", "max_population", "population_floor"];
 
-pub(super) fn check(scale: f64) -> Result<f64, String> {
+pub(super) fn read(written: &crate::document::Written) -> Result<f64, String> {
+    written.number().and_then(check)
+}
+
+fn check(scale: f64) -> Result<f64, String> {
     let [least, most] = RANGE;
     let cause = || format!("{scale} is out of range; use a number from {least} to {most}");
     (least..=most).contains(&scale).then_some(scale).ok_or_else(cause)

@@ -92,7 +92,13 @@ impl Link {
     /// It names the nearest preset, and what differs from that.
     pub fn write(&self, presets: Presets) -> Result<String, String> {
         let from = |&(name, _): &(&'static str, &str)| {
-            Some((name, changes::between(&Loader::preset(presets, name).ok()?.settings(), &self.settings)?))
+            Some((
+                name,
+                changes::between(
+                    &Loader::preset(presets, name).and_then(Loader::finish).ok()?.settings,
+                    &self.settings,
+                )?,
+            ))
         };
         let nearest = presets.iter().filter_map(from).min_by_key(|(_, changes)| changes.concat().len());
         let (preset, mut changes) = nearest.ok_or("there is no preset to start from")?;

@@ -249,7 +249,7 @@ impl Loader {
     /// What [`Self::put`] would store.
     pub fn convert(&self, key: &str, spelled: &str, written: &Written) -> Result<Value, SettingsError> {
         if key.eq_ignore_ascii_case(SCALE) {
-            let scale = written.number().and_then(super::scale::check);
+            let scale = super::scale::read(written);
             return scale.map(Value::Number).map_err(|cause| SettingsError::new(spelled, cause));
         }
         let setting = self.find(key).ok_or_else(|| self.explain_unknown(key));
@@ -258,7 +258,12 @@ impl Loader {
             .map_err(|cause| SettingsError::new(spelled, cause))
     }
 
-    /// The settings so far, which need not fit together yet.
+    /// What [`Self::finish`] will scale [`Self::settings`] by.
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+
+    /// The settings so far, which are not scaled and need not fit together yet.
     pub fn settings(&self) -> Settings {
         let (mut settings, mut values) = (Settings::default(), self.declared.iter().peekable());
         settings.visit("", "", Rules::NONE, &mut |field| {
@@ -327,7 +332,7 @@ impl Loader {
         } else if let Some(species) = self.eater(&key) {
             self.species.set_eats(species, species::names(written).map_err(fail)?);
         } else if key == SCALE {
-            self.scale = written.number().and_then(super::scale::check).map_err(fail)?;
+            self.scale = super::scale::read(written).map_err(fail)?;
         } else if is_list(&key) {
             let mut schedule = self.schedule.clone();
             schedule.read(&key, written, self)?;

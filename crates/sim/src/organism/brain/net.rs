@@ -3,7 +3,7 @@
 use std::{fmt, marker::PhantomData, sync::Arc};
 
 use bevy::prelude::Component;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error, ser::SerializeSeq};
 
 use super::{Brain, Input, NetLink, Output};
 use crate::{
@@ -57,7 +57,7 @@ impl Readings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub(super) struct Link {
     pub from: Input,
     pub to: Output,
@@ -323,7 +323,22 @@ fn named<T: Copy>(text: &str, known: &[(T, String)], sort: &str) -> Result<T, St
 
 impl<A: Vocabulary> Serialize for Net<A> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(serializer)
+        // The bytes that `Link` reads. Derived code would branch on each end, and take twice as long.
+        let mut links = serializer.serialize_seq(Some(self.0.len()))?;
+        for &Link { from, to, weight, .. } in self.0.iter() {
+            let rest: ([u8; 2], f32) = match to {
+                Output::Action(at) => ([0, at], weight),
+                Output::Neuron(at) => ([1, at], weight),
+                Output::Signal(at) => ([2, at], weight),
+            };
+            match from {
+                Input::Bias => links.serialize_element(&(0_u8, rest)),
+                Input::Sector(bearing, sector) => links.serialize_element(&([1, bearing, sector], rest)),
+                Input::Sense(at) => links.serialize_element(&([2, at], rest)),
+                Input::Neuron(at) => links.serialize_element(&([3, at], rest)),
+            }?;
+        }
+        links.end()
     }
 }
 
