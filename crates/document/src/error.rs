@@ -31,6 +31,7 @@ impl SettingsError {
         Self { key: Some(self.key.map_or_else(|| outer.into(), |key| format!("{outer}.{key}"))), ..self }
     }
 
+    /// The same fault in the file, preset or flag `origin`, unless it names one already.
     pub fn within(self, origin: &str) -> Self {
         Self { origin: self.origin.or_else(|| Some(origin.into())), ..self }
     }
@@ -38,13 +39,15 @@ impl SettingsError {
 
 impl fmt::Display for SettingsError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A cause may quote the file, which can hold anything.
+        const LONGEST: usize = 1_200;
         if let Some(origin) = &self.origin {
-            write!(f, "{origin}: ")?;
+            write!(f, "{}: ", printable(origin, LONGEST))?;
         }
         if let Some(key) = &self.key {
             write!(f, "`{}`: ", excerpt(key))?;
         }
-        f.write_str(&self.cause)
+        f.write_str(&printable(&self.cause, LONGEST))
     }
 }
 
@@ -63,10 +66,13 @@ pub fn ordered(low: (&str, f64), high: (&str, f64)) -> Result<(), SettingsError>
 
 /// A user's text, made short and safe enough to print on a terminal.
 pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 80;
+    printable(text, 80)
+}
+
+fn printable(text: &str, longest: usize) -> String {
     let mut shown: String =
-        text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if text.chars().nth(LONGEST).is_some() {
+        text.chars().take(longest).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if text.chars().nth(longest).is_some() {
         shown.push('…');
     }
     shown

@@ -246,3 +246,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_error_prints_no_control_character_that_it_quotes() {
+    let error = crate::SettingsError::new("a\tb", "c\u{1b}[2J\nd").within("e\rf");
+    assert_eq!(error.to_string(), "e f: `a b`: c [2J d");
+}

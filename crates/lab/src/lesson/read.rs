@@ -118,7 +118,7 @@ impl Lesson {
     pub fn read(presets: Presets, origin: &str, bytes: &[u8]) -> Read<Self> {
         Form::read(bytes)
             .and_then(|form| Self::of_form(presets, form, decode(bytes)))
-            .map_err(|error| printable(error).within(origin))
+            .map_err(|error| error.within(origin))
     }
 
     fn of_form(presets: Presets, mut form: Form, text: String) -> Read<Self> {
@@ -231,18 +231,6 @@ impl Lesson {
             .filter_map(Measure::strain)
             .find(|strain| !edits.iter().any(|edit| places(edit, strain)))
     }
-}
-
-/// A fault quotes the file, which may hold anything.
-fn printable(mut error: SettingsError) -> SettingsError {
-    const LONGEST: usize = 1_200;
-    for text in error.key.iter_mut().chain([&mut error.cause]) {
-        *text = text.replace(char::is_control, " ");
-        if text.len() > LONGEST {
-            text.replace_range(text.floor_char_boundary(LONGEST).., "…");
-        }
-    }
-    error
 }
 
 /// A value without what differs between two ways of saving it.

@@ -129,7 +129,7 @@ fn of_variants(
     // A column such as `food` or `species` means something else already.
     let key = if key == Axis::NAMED { key.into() } else { format!("{key}_variant") };
     let (base, mut axis) = (
-        patch::dump(&loader)?,
+        patch::dump(loader)?,
         Axis { key: key.to_ascii_lowercase(), values: Vec::new(), patches: Vec::new() },
     );
     for Variant { name, prefix, changes } in variants {

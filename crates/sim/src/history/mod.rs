@@ -56,6 +56,7 @@ impl From<Measure> for f64 {
 impl Row {
     /// With a name after it, the measure that counts a strain.
     pub const STRAIN: &str = "strain.";
+    /// The most families that a row lists.
     pub const MAX_FAMILIES: usize = 1024;
 
     pub(crate) fn new(cycle: Cycle) -> Self {
@@ -165,8 +166,11 @@ impl Row {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Histogram {
+    /// Where the first bucket begins.
     pub low: f32,
+    /// Where the last bucket ends.
     pub high: f32,
+    /// How many values fell in each bucket.
     pub counts: [u32; Self::BUCKETS],
 }
 

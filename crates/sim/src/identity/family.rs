@@ -51,5 +51,6 @@ impl From<StoredFamily> for Family {
 pub struct Extinction {
     /// The cycle in which its last member died.
     pub cycle: Cycle,
+    /// The family that died out.
     pub family: Family,
 }

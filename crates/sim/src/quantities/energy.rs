@@ -21,6 +21,7 @@ impl Energy {
     pub(crate) const LIMIT: Self = Self::whole(1_000_000_000);
     pub(crate) const PER_UNIT: i64 = 1_000_000;
 
+    /// Exactly so many units.
     pub const fn whole(units: i64) -> Self {
         Self(units * Self::PER_UNIT)
     }

@@ -19,6 +19,7 @@ pub enum Ground {
 }
 
 impl Ground {
+    /// For a person to read, such as `Wet Gack`.
     pub fn name(self) -> &'static str {
         ["plain ground", "Wet Gack", "Dry Gack", "Bad Gack"][self as usize]
     }

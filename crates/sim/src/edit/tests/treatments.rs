@@ -99,6 +99,15 @@ fn descendants_carry_the_strain_of_their_founder_and_a_dead_one_counts_0() {
 }
 
 #[test]
+fn a_strain_with_a_tab_in_its_name_is_the_same_after_a_dump() {
+    let given = settings(r#"founders: [(kind: "things", strain: "big\tred\n")]"#);
+    let dumped =
+        crate::config::Loader::file(&[], "", given.to_json().as_bytes()).unwrap().finish().unwrap().settings;
+    assert!(dumped == given);
+    assert_eq!(Simulation::new(&given, 1).unwrap().strains(), [("big red", 1)]);
+}
+
+#[test]
 fn a_new_seed_changes_only_what_comes_after_it() {
     let food = |seed: Option<u64>| {
         let mut world = Simulation::new(&settings("food: (fall_rate: 3)"), 1).unwrap();

@@ -22,6 +22,7 @@ pub enum Area {
 }
 
 impl Area {
+    /// The greatest radius of a stroke, in cells.
     pub const MAX_RADIUS: u8 = 64;
     /// The most cells that the middle of a stroke passes through.
     pub const MAX_LENGTH: usize = 16_384;

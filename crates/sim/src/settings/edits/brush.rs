@@ -51,6 +51,7 @@ pub enum Founder {
 }
 
 impl Founder {
+    /// The kind of those that it places.
     pub fn kind(&self) -> Kind {
         match self {
             Self::Random(kind) | Self::OfSpecies { kind, .. } | Self::Strain { kind, .. } => *kind,
@@ -58,6 +59,7 @@ impl Founder {
         }
     }
 
+    /// What they are copies of, unless they are random.
     pub fn genome(&self) -> Option<&Genome> {
         match self {
             Self::Random(_) => None,
@@ -82,7 +84,8 @@ impl Founder {
 
     /// The same founders, as the strain of this name. With no name they are of none.
     pub fn named(self, name: &str) -> Self {
-        match name.trim() {
+        // As a dump writes it, or a recording would name another strain than its snapshots do.
+        match name.replace(char::is_control, " ").trim() {
             "" => self,
             name => Self::Strain {
                 name: name.into(),

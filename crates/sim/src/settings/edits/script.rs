@@ -24,6 +24,7 @@ pub struct Intervention {
 }
 
 impl Intervention {
+    /// An `edit` in `cycle` that does not carry on the stroke before it.
     pub fn new(cycle: Cycle, edit: Edit) -> Self {
         Self { cycle, joined: false, edit }
     }
