@@ -17,9 +17,10 @@ pub(crate) struct Fonts {
 impl Fonts {
     /// Call it when all has been drawn. Such a font is large, so none is read until it is needed.
     pub(crate) fn complete(&mut self, context: &Context, host: &dyn Host) {
-        let drawn = crate::labels::drawn(context);
-        let letters = drawn.iter().filter(|it| !it.text.is_ascii()).flat_map(|it| it.text.chars());
-        let new = BTreeSet::from_iter(letters.filter(|&it| is_wide(it) && self.asked_for.insert(it)));
+        let mut new = BTreeSet::new();
+        crate::labels::each_text(context, |text, _| {
+            new.extend(text.chars().filter(|&it| is_wide(it) && self.asked_for.insert(it)));
+        });
         let Some((bytes, index)) = Some(new).filter(|it| !it.is_empty()).and_then(|it| host.font_for(&it))
         else {
             return;

@@ -37,7 +37,8 @@ impl Labels {
         if moving && now < self.gathered_at + PERIOD {
             return;
         }
-        self.gathered = Some(drawn(context));
+        let labels = self.gathered.insert(Vec::new());
+        each_text(context, |text, centre| labels.push(Label { text: text.into(), name: None, centre }));
         self.gathered_at = now;
     }
 
@@ -78,27 +79,24 @@ impl Labels {
     }
 }
 
-/// All text of the pass under way.
-pub(crate) fn drawn(context: &Context) -> Vec<Label> {
+/// Visits all text of the pass under way, with its centre.
+pub(crate) fn each_text(context: &Context, mut visit: impl FnMut(&str, [f32; 2])) {
     let mut layers: Vec<LayerId> = context.memory(|memory| memory.layer_ids().collect());
     layers.retain(|layer| *layer != LayerId::background() && layer.id != Id::new("debug"));
     layers.insert(0, LayerId::background());
-    let mut labels = Vec::new();
     context.graphics(|graphics| {
         let lists = layers.iter().filter_map(|&layer| graphics.get(layer));
         for drawn in lists.flat_map(|list| list.all_entries()) {
-            gather(&drawn.shape, drawn.clip_rect, &mut labels);
+            each_text_in(&drawn.shape, drawn.clip_rect, &mut visit);
         }
     });
-    labels
 }
 
-fn gather(shape: &Shape, clip: Rect, labels: &mut Vec<Label>) {
+fn each_text_in(shape: &Shape, clip: Rect, visit: &mut impl FnMut(&str, [f32; 2])) {
     match shape {
-        Shape::Vec(shapes) => shapes.iter().for_each(|shape| gather(shape, clip, labels)),
+        Shape::Vec(shapes) => shapes.iter().for_each(|shape| each_text_in(shape, clip, visit)),
         Shape::Text(text) if clip.contains(text.visual_bounding_rect().center()) => {
-            let centre = text.visual_bounding_rect().center().round().into();
-            labels.push(Label { text: text.galley.text().into(), name: None, centre });
+            visit(text.galley.text(), text.visual_bounding_rect().center().round().into());
         }
         _ => {}
     }

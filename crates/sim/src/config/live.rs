@@ -1,5 +1,6 @@
 //! Settings changed by key.
 
+use super::load::SCALE;
 use crate::{
     Settings, SettingsError,
     settings::{Declared, Rules, Setting, Value},
@@ -15,6 +16,9 @@ impl Settings {
     /// The same, for a running world.
     pub(crate) fn change_live(&self, changes: &[(String, Value)]) -> Result<Self, SettingsError> {
         let refusal = "it cannot change while a world runs; start a new world with it";
+        if changes.iter().any(|(key, _)| key == SCALE) {
+            return Err(SettingsError::new(SCALE, refusal));
+        }
         self.change_if(changes, |setting| setting.live.then_some(()).ok_or(refusal))
     }
 

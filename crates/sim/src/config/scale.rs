@@ -171,6 +171,12 @@ mod tests {
     }
 
     #[test]
+    fn an_intervention_on_scale_is_told_that_it_needs_a_new_world() {
+        let error = load("(interventions: [(cycle: 9, set: (scale: 2))])").unwrap_err();
+        assert!(error.cause.contains("cannot change while a world runs"), "{error}");
+    }
+
+    #[test]
     fn a_scale_that_cannot_be_had_is_refused_by_name() {
         for text in ["(scale: 0)", "(scale: 100, world: (width: 9000, height: 4))"] {
             assert_eq!(load(text).unwrap_err().key.as_deref(), Some("scale"), "{text}");

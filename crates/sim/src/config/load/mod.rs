@@ -20,7 +20,7 @@ use convert::convert;
 
 pub(super) const VERSION_KEY: &str = "settings_version";
 const EMPTY: &str = "empty";
-const SCALE: &str = "scale";
+pub(super) const SCALE: &str = "scale";
 /// How many settings the first `--dump-config` wrote. Every later one writes those, and maybe more.
 const SETTINGS_IN_A_DUMP: usize = 263;
 
