@@ -13,7 +13,10 @@ use crate::{
     cycle::{Now, Register, Stage},
     dice::Purpose,
     identity::Identity,
-    world::{Habitat, stuff::Pasture},
+    world::{
+        Habitat,
+        stuff::{Gate, Pasture},
+    },
 };
 
 const LOTS: Purpose = Purpose::named("turns.lots");
@@ -22,8 +25,9 @@ const LOTS: Purpose = Purpose::named("turns.lots");
 pub(super) fn plugin<A: Contender, B: Contender, C: Contender>(app: &mut App) {
     let play = |round: Round| {
         move |mut kinds: ParamSet<(A::Param, B::Param, C::Param)>,
-              (mut habitat, mut pasture, mut turns): (Habitat, Pasture, ResMut<Turns>)| {
+              (mut habitat, mut gate, mut turns): (Habitat, Gate, ResMut<Turns>)| {
             let (lots, waiting) = (turns.lots, &mut turns.rounds[round as usize]);
+            let mut pasture = gate.open();
             sort_by_lot(waiting, |&(lot, ..)| lot);
             for run in waiting.chunk_by(|a, b| a.2 == b.2) {
                 let turns = (round, run.iter().map(|&(_, entity, _)| entity), lots);

@@ -18,7 +18,11 @@ use crate::{
     identity::Identity,
     organism::{Attack, Contender, Heritable, Lots, Round, Turns, Wound},
     quantities::Ground,
-    world::{Grid, Habitat, Place, gack::Terrain, stuff::Pasture},
+    world::{
+        Grid, Habitat, Place,
+        gack::Terrain,
+        stuff::{Gate, Pasture},
+    },
 };
 
 const SPIN: Purpose = Purpose::named("things.spin");
@@ -26,10 +30,12 @@ const JUMBLE: Purpose = Purpose::named("things.jumble");
 
 pub(super) fn enter(
     things: Query<(Entity, &Identity, &Place, &Live, &Mind)>,
-    (mut turns, pasture, grid): (ResMut<Turns>, Pasture, Res<Grid>),
+    (mut turns, mut gate, grid): (ResMut<Turns>, Gate, Res<Grid>),
 ) {
-    let grazers = things.iter().filter(|(.., mind)| mind.deed == Deed::Act(Action::Graze));
-    pasture.approach(grazers.map(|(_, _, place, ..)| place.cell()));
+    let pasture = gate.open();
+    things.iter().for_each(|(_, _, place, _, mind)| {
+        pasture.approach(place.cell(), mind.deed == Deed::Act(Action::Graze));
+    });
     grid.approach(things.iter().map(|(_, _, place, ..)| place.cell()));
     for (entity, identity, _, live, mind) in &things {
         if mind.deed == Deed::Act(Action::Hunt) && live.has(Trait::Thing) {

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use super::{
     Flavour,
     plant::{Plant, Rules},
+    table::{self, Root, Table},
 };
 use crate::{
     Cycle, Energy,
@@ -13,13 +14,8 @@ use crate::{
     cycle::Now,
     quantities::{Cell, Extent},
     settings::StuffSettings,
-    visit::check_each,
     world::habitat::Habitat,
 };
-
-/// The cell that a plant grows on.
-#[derive(Component)]
-pub(super) struct Root(pub(super) Cell);
 
 #[derive(Resource)]
 pub(crate) struct Meadow {
@@ -28,24 +24,33 @@ pub(crate) struct Meadow {
     /// The last cycle in which a plant began, and how fast its season lets plants grow.
     season: (Cycle, f64),
     /// By cell. Empty until the first plant is sown.
-    plants: Vec<Option<Entity>>,
-    /// By cell, when its Stuff becomes worth grazing. It is all that senses read.
-    edible_from: Vec<Cycle>,
-    /// By cell, when its Stuff seeds or dies.
-    next_event: Vec<Cycle>,
-    /// The places of those cells, by [`day`]. A plant that is grazed or removed leaves its old entry behind.
-    calendar: Vec<Vec<u32>>,
+    beds: Vec<Bed>,
+    /// By cell, the [`day`] on which its Stuff seeds or dies. To search it is quicker than to keep a queue.
+    calendar: Vec<u8>,
+    /// How many entities it has made, and the rows of those that wait.
+    rows: u32,
+    spare_rows: Vec<u32>,
     counts: [u32; Flavour::ALL.len()],
     /// What all plants together gain each cycle.
     growth: Energy,
 }
 
-const NEVER: Cycle = Cycle(u64::MAX);
-const DAYS: usize = 256;
+/// All that senses read of a cell.
+#[derive(Clone, Copy)]
+struct Bed {
+    /// Of its plant.
+    row: u32,
+    /// The low bits of the cycle in which that becomes worth grazing. No plant lives until they come round again.
+    edible_from: u32,
+}
+
+const BARE: Bed = Bed { row: u32::MAX, edible_from: 0 };
+/// That of a bare cell.
+const NO_DAY: u8 = u8::MAX;
 
 /// The calendar goes round, so an event far ahead is passed over until its year comes.
-fn day(cycle: Cycle) -> usize {
-    (cycle.0 % DAYS as u64) as usize
+fn day(cycle: Cycle) -> u8 {
+    (cycle.0 % u64::from(NO_DAY)) as u8
 }
 
 impl Meadow {
@@ -53,24 +58,26 @@ impl Meadow {
         Self {
             extent,
             rules: Rules::new(settings),
-            season: (NEVER, 1.0),
-            plants: Vec::new(),
-            edible_from: Vec::new(),
-            next_event: Vec::new(),
+            season: (Cycle::LIMIT, 1.0),
+            beds: Vec::new(),
             calendar: Vec::new(),
+            rows: 0,
+            spare_rows: Vec::new(),
             counts: default(),
             growth: Energy::ZERO,
         }
     }
 
     /// Whether `cell` bears Stuff that is worth grazing.
+    #[inline(always)]
     pub(crate) fn is_edible(&self, cell: Cell, now: Cycle) -> bool {
         self.is_edible_at(self.extent.index(cell), now)
     }
 
     #[inline(always)]
     pub(crate) fn is_edible_at(&self, index: usize, now: Cycle) -> bool {
-        self.edible_from.get(index).is_some_and(|&from| from <= now)
+        let Bed { row, edible_from } = self.beds.get(index).copied().unwrap_or(BARE);
+        (row != BARE.row) & ((now.0 as u32).wrapping_sub(edible_from).cast_signed() >= 0)
     }
 
     /// A seedling, or what grazing leaves. The season and the pH of this moment set how fast it grows.
@@ -85,30 +92,28 @@ impl Meadow {
             vigour *= 1.0 - settings.links.ph_stunts_stuff * settings.ph.extremity(habitat.ph.at(cell));
         }
         let plant = Plant::young(flavour, energy, now, &self.rules);
-        if vigour == 1.0 { plant } else { Plant { growth: plant.growth.times(vigour), ..plant } }
+        if vigour == 1.0 { plant } else { plant.growing_by(plant.growth().times(vigour)) }
     }
 
     pub(super) fn seedling(&mut self, flavour: Flavour, cell: Cell, habitat: &Habitat) -> Plant {
         self.young(flavour, self.rules.seed_energy, cell, habitat)
     }
 
-    pub(super) fn fits_in_the_cache(&self) -> bool {
-        self.extent.fits_in_the_cache()
+    #[inline(always)]
+    pub(super) fn is_bare(&self, cell: Cell) -> bool {
+        self.calendar.get(self.extent.index(cell)).is_none_or(|&day| day == NO_DAY)
     }
 
-    /// Reads what is known of `cell`, to bring it into the cache.
-    pub(super) fn touch(&self, cell: Cell) -> u64 {
-        let index = self.extent.index(cell);
-        self.next_event.get(index).zip(self.edible_from.get(index)).map_or(0, |(next, from)| next.0 ^ from.0)
+    /// Where the plant on `cell` is in the table of plants.
+    #[inline(always)]
+    pub(super) fn row(&self, cell: Cell) -> Option<usize> {
+        self.beds.get(self.extent.index(cell)).filter(|bed| bed.row != BARE.row).map(|bed| bed.row as usize)
     }
 
-    pub(super) fn plant(&self, cell: Cell) -> Option<Entity> {
-        *self.plants.get(self.extent.index(cell))?
-    }
-
-    /// Every plant, with its place in [`Extent::cells`], in that order.
-    pub(super) fn all(&self) -> impl Iterator<Item = (usize, Entity)> {
-        self.plants.iter().enumerate().filter_map(|(index, plant)| Some((index, (*plant)?)))
+    /// The row of every plant, after its place in [`Extent::cells`], in that order.
+    pub(super) fn all(&self) -> impl Iterator<Item = (usize, usize)> {
+        let beds = self.beds.iter().enumerate();
+        beds.filter(|(_, bed)| bed.row != BARE.row).map(|(index, bed)| (index, bed.row as usize))
     }
 
     pub(super) fn count(&self, flavour: Flavour) -> u32 {
@@ -120,91 +125,81 @@ impl Meadow {
     }
 
     /// Puts a plant on a bare cell. The caller books its energy.
-    pub(super) fn sow(&mut self, habitat: &mut Habitat, cell: Cell, plant: Plant) {
-        let entity = habitat.commands.spawn((Root(cell), plant)).id();
-        self.enrol(entity, cell, plant);
-    }
-
-    /// The same for an `entity` that has its components already.
-    pub(super) fn enrol(&mut self, entity: Entity, cell: Cell, plant: Plant) {
-        debug_assert!(self.plant(cell).is_none());
-        if self.plants.is_empty() {
-            self.plants = vec![None; self.extent.area()];
-            self.edible_from = vec![NEVER; self.extent.area()];
-            self.next_event = vec![NEVER; self.extent.area()];
-            self.calendar = vec![Vec::new(); DAYS];
+    #[inline(always)]
+    pub(super) fn sow(&mut self, table: &mut Table, commands: &mut Commands, cell: Cell, plant: Plant) {
+        debug_assert!(self.is_bare(cell));
+        if self.beds.is_empty() {
+            (self.beds, self.calendar) = (vec![BARE; self.extent.area()], vec![NO_DAY; self.extent.area()]);
         }
-        self.plants[self.extent.index(cell)] = Some(entity);
+        let row = self.spare_rows.pop().unwrap_or(self.rows);
+        if row == self.rows {
+            commands.spawn((Root(Some(cell)), plant));
+            self.rows += 1;
+        } else {
+            (table.roots[row as usize], table.plants[row as usize]) = (Root(Some(cell)), plant);
+        }
+        self.beds[self.extent.index(cell)].row = row;
         self.counts[plant.flavour as usize] += 1;
-        self.growth += plant.growth;
+        self.growth += plant.growth();
         self.note(cell, plant);
     }
 
     /// Turns the plant on `cell` into `new`, of the same flavour. The caller books the difference.
     #[inline(always)]
     pub(super) fn change(&mut self, cell: Cell, plant: &mut Plant, new: Plant) {
-        self.growth += new.growth - plant.growth;
+        self.growth += new.growth() - plant.growth();
         *plant = new;
         self.note(cell, new);
     }
 
-    /// Forgets the plant on `cell`. The caller books its energy, and despawns it or sows it again.
-    pub(super) fn uproot(&mut self, cell: Cell, plant: Plant) -> Option<Entity> {
-        let index = self.extent.index(cell);
-        let entity = self.plants[index].take()?;
-        (self.edible_from[index], self.next_event[index]) = (NEVER, NEVER);
+    /// Removes the plant on `cell`, and gives it as it was at its last event. The caller books its energy.
+    #[inline(always)]
+    pub(super) fn uproot(&mut self, table: &mut Table, cell: Cell) -> Option<Plant> {
+        let (index, row) = (self.extent.index(cell), self.row(cell)?);
+        let plant = table.plants[row];
+        (self.beds[index], self.calendar[index], table.roots[row]) = (BARE, NO_DAY, Root(None));
+        self.spare_rows.push(row as u32);
         self.counts[plant.flavour as usize] -= 1;
-        self.growth -= plant.growth;
-        Some(entity)
+        self.growth -= plant.growth();
+        Some(plant)
     }
 
-    /// The plants that seed or die now, row by row: the calendar's own order differs after a restore.
-    pub(super) fn take_due(&mut self, now: Cycle) -> Vec<(Cell, Entity)> {
-        let Some(entries) = self.calendar.get_mut(day(now)) else { return Vec::new() };
-        // With no branch, as about half of the entries are stale.
-        let mut kept = 0;
-        for at in 0..entries.len() {
-            entries[kept] = entries[at];
-            kept += usize::from(day(self.next_event[entries[at] as usize]) == day(now));
-        }
-        entries.truncate(kept);
-        entries.sort_unstable();
-        entries.dedup();
-        let mut due = Vec::with_capacity(entries.len());
-        entries.retain(|&index| {
-            let (next, plant) = (self.next_event[index as usize], self.plants[index as usize]);
-            due.extend(plant.filter(|_| next == now).map(|plant| (self.extent.cell(index as usize), plant)));
-            next > now && plant.is_some()
-        });
+    /// The cell and row of each plant that seeds or dies now, in the order of [`Extent::cells`].
+    pub(super) fn due(&self, plants: &[Plant], now: Cycle) -> Vec<(Cell, u32)> {
+        // A pass for each look, so that the waits for memory overlap.
+        let mut due = Vec::with_capacity(self.calendar.len() / 64);
+        due.extend(memchr::memchr_iter(day(now), &self.calendar).map(|index| (self.extent.cell(index), 0)));
+        due.iter_mut().for_each(|(cell, row)| *row = self.beds[self.extent.index(*cell)].row);
+        due.retain(|&(_, row)| plants[row as usize].at(now).is_due(&self.rules));
         due
     }
 
     #[inline(always)]
     fn note(&mut self, cell: Cell, plant: Plant) {
-        let index = self.extent.index(cell);
-        self.edible_from[index] = plant.reaches(self.rules.edible);
-        self.next_event[index] = plant.next_event(&self.rules);
-        self.calendar[day(self.next_event[index])].push(index as u32);
+        const OVER_ANY_LIFESPAN: u64 = 1 << 30;
+        let (index, never) = (self.extent.index(cell), plant.as_of.plus(OVER_ANY_LIFESPAN));
+        self.beds[index].edible_from = plant.reaches(self.rules.edible).min(never).0 as u32;
+        self.calendar[index] = day(plant.next_event(&self.rules));
     }
 
     /// Checks that the index agrees with the entities, and that no event was missed.
     pub(super) fn check(&self, world: &World) -> Checked {
-        let now = world.resource::<Now>().cycle;
+        let (now, (roots, plants)) = (world.resource::<Now>().cycle, table::columns(world));
         let (mut counts, mut growth) = ([0; Flavour::ALL.len()], Energy::ZERO);
-        check_each::<(Entity, &Root, &Plant)>(world, |(entity, &Root(cell), plant)| {
+        for (row, (&Root(cell), plant)) in roots.iter().zip(plants).enumerate() {
+            let Some(cell) = cell else { continue };
             counts[plant.flavour as usize] += 1;
-            growth += plant.growth;
-            let edible = plant.at(now).energy >= self.rules.edible;
-            let indexed = self.plant(cell) == Some(entity) && self.is_edible(cell, now) == edible;
+            growth += plant.growth();
+            let (edible, next) = (plant.at(now).energy >= self.rules.edible, plant.next_event(&self.rules));
+            let indexed = (self.row(cell), self.is_edible(cell, now)) == (Some(row), edible)
+                && self.calendar[self.extent.index(cell)] == day(next);
             ensure!(indexed, "the meadow misdescribes the Stuff on {cell}");
-            ensure!(
-                plant.next_event(&self.rules) > now,
-                "the Stuff on {cell} missed its time to seed or die"
-            );
-            Ok(())
-        })?;
+            ensure!(next > now, "the Stuff on {cell} missed its time to seed or die");
+        }
+        let living = counts.iter().sum::<u32>() as usize;
         let agrees = (counts, growth) == (self.counts, self.growth)
-            && self.all().count() == counts.iter().sum::<u32>() as usize;
+            && self.all().count() == living
+            && [living + self.spare_rows.len(), self.rows as usize] == [roots.len(); 2];
         ensure!(agrees, "the meadow's totals have drifted from its plants");
         Ok(())
     }

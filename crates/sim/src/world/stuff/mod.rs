@@ -4,6 +4,7 @@ mod gardening;
 mod meadow;
 mod pasture;
 mod plant;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -19,14 +20,12 @@ use crate::{
     history::{Chart, Row, Series},
     quantities::Cell,
     settings::StuffSettings,
-    visit::{check_each, each},
 };
-use meadow::Root;
 use plant::Plant;
 
 pub(crate) use gardening::{plant, weed};
 pub(crate) use meadow::Meadow;
-pub(crate) use pasture::Pasture;
+pub(crate) use pasture::{Gate, Pasture};
 pub use plant::Flavour;
 
 /// In the order of [`Flavour::ALL`].
@@ -52,17 +51,15 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// Changes the meadow from outside the schedule.
-fn tend<R>(world: &mut World, change: impl FnOnce(&mut Habitat, &mut Meadow) -> R) -> R {
-    world.resource_scope(|world, mut meadow: Mut<Meadow>| {
-        Habitat::of(world, |habitat| change(habitat, &mut meadow))
-    })
+fn tend<R>(world: &mut World, change: impl FnOnce(&mut Habitat, &mut Pasture) -> R) -> R {
+    Habitat::with::<Gate, R>(world, |habitat, gate| change(habitat, &mut gate.open()))
 }
 
 /// Sows a plant of the flavour of its ground that has grown for `age` cycles.
 #[cfg(test)]
 pub(crate) fn sow(world: &mut World, cell: Cell, age: u32) {
-    tend(world, |habitat, meadow| {
-        pasture::found(habitat, meadow, cell, Flavour::on(habitat.terrain.at(cell)).unwrap(), age);
+    tend(world, |habitat, pasture| {
+        pasture::found(habitat, pasture, cell, Flavour::on(habitat.terrain.at(cell)).unwrap(), age);
     });
 }
 
@@ -70,7 +67,7 @@ fn grows_here(world: &World) -> bool {
     let settings = &world.resource::<Settings>().stuff;
     settings.coverage > 0.0
         || settings.sprout_chance > 0.0
-        || world.resource::<Meadow>().all().next().is_some()
+        || Flavour::ALL.iter().any(|&flavour| world.resource::<Meadow>().count(flavour) > 0)
 }
 
 fn populate(world: &mut World) -> Result<(), SettingsError> {
@@ -82,26 +79,25 @@ fn populate(world: &mut World) -> Result<(), SettingsError> {
 
 /// Each plant as it is now, after the number of bare cells since the one before.
 fn save(world: &World) -> Vec<u8> {
-    let (now, mut bytes, mut next) = (world.resource::<Now>().cycle, Vec::new(), 0);
-    let (extent, mut plants) = (world.resource::<Grid>().extent(), Vec::new());
-    each::<(&Root, &Plant)>(world, |(&Root(cell), plant)| plants.push((extent.index(cell) as u32, plant)));
-    plants.sort_unstable_by_key(|&(index, _)| index);
-    for (index, plant) in plants {
-        append(&mut bytes, &(index - next, plant.at(now)));
+    const USUAL_BYTES: usize = 12;
+    let (now, (_, plants), mut next) = (world.resource::<Now>().cycle, table::columns(world), 0);
+    let mut bytes = Vec::with_capacity(plants.len() * USUAL_BYTES);
+    for (index, row) in world.resource::<Meadow>().all() {
+        append(&mut bytes, &((index - next) as u32, plants[row].at(now)));
         next = index + 1;
     }
     bytes
 }
 
 fn restore(world: &mut World, bytes: &[u8]) -> Checked {
-    tend(world, |habitat, meadow| {
+    tend(world, |habitat, pasture| {
         let (extent, mut next) = (habitat.grid.extent(), 0);
         for record in records::<(u32, Plant)>(bytes) {
             let (gap, plant) = record?;
             ensure!((gap as usize) < extent.area() - next, "a plant is outside the world");
             let cell = extent.cell(next + gap as usize);
-            plant.check(&meadow.rules).map_err(|fault| format!("the Stuff on {cell}: {fault}"))?;
-            meadow.sow(habitat, cell, Plant { as_of: habitat.now.cycle, ..plant });
+            plant.check(&pasture.meadow.rules).map_err(|fault| format!("the Stuff on {cell}: {fault}"))?;
+            pasture.sow(habitat, cell, Plant { as_of: habitat.now.cycle, ..plant });
             next = extent.index(cell) + 1;
         }
         Ok(())
@@ -112,7 +108,7 @@ fn check(world: &World) -> Checked {
     world.resource::<Meadow>().check(world)?;
     let (rules, now) = (&world.resource::<Meadow>().rules, world.resource::<Now>().cycle);
     let (grid, terrain) = (world.resource::<Grid>(), world.resource::<Terrain>());
-    check_each::<(&Root, &Plant)>(world, |(&Root(cell), plant)| {
+    table::living(world).try_for_each(|(cell, plant)| {
         let at_home = pasture::soil(cell, grid, terrain) == Some(plant.flavour);
         ensure!(at_home, "{cell} cannot bear {:?} Stuff", plant.flavour);
         plant.at(now).check(rules).map_err(|fault| format!("the Stuff on {cell}: {fault}"))
@@ -121,7 +117,7 @@ fn check(world: &World) -> Checked {
 
 fn stock(world: &World, stocks: &mut Stocks) {
     let now = world.resource::<Now>().cycle;
-    each::<&Plant>(world, |plant| stocks.add(Account::Stuff, plant.at(now).energy));
+    table::living(world).for_each(|(_, plant)| stocks.add(Account::Stuff, plant.at(now).energy));
 }
 
 fn measure(world: &World, row: &mut Row) {
@@ -169,11 +165,11 @@ impl Stuff {
 
 pub(crate) fn each_stuff(world: &World, mut visit: impl FnMut(Stuff)) {
     let (settings, now) = (&world.resource::<Settings>().stuff, world.resource::<Now>().cycle);
-    each::<(&Root, &Plant)>(world, |(&Root(cell), plant)| visit(Stuff::of(cell, plant.at(now), settings)));
+    table::living(world).for_each(|(cell, plant)| visit(Stuff::of(cell, plant.at(now), settings)));
 }
 
 pub(crate) fn stuff_at(world: &World, cell: Cell) -> Option<Stuff> {
     let meadow = world.resource::<Grid>().extent().contains(cell).then(|| world.resource::<Meadow>())?;
-    let plant = world.get::<Plant>(meadow.plant(cell)?)?;
+    let plant = table::columns(world).1[meadow.row(cell)?];
     Some(Stuff::of(cell, plant.at(world.resource::<Now>().cycle), &world.resource::<Settings>().stuff))
 }

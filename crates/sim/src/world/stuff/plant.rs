@@ -89,10 +89,11 @@ impl Rules {
 
 /// A plant as it was at the cycle `as_of`. Only an event changes it.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[repr(align(32))]
 pub(super) struct Plant {
     pub(super) flavour: Flavour,
-    /// What it gains each cycle.
-    pub(super) growth: Energy,
+    /// In millionths. With no more bits than it needs, two plants fit in a line of the cache.
+    pub(super) growth: i32,
     /// It seeds no earlier than this age.
     pub(super) seeding_age: u32,
     /// Cycles since it sprouted or was last grazed.
@@ -107,19 +108,28 @@ impl Plant {
     /// At the age of 0, and growing as fast as its flavour can.
     pub(super) fn young(flavour: Flavour, energy: Energy, now: Cycle, rules: &Rules) -> Self {
         let (growth, seeding_age) = (rules.of(flavour).growth, rules.of(flavour).maturity);
-        Self { flavour, growth, seeding_age, age: 0, energy, as_of: now }
+        Self { flavour, growth: 0, seeding_age, age: 0, energy, as_of: now }.growing_by(growth)
+    }
+
+    /// What it gains each cycle.
+    pub(super) fn growth(self) -> Energy {
+        Energy::from_millionths(self.growth.into())
+    }
+
+    pub(super) fn growing_by(self, growth: Energy) -> Self {
+        Self { growth: growth.millionths() as i32, ..self }
     }
 
     /// The same plant at a later cycle of its life.
     pub(super) fn at(self, now: Cycle) -> Self {
         let cycles = now.since(self.as_of) as u32;
-        let energy = self.energy + self.growth.over(cycles);
+        let energy = self.energy + self.growth().over(cycles);
         Self { age: self.age + cycles, energy, as_of: now, ..self }
     }
 
     /// The first cycle from `as_of` in which it holds `wanted`, if it lives so long.
     pub(super) fn reaches(self, wanted: Energy) -> Cycle {
-        match ((wanted - self.energy).millionths(), self.growth.millionths()) {
+        match ((wanted - self.energy).millionths(), self.growth) {
             (..=0, _) => self.as_of,
             (_, 0) => Cycle(u64::MAX),
             (lacking, growth) => self.as_of.plus((lacking as u64).div_ceil(growth as u64)),
@@ -133,8 +143,14 @@ impl Plant {
         seeds.min(aged(rules.of(self.flavour).lifespan)).max(self.as_of.plus(1))
     }
 
+    /// Whether it seeds or dies in the cycle `as_of`.
+    pub(super) fn is_due(self, rules: &Rules) -> bool {
+        (self.age >= rules.of(self.flavour).lifespan)
+            | ((self.age >= self.seeding_age) & (self.energy >= rules.seed_threshold))
+    }
+
     pub(super) fn check(self, rules: &Rules) -> Checked {
-        let Self { flavour, growth, age, energy, .. } = self;
+        let (Self { flavour, age, energy, .. }, growth) = (self, self.growth());
         ensure!(age < rules.of(flavour).lifespan, "it has outlived its lifespan, at {age}");
         ensure!((Energy::ZERO..=rules.of(flavour).growth).contains(&growth), "it gains {growth} a cycle");
         let most = rules.most(growth, age);

@@ -48,7 +48,7 @@ fn energies_at(world: &mut Simulation, cycle: u64) -> Vec<f64> {
 /// Grazes the middle for nobody.
 fn graze(world: &mut Simulation) -> Option<f64> {
     let bite =
-        |mut habitat: Habitat, mut pasture: Pasture| pasture.graze(MIDDLE, Account::Outside, &mut habitat);
+        |mut habitat: Habitat, mut gate: Gate| gate.open().graze(MIDDLE, Account::Outside, &mut habitat);
     world.world.run_system_once(bite).unwrap().map(Energy::units)
 }
 
