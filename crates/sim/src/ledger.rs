@@ -141,7 +141,7 @@ impl Ledger {
     }
 
     /// Moves `amount`, in the giver's unit, and says what that is in the receiver's.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn transfer(
         &mut self,
         from: impl Into<Party>,

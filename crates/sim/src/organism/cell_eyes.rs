@@ -65,6 +65,10 @@ static SECTORS_OF_CELLS: LazyLock<[[[Sectors; FIELD]; FIELD]; 8]> = LazyLock::ne
 });
 
 impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
+    pub(crate) fn heading(&self) -> Heading {
+        self.eyes.gaze.heading
+    }
+
     /// The way to turn toward the nearest `target` in sight.
     #[inline(always)]
     pub(crate) fn spot(&self, target: Target) -> Option<Heading> {
@@ -85,6 +89,7 @@ impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
                 grid.spot(
                     gaze,
                     |index| meadow.is_edible_at(index, now),
+                    #[inline(always)]
                     |cell| self.finds(Target::Stuff, cell),
                 )
             }
@@ -156,6 +161,7 @@ impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
             .neighbour(self.cell, if side == Side::Left { heading.left() } else { heading.right() })
     }
 
+    #[inline(always)]
     fn notices(&self, target: Target, cell: Cell) -> bool {
         let also_food = target == Target::Prey && self.eyes.hunts_food && self.eats.food;
         self.finds(target, cell) || (also_food && self.finds(Target::Food, cell))
@@ -167,9 +173,10 @@ impl<F: Fn(Cell) -> bool> Eyes for CellEyes<F> {
     fn sees(it: &Subject<Self>, target: Target, side: Side) -> bool {
         match side {
             Side::Anywhere => it.spot(target).is_some(),
-            _ => Self::beside(it, side).is_some_and(|cell| {
+            _ => {
+                let Some(cell) = Self::beside(it, side) else { return false };
                 (target == Target::Stuff || !it.world.grid.is_empty(cell)) && it.notices(target, cell)
-            }),
+            }
         }
     }
 

@@ -172,6 +172,7 @@ pub(crate) struct Subject<'a, E> {
 }
 
 impl<E: Eyes> Subject<'_, E> {
+    #[inline(always)]
     pub(crate) fn sees(&self, target: Target, side: Side) -> bool {
         E::sees(self, target, side)
     }
@@ -204,8 +205,9 @@ impl<E: Eyes> Subject<'_, E> {
         !self.ahead().is_some_and(|cell| E::can_enter(self, cell))
     }
 
+    #[inline(always)]
     pub(crate) fn can_graze(&self, cell: Cell) -> bool {
-        self.eats.stuff && self.world.meadow.is_edible(cell, self.world.now.cycle)
+        self.eats.stuff & self.world.meadow.is_edible(cell, self.world.now.cycle)
     }
 
     /// Each toss is a new one.
@@ -219,7 +221,7 @@ impl<E: Eyes> Subject<'_, E> {
         match target {
             Target::Food => self.world.grid.contents(cell) == Contents::Food,
             Target::Stuff => self.can_graze(cell) && E::can_enter(self, cell),
-            _ => self.world.grid.organism(cell).is_some_and(|other| target.is(&other.into(), self)),
+            _ => matches!(self.world.grid.organism(cell), Some(other) if target.is(&other.into(), self)),
         }
     }
 }

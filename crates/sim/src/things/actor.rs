@@ -143,7 +143,7 @@ impl Actor<'_> {
     }
 
     /// Takes in what it can digest and hold of a meal that is already booked to it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn eat(&mut self, meal: Energy, habitat: &mut Habitat) {
         let room = self.live.max_energy - self.vitals.health;
         let gained = self.live.digest(meal).min(room);
@@ -152,6 +152,7 @@ impl Actor<'_> {
         habitat.ledger.lose(self.identity, Cause::Waste, meal - gained);
     }
 
+    #[inline(always)]
     pub(super) fn die(&mut self, cause: DeathCause, habitat: &mut Habitat) {
         let leaves_a_corpse = habitat.settings.links.things_leave_corpses;
         habitat.die_on(self.place.cell(), (self.identity, *self.vitals), cause, |whole| {

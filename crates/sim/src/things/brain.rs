@@ -25,6 +25,10 @@ words! {
 }
 
 impl Action {
+    pub(super) fn turns_first(self) -> bool {
+        matches!(self, Self::Forage | Self::Chase | Self::TurnLeft | Self::TurnRight)
+    }
+
     /// A net turns, by so many eighths clockwise, and also does the strongest of the rest.
     pub(super) fn with_turn(strengths: &Strengths<Self>) -> (Self, i32) {
         let turn = strengths.of(Self::TurnRight) - strengths.of(Self::TurnLeft);

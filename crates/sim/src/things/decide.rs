@@ -19,12 +19,11 @@ use crate::{
     world::{Occupant, Place, geometry::Gaze},
 };
 
-type Row<'a> =
-    (&'a Identity, &'a Vitals, &'a Genome, &'a Live, &'a Place, &'a Heading, &'a mut Mind, &'a mut Memory);
+type Own<'a> = (&'a Identity, &'a Vitals, &'a Genome, &'a Live, &'a Place, &'a Heading);
 
 #[derive(SystemParam)]
 pub(crate) struct Deciding<'w, 's> {
-    things: Query<'w, 's, Row<'static>>,
+    things: Query<'w, 's, (Own<'static>, &'static mut Mind, &'static mut Memory)>,
 }
 
 impl Decider for ThingsKind {
@@ -39,65 +38,82 @@ impl Decider for ThingsKind {
         world: &Surroundings,
         parallel: Parallel,
     ) {
-        let lots = world.turns.lots();
         parallel.for_each(
             &mut things,
             ThingsKind::load(world),
-            |(identity, vitals, genome, live, place, &heading, mut mind, mut memory)| {
-                let (cell, settings) = (place.cell(), &world.roster[identity].things);
-                let land = Land::new(&world.grid, &world.terrain, identity.species, &world.roster);
-                let gaze =
-                    Gaze { cell, heading, depth: settings.sight, side: favoured_side(lots, identity.id) };
+            #[inline(always)]
+            |(own @ (identity, vitals, genome, live, place, _), mut mind, mut memory)| {
                 let mind = mind.bypass_change_detection();
-                let subject = Subject {
-                    world,
-                    id: identity.id,
-                    born: identity.born,
-                    own: Occupant::of(identity, vitals, live.weapons()).into(),
-                    cell,
-                    niche: genome.niche,
-                    eats: world
-                        .roster
-                        .eats(identity.species)
-                        .narrowed(live.has(Trait::Stuff), live.has(Trait::Thing)),
-                    feelings: Feelings {
-                        hungry: live.is_hungry(vitals.health),
-                        restless: mind.fruitless_cycles >= settings.patience,
-                        ..Feelings::of(vitals.health, live.max_energy)
-                    },
-                    eyes: CellEyes::new(
-                        gaze,
-                        &world.grid,
-                        |to: Cell| land.welcomes(cell, to, live.traits),
-                        true,
-                    ),
-                    coin: default(),
-                };
-                subject.reflect(&genome.brain, &memory);
-                let (action, leaf, aim) = match &genome.brain {
-                    Brain::Tree(tree) => {
-                        let (action, leaf) = tree.decide(|sense| sense.holds(&subject));
-                        let aim = match action {
-                            Action::Forage => subject.spot(Target::Stuff),
-                            Action::Chase => subject.spot(Target::Prey),
-                            Action::TurnLeft => Some(heading.turned(-1)),
-                            Action::TurnRight => Some(heading.turned(1)),
-                            _ => None,
-                        };
-                        (action, leaf, aim)
-                    }
-                    Brain::Net(net) => {
-                        let (action, eighths) = Action::with_turn(&net.think(&subject, &mut memory));
-                        (action, 0, Some(heading.turned(eighths)))
-                    }
+                let (action, leaf, aim) = match live.reflexes.to(&subject_of(world, own, mind)) {
+                    (Some(action), leaf) if world.watched.is_none() => (action, leaf, None),
+                    (_, node) => ponder(&subject_of(world, own, mind), (&genome.brain, node), &mut memory),
                 };
                 mind.aim = aim;
                 (mind.deed, mind.leaf, mind.succeeded) = (Deed::Act(action), leaf, false);
                 let is_ready = live.can_spawn(vitals.health)
                     && world.census.room_for_children(identity.species, &world.roster) > 0;
-                mind.urge = is_ready.then(|| urge(live, land, cell)).flatten();
+                mind.urge = is_ready.then(|| urge(live, land_of(world, identity), place.cell())).flatten();
             },
         );
+    }
+}
+
+fn land_of<'a>(world: &'a Surroundings, identity: &Identity) -> Land<'a> {
+    Land::new(&world.grid, &world.terrain, identity.species, &world.roster)
+}
+
+/// One Thing, as its senses know it.
+#[inline(always)]
+fn subject_of<'a>(
+    world: &'a Surroundings<'a>,
+    (identity, vitals, genome, live, place, &heading): Own,
+    mind: &Mind,
+) -> Subject<'a, CellEyes<impl Fn(Cell) -> bool + use<'a>>> {
+    let (cell, settings, traits) = (place.cell(), &world.roster[identity].things, live.traits);
+    let (land, side) = (land_of(world, identity), favoured_side(world.turns.lots(), identity.id));
+    let gaze = Gaze { cell, heading, depth: settings.sight, side };
+    Subject {
+        world,
+        id: identity.id,
+        born: identity.born,
+        own: Occupant::of(identity, vitals, live.weapons()).into(),
+        cell,
+        niche: genome.niche,
+        eats: world.roster.eats(identity.species).narrowed(live.has(Trait::Stuff), live.has(Trait::Thing)),
+        feelings: Feelings {
+            hungry: live.is_hungry(vitals.health),
+            restless: mind.fruitless_cycles >= settings.patience,
+            ..Feelings::of(vitals.health, live.max_energy)
+        },
+        eyes: CellEyes::new(gaze, &world.grid, move |to: Cell| land.welcomes(cell, to, traits), true),
+        coin: default(),
+    }
+}
+
+/// Its action, the node that chose it, and the way that it turns first. A tree goes on from `node`.
+#[inline(always)]
+fn ponder(
+    subject: &Subject<CellEyes<impl Fn(Cell) -> bool>>,
+    (brain, node): (&Brain<Action>, u16),
+    memory: &mut Mut<Memory>,
+) -> (Action, u16, Option<Heading>) {
+    subject.reflect(brain, memory);
+    match brain {
+        Brain::Tree(tree) => {
+            let (action, leaf) = tree.decide_from(node, |sense| sense.holds(subject));
+            let aim = match action {
+                Action::Forage => subject.spot(Target::Stuff),
+                Action::Chase => subject.spot(Target::Prey),
+                Action::TurnLeft => Some(subject.heading().turned(-1)),
+                Action::TurnRight => Some(subject.heading().turned(1)),
+                _ => None,
+            };
+            (action, leaf, aim)
+        }
+        Brain::Net(net) => {
+            let (action, eighths) = Action::with_turn(&net.think(subject, memory));
+            (action, 0, Some(subject.heading().turned(eighths)))
+        }
     }
 }
 

@@ -28,7 +28,7 @@ impl<'a> Land<'a> {
     #[inline(always)]
     pub(super) fn welcomes(self, from: Cell, to: Cell, traits: Traits) -> bool {
         let ground = self.terrain.at(to);
-        self.grid.is_empty(to) && (traits.tolerate(ground) || ground == self.terrain.at(from))
+        self.grid.is_empty(to) & (traits.tolerate(ground) || ground == self.terrain.at(from))
     }
 
     /// The next cell, if a Thing with `traits` can step there.
@@ -49,8 +49,9 @@ impl<'a> Land<'a> {
     /// The cells of those of its species that touch the one on `cell`.
     pub(super) fn touching(self, cell: Cell) -> impl Iterator<Item = Cell> {
         self.grid
-            .neighbours(cell)
-            .only(|next| self.grid.contents(next) == Contents::Organism(self.species.kind()))
+            .neighbours_at(cell, |index| {
+                self.grid.all_contents()[index] == Contents::Organism(self.species.kind())
+            })
             .filter(move |&next| self.grid.organism(next).is_some_and(|it| it.species == self.species))
     }
 }

@@ -11,6 +11,7 @@ mod land;
 mod lineage;
 mod portable;
 mod profile;
+mod reflexes;
 mod resolve;
 mod spawn;
 mod stats;

@@ -32,17 +32,15 @@ pub(super) fn enter(
     things: Query<(Entity, &Identity, &Place, &Live, &Mind)>,
     (mut turns, mut gate, grid): (ResMut<Turns>, Gate, Res<Grid>),
 ) {
-    let pasture = gate.open();
-    things.iter().for_each(|(_, _, place, _, mind)| {
-        pasture.approach(place.cell(), mind.deed == Deed::Act(Action::Graze));
-    });
+    let (pasture, turns) = (gate.open(), &mut *turns);
     grid.approach(things.iter().map(|(_, _, place, ..)| place.cell()));
-    for (entity, identity, _, live, mind) in &things {
+    things.iter().for_each(|(entity, identity, place, live, mind)| {
+        pasture.approach(place.cell(), mind.deed == Deed::Act(Action::Graze));
         if mind.deed == Deed::Act(Action::Hunt) && live.has(Trait::Thing) {
             turns.enter(Round::Catch, entity, identity);
         }
         turns.enter(Round::Act, entity, identity);
-    }
+    });
 }
 
 impl Contender for ThingsKind {
@@ -82,7 +80,7 @@ pub(super) fn spin_angle(spin_factor: f64, dice: &mut Dice) -> i32 {
 }
 
 impl Actor<'_> {
-    #[inline]
+    #[inline(always)]
     fn act(
         &mut self,
         attacks: &[Attack],
@@ -119,6 +117,7 @@ impl Actor<'_> {
         self.live_on(habitat);
     }
 
+    #[inline(always)]
     fn graze(&mut self, pasture: &mut Pasture, habitat: &mut Habitat) {
         if self.live.has(Trait::Stuff)
             && self.live.is_hungry(self.vitals.health)
@@ -129,6 +128,7 @@ impl Actor<'_> {
         }
     }
 
+    #[inline(always)]
     fn spin(&mut self, habitat: &Habitat) {
         let mut dice = habitat.now.dice(self.identity.id, SPIN);
         *self.heading = self.heading.turned(spin_angle(self.genome.factors.get(Factor::Spin), &mut dice));
@@ -136,6 +136,7 @@ impl Actor<'_> {
     }
 
     /// Goes cell by cell as far as its stride reaches, and says whether it trod on Bad Gack.
+    #[inline(always)]
     fn walk(&mut self, terrain: &Terrain, habitat: &mut Habitat) -> bool {
         let (mut stride, mut trod_on_bad_gack) = (self.mind.spare_stride + self.live.stride, false);
         self.mind.succeeded = true;
@@ -167,6 +168,7 @@ impl Actor<'_> {
         trod_on_bad_gack
     }
 
+    #[inline(always)]
     fn jumble(&mut self, habitat: &mut Habitat, chronicle: &mut Chronicle) {
         let (settings, before) = (&habitat.roster[self.identity], self.genome.factors);
         let mut dice = habitat.now.dice(self.identity.id, JUMBLE);
@@ -178,6 +180,7 @@ impl Actor<'_> {
     }
 
     /// Brings it up to date after a mutation, and says whether that changed its Factors.
+    #[inline(always)]
     pub(super) fn note_change(&mut self, before: Factors, habitat: &mut Habitat) -> bool {
         let changed = self.genome.factors != before;
         if changed {
@@ -188,6 +191,7 @@ impl Actor<'_> {
         changed
     }
 
+    #[inline(always)]
     fn live_on(&mut self, habitat: &mut Habitat) {
         let settings = &habitat.roster[self.identity];
         let ph = || habitat.ph.at(self.place.cell());

@@ -6,6 +6,7 @@ use super::{
     Diet, Factor, Trait, Traits,
     factors::{ONE, millionths},
     genome::Genome,
+    reflexes::Reflexes,
 };
 use crate::{Energy, Settings, quantities::Ground};
 
@@ -13,6 +14,7 @@ use crate::{Energy, Settings, quantities::Ground};
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Live {
     pub(super) traits: Traits,
+    pub(super) reflexes: Reflexes,
     /// The millionths of a cell that it covers each cycle.
     pub(super) stride: u32,
     /// How much of that a wet cell takes.
@@ -51,6 +53,7 @@ impl Live {
         };
         Self {
             traits,
+            reflexes: Reflexes::of(brain),
             stride: scaled(base.speed, Factor::Speed),
             wading: millionths(hardship(gack.wet_drag, Factor::WetGack)),
             step_cost: Energy::new(step_cost),

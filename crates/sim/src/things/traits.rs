@@ -66,12 +66,8 @@ impl Traits {
     }
 
     pub(super) fn tolerate(self, ground: Ground) -> bool {
-        match ground {
-            Ground::Plain => self.has(Trait::NoGack),
-            Ground::Wet => self.has(Trait::WetGack),
-            Ground::Dry => self.has(Trait::DryGack),
-            Ground::Bad => true,
-        }
+        let by_ground = [self.has(Trait::NoGack), self.has(Trait::WetGack), self.has(Trait::DryGack), true];
+        by_ground[ground as usize]
     }
 }
 

@@ -266,13 +266,15 @@ impl Grid {
         black_box(cells.fold(0, |sum, cell| sum ^ self.details[self.extent.index(cell)].founder.0));
     }
 
-    /// Moves an entity to an empty cell.
+    /// Moves an organism to an empty cell.
     #[inline(always)]
     pub(crate) fn relocate(&mut self, place: &mut Place, to: Cell) {
         debug_assert!(self.is_empty(to));
         let (old, new) = (self.extent.index(place.0), self.extent.index(to));
-        self.contents[new] = self.vacate(old);
-        self.marks.flip(new, Plane::of(self.contents[new]));
+        debug_assert!(matches!(self.contents[old], Contents::Organism(_)));
+        self.contents[new] = std::mem::replace(&mut self.contents[old], Contents::Empty);
+        self.marks.flip(old, Some(Plane::Standing));
+        self.marks.flip(new, Some(Plane::Standing));
         self.details[new] = self.details[old];
         place.0 = to;
     }

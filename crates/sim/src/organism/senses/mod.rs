@@ -45,9 +45,8 @@ macro_rules! senses {
                 [$(Organ::$organ),+][self as usize]
             }
 
-            /// From 0 to 1.
-            #[inline]
-            pub(crate) fn read(self, subject: &Subject<impl Eyes>) -> f64 {
+            #[inline(always)]
+            fn read_inline(self, subject: &Subject<impl Eyes>) -> f64 {
                 match self {
                     $(Self::$sense => {
                         let $it = subject;
@@ -146,10 +145,22 @@ impl Sense {
         matches!(self.label().as_bytes(), [b'I', b'f', b' ', ..])
     }
 
+    /// From 0 to 1.
+    #[inline]
+    pub(crate) fn read(self, subject: &Subject<impl Eyes>) -> f64 {
+        self.read_inline(subject)
+    }
+
     /// As a condition in a tree.
     #[inline]
     pub(crate) fn holds(self, subject: &Subject<impl Eyes>) -> bool {
         self.read(subject) > 0.5
+    }
+
+    /// The same for a sense that is a constant, which compiles to its own row alone.
+    #[inline(always)]
+    pub(crate) fn holds_inline(self, subject: &Subject<impl Eyes>) -> bool {
+        self.read_inline(subject) > 0.5
     }
 }
 
@@ -190,7 +201,7 @@ pub(crate) enum Target {
 
 impl Target {
     /// Whether `other` is one for `it`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is(self, other: &Being, it: &Subject<impl Eyes>) -> bool {
         let (own, preys_on) = (&it.own, |eater: &Being, prey: &Being| {
             it.world.roster.eats(eater.species).preys_on(prey.species)

@@ -241,8 +241,27 @@ impl<A: Vocabulary> Tree<A> {
     }
 
     /// The action that the answers lead to, and the index of its node.
-    pub(crate) fn decide(&self, mut is_true: impl FnMut(Sense) -> bool) -> (A, u16) {
+    pub(crate) fn decide(&self, is_true: impl FnMut(Sense) -> bool) -> (A, u16) {
+        self.decide_from(0, is_true)
+    }
+
+    /// The node that what is `known` leads to, with its action unless it asks something else.
+    pub(crate) fn follow(&self, known: impl Fn(Sense) -> Option<bool>) -> (Option<A>, u16) {
         let mut at: u16 = 0;
+        loop {
+            at = match self.0.at(at) {
+                Node::If(condition, otherwise) => match known(condition) {
+                    Some(true) => at + 1,
+                    Some(false) => otherwise,
+                    None => return (None, at),
+                },
+                Node::Do(action) => return (Some(action), at),
+            };
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn decide_from(&self, mut at: u16, mut is_true: impl FnMut(Sense) -> bool) -> (A, u16) {
         loop {
             match self.0.at(at) {
                 Node::If(condition, otherwise) => {

@@ -121,6 +121,18 @@ impl Grid {
         self.neighbours_by_a_wall(cell)
     }
 
+    /// Those whose index is `wanted`, found with no branch.
+    #[inline(always)]
+    pub(crate) fn neighbours_at(&self, cell: Cell, wanted: impl Fn(usize) -> bool) -> Neighbours {
+        if !self.is_open_around(cell, 1) {
+            return self.neighbours_by_a_wall(cell).only(|next| wanted(self.extent().index(next)));
+        }
+        let (own, width) = (self.extent().index(cell), self.extent().width as isize);
+        let index = |[x, y]: [i32; 2]| own.wrapping_add_signed(y as isize * width + x as isize);
+        let left = Heading::ALL.iter().rfold(0, |bits, it| bits << 1 | u8::from(wanted(index(it.offset()))));
+        Neighbours { cells: std::array::from_fn(|at| cell.shifted(Heading::ALL[at].offset())), left }
+    }
+
     fn neighbours_by_a_wall(&self, cell: Cell) -> Neighbours {
         let mut found = Neighbours { cells: [cell; 8], left: 0 };
         for (at, heading) in Heading::ALL.into_iter().enumerate() {
@@ -176,11 +188,18 @@ impl Grid {
             let (cone, mirror) = (&CONES[heading as usize], usize::from(gaze.side < 0));
             let cone = &cone[mirror][..(depth * (depth + 2)) as usize];
             let (own, width) = (self.extent().index(cell), self.extent().width as isize);
-            let is_wanted = |[x, y]: [i8; 2]| {
-                likely(own.wrapping_add_signed(isize::from(y) * width + isize::from(x)))
-                    && wanted(cell.shifted([x.into(), y.into()]))
-            };
-            return cone.iter().find(|&&(way, _)| is_wanted(way)).map(|&(_, toward)| toward);
+            let index = |[x, y]: [i8; 2]| own.wrapping_add_signed(isize::from(y) * width + isize::from(x));
+            // Each is a toss-up, so eight are tried with no branch.
+            for ways in cone.chunks(8) {
+                let mut left = ways.iter().rfold(0_u8, |bits, it| bits << 1 | u8::from(likely(index(it.0))));
+                while let Some(&([x, y], toward)) = ways.get(left.trailing_zeros() as usize) {
+                    if wanted(cell.shifted([x.into(), y.into()])) {
+                        return Some(toward);
+                    }
+                    left &= left - 1;
+                }
+            }
+            return None;
         }
         gaze.scan(|toward, slant, distance| {
             let step = |at: Cell, step: u32| self.neighbour(at, if step < slant { toward } else { heading });
@@ -222,6 +241,8 @@ mod tests {
                     prop_assert!(next != cell && around.iter().filter(|&&it| it == next).count() == 1);
                     prop_assert!(grid.neighbours(next).any(|back| back == cell));
                 }
+                let odd = around.iter().copied().filter(|&next| grid.extent().index(next) % 2 == 1);
+                prop_assert!(grid.neighbours_at(cell, |index| index % 2 == 1).eq(odd));
                 prop_assert_eq!(usize::from(grid.count_neighbours(cell, Contents::Empty)), around.len());
                 let open = Heading::CARDINAL.map(|heading| grid.neighbour(cell, heading).is_some());
                 prop_assert_eq!(grid.sides(cell).0.map(|it| it != Contents::Wall), open);

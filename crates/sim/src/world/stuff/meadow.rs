@@ -99,9 +99,13 @@ impl Meadow {
         self.young(flavour, self.rules.seed_energy, cell, habitat)
     }
 
-    #[inline(always)]
     pub(super) fn is_bare(&self, cell: Cell) -> bool {
-        self.calendar.get(self.extent.index(cell)).is_none_or(|&day| day == NO_DAY)
+        self.is_bare_at(self.extent.index(cell))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_bare_at(&self, index: usize) -> bool {
+        self.calendar.get(index).is_none_or(|&day| day == NO_DAY)
     }
 
     /// Where the plant on `cell` is in the table of plants.

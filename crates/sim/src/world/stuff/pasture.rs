@@ -1,6 +1,6 @@
 //! What happens to Stuff: it grows, seeds, dies, sprouts and is grazed.
 
-use std::hint::black_box;
+use std::hint::{black_box, select_unpredictable};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -82,7 +82,7 @@ impl Pasture<'_> {
     /// several times as long as waiting for all together.
     #[inline(always)]
     pub(crate) fn approach(&self, cell: Cell, is_wanted: bool) {
-        let row = self.meadow.row(cell).unwrap_or(0) * usize::from(is_wanted);
+        let row = select_unpredictable(is_wanted, self.meadow.row(cell).unwrap_or(0), 0);
         black_box(self.table.plants.get(row).map_or(0, |plant| plant.age));
     }
 
@@ -119,7 +119,7 @@ impl Pasture<'_> {
 
     /// Any bare neighbour that can bear Stuff, with equal odds.
     fn seedbed(&self, cell: Cell, grid: &Grid, dice: &mut Dice) -> Option<(Cell, Flavour)> {
-        let mut beds = grid.neighbours(cell).only(|next| self.meadow.is_bare(next));
+        let mut beds = grid.neighbours_at(cell, |index| self.meadow.is_bare_at(index));
         beds.retain(|next| Flavour::on(self.terrain.at(next)).is_some());
         let bed = beds.nth(dice.below(beds.count()))?;
         Some((bed, Flavour::on(self.terrain.at(bed))?))

@@ -1,0 +1,32 @@
+//! The top of a tree as a table. About half of all choices end there, and need no look around.
+
+use super::Action;
+use crate::organism::{Brain, Eyes, Sense, Subject};
+
+/// What the founders' tree asks first.
+const SENSES: [Sense; 3] = [Sense::PreyAhead, Sense::Hungry, Sense::StuffHere];
+
+/// By the answers to [`SENSES`], the node that they lead to, and its action if that leaves nothing to work out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Reflexes([(Option<Action>, u16); 1 << SENSES.len()]);
+
+impl Reflexes {
+    pub(super) fn of(brain: &Brain<Action>) -> Self {
+        let Brain::Tree(tree) = brain else { return Self::default() };
+        Self(std::array::from_fn(|answers| {
+            let known = |asked| SENSES.iter().position(|&it| it == asked).map(|bit| answers >> bit & 1 == 1);
+            let (action, node) = tree.follow(known);
+            (action.filter(|action| !action.turns_first()), node)
+        }))
+    }
+
+    #[inline(always)]
+    pub(super) fn to(&self, subject: &Subject<impl Eyes>) -> (Option<Action>, u16) {
+        // Each is named apart, so that all of the subject that they do not read is never made.
+        let [first, second, third] = SENSES;
+        let answers = usize::from(first.holds_inline(subject))
+            | usize::from(second.holds_inline(subject)) << 1
+            | usize::from(third.holds_inline(subject)) << 2;
+        self.0[answers]
+    }
+}
