@@ -40,6 +40,23 @@ pub(crate) fn vectorised<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// Starts to bring `value` into the cache, and does not wait for it.
+#[cfg(target_arch = "x86_64")]
+#[expect(unsafe_code, reason = "the standard library has no stable, safe call for it")]
+#[inline(always)]
+pub(crate) fn prefetch<T: Copy>(value: &T) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    // SAFETY: every x86-64 processor has SSE.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) }
+}
+
+/// Reads that nothing depends on at least overlap.
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+pub(crate) fn prefetch<T: Copy>(value: &T) {
+    std::hint::black_box(*value);
+}
+
 /// Visits the place of each bit that is set, from the lowest.
 #[inline(always)]
 pub(crate) fn each_bit(mut bits: u64, mut visit: impl FnMut(i32)) {

@@ -114,11 +114,6 @@ impl Extent {
         usize::from(self.width) * usize::from(self.height)
     }
 
-    /// Whether what is kept for each cell is at hand without being fetched ahead.
-    pub(crate) fn fits_in_the_cache(self) -> bool {
-        self.area() < 1 << 15
-    }
-
     /// Whether `cell` is inside it.
     pub fn contains(self, cell: Cell) -> bool {
         cell.x < self.width && cell.y < self.height

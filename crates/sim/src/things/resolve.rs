@@ -33,14 +33,17 @@ pub(super) fn enter(
     (mut turns, mut gate, grid): (ResMut<Turns>, Gate, Res<Grid>),
 ) {
     let (pasture, turns) = (gate.open(), &mut *turns);
-    grid.approach(things.iter().map(|(_, _, place, ..)| place.cell()));
-    things.iter().for_each(|(entity, identity, place, live, mind)| {
-        pasture.approach(place.cell(), mind.deed == Deed::Act(Action::Graze));
-        if mind.deed == Deed::Act(Action::Hunt) && live.has(Trait::Thing) {
-            turns.enter(Round::Catch, entity, identity);
-        }
-        turns.enter(Round::Act, entity, identity);
-    });
+    things.iter().for_each(
+        #[inline(always)]
+        |(entity, identity, place, live, mind)| {
+            grid.approach(place.cell());
+            pasture.approach(place.cell(), mind.deed == Deed::Act(Action::Graze));
+            if mind.deed == Deed::Act(Action::Hunt) && live.has(Trait::Thing) {
+                turns.enter(Round::Catch, entity, identity);
+            }
+            turns.enter(Round::Act, entity, identity);
+        },
+    );
 }
 
 impl Contender for ThingsKind {

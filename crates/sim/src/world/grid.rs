@@ -1,7 +1,7 @@
 //! The index from cells to what stands on them. Only this module places, moves and removes such
 //! entities, so the two cannot disagree.
 
-use std::{hint::black_box, sync::OnceLock};
+use std::sync::OnceLock;
 
 use bevy::{ecs::bundle::NoBundleEffect, prelude::*};
 
@@ -12,6 +12,7 @@ use crate::{
     cycle::Register,
     dice::Dice,
     quantities::{Cell, Extent},
+    simd::prefetch,
     visit::check_each,
 };
 
@@ -258,12 +259,10 @@ impl Grid {
         }
     }
 
-    /// Brings what is known of `cells` into the cache, for turns that are about to be taken there.
-    pub(crate) fn approach(&self, cells: impl Iterator<Item = Cell>) {
-        if self.extent.fits_in_the_cache() {
-            return;
-        }
-        black_box(cells.fold(0, |sum, cell| sum ^ self.details[self.extent.index(cell)].founder.0));
+    /// Brings what is known of `cell` into the cache, for a turn that is about to be taken there.
+    #[inline(always)]
+    pub(crate) fn approach(&self, cell: Cell) {
+        prefetch(&self.details[self.extent.index(cell)]);
     }
 
     /// Moves an organism to an empty cell.

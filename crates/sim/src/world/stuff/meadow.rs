@@ -14,6 +14,7 @@ use crate::{
     cycle::Now,
     quantities::{Cell, Extent},
     settings::StuffSettings,
+    simd::prefetch,
     world::habitat::Habitat,
 };
 
@@ -172,8 +173,14 @@ impl Meadow {
     pub(super) fn due(&self, plants: &[Plant], now: Cycle) -> Vec<(Cell, u32)> {
         // A pass for each look, so that the waits for memory overlap.
         let mut due = Vec::with_capacity(self.calendar.len() / 64);
-        due.extend(memchr::memchr_iter(day(now), &self.calendar).map(|index| (self.extent.cell(index), 0)));
-        due.iter_mut().for_each(|(cell, row)| *row = self.beds[self.extent.index(*cell)].row);
+        for index in memchr::memchr_iter(day(now), &self.calendar) {
+            prefetch(&self.beds[index]);
+            due.push((self.extent.cell(index), 0));
+        }
+        for (cell, row) in &mut due {
+            *row = self.beds[self.extent.index(*cell)].row;
+            prefetch(&plants[*row as usize].age);
+        }
         due.retain(|&(_, row)| plants[row as usize].at(now).is_due(&self.rules));
         due
     }

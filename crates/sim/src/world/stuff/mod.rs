@@ -20,6 +20,7 @@ use crate::{
     history::{Chart, Row, Series},
     quantities::Cell,
     settings::StuffSettings,
+    simd::prefetch,
 };
 use plant::Plant;
 
@@ -80,9 +81,13 @@ fn populate(world: &mut World) -> Result<(), SettingsError> {
 /// Each plant as it is now, after the number of bare cells since the one before.
 fn save(world: &World) -> Vec<u8> {
     const USUAL_BYTES: usize = 12;
+    const AHEAD: usize = 16;
     let (now, (_, plants), mut next) = (world.resource::<Now>().cycle, table::columns(world), 0);
     let mut bytes = Vec::with_capacity(plants.len() * USUAL_BYTES);
-    for (index, row) in world.resource::<Meadow>().all() {
+    let meadow = world.resource::<Meadow>();
+    let mut coming = meadow.all().skip(AHEAD);
+    for (index, row) in meadow.all() {
+        coming.next().into_iter().for_each(|(_, row)| prefetch(&plants[row].age));
         append(&mut bytes, &((index - next) as u32, plants[row].at(now)));
         next = index + 1;
     }

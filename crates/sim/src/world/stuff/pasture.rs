@@ -1,6 +1,6 @@
 //! What happens to Stuff: it grows, seeds, dies, sprouts and is grazed.
 
-use std::hint::{black_box, select_unpredictable};
+use std::hint::select_unpredictable;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -14,6 +14,7 @@ use crate::{
     dice::{Dice, Purpose},
     ledger::Party,
     quantities::Cell,
+    simd::prefetch,
     world::{Contents, Grid, gack::Terrain, habitat::Habitat},
 };
 
@@ -78,12 +79,11 @@ impl Pasture<'_> {
         Some(habitat.ledger.transfer(Account::Stuff, grazer, Cause::Grazing, eaten))
     }
 
-    /// Reads the plant on `cell`, to bring it into the cache. Waiting for each in its turn takes
-    /// several times as long as waiting for all together.
+    /// Brings the plant on `cell` into the cache, if it is about to be grazed.
     #[inline(always)]
-    pub(crate) fn approach(&self, cell: Cell, is_wanted: bool) {
-        let row = select_unpredictable(is_wanted, self.meadow.row(cell).unwrap_or(0), 0);
-        black_box(self.table.plants.get(row).map_or(0, |plant| plant.age));
+    pub(crate) fn approach(&self, cell: Cell, is_grazed: bool) {
+        let row = select_unpredictable(is_grazed, self.meadow.row(cell).unwrap_or(0), 0);
+        self.table.plants.get(row).into_iter().for_each(|plant| prefetch(&plant.age));
     }
 
     pub(crate) fn terrain(&self) -> &Terrain {
