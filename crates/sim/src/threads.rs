@@ -1,11 +1,11 @@
 //! When work is split between threads. It never changes a result.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Barrier, Mutex};
 
 use bevy::{
     ecs::query::{IterQueryData, QueryFilter, QueryItem},
     prelude::*,
-    tasks::{ComputeTaskPool, TaskPoolBuilder},
+    tasks::{ComputeTaskPool, TaskPoolBuilder, block_on},
 };
 
 /// Below this many organisms, waking another thread costs more than it saves.
@@ -17,7 +17,15 @@ const WORTH_HANDING_OVER: u64 = 1024;
 /// counts, and it must come before Bevy makes its own pool. With no pool, worlds decide serially.
 pub fn set_threads(threads: usize) {
     ComputeTaskPool::get_or_init(|| {
-        TaskPoolBuilder::new().num_threads(threads).thread_name("decide".into()).build()
+        // No thread may still be starting when the check of a world's memory briefly takes all of it.
+        let ours = Arc::new(Barrier::new(threads + 1));
+        let theirs = ours.clone();
+        let builder = TaskPoolBuilder::new().num_threads(threads).thread_name("decide".into());
+        // The first wait of any thread starts one more, for input and output.
+        block_on(async {});
+        let pool = builder.on_thread_spawn(move || _ = theirs.wait()).build();
+        ours.wait();
+        pool
     });
 }
 
