@@ -65,10 +65,6 @@ static SECTORS_OF_CELLS: LazyLock<[[[Sectors; FIELD]; FIELD]; 8]> = LazyLock::ne
 });
 
 impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
-    pub(crate) fn heading(&self) -> Heading {
-        self.eyes.gaze.heading
-    }
-
     /// The way to turn toward the nearest `target` in sight.
     #[inline(always)]
     pub(crate) fn spot(&self, target: Target) -> Option<Heading> {
@@ -80,6 +76,7 @@ impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
         way
     }
 
+    #[inline(always)]
     fn scan(&self, target: Target) -> Option<Heading> {
         let (grid, gaze) = (&*self.world.grid, self.eyes.gaze);
         // Each has a loop of its own, with the quickest test that rules most cells out.
@@ -95,7 +92,12 @@ impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
             }
             _ => {
                 let contents = grid.all_contents();
-                grid.spot(gaze, |index| contents[index] != Contents::Empty, |cell| self.notices(target, cell))
+                grid.spot(
+                    gaze,
+                    |index| contents[index] != Contents::Empty,
+                    #[inline(always)]
+                    |cell| self.notices(target, cell),
+                )
             }
         }
     }

@@ -193,6 +193,7 @@ impl<E: Eyes> Subject<'_, E> {
         self.world.now.cycle.since(self.born)
     }
 
+    #[inline(always)]
     pub(crate) fn ahead(&self) -> Option<Cell> {
         E::beside(self, Side::Ahead)
     }
@@ -201,8 +202,9 @@ impl<E: Eyes> Subject<'_, E> {
         E::beside(self, side).is_none()
     }
 
+    #[inline(always)]
     pub(crate) fn is_blocked(&self) -> bool {
-        !self.ahead().is_some_and(|cell| E::can_enter(self, cell))
+        !matches!(self.ahead(), Some(cell) if E::can_enter(self, cell))
     }
 
     #[inline(always)]

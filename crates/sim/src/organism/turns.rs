@@ -106,6 +106,7 @@ impl Turns {
         self.lots
     }
 
+    #[inline(always)]
     pub(crate) fn enter(&mut self, round: Round, entity: Entity, identity: &Identity) {
         self.rounds[round as usize].push((self.lots.lot(identity.id), entity, identity.kind));
     }

@@ -46,9 +46,10 @@ pub use genome::Traits;
 const KIND: Kind = Kind::Protozoa;
 
 pub(crate) fn plugin(app: &mut App) {
+    let exist = Census::knows(KIND);
     app.init_resource::<spawn::Nursery>()
-        .add_to_resolve(Stage::Entries, (requests::gather_requests, resolve::resolve).chain())
-        .add_to_cycle(Phase::Spawn, spawn::deliver)
+        .add_to_resolve(Stage::Entries, (requests::gather_requests, resolve::resolve).chain().run_if(exist))
+        .add_to_cycle(Phase::Spawn, spawn::deliver.run_if(exist))
         .add_populate(spawn::scatter_founders)
         .add_section(KIND.key(), save, restore)
         .add_check(check)

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     identity::{Identity, Vitals},
-    organism::{Brain, CellEyes, Decider, Feelings, Memory, Subject, Surroundings, Target},
+    organism::{Brain, CellEyes, Decider, Feelings, Memory, Sense, Subject, Surroundings, Target},
     quantities::{Cell, Heading},
     threads::Parallel,
     world::{Occupant, Place, geometry::Gaze},
@@ -42,12 +42,9 @@ impl Decider for ThingsKind {
             &mut things,
             ThingsKind::load(world),
             #[inline(always)]
-            |(own @ (identity, vitals, genome, live, place, _), mut mind, mut memory)| {
+            |(own @ (identity, vitals, _, live, place, _), mut mind, mut memory)| {
                 let mind = mind.bypass_change_detection();
-                let (action, leaf, aim) = match live.reflexes.to(&subject_of(world, own, mind)) {
-                    (Some(action), leaf) if world.watched.is_none() => (action, leaf, None),
-                    (_, node) => ponder(&subject_of(world, own, mind), (&genome.brain, node), &mut memory),
-                };
+                let (action, leaf, aim) = choose(world, own, mind, &mut memory);
                 mind.aim = aim;
                 (mind.deed, mind.leaf, mind.succeeded) = (Deed::Act(action), leaf, false);
                 let is_ready = live.can_spawn(vitals.health)
@@ -85,36 +82,59 @@ fn subject_of<'a>(
             restless: mind.fruitless_cycles >= settings.patience,
             ..Feelings::of(vitals.health, live.max_energy)
         },
-        eyes: CellEyes::new(gaze, &world.grid, move |to: Cell| land.welcomes(cell, to, traits), true),
+        eyes: CellEyes::new(
+            gaze,
+            &world.grid,
+            #[inline(always)]
+            move |to: Cell| land.welcomes(cell, to, traits),
+            true,
+        ),
         coin: default(),
     }
 }
 
-/// Its action, the node that chose it, and the way that it turns first. A tree goes on from `node`.
+/// Its action, the node that chose it, and the way that it turns first.
+///
+/// Most choices need a few senses. Those are named as constants and asked of a subject that no
+/// call is given, so that the rest of it is never made.
 #[inline(always)]
-fn ponder(
-    subject: &Subject<CellEyes<impl Fn(Cell) -> bool>>,
-    (brain, node): (&Brain<Action>, u16),
+fn choose(
+    world: &Surroundings,
+    own @ (_, _, genome, live, _, &heading): Own,
+    mind: &Mind,
     memory: &mut Mut<Memory>,
 ) -> (Action, u16, Option<Heading>) {
-    subject.reflect(brain, memory);
-    match brain {
-        Brain::Tree(tree) => {
-            let (action, leaf) = tree.decide_from(node, |sense| sense.holds(subject));
-            let aim = match action {
-                Action::Forage => subject.spot(Target::Stuff),
-                Action::Chase => subject.spot(Target::Prey),
-                Action::TurnLeft => Some(subject.heading().turned(-1)),
-                Action::TurnRight => Some(subject.heading().turned(1)),
-                _ => None,
-            };
-            (action, leaf, aim)
-        }
-        Brain::Net(net) => {
-            let (action, eighths) = Action::with_turn(&net.think(subject, memory));
-            (action, 0, Some(subject.heading().turned(eighths)))
-        }
+    if world.watched.is_some() {
+        subject_of(world, own, mind).reflect(&genome.brain, memory);
     }
+    let (sketch, mut whole) = (subject_of(world, own, mind), None);
+    let (tree, node) = match (live.reflexes.to(&sketch), &genome.brain) {
+        ((Some(action), leaf), _) => return (action, leaf, None),
+        ((None, node), Brain::Tree(tree)) => (tree, node),
+        (_, Brain::Net(net)) => {
+            let (action, eighths) = Action::with_turn(&net.think(&subject_of(world, own, mind), memory));
+            return (action, 0, Some(heading.turned(eighths)));
+        }
+    };
+    let (action, leaf) = tree.decide_from(
+        node,
+        #[inline(always)]
+        |sense| match sense {
+            Sense::StuffInSight => Sense::StuffInSight.holds_inline(&sketch),
+            Sense::PreyInSight => Sense::PreyInSight.holds_inline(&sketch),
+            Sense::Restless => Sense::Restless.holds_inline(&sketch),
+            Sense::Blocked => Sense::Blocked.holds_inline(&sketch),
+            _ => sense.holds(whole.get_or_insert_with(|| subject_of(world, own, mind))),
+        },
+    );
+    let aim = match action {
+        Action::Forage => sketch.spot(Target::Stuff),
+        Action::Chase => sketch.spot(Target::Prey),
+        Action::TurnLeft => Some(heading.turned(-1)),
+        Action::TurnRight => Some(heading.turned(1)),
+        _ => None,
+    };
+    (action, leaf, aim)
 }
 
 /// Company rules out Fission, and Fusion needs it.

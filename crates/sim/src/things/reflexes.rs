@@ -22,11 +22,33 @@ impl Reflexes {
 
     #[inline(always)]
     pub(super) fn to(&self, subject: &Subject<impl Eyes>) -> (Option<Action>, u16) {
-        // Each is named apart, so that all of the subject that they do not read is never made.
         let [first, second, third] = SENSES;
         let answers = usize::from(first.holds_inline(subject))
             | usize::from(second.holds_inline(subject)) << 1
             | usize::from(third.holds_inline(subject)) << 2;
         self.0[answers]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{dice::Dice, organism::Vocabulary, testing::seeded, things::brain::instinct};
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_reflex_leads_where_the_whole_tree_does(seed: u64, mutations in 0..30, truths: u64) {
+            let (mut dice, senses) = (Dice::seeded(seed), Action::senses(|_| true));
+            let tree = (0..mutations).fold(instinct(), |tree, _| tree.mutated(&senses, 32, &mut dice));
+            let holds = |sense: Sense| truths >> sense as usize & 1 == 1;
+            let answers = SENSES.iter().rfold(0, |bits, &sense| bits << 1 | usize::from(holds(sense)));
+            let (action, node) = Reflexes::of(&Brain::Tree(tree.clone())).0[answers];
+            prop_assert_eq!(tree.decide_from(node, holds), tree.decide(holds));
+            prop_assert!(action.is_none_or(|it| (it, node) == tree.decide(holds) && !it.turns_first()));
+        }
     }
 }

@@ -32,18 +32,21 @@ pub(super) fn enter(
     things: Query<(Entity, &Identity, &Place, &Live, &Mind)>,
     (mut turns, mut gate, grid): (ResMut<Turns>, Gate, Res<Grid>),
 ) {
-    let (pasture, turns) = (gate.open(), &mut *turns);
-    things.iter().for_each(
-        #[inline(always)]
-        |(entity, identity, place, live, mind)| {
+    let (pasture, turns, grid) = (gate.open(), &mut *turns, &*grid);
+    for (entities, identities, places, lives, minds) in
+        things.contiguous_iter().expect("they are all in tables")
+    {
+        for (row, (((&entity, identity), place), mind)) in
+            entities.iter().zip(identities).zip(places).zip(minds).enumerate()
+        {
             grid.approach(place.cell());
             pasture.approach(place.cell(), mind.deed == Deed::Act(Action::Graze));
-            if mind.deed == Deed::Act(Action::Hunt) && live.has(Trait::Thing) {
+            if mind.deed == Deed::Act(Action::Hunt) && lives[row].has(Trait::Thing) {
                 turns.enter(Round::Catch, entity, identity);
             }
             turns.enter(Round::Act, entity, identity);
-        },
-    );
+        }
+    }
 }
 
 impl Contender for ThingsKind {

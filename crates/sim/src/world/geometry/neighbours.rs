@@ -20,35 +20,31 @@ pub(crate) struct Gaze {
 }
 
 impl Gaze {
-    /// The first way that `finds` says yes to, given the steps at 45° and the steps in all.
+    /// Visits its cone from the nearest: the turn toward each cell, its steps at 45° and its steps in all.
     #[inline(always)]
-    fn scan(self, mut finds: impl FnMut(Heading, u32, u32) -> bool) -> Option<Heading> {
+    fn each(self, mut visit: impl FnMut(Heading, u32, u32)) {
         let sides = [self.side, -self.side].map(|turn| self.heading.turned(turn));
         for distance in 1..self.depth + 1 {
-            if finds(self.heading, 0, distance) {
-                return Some(self.heading);
-            }
+            visit(self.heading, 0, distance);
             for slant in 1..distance + 1 {
-                if let Some(toward) = sides.into_iter().find(|&toward| finds(toward, slant, distance)) {
-                    return Some(toward);
-                }
+                sides.into_iter().for_each(|toward| visit(toward, slant, distance));
             }
         }
-        None
     }
 }
+
+const LONGEST_CONE: usize = (MAX_SIGHT * (MAX_SIGHT + 2)) as usize;
 
 /// By heading and side, the way to each cell of the longest cone in open water, with the turn toward it.
 static CONES: LazyLock<[[Vec<([i8; 2], Heading)>; 2]; 8]> = LazyLock::new(|| {
     let cone = |heading: Heading, side: i32| {
         let mut cone = Vec::new();
-        Gaze { cell: Cell::default(), heading, depth: MAX_SIGHT as u32, side }.scan(
+        Gaze { cell: Cell::default(), heading, depth: MAX_SIGHT as u32, side }.each(
             |toward, slant, distance| {
                 let along = |axis: usize| {
                     toward.offset()[axis] * slant as i32 + heading.offset()[axis] * (distance - slant) as i32
                 };
                 cone.push(([0, 1].map(|axis| along(axis) as i8), toward));
-                false
             },
         );
         cone
@@ -183,28 +179,51 @@ impl Grid {
         likely: impl Fn(usize) -> bool,
         wanted: impl Fn(Cell) -> bool,
     ) -> Option<Heading> {
-        let Gaze { cell, heading, depth, .. } = gaze;
-        if self.is_open_around(cell, depth) {
-            let (cone, mirror) = (&CONES[heading as usize], usize::from(gaze.side < 0));
-            let cone = &cone[mirror][..(depth * (depth + 2)) as usize];
-            let (own, width) = (self.extent().index(cell), self.extent().width as isize);
-            let index = |[x, y]: [i8; 2]| own.wrapping_add_signed(isize::from(y) * width + isize::from(x));
-            // Each is a toss-up, so eight are tried with no branch.
-            for ways in cone.chunks(8) {
-                let mut left = ways.iter().rfold(0_u8, |bits, it| bits << 1 | u8::from(likely(index(it.0))));
-                while let Some(&([x, y], toward)) = ways.get(left.trailing_zeros() as usize) {
-                    if wanted(cell.shifted([x.into(), y.into()])) {
-                        return Some(toward);
-                    }
-                    left &= left - 1;
+        let Gaze { cell, heading, depth, side } = gaze;
+        let cone = &CONES[heading as usize][usize::from(side < 0)][..(depth * (depth + 2)) as usize];
+        if !self.is_open_around(cell, depth) {
+            let seen = self.cone_by_a_wall(gaze);
+            for (&seen, &(_, toward)) in seen.iter().zip(cone) {
+                if seen != cell && wanted(seen) {
+                    return Some(toward);
                 }
             }
             return None;
         }
-        gaze.scan(|toward, slant, distance| {
-            let step = |at: Cell, step: u32| self.neighbour(at, if step < slant { toward } else { heading });
-            (0..distance).try_fold(cell, step).is_some_and(|seen| seen != cell && wanted(seen))
-        })
+        let (own, width) = (self.extent().index(cell), self.extent().width as isize);
+        let index = |[x, y]: [i8; 2]| own.wrapping_add_signed(isize::from(y) * width + isize::from(x));
+        // Each is a toss-up, so eight are tried with no branch.
+        for ways in cone.chunks(8) {
+            let mut left = ways.iter().rfold(0_u8, |bits, it| bits << 1 | u8::from(likely(index(it.0))));
+            while let Some(&([x, y], toward)) = ways.get(left.trailing_zeros() as usize) {
+                if wanted(cell.shifted([x.into(), y.into()])) {
+                    return Some(toward);
+                }
+                left &= left - 1;
+            }
+        }
+        None
+    }
+
+    /// In the order of [`CONES`]. A cell that is hidden is given as the eye's own.
+    fn cone_by_a_wall(&self, gaze: Gaze) -> [Cell; LONGEST_CONE] {
+        let (mut cells, mut count) = ([gaze.cell; _], 0);
+        // By side and by steps at 45°, how far each line of sight has come.
+        let mut lines = [[Some(gaze.cell); MAX_SIGHT as usize + 1]; 2];
+        let mut slants = [Some(gaze.cell); 2];
+        gaze.each(|toward, slant, distance| {
+            let side = usize::from(toward == gaze.heading.turned(1));
+            let line = &mut lines[side][slant as usize];
+            if slant == distance {
+                slants[side] = slants[side].and_then(|at| self.neighbour(at, toward));
+                *line = slants[side];
+            } else {
+                *line = line.and_then(|at| self.neighbour(at, gaze.heading));
+            }
+            cells[count] = line.unwrap_or(gaze.cell);
+            count += 1;
+        });
+        cells
     }
 
     #[inline(always)]
@@ -222,6 +241,31 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(200))]
+
+        #[test]
+        fn an_eye_sees_each_cell_of_its_cone_that_a_walk_reaches(
+            (width, height) in (1..20u32, 1..20u32), walls in prop::collection::vec(0..400usize, 0..12),
+            (eye, heading, depth) in (0..400usize, 0..8usize, 1..=MAX_SIGHT as u32), side in prop_oneof![Just(1), Just(-1)],
+        ) {
+            let mut settings = Settings::default();
+            (settings.world.width, settings.world.height) = (width, height);
+            let mut world = Simulation::new(&settings, 1).unwrap();
+            let extent = world.extent();
+            let [eye, walls] = [vec![eye], walls].map(|it| Vec::from_iter(it.iter().map(|at| extent.cell(at % extent.area()))));
+            Habitat::of(&mut world.world, |habitat| {
+                extent.cells().filter(|it| walls.contains(it) && *it != eye[0]).for_each(|it| habitat.build_wall(it));
+            });
+            let (grid, heading, mut walked) = (world.world.resource::<Grid>(), Heading::ALL[heading], Vec::new());
+            let gaze = Gaze { cell: eye[0], heading, depth, side };
+            gaze.each(|toward, slant, distance| {
+                let step = |at, step| grid.neighbour(at, if step < slant { toward } else { heading });
+                walked.extend((0..distance).try_fold(gaze.cell, step).filter(|&it| it != gaze.cell).map(|it| (it, toward)));
+            });
+            for target in extent.cells() {
+                let first = walked.iter().find(|it| it.0 == target).map(|it| it.1);
+                prop_assert_eq!(grid.spot(gaze, |_| true, |cell| cell == target), first);
+            }
+        }
 
         #[test]
         fn neighbours_are_distinct_mutual_and_counted_alike_by_every_path(

@@ -181,6 +181,31 @@ fn the_first_stuff_covers_its_share_and_is_counted_by_flavour() {
 }
 
 #[test]
+fn stuff_waits_for_an_event_that_is_years_of_the_calendar_away() {
+    let mut world = seedling("", |stuff| (stuff.plain.maturity, stuff.lifespan) = (600, 700));
+    assert_eq!([599, 600].map(|cycle| plants_at(&mut world, cycle).len()), [1, 2]);
+}
+
+#[test]
+fn stuff_ripens_on_time_across_the_end_of_32_bits_of_cycles() {
+    let (mut world, start) = (plot("", |_| ()), (1 << 32) - 10);
+    world.world.resource_mut::<Now>().cycle = Cycle(start);
+    sow(&mut world.world, MIDDLE, 0);
+    plants_at(&mut world, start + 15);
+    assert_eq!(graze(&mut world), None);
+    world.step();
+    assert_eq!(graze(&mut world), Some(4.0));
+}
+
+#[test]
+fn a_meadow_has_no_more_entities_than_cells_however_many_plants_have_died() {
+    let mut world = seedling("", |stuff| (stuff.plain.maturity, stuff.sprout_chance) = (20, 0.1));
+    plants_at(&mut world, 500);
+    assert!(world.ledger().total(Cause::Birth) > 50.0);
+    assert_eq!(table::columns(&world.world).0.len(), 9);
+}
+
+#[test]
 fn stuff_that_only_grows_is_never_touched() {
     let mut world = seedling("", |_| ());
     let stored = |world: &mut Simulation| *world.world.query::<&Plant>().single(&world.world).unwrap();
