@@ -12,11 +12,11 @@ const CELL_BYTES: u64 = 48;
 /// More for each cell, while patches of Gack are laid out.
 const GACK_BYTES: u64 = 56;
 /// A plant, an item of food or a wall.
-const LIFELESS_BYTES: u64 = 340;
+const LIFELESS_BYTES: u64 = 380;
 /// By kind.
 const ORGANISM_BYTES: [u64; Kind::ALL.len()] = [2_000, 2_800, 12_000];
 /// For each byte that they take in a snapshot.
-const LIFELESS_GROWTH: u64 = 36;
+const LIFELESS_GROWTH: u64 = 42;
 const ORGANISM_GROWTH: u64 = 18;
 
 impl Settings {

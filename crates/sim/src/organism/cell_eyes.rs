@@ -83,12 +83,22 @@ impl<F: Fn(Cell) -> bool> Subject<'_, CellEyes<F>> {
         match target {
             Target::Stuff => {
                 let (meadow, now) = (&*self.world.meadow, self.world.now.cycle);
-                grid.spot(
-                    gaze,
-                    |index| meadow.is_edible_at(index, now),
-                    #[inline(always)]
-                    |cell| self.finds(Target::Stuff, cell),
-                )
+                let likely = |index| meadow.is_edible_at(index, now);
+                // The usual depth is a constant, so that its loops unroll.
+                match gaze.depth {
+                    1 => grid.spot(
+                        Gaze { depth: 1, ..gaze },
+                        likely,
+                        #[inline(always)]
+                        |cell| self.finds(target, cell),
+                    ),
+                    _ => grid.spot(
+                        gaze,
+                        likely,
+                        #[inline(always)]
+                        |cell| self.finds(target, cell),
+                    ),
+                }
             }
             _ => {
                 let contents = grid.all_contents();

@@ -16,12 +16,14 @@ const CREATURES_GRAZE: f64 = 0.12;
 pub struct Eats {
     pub food: bool,
     pub stuff: bool,
-    /// For each kind, a bit for each of its species, by index.
-    prey: [u64; Kind::ALL.len()],
+    /// A bit for each species, by index, and for each of their kinds.
+    prey: u64,
+    kinds: u8,
 }
 
 impl Eats {
-    pub(crate) const EVERYTHING: Self = Self { food: true, stuff: true, prey: [u64::MAX; _] };
+    pub(crate) const EVERYTHING: Self =
+        Self { food: true, stuff: true, prey: u64::MAX, kinds: (1 << Kind::ALL.len()) - 1 };
 
     pub fn of(species: Species, settings: &Settings) -> Self {
         settings.of_species(species).eats(species.kind())
@@ -29,24 +31,31 @@ impl Eats {
 
     #[inline]
     pub fn preys_on(self, species: Species) -> bool {
-        self.prey[species.kind() as usize] >> species.index() & 1 == 1
+        self.prey >> species.index() & 1 == 1
     }
 
     /// What is left for one whose genes may deny it Stuff, or all else.
     pub(crate) fn narrowed(self, grazes: bool, hunts: bool) -> Self {
-        Self { stuff: self.stuff && grazes, ..if hunts { self } else { Self::default() } }
+        let Self { food, stuff, prey, kinds } = self;
+        Self {
+            food: food & hunts,
+            stuff: stuff & grazes,
+            prey: prey * u64::from(hunts),
+            kinds: kinds * u8::from(hunts),
+        }
     }
 
     pub(crate) fn has_prey(self) -> bool {
-        self.prey != [0; _]
+        self.prey != 0
     }
 
     pub(crate) fn has_prey_beyond(self, kind: Kind) -> bool {
-        Kind::ALL.iter().any(|&other| other != kind && self.prey[other as usize] != 0)
+        self.kinds & !(1 << kind as u8) != 0
     }
 
     fn with(mut self, species: Species) -> Self {
-        self.prey[species.kind() as usize] |= 1 << species.index();
+        self.prey |= 1 << species.index();
+        self.kinds |= 1 << species.kind() as u8;
         self
     }
 }
@@ -64,9 +73,14 @@ impl Settings {
     /// What the species in the section of `kind` eats. For an added one, ask [its settings](Self::of_species).
     pub(crate) fn eats(&self, kind: Kind) -> Eats {
         let Some(names) = &self.species.get(kind.into()).eats else { return self.eats_by_links(kind) };
-        let lists = |wanted: &str| names.iter().any(|name| name.trim().eq_ignore_ascii_case(wanted));
-        let prey = self.species.all().filter(|&species| lists(self.species.name(species)));
-        prey.fold(Eats { food: lists(FOOD), stuff: lists(STUFF), prey: [0; _] }, Eats::with)
+        names.iter().map(|name| name.trim()).fold(Eats::default(), |eats, name| {
+            let is = |wanted: &str| name.eq_ignore_ascii_case(wanted);
+            let prey = self.species.all().filter(|&species| is(self.species.name(species)));
+            prey.fold(
+                Eats { food: eats.food || is(FOOD), stuff: eats.stuff || is(STUFF), ..eats },
+                Eats::with,
+            )
+        })
     }
 
     /// A link opens a whole kind as prey.
@@ -78,7 +92,7 @@ impl Settings {
             Kind::Creatures => (true, links.creatures_graze > 0.0, [catches, catches, true]),
         };
         let prey = self.species.all().filter(|species| kinds[species.kind() as usize]);
-        prey.fold(Eats { food, stuff, prey: [0; _] }, Eats::with)
+        prey.fold(Eats { food, stuff, ..Eats::default() }, Eats::with)
     }
 
     /// Lets the species in the section of `kind` get what its `eats` lists.

@@ -107,8 +107,7 @@ fn choose(
     if world.watched.is_some() {
         subject_of(world, own, mind).reflect(&genome.brain, memory);
     }
-    let (sketch, mut whole) = (subject_of(world, own, mind), None);
-    let (tree, node) = match (live.reflexes.to(&sketch), &genome.brain) {
+    let (tree, node) = match (live.reflexes.to(&subject_of(world, own, mind)), &genome.brain) {
         ((Some(action), leaf), _) => return (action, leaf, None),
         ((None, node), Brain::Tree(tree)) => (tree, node),
         (_, Brain::Net(net)) => {
@@ -116,6 +115,7 @@ fn choose(
             return (action, 0, Some(heading.turned(eighths)));
         }
     };
+    let (sketch, mut whole) = (subject_of(world, own, mind), None);
     let (action, leaf) = tree.decide_from(
         node,
         #[inline(always)]

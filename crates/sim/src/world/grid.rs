@@ -65,12 +65,9 @@ impl Occupant {
     }
 }
 
-/// There is one for each cell, so it has no padding.
 #[derive(Clone, Copy)]
-#[repr(Rust, packed(2))]
 struct Details {
-    /// As bits, which need no alignment.
-    entity: u64,
+    entity: Entity,
     size: Energy,
     founder: OrganismId,
     species: Species,
@@ -83,7 +80,10 @@ pub(crate) struct Grid {
     /// Apart from the details, as most senses need only this byte.
     contents: Vec<Contents>,
     marks: Marks,
+    /// By cell, where its details are. So a step moves four bytes, and an empty cell takes no more.
+    slots: Vec<u32>,
     details: Vec<Details>,
+    free_slots: Vec<u32>,
     /// The cells that are stamped. There are none between cycles.
     footprints: Vec<u32>,
     /// Worked out when first asked for, and forgotten when a wall comes or goes.
@@ -92,14 +92,14 @@ pub(crate) struct Grid {
 
 impl Grid {
     fn new(extent: Extent) -> Self {
-        let Occupant { size, founder, species, weapons, .. } = Occupant::lifeless(Contents::Empty);
-        let nothing = Details { entity: Entity::PLACEHOLDER.to_bits(), size, founder, species, weapons };
-        let (contents, details) = (vec![Contents::Empty; extent.area()], vec![nothing; extent.area()]);
+        let contents = vec![Contents::Empty; extent.area()];
         Self {
             extent,
             marks: Marks::of(&contents),
             contents,
-            details,
+            slots: vec![0; extent.area()],
+            details: Vec::new(),
+            free_slots: Vec::new(),
             footprints: Vec::new(),
             clearance: OnceLock::new(),
         }
@@ -136,7 +136,7 @@ impl Grid {
         let index = self.extent.index(cell);
         let contents = self.contents[index];
         matches!(contents, Contents::Organism(_)).then(|| {
-            let Details { size, founder, species, weapons, .. } = self.details[index];
+            let Details { size, founder, species, weapons, .. } = *self.details(index);
             Occupant { contents, size, founder, species, weapons }
         })
     }
@@ -201,13 +201,23 @@ impl Grid {
             indices
                 .iter()
                 .zip(&entities)
-                .for_each(|(&index, &entity)| grid.details[index].entity = entity.to_bits());
+                .for_each(|(&index, &entity)| grid.details_mut(index).entity = entity);
             outcome.map(|()| entities)
         })
     }
 
     fn entity_at(&self, index: usize) -> Entity {
-        Entity::from_bits(self.details[index].entity)
+        self.details(index).entity
+    }
+
+    #[inline(always)]
+    fn details(&self, index: usize) -> &Details {
+        &self.details[self.slots[index] as usize]
+    }
+
+    #[inline(always)]
+    fn details_mut(&mut self, index: usize) -> &mut Details {
+        &mut self.details[self.slots[index] as usize]
     }
 
     fn occupy(
@@ -218,15 +228,12 @@ impl Grid {
         plane: Option<Plane>,
     ) {
         self.marks.flip(index, plane);
-        (self.contents[index], self.details[index]) =
-            (contents, Details { entity: entity.to_bits(), size, founder, species, weapons });
-    }
-
-    /// Says what stood there.
-    #[inline(always)]
-    fn vacate(&mut self, index: usize) -> Contents {
-        self.marks.flip(index, Plane::of(self.contents[index]));
-        std::mem::replace(&mut self.contents[index], Contents::Empty)
+        let (details, slot) = (Details { entity, size, founder, species, weapons }, self.free_slots.pop());
+        (self.contents[index], self.slots[index]) = (contents, slot.unwrap_or(self.details.len() as u32));
+        match slot {
+            Some(slot) => self.details[slot as usize] = details,
+            None => self.details.push(details),
+        }
     }
 
     /// Checks that a cell read from a snapshot can be passed to [`Self::place`].
@@ -256,13 +263,14 @@ impl Grid {
         for index in self.footprints.drain(..) {
             self.contents[index as usize] = Contents::Empty;
             self.marks.flip(index as usize, Some(Plane::Stamped));
+            self.free_slots.push(self.slots[index as usize]);
         }
     }
 
     /// Brings what is known of `cell` into the cache, for a turn that is about to be taken there.
     #[inline(always)]
     pub(crate) fn approach(&self, cell: Cell) {
-        prefetch(&self.details[self.extent.index(cell)]);
+        prefetch(&self.slots[self.extent.index(cell)]);
     }
 
     /// Moves an organism to an empty cell.
@@ -274,25 +282,27 @@ impl Grid {
         self.contents[new] = std::mem::replace(&mut self.contents[old], Contents::Empty);
         self.marks.flip(old, Some(Plane::Standing));
         self.marks.flip(new, Some(Plane::Standing));
-        self.details[new] = self.details[old];
+        self.slots[new] = self.slots[old];
         place.0 = to;
     }
 
     /// Tells neighbours' senses that the organism on `cell` has grown.
     pub(crate) fn resize(&mut self, cell: Cell, size: Energy) {
-        self.details[self.extent.index(cell)].size = size;
+        self.details_mut(self.extent.index(cell)).size = size;
     }
 
     /// Tells them that it has gained or lost weapons.
     pub(crate) fn arm(&mut self, cell: Cell, weapons: u16) {
-        self.details[self.extent.index(cell)].weapons = weapons;
+        self.details_mut(self.extent.index(cell)).weapons = weapons;
     }
 
     /// Despawns what stands on `cell`.
     pub(crate) fn remove(&mut self, commands: &mut Commands, cell: Cell) {
         let index = self.extent.index(cell);
         debug_assert!(!matches!(self.contents[index], Contents::Empty | Contents::Reserved));
-        if self.vacate(index) == Contents::Wall {
+        self.marks.flip(index, Plane::of(self.contents[index]));
+        self.free_slots.push(self.slots[index]);
+        if std::mem::replace(&mut self.contents[index], Contents::Empty) == Contents::Wall {
             self.clearance.take();
         }
         commands.entity(self.entity_at(index)).despawn();
@@ -346,6 +356,7 @@ fn check(world: &World) -> Checked {
     })?;
     let filled = grid.contents.iter().filter(|&&contents| contents != Contents::Empty).count();
     ensure!(filled == placed, "the grid has {filled} cells filled, but {placed} entities stand on it");
+    ensure!(grid.details.len() == placed + grid.free_slots.len(), "the grid has lost track of a slot");
     ensure!(grid.marks == Marks::of(&grid.contents), "the grid's marks are not those of its cells");
     Ok(())
 }

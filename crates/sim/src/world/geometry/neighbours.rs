@@ -20,6 +20,11 @@ pub(crate) struct Gaze {
 }
 
 impl Gaze {
+    #[inline(always)]
+    fn cone(self) -> &'static [([i8; 2], Heading)] {
+        &CONES[self.heading as usize][usize::from(self.side < 0)][..(self.depth * (self.depth + 2)) as usize]
+    }
+
     /// Visits its cone from the nearest: the turn toward each cell, its steps at 45° and its steps in all.
     #[inline(always)]
     fn each(self, mut visit: impl FnMut(Heading, u32, u32)) {
@@ -179,8 +184,7 @@ impl Grid {
         likely: impl Fn(usize) -> bool,
         wanted: impl Fn(Cell) -> bool,
     ) -> Option<Heading> {
-        let Gaze { cell, heading, depth, side } = gaze;
-        let cone = &CONES[heading as usize][usize::from(side < 0)][..(depth * (depth + 2)) as usize];
+        let (Gaze { cell, depth, .. }, cone) = (gaze, gaze.cone());
         if !self.is_open_around(cell, depth) {
             let seen = self.cone_by_a_wall(gaze);
             for (&seen, &(_, toward)) in seen.iter().zip(cone) {
@@ -208,6 +212,14 @@ impl Grid {
     /// In the order of [`CONES`]. A cell that is hidden is given as the eye's own.
     fn cone_by_a_wall(&self, gaze: Gaze) -> [Cell; LONGEST_CONE] {
         let (mut cells, mut count) = ([gaze.cell; _], 0);
+        if self.steps_to_a_wall(gaze.cell) > gaze.depth && !self.is_narrow() {
+            for (cell, &([x, y], _)) in cells.iter_mut().zip(gaze.cone()) {
+                *cell = self
+                    .extent()
+                    .wrap(i32::from(gaze.cell.x) + i32::from(x), i32::from(gaze.cell.y) + i32::from(y));
+            }
+            return cells;
+        }
         // By side and by steps at 45°, how far each line of sight has come.
         let mut lines = [[Some(gaze.cell); MAX_SIGHT as usize + 1]; 2];
         let mut slants = [Some(gaze.cell); 2];
