@@ -12,10 +12,11 @@ use std::sync::{
 use bevy::{
     asset::{AssetEventSystems, RenderAssetUsages},
     camera::CameraUpdateSystems,
+    material::descriptor::PipelineDescriptor,
     prelude::*,
     render::{
         Render, RenderApp, RenderSystems,
-        render_resource::{Extent3d, PipelineCache, TextureDimension, TextureFormat},
+        render_resource::{CachedPipeline, Extent3d, PipelineCache, TextureDimension, TextureFormat},
     },
 };
 use bevy_egui::EguiPostUpdateSet;
@@ -53,8 +54,12 @@ impl Warmth {
 }
 
 fn watch_pipelines(pipelines: Res<PipelineCache>, warmth: Res<Warmth>, mut calm_frames: Local<u32>) {
-    *calm_frames =
-        if pipelines.waiting_pipelines().next().is_some() { 0 } else { calm_frames.saturating_add(1) };
+    // Bevy also queues a compute pipeline, which draws nothing, and on WebGL2 waits for ever.
+    let draws =
+        |it: &CachedPipeline| matches!(it.descriptor, PipelineDescriptor::RenderPipelineDescriptor(_));
+    let is_compiling =
+        pipelines.waiting_pipelines().filter_map(|id| pipelines.pipelines().nth(id)).any(draws);
+    *calm_frames = if is_compiling { 0 } else { calm_frames.saturating_add(1) };
     warmth.0.store(*calm_frames > 4, Ordering::Relaxed);
 }
 
