@@ -4,6 +4,12 @@ from playwright.sync_api import sync_playwright
 
 # Pixels to a point. With no GPU, drawing them takes most of the time.
 SCALE = 0.5
+LONG = {"test_walk", "test_controls", "test_classroom"}
+
+
+def pytest_collection_modifyitems(items):
+    """The long ones start first, so that none is left to run alone."""
+    items.sort(key=lambda test: test.path.stem not in LONG)
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +24,7 @@ def playwright():
         yield started
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium(playwright):
     with launch(playwright, f"--force-device-scale-factor={SCALE}") as browser:
         yield browser

@@ -15,8 +15,9 @@ SUB_PATH = "/some/where/"
 # Only a hang should reach this, however slow the machine.
 PATIENCE_MS = int(os.environ.get("TIDEPOOL_PATIENCE_MS", "300000"))
 FLAGS = [
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
+    # The system's own driver. With no GPU that is Mesa's, which takes half the time of Chromium's.
+    "--use-angle=gl-egl",
+    "--ignore-gpu-blocklist",
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
