@@ -4,6 +4,7 @@ use super::KIND;
 use crate::{
     Kind,
     organism::{Sense, Strengths, Target, Tree, Vocabulary, words},
+    quantities::Heading,
     settings::Eats,
 };
 
@@ -25,8 +26,21 @@ words! {
 }
 
 impl Action {
+    /// The way that it turns first, if a tree chose it.
+    #[inline(always)]
+    pub(super) fn aim(self, heading: Heading, spot: impl Fn(Target) -> Option<Heading>) -> Option<Heading> {
+        match self {
+            Self::Forage => spot(Target::Stuff),
+            Self::Chase => spot(Target::Prey),
+            Self::TurnLeft => Some(heading.turned(-1)),
+            Self::TurnRight => Some(heading.turned(1)),
+            _ => None,
+        }
+    }
+
     pub(super) fn turns_first(self) -> bool {
-        matches!(self, Self::Forage | Self::Chase | Self::TurnLeft | Self::TurnRight)
+        let any = Heading::ALL[0];
+        self.aim(any, |_| Some(any)).is_some()
     }
 
     /// A net turns, by so many eighths clockwise, and also does the strongest of the rest.
