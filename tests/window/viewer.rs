@@ -101,6 +101,11 @@ fn the_water_shows_while_the_world_plays_and_a_paused_window_comes_to_rest() {
 
     window.key("space");
     window.wait_for("a pause", |status| status["cycle"] != 0);
+    wait_for_rest(&window);
+}
+
+#[track_caller]
+fn wait_for_rest(window: &Window) {
     // A frame takes many ticks of this clock without a GPU, so these seconds have had none.
     let rests = (0..30).any(|_| {
         let before = window.cpu_ticks();
@@ -108,4 +113,20 @@ fn the_water_shows_while_the_world_plays_and_a_paused_window_comes_to_rest() {
         window.cpu_ticks() - before <= 2
     });
     assert!(rests);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_click_that_wakes_the_window_counts() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open(folder.path(), "--config small --seed 1 --cycles 0 --no-record");
+    window.settled("name", "Step forward");
+    // On a busy machine one frame can outlast a click, so it has several tries.
+    let counts = (0..8).any(|_| {
+        wait_for_rest(&window);
+        window.input("mousedown 1 sleep 0.2 mouseup 1");
+        window.catch_up();
+        window.status["cycle"] != 0
+    });
+    assert!(counts);
 }

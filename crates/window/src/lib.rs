@@ -22,7 +22,7 @@ use bevy::{
     prelude::*,
     render::RenderPlugin,
     sprite_render::Mesh2dRenderPlugin,
-    time::TimePlugin,
+    time::{TimePlugin, TimeReceiver},
     window::WindowCloseRequested,
     winit::{UpdateMode, WinitPlugin, WinitSettings},
 };
@@ -74,6 +74,8 @@ fn add_bevy(app: &mut App, window: Window) {
     #[cfg(not(target_family = "wasm"))]
     app.add_plugins(bevy::render::pipelined_rendering::PipelinedRenderingPlugin);
     app.add_plugins((CorePipelinePlugin, Mesh2dRenderPlugin));
+    // With this, a frame's time is the end of the last one. After a rest, any click would be a long press.
+    app.world_mut().remove_resource::<TimeReceiver>();
 }
 
 fn draw(world: &mut World) -> Result {
