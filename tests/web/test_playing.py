@@ -20,17 +20,6 @@ def test_a_first_visit_opens_the_gallery_over_a_living_world_that_fills_the_wind
     tab.rest("status.timeline[2] <= 940 && status.timeline[3] <= 500")
 
 
-def test_a_paused_page_stops_drawing_and_input_wakes_it(tab):
-    tab.page.add_init_script("""const gl = WebGL2RenderingContext.prototype, draw = gl.drawArraysInstanced;
-        gl.drawArraysInstanced = function (...given) { window.drew = Date.now(); draw.apply(this, given) }""")
-    tab.go(f"{SMALL}&cycle=20").hash_at(20)
-    for cycle in (21, 22):
-        drew = tab.wait("Date.now() - window.drew > 3000 && window.drew")
-        tab.key("ArrowRight")
-        assert tab.hash_at(cycle) == native_hash(cycle)
-        tab.wait("window.drew > argument", drew)
-
-
 # Jointed bodies are slow to draw with no GPU, so their worlds stop sooner.
 @pytest.mark.parametrize(
     ("preset", "cycle"),

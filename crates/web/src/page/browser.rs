@@ -55,7 +55,7 @@ impl Browser {
             });
         }
         // Bevy hears of these, but does not wake for them.
-        for name in ["copy", "cut", "paste", "input", "compositionend"] {
+        for name in ["copy", "cut", "paste"] {
             let inbox = browser.inbox.clone();
             dom::listen(&dom::window(), name, move |_: Event| inbox.wake());
         }

@@ -122,7 +122,15 @@ pub fn leave_the_browser_its_keys() {
 pub fn uncover() {
     element::<HtmlElement>("cover").set_hidden(true);
     // So that keys work before the first click.
+    focus_the_world();
+}
+
+pub fn focus_the_world() {
     let _ = element::<HtmlElement>("world").focus();
+}
+
+pub fn has_the_focus(id: &str) -> bool {
+    document().active_element().is_some_and(|it| it.id() == id)
 }
 
 /// Hides the world behind a message.

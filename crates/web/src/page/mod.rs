@@ -7,6 +7,7 @@ mod debug;
 mod dom;
 mod font;
 mod inbox;
+mod keyboard;
 mod recent;
 mod selection;
 mod start;
@@ -30,6 +31,7 @@ use web_sys::{BeforeUnloadEvent, Event, HtmlCanvasElement};
 
 use browser::Browser;
 use debug::Debug;
+use keyboard::Keyboard;
 use store::Version;
 
 const NO_WEBGL: &str = "Tidepool needs WebGL2, which this browser lacks or has turned off. Turn on \
@@ -93,6 +95,7 @@ pub async fn open() {
     };
     dom::document().set_title(&game.title());
     let selection = selection::recall(browser.autosave.key());
+    let keyboard = Keyboard::new(browser.inbox.clone());
     let page = Page {
         named: game.runs(),
         session: Session::new(game),
@@ -118,6 +121,8 @@ pub async fn open() {
             RenderErrorPolicy::StopRendering
         }))
         .insert_non_send(shared)
+        .insert_non_send(keyboard)
+        .add_plugins(keyboard::plugin)
         .add_systems(First, lend)
         .add_systems(Last, take_back.after(FrameEnd))
         .add_systems(Startup, dom::uncover)
