@@ -6,9 +6,8 @@
 mod input;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod opengl;
+mod rest;
 mod world;
-
-use std::time::Duration;
 
 use bevy::{
     a11y::AccessibilityPlugin,
@@ -24,18 +23,12 @@ use bevy::{
     sprite_render::Mesh2dRenderPlugin,
     time::{TimePlugin, TimeReceiver},
     window::WindowCloseRequested,
-    winit::{UpdateMode, WinitPlugin, WinitSettings},
+    winit::WinitPlugin,
 };
 use bevy_egui::{
     EguiContext, EguiOutput, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
 };
-use tidepool_view::{Playback, Session};
-
-/// A paused window draws only on input. Bevy spins if the wait has no end.
-const SLEEPING_FRAME: Duration = Duration::from_secs(60);
-/// It looks again this long after its last frame. On X11, an event that comes while the renderer
-/// presents that frame can be read from the socket there, and so wake nobody.
-const SECOND_LOOK: Duration = Duration::from_millis(300);
+use tidepool_view::Session;
 
 /// These call it an error that a driver or the desktop portal is missing, and then do without.
 const QUIET: &str = "wgpu_hal=off,rfd=off,sctk_adwaita=off";
@@ -44,16 +37,22 @@ const QUIET: &str = "wgpu_hal=off,rfd=off,sctk_adwaita=off";
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FrameEnd;
 
-/// It lacks only a [`Session`] and a [`Playback`]. Call it once, on the main thread.
+/// It lacks only a [`Session`] and a [`Playback`](tidepool_view::Playback). Call it once, on the main thread.
 pub fn app(window: Window) -> App {
     let mut app = App::new();
     add_bevy(&mut app, window);
-    app.add_plugins((EguiPlugin::default(), tidepool_view::plugin, input::plugin, world::plugin))
-        // Or a texture reaches the GPU a frame late, and one that changes in every frame never shows.
-        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
-        .add_systems(Update, hear_the_close_button)
-        .add_systems(EguiPrimaryContextPass, draw)
-        .add_systems(Last, (report, follow_title, close_when_over, rest_when_paused).in_set(FrameEnd));
+    app.add_plugins((
+        EguiPlugin::default(),
+        tidepool_view::plugin,
+        input::plugin,
+        rest::plugin,
+        world::plugin,
+    ))
+    // Or a texture reaches the GPU a frame late, and one that changes in every frame never shows.
+    .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
+    .add_systems(Update, hear_the_close_button)
+    .add_systems(EguiPrimaryContextPass, draw)
+    .add_systems(Last, (report, follow_title, close_when_over).in_set(FrameEnd));
     app
 }
 
@@ -106,27 +105,5 @@ fn follow_title(mut session: ResMut<Session>, mut window: Single<&mut Window>) {
     let title = session.game().title();
     if window.title != title {
         window.title = title;
-    }
-}
-
-fn rest_when_paused(
-    mut session: ResMut<Session>,
-    playback: Res<Playback>,
-    mut winit: ResMut<WinitSettings>,
-    (warmth, time): (Res<world::Warmth>, Res<Time<Real>>),
-    mut just_fell_asleep: Local<bool>,
-) {
-    let moving = playback.is_moving(session.game().player()) || !warmth.is_warm();
-    let [dozing, asleep] = [SECOND_LOOK, SLEEPING_FRAME].map(UpdateMode::reactive_low_power);
-    // A change of mode brings one more frame, which is no sign of life.
-    let stays_asleep = std::mem::take(&mut *just_fell_asleep);
-    *just_fell_asleep = !moving && winit.focused_mode == dozing && time.delta() >= SECOND_LOOK.mul_f32(0.9);
-    let mode = match moving {
-        true => UpdateMode::Continuous,
-        false if stays_asleep || *just_fell_asleep => asleep,
-        false => dozing,
-    };
-    if winit.focused_mode != mode || winit.unfocused_mode != mode {
-        (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
     }
 }

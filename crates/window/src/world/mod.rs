@@ -4,20 +4,11 @@ mod ground;
 mod noise;
 mod shapes;
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
-};
-
 use bevy::{
     asset::{AssetEventSystems, RenderAssetUsages},
     camera::CameraUpdateSystems,
-    material::descriptor::PipelineDescriptor,
     prelude::*,
-    render::{
-        Render, RenderApp, RenderSystems,
-        render_resource::{CachedPipeline, Extent3d, PipelineCache, TextureDimension, TextureFormat},
-    },
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 use bevy_egui::EguiPostUpdateSet;
 use tidepool_view::Drawing;
@@ -32,35 +23,10 @@ pub(crate) fn plugin(app: &mut App) {
         .before(AssetEventSystems)
         .before(CameraUpdateSystems)
         .before(TransformSystems::Propagate);
-    let warmth = Warmth::default();
     app.add_plugins((ground::plugin, shapes::plugin))
         .configure_sets(PostUpdate, upload)
-        .insert_resource(warmth.clone())
         .add_systems(Startup, spawn_camera)
         .add_systems(PostUpdate, aim_camera.in_set(Upload));
-    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
-        renderer.insert_resource(warmth).add_systems(Render, watch_pipelines.in_set(RenderSystems::Cleanup));
-    }
-}
-
-/// Shaders compile in the background, and a window that rested before they had would stay empty.
-#[derive(Resource, Clone, Default)]
-pub(crate) struct Warmth(Arc<AtomicBool>);
-
-impl Warmth {
-    pub(crate) fn is_warm(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
-fn watch_pipelines(pipelines: Res<PipelineCache>, warmth: Res<Warmth>, mut calm_frames: Local<u32>) {
-    // Bevy also queues a compute pipeline, which draws nothing, and on WebGL2 waits for ever.
-    let draws =
-        |it: &CachedPipeline| matches!(it.descriptor, PipelineDescriptor::RenderPipelineDescriptor(_));
-    let is_compiling =
-        pipelines.waiting_pipelines().filter_map(|id| pipelines.pipelines().nth(id)).any(draws);
-    *calm_frames = if is_compiling { 0 } else { calm_frames.saturating_add(1) };
-    warmth.0.store(*calm_frames > 4, Ordering::Relaxed);
 }
 
 /// The shaders smooth their own edges.
