@@ -66,12 +66,17 @@ pub(crate) fn let_windows_settle(context: &Context, before: &mut Vec<Option<Rect
     }
 }
 
+/// Soon after a click anywhere else, egui takes a double click for a triple one.
+pub(crate) fn double_clicked(response: &egui::Response) -> bool {
+    response.double_clicked() || response.triple_clicked()
+}
+
 /// A button that asks first: its first click sets `doomed` to `item`, and a later one says to go ahead.
 pub(crate) fn delete_button<T: PartialEq>(ui: &mut Ui, doomed: &mut Option<T>, item: T) -> bool {
     let asked = doomed.as_ref() == Some(&item);
     let button = ui.button(if asked { "Delete for good?" } else { "Delete" });
     // The second half of a double click is no answer.
-    if button.clicked() && !button.double_clicked() {
+    if button.clicked() && !double_clicked(&button) {
         *doomed = (!asked).then_some(item);
         return asked;
     }

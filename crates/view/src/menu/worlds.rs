@@ -10,7 +10,7 @@ use tidepool_sim::{
 };
 
 use super::thumbnail::{PIXELS, Thumbnail};
-use crate::{species, stage::Stage, theme};
+use crate::{species, stage::Stage, theme, widgets};
 
 /// In seconds, between two cycles of a thumbnail.
 const CYCLE: f64 = 0.04;
@@ -78,7 +78,7 @@ impl Worlds {
                             card.scroll_to_me(Some(Align::Center));
                         }
                         self.chosen = if card.clicked() { at } else { self.chosen };
-                        start |= card.double_clicked();
+                        start |= widgets::double_clicked(&card);
                     }
                 });
             }
@@ -138,7 +138,7 @@ impl Worlds {
             }
             let scale =
                 DragValue::new(&mut self.scale).range(0.05..=10.0).speed(0.02).max_decimals(2).prefix("×");
-            crate::widgets::named(ui.add(scale), "Scale: the area, the founders and the food together");
+            widgets::named(ui.add(scale), "Scale: the area, the founders and the food together");
             let start = Button::new(RichText::new("Start").strong()).fill(theme::of(ui).chosen);
             let start = |ui: &mut Ui| ui.add_enabled(self.seed().is_ok(), start.min_size(vec2(64.0, 24.0)));
             ui.with_layout(Layout::right_to_left(Align::Center), start).inner.clicked()

@@ -39,7 +39,7 @@ fn pick(mut selection: ResMut<Selection>, mut scene: ResMut<Scene>, mut session:
     let Some(Surface { response, camera, has_a_tool: false, .. }) = scene.surface() else { return };
     let Some(point) = response.interact_pointer_pos().filter(|_| response.clicked()) else { return };
     // The second click of two keeps what the first found, which may have moved on.
-    if response.double_clicked() && selection.id.is_some() {
+    if widgets::double_clicked(&response) && selection.id.is_some() {
         return scene.go_close_to(selection.id);
     }
     selection.id = pointing::pick(session.game().player().world(), &camera, point);

@@ -335,6 +335,10 @@ impl Screen {
     pub fn click(&mut self, pos: Pos2) {
         // Long enough after the last not to make a double click.
         self.time += Duration::from_secs(1);
+        self.click_at_once(pos);
+    }
+
+    pub fn click_at_once(&mut self, pos: Pos2) {
         self.point_at(pos);
         for pressed in [true, false] {
             self.events.push(Event::PointerButton {

@@ -47,6 +47,15 @@ fn deleting_a_recent_run_takes_a_second_click() {
 }
 
 #[test]
+fn a_double_click_deletes_nothing_even_just_after_another_click() {
+    let mut screen = with_the_list_open();
+    let [tab, button] = ["Recent runs", "Delete"].map(|it| screen.find(it).unwrap());
+    screen.click(tab);
+    (0..2).for_each(|_| screen.click_at_once(button));
+    assert!(screen.host.seen().runs.len() == 1 && screen.find("Delete for good?").is_some());
+}
+
+#[test]
 fn a_run_is_left_only_once_the_host_has_put_it_away_or_the_user_has_answered() {
     let mut screen = Screen::new(edited(7), Arc::default(), Some(Cycle(12)), true);
     screen.host.seen().is_busy = true;
