@@ -55,7 +55,7 @@ fn work_through(table: &str) {
         panic!()
     };
     let folder = tempfile::tempdir().unwrap();
-    let mut window = Window::open(
+    let mut window = Window::open_coarse(
         folder.path(),
         &format!("--config {preset} --set scale={scale} --seed 1 --cycles {cycle}"),
     );

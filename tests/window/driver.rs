@@ -28,6 +28,8 @@ static PATIENCE: LazyLock<Duration> = LazyLock::new(|| {
     Duration::from_millis(std::env::var("TIDEPOOL_PATIENCE_MS").map_or(180_000, |it| it.parse().unwrap()))
 });
 
+const SCALE: &str = "WINIT_X11_SCALE_FACTOR";
+
 pub type Point = [f64; 2];
 
 /// A child process that does not outlive the test.
@@ -47,6 +49,7 @@ pub struct Window {
     unread: VecDeque<Value>,
     pub display: String,
     pub id: u32,
+    pixels_per_point: f64,
     /// What it last said of itself.
     pub status: Value,
     /// The summaries that it has printed.
@@ -87,6 +90,11 @@ impl Window {
         Self::open_with(folder, flags, &[])
     }
 
+    /// With a quarter of the pixels. With no GPU, drawing those takes most of a test's time.
+    pub fn open_coarse(folder: &Path, flags: &str) -> Self {
+        Self { pixels_per_point: 0.5, ..Self::open_with(folder, flags, &[(SCALE, "0.5")]) }
+    }
+
     pub fn open_with(folder: &Path, flags: &str, environment: &[(&str, &str)]) -> Self {
         let (server, display) = start_display();
         let mut app = Command::new(env!("CARGO_BIN_EXE_tidepool"));
@@ -94,18 +102,13 @@ impl Window {
         app.env("DISPLAY", &display)
             .env("PATH", stand_in_for_the_dialog(folder))
             .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+            .env(SCALE, "1")
             .env_remove("WAYLAND_DISPLAY")
             .envs(
                 ["TMPDIR", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, folder)),
             )
             .envs(environment.iter().copied());
-        let mut app = Process(
-            app.env("WINIT_X11_SCALE_FACTOR", "1")
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped())
-                .spawn()
-                .unwrap(),
-        );
+        let mut app = Process(app.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
         let (sender, lines) = mpsc::channel();
         let out = BufReader::new(app.0.stdout.take().unwrap());
         std::thread::spawn(move || {
@@ -121,6 +124,7 @@ impl Window {
             unread: VecDeque::new(),
             display,
             id: 0,
+            pixels_per_point: 1.0,
             status: Value::Null,
             summaries: Vec::new(),
             labels: Value::Null,
@@ -312,7 +316,8 @@ impl Window {
         self.input(&format!("key {key}"));
     }
 
-    pub fn point_at(&self, [x, y]: Point) {
+    pub fn point_at(&self, point: Point) {
+        let [x, y] = point.map(|it| it * self.pixels_per_point);
         self.input(&format!("mousemove {x:.0} {y:.0}"));
     }
 
@@ -352,7 +357,8 @@ impl Window {
 
     /// Waits until some pixel within `reach` of `point` has a colour that is `wanted`.
     #[track_caller]
-    pub fn wait_for_pixel(&self, [x, y]: Point, reach: u16, wanted: impl Fn([u8; 3]) -> bool) {
+    pub fn wait_for_pixel(&self, point: Point, reach: u16, wanted: impl Fn([u8; 3]) -> bool) {
+        let [x, y] = point.map(|it| it * self.pixels_per_point);
         let (connection, _) = x11rb::connect(Some(&self.display)).unwrap();
         let ([left, top], side) = ([x, y].map(|it| it as i16 - reach as i16), 2 * reach + 1);
         let mut seen = Vec::new();

@@ -8,7 +8,7 @@ use crate::{WORLD, driver::Window, files::drop_file};
 #[ignore = "needs Xvfb"]
 fn a_student_hands_in_a_lesson_that_the_command_line_and_the_window_both_collect() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = Window::open(folder.path(), "--lesson selection --seed 8");
+    let mut window = Window::open_coarse(folder.path(), "--lesson selection --seed 8");
     window.press(&["Max", "First one", "Pick one for me", "Run it", "Do it for me", "Run it"]);
     window.wait_for_label("You guessed right.");
     window.press(&["Skip it"]);
@@ -39,7 +39,7 @@ fn a_student_hands_in_a_lesson_that_the_command_line_and_the_window_both_collect
 #[ignore = "needs Xvfb"]
 fn a_puzzle_is_solved_with_a_brush() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 0 --no-record"));
+    let mut window = Window::open_coarse(folder.path(), &format!("{WORLD} --cycles 0 --no-record"));
     window.press(&["Menu", "Lessons and puzzles", "Puzzles", "Start: The gate", "Max", "Erase"]);
     window.key("--repeat 9 bracketleft key bracketright Right Right");
     window.wait_for("two steps", |status| status["cycle"] == 3);
@@ -53,7 +53,7 @@ fn a_puzzle_is_solved_with_a_brush() {
 fn a_family_is_collected_and_a_bred_genome_meets_it_in_the_arena() {
     let folder = tempfile::tempdir().unwrap();
     let mut window =
-        Window::open(folder.path(), "--config tsg --set scale=0.2 --seed 1 --cycles 300 --no-record");
+        Window::open_coarse(folder.path(), "--config tsg --set scale=0.2 --seed 1 --cycles 300 --no-record");
     window.press(&["Field guide"]);
     let (_, [x, y]) = window.wait_for_label("Families");
     window.press(&[&window.first_control_below([x, y + 10.0]), "Rename"]);
@@ -80,7 +80,7 @@ fn a_family_is_collected_and_a_bred_genome_meets_it_in_the_arena() {
 #[ignore = "needs Xvfb"]
 fn a_clip_is_saved_as_a_gif() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 20 --no-record"));
+    let mut window = Window::open_coarse(folder.path(), &format!("{WORLD} --cycles 20 --no-record"));
     window.press(&["View", "Save a clip", "Save as a GIF"]);
     window.wait_for_label("Saved ");
     assert!(fs::read(folder.path().join("seed-1-cycles-0-20.gif")).unwrap().starts_with(b"GIF89a"));

@@ -34,7 +34,8 @@ fn step_to(window: &mut Window, cycle: u64) {
 fn a_wall_painted_in_the_past_starts_a_branch_and_both_timelines_are_saved_and_verify() {
     let folder = tempfile::tempdir().unwrap();
     let file = |name: &str| folder.path().join(name);
-    let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 120 --checkpoint parent.pzr"));
+    let mut window =
+        Window::open_coarse(folder.path(), &format!("{WORLD} --cycles 120 --checkpoint parent.pzr"));
     let unedited = straight(120).hash().to_string();
     let canvas = window.status["canvas"].clone();
     window.key("b");

@@ -29,7 +29,7 @@ fn read_genome(path: &Path) -> GenomeFile {
 fn a_setting_is_changed_and_a_genome_is_saved_edited_and_placed() {
     let folder = tempfile::tempdir().unwrap();
     let file = |name: &str| folder.path().join(name);
-    let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 120 --no-record"));
+    let mut window = Window::open_coarse(folder.path(), &format!("{WORLD} --cycles 120 --no-record"));
     let world = straight(120);
 
     window.press(&["Sandbox", "Settings"]);
@@ -84,7 +84,7 @@ fn a_dropped_genome_joins_the_library_for_good_and_a_faulty_one_changes_nothing(
     fs::write(file("bad.ron"), text.replace("ideal_ph: 5", "ideal_ph: 95")).unwrap();
 
     let flags = format!("{WORLD} --cycles 20 --checkpoint run.pzr");
-    let mut window = Window::open(folder.path(), &flags);
+    let mut window = Window::open_coarse(folder.path(), &flags);
     drop_file(&window, &file("bad.ron"));
     window.wait_for_label("Cannot open bad.ron: `traits.ideal_ph`: 95.0 is out of range");
     drop_file(&window, &file("good.ron"));
@@ -93,7 +93,7 @@ fn a_dropped_genome_joins_the_library_for_good_and_a_faulty_one_changes_nothing(
     let mut recording = Recording::open(fs::File::open(file("run.pzr")).unwrap()).unwrap();
     assert_eq!(recording.world_at(recording.last_cycle()).unwrap().hash(), world.hash());
 
-    let mut window = Window::open(folder.path(), &format!("{WORLD} --cycles 20 --no-record"));
+    let mut window = Window::open_coarse(folder.path(), &format!("{WORLD} --cycles 20 --no-record"));
     window.press(&["Sandbox", "Genome library"]);
     window.wait_for_label("Visitor");
     assert_eq!(window.close().0, Some(0));
