@@ -4,7 +4,6 @@ use super::KIND;
 use crate::{
     Kind,
     organism::{Sense, Strengths, Target, Tree, Vocabulary, words},
-    quantities::Heading,
     settings::Eats,
 };
 
@@ -26,21 +25,8 @@ words! {
 }
 
 impl Action {
-    /// The way that it turns first, if a tree chose it.
-    #[inline(always)]
-    pub(super) fn aim(self, heading: Heading, spot: impl Fn(Target) -> Option<Heading>) -> Option<Heading> {
-        match self {
-            Self::Forage => spot(Target::Stuff),
-            Self::Chase => spot(Target::Prey),
-            Self::TurnLeft => Some(heading.turned(-1)),
-            Self::TurnRight => Some(heading.turned(1)),
-            _ => None,
-        }
-    }
-
     pub(super) fn turns_first(self) -> bool {
-        let any = Heading::ALL[0];
-        self.aim(any, |_| Some(any)).is_some()
+        matches!(self, Self::Forage | Self::Chase | Self::TurnLeft | Self::TurnRight)
     }
 
     /// A net turns, by so many eighths clockwise, and also does the strongest of the rest.

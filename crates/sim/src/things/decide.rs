@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     identity::{Identity, Vitals},
-    organism::{Brain, CellEyes, Decider, Feelings, Memory, Sense, Subject, Surroundings},
+    organism::{Brain, CellEyes, Decider, Feelings, Memory, Sense, Subject, Surroundings, Target},
     quantities::{Cell, Heading},
     threads::Parallel,
     world::{Occupant, Place, geometry::Gaze},
@@ -127,11 +127,13 @@ fn choose(
             _ => sense.holds(whole.get_or_insert_with(|| subject_of(world, own, mind))),
         },
     );
-    let aim = action.aim(
-        heading,
-        #[inline(always)]
-        |target| sketch.spot(target),
-    );
+    let aim = match action {
+        Action::Forage => sketch.spot(Target::Stuff),
+        Action::Chase => sketch.spot(Target::Prey),
+        Action::TurnLeft => Some(heading.turned(-1)),
+        Action::TurnRight => Some(heading.turned(1)),
+        _ => None,
+    };
     (action, leaf, aim)
 }
 

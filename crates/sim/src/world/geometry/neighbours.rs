@@ -115,7 +115,11 @@ impl Grid {
     /// Each neighbour of `cell` once, though in a narrow world several headings lead to it.
     #[inline(always)]
     pub(crate) fn neighbours(&self, cell: Cell) -> Neighbours {
-        self.neighbours_at(cell, |_| true)
+        if self.is_open_around(cell, 1) {
+            let cells = std::array::from_fn(|at| cell.shifted(Heading::ALL[at].offset()));
+            return Neighbours { cells, left: u8::MAX };
+        }
+        self.neighbours_by_a_wall(cell)
     }
 
     /// Those whose index is `wanted`, found with no branch.
@@ -124,16 +128,10 @@ impl Grid {
         if !self.is_open_around(cell, 1) {
             return self.neighbours_by_a_wall(cell).only(|next| wanted(self.extent().index(next)));
         }
-        let index = self.index_from(cell);
+        let (own, width) = (self.extent().index(cell), self.extent().width as isize);
+        let index = |[x, y]: [i32; 2]| own.wrapping_add_signed(y as isize * width + x as isize);
         let left = Heading::ALL.iter().rfold(0, |bits, it| bits << 1 | u8::from(wanted(index(it.offset()))));
         Neighbours { cells: std::array::from_fn(|at| cell.shifted(Heading::ALL[at].offset())), left }
-    }
-
-    /// The index of the cell at an offset from `cell`, which must cross no edge.
-    #[inline(always)]
-    fn index_from(&self, cell: Cell) -> impl Fn([i32; 2]) -> usize {
-        let (own, width) = (self.extent().index(cell), self.extent().width as isize);
-        move |[x, y]| own.wrapping_add_signed(y as isize * width + x as isize)
     }
 
     fn neighbours_by_a_wall(&self, cell: Cell) -> Neighbours {
@@ -196,11 +194,11 @@ impl Grid {
             }
             return None;
         }
-        let index = self.index_from(cell);
+        let (own, width) = (self.extent().index(cell), self.extent().width as isize);
+        let index = |[x, y]: [i8; 2]| own.wrapping_add_signed(isize::from(y) * width + isize::from(x));
         // Each is a toss-up, so eight are tried with no branch.
         for ways in cone.chunks(8) {
-            let mut left =
-                ways.iter().rfold(0_u8, |bits, it| bits << 1 | u8::from(likely(index(it.0.map(i32::from)))));
+            let mut left = ways.iter().rfold(0_u8, |bits, it| bits << 1 | u8::from(likely(index(it.0))));
             while let Some(&([x, y], toward)) = ways.get(left.trailing_zeros() as usize) {
                 if wanted(cell.shifted([x.into(), y.into()])) {
                     return Some(toward);
